@@ -1,0 +1,110 @@
+"""The three kinds of number that the solver runs on: float64, rationals and long floats.
+
+All three live in NumPy arrays (the last two as objects), so one text serves them all.
+"""
+
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import gmpy2
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial.distance import cdist
+
+Number: TypeAlias = Any  # a float, a gmpy2.mpq or a gmpy2.mpfr
+Numbers: TypeAlias = NDArray[Any]
+Floats: TypeAlias = NDArray[np.float64]
+Indices: TypeAlias = NDArray[np.intp]
+
+
+def decimal(value: float) -> Number:
+    """The decimal that a float prints as, exactly: 0.1 is 1/10."""
+    return gmpy2.mpq(repr(float(value)))
+
+
+def to_float(value: Number) -> float:
+    """The nearest float, or ±inf past their range."""
+    return value if type(value) is float else float(gmpy2.mpfr(value, 53))
+
+
+def to_floats(values: Numbers) -> Floats:
+    if values.dtype != object:
+        return values
+    return np.array([to_float(value) for value in values.flat]).reshape(values.shape)
+
+
+@dataclass(frozen=True)
+class Arithmetic:
+    """Exact rationals. The subclasses round, with relative error `eps`."""
+
+    name: str
+    eps: float
+
+    def context(self) -> AbstractContextManager[Any]:
+        """Sums and products keep this arithmetic's precision only inside this context."""
+        return nullcontext()
+
+    def number(self, value: Number) -> Number:
+        return gmpy2.mpq(value)
+
+    def convert(self, values: Numbers) -> Numbers:
+        return np.asarray(np.frompyfunc(self.number, 1, 1)(values))
+
+    def read(self, value: float) -> Number:
+        """The decimal that the user wrote."""
+        return self.number(decimal(value))
+
+    def read_all(self, values: Floats) -> Numbers:
+        return np.asarray(np.frompyfunc(self.read, 1, 1)(values))
+
+    def exp(self, values: Numbers) -> Numbers:
+        return np.asarray(np.frompyfunc(gmpy2.exp, 1, 1)(values))
+
+    def squared_distances(self, left: Numbers, right: Numbers) -> Numbers:
+        differences = left[:, None, :] - right[None, :, :]
+        return np.asarray((differences * differences).sum(axis=2))
+
+
+@dataclass(frozen=True)
+class _LongFloats(Arithmetic):
+    bits: int
+
+    def context(self) -> AbstractContextManager[Any]:
+        context: AbstractContextManager[Any] = gmpy2.context(precision=self.bits)
+        return context
+
+    def number(self, value: Number) -> Number:
+        return gmpy2.mpfr(value, self.bits)
+
+
+class _Float64(Arithmetic):
+    def context(self) -> AbstractContextManager[Any]:
+        # An overflow fails the certificate, which hands the problem to a wider arithmetic.
+        return np.errstate(all="ignore")
+
+    def number(self, value: Number) -> Number:
+        return to_float(value)
+
+    def convert(self, values: Numbers) -> Numbers:
+        return to_floats(values)
+
+    def read(self, value: float) -> Number:
+        return value
+
+    def read_all(self, values: Floats) -> Numbers:
+        return values
+
+    def exp(self, values: Numbers) -> Numbers:
+        return np.asarray(np.exp(values))
+
+    def squared_distances(self, left: Numbers, right: Numbers) -> Numbers:
+        return np.asarray(cdist(left, right, "sqeuclidean"))
+
+
+FLOAT64: Arithmetic = _Float64("float64", 2.0**-52)
+RATIONAL = Arithmetic("rational", 0)
+# Past 1024 bits, an α that needed them would not fit in the float that reports it.
+LONG_FLOATS = tuple(
+    _LongFloats(f"{bits}-bit", 2.0 ** (1 - bits), bits) for bits in (256, 512, 1024)
+)

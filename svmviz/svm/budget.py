@@ -1,0 +1,42 @@
+"""A time limit that long loops consult, so that nothing hangs."""
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+
+class Undecided(RuntimeError):
+    """No answer could be certified in the time or the precision allowed."""
+
+
+class Deadline:
+    """A moment after which `check_time` raises. Another thread may bring it forward."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self.end = time.monotonic() + seconds
+
+    def expire(self) -> None:
+        self.end = -math.inf
+
+
+_deadlines: ContextVar[tuple[Deadline, ...]] = ContextVar("deadlines", default=())
+
+
+@contextmanager
+def within(deadline: Deadline) -> Iterator[None]:
+    token = _deadlines.set((*_deadlines.get(), deadline))
+    try:
+        yield
+    finally:
+        _deadlines.reset(token)
+
+
+def check_time() -> None:
+    for deadline in _deadlines.get():
+        if time.monotonic() > deadline.end:
+            raise Undecided(
+                f"No answer was certified within the time limit of {deadline.seconds:g} s."
+            )

@@ -1,0 +1,95 @@
+"""Factors of a positive definite matrix M that gains and loses rows one at a time.
+
+`append` declines a row whose pivot is at most `floor`: M would be singular with it.
+"""
+
+import math
+
+import numpy as np
+from scipy.linalg import qr_delete
+from scipy.linalg.lapack import dpotrf, dpotrs, dtrtrs
+
+from svmviz.svm.arithmetic import Floats, Number, Numbers
+
+
+class Cholesky:
+    """M = RᵀR in float64, through LAPACK."""
+
+    def __init__(self, floor: float) -> None:
+        self.floor = floor
+        self.upper: Floats = np.empty((0, 0))
+
+    def start_from(self, matrix: Floats) -> bool:
+        """Factor a whole matrix at once, if every pivot is above the floor."""
+        upper, failed = dpotrf(matrix)
+        if failed or not upper.diagonal().min() ** 2 > self.floor:
+            return False
+        self.upper = upper
+        return True
+
+    def append(self, column: Floats, corner: float) -> bool:
+        size = len(column)
+        edge = dtrtrs(self.upper, column, trans=1)[0] if size else column
+        pivot = corner - edge @ edge
+        if not pivot > self.floor:
+            return False
+        grown = np.zeros((size + 1, size + 1), order="F")
+        grown[:size, :size], grown[:size, size] = self.upper, edge
+        grown[size, size] = math.sqrt(pivot)
+        self.upper = grown
+        return True
+
+    def remove(self, position: int) -> None:
+        size = len(self.upper)
+        if position < size - 1:
+            _, self.upper = qr_delete(np.eye(size), self.upper, position, 1, "col", True, False)
+        self.upper = np.asfortranarray(self.upper[: size - 1, : size - 1])
+
+    def solve(self, right: Floats) -> Floats:
+        solution: Floats = dpotrs(self.upper, right)[0]
+        return solution
+
+
+class LDL:
+    """M = LDLᵀ with ones on the diagonal of L. It needs no square root, so rationals suit it."""
+
+    def __init__(self, floor: Number) -> None:
+        self.floor = floor
+        self.lower: Numbers = np.empty((0, 0), dtype=object)
+        self.pivots: Numbers = np.empty(0, dtype=object)
+
+    def append(self, column: Numbers, corner: Number) -> bool:
+        forward = self._forward(column)
+        edge = forward / self.pivots
+        pivot = corner - (edge * forward).sum()
+        if not pivot > self.floor:
+            return False
+        size = len(column)
+        grown = np.zeros((size + 1, size + 1), dtype=object)
+        grown[:size, :size], grown[size, :size] = self.lower, edge
+        self.lower, self.pivots = grown, np.append(self.pivots, pivot)
+        return True
+
+    def remove(self, position: int) -> None:
+        # The rows below take over the lost column, as an update of rank one.
+        lower, pivots = self.lower, self.pivots
+        weight, lost = pivots[position], lower[:, position].copy()
+        for k in range(position + 1, len(pivots)):
+            pivot = pivots[k] + weight * lost[k] * lost[k]
+            lost[k + 1 :] -= lower[k + 1 :, k] * lost[k]
+            lower[k + 1 :, k] += lost[k + 1 :] * (weight * lost[k] / pivot)
+            weight, pivots[k] = weight * pivots[k] / pivot, pivot
+        self.lower = np.delete(np.delete(lower, position, 0), position, 1)
+        self.pivots = np.delete(pivots, position)
+
+    def solve(self, right: Numbers) -> Numbers:
+        solution = self._forward(right) / self.pivots
+        for k in reversed(range(len(right) - 1)):
+            solution[k] -= self.lower[k + 1 :, k] @ solution[k + 1 :]
+        return solution
+
+    def _forward(self, right: Numbers) -> Numbers:
+        solution = right.astype(object)
+        for k in range(1, len(right)):
+            solution[k] -= self.lower[k, :k] @ solution[:k]
+        return solution

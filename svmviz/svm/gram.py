@@ -1,0 +1,92 @@
+"""The Gram matrix K(xᵢ, xⱼ), read a few rows at a time and never held whole."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from svmviz.svm.arithmetic import (
+    FLOAT64,
+    RATIONAL,
+    Arithmetic,
+    Floats,
+    Indices,
+    Number,
+    Numbers,
+    to_floats,
+)
+from svmviz.svm.budget import check_time
+from svmviz.svm.kernels import Kernel, Linear
+
+# Points this many times their own spread from the origin are centred as exact decimals.
+_FAR = 64
+
+
+def radius_of(points: Floats) -> float:
+    """A bound on the length of every row."""
+    return float(np.abs(points).max(initial=0)) * math.sqrt(points.shape[1])
+
+
+def entry_noise(kernel: Kernel, radius: float, rounded_at: float) -> float:
+    """The error of one value of K, in units of eps: its own rounding, and its points'."""
+    return kernel._largest(radius) + kernel._steepness(radius) * rounded_at
+
+
+@dataclass
+class Gram:
+    kernel: Kernel
+    arithmetic: Arithmetic
+    points: Numbers  # less `centre`
+    centre: Floats
+    far: bool
+    largest: Number  # at least every |K|, and positive
+    noise: float  # the rounding error of one entry
+
+    @staticmethod
+    def of(kernel: Kernel, X: Floats, arithmetic: Arithmetic) -> "Gram":
+        # A point of the data is a centre that is already a short decimal.
+        centre = X[0] if kernel._shiftable else np.zeros_like(X[0])
+        points = X - centre
+        radius, reach = radius_of(points), radius_of(X)
+        far = reach > _FAR * radius
+        if far or arithmetic is not FLOAT64:
+            points = _subtract_exactly(X, centre, arithmetic)
+        largest = kernel._largest(radius)
+        noise = arithmetic.eps * entry_noise(kernel, radius, radius if far else reach)
+        if arithmetic is RATIONAL:
+            largest, noise = 1, 0  # any positive constant serves where nothing rounds
+        return Gram(kernel, arithmetic, points, centre, far, largest or 1, noise)
+
+    def place(self, points: Floats) -> Numbers:
+        """Other points, centred and read as the Gram matrix's own were."""
+        if self.far or self.arithmetic is not FLOAT64:
+            return _subtract_exactly(points, self.centre, self.arithmetic)
+        return points - self.centre
+
+    def among(self, indices: Indices) -> "Gram":
+        return replace(self, points=self.points[indices])
+
+    def rows(self, indices: Indices) -> Numbers:
+        check_time()
+        return self.kernel._matrix(self.points[indices], self.points, self.arithmetic)
+
+    def times(self, beta: Numbers, at: Numbers | None = None) -> Numbers:
+        """Kβ, or Σ βᵢ K(xᵢ, x) for each placed point x of `at`."""
+        at = self.points if at is None else at
+        support = beta.nonzero()[0]
+        # Blocks bound the memory, and the time between two looks at the clock.
+        entries = 1_000_000 if self.arithmetic is FLOAT64 else 5_000
+        block = len(beta) if isinstance(self.kernel, Linear) else 1 + entries // (len(at) or 1)
+        total = np.zeros(len(at), dtype=at.dtype)
+        for first in range(0, len(support), block):
+            check_time()
+            part = support[first : first + block]
+            total += self.kernel._expand(at, self.points[part], beta[part], self.arithmetic)
+        return total
+
+
+def _subtract_exactly(points: Floats, centre: Floats, arithmetic: Arithmetic) -> Numbers:
+    moved = RATIONAL.read_all(points) - RATIONAL.read_all(centre)
+    if arithmetic is RATIONAL:
+        return moved
+    return to_floats(moved) if arithmetic is FLOAT64 else arithmetic.convert(moved)

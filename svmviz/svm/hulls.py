@@ -1,0 +1,55 @@
+"""The shortest vector between the two convex hulls (Lemma 4.1.2), and the box that allows it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmviz.svm.arithmetic import Floats, to_floats
+from svmviz.svm.kernels import Kernel
+from svmviz.svm.multipliers import least_ceiling
+from svmviz.svm.solution import LINEAR, SVM, fit
+from svmviz.svm.witness import NotSeparable
+
+
+@dataclass(frozen=True, eq=False)
+class ClosestPoints:
+    """A closest pair of points of the hulls. v is unique; the pair need not be."""
+
+    plus: Floats  # in X₊
+    minus: Floats  # in X₋
+    v: Floats  # v* = plus − minus
+    weights: Floats  # each point's share in `plus` or in `minus`
+
+
+def closest_points(X: ArrayLike, y: ArrayLike) -> ClosestPoints:
+    """Where the hulls of the two classes come closest. If they meet, v is zero."""
+    try:
+        return closest_points_of(fit(X, y))
+    except NotSeparable as verdict:
+        point = np.asarray(verdict.witness.point)
+        return ClosestPoints(point, point.copy(), np.zeros_like(point), verdict.witness.weights)
+
+
+def closest_points_of(svm: SVM) -> ClosestPoints:
+    """Read them off a hard-margin linear solution: each class's α, scaled to sum to 1."""
+    optimum = svm._optimum
+    weights = abs(optimum.beta) * 2 / optimum.total_alpha
+    plus, minus = (
+        weights[side] @ optimum.gram.points[side]
+        for side in (np.flatnonzero(optimum.beta > 0), np.flatnonzero(optimum.beta < 0))
+    )
+    centre = optimum.arithmetic.read_all(optimum.gram.centre)
+    return ClosestPoints(*map(to_floats, (plus + centre, minus + centre, plus - minus, weights)))
+
+
+def box_threshold(X: ArrayLike, y: ArrayLike, *, kernel: Kernel = LINEAR) -> float:
+    """C*: the box gives the canonical hyperplane exactly when λ² ≥ C* (Cor 4.1.6).
+
+    Raises `NotSeparable` when no box is large enough.
+    """
+    return box_threshold_of(fit(X, y, kernel=kernel))
+
+
+def box_threshold_of(hard_margin: SVM) -> float:
+    return least_ceiling(hard_margin._optimum)

@@ -1,0 +1,77 @@
+"""Checks on what a caller passes in, with messages that name the cause."""
+
+import math
+from numbers import Real
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmviz.svm.arithmetic import Floats, Number, decimal
+
+
+def read_points(values: ArrayLike, name: str, dimension: int | None = None) -> Floats:
+    """A private float copy of an N × d array of finite numbers."""
+    try:
+        given = np.asarray(values)
+        if given.dtype.kind == "c":
+            raise TypeError("it holds complex numbers")
+        # A float32 means the decimal that it prints as, like any other coordinate.
+        points = (given.astype(str) if given.dtype == np.float32 else given).astype(float)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(f"{name} must be rows of numbers, all of one length: {error}") from None
+    if points.shape[:1] == (0,):
+        if dimension is None:
+            raise ValueError(f"There are no points in {name}.")
+        return points.reshape(0, dimension)
+    if points.ndim != 2 or points.shape[1] == 0:
+        raise ValueError(
+            f"{name} must have one row of coordinates per point, but its shape is "
+            f"{points.shape}. Write points on a line as [[1], [2]], and one point as [[1, 2]]."
+        )
+    if dimension is not None and points.shape[1] != dimension:
+        raise ValueError(f"{name} must have {dimension} coordinates a row, not {points.shape[1]}.")
+    if not np.isfinite(points).all():
+        row, column = np.argwhere(~np.isfinite(points))[0]
+        fault = "NaN (a missing value)" if np.isnan(points[row, column]) else "infinite"
+        raise ValueError(f"{name}[{row}, {column}] is {fault}. Every coordinate must be finite.")
+    return points
+
+
+def read_labels(values: ArrayLike, count: int) -> Floats:
+    """`count` labels, each +1 or −1, with both present."""
+    labels = np.asarray(values)
+    if labels.shape != (count,):
+        raise ValueError(
+            f"y must hold one label for each of the {count} points, but its shape is "
+            f"{labels.shape}."
+        )
+    positives, negatives = np.count_nonzero(labels == 1), np.count_nonzero(labels == -1)
+    if positives + negatives != count:
+        index = np.flatnonzero((labels != 1) & (labels != -1))[0]
+        raise ValueError(
+            f"Labels must be +1 or -1, but y[{index}] is {labels.tolist()[index]!r}. "
+            "Convert them with numpy.where(y == positive_class, 1, -1)."
+        )
+    if not (positives and negatives):
+        raise ValueError(
+            f"There is only one class: every label is {'+1' if positives else '-1'}. "
+            "Both classes need at least one point."
+        )
+    return labels.astype(float)
+
+
+def read_box(lam: float | None, C: float | None) -> Number | None:
+    """The ceiling C = λ² as an exact rational, or None for the hard margin."""
+    if lam is not None and C is not None:
+        raise ValueError("Give lam or C, not both: C is lam squared.")
+    name, value, power = ("C", C, 1) if lam is None else ("lam (λ)", lam, 2)
+    if value is None or value == math.inf:
+        return None
+    if not (isinstance(value, Real) and value > 0):
+        raise ValueError(
+            f"{name} must be a positive number, not {value!r}. Leave it out for the hard margin."
+        )
+    box = decimal(value) ** power
+    if not 1e-200 <= box <= 1e200:
+        raise ValueError(f"{name} = {value!r} puts the box outside the range 1e-200 to 1e200.")
+    return box

@@ -1,0 +1,105 @@
+"""Where a run of the solver ended, and the evidence that it is the optimum."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from svmviz.svm.active_set import ActiveSet
+from svmviz.svm.arithmetic import FLOAT64, Indices, Number, Numbers, to_float
+from svmviz.svm.problem import Task
+
+TOLERANCE = 1e-9
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """Why a solution can be trusted. `violation` and `rounding` are in units of f."""
+
+    arithmetic: str  # "rational", "float64", "256-bit", "512-bit" or "1024-bit"
+    violation: float  # by how much the optimality conditions (4.2) fail
+    rounding: float  # how much more could hide in rounding errors
+    primal: float  # the cost C_λ(w, b) of Cor 4.1.6, or ½‖w‖² for the hard margin
+    dual: float  # Σα − ½‖w‖², the F of Thm 4.1.5
+    gap: float  # primal − dual, taken before either is rounded to a float
+
+    @property
+    def exact(self) -> bool:
+        return self.arithmetic == "rational"
+
+    @property
+    def certified(self) -> bool:
+        return self.violation + self.rounding <= TOLERANCE
+
+
+class Optimum:
+    """A finished run, in its own arithmetic and centred coordinates.
+
+    Build it inside the arithmetic's context.
+    """
+
+    def __init__(self, task: Task, run: ActiveSet) -> None:
+        self.task, self.problem, self.gram = task, run.problem, run.problem.gram
+        self.arithmetic = self.gram.arithmetic
+        self.beta, self.scores, self.ray = run.beta, run.scores, run.ray
+        self.free, self.rounding = run.free.indices, run.rounding
+        self.u = run.scores - run.problem.y
+        falling, rising = run.extremes(self.u)
+        # Both exist, unless an overflow has filled β with NaN.
+        self.low = math.nan if falling is None else self.u[falling]
+        self.high = math.nan if rising is None else self.u[rising]
+        self.b = (self.low + self.high) / 2
+        self.violation = max(self.low - self.high, 0) + abs(run.beta.sum()) * self.gram.largest
+        self.total_alpha = run.beta @ run.problem.y
+        self.norm_squared = run.beta @ run.scores
+        self.norm_error = self.total_alpha * self.total_alpha * self.gram.noise
+
+    def is_within(self, tolerance: float) -> bool:
+        """Whether f is right to `tolerance` and, in float64, ‖w‖ stands clear of its rounding."""
+        return bool(
+            self.ray is None
+            and self.violation + self.rounding <= tolerance
+            and (
+                self.arithmetic is not FLOAT64
+                or self.norm_error < math.sqrt(tolerance) / 32 * self.norm_squared
+            )
+        )
+
+    @property
+    def blur(self) -> Number:
+        """Values of f that differ by no more than this count as equal."""
+        return 2 * self.violation + 8 * self.rounding
+
+    @cached_property
+    def clearance(self) -> Numbers:
+        """y·f − 1 at each point: 0 on the margin, negative inside it."""
+        with self.arithmetic.context():
+            clearance: Numbers = self.problem.y * (self.u - self.b)
+            clearance[abs(clearance) <= self.blur] = 0
+        return clearance
+
+    @cached_property
+    def on_margin(self) -> Indices:
+        return np.flatnonzero(self.clearance == 0)
+
+    @cached_property
+    def at_box(self) -> Numbers:
+        """For each point, whether α = C."""
+        ceiling = np.where(self.task.y > 0, self.problem.upper, self.problem.lower)
+        return np.asarray(self.beta == ceiling)
+
+    @property
+    def is_generic(self) -> bool:
+        """Whether the margin holds the free points alone. Then no other α is optimal."""
+        return len(self.on_margin) == len(self.free)
+
+    def certificate(self) -> Certificate:
+        with self.arithmetic.context():
+            primal = self.norm_squared / 2
+            if self.task.box is not None:
+                slack = np.maximum(-self.clearance, 0).sum()
+                primal += self.arithmetic.number(self.task.box) * slack
+            dual = self.total_alpha - self.norm_squared / 2
+            figures = (self.violation, self.rounding, primal, dual, primal - dual)
+        return Certificate(self.arithmetic.name, *map(to_float, figures))

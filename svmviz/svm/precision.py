@@ -1,0 +1,118 @@
+"""Run the solver in float64, then in as wide an arithmetic as the answer needs."""
+
+import math
+from dataclasses import replace
+from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+
+from svmviz.svm.active_set import ActiveSet
+from svmviz.svm.arithmetic import FLOAT64, LONG_FLOATS, RATIONAL, Arithmetic, Numbers
+from svmviz.svm.budget import Undecided
+from svmviz.svm.optimum import TOLERANCE, Optimum
+from svmviz.svm.problem import Problem, Task
+from svmviz.svm.witness import NotSeparable, hulls_meet, refuse_identical_pair
+
+# An error in f that no picture can show.
+DRAFT_TOLERANCE = 1e-4
+# Far enough below float64 that every start rounds to the same floats.
+_LONG_TOLERANCE = 1e-25
+# Rationals grow with the free set. Past this size a certified float answer stands.
+_LARGEST_EXACT_FREE_SET = 32
+
+
+class Effort(Enum):
+    DRAFT = "right to the eye, and exact only when in doubt"
+    QUICK = "certified, if that needs no long floats"
+    FULL = "certified"
+
+
+class Guess(NamedTuple):
+    """A place to start: any β, and which points to put at the box."""
+
+    beta: Numbers
+    at_box: Numbers
+
+
+def solve(task: Task, guess: Guess | None, effort: Effort) -> Optimum:
+    """The optimum. Except in a draft, it does not depend on the guess.
+
+    Where α or the witness is not unique, the one that counts is the one found from β = 0.
+    """
+    if guess is not None:
+        try:
+            optimum = _climb(task, guess, effort)
+            if effort is Effort.DRAFT or optimum.is_generic:
+                return optimum
+        except NotSeparable:
+            if effort is Effort.DRAFT:
+                raise
+    return _climb(task, _from_zero(task), effort)
+
+
+def _climb(task: Task, guess: Guess, effort: Effort) -> Optimum:
+    rough = _attempt(task, FLOAT64, guess)
+    if effort is Effort.DRAFT and rough.is_within(DRAFT_TOLERANCE):
+        return rough
+    if not task.kernel._rational or len(rough.free) > _LARGEST_EXACT_FREE_SET:
+        if rough.is_within(DRAFT_TOLERANCE):
+            rough = _polish(rough)
+        if rough.is_within(TOLERANCE):
+            return rough
+    if task.box is None and not rough.is_within(DRAFT_TOLERANCE):
+        refuse_identical_pair(task)
+    if task.kernel._rational:
+        return _finish_exactly(rough)
+    if effort is not Effort.FULL:
+        raise Undecided("This problem needs more precision than float64 has.")
+    for arithmetic in LONG_FLOATS:
+        rough = _attempt(task, arithmetic, _resume(rough))
+        if rough.is_within(_LONG_TOLERANCE):
+            return rough
+    raise Undecided(f"This problem needs more precision than {arithmetic.name} floats have.")
+
+
+def _attempt(task: Task, arithmetic: Arithmetic, guess: Guess) -> Optimum:
+    with arithmetic.context():
+        problem = Problem.of(task, arithmetic)
+        return Optimum(task, ActiveSet(problem, problem.feasible(*guess)).run())
+
+
+def _from_zero(task: Task) -> Guess:
+    return Guess(np.zeros(len(task.y)), np.zeros(len(task.y), dtype=bool))
+
+
+def _resume(optimum: Optimum) -> Guess:
+    if not abs(optimum.total_alpha) < math.inf:
+        return _from_zero(optimum.task)
+    return Guess(optimum.beta, optimum.at_box)
+
+
+def _polish(rough: Optimum) -> Optimum:
+    """Find the free β afresh, so that not even their last digits recall the path to them."""
+    problem, beta = rough.problem, rough.beta.copy()
+    free = np.sort(rough.free)
+    with FLOAT64.context():
+        lower, upper = beta.copy(), beta.copy()
+        lower[free], upper[free], beta[free] = -math.inf, math.inf, 0
+        beta[free[:1]] = -beta.sum()
+        beta = ActiveSet(replace(problem, lower=lower, upper=upper), beta).run().beta
+        return Optimum(rough.task, ActiveSet(problem, problem.feasible(beta, rough.at_box)).run())
+
+
+def _finish_exactly(rough: Optimum) -> Optimum:
+    task, guess = rough.task, _resume(rough)
+    if rough.ray is not None:
+        # If the hulls of the few points on the ray meet, so do the whole hulls.
+        few = np.flatnonzero(rough.ray)
+        part = Task(task.X[few], task.y[few], task.kernel, task.box)
+        ray = _attempt(part, RATIONAL, Guess(guess.beta[few], guess.at_box[few])).ray
+        if ray is not None:
+            whole_ray = RATIONAL.convert(np.zeros(len(task.y)))
+            whole_ray[few] = ray
+            raise hulls_meet(task, whole_ray)
+    optimum = _attempt(task, RATIONAL, guess)
+    if optimum.ray is not None:
+        raise hulls_meet(task, RATIONAL.convert(optimum.ray))
+    return optimum

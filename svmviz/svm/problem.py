@@ -1,0 +1,65 @@
+"""The dual problem, in the signed multipliers β = yα:
+
+    minimise ½ βᵀKβ − yᵀβ   with   Σβ = 0   and   lower ≤ β ≤ upper.
+
+That is half the F of Prop 4.1.3 and (4.4), and minus the F of Thm 4.1.5. A positive point has
+β in [0, C] and a negative one in [−C, 0]; the hard margin is C = ∞.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmviz.svm.arithmetic import FLOAT64, Arithmetic, Floats, Number, Numbers
+from svmviz.svm.gram import Gram
+from svmviz.svm.kernels import Kernel
+
+
+@dataclass
+class Task:
+    """What the caller asked for, before any arithmetic is chosen."""
+
+    X: Floats
+    y: Floats
+    kernel: Kernel
+    box: Number | None  # C as an exact rational, or None for the hard margin
+
+
+@dataclass
+class Problem:
+    gram: Gram
+    y: Numbers
+    lower: Numbers
+    upper: Numbers
+
+    @staticmethod
+    def of(task: Task, arithmetic: Arithmetic) -> "Problem":
+        ceiling = math.inf if task.box is None else arithmetic.number(task.box)
+        zero, kind = arithmetic.number(0), float if arithmetic is FLOAT64 else object
+        positive = task.y > 0
+        return Problem(
+            Gram.of(task.kernel, task.X, arithmetic),
+            arithmetic.convert(task.y),
+            lower=np.where(positive, np.array(zero, kind), np.array(-ceiling, kind)),
+            upper=np.where(positive, np.array(ceiling, kind), np.array(zero, kind)),
+        )
+
+    def feasible(self, guess: Numbers, at_box: Numbers) -> Numbers:
+        """A β close to `guess` that obeys the constraints, with the points `at_box` on it."""
+        arithmetic = self.gram.arithmetic
+        beta = np.minimum(np.maximum(arithmetic.convert(guess), self.lower), self.upper)
+        # Of the two bounds one is zero, so their sum is the box.
+        beta = np.where(at_box, self.lower + self.upper, beta)
+        excess, negligible = beta.sum(), 4 * arithmetic.eps * abs(beta).sum()
+        if abs(excess) <= negligible:
+            return beta
+        # Take the excess from the heavier class, and from points at the box last.
+        heavier = np.flatnonzero(beta * excess > 0)
+        for index in heavier[np.argsort(at_box[heavier], kind="stable")]:
+            taken = min(beta[index], excess, key=abs)
+            beta[index] -= taken
+            excess -= taken
+            if abs(excess) <= negligible:
+                break
+        return beta

@@ -1,0 +1,202 @@
+"""A fitted support vector machine, and `fit`, which makes one."""
+
+import math
+from functools import cached_property
+
+import gmpy2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from svmviz.svm.arithmetic import FLOAT64, Floats, Indices, Number, Numbers, to_float, to_floats
+from svmviz.svm.budget import Deadline, within
+from svmviz.svm.gram import Gram, entry_noise, radius_of
+from svmviz.svm.inputs import read_box, read_labels, read_points
+from svmviz.svm.kernels import Kernel, Linear
+from svmviz.svm.multipliers import is_unique
+from svmviz.svm.optimum import TOLERANCE, Certificate, Optimum
+from svmviz.svm.precision import Effort, solve
+from svmviz.svm.problem import Task
+from svmviz.svm.warm import WarmStart
+
+LINEAR = Linear()
+
+
+class SVM:
+    """The rule f(x) = Σ αᵢyᵢK(xᵢ, x) − b of Prop 4.1.8. `fit` builds it."""
+
+    def __init__(self, optimum: Optimum) -> None:
+        self._optimum = optimum
+        self.X: Floats = optimum.task.X
+        self.y: Floats = optimum.task.y
+        self.kernel: Kernel = optimum.task.kernel
+
+    def __repr__(self) -> str:
+        return (
+            f"<SVM {self.kernel}, C={self.C:g}: margin {self.margin:.6g}, "
+            f"α > 0 at {len(self.support)} of {len(self.y)} points>"
+        )
+
+    @property
+    def C(self) -> float:
+        """The box λ², or inf for the hard margin."""
+        box = self._optimum.task.box
+        return math.inf if box is None else to_float(box)
+
+    @cached_property
+    def alpha(self) -> Floats:
+        return np.abs(to_floats(self._optimum.beta))
+
+    @cached_property
+    def alpha_is_unique(self) -> bool:
+        """False when other multipliers give the same w. `alpha` is then one fixed choice."""
+        return is_unique(self._optimum)
+
+    @cached_property
+    def w(self) -> Floats:
+        """Σ αᵢyᵢxᵢ (Prop 4.1.3), for the linear kernel."""
+        if not isinstance(self.kernel, Linear):
+            raise AttributeError(
+                f"With {self.kernel}, w lies in feature space. Use alpha or decision()."
+            )
+        return to_floats(self._w)
+
+    @cached_property
+    def b(self) -> float:
+        """The middle of `b_interval`."""
+        return self._uncentred(self._optimum.b)
+
+    @cached_property
+    def b_interval(self) -> tuple[float, float]:
+        """The least and the greatest optimal b."""
+        optimum = self._optimum
+        if optimum.high - optimum.low <= 2 * optimum.blur:
+            return self.b, self.b
+        return self._uncentred(optimum.low), self._uncentred(optimum.high)
+
+    @cached_property
+    def margin(self) -> float:
+        """1/‖w‖, half the width of the band (Def 4.1.1); inf when w = 0."""
+        optimum = self._optimum
+        if optimum.norm_squared <= optimum.norm_error:
+            return math.inf
+        return to_float(gmpy2.rec_sqrt(gmpy2.mpfr(optimum.norm_squared, 128)))
+
+    @cached_property
+    def slack(self) -> Floats:
+        """z = max(0, 1 − y·f) at each point."""
+        return to_floats(np.maximum(-self._optimum.clearance, 0)) + 0.0
+
+    @property
+    def on_margin(self) -> Indices:
+        """The indices with y·f = 1: the set S of Def 4.1.2."""
+        return self._optimum.on_margin.copy()
+
+    @property
+    def support(self) -> Indices:
+        """The indices with α > 0."""
+        return np.flatnonzero(self._optimum.beta)
+
+    @property
+    def at_box(self) -> Indices:
+        """The indices with α = C."""
+        return np.flatnonzero(self._optimum.at_box)
+
+    @property
+    def errors(self) -> Indices:
+        """The indices of the training points that `predict` gets wrong."""
+        return np.flatnonzero((self._training_decision >= 0) != (self.y > 0))
+
+    @cached_property
+    def certificate(self) -> Certificate:
+        return self._optimum.certificate()
+
+    def decision(self, points: ArrayLike) -> Floats:
+        """f at each row of `points`."""
+        at = read_points(points, "points", self.X.shape[1])
+        optimum = self._optimum
+        with FLOAT64.context():
+            values, error = self._rough_decision(at)
+            sure = (error < abs(values)) & (error <= TOLERANCE * np.maximum(1, abs(values)))
+        if not sure.all():
+            with optimum.arithmetic.context():
+                precise = optimum.gram.times(optimum.beta, optimum.gram.place(at[~sure]))
+                values[~sure] = self._without_noise(precise - optimum.b)
+        return values
+
+    def predict(self, points: ArrayLike) -> NDArray[np.int_]:
+        """+1 where f ≥ 0, and −1 elsewhere."""
+        return np.where(self.decision(points) >= 0, 1, -1)
+
+    @cached_property
+    def _w(self) -> Numbers:
+        optimum, support = self._optimum, self.support
+        return np.asarray(optimum.beta[support] @ optimum.gram.points[support])
+
+    @cached_property
+    def _training_decision(self) -> Floats:
+        optimum = self._optimum
+        with optimum.arithmetic.context():
+            return self._without_noise(optimum.problem.y * (optimum.clearance + 1))
+
+    def _without_noise(self, values: Numbers) -> Floats:
+        """Values of f, with a tie that rounding has blurred made a tie again."""
+        return to_floats(np.where(abs(values) <= self._optimum.blur, 0.0, values))
+
+    def _uncentred(self, b: Number) -> float:
+        optimum = self._optimum
+        if isinstance(self.kernel, Linear):
+            return to_float(b + self._w @ optimum.arithmetic.read_all(optimum.gram.centre))
+        return 0.0 if abs(b) <= optimum.blur else to_float(b)
+
+    def _rough_decision(self, at: Floats) -> tuple[Floats, float]:
+        """f in float64, and an estimate of its error."""
+        optimum = self._optimum
+        centre, b = optimum.gram.centre, to_float(optimum.b)
+        reach = max(radius_of(at), radius_of(self.X))
+        if isinstance(self.kernel, Linear):
+            values = (at - centre) @ self.w
+            noise = float(abs(self.w).sum()) * reach
+        else:
+            gram = Gram.of(self.kernel, self.X, FLOAT64)
+            values = gram.times(self.alpha * self.y, at - centre)
+            noise = self.alpha.sum() * entry_noise(self.kernel, reach, reach)
+        return values - b, 4 * FLOAT64.eps * (noise + abs(b)) + to_float(optimum.blur)
+
+
+def fit(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    lam: float | None = None,
+    C: float | None = None,
+    kernel: Kernel = LINEAR,
+    warm: SVM | None = None,
+    time_limit: float = 60,
+) -> SVM:
+    """Fit N points of any dimension, with labels +1 and −1.
+
+    With `lam` or `C`, α is kept in the box [0, λ²] = [0, C] of Cor 4.1.6. With neither, the margin
+    is hard, and classes that cannot be separated raise `NotSeparable`. A `warm` solution of a
+    similar problem saves time and leaves the answer as it is. If nothing can be certified in
+    `time_limit` seconds, the result is `Undecided`.
+    """
+    task = read_task(X, y, kernel, lam, C)
+    if not (warm is None or isinstance(warm, SVM)):
+        raise TypeError(f"warm must be the result of an earlier fit, not {type(warm).__name__}.")
+    if not time_limit > 0:
+        raise ValueError(f"time_limit must be a positive number of seconds, not {time_limit!r}.")
+    with within(Deadline(time_limit)):
+        guess = None if warm is None else WarmStart.of(warm._optimum).guess_for(task)
+        return SVM(solve(task, guess, Effort.FULL))
+
+
+def read_task(
+    X: ArrayLike, y: ArrayLike, kernel: Kernel, lam: float | None, C: float | None = None
+) -> Task:
+    points = read_points(X, "X")
+    if not isinstance(kernel, Kernel):
+        raise TypeError(
+            "kernel must be a value such as svmviz.Linear(), svmviz.Polynomial(degree=2) or "
+            f"svmviz.Gaussian(sigma=1), not {kernel!r}."
+        )
+    return Task(points, read_labels(y, len(points)), kernel, read_box(lam, C))

@@ -1,0 +1,61 @@
+"""The proof that two classes cannot be separated."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmviz.svm.arithmetic import RATIONAL, Floats, Indices, Numbers, to_floats
+from svmviz.svm.kernels import Linear
+from svmviz.svm.problem import Task
+
+
+@dataclass(frozen=True, eq=False)
+class Witness:
+    """A mixture of positive points that equals a mixture of negative points in feature space."""
+
+    weights: Floats  # one per point, of sum 1 within each class
+    plus: Indices  # the positive points with a weight
+    minus: Indices  # the negative points with a weight
+    point: Floats | None  # the common point; None if it exists only in feature space
+
+
+class NotSeparable(ValueError):
+    """The hulls of the two classes meet (Lemma 4.1.2), as `witness` shows."""
+
+    def __init__(self, message: str, witness: Witness) -> None:
+        super().__init__(message, witness)
+        self.witness = witness
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def hulls_meet(task: Task, ray: Numbers) -> NotSeparable:
+    """The verdict from an exact direction of β that has Σβ = 0 and leaves w = 0."""
+    plus, minus = np.flatnonzero(ray > 0), np.flatnonzero(ray < 0)
+    weights = abs(ray) / ray[plus].sum()
+    is_pair = len(plus) == len(minus) == 1 and np.array_equal(task.X[plus], task.X[minus])
+    point = None
+    if is_pair or isinstance(task.kernel, Linear):
+        point = to_floats(weights[plus] @ RATIONAL.read_all(task.X[plus]))
+    if is_pair:
+        cause = f"points {plus[0]} and {minus[0]} are identical and have opposite labels"
+    elif point is not None:
+        cause = f"both convex hulls contain the point {tuple(point.tolist())}"
+    else:
+        cause = "their convex hulls meet in the kernel's feature space"
+    return NotSeparable(
+        f"The classes are not separable: {cause}. Give lam or C to allow errors.",
+        Witness(to_floats(weights), plus, minus, point),
+    )
+
+
+def refuse_identical_pair(task: Task) -> None:
+    """Raise if one spot carries both labels, which no kernel can separate."""
+    first_at: dict[tuple[float, ...], int] = {}
+    for index, point in enumerate(task.X.tolist()):
+        first = first_at.setdefault(tuple(point), index)
+        if task.y[first] != task.y[index]:
+            ray = np.zeros(len(task.y))
+            ray[[first, index]] = task.y[[first, index]]
+            raise hulls_meet(task, RATIONAL.convert(ray))
