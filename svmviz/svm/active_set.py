@@ -42,23 +42,32 @@ class Step(NamedTuple):
     beta: Numbers  # after the move
 
 
+class Scores(NamedTuple):
+    values: Numbers  # Kβ, which is ⟨w, xᵢ⟩ at each point
+    summed: Number  # all the |β| that has gone into them, which their rounding grows with
+
+
 class ActiveSet:
-    def __init__(self, problem: Problem, beta: Numbers) -> None:
-        """Start from a feasible β."""
+    def __init__(self, problem: Problem, beta: Numbers, known: Scores | None = None) -> None:
+        """Start from a feasible β, and its scores if they are known."""
         self.problem = problem
         self.beta = beta.copy()
-        self.scores = problem.gram.times(beta)  # Kβ, which is ⟨w, xᵢ⟩ at each point
+        known = known or Scores(problem.gram.times(beta), abs(beta).sum())
+        self.scores, self.summed = known.values.copy(), known.summed
         self.free = FreeSet(
             problem.gram, ((problem.lower < beta) & (beta < problem.upper)).nonzero()[0]
         )
+        # At the end of a run: the gradient, and the ends of the interval of b.
+        self.u: Numbers
+        self.low: Number
+        self.high: Number
         self.ray: Numbers | None = None  # a direction in which the objective falls for ever
-        self._summed = abs(beta).sum()  # all the |β| that has gone into the scores
 
     @property
     def rounding(self) -> Number:
         """An estimate of the rounding error in u."""
         gram = self.problem.gram
-        return gram.arithmetic.eps + gram.noise * self._summed
+        return gram.arithmetic.eps + gram.noise * self.summed
 
     def run(self) -> "ActiveSet":
         for _ in self.steps():
@@ -68,14 +77,15 @@ class ActiveSet:
     def steps(self) -> Iterator[Step]:
         """Descend to the optimum, to a ray, or to the end of this arithmetic's precision."""
         yield from self._level(entered=())
-        exact, repairs = not self.problem.gram.arithmetic.eps, 0
         # Rounding voids the argument that the method ends, so rounded runs are counted.
-        rounds = math.inf if exact else 100 + 30 * len(self.beta)
-        while rounds > 0 and repairs < 4 and self.rounding < _HOPELESS:
-            rounds -= 1
-            u = self.scores - self.problem.y
-            falling, rising = self.extremes(u)
-            if falling is None or rising is None or u[falling] - u[rising] <= 4 * self.rounding:
+        rounds = 100 + 30 * len(self.beta) if self.problem.gram.arithmetic.eps else math.inf
+        repairs = 0
+        while True:
+            u, falling, rising = self._survey()
+            rounds, rounding = rounds - 1, self.rounding
+            if not self.low - self.high > 4 * rounding:
+                return
+            if rounds < 0 or repairs > 3 or not rounding < _HOPELESS:
                 return
             entered: tuple[int, ...] = ()
             if not self.free:  # Σβ = 0 lets no point move alone
@@ -96,13 +106,14 @@ class ActiveSet:
                 if self.ray is not None:
                     return
 
-    def extremes(self, u: Numbers) -> tuple[int | None, int | None]:
-        """The point of highest u whose β can fall, and that of lowest u whose β can rise."""
-        can_fall = (self.beta > self.problem.lower).nonzero()[0]
-        can_rise = (self.beta < self.problem.upper).nonzero()[0]
-        if not (len(can_fall) and len(can_rise)):
-            return None, None
-        return int(can_fall[u[can_fall].argmax()]), int(can_rise[u[can_rise].argmin()])
+    def _survey(self) -> tuple[Numbers, int, int]:
+        """u, the point of highest u whose β can fall, and that of lowest u whose β can rise."""
+        u = self.u = self.scores - self.problem.y
+        can_fall = np.where(self.beta > self.problem.lower, u, -math.inf)
+        can_rise = np.where(self.beta < self.problem.upper, u, math.inf)
+        falling, rising = int(can_fall.argmax()), int(can_rise.argmin())
+        self.low, self.high = can_fall[falling], can_rise[rising]
+        return u, falling, rising
 
     def _level(self, entered: tuple[int, ...]) -> Iterator[Step]:
         while len(self.free) > 1:
@@ -143,25 +154,22 @@ class ActiveSet:
     ) -> tuple[Numbers, tuple[int, ...]]:
         """Add up to `limit` times `move` to β. Give the change, and who was stopped by a bound."""
         check_time()
-        old = self.beta[indices]
+        arithmetic, old = self.problem.gram.arithmetic, self.beta[indices]
         bounds = np.where(move > 0, self.problem.upper[indices], self.problem.lower[indices])
-        room = [
-            (bound - start) / speed if speed else math.inf
-            for bound, start, speed in zip(
-                bounds.tolist(), old.tolist(), move.tolist(), strict=True
-            )
-        ]
+        gaps = zip((bounds - old).tolist(), move.tolist(), strict=True)
+        room = [gap / speed if speed else math.inf for gap, speed in gaps]
         length = min(limit, *room)
         if length == math.inf:
             return move, ()
-        new = old + move * length
+        change = move * length
+        self.beta[indices] = old + change
+        self.summed += abs(change).sum()
         # A point that arrives a rounding error later than the first arrives with it.
-        eps = self.problem.gram.arithmetic.eps
-        reach = length * (1 + self.problem.gram.arithmetic.number(4096 * eps))
-        stopped = [position for position, space in enumerate(room) if space <= reach]
-        for position in stopped:
-            new[position] = bounds[position]
-        self.beta[indices] = new
-        change = new - old
-        self._summed += abs(change).sum()
-        return change, tuple(int(indices[position]) for position in stopped)
+        reach = length * (1 + arithmetic.number(4096 * arithmetic.eps))
+        left = []
+        for position, space in enumerate(room):
+            if space <= reach:
+                left.append(int(indices[position]))
+                self.beta[left[-1]] = bounds[position]
+                change[position] = bounds[position] - old[position]
+        return change, tuple(left)

@@ -3,8 +3,10 @@
 All three live in NumPy arrays (the last two as objects), so one text serves them all.
 """
 
+import math
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import gmpy2
@@ -18,6 +20,7 @@ Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 
 
+@lru_cache(maxsize=4096)  # a drag reads the same few numbers over and over
 def decimal(value: float) -> Number:
     """The decimal that a float prints as, exactly: 0.1 is 1/10."""
     return gmpy2.mpq(repr(float(value)))
@@ -25,7 +28,10 @@ def decimal(value: float) -> Number:
 
 def to_float(value: Number) -> float:
     """The nearest float, or ±inf past their range."""
-    return value if type(value) is float else float(gmpy2.mpfr(value, 53))
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf if value > 0 else -math.inf
 
 
 def to_floats(values: Numbers) -> Floats:
@@ -59,6 +65,7 @@ class Arithmetic:
         return np.asarray(np.frompyfunc(self.read, 1, 1)(values))
 
     def exp(self, values: Numbers) -> Numbers:
+        """The exponentials, which may overwrite `values`."""
         return np.asarray(np.frompyfunc(gmpy2.exp, 1, 1)(values))
 
     def squared_distances(self, left: Numbers, right: Numbers) -> Numbers:
@@ -96,7 +103,7 @@ class _Float64(Arithmetic):
         return values
 
     def exp(self, values: Numbers) -> Numbers:
-        return np.asarray(np.exp(values))
+        return np.asarray(np.exp(values, out=values))
 
     def squared_distances(self, left: Numbers, right: Numbers) -> Numbers:
         return np.asarray(cdist(left, right, "sqeuclidean"))

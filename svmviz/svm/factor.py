@@ -22,7 +22,7 @@ class Cholesky:
     def start_from(self, matrix: Floats) -> bool:
         """Factor a whole matrix at once, if every pivot is above the floor."""
         upper, failed = dpotrf(matrix)
-        if failed or not upper.diagonal().min() ** 2 > self.floor:
+        if failed or not min(upper.diagonal().tolist()) ** 2 > self.floor:
             return False
         self.upper = upper
         return True
@@ -42,7 +42,9 @@ class Cholesky:
     def remove(self, position: int) -> None:
         size = len(self.upper)
         if position < size - 1:
-            _, self.upper = qr_delete(np.eye(size), self.upper, position, 1, "col", True, False)
+            self.upper = qr_delete(
+                np.eye(size), self.upper, position, which="col", check_finite=False
+            )[1]
         self.upper = np.asfortranarray(self.upper[: size - 1, : size - 1])
 
     def solve(self, right: Floats) -> Floats:

@@ -19,7 +19,7 @@ class FreeSet:
         self._factor = Cholesky(floor) if gram.arithmetic is FLOAT64 else LDL(floor)
         if isinstance(self._factor, Cholesky) and len(candidates):
             rows = gram.rows(candidates)
-            if self._factor.start_from(rows[:, candidates] + gram.largest):
+            if self._factor.start_from(rows.take(candidates, 1) + gram.largest):
                 self.indices, self._rows = candidates, rows
                 return
         self.indices = candidates[:0]
@@ -62,11 +62,11 @@ class FreeSet:
     def levelling_move(self, u: Numbers) -> Numbers:
         """The change d of β on F, with Σd = 0, that makes u + K[F, F]·d constant."""
         if len(u) == 2:  # by far the commonest case, and simple enough to write out
-            (first, between), (_, second) = self.rows[:, self.indices]
+            (first, between), (_, second) = self.rows.take(self.indices, 1).tolist()
             shift = (u[1] - u[0]) / (first - 2 * between + second)
             return np.array([shift, -shift])
         push = self._factor.solve(u[0] - u)
         lift = self._factor.solve(np.ones(len(u), dtype=u.dtype))
-        move: Numbers = push - lift * (push.sum() / lift.sum())
-        move[0] -= move.sum()
+        move: Numbers = push - lift * (sum(push.tolist()) / sum(lift.tolist()))
+        move[0] -= sum(move.tolist())
         return move

@@ -24,7 +24,7 @@ _FAR = 64
 
 def radius_of(points: Floats) -> float:
     """A bound on the length of every row."""
-    return float(np.abs(points).max(initial=0)) * math.sqrt(points.shape[1])
+    return float(abs(points).max() if points.size else 0) * math.sqrt(points.shape[1])
 
 
 def entry_noise(kernel: Kernel, radius: float, rounded_at: float) -> float:
@@ -47,7 +47,8 @@ class Gram:
         # A point of the data is a centre that is already a short decimal.
         centre = X[0] if kernel._shiftable else np.zeros_like(X[0])
         points = X - centre
-        radius, reach = radius_of(points), radius_of(X)
+        radius = radius_of(points)
+        reach = radius + math.hypot(*centre.tolist())
         far = reach > _FAR * radius
         if far or arithmetic is not FLOAT64:
             points = _subtract_exactly(X, centre, arithmetic)
@@ -68,7 +69,7 @@ class Gram:
 
     def rows(self, indices: Indices) -> Numbers:
         check_time()
-        return self.kernel._matrix(self.points[indices], self.points, self.arithmetic)
+        return self.kernel._matrix(self.points.take(indices, 0), self.points, self.arithmetic)
 
     def times(self, beta: Numbers, at: Numbers | None = None) -> Numbers:
         """Kβ, or Σ βᵢ K(xᵢ, x) for each placed point x of `at`."""
@@ -81,7 +82,7 @@ class Gram:
         for first in range(0, len(support), block):
             check_time()
             part = support[first : first + block]
-            total += self.kernel._expand(at, self.points[part], beta[part], self.arithmetic)
+            total += self.kernel._expand(at, self.points.take(part, 0), beta[part], self.arithmetic)
         return total
 
 

@@ -30,7 +30,7 @@ def read_points(values: ArrayLike, name: str, dimension: int | None = None) -> F
         )
     if dimension is not None and points.shape[1] != dimension:
         raise ValueError(f"{name} must have {dimension} coordinates a row, not {points.shape[1]}.")
-    if not np.isfinite(points).all():
+    if np.count_nonzero(np.isfinite(points)) < points.size:
         row, column = np.argwhere(~np.isfinite(points))[0]
         fault = "NaN (a missing value)" if np.isnan(points[row, column]) else "infinite"
         raise ValueError(f"{name}[{row}, {column}] is {fault}. Every coordinate must be finite.")
@@ -71,7 +71,6 @@ def read_box(lam: float | None, C: float | None) -> Number | None:
         raise ValueError(
             f"{name} must be a positive number, not {value!r}. Leave it out for the hard margin."
         )
-    box = decimal(value) ** power
-    if not 1e-200 <= box <= 1e200:
+    if abs(math.log10(value)) * power > 200:
         raise ValueError(f"{name} = {value!r} puts the box outside the range 1e-200 to 1e200.")
-    return box
+    return decimal(value) ** power

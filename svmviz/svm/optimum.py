@@ -43,16 +43,12 @@ class Optimum:
         self.task, self.problem, self.gram = task, run.problem, run.problem.gram
         self.arithmetic = self.gram.arithmetic
         self.beta, self.scores, self.ray = run.beta, run.scores, run.ray
-        self.free, self.rounding = run.free.indices, run.rounding
-        self.u = run.scores - run.problem.y
-        falling, rising = run.extremes(self.u)
-        # Both exist, unless an overflow has filled β with NaN.
-        self.low = math.nan if falling is None else self.u[falling]
-        self.high = math.nan if rising is None else self.u[rising]
+        self.free, self.rounding, self.summed = run.free.indices, run.rounding, run.summed
+        self.u, self.low, self.high = run.u, run.low, run.high
         self.b = (self.low + self.high) / 2
         self.violation = max(self.low - self.high, 0) + abs(run.beta.sum()) * self.gram.largest
-        self.total_alpha = run.beta @ run.problem.y
-        self.norm_squared = run.beta @ run.scores
+        self.total_alpha = run.beta.dot(run.problem.y)
+        self.norm_squared = run.beta.dot(run.scores)
         self.norm_error = self.total_alpha * self.total_alpha * self.gram.noise
 
     def is_within(self, tolerance: float) -> bool:
@@ -86,8 +82,7 @@ class Optimum:
     @cached_property
     def at_box(self) -> Numbers:
         """For each point, whether α = C."""
-        ceiling = np.where(self.task.y > 0, self.problem.upper, self.problem.lower)
-        return np.asarray(self.beta == ceiling)
+        return np.asarray(self.beta == self.problem.ceiling)
 
     @property
     def is_generic(self) -> bool:

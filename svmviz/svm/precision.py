@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.svm.active_set import ActiveSet
+from svmviz.svm.active_set import ActiveSet, Scores
 from svmviz.svm.arithmetic import FLOAT64, LONG_FLOATS, RATIONAL, Arithmetic, Numbers
 from svmviz.svm.budget import Undecided
 from svmviz.svm.optimum import TOLERANCE, Optimum
@@ -33,6 +33,7 @@ class Guess(NamedTuple):
 
     beta: Numbers
     at_box: Numbers
+    scores: Scores | None = None  # in float64, and only with a β that is already feasible
 
 
 def solve(task: Task, guess: Guess | None, effort: Effort) -> Optimum:
@@ -76,7 +77,8 @@ def _climb(task: Task, guess: Guess, effort: Effort) -> Optimum:
 def _attempt(task: Task, arithmetic: Arithmetic, guess: Guess) -> Optimum:
     with arithmetic.context():
         problem = Problem.of(task, arithmetic)
-        return Optimum(task, ActiveSet(problem, problem.feasible(*guess)).run())
+        beta = guess.beta if guess.scores else problem.feasible(guess.beta, guess.at_box)
+        return Optimum(task, ActiveSet(problem, beta, guess.scores).run())
 
 
 def _from_zero(task: Task) -> Guess:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmviz.svm.arithmetic import FLOAT64, Arithmetic, Floats, Number, Numbers
+from svmviz.svm.arithmetic import Arithmetic, Floats, Number, Numbers
 from svmviz.svm.gram import Gram
 from svmviz.svm.kernels import Kernel
 
@@ -36,22 +36,22 @@ class Problem:
     @staticmethod
     def of(task: Task, arithmetic: Arithmetic) -> "Problem":
         ceiling = math.inf if task.box is None else arithmetic.number(task.box)
-        zero, kind = arithmetic.number(0), float if arithmetic is FLOAT64 else object
-        positive = task.y > 0
-        return Problem(
-            Gram.of(task.kernel, task.X, arithmetic),
-            arithmetic.convert(task.y),
-            lower=np.where(positive, np.array(zero, kind), np.array(-ceiling, kind)),
-            upper=np.where(positive, np.array(ceiling, kind), np.array(zero, kind)),
-        )
+        y, zero = arithmetic.convert(task.y), arithmetic.number(0)
+        signed = y * ceiling
+        gram = Gram.of(task.kernel, task.X, arithmetic)
+        return Problem(gram, y, np.minimum(signed, zero), np.maximum(signed, zero))
+
+    @property
+    def ceiling(self) -> Numbers:
+        """The β of each point when it is at the box. Its other bound is zero."""
+        return np.asarray(self.lower + self.upper)
 
     def feasible(self, guess: Numbers, at_box: Numbers) -> Numbers:
         """A β close to `guess` that obeys the constraints, with the points `at_box` on it."""
         arithmetic = self.gram.arithmetic
         beta = np.minimum(np.maximum(arithmetic.convert(guess), self.lower), self.upper)
-        # Of the two bounds one is zero, so their sum is the box.
-        beta = np.where(at_box, self.lower + self.upper, beta)
-        excess, negligible = beta.sum(), 4 * arithmetic.eps * abs(beta).sum()
+        np.putmask(beta, at_box, self.ceiling)
+        excess, negligible = beta.sum(), 4 * arithmetic.eps * beta.dot(self.y)
         if abs(excess) <= negligible:
             return beta
         # Take the excess from the heavier class, and from points at the box last.

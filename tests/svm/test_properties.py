@@ -10,7 +10,9 @@ from sklearn.svm import SVC
 import svmviz
 from svmviz.svm.active_set import ActiveSet
 from svmviz.svm.arithmetic import RATIONAL
+from svmviz.svm.precision import Effort, solve
 from svmviz.svm.problem import Problem
+from svmviz.svm.warm import WarmStart
 from svmviz.svm.solution import read_task
 from tests.svm.degenerate import BOXES, KINDS, degenerate_set
 from tests.svm.peers import by_clarabel, by_enumeration, fractions, is_optimal
@@ -178,3 +180,21 @@ def test_every_exact_step_is_feasible_and_lowers_the_objective(kind, C):
             value = step.beta @ (problem.gram.times(step.beta) / 2 - problem.y)
             assert value < values[-1] if step.entered else value <= values[-1]
             values.append(value)
+
+
+@pytest.mark.parametrize("C", [None, 1, 1e4])
+@pytest.mark.parametrize(
+    "kernel", [svmviz.Linear(), svmviz.Gaussian(1), svmviz.Polynomial(3)], ids=str
+)
+def test_drafts_along_a_drag_stay_on_the_certified_answer(kernel, C):
+    rng = np.random.default_rng(3)
+    y = np.resize([1, -1], 40)
+    X = (rng.normal(size=(40, 2)) + (3 if C is None else 0.7) * y[:, None]).round(2)
+    svm = svmviz.fit(X, y, C=C, kernel=kernel)
+    dragged, draft = svm.on_margin[0], svm._optimum
+    for _ in range(60):
+        X[dragged] = (X[dragged] + rng.normal(size=2) * 0.1).round(2)
+        task = read_task(X, y, kernel, None, C)
+        draft = solve(task, WarmStart.of(draft).guess_for(task), Effort.DRAFT)
+        truth = svmviz.fit(X, y, C=C, kernel=kernel).decision(X)
+        assert svmviz.SVM(draft).decision(X) == pytest.approx(truth, abs=1e-4)
