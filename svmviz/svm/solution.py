@@ -2,6 +2,7 @@
 
 import math
 from functools import cached_property
+from typing import final
 
 import gmpy2
 import numpy as np
@@ -21,6 +22,7 @@ from svmviz.svm.warm import WarmStart
 LINEAR = Linear()
 
 
+@final
 class SVM:
     """The rule f(x) = Σ αᵢyᵢK(xᵢ, x) − b of Prop 4.1.8. `fit` builds it."""
 
@@ -104,7 +106,7 @@ class SVM:
     @property
     def errors(self) -> Indices:
         """The indices of the training points that `predict` gets wrong."""
-        return np.flatnonzero((self._training_decision >= 0) != (self.y > 0))
+        return np.flatnonzero((self.training_decision >= 0) != (self.y > 0))
 
     @cached_property
     def certificate(self) -> Certificate:
@@ -133,7 +135,8 @@ class SVM:
         return np.asarray(optimum.beta[support] @ optimum.gram.points[support])
 
     @cached_property
-    def _training_decision(self) -> Floats:
+    def training_decision(self) -> Floats:
+        """f at each training point."""
         optimum = self._optimum
         with optimum.arithmetic.context():
             return self._without_noise(optimum.problem.y * (optimum.clearance + 1))

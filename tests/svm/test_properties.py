@@ -12,8 +12,8 @@ from svmviz.svm.active_set import ActiveSet
 from svmviz.svm.arithmetic import RATIONAL
 from svmviz.svm.precision import Effort, solve
 from svmviz.svm.problem import Problem
-from svmviz.svm.warm import WarmStart
 from svmviz.svm.solution import read_task
+from svmviz.svm.warm import WarmStart
 from tests.svm.degenerate import BOXES, KINDS, degenerate_set
 from tests.svm.peers import by_clarabel, by_enumeration, fractions, is_optimal
 

@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench pins screenshot
+
+run: .venv/app
+	$(BIN)/svmviz $(FLAGS)
+
+test: .venv/dev
+	$(BIN)/pytest $(FLAGS)
+
+lint: .venv/dev node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx biome check --error-on-warnings
+	npx tsc
+
+bench: .venv/dev
+	$(BIN)/python -m benchmarks
+
+screenshot: .venv/dev
+	$(BIN)/python -m benchmarks.screenshot
+
+# After a change to the dependencies in pyproject.toml.
+COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+pins:
+	$(COMPILE) -o requirements.txt
+	$(COMPILE) --extra dev -c requirements.txt -o requirements-dev.txt
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/app: requirements.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -r requirements.txt -e .
+	touch $@
+
+.venv/dev: requirements-dev.txt .venv/app
+	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	touch $@
+
+node_modules: package.json
+	npm install --no-audit --no-fund
+	touch $@

@@ -1,0 +1,64 @@
+"""Frames drawn during a drag in Chromium, over the browser's own frame rate."""
+
+from collections.abc import Iterator
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+import svmviz
+from benchmarks.measure import SIGMA, C, Result, blobs
+from svmviz.lessons.registry import LESSONS
+from svmviz.scene.frame import to_json
+from svmviz.scene.scene import Data, Scene
+from tests.browser.harness import Board, Server, launch_chromium
+
+# With a radius, the held pointer moves once per animation frame, as a real mouse does.
+# The moves are made in the page, because the driver could not send them that fast.
+_COUNT_FRAMES = """async (board, [x, y, radius, seconds]) => {
+  const tick = () => new Promise(requestAnimationFrame);
+  const start = await tick(), drawn = Number(board.dataset.frame);
+  let ticks = 0, now = start;
+  while ((now = await tick()) - start < 1000 * seconds) {
+    const angle = ++ticks / 10;
+    const clientX = x + radius * Math.sin(angle), clientY = y + radius * (1 - Math.cos(angle));
+    if (radius) board.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX, clientY }));
+  }
+  return [ticks, board.dataset.frame - drawn].map((count) => (1000 * count) / (now - start));
+}"""
+
+
+def measure(board: Board, name: str, target: float, scene: Scene, grip: str) -> Result:
+    """Drag what the selector `grip` names. The median of three drags of two seconds."""
+    board.open().page.evaluate(
+        "([key, text]) => { sessionStorage.clear(); sessionStorage[key] = text }",
+        [f"svmviz.lesson.{scene.lesson}", to_json({"version": 1, "scene": scene})],
+    )
+    board.open(LESSONS[scene.lesson].address)
+    own_rate, _ = board.element.evaluate(_COUNT_FRAMES, [0, 0, 0, 1])
+    start = board.centre_of(board.element.locator(grip))
+    board.drag(start, (4, 0), release=False)
+    rate = median(board.element.evaluate(_COUNT_FRAMES, [*start, 30, 2])[1] for _ in range(3))
+    board.page.mouse.up()
+    return Result(
+        f"drag, {name}", rate / own_rate, target, f"{rate:.1f} of {own_rate:.1f} frames/s"
+    )
+
+
+def _on_blobs(lesson: str, size: int, box: float | None) -> tuple[Scene, str]:
+    points, scene = blobs(size, overlapping=box is not None), LESSONS[lesson].opening
+    scene = scene.but(data=Data.of(points, "lesson"))
+    if box is not None:
+        scene = scene.with_params(lam=box**0.5)
+    if lesson == "gaussian":
+        scene = scene.but(kernel=svmviz.Gaussian(SIGMA))
+    support = svmviz.fit(points.X, points.y, C=box, kernel=scene.kernel).on_margin[0]
+    return scene, f"[data-point='{support}']"
+
+
+def results() -> Iterator[Result]:
+    with Server() as server, sync_playwright() as playwright:
+        page = launch_chromium(playwright).new_page(viewport={"width": 1366, "height": 768})
+        board = Board(page, server.url)
+        yield measure(board, "40 points on /hulls", 0.9, *_on_blobs("hulls", 40, None))
+        yield measure(board, "40 points on /box", 0.9, *_on_blobs("box", 40, C))
+        yield measure(board, "200 points on /gaussian", 0.75, *_on_blobs("gaussian", 200, C))

@@ -1,0 +1,41 @@
+"""What the benchmarks share: their data, their clock and their result."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from statistics import median
+
+from svmviz.data.examples import Recipe
+from svmviz.data.points import PointSet
+
+SIGMA, C = 2.0, 1.0
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    ratio: float
+    target: float
+    detail: str
+
+
+def blobs(size: int, overlapping: bool) -> PointSet:
+    """The app's own examples, at their default noise and seed."""
+    return Recipe(name="overlap" if overlapping else "blobs", size=size).make()
+
+
+def race(
+    name: str, target: float, ours: Callable[[], object], peer: Callable[[], object], calls: int
+) -> Result:
+    """The median ratio over nine rounds. Each side makes `calls` calls in a row, in turn."""
+
+    def seconds(run: Callable[[], object]) -> float:
+        start = time.perf_counter()
+        for _ in range(calls):
+            run()
+        return (time.perf_counter() - start) / calls
+
+    rounds = [(seconds(ours), seconds(peer)) for _ in range(9)]
+    mine, theirs = (1000 * median(side) for side in zip(*rounds, strict=True))
+    ratio = median(slow / fast for fast, slow in rounds)
+    return Result(name, ratio, target, f"{mine:.2f} ms against {theirs:.2f} ms")

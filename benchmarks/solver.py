@@ -1,0 +1,78 @@
+"""Warm solves and whole draft frames against scikit-learn, while a support vector moves."""
+
+from collections.abc import Iterator
+from itertools import cycle
+
+import numpy as np
+from sklearn.svm import SVC
+
+import svmviz
+from benchmarks.measure import SIGMA, C, Result, blobs, race
+from svmviz.board.session import Session
+from svmviz.data.points import PointSet
+from svmviz.lessons.kit.drawing import DRAFT_NODES
+from svmviz.lessons.registry import LESSONS
+from svmviz.scene.frame import to_json
+from svmviz.scene.scene import Data
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.kernels import Kernel
+from svmviz.svm.precision import Effort, solve
+from svmviz.svm.solution import read_task
+from svmviz.svm.warm import WarmStart
+
+SIZE, STEPS = 200, 60
+GAUSSIAN = svmviz.Gaussian(SIGMA)
+
+
+def _drag(points: PointSet, svm: svmviz.SVM) -> list[Floats]:
+    """A point on the margin goes once round a circle of radius 0.5: a second of a drag."""
+    index = svm.on_margin[0]
+    angles = np.linspace(0, 2 * np.pi, STEPS, endpoint=False)
+    path = np.repeat(points.X[None], STEPS, axis=0)
+    path[:, index] += 0.5 * np.column_stack([np.sin(angles), 1 - np.cos(angles)])
+    return list(path.round(2))
+
+
+def _warm_solve(name: str, kernel: Kernel, box: float | None, peer: SVC) -> Result:
+    points = blobs(SIZE, overlapping=box is not None)
+    svm = svmviz.fit(points.X, points.y, C=box, kernel=kernel)
+    optimum, ours, theirs = svm._optimum, cycle(_drag(points, svm)), cycle(_drag(points, svm))
+
+    def step() -> None:
+        nonlocal optimum
+        task = read_task(next(ours), points.y, kernel, None, box)
+        optimum = solve(task, WarmStart.of(optimum).guess_for(task), Effort.DRAFT)
+
+    return race(f"warm solve, {name}", 5, step, lambda: peer.fit(next(theirs), points.y), STEPS)
+
+
+def _draft_frame(peer: SVC) -> Result:
+    points = blobs(SIZE, overlapping=True)
+    path = _drag(points, svmviz.fit(points.X, points.y, C=C, kernel=GAUSSIAN))
+    opening = LESSONS["gaussian"].opening.but(kernel=GAUSSIAN).with_params(lam=C**0.5)
+    data = Data.of(points, "user")
+    scenes = [opening.but(data=data.but(points=X.tolist())) for X in path]
+    messages = cycle(to_json({"id": 0, "scene": scene, "draft": True}) for scene in scenes)
+    axes = (np.linspace(*data.window[k : k + 2], DRAFT_NODES) for k in (0, 2))
+    grid, theirs = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2), cycle(path)
+
+    def check(reply: str) -> None:
+        if '"shades"' not in reply:
+            raise RuntimeError("The draft has no field.")
+
+    session = Session(check)
+    return race(
+        "draft Gaussian frame, from JSON to JSON",
+        10,
+        lambda: session.receive(next(messages)),
+        lambda: peer.fit(next(theirs), points.y).decision_function(grid),
+        calls=10,
+    )
+
+
+def results() -> Iterator[Result]:
+    rbf = SVC(C=C, gamma=SIGMA**-2)
+    yield _warm_solve("hard margin", svmviz.Linear(), None, SVC(kernel="linear", C=1e10))
+    yield _warm_solve("linear box", svmviz.Linear(), C, SVC(kernel="linear", C=C))
+    yield _warm_solve("Gaussian box", GAUSSIAN, C, rbf)
+    yield _draft_frame(rbf)

@@ -1,0 +1,1 @@
+"""The browser component, and the server side that answers it."""

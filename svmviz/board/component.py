@@ -1,0 +1,55 @@
+"""The board as a Streamlit component, with a fragment that answers when the socket cannot."""
+
+import streamlit as st
+
+from svmviz.board.routes import assets_path, base_path
+from svmviz.board.session import Session
+from svmviz.board.setup import setup_of
+
+# Inline code cannot import its siblings, and is sent again with every update.
+_LOADER = """
+export default function (component) {
+  const loaded = import(new URL(`${component.data.assets}/main.js`, location.href));
+  loaded.then((board) => board.update(component));
+  return () => loaded.then((board) => board.remove(component.parentElement));
+}
+"""
+
+
+class _Fallback:
+    """A session whose replies wait for the next run of the fragment."""
+
+    def __init__(self) -> None:
+        self.request: str | None = None
+        self.reply: str | None = None
+        self._session = Session(self._keep)
+
+    def _keep(self, reply: str) -> None:
+        self.reply = reply
+
+    def receive(self, request: str | None) -> None:
+        if request and request != self.request:
+            self.request = request
+            self._session.receive(request)
+
+
+def board(lesson: str) -> str | None:
+    """Show a lesson's board. Returns the name of another lesson if the user asked to go there."""
+    key = f"board-{lesson}"
+    fallback = st.session_state.setdefault("board-fallback", _Fallback())
+    # The browser sends the same request with a new "poll" number to collect a job's frames.
+    fallback.receive((st.session_state.get(key, {}).get("request") or {}).get("message"))
+    component = st.components.v2.component("svmviz_board", js=_LOADER)
+    result = component(
+        key=key,
+        data={
+            "base": base_path(),
+            "assets": assets_path(),
+            "setup": setup_of(lesson),
+            "reply": fallback.reply,
+        },
+        on_request_change=lambda: None,
+        on_go_change=lambda: None,
+    )
+    destination: str | None = result.get("go")
+    return destination

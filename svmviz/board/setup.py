@@ -1,0 +1,53 @@
+"""Everything that the browser needs to build one lesson's board."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from svmviz.data.examples import EXAMPLES, Recipe
+from svmviz.lessons.kit.actions import EXAMPLE_CONTROLS
+from svmviz.lessons.kit.lesson import Action
+from svmviz.lessons.registry import LESSONS
+from svmviz.scene.frame import to_json
+from svmviz.scene.scene import MAX_COORDINATE, MIN_COORDINATE, Data
+from svmviz.scene.theme import LOOKS, PALETTES
+
+_THUMBNAIL_POINTS = 70
+
+
+@cache
+def setup_of(name: str) -> str:
+    """As JSON, in the shape of `Setup` in static/types.js."""
+    lesson = LESSONS[name]
+    return to_json(
+        {
+            "title": lesson.title,
+            "statements": lesson.statements,
+            "tryThis": lesson.try_this,
+            "opening": lesson.opening,
+            "follows": lesson.follows,
+            "controls": lesson.controls,
+            "actions": _buttons(lesson.actions),
+            "scenes": _buttons(lesson.scenes),
+            "layers": lesson.layers,
+            "pointLimit": lesson.point_limit,
+            "coordinateLimits": (MIN_COORDINATE, MAX_COORDINATE),
+            "blank": Data(),
+            "recipe": Recipe(name=EXAMPLES[0].name),
+            "examples": [{**vars(example), **_thumbnail(example.name)} for example in EXAMPLES],
+            "exampleControls": EXAMPLE_CONTROLS,
+            "palettes": PALETTES,
+            "looks": {role.value: look for role, look in LOOKS.items()},
+        }
+    )
+
+
+def _buttons(actions: tuple[Action, ...]) -> list[dict[str, str]]:
+    return [{"name": action.name, "title": action.title} for action in actions]
+
+
+def _thumbnail(name: str) -> dict[str, Any]:
+    points = Recipe(name=name, size=_THUMBNAIL_POINTS, noise=0.1).make()
+    kept = np.unique(np.linspace(0, len(points.y) - 1, _THUMBNAIL_POINTS).round().astype(int))
+    return {"points": points.X[kept], "labels": points.y[kept]}

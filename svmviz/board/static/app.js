@@ -1,0 +1,155 @@
+// What all parts of the board share, and the loop that redraws them.
+/** @import { Component, Part, Point, Setup, Tool } from "./types.js" */
+import { Viewport } from "./plot/viewport.js";
+import { load, save } from "./state/storage.js";
+import { Store } from "./state/store.js";
+import { Sync } from "./state/sync.js";
+
+const REST_MS = 180;
+const WARNING_MS = 9000;
+
+/** Kept across page switches. */
+const preferences = { tool: /** @type {Tool} */ ("plus"), snap: false };
+
+export class App {
+  /** @type {Part[]} */
+  parts = [];
+  /** @type {number | string | null} a point's index, or a handle's name */
+  selected = null;
+  /** @type {number | null} */
+  hovered = null;
+  /** @type {Point | null} the keyboard's cross-hair */
+  cursor = null;
+  preferences = preferences;
+  warning = "";
+  size = { width: 0, height: 0 };
+  #scheduled = 0;
+  #restTimer = 0;
+  #warningTimer = 0;
+  #closing = new AbortController();
+
+  /** @param {Component} component */
+  constructor(component) {
+    /** @type {Setup} */
+    this.setup = JSON.parse(component.data.setup);
+    this.palette = this.setup.palettes.light;
+    this.store = new Store(this.#restore(), this.setup.follows, () => this.#edited());
+    this.sync = new Sync(
+      this.store,
+      component,
+      () => this.redraw(),
+      (text) => this.warn(text),
+    );
+    this.viewport = this.#measure();
+    addEventListener("pagehide", () => this.rest(), { signal: this.signal });
+  }
+
+  /** Aborted when the board leaves the page. */
+  get signal() {
+    return this.#closing.signal;
+  }
+
+  get scene() {
+    return this.store.scene;
+  }
+
+  /** The frame's numbers line up with the scene's points. */
+  get aligned() {
+    return this.sync.frameScene?.data.points.length === this.scene.data.points.length;
+  }
+
+  /** The point to highlight in every panel. */
+  get highlighted() {
+    return this.hovered ?? (typeof this.selected === "number" ? this.selected : null);
+  }
+
+  /** Call before each edit of a gesture: frames are drafts until it pauses. */
+  moving() {
+    this.sync.draft = true;
+    clearTimeout(this.#restTimer);
+    this.#restTimer = setTimeout(() => this.rest(), REST_MS);
+  }
+
+  rest() {
+    clearTimeout(this.#restTimer);
+    if (!this.sync.draft) return;
+    this.sync.draft = false;
+    this.#edited();
+  }
+
+  /** @param {number | string | null} target */
+  select(target) {
+    this.selected = target;
+    this.redraw();
+  }
+
+  /** @param {number | null} index */
+  hover(index) {
+    if (index === this.hovered) return;
+    this.hovered = index;
+    this.redraw();
+  }
+
+  /** @param {string} text */
+  warn(text) {
+    this.warning = text;
+    clearTimeout(this.#warningTimer);
+    if (text) this.#warningTimer = setTimeout(() => this.warn(""), WARNING_MS);
+    this.redraw();
+  }
+
+  /** @param {{width: number, height: number}} size of the board, in pixels */
+  resize({ width, height }) {
+    this.size = { width, height };
+    this.#refresh();
+  }
+
+  redraw() {
+    this.#scheduled ||= requestAnimationFrame(() => {
+      this.#scheduled = 0;
+      for (const part of this.parts) part.draw();
+    });
+  }
+
+  close() {
+    this.rest();
+    this.#closing.abort();
+    this.sync.close();
+  }
+
+  #edited() {
+    const count = this.scene.data.points.length;
+    if (typeof this.selected === "number" && this.selected >= count) this.selected = null;
+    if (this.hovered !== null && this.hovered >= count) this.hovered = null;
+    try {
+      if (!this.sync.draft) save(this.store.state);
+    } catch {
+      this.warn("This browser will not store the scene, so a reload would lose it.");
+    }
+    this.#refresh();
+  }
+
+  #refresh() {
+    const viewport = this.#measure();
+    if (!viewport.sameAs(this.viewport)) this.viewport = viewport;
+    if (this.size.width && this.size.height) this.sync.window = this.viewport.visible;
+    if (!this.signal.aborted) this.sync.pump();
+    this.redraw();
+  }
+
+  #measure() {
+    const { window, stretched } = this.scene.data;
+    return new Viewport(window, this.size.width || 1, this.size.height || 1, { equal: !stretched });
+  }
+
+  #restore() {
+    try {
+      return load(this.setup);
+    } catch (error) {
+      this.warn(
+        `The points stored in this tab could not be opened: ${/** @type {Error} */ (error).message}.`,
+      );
+      return { scene: this.setup.opening, carried: null, mine: null };
+    }
+  }
+}

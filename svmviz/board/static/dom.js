@@ -1,0 +1,102 @@
+// Small helpers for building the page and for touching it only when something changed.
+
+/** @typedef {Record<string, string | number | boolean | null>} Attributes */
+
+/**
+ * @param {Element} element
+ * @param {Attributes} attributes null removes one
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== String(value))
+      element.setAttribute(name, String(value));
+  }
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  set(element, attributes);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  set(element, attributes);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {Attributes} attributes
+ * @param {() => void} press
+ * @param {(Node | string)[]} children
+ */
+export function button(attributes, press, ...children) {
+  const element = html("button", { type: "button", ...attributes }, ...children);
+  element.onclick = press;
+  return element;
+}
+
+/**
+ * @param {Node} node
+ * @param {string} text
+ */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/**
+ * @param {Element} element
+ * @param {boolean} visible
+ */
+export function show(element, visible) {
+  element.toggleAttribute("hidden", !visible);
+}
+
+/**
+ * Give `parent` exactly `count` children, reusing those that it has.
+ * @template {Element} Child
+ * @param {Element} parent
+ * @param {number} count
+ * @param {(position: number) => Child} make
+ * @returns {Child[]}
+ */
+export function fill(parent, count, make) {
+  while (parent.childElementCount > count) parent.lastElementChild?.remove();
+  while (parent.childElementCount < count) parent.append(make(parent.childElementCount));
+  return /** @type {Child[]} */ ([...parent.children]);
+}
+
+/** A function that tells whether any of its arguments differs from the last time. */
+export function watcher() {
+  /** @type {unknown[] | null} */
+  let last = null;
+  return (/** @type {unknown[]} */ ...now) => {
+    const before = last;
+    last = now;
+    return before?.length !== now.length || now.some((value, k) => value !== before[k]);
+  };
+}
+
+/** @param {string} path the strokes of a 16 × 16 icon */
+export function icon(path) {
+  return svg(
+    "svg",
+    { viewBox: "0 0 16 16", class: "icon", "aria-hidden": true },
+    svg("path", { d: path }),
+  );
+}

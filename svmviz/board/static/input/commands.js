@@ -1,0 +1,161 @@
+// What the pointer, the keys and the buttons all do.
+/** @import { App } from "../app.js" */
+/** @import { Bounds, Control, Edit, Point } from "../types.js" */
+/** @import { Viewport } from "../plot/viewport.js" */
+import { format } from "../numbers.js";
+import { handlesOf } from "../plot/points.js";
+import { boundsOf } from "../plot/viewport.js";
+import * as edits from "../state/edits.js";
+import { getAt, withAt } from "../state/paths.js";
+
+/**
+ * @param {App} app
+ * @param {Point} point
+ */
+function isInRange(app, point) {
+  const [least, most] = app.setup.coordinateLimits;
+  const fine = point.every(
+    (value) => value === 0 || (Math.abs(value) >= least && Math.abs(value) <= most),
+  );
+  if (!fine)
+    app.warn(`A coordinate must be 0, or from ${format(least)} to ${format(most, 1)} in size.`);
+  return fine;
+}
+
+/**
+ * @param {App} app
+ * @param {Point} point
+ * @param {object} [gesture]
+ * @returns {boolean} whether it was added
+ */
+export function addPoint(app, point, gesture) {
+  const { pointLimit } = app.setup;
+  if (app.scene.data.points.length >= pointLimit) {
+    app.warn(`This lesson takes at most ${pointLimit} points.`);
+    return false;
+  }
+  if (!isInRange(app, point)) return false;
+  app.store.edit(edits.add(point, app.preferences.tool === "minus" ? -1 : 1), gesture);
+  return true;
+}
+
+/**
+ * @param {App} app
+ * @param {number | string} target a point's index, or a handle's name
+ */
+export function placeOf(app, target) {
+  return typeof target === "number" ? app.scene.data.points[target] : app.scene.handles[target];
+}
+
+/**
+ * @param {App} app
+ * @param {number | string} target
+ * @param {Point} to
+ * @param {object} [gesture]
+ */
+export function moveTo(app, target, to, gesture) {
+  const from = placeOf(app, target);
+  if (!from || String(from) === String(to) || !isInRange(app, to)) return;
+  if (gesture) app.moving();
+  app.store.edit(
+    typeof target === "number" ? edits.move(target, to) : edits.moveHandle(target, to),
+    gesture,
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {number} index
+ */
+export function removePoint(app, index) {
+  app.selected = app.hovered = null;
+  app.store.edit(edits.remove(index));
+}
+
+/**
+ * @param {App} app
+ * @param {Bounds} window
+ * @param {object} [gesture]
+ */
+function lookAt(app, window, gesture) {
+  const [left, right, bottom, top] = window;
+  const farthest = Math.max(...window.map(Math.abs));
+  // Past these limits, floats could no longer tell one pixel from the next.
+  const sharp = [
+    [left, right],
+    [bottom, top],
+  ].every(([low, high]) => high - low > 1e-11 * Math.abs(low) + 1e-24);
+  if (!sharp || farthest > 10 * app.setup.coordinateLimits[1]) return;
+  if (gesture) app.moving();
+  app.store.edit(edits.look(window), gesture);
+}
+
+/**
+ * Magnify the view `from` about one pixel, and carry that spot to another.
+ * @param {App} app
+ * @param {{factor?: number, about?: Point, to?: Point, from?: Viewport, gesture?: object}} move
+ */
+export function moveView(app, { factor = 1, about, to, from = app.viewport, gesture }) {
+  const anchor = about ?? [from.width / 2, from.height / 2];
+  const target = to ?? anchor;
+  /** @type {(x: number, y: number) => Point} */
+  const source = (x, y) =>
+    from.fromPixel([anchor[0] + (x - target[0]) / factor, anchor[1] + (y - target[1]) / factor]);
+  const [[left, bottom], [right, top]] = [source(0, from.height), source(from.width, 0)];
+  lookAt(app, [left, right, bottom, top], gesture);
+}
+
+/** @param {App} app */
+export function fit(app) {
+  const all = [
+    ...app.scene.data.points,
+    ...handlesOf(app).map(({ name }) => app.scene.handles[name]),
+  ];
+  lookAt(app, all.length ? boundsOf(all) : app.setup.blank.window);
+}
+
+/**
+ * Pan just enough to bring a place into view.
+ * @param {App} app
+ * @param {Point} point
+ * @param {object} [gesture]
+ */
+export function reveal(app, point, gesture) {
+  const about = app.viewport.toPixel(point);
+  const limits = [app.viewport.width, app.viewport.height];
+  const [x, y] = about.map((pixel, k) =>
+    pixel < 0 ? 30 : pixel > limits[k] ? limits[k] - 30 : pixel,
+  );
+  if (x !== about[0] || y !== about[1]) moveView(app, { about, to: [x, y], gesture });
+}
+
+/**
+ * @param {App} app
+ * @param {Control} control
+ * @param {unknown} value
+ * @param {object} [gesture]
+ */
+export function changeControl(app, control, value, gesture) {
+  const { path, action } = control;
+  const partner = control.kind === "choice" ? control.swaps_with : "";
+  /** @type {Edit} */
+  const edit = (scene) => {
+    const old = getAt(scene, path);
+    if (old === value) return scene;
+    const clashes = partner && getAt(scene, partner) === value;
+    return withAt(clashes ? withAt(scene, partner, old) : scene, path, value);
+  };
+  if (gesture) app.moving();
+  if (action) app.store.act(action, edit, gesture);
+  else app.store.edit(edit, gesture);
+}
+
+/** Hands out one gesture for each burst of calls, such as the turns of a wheel. */
+export function bursts() {
+  let [gesture, last] = [{}, 0];
+  return () => {
+    if (performance.now() - last > 500) gesture = {};
+    last = performance.now();
+    return gesture;
+  };
+}

@@ -1,0 +1,127 @@
+// The keys. The start page's words list them for users.
+/** @import { App } from "../app.js" */
+/** @import { Point, Tool } from "../types.js" */
+import { rounded, toMultiple } from "../numbers.js";
+import { handlesOf } from "../plot/points.js";
+import * as edits from "../state/edits.js";
+import {
+  addPoint,
+  bursts,
+  fit,
+  moveTo,
+  moveView,
+  placeOf,
+  removePoint,
+  reveal,
+} from "./commands.js";
+
+/** @type {Record<string, Point>} */
+const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, 1], arrowdown: [0, -1] };
+/** @type {Record<string, Point>} where the picture goes, in pixels */
+const PANS = { a: [60, 0], d: [-60, 0], w: [0, 60], s: [0, -60] };
+/** @type {Record<string, Tool>} */
+const TOOLS = { 1: "plus", 2: "minus", 3: "erase", 4: "flip" };
+
+/**
+ * @param {App} app
+ * @param {HTMLElement} board
+ */
+export function listenToKeys(app, board) {
+  let burst = bursts();
+  const centre = () =>
+    app.viewport.tidy(app.viewport.fromPixel([app.size.width / 2, app.size.height / 2]), true);
+
+  /**
+   * @param {Point} direction
+   * @param {boolean} coarse
+   */
+  function nudge(direction, coarse) {
+    const from = app.selected === null ? (app.cursor ?? centre()) : placeOf(app, app.selected);
+    const { snap } = app.preferences;
+    const [x, y] = [app.viewport.x, app.viewport.y].map(({ gridStep }, k) => {
+      const to = rounded(from[k] + direction[k] * (snap || coarse ? gridStep : gridStep / 10), 15);
+      // Adding decimals in binary leaves dust near zero, far below any step.
+      return direction[k] ? toMultiple(to, snap ? gridStep : gridStep / 1e9) : from[k];
+    });
+    const gesture = burst();
+    if (app.selected === null) app.cursor = [x, y];
+    else moveTo(app, app.selected, [x, y], gesture);
+    reveal(app, [x, y], gesture);
+  }
+
+  /** @param {number} step */
+  function selectNext(step) {
+    const all = [...handlesOf(app).map(({ name }) => name), ...app.scene.data.points.keys()];
+    const now = app.selected === null ? Math.min(-step, 0) : all.indexOf(app.selected);
+    app.selected = all.at((now + step) % all.length) ?? null;
+    app.hovered = null;
+    burst = bursts();
+    if (app.selected !== null) reveal(app, placeOf(app, app.selected));
+  }
+
+  /** @param {KeyboardEvent} event */
+  function press({ key: typed, shiftKey }) {
+    const key = typed.toLowerCase();
+    const point = typeof app.selected === "number" ? app.selected : null;
+    const { tool } = app.preferences;
+    const acts = key === "enter" || key === " ";
+    if (key in ARROWS) nudge(ARROWS[key], shiftKey);
+    else if (key in PANS) moveView(app, { about: [0, 0], to: PANS[key], gesture: burst() });
+    else if (key in TOOLS) app.preferences.tool = TOOLS[key];
+    else if (key === "n" || key === "p") selectNext(key === "n" ? 1 : -1);
+    else if (key === "+" || key === "=") moveView(app, { factor: 1.25 });
+    else if (key === "-") moveView(app, { factor: 0.8 });
+    else if (key === "0") fit(app);
+    else if (key === "escape") app.selected = null;
+    else if (point !== null && (key === "f" || (acts && tool === "flip")))
+      app.store.edit(edits.flip(point));
+    else if (
+      point !== null &&
+      (key === "delete" || key === "backspace" || (acts && tool === "erase"))
+    ) {
+      board.focus();
+      removePoint(app, point);
+    } else if (acts && app.selected === null && (tool === "plus" || tool === "minus")) {
+      app.cursor ??= centre();
+      addPoint(app, app.cursor);
+    } else return acts;
+    return true;
+  }
+
+  board.onkeydown = (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || !press(event)) return;
+    event.preventDefault();
+    app.redraw();
+  };
+
+  board.addEventListener("focusin", ({ target }) => {
+    const { point, handle } = /** @type {HTMLElement} */ (target).dataset;
+    // A press has already chosen the nearest point, which need not be the topmost.
+    if (board.matches(":active")) return;
+    if (point !== undefined || handle !== undefined) app.select(handle ?? Number(point));
+    else if (board.matches(":focus-visible")) app.cursor ??= centre();
+    app.redraw();
+  });
+
+  board.onblur = () => {
+    app.cursor = null;
+    app.redraw();
+  };
+}
+
+/**
+ * Undo and redo, from anywhere in the component but its text boxes.
+ * @param {App} app
+ * @param {HTMLElement} root
+ */
+export function listenToHistoryKeys(app, root) {
+  root.onkeydown = (event) => {
+    event.stopPropagation(); // Streamlit reruns on R, and cannot see that we are typing
+    const key = event.key.toLowerCase();
+    const typing = event.target instanceof HTMLInputElement && event.target.type === "text";
+    if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    event.preventDefault();
+    if (key === "y" || event.shiftKey) app.store.redo();
+    else app.store.undo();
+  };
+}

@@ -1,0 +1,148 @@
+// Mouse, pen and touch on the board: click, drag, pan, pinch and wheel.
+/** @import { App } from "../app.js" */
+/** @import { Point } from "../types.js" */
+/** @import { Viewport } from "../plot/viewport.js" */
+import { set } from "../dom.js";
+import { clamp } from "../numbers.js";
+import { handlesOf } from "../plot/points.js";
+import * as edits from "../state/edits.js";
+import { addPoint, bursts, moveTo, moveView, placeOf, removePoint } from "./commands.js";
+
+/** @type {(a: Point, b: Point) => number} */
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+/** @type {(pixels: Point[]) => Point} */
+const middle = ([a, b = a]) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
+
+/**
+ * @param {App} app
+ * @param {Point} pixel
+ * @param {number} reach
+ * @returns {number | string | null}
+ */
+function targetAt(app, pixel, reach) {
+  /** @type {number | string | null} */
+  let nearest = null;
+  let least = reach;
+  for (const target of [
+    ...app.scene.data.points.keys(),
+    ...handlesOf(app).map(({ name }) => name),
+  ]) {
+    const apart = distance(pixel, app.viewport.toPixel(placeOf(app, target)));
+    if (apart <= least) [nearest, least] = [target, apart];
+  }
+  return nearest;
+}
+
+/**
+ * @param {App} app
+ * @param {HTMLElement} board
+ */
+export function listenToPointer(app, board) {
+  /** @type {Map<number, Point>} */
+  const pointers = new Map();
+  /** @type {{starts: Point[], from: Viewport, target: number | string | null, grip: Point, moved: boolean} | null} */
+  let gesture = null;
+  const wheelGesture = bursts();
+
+  /** @type {(event: MouseEvent) => Point} */
+  const pixelOf = (event) => {
+    const { left, top } = board.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  };
+  const isTouch = (/** @type {PointerEvent} */ event) => event.pointerType === "touch";
+
+  /**
+   * @param {number | string | null} target
+   * @param {boolean} moved
+   */
+  function begin(target, moved) {
+    const starts = [...pointers.values()];
+    const held = target === null ? starts[0] : app.viewport.toPixel(placeOf(app, target));
+    gesture = {
+      starts,
+      from: app.viewport,
+      target,
+      grip: [held[0] - starts[0][0], held[1] - starts[0][1]],
+      moved,
+    };
+  }
+
+  /**
+   * @param {Point} pixel
+   * @param {number | string | null} target
+   */
+  function click(pixel, target) {
+    const { tool, snap } = app.preferences;
+    if (typeof target === "number" && tool === "erase") removePoint(app, target);
+    else if (typeof target === "number" && tool === "flip") app.store.edit(edits.flip(target));
+    else if (target === null && (tool === "plus" || tool === "minus")) {
+      addPoint(app, app.viewport.tidy(app.viewport.fromPixel(pixel), snap));
+    }
+  }
+
+  board.onpointerdown = (event) => {
+    if (event.button !== 0 || pointers.size > 1) return;
+    board.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, pixelOf(event));
+    const target =
+      pointers.size > 1 ? null : targetAt(app, pixelOf(event), isTouch(event) ? 20 : 11);
+    begin(target, pointers.size > 1);
+    app.cursor = null;
+    app.select(target);
+  };
+
+  board.onpointermove = (event) => {
+    const pixel = pixelOf(event);
+    if (!gesture || !pointers.has(event.pointerId)) {
+      const target = targetAt(app, pixel, 11);
+      app.hover(typeof target === "number" ? target : null);
+      set(board, { "data-over": target === null ? null : "" });
+      return;
+    }
+    pointers.set(event.pointerId, pixel);
+    const { starts, from, target, grip } = gesture;
+    // A hand that slips a little still means a click.
+    gesture.moved ||= distance(pixel, starts[0]) > (isTouch(event) ? 9 : target === null ? 6 : 2);
+    if (!gesture.moved) return;
+    if (target === null) {
+      const now = [...pointers.values()];
+      const factor = now.length > 1 ? distance(now[0], now[1]) / distance(starts[0], starts[1]) : 1;
+      moveView(app, { factor, about: middle(starts), to: middle(now), from, gesture });
+    } else {
+      const inside = from.fromPixel([
+        clamp(pixel[0] + grip[0], 0, from.width),
+        clamp(pixel[1] + grip[1], 0, from.height),
+      ]);
+      moveTo(app, target, from.tidy(inside, app.preferences.snap), gesture);
+    }
+  };
+
+  board.onpointerup = board.onpointercancel = (event) => {
+    if (!pointers.delete(event.pointerId) || !gesture) return;
+    if (!gesture.moved && event.type === "pointerup") click(gesture.starts[0], gesture.target);
+    gesture = null;
+    if (pointers.size) begin(null, true);
+    app.rest();
+  };
+
+  board.onpointerleave = () => app.hover(null);
+
+  board.oncontextmenu = (event) => {
+    // A finger resting on a point opens the menu too, and must not delete it.
+    const target = gesture ? null : targetAt(app, pixelOf(event), 11);
+    if (gesture || target !== null) event.preventDefault();
+    if (typeof target === "number") removePoint(app, target);
+  };
+
+  // A plain wheel scrolls the page. A trackpad's pinch arrives as Ctrl+wheel.
+  board.addEventListener(
+    "wheel",
+    (event) => {
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.preventDefault();
+      const factor = Math.exp(-clamp(event.deltaY, -25, 25) / 100);
+      moveView(app, { factor, about: pixelOf(event), gesture: wheelGesture() });
+    },
+    { passive: false },
+  );
+}

@@ -1,0 +1,114 @@
+// The scene's own points and handles. They are placed here, so they never wait for the server.
+/** @import { App } from "../app.js" */
+/** @import { Point } from "../types.js" */
+import { fill, html, set, setText, show, svg, watcher } from "../dom.js";
+import { format } from "../numbers.js";
+import { symbol } from "./shapes.js";
+
+const SVG_LIMIT = 500;
+
+/** @param {number} count */
+export const markerScale = (count) => (count > SVG_LIMIT ? 0.5 : count > 100 ? 0.75 : 1);
+
+/** @param {App} app */
+export const handlesOf = (app) =>
+  app.sync.frame?.board.filter((mark) => mark.kind === "handle") ?? [];
+
+/** @param {App} app */
+export function pointsLayer(app) {
+  const canvas = html("canvas", { class: "crowd" });
+  const [points, handles] = [svg("g", { class: "points" }), svg("g", { class: "handles" })];
+  const number = svg("text", { x: 15, y: 22 });
+  const halo = svg("g", { class: "halo" }, svg("circle", { r: 15 }), number);
+  const cursor = svg("path", { class: "cursor", d: "M-12 0h8m8 0h8M0 -12v8m0 8v8" });
+  const element = html(
+    "div",
+    { class: "clip" },
+    canvas,
+    svg("svg", {}, halo, points, handles, cursor),
+  );
+  const [newPoints, newStyle] = [watcher(), watcher()];
+  /** @type {{points: Point[], labels: number[]}} */
+  let drawn = { points: [], labels: [] };
+
+  const place = (/** @type {Point} */ point) =>
+    `translate(${app.viewport.toPixel(point).map((value) => value.toFixed(2))})`;
+  const lookOf = (/** @type {number} */ label) => app.setup.looks[label > 0 ? "plus" : "minus"];
+
+  function drawCrowd() {
+    const { points: all, labels } = app.scene.data;
+    canvas.width = app.viewport.width * devicePixelRatio;
+    canvas.height = app.viewport.height * devicePixelRatio;
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    const shapes = [1, -1].map(
+      (label) => new Path2D(symbol(lookOf(label).shape, lookOf(label).radius / 2)),
+    );
+    all.forEach((point, index) => {
+      const [x, y] = app.viewport.toPixel(point);
+      pen.setTransform(
+        devicePixelRatio,
+        0,
+        0,
+        devicePixelRatio,
+        x * devicePixelRatio,
+        y * devicePixelRatio,
+      );
+      pen.fillStyle = app.palette[lookOf(labels[index]).colour];
+      pen.fill(shapes[labels[index] > 0 ? 0 : 1]);
+    });
+  }
+
+  function drawPoints() {
+    const { data } = app.scene;
+    const crowded = data.points.length > SVG_LIMIT;
+    const scale = markerScale(data.points.length);
+    const restyled = newStyle(app.viewport, app.palette, scale, data.classes);
+    show(canvas, crowded);
+    if (crowded) drawCrowd();
+    const make = (/** @type {number} */ index) =>
+      svg("path", { "data-point": index, role: "img", tabindex: -1 });
+    fill(points, crowded ? 0 : data.points.length, make).forEach((path, index) => {
+      const [point, label] = [data.points[index], data.labels[index]];
+      if (!restyled && point === drawn.points[index] && label === drawn.labels[index]) return;
+      const look = lookOf(label);
+      const name = `Point ${index + 1}, ${data.classes[label > 0 ? 0 : 1]}`;
+      set(path, {
+        d: symbol(look.shape, look.radius * scale),
+        fill: app.palette[look.colour],
+        transform: place(point),
+        "data-label": label,
+        "aria-label": `${name}, at ${format(point[0])}, ${format(point[1])}`,
+      });
+    });
+    drawn = data;
+  }
+
+  function draw() {
+    const { data, handles: places } = app.scene;
+    if (newPoints(data, app.viewport, app.palette)) drawPoints();
+    const marks = handlesOf(app);
+    fill(handles, marks.length, () => svg("circle", { r: 9, role: "img", tabindex: -1 })).forEach(
+      (circle, k) => {
+        const { name, title, role } = marks[k];
+        set(circle, {
+          "data-handle": name,
+          "aria-label": title,
+          class: app.selected === name ? "selected" : null,
+          stroke: app.palette[app.setup.looks[role].colour],
+          transform: place(places[name]),
+        });
+      },
+    );
+    const { highlighted } = app;
+    show(halo, highlighted !== null);
+    if (highlighted !== null) {
+      set(halo, { transform: place(data.points[highlighted]), "data-highlight": highlighted });
+      setText(number, `#${highlighted + 1}`);
+    }
+    show(cursor, app.cursor !== null && app.selected === null);
+    if (app.cursor) set(cursor, { transform: place(app.cursor) });
+  }
+
+  return { element, draw };
+}

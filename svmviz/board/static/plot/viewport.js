@@ -1,0 +1,136 @@
+// From a panel's own coordinates to pixels and back, and where its ticks fall.
+/** @import { Bounds, Point } from "../types.js" */
+import { rounded, toMultiple } from "../numbers.js";
+
+/** @param {number} least */
+function roundStep(least) {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return rounded(power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10), 1);
+}
+
+class Scale {
+  /**
+   * @param {number} low
+   * @param {number} high
+   * @param {number} pixels
+   * @param {boolean} log
+   */
+  constructor(low, high, pixels, log) {
+    this.log = log;
+    this.pixels = pixels;
+    this.low = log ? Math.log10(low) : low;
+    this.perPixel = ((log ? Math.log10(high) : high) - this.low) / pixels;
+  }
+
+  /** @param {number} perPixel */
+  widenTo(perPixel) {
+    this.low -= ((perPixel - this.perPixel) * this.pixels) / 2;
+    this.perPixel = perPixel;
+  }
+
+  /** @param {number} value */
+  toPixel(value) {
+    return ((this.log ? Math.log10(value) : value) - this.low) / this.perPixel;
+  }
+
+  /** @param {number} pixel */
+  fromPixel(pixel) {
+    const value = this.low + pixel * this.perPixel;
+    return this.log ? 10 ** value : value;
+  }
+
+  /** The distance between grid lines, which is also what snapping snaps to. */
+  get gridStep() {
+    return roundStep(32 * this.perPixel);
+  }
+
+  /** The coarsest power of ten that is no more than a pixel. */
+  get fineStep() {
+    return rounded(10 ** Math.floor(Math.log10(this.perPixel)), 1);
+  }
+
+  /**
+   * @param {number} spacing the least distance between two, in pixels
+   * @param {boolean} whole
+   */
+  ticks(spacing, whole = false) {
+    const step = Math.max(roundStep(spacing * this.perPixel), whole || this.log ? 1 : 0);
+    const first = Math.ceil(this.low / step);
+    const count = Math.floor((this.low + this.pixels * this.perPixel) / step) - first + 1;
+    const ticks = Array.from({ length: count < 200 ? count : 0 }, (_, k) =>
+      toMultiple((first + k) * step, step),
+    );
+    return this.log ? ticks.map((power) => Number(`1e${power}`)) : ticks;
+  }
+}
+
+export class Viewport {
+  /**
+   * @param {Bounds} window
+   * @param {number} width
+   * @param {number} height
+   * @param {{equal?: boolean, logX?: boolean, logY?: boolean}} options
+   */
+  constructor([left, right, bottom, top], width, height, { equal, logX = false, logY = false }) {
+    this.width = width;
+    this.height = height;
+    this.x = new Scale(left, right, width, logX);
+    this.y = new Scale(bottom, top, height, logY);
+    if (equal) {
+      const perPixel = Math.max(this.x.perPixel, this.y.perPixel);
+      this.x.widenTo(perPixel);
+      this.y.widenTo(perPixel);
+    }
+    const [low, high] = [this.fromPixel([0, height]), this.fromPixel([width, 0])];
+    /** @type {Bounds} */
+    this.visible = [low[0], high[0], low[1], high[1]];
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {Point}
+   */
+  toPixel(point) {
+    return [this.x.toPixel(point[0]), this.height - this.y.toPixel(point[1])];
+  }
+
+  /**
+   * @param {Point} pixel
+   * @returns {Point}
+   */
+  fromPixel(pixel) {
+    return [this.x.fromPixel(pixel[0]), this.y.fromPixel(this.height - pixel[1])];
+  }
+
+  /**
+   * The short decimal nearest to a place, or the nearest grid crossing.
+   * @param {Point} point
+   * @param {boolean} snap
+   * @returns {Point}
+   */
+  tidy(point, snap) {
+    const step = snap ? "gridStep" : "fineStep";
+    return [toMultiple(point[0], this.x[step]), toMultiple(point[1], this.y[step])];
+  }
+
+  /** @param {Viewport} other */
+  sameAs(other) {
+    const sized = this.width === other.width && this.height === other.height;
+    return sized && this.visible.every((edge, k) => edge === other.visible[k]);
+  }
+}
+
+/**
+ * The smallest window around the points, with room to spare.
+ * @param {Point[]} points at least one
+ * @returns {Bounds}
+ */
+export function boundsOf(points) {
+  const [across, up] = [0, 1].map((axis) => {
+    const values = points.map((point) => point[axis]);
+    return [Math.min(...values), Math.max(...values)];
+  });
+  const [width, height] = [across[1] - across[0], up[1] - up[0]];
+  const [dx, dy] = [width, height].map((side) => 0.15 * (side || Math.max(width, height) || 10));
+  return [across[0] - dx, across[1] + dx, up[0] - dy, up[1] + dy];
+}

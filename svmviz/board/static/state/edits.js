@@ -1,0 +1,48 @@
+// The changes that a user makes to a scene by hand.
+/** @import { Bounds, Data, Edit, Point } from "../types.js" */
+
+/**
+ * @param {(data: Data) => Partial<Data>} change
+ * @returns {Edit}
+ */
+const byUser = (change) => (scene) => ({
+  ...scene,
+  data: { ...scene.data, ...change(scene.data), origin: "user" },
+});
+
+/** @type {(point: Point, label: number) => Edit} */
+export const add = (point, label) =>
+  byUser(({ points, labels }) => ({ points: [...points, point], labels: [...labels, label] }));
+
+/** @type {(index: number, to: Point) => Edit} */
+export const move = (index, to) =>
+  byUser(({ points }) => ({ points: points.map((point, i) => (i === index ? to : point)) }));
+
+/** @type {(index: number) => Edit} */
+export const flip = (index) =>
+  byUser(({ labels }) => ({ labels: labels.map((label, i) => (i === index ? -label : label)) }));
+
+/** @type {(index: number) => Edit} */
+export const remove = (index) =>
+  byUser(({ points, labels }) => ({
+    points: points.filter((_, i) => i !== index),
+    labels: labels.filter((_, i) => i !== index),
+  }));
+
+/**
+ * An empty board. The view stays, unless it was in some data's own units.
+ * @type {(blank: Data) => Edit}
+ */
+export const clear = (blank) =>
+  byUser(({ axes, window, stretched }) =>
+    axes.join() === blank.axes.join() ? { ...blank, window, stretched } : blank,
+  );
+
+/** @type {(window: Bounds) => Edit} */
+export const look = (window) => (scene) => ({ ...scene, data: { ...scene.data, window } });
+
+/** @type {(name: string, to: Point) => Edit} */
+export const moveHandle = (name, to) => (scene) => ({
+  ...scene,
+  handles: { ...scene.handles, [name]: to },
+});

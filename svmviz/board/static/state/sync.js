@@ -1,0 +1,118 @@
+// Keeps the frame in step with the scene: one request in flight, and the newest scene wins.
+/** @import { Bounds, Component, Frame, Reply, Request, Scene } from "../types.js" */
+/** @import { Store } from "./store.js" */
+import { Transport } from "./transport.js";
+
+const LATE_MS = 1200;
+const DEAD_MS = 10000;
+
+export class Sync {
+  /** @type {Frame | null} */
+  frame = null;
+  /** @type {Scene | null} the scene that `frame` shows */
+  frameScene = null;
+  /** True while the scene is in mid-gesture. */
+  draft = false;
+  /** @type {Bounds | undefined} */
+  window = undefined;
+  /** The server has been silent for too long. */
+  late = false;
+  /** Why the scene has no frame. */
+  refusal = "";
+  /** @type {Request | null} */
+  #sent = null;
+  #inFlight = false;
+  #final = false;
+  // Streamlit keeps the fragment's last reply across pages, so ids must never repeat.
+  #id = Date.now() * 1000;
+  #timer = 0;
+
+  /**
+   * @param {Store} store
+   * @param {Component} component
+   * @param {() => void} changed
+   * @param {(message: string) => void} warn
+   */
+  constructor(store, component, changed, warn) {
+    this.store = store;
+    this.component = component;
+    this.changed = changed;
+    this.warn = warn;
+    this.transport = new Transport(
+      component.data.base,
+      (request) => this.component.setStateValue("request", request),
+      (reply) => this.#receive(reply),
+      () => {
+        this.#sent = null;
+        this.#inFlight = false;
+        this.pump();
+      },
+    );
+  }
+
+  /** A job is at work on the scene. */
+  get working() {
+    return !this.#inFlight && !this.#final && this.#sent !== null;
+  }
+
+  /** The frame is the last word on the scene. */
+  get settled() {
+    return this.#final && !this.draft && !this.#next();
+  }
+
+  pump() {
+    const next = this.#inFlight || this.transport.route === "opening" ? null : this.#next();
+    if (!next) return;
+    this.#sent = { id: ++this.#id, ...next };
+    this.#inFlight = true;
+    this.#final = false;
+    this.transport.send(this.#sent);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#worry(), LATE_MS);
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    this.transport.close();
+  }
+
+  /** @returns {Omit<Request, "id"> | null} */
+  #next() {
+    const { pending, scene } = this.store;
+    if (pending) return { scene: pending.scene, action: pending.step.action };
+    const sent = this.#sent;
+    const same =
+      sent?.scene === scene && !sent.action && String(sent.window) === String(this.window);
+    if (!this.window || (same && (this.draft || !sent.draft))) return null;
+    return { scene, window: this.window, draft: this.draft };
+  }
+
+  #worry() {
+    this.late = true;
+    this.changed();
+    if (this.transport.route === "socket")
+      this.#timer = setTimeout(() => this.transport.drop(), DEAD_MS);
+  }
+
+  /** @param {Reply} reply */
+  #receive(reply) {
+    const sent = this.#sent;
+    if (!sent || (reply.id ?? sent.id) !== sent.id) return;
+    clearTimeout(this.#timer);
+    this.#inFlight = this.late = false;
+    this.#final = reply.final;
+    if (reply.final) this.transport.stopPolling();
+    if (sent.action) {
+      const { pending } = this.store;
+      if (reply.error) this.warn(reply.error);
+      if (pending?.scene === sent.scene && pending.step.action === sent.action)
+        this.store.resolve(reply.scene);
+    } else {
+      this.frame = reply.frame;
+      this.frameScene = sent.scene;
+      this.refusal = reply.error ?? "";
+    }
+    this.pump();
+    this.changed();
+  }
+}

@@ -1,0 +1,102 @@
+// The way to the server: our own socket, or Streamlit's fragment while that will not open.
+/** @import { Reply, Request } from "../types.js" */
+
+const OPENING_MS = 2000;
+const RETRY_MS = [300, 1000, 2000, 4000];
+const POLL_MS = 400;
+
+export class Transport {
+  /** @type {"opening" | "socket" | "fragment"} */
+  route = "opening";
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #timer = 0;
+  #poller = 0;
+  #lastFragmentReply = "";
+
+  /**
+   * @param {string} base
+   * @param {(request: {message: string, poll: number}) => void} viaFragment
+   * @param {(reply: Reply) => void} receive
+   * @param {() => void} rerouted whatever was on its way is lost
+   */
+  constructor(base, viaFragment, receive, rerouted) {
+    this.address = `${location.origin.replace("http", "ws")}${base}/live`;
+    this.viaFragment = viaFragment;
+    this.receive = receive;
+    this.rerouted = rerouted;
+    this.#open();
+  }
+
+  /** @param {Request} request */
+  send(request) {
+    const message = JSON.stringify(request);
+    this.stopPolling();
+    if (this.route === "socket") {
+      this.#socket?.send(message);
+      return;
+    }
+    // A fragment cannot push, so ask again until the final reply has come.
+    let poll = 0;
+    const ask = () => this.viaFragment({ message, poll: poll++ });
+    this.#poller = setInterval(ask, POLL_MS);
+    ask();
+  }
+
+  stopPolling() {
+    clearInterval(this.#poller);
+  }
+
+  /** @param {string | null} reply */
+  fromFragment(reply) {
+    if (this.route !== "fragment" || !reply || reply === this.#lastFragmentReply) return;
+    this.#lastFragmentReply = reply;
+    this.receive(JSON.parse(reply));
+  }
+
+  /** Give up on the present socket, which may be dead without having said so. */
+  drop() {
+    this.#release();
+    this.#timer = setTimeout(
+      () => this.#open(),
+      RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)],
+    );
+    this.#use("fragment");
+  }
+
+  close() {
+    this.#release();
+    this.stopPolling();
+  }
+
+  #open() {
+    const socket = new WebSocket(this.address);
+    this.#socket = socket;
+    // A slow handshake may still succeed: the fragment serves in the meantime.
+    this.#timer = setTimeout(() => this.#use("fragment"), OPENING_MS);
+    socket.onopen = () => {
+      clearTimeout(this.#timer);
+      this.#use("socket");
+    };
+    socket.onmessage = (event) => {
+      this.#failures = 0;
+      this.receive(JSON.parse(event.data));
+    };
+    socket.onclose = () => this.drop();
+  }
+
+  #release() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+  }
+
+  /** @param {"socket" | "fragment"} route */
+  #use(route) {
+    if (route === this.route) return;
+    this.route = route;
+    this.rerouted();
+  }
+}

@@ -1,0 +1,157 @@
+// The shapes of the JSON that Python sends and expects: see svmviz/scene and board/setup.py.
+
+/**
+ * @typedef {[number, number]} Point
+ * @typedef {[number, number, number, number]} Bounds left, right, bottom, top
+ * @typedef {"plus" | "minus" | "erase" | "flip"} Tool
+ */
+
+/**
+ * @typedef {object} Data
+ * @property {Point[]} points
+ * @property {number[]} labels
+ * @property {[string, string]} axes
+ * @property {[string, string]} classes
+ * @property {Bounds} window
+ * @property {boolean} stretched
+ * @property {object | null} standardised
+ * @property {{name: string} | null} recipe
+ * @property {"lesson" | "example" | "user"} origin
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {number} version
+ * @property {string} lesson
+ * @property {Data} data
+ * @property {Record<string, unknown>} params
+ * @property {Record<string, Point>} handles
+ * @property {string[]} hidden
+ */
+
+/** @typedef {(scene: Scene) => Scene} Edit */
+
+/**
+ * @typedef {{role: string, index?: number[] | null}} Marked
+ * @typedef {Marked & {kind: "polygons" | "curves", parts: Point[][]}} Paths
+ * @typedef {Marked & {kind: "segments", start: Point[], end: Point[]}} Segments
+ * @typedef {Marked & {kind: "dots" | "bars", at: Point[]}} Dots
+ * @typedef {Marked & {kind: "badges", index: number[]}} Badges
+ * @typedef {Marked & {kind: "field", window: Bounds, columns: number, shades: string, smooth: boolean}} Field
+ * @typedef {Marked & {kind: "label", at: Point, text: string, toward: Point, gap: number}} Label
+ * @typedef {Marked & {kind: "handle", name: string, title: string}} Handle
+ * @typedef {Paths | Segments | Dots | Badges | Field | Label | Handle} Mark
+ */
+
+/**
+ * @typedef {{title: string, log: boolean, ticks: "any" | "whole" | "none"}} Axis
+ * @typedef {{name: string, title: string, later: true}} Later
+ * @typedef {object} Panel
+ * @property {string} name
+ * @property {string} title
+ * @property {Bounds} window
+ * @property {Mark[]} marks
+ * @property {Axis} x
+ * @property {Axis} y
+ * @property {boolean} equal
+ * @property {string} note
+ */
+
+/**
+ * @typedef {{path: string, beside: string, mark: number | null, mark_title: string}} SliderNote
+ * @typedef {object} Frame
+ * @property {string} sentence
+ * @property {Mark[]} board
+ * @property {{name: string, label: string, shown: string, value: string}[]} readouts
+ * @property {(Panel | Later)[]} panels
+ * @property {{title: string, values: number[]}[]} columns
+ * @property {SliderNote[]} slider_notes
+ * @property {{lesson: string, text: string} | null} link
+ * @property {string} trust
+ * @property {number | null} progress
+ */
+
+/**
+ * @typedef {{id: number, scene: Scene, window?: Bounds, draft?: boolean, action?: string}} Request
+ * @typedef {object} Reply
+ * @property {number | null} id
+ * @property {Frame | null} frame
+ * @property {Scene | null} scene
+ * @property {string | null} error
+ * @property {boolean} final
+ */
+
+/**
+ * @typedef {object} Slider
+ * @property {"slider"} kind
+ * @property {string} path
+ * @property {string} symbol
+ * @property {string} title
+ * @property {[number, number]} span
+ * @property {[number, number]} limits
+ * @property {number | null} step
+ * @property {boolean} infinite
+ * @property {boolean} playable
+ * @property {string} action
+ */
+
+/**
+ * @typedef {object} Choice
+ * @property {"choice"} kind
+ * @property {string} path
+ * @property {string} title
+ * @property {{title: string, value: any}[]} options
+ * @property {string} swaps_with
+ * @property {string} action
+ */
+
+/**
+ * @typedef {object} Look
+ * @property {string} colour
+ * @property {number} width
+ * @property {number} fill
+ * @property {string} dash
+ * @property {"circle" | "square" | "diamond" | "cross" | "tag"} shape
+ * @property {number} radius
+ * @property {boolean} arrow
+ */
+
+/**
+ * @typedef {Slider | Choice} Control
+ * @typedef {{name: string, title: string}} Named
+ * @typedef {Named & {family: string, credit: string, points: Point[], labels: number[]}} Example
+ * @typedef {object} Setup
+ * @property {string} title
+ * @property {string} statements
+ * @property {string} tryThis
+ * @property {Scene} opening
+ * @property {boolean} follows
+ * @property {Control[]} controls
+ * @property {Named[]} actions
+ * @property {Named[]} scenes
+ * @property {(Named & {roles: string[]})[]} layers
+ * @property {number} pointLimit
+ * @property {[number, number]} coordinateLimits
+ * @property {Data} blank
+ * @property {{name: string}} recipe
+ * @property {Example[]} examples
+ * @property {Record<string, Control[]>} exampleControls
+ * @property {Record<string, Record<string, string>>} palettes
+ * @property {Record<string, Look>} looks
+ */
+
+/**
+ * What Streamlit hands to the component.
+ * @typedef {object} Component
+ * @property {ShadowRoot} parentElement
+ * @property {{base: string, assets: string, setup: string, reply: string | null}} data
+ * @property {(name: string, value: unknown) => void} setStateValue
+ * @property {(name: string, value: unknown) => void} setTriggerValue
+ */
+
+/**
+ * A piece of the page. `draw` runs on every animation frame that follows a change.
+ * @typedef {{element: HTMLElement, draw: () => void}} Part
+ */
+
+export {};

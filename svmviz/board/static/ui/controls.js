@@ -1,0 +1,71 @@
+// The controls that a lesson or an example declares.
+/** @import { App } from "../app.js" */
+/** @import { Choice, Control, Part } from "../types.js" */
+import { button, html, set, show } from "../dom.js";
+import { changeControl } from "../input/commands.js";
+import { getAt } from "../state/paths.js";
+import { slider } from "./slider.js";
+
+/** Options that are whole values, such as kernels, are told apart by their kind. */
+const identity = (/** @type {any} */ value) => value?.kind ?? value;
+
+/**
+ * @param {App} app
+ * @param {Choice} spec
+ * @returns {Part}
+ */
+function choice(app, spec) {
+  // Going back to an option brings back what was set inside it, such as σ.
+  const values = spec.options.map(({ value }) => value);
+  const choose = (/** @type {number} */ position) => changeControl(app, spec, values[position]);
+  const asList = spec.action !== "" || spec.options.length > 4;
+  const list = html(
+    "select",
+    { "aria-label": spec.title },
+    ...spec.options.map(({ title }) => new Option(title)),
+  );
+  list.onchange = () => choose(list.selectedIndex);
+  const buttons = spec.options.map(({ title }, position) =>
+    button({}, () => choose(position), title),
+  );
+  const group = html(
+    "div",
+    { class: "joined", role: "group", "aria-label": spec.title },
+    ...buttons,
+  );
+  const element = html(
+    "div",
+    { class: "choice", "data-control": spec.path },
+    html("span", {}, spec.title),
+  );
+  element.append(asList ? list : group);
+
+  function draw() {
+    const value = getAt(app.store.pending?.scene ?? app.scene, spec.path);
+    const chosen = values.findIndex((option) => identity(option) === identity(value));
+    show(element, value !== undefined);
+    if (chosen >= 0) values[chosen] = value;
+    if (list.selectedIndex !== chosen) list.selectedIndex = chosen;
+    for (const [position, option] of buttons.entries())
+      set(option, { "aria-pressed": position === chosen });
+  }
+
+  return { element, draw };
+}
+
+/**
+ * @param {App} app
+ * @param {Control[]} specs
+ * @returns {Part}
+ */
+export function controls(app, specs) {
+  const parts = specs.map((spec) =>
+    spec.kind === "slider" ? slider(app, spec) : choice(app, spec),
+  );
+  return {
+    element: html("div", { class: "controls" }, ...parts.map(({ element }) => element)),
+    draw() {
+      for (const part of parts) part.draw();
+    },
+  };
+}

@@ -1,0 +1,90 @@
+// Exact coordinates: of the selected point or handle, or of a point to add.
+/** @import { App } from "../app.js" */
+/** @import { Part, Point } from "../types.js" */
+import { button, html, set, setText, show, watcher } from "../dom.js";
+import { addPoint, moveTo, placeOf, removePoint, reveal } from "../input/commands.js";
+import { parse } from "../numbers.js";
+import * as edits from "../state/edits.js";
+
+/**
+ * @param {App} app
+ * @returns {Part}
+ */
+export function inspector(app) {
+  const title = html("span", { class: "name", "aria-live": "polite" });
+  const boxes = [0, 1].map(() => html("input", { type: "text", autocomplete: "off" }));
+  const onPoint = (/** @type {(index: number) => void} */ act) => () => {
+    if (typeof app.selected === "number") act(app.selected);
+  };
+  const add = html("button", { type: "submit" }, "Add");
+  const flip = button(
+    { "aria-label": "Flip this point" },
+    onPoint((index) => app.store.edit(edits.flip(index))),
+    "Flip",
+  );
+  const remove = button(
+    { "aria-label": "Delete this point" },
+    onPoint((index) => removePoint(app, index)),
+    "Delete",
+  );
+  const fresh = button({ "aria-label": "Type a new point" }, () => app.select(null), "New");
+  const element = html(
+    "form",
+    { class: "inspector" },
+    html("div", { class: "row" }, title, flip, remove, fresh),
+    html("div", { class: "row" }, ...boxes, add),
+  );
+  const changed = watcher();
+  /** @type {number | string | null} whose coordinates the boxes hold */
+  let shown = null;
+
+  /** @returns {Point | null} */
+  function typed() {
+    const [x, y] = boxes.map(({ value }) => parse(value));
+    const bad = [x, y].findIndex(Number.isNaN);
+    if (bad < 0) return [x, y];
+    const name = app.scene.data.axes[bad];
+    app.warn(`${name} must be a number such as −1.5 or 3750, not “${boxes[bad].value}”.`);
+    return null;
+  }
+
+  for (const box of boxes) {
+    box.onchange = () => {
+      const point = shown === null ? null : typed();
+      if (shown === null || !point) return;
+      const gesture = {};
+      moveTo(app, shown, point, gesture);
+      reveal(app, placeOf(app, shown), gesture);
+      app.rest();
+    };
+  }
+  element.onsubmit = (event) => {
+    event.preventDefault();
+    const point = shown === null ? typed() : null;
+    if (!point) return;
+    const gesture = {};
+    if (!addPoint(app, point, gesture)) return;
+    reveal(app, point, gesture);
+    app.rest();
+    for (const box of boxes) box.value = "";
+    boxes[0].focus();
+  };
+
+  function draw() {
+    const { selected, scene, preferences } = app;
+    const place = selected === null ? null : placeOf(app, selected);
+    const className = scene.data.classes[preferences.tool === "minus" ? 1 : 0];
+    const name = typeof selected === "number" ? `Point ${selected + 1}` : "Handle";
+    setText(title, selected === null ? `New ${className} point, at exactly` : name);
+    show(add, selected === null);
+    show(fresh, selected !== null);
+    for (const control of [flip, remove]) show(control, typeof selected === "number");
+    for (const k of [0, 1])
+      set(boxes[k], { "aria-label": scene.data.axes[k], placeholder: scene.data.axes[k] });
+    if (!changed(selected, place)) return;
+    for (const k of [0, 1]) boxes[k].value = place ? String(place[k]) : "";
+    shown = selected;
+  }
+
+  return { element, draw };
+}

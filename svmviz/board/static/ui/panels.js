@@ -1,0 +1,103 @@
+// The linked panels beside the board.
+/** @import { App } from "../app.js" */
+/** @import { Later, Panel, Part, Point } from "../types.js" */
+import { html, set, setText, watcher } from "../dom.js";
+import { plot } from "../plot/plot.js";
+import { Viewport } from "../plot/viewport.js";
+
+/**
+ * The scene's point whose dot or bar lies under a pixel.
+ * @param {Panel} panel
+ * @param {Viewport} viewport
+ * @param {Point} pixel
+ */
+function pointAt(panel, viewport, pixel) {
+  let [nearest, least] = [/** @type {number | null} */ (null), 12];
+  for (const mark of panel.marks) {
+    if (!("at" in mark) || mark.kind === "label" || !mark.index) continue;
+    for (const [k, at] of mark.at.entries()) {
+      const [x, y] = viewport.toPixel(at);
+      const apart = Math.hypot(x - pixel[0], mark.kind === "bars" ? 0 : y - pixel[1]);
+      if (apart < least) [nearest, least] = [mark.index[k], apart];
+    }
+  }
+  return nearest;
+}
+
+/** @param {App} app */
+function sidePanel(app) {
+  const surface = plot(app, { main: false, inside: false });
+  const [title, note] = [html("figcaption"), html("p", { class: "hint" })];
+  const element = html("figure", {}, title, surface.element, note);
+  const changed = watcher();
+  let size = { width: 0, height: 0 };
+  /** @type {{panel: Panel, viewport: Viewport} | null} */
+  let shown = null;
+  /** @type {Panel | null} */
+  let latest = null;
+
+  new ResizeObserver(([{ contentRect }]) => {
+    size = contentRect;
+    app.redraw();
+  }).observe(surface.element);
+  surface.element.onpointermove = surface.element.onpointerdown = ({ clientX, clientY }) => {
+    const { left, top } = surface.element.getBoundingClientRect();
+    if (shown && app.aligned)
+      app.hover(pointAt(shown.panel, shown.viewport, [clientX - left, clientY - top]));
+  };
+  surface.element.onpointerleave = () => app.hover(null);
+
+  /** @param {Panel | Later} next */
+  function draw(next) {
+    const waiting = "later" in next;
+    if (!waiting) latest = next;
+    setText(title, next.title);
+    set(element, { "data-panel": next.name, "data-waiting": waiting });
+    if (!latest) return;
+    const { window, x, y, equal, marks } = latest;
+    setText(note, latest.note);
+    set(element, { "data-equal": equal });
+    set(surface.element, {
+      "data-left": y.ticks !== "none",
+      "data-below": x.title ? 2 : x.ticks === "none" ? 0 : 1,
+    });
+    if (!size.width || !size.height) return;
+    if (changed(latest, size) || !shown) {
+      const viewport = new Viewport(window, size.width, size.height, {
+        equal,
+        logX: x.log,
+        logY: y.log,
+      });
+      shown = {
+        panel: latest,
+        viewport: shown?.viewport.sameAs(viewport) ? shown.viewport : viewport,
+      };
+    }
+    surface.draw(marks, shown.viewport, x, y);
+  }
+
+  return { element, draw };
+}
+
+/**
+ * @param {App} app
+ * @returns {Part}
+ */
+export function panels(app) {
+  const element = html("div", { class: "panels" });
+  /** @type {Map<string, ReturnType<typeof sidePanel>>} */
+  const known = new Map();
+  const newNames = watcher();
+
+  function draw() {
+    const wanted = app.sync.frame?.panels ?? [];
+    const figures = wanted.map(({ name }) => known.get(name) ?? sidePanel(app));
+    for (const [k, panel] of wanted.entries()) {
+      known.set(panel.name, figures[k]);
+      figures[k].draw(panel);
+    }
+    if (newNames(...figures)) element.replaceChildren(...figures.map((figure) => figure.element));
+  }
+
+  return { element, draw };
+}

@@ -1,0 +1,84 @@
+// The live sentence, the live numbers, and how far they can be trusted.
+/** @import { App } from "../app.js" */
+/** @import { Part } from "../types.js" */
+import { fill, html, set, setText, show } from "../dom.js";
+
+/** @type {WeakMap<Element, string>} */
+const typeset = new WeakMap();
+
+/**
+ * @param {Element} element
+ * @param {string} mathml made by the server from its own formulas and numbers, never from a user's text
+ */
+function setMath(element, mathml) {
+  if (typeset.get(element) === mathml) return;
+  typeset.set(element, mathml);
+  element.innerHTML = mathml;
+}
+
+/**
+ * @param {App} app
+ * @returns {Part}
+ */
+export function sentence(app) {
+  const [text, link] = [html("span", { "data-testid": "sentence" }), html("a")];
+  link.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    app.sync.component.setTriggerValue("go", link.dataset.lesson);
+  };
+
+  function draw() {
+    const { frame, refusal, component } = app.sync;
+    setText(text, frame?.sentence ?? refusal);
+    show(link, Boolean(frame?.link));
+    if (!frame?.link) return;
+    setText(link, `${frame.link.text} →`);
+    set(link, {
+      href: `${component.data.base}/${frame.link.lesson}`,
+      "data-lesson": frame.link.lesson,
+    });
+  }
+
+  return { element: html("p", { class: "sentence" }, text, " ", link), draw };
+}
+
+/**
+ * @param {App} app
+ * @returns {Part}
+ */
+export function readouts(app) {
+  const element = html("dl", { class: "readouts" });
+
+  function draw() {
+    const all = app.sync.frame?.readouts ?? [];
+    fill(element, all.length, () => html("div", {}, html("dt"), html("dd"))).forEach((row, k) => {
+      set(row, { "data-readout": all[k].name, "data-value": all[k].value });
+      setMath(row.children[0], all[k].label);
+      setMath(row.children[1], all[k].shown);
+    });
+  }
+
+  return { element, draw };
+}
+
+/**
+ * @param {App} app
+ * @returns {Part}
+ */
+export function status(app) {
+  const [text, bar] = [html("span"), html("progress", { "aria-label": "Progress" })];
+
+  function draw() {
+    const { frame, late, working } = app.sync;
+    const trust = frame?.trust ? `Answer: ${frame.trust}` : "";
+    setText(
+      text,
+      late ? "Waiting for the server. Your edits are kept." : working ? "Computing…" : trust,
+    );
+    show(bar, working || late);
+    set(bar, { value: late ? null : (frame?.progress ?? null) });
+  }
+
+  return { element: html("p", { class: "status", "data-testid": "status" }, bar, text), draw };
+}

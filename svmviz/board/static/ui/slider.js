@@ -1,0 +1,169 @@
+// A slider that acts while it is held, takes a typed value, and can play itself.
+/** @import { App } from "../app.js" */
+/** @import { Part, Slider } from "../types.js" */
+import { button, html, icon, set, setText, show, watcher } from "../dom.js";
+import { bursts, changeControl } from "../input/commands.js";
+import { clamp, format, parse, rounded, toMultiple } from "../numbers.js";
+import { getAt } from "../state/paths.js";
+
+const LOG_NOTCHES = 200;
+const INFINITY_NOTCHES = 10;
+const PLAY_MS = 9000;
+
+/**
+ * Values are numbers, and null for ∞.
+ * @param {Slider} spec
+ */
+function track({ span: [low, high], step, infinite }) {
+  const finite = step ? Math.round((high - low) / step) : LOG_NOTCHES;
+  return {
+    finite,
+    last: finite + (infinite ? INFINITY_NOTCHES : 0),
+    /** @param {number} notch */
+    valueAt(notch) {
+      if (notch > finite) return null;
+      return step
+        ? toMultiple(low + notch * step, step)
+        : rounded(low * (high / low) ** (notch / finite), 3);
+    },
+    /** @param {number} value */
+    notchOf: (value) =>
+      clamp(
+        step ? (value - low) / step : (finite * Math.log(value / low)) / Math.log(high / low),
+        0,
+        finite,
+      ),
+  };
+}
+
+/**
+ * @param {App} app
+ * @param {Slider} spec
+ * @returns {Part}
+ */
+export function slider(app, spec) {
+  const { finite, last, valueAt, notchOf } = track(spec);
+  const range = html("input", { type: "range", min: 0, max: last, "aria-label": spec.title });
+  const box = html("input", {
+    type: "text",
+    "aria-label": `${spec.title}, typed`,
+    autocomplete: "off",
+  });
+  const [beside, markText] = [html("span", { class: "beside" }), html("span")];
+  const note = () => app.sync.frame?.slider_notes.find(({ path }) => path === spec.path);
+  const current = () => getAt(app.scene, spec.path);
+  const mark = button(
+    { class: "mark", title: "Go to this value" },
+    () => take(note()?.mark ?? current()),
+    markText,
+  );
+  const play = button({ "aria-label": `Play ${spec.symbol}`, class: "play" }, () =>
+    playing ? stop() : start(),
+  );
+  const element = html(
+    "div",
+    { class: "slider", "data-control": spec.path },
+    html("i", {}, spec.symbol),
+  );
+  element.append(
+    ...(spec.playable ? [play] : []),
+    html("div", { class: "track" }, range, mark),
+    box,
+    beside,
+  );
+  const [burst, newValue, newPlaying] = [bursts(), watcher(), watcher()];
+  let playing = 0;
+  /** @type {object | null} */
+  let held = null;
+
+  /**
+   * A value from the user, which also ends any play.
+   * @param {number | null} value
+   * @param {object} [gesture]
+   */
+  function take(value, gesture) {
+    if (playing) stop();
+    changeControl(app, spec, value, gesture);
+  }
+
+  function stop() {
+    cancelAnimationFrame(playing);
+    playing = 0;
+    app.rest();
+    app.redraw();
+  }
+
+  function start() {
+    const [gesture, began] = [{}, performance.now()];
+    let shown = current();
+    const now = shown === null ? finite : notchOf(shown);
+    const from = now > 0.97 * finite ? 0 : now;
+    const pace = finite / Math.min(PLAY_MS, spec.step ? 900 * finite : PLAY_MS);
+    const tick = () => {
+      // An undo or another scene has taken over.
+      if (app.signal.aborted || current() !== shown) return stop();
+      const notch = Math.min(from + pace * (performance.now() - began), finite);
+      shown = valueAt(spec.step ? Math.floor(notch) : notch);
+      changeControl(app, spec, shown, gesture);
+      if (notch < finite) playing = requestAnimationFrame(tick);
+      else stop();
+    };
+    tick();
+    app.redraw();
+  }
+
+  range.onpointerdown = () => {
+    held = {};
+  };
+  range.onpointerup = range.onpointercancel = () => {
+    held = null;
+    app.rest();
+  };
+  range.oninput = () => {
+    // ∞ is several notches wide, but one key press away from the finite end.
+    if (!held && current() === null && range.valueAsNumber < last)
+      range.valueAsNumber = Math.min(range.valueAsNumber, finite);
+    take(valueAt(range.valueAsNumber), held ?? burst());
+  };
+  box.onchange = () => {
+    const [low, high] = spec.limits;
+    const value = parse(box.value);
+    const whole = spec.step === 1;
+    if (spec.infinite && /^\s*(∞|inf|infinity)\s*$/i.test(box.value)) take(null);
+    else if (value >= low && value <= high && (!whole || Number.isInteger(value))) take(value);
+    else {
+      const kind = `${whole ? "a whole" : "a"} number from ${format(low)} to ${format(high)}`;
+      app.warn(
+        `${spec.symbol} must be ${kind}${spec.infinite ? ", or inf" : ""}, not “${box.value}”.`,
+      );
+    }
+    newValue(Symbol());
+    app.redraw();
+  };
+
+  function draw() {
+    const value = current();
+    show(element, value !== undefined);
+    if (value === undefined) return;
+    if (newValue(value)) {
+      box.value = value === null ? "∞" : format(value);
+      if (!held && valueAt(range.valueAsNumber) !== value)
+        range.valueAsNumber = value === null ? last : notchOf(value);
+      set(range, { "aria-valuetext": value === null ? "infinity" : box.value });
+    }
+    if (newPlaying(playing > 0)) {
+      play.replaceChildren(icon(playing ? "M5.5 3v10m5-10v10" : "M5 3v10l8-5z"));
+      set(play, { "aria-pressed": playing > 0 });
+    }
+    const { beside: text = "", mark: marked = null, mark_title: title = "" } = note() ?? {};
+    setText(beside, text);
+    show(mark, marked !== null);
+    if (marked !== null) {
+      const beyond = marked > spec.span[1] ? " →" : marked < spec.span[0] ? " ←" : "";
+      setText(markText, title + beyond);
+      mark.style.setProperty("--at", String(notchOf(marked) / last));
+    }
+  }
+
+  return { element, draw };
+}

@@ -1,0 +1,81 @@
+// The choice between equal scales, a stretched picture and standardised data.
+/** @import { App } from "../app.js" */
+/** @import { Data, Part } from "../types.js" */
+import { button, html, set, setText, show, watcher } from "../dom.js";
+import { format } from "../numbers.js";
+import { boundsOf } from "../plot/viewport.js";
+
+const MODES = {
+  equal: ["Equal", "Both axes have one scale, so right angles look right."],
+  stretch: ["Stretched", "Stretched: the same problem, but angles and widths are bent."],
+  standardise: ["Standardised", "Standardised to mean 0 and deviation 1: a different problem."],
+};
+const LOPSIDED = 12;
+
+/** @param {Data} data */
+const modeOf = (data) => (data.standardised ? "standardise" : data.stretched ? "stretch" : "equal");
+
+/**
+ * @param {App} app
+ * @returns {Part}
+ */
+export function unitsChoice(app) {
+  const buttons = Object.entries(MODES).map(([mode, [title]]) =>
+    button({ "data-mode": mode }, () => app.store.act(mode), title),
+  );
+  const note = html("p", { class: "hint", "data-testid": "units" });
+  const group = html(
+    "div",
+    { class: "joined", role: "group", "aria-label": "Scales of the axes" },
+    ...buttons,
+  );
+
+  function draw() {
+    const mode = modeOf(app.scene.data);
+    for (const choice of buttons) set(choice, { "aria-pressed": choice.dataset.mode === mode });
+    setText(note, MODES[mode][1]);
+  }
+
+  return { element: html("div", { class: "units" }, group, note), draw };
+}
+
+/**
+ * On the board itself: the offer when the axes' spreads differ widely, or what is in force.
+ * @param {App} app
+ * @returns {Part}
+ */
+export function unitsNotice(app) {
+  const text = html("span");
+  const offers = html(
+    "span",
+    { class: "row" },
+    button({}, () => app.store.act("stretch"), "Stretch the picture (bends angles)"),
+    button({}, () => app.store.act("standardise"), "Standardise (changes the problem)"),
+  );
+  const element = html("p", { class: "notice" }, text, offers);
+  const changed = watcher();
+
+  function draw() {
+    const { data } = app.scene;
+    if (app.sync.draft || !changed(data)) return;
+    const mode = modeOf(data);
+    const [left, right, bottom, top] =
+      data.points.length > 4 ? boundsOf(data.points) : [0, 1, 0, 1];
+    const ratio = Math.max((right - left) / (top - bottom), (top - bottom) / (right - left));
+    const offering = mode === "equal" && ratio > LOPSIDED;
+    const inForce = {
+      equal: "",
+      stretch: "stretched: angles are bent",
+      standardise: "standardised units",
+    }[mode];
+    setText(
+      text,
+      offering ? `One axis spreads ${format(ratio, 2)} times as far as the other.` : inForce,
+    );
+    show(offers, offering);
+    show(element, offering || inForce !== "");
+    element.classList.toggle("quiet", !offering);
+  }
+
+  return { element, draw };
+}

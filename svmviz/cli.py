@@ -1,0 +1,26 @@
+"""The `svmviz` command."""
+
+import sys
+from pathlib import Path
+
+_USAGE = """\
+usage: svmviz [STREAMLIT FLAGS]
+
+Starts the app on http://127.0.0.1:8501. Flags go to `streamlit run`, for example:
+  --server.port 8600
+  --server.headless true      do not open a browser
+  --server.address 0.0.0.0    serve other machines too
+"""
+
+
+def main() -> None:
+    flags = sys.argv[1:]
+    if {"-h", "--help"} & set(flags):
+        print(_USAGE, end="")
+        return
+    from streamlit.web.cli import main as streamlit
+
+    package = Path(__file__).parent
+    packaged = package / "_app" / "app.py"  # in a wheel; a checkout has it at the top level
+    app = packaged if packaged.exists() else package.parent / "app.py"
+    streamlit(["run", str(app), *flags], prog_name="svmviz")

@@ -1,0 +1,61 @@
+"""Seeded two-class distributions. Each draws one point per label, within about 5 of 0."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+from numpy.random import Generator
+
+from svmviz.svm.arithmetic import Floats
+
+Distribution: TypeAlias = Callable[[Generator, Floats], Floats]
+
+
+def _polar(radius: Floats | float, angle: Floats) -> Floats:
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+def _clouds(rng: Generator, y: Floats, distance: float) -> Floats:
+    """Two discs, so that classes far enough apart are separable whatever the seed."""
+    disc = _polar(1.7 * np.sqrt(rng.random(len(y))), rng.uniform(0, 2 * np.pi, len(y)))
+    return disc + np.outer(y, [0.8, 0.6]) * distance / 2
+
+
+def blobs(rng: Generator, y: Floats) -> Floats:
+    return _clouds(rng, y, distance=5.4)
+
+
+def outlier(rng: Generator, y: Floats) -> Floats:
+    X = _clouds(rng, y, distance=6)
+    X[0] = -y[0] * np.array([1.3, -0.4])
+    return X
+
+
+def overlap(rng: Generator, y: Floats) -> Floats:
+    return np.asarray(rng.normal(np.outer(y, [1.0, 0.75]), 1.2))
+
+
+def xor(rng: Generator, y: Floats) -> Floats:
+    side = rng.choice([-1.0, 1.0], len(y))
+    return rng.uniform(0.6, 3.6, (len(y), 2)) * np.column_stack([side, side * y])
+
+
+def circles(rng: Generator, y: Floats) -> Floats:
+    return _polar(np.where(y > 0, 1.4, 3.6), rng.uniform(0, 2 * np.pi, len(y)))
+
+
+def moons(rng: Generator, y: Floats) -> Floats:
+    arc = _polar(2.8, rng.uniform(0, np.pi, len(y))) - np.array([1.4, 0.7])
+    return np.asarray(arc * y[:, None])
+
+
+def spirals(rng: Generator, y: Floats) -> Floats:
+    along = np.sqrt(rng.uniform(0.02, 1, len(y)))
+    return np.asarray(_polar(4.4 * along, 2.6 * np.pi * along) * y[:, None])
+
+
+def sample(distribution: Distribution, size: int, noise: float, seed: int) -> tuple[Floats, Floats]:
+    """Points with alternating labels and normal noise, rounded to two decimals."""
+    rng, y = np.random.default_rng(seed), np.resize([1.0, -1.0], size)
+    X = distribution(rng, y) + noise * rng.normal(size=(size, 2))
+    return X.round(2) + 0.0, y

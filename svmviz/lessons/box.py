@@ -1,0 +1,172 @@
+"""Thm 4.1.5 and Cor 4.1.6: a ceiling on α buys a solution whether or not the hulls meet."""
+
+import math
+from dataclasses import replace
+from decimal import ROUND_CEILING
+from decimal import Context as Digits
+
+import numpy as np
+
+from svmviz.data.points import two_classes
+from svmviz.lessons.kit import drawing, parts
+from svmviz.lessons.kit.context import Context
+from svmviz.lessons.kit.controls import LAMBDA
+from svmviz.lessons.kit.lesson import Lesson, staged
+from svmviz.scene.frame import Axis, Column, Curves, Dots, Frame, Label, Mark, Panel, Readout
+from svmviz.scene.scene import Data, Scene
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import count, plain, readout
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.budget import Undecided
+from svmviz.svm.hulls import box_threshold_of
+from svmviz.svm.solution import SVM
+from svmviz.svm.witness import NotSeparable
+
+SLIDER = replace(LAMBDA, playable=True)
+
+
+def view(scene: Scene, ctx: Context) -> Frame:
+    (X, y), lam = scene.data.arrays(), SLIDER.read(scene)
+    note, svm, board, columns = parts.box_note(lam, ctx), None, [], []
+    try:
+        if not (sentence := parts.missing_class(scene.data)):
+            svm = ctx.fit(X, y, lam)
+    except Undecided:
+        sentence = parts.undecided(ctx)
+    if svm:
+        threshold = _threshold(X, y, ctx)
+        sentence, board = _sentence(svm, scene.data, threshold, ctx), _board(svm, ctx)
+        columns = [Column("slack", svm.slack), Column("α", svm.alpha)]
+        if threshold and math.isfinite(threshold):
+            note = replace(note, mark=threshold, mark_title=f"canonical from {plain(threshold, 4)}")
+    panels = [parts.alpha_bars(svm, ctx), _values_meeting(svm)]
+    return Frame(sentence or "", board, _readouts(svm, ctx), [*panels], columns, [note])
+
+
+def _threshold(X: Floats, y: Floats, ctx: Context) -> float | None:
+    """√C*, rounded up to four digits; inf if the hulls meet, and None if time ran out."""
+    try:
+        least = math.sqrt(box_threshold_of(ctx.fit(X, y, slot="hard margin")))
+    except NotSeparable:
+        return math.inf
+    except Undecided:
+        return None
+    return float(Digits(prec=4, rounding=ROUND_CEILING).create_decimal(f"{least:.13g}"))
+
+
+def _sentence(svm: SVM, data: Data, threshold: float | None, ctx: Context) -> str:
+    low, high = svm.b_interval
+    if math.isinf(svm.margin):
+        return parts.constant_rule(svm, data)
+    if low < high:
+        return (
+            "No point is on the margin, so nothing pins the line: every b from "
+            f"{plain(low)} to {plain(high)} costs the same. The purple strip holds all those "
+            "lines, and the one drawn is the middle one."
+        )
+    if not svm.slack.any():
+        return (
+            "The ceiling is high enough that no point needs slack. This is the canonical "
+            f"hyperplane, and a larger λ leaves it where it is.{parts.not_unique(svm)}"
+        )
+    outlook = ""
+    if threshold:
+        outlook = f" From λ = {plain(threshold, 4)} on, none needs slack."
+        if math.isinf(threshold):
+            outlook = " The hulls meet, so some slack stays at every λ."
+    return (
+        f"{count(np.count_nonzero(svm.slack), 'point has', 'points have')} slack, with α at the "
+        f"ceiling {ctx.notation.box_text}, and {parts.mistakes(svm)}.{outlook}"
+        f"{parts.not_unique(svm)}"
+    )
+
+
+def _board(svm: SVM, ctx: Context) -> list[Mark]:
+    marks = [*(drawing.decision(svm, ctx) or []), *drawing.slack_segments(svm)]
+    low, high = svm.b_interval
+    if math.isinf(svm.margin):
+        # w is the difference of the two classes' α-weighted means, times Σα/2.
+        mean = np.average(svm.X, axis=0, weights=svm.alpha)
+        text = "w = 0: both α-weighted means are here"
+        marks += [Dots(Role.WITNESS, mean[None]), Label(Role.WITNESS, mean, text, toward=(0, 1))]
+    elif low < high:
+        edge = drawing.level_line(svm.w, low, ctx.window)
+        marks.insert(1, drawing.strip(Role.B_INTERVAL, svm.w, low, high, ctx.window))
+        marks += drawing.line_label(Role.B_INTERVAL, edge, "every optimal b", ctx.window, -1, 0.2)
+    return marks + drawing.badges(svm)
+
+
+def _readouts(svm: SVM | None, ctx: Context) -> list[Readout]:
+    b = parts.b_readout(svm, ctx)
+    if svm and svm.b_interval[0] < svm.b_interval[1]:
+        ends = readout("b", r"b = \text{middle of}", svm.b_interval, brackets="[]")
+        b = replace(ends, value=b.value)
+    return [
+        readout("w", r"w = \sum \alpha_i y_i x_i", svm and svm.w),
+        b,
+        readout("margin", r"\text{margin} = 1/\|w\|", svm and svm.margin),
+        readout("primal", r"\text{primal}\ C_\lambda(w, b)", svm and svm.certificate.primal),
+        readout("dual", r"\text{dual}\ F(\alpha)", svm and svm.certificate.dual),
+    ]
+
+
+def _values_meeting(svm: SVM | None) -> Panel:
+    """Scale the solution by t: the cost stays above the optimum, and the dual below it."""
+    title, axis = "Scale the solution by t: primal and dual meet at t = 1", Axis()
+    if svm is None:
+        return Panel("duality", title, Window(0, 2, 0, 1), [], axis, Axis(ticks="none"))
+    best, half_norm = svm.certificate.dual, 0.5 / svm.margin**2
+    t = np.linspace(0, 2, 201)
+    hinge = np.maximum(0, 1 - np.outer(t, svm.y * svm.training_decision)).sum(axis=1)
+    primal = np.minimum(svm.C * hinge + half_norm * t**2, 100 * best)
+    allowed = np.linspace(0, min(2, svm.C / svm.alpha.max()), 41)  # tα must stay in the box
+    dual = allowed * svm.alpha.sum() - half_norm * allowed**2
+    beside = np.flatnonzero((primal <= 1.7 * best) & (t <= 1.3))[-1]
+    marks: list[Mark] = [
+        Curves(Role.PRIMAL, [np.column_stack([t, primal])]),
+        Curves(Role.DUAL, [np.column_stack([allowed, dual])]),
+        Dots(Role.CLOSEST, np.array([(1, best)])),
+        Label(Role.PRIMAL, (t[beside], primal[beside]), "cost C_λ(tw, tb)", toward=(1, -best)),
+        Label(Role.DUAL, (allowed[12], dual[12]), "dual F(tα)", toward=(-0.2, best)),
+    ]
+    return Panel("duality", title, Window(0, 2, 0, 2.2 * best), marks, axis)
+
+
+_OPENING = two_classes(
+    plus=[(0, 3), (2, 1), (3.5, -0.5), (2, 3.5), (4, 2), (1, 1.5), (-1, -0.2)],
+    minus=[(0.5, -1.5), (-3, 0.5), (-4, -2), (-2, -1.5), (-2.5, -3.5), (0, -3.5), (2, -3)],
+)
+
+LESSON = Lesson(
+    name="box",
+    title="The box constraint",
+    statements="Thm 4.1.5 · Cor 4.1.6",
+    summary="A ceiling λ² on every α trades margin against slack, and always gives an answer.",
+    try_this="Press play and watch the bars leave the ceiling. What changes past the mark?",
+    opening=Scene(lesson="box", data=Data.of(_OPENING, "lesson"), params={"lam": 0.5}),
+    view=view,
+    controls=(SLIDER,),
+    scenes=(
+        staged("interval", "An interval of b", two_classes([(1, 0)], [(-1, 0)]), lam=0.5),
+        staged("zero", "w = 0", two_classes([(1, 1), (-1, -1)], [(1, -1), (-1, 1)]), lam=1),
+        staged("printed", "The printed b* fails", two_classes([(1, 0)], [(0, 0), (0, 1)]), lam=1),
+        staged("no-slack", "At the box, no slack", two_classes([(2, 2)], [(1, 1)]), lam=1),
+        staged(
+            "threshold",
+            "C* below the largest α",
+            two_classes([(2, 0), (2, 1)], [(0, 0), (0, 1)]),
+            lam=0.5,
+        ),
+    ),
+    layers=(
+        parts.BOUNDARY,
+        parts.BAND,
+        parts.ON_MARGIN,
+        parts.IDLE,
+        parts.AT_BOX,
+        parts.SLACK,
+        parts.ERRORS,
+    ),
+    follows=True,
+)

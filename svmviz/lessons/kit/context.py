@@ -1,0 +1,75 @@
+"""What a view may use besides its scene: warm starts, the clock, and the visible window."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from svmviz.scene.frame import Frame
+from svmviz.scene.typeset import CHAPTER, Notation
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.budget import Deadline, Undecided, within
+from svmviz.svm.kernels import Kernel
+from svmviz.svm.optimum import TOLERANCE, Optimum
+from svmviz.svm.precision import Effort, solve
+from svmviz.svm.solution import LINEAR, SVM, read_task
+from svmviz.svm.warm import WarmStart
+
+# The extra time for a picture that is right to the eye, when no certified one came in time.
+_STAND_IN_SECONDS = 0.1
+
+
+@dataclass
+class Context:
+    window: Window  # the scene's window, widened to the shape of the board
+    effort: Effort  # DRAFT in mid-drag, QUICK when the pointer rests, FULL in a job
+    deadline: Deadline
+    warm_starts: dict[str, WarmStart] = field(default_factory=dict)
+    publish: Callable[[Frame], None] = lambda frame: None  # a job's frame so far
+    notation: Notation = CHAPTER
+    unfinished: bool = False  # this frame lacks something that more time would bring
+    _optima: list[Optimum] = field(default_factory=list)
+
+    @property
+    def draft(self) -> bool:
+        return self.effort is Effort.DRAFT
+
+    @property
+    def in_job(self) -> bool:
+        return self.effort is Effort.FULL
+
+    def allows_slow_work(self) -> bool:
+        """True in a job. Elsewhere it asks for one, and the view leaves that work out."""
+        self.unfinished |= not self.in_job
+        return self.in_job
+
+    def fit(
+        self, X: Floats, y: Floats, lam: float = math.inf, kernel: Kernel = LINEAR, slot: str = ""
+    ) -> SVM:
+        """Like `svmviz.fit`. A view with several problems gives each its own `slot`."""
+        task = read_task(X, y, kernel, lam)
+        warm = self.warm_starts.get(slot)
+        guess = warm.guess_for(task) if warm else None
+        try:
+            with within(self.deadline):
+                optimum = solve(task, guess, self.effort)
+        except Undecided:
+            self.unfinished = True
+            if self.draft:
+                raise
+            with within(Deadline(_STAND_IN_SECONDS)):
+                optimum = solve(task, guess, Effort.DRAFT)
+        self.warm_starts[slot] = WarmStart.of(optimum)
+        self._optima.append(optimum)
+        return SVM(optimum)
+
+    def trust(self) -> str:
+        """How the fits of this frame were checked."""
+        if self.draft or not self._optima:
+            return ""
+        if not all(optimum.is_within(TOLERANCE) for optimum in self._optima):
+            return "approximate"
+        rounded = [fit.arithmetic for fit in self._optima if fit.arithmetic.eps]
+        if not rounded:
+            return "exact"
+        return f"certified in {min(rounded, key=lambda kind: kind.eps).name} arithmetic"

@@ -1,0 +1,214 @@
+"""The marks that many lessons put on the board."""
+
+from base64 import b64encode
+from contextlib import nullcontext
+
+import contourpy
+import numpy as np
+import shapely
+
+from svmviz.lessons.kit.context import Context
+from svmviz.scene.frame import Badges, Curves, Dots, Field, Label, Mark, Polygons, Segments
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import LISTED
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats, Indices
+from svmviz.svm.budget import Undecided, within
+from svmviz.svm.field import decision_grid, floats_can_draw
+from svmviz.svm.hulls import ClosestPoints
+from svmviz.svm.kernels import Linear
+from svmviz.svm.solution import SVM
+from svmviz.svm.witness import Witness
+
+DRAFT_NODES, _SETTLED_NODES = 112, 200  # along each side of a field
+_LEVELS = (
+    (1, Role.MARGIN_PLUS, "f = +1"),
+    (-1, Role.MARGIN_MINUS, "f = −1"),
+    (0, Role.BOUNDARY, "f = 0"),
+)
+_SIDES = ((1, Role.HULL_PLUS, "X₊"), (-1, Role.HULL_MINUS, "X₋"))
+
+
+def hull_of(points: Floats) -> Floats:
+    """The corners of a convex hull, which may be a segment or a single point."""
+    return np.asarray(shapely.get_coordinates(shapely.convex_hull(shapely.multipoints(points))))
+
+
+def hulls(X: Floats, y: Floats, labelled: bool = True) -> list[Mark]:
+    marks: list[Mark] = []
+    for sign, role, name in _SIDES:
+        if (y == sign).any():
+            corners = hull_of(X[y == sign])
+            marks.append(Polygons(role, [corners]))
+            if labelled:
+                centre = shapely.centroid(shapely.convex_hull(shapely.multipoints(corners)))
+                marks.append(Label(role, (centre.x, centre.y), name))
+    return marks
+
+
+def bridge(closest: ClosestPoints, name: str = "v*") -> list[Mark]:
+    """The arrow from the negative hull's closest point to the positive hull's."""
+    plus, minus, v = closest.plus, closest.minus, closest.v
+    return [
+        Segments(Role.V_STAR, minus[None], plus[None]),
+        Dots(Role.CLOSEST, np.array([plus, minus])),
+        Label(Role.V_STAR, minus + 0.3 * v, name, toward=(-v[1], v[0])),
+    ]
+
+
+def meeting(X: Floats, y: Floats, witness: Witness, labelled: bool = True) -> list[Mark]:
+    """Where the hulls overlap, and the witness tied to the points that it mixes."""
+    plus, minus = (shapely.convex_hull(shapely.multipoints(X[y == sign])) for sign in (1, -1))
+    overlap = shapely.get_coordinates(shapely.intersection(plus, minus))
+    point, members = np.asarray(witness.point), np.concatenate([witness.plus, witness.minus])
+    marks: list[Mark] = [Polygons(Role.OVERLAP, [overlap]), Dots(Role.WITNESS, point[None])]
+    if labelled:
+        spokes = Segments(
+            Role.WITNESS_SPOKE, X[members], np.tile(point, (len(members), 1)), members
+        )
+        marks += [spokes, Label(Role.WITNESS, point, "in both hulls", toward=(0, 1), gap=6)]
+        away = X[members] - point
+        marks += numbers(
+            Role.WITNESS_SPOKE, X, members, np.where(away.any(axis=1)[:, None], away, (0, -1))
+        )
+    return marks
+
+
+def clash(spot: Floats) -> list[Mark]:
+    """The one spot that carries both labels."""
+    return [
+        Dots(Role.CLASH, spot[None]),
+        Label(Role.CLASH, spot, "both labels", toward=(0, 1), gap=10),
+    ]
+
+
+def numbers(role: Role, X: Floats, index: Indices, toward: Floats) -> list[Mark]:
+    """The numbers of a few points that a sentence or a readout speaks of."""
+    if len(index) > LISTED:
+        return []
+    return [
+        Label(role, X[i], f"#{i + 1}", way, gap=8) for i, way in zip(index, toward, strict=True)
+    ]
+
+
+def small_points(X: Floats, y: Floats) -> list[Mark]:
+    """The scene's points, for a side panel."""
+    sides = ((Role.SMALL_PLUS, np.flatnonzero(y > 0)), (Role.SMALL_MINUS, np.flatnonzero(y < 0)))
+    return [Dots(role, X[index], index) for role, index in sides]
+
+
+def level_line(w: Floats, level: float, window: Window) -> Floats:
+    """The ends of a stretch of ⟨w, x⟩ = level that reaches well past the window."""
+    # In units of the window, a vertical line, a narrow band and a stretched axis are all alike.
+    gradient = w * window.size
+    length = np.hypot(*gradient)
+    normal = gradient / length
+    offset = np.clip((level - w @ window.centre) / length, -3, 3)
+    along = np.array([-normal[1], normal[0]])
+    return np.asarray(window.centre + window.size * (offset * normal + np.outer([-2, 2], along)))
+
+
+def strip(role: Role, w: Floats, low: float, high: float, window: Window) -> Polygons:
+    """The points with low ≤ ⟨w, x⟩ ≤ high."""
+    return Polygons(
+        role, [np.vstack([level_line(w, low, window), level_line(w, high, window)[::-1]])]
+    )
+
+
+def line_label(
+    role: Role, line: Floats, text: str, window: Window, side: int = 1, share: float = 0.86
+) -> list[Mark]:
+    """A label `share` of the way along the visible part of a `level_line`, on its + or − side."""
+    left, right, bottom, top = window
+    visible = shapely.clip_by_rect(shapely.linestrings(line), left, bottom, right, top)
+    if visible.is_empty:
+        return []
+    start, end = shapely.get_coordinates(visible)[[0, -1]]
+    along = (line[1] - line[0]) / window.size
+    toward = side * np.array([along[1], -along[0]]) * window.size
+    return [Label(role, start + share * (end - start), text, toward)]
+
+
+def hyperplane(w: Floats, b: float, window: Window, name: str = "f = 0") -> list[Mark]:
+    """The line ⟨w, x⟩ = b, and its band."""
+    marks: list[Mark] = [strip(Role.BAND, w, b - 1, b + 1, window)]
+    for level, role, text in _LEVELS:
+        line = level_line(w, b + level, window)
+        marks.append(Curves(role, [line]))
+        if level:
+            marks += line_label(role, line, text, window, side=level)
+        else:
+            marks += line_label(role, line, name, window, share=0.12)
+    return marks
+
+
+def shading(values: Floats, window: Window, smooth: bool = True) -> Field:
+    """Values on a grid with its rows from the bottom up. Shades level off past ±1."""
+    shades = np.rint(127.5 + 127.4 * np.tanh(values[::-1])).astype(np.uint8)
+    return Field(Role.FIELD, window, values.shape[1], b64encode(shades.tobytes()).decode(), smooth)
+
+
+def field(svm: SVM, ctx: Context) -> list[Mark] | None:
+    """f as shades with its −1, 0 and +1 curves, or None where that needs more time."""
+    window, in_floats = ctx.window, floats_can_draw(svm)
+    if not (in_floats or ctx.allows_slow_work()):
+        return None
+    nodes = DRAFT_NODES if ctx.draft or not in_floats else _SETTLED_NODES
+    even = [np.linspace(*window[:2], nodes), np.linspace(*window[2:], nodes)]
+    # Grid lines through the support vectors keep each on its own side of the curves as drawn.
+    through = window.holds(svm.X[svm.support][: 0 if ctx.draft else 300 if in_floats else 64])
+    xs, ys = (np.union1d(axis, through[:, k]) for k, axis in enumerate(even))
+    try:
+        with nullcontext() if in_floats else within(ctx.deadline):
+            values = decision_grid(svm, xs, ys)
+    except Undecided:
+        return None
+    shown = values[np.ix_(np.searchsorted(ys, even[1]), np.searchsorted(xs, even[0]))]
+    return [shading(shown, window), *level_curves(xs, ys, values, window)]
+
+
+def level_curves(xs: Floats, ys: Floats, values: Floats, window: Window) -> list[Mark]:
+    # Where f has underflowed to zero its sign is unknown, and no curve may be drawn.
+    known = np.ma.masked_where(values == 0, values) if (values == 0).mean() > 0.02 else values
+    tracer = contourpy.contour_generator(xs, ys, known, line_type="Separate")
+    decimals = int(4.5 - np.log10(window.size.min()))
+    inner = Window.around(window.corners, padding=-0.1)
+    marks: list[Mark] = []
+    for level, role, text in _LEVELS:
+        parts = [np.asarray(part).round(decimals) for part in tracer.lines(level)]
+        marks.append(Curves(role, parts))
+        if parts and len(places := inner.holds(np.concatenate(parts))):
+            # Each label keeps to its own side of the picture, so that it does not hop about.
+            toward = np.array([level, 1 - abs(level)])
+            marks.append(Label(role, places[(places @ toward).argmax()], text))
+    return marks
+
+
+def decision(svm: SVM, ctx: Context) -> list[Mark] | None:
+    """The picture of f that suits this solution."""
+    if np.isinf(svm.margin):
+        return [shading(np.full((2, 2), -svm.b + 1e-9), ctx.window)]
+    if isinstance(svm.kernel, Linear):
+        return hyperplane(svm.w, svm.b, ctx.window)
+    return field(svm, ctx)
+
+
+def badges(svm: SVM) -> list[Mark]:
+    """Who is on the margin, at the box, or on the wrong side."""
+    on_margin = svm.on_margin
+    carries = svm.alpha[on_margin] > 0
+    return [
+        Badges(Role.AT_BOX, svm.at_box),
+        Badges(Role.SUPPORT, on_margin[carries]),
+        Badges(Role.IDLE_ON_MARGIN, on_margin[~carries]),
+        Badges(Role.ERROR, svm.errors),
+    ]
+
+
+def slack_segments(svm: SVM) -> list[Mark]:
+    """From each point with slack straight to its own margin line."""
+    if np.isinf(svm.margin):
+        return []
+    index = np.flatnonzero(svm.slack)
+    shift = np.outer(svm.y[index] * svm.slack[index], svm.w * svm.margin**2)
+    return [Segments(Role.SLACK, svm.X[index], svm.X[index] + shift, index)]

@@ -1,0 +1,128 @@
+"""Layers, panels, columns and sentences that several lessons share."""
+
+import math
+
+import numpy as np
+
+from svmviz.lessons.kit.context import Context
+from svmviz.lessons.kit.controls import LAMBDA
+from svmviz.lessons.kit.lesson import Layer
+from svmviz.scene.frame import Axis, Bars, Column, Curves, Label, Mark, Panel, Readout, SliderNote
+from svmviz.scene.scene import Data
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import count, plain, readout
+from svmviz.scene.window import Window
+from svmviz.svm.solution import SVM
+from svmviz.svm.witness import Witness
+
+HULLS = Layer("hulls", "hulls", (Role.HULL_PLUS, Role.HULL_MINUS, Role.OVERLAP))
+V_STAR = Layer("v", "v*", (Role.V_STAR, Role.CLOSEST))
+BOUNDARY = Layer("boundary", "f = 0", (Role.BOUNDARY, Role.B_INTERVAL))
+BAND = Layer("band", "f = ±1", (Role.MARGIN_PLUS, Role.MARGIN_MINUS, Role.BAND))
+FIELD = Layer("field", "field", (Role.FIELD,))
+ON_MARGIN = Layer("support", "on the margin", (Role.SUPPORT,))
+IDLE = Layer("idle", "there with α = 0", (Role.IDLE_ON_MARGIN,))
+AT_BOX = Layer("box", "at the box", (Role.AT_BOX,))
+SLACK = Layer("slack", "slack", (Role.SLACK,))
+ERRORS = Layer("errors", "error", (Role.ERROR,))
+
+
+def missing_class(data: Data) -> str | None:
+    """What to say while there is no problem to solve."""
+    present = set(data.labels)
+    if not present:
+        return "The board is empty. Click or tap it to place a point of each class."
+    if len(present) == 1:
+        here, absent = data.classes if 1 in present else data.classes[::-1]
+        return (
+            f"Every point is {here}, so there is nothing to separate. "
+            f"Choose {absent} above the board and place one."
+        )
+    return None
+
+
+def undecided(ctx: Context) -> str:
+    """What to say when a fit has no certified answer."""
+    if ctx.in_job:
+        return "Undecided: the time ran out before an answer could be certified."
+    if ctx.draft:
+        return "This scene is too hard to follow live. The answer comes when you pause."
+    return "This scene needs more time or more digits. Working on it…"
+
+
+def numbered(indices: list[int]) -> str:
+    """Points by their numbers in the table: "point 3", "points 1, 2 and 5"."""
+    *first, last = (str(index + 1) for index in indices)
+    return f"points {', '.join(first)} and {last}" if first else f"point {last}"
+
+
+def mixture(witness: Witness) -> str:
+    """The witness as a sum over each class."""
+
+    def side(members: list[int]) -> str:
+        if len(members) == 1:
+            return f"#{members[0] + 1}"
+        return " + ".join(f"{plain(witness.weights[i], 2)}·#{i + 1}" for i in members)
+
+    return f"{side(witness.plus.tolist())} = {side(witness.minus.tolist())}"
+
+
+def not_unique(svm: SVM) -> str:
+    return "" if svm.alpha_is_unique else " Here α is not unique: other α give the same w."
+
+
+def mistakes(svm: SVM) -> str:
+    wrong = len(svm.errors)
+    return (
+        f"{count(wrong, 'point is', 'points are')} misclassified"
+        if wrong
+        else "none is misclassified"
+    )
+
+
+def constant_rule(svm: SVM, data: Data) -> str:
+    """The sentence for w = 0."""
+    low, high = svm.b_interval
+    if low < high:
+        return (
+            "Here w = 0: no direction lowers the cost, so there is no boundary. Every b from "
+            f"{plain(low)} to {plain(high)} costs the same; the middle one gives f = 0, "
+            f"a tie that counts as {data.classes[0]}."
+        )
+    return (
+        "Here w = 0: no direction lowers the cost, so there is no boundary. f is the constant "
+        f"{plain(-svm.b)}, and calls everything {data.classes[svm.b > 0]}, the larger class."
+    )
+
+
+def box_note(lam: float, ctx: Context) -> SliderNote:
+    beside = "hard margin" if math.isinf(lam) else f"C = {ctx.notation.box_text} = {plain(lam**2)}"
+    return SliderNote(LAMBDA.path, beside)
+
+
+def b_readout(svm: SVM | None, ctx: Context, latex: str = "b") -> Readout:
+    return readout("b", latex, svm and ctx.notation.b_sign * svm.b)
+
+
+def point_columns(svm: SVM) -> list[Column]:
+    return [Column("y·f", svm.y * svm.training_decision), Column("α", svm.alpha)]
+
+
+def alpha_bars(svm: SVM | None, ctx: Context) -> Panel:
+    """Each α as a bar, under the ceiling if there is one."""
+    box = ctx.notation.box_text
+    title, axis = "The multipliers α, point by point", Axis(ticks="whole")
+    if svm is None:
+        return Panel("alpha", title, Window(0, 1, 0, 1), [], Axis(ticks="none"), Axis(ticks="none"))
+    size, tallest = len(svm.y), float(svm.alpha.max())
+    top = min(svm.C, 2.5 * tallest if math.isfinite(svm.C) else tallest)
+    marks: list[Mark] = []
+    for role, sign in ((Role.BAR_PLUS, 1), (Role.BAR_MINUS, -1)):
+        index = np.flatnonzero((svm.y == sign) & (svm.alpha > 0))
+        marks.append(Bars(role, np.column_stack([index + 1, svm.alpha[index]]), index))
+    if top == svm.C:
+        marks.append(Curves(Role.CEILING, [np.array([(0, top), (size + 1, top)])]))
+    if math.isfinite(svm.C):
+        text = f"{box} = {plain(svm.C)}" + ("" if top == svm.C else " ↑")
+        marks.append(Label(Role.CEILING, (size / 2 + 0.5, top), text, toward=(0, 1)))
+    return Panel("alpha", title, Window(0.3, size + 0.7, 0, 1.28 * top), marks, axis)

@@ -1,0 +1,140 @@
+"""The start page: every kernel, the box and all the layers on one board."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.data.examples import Recipe
+from svmviz.lessons.kit import drawing, parts
+from svmviz.lessons.kit.context import Context
+from svmviz.lessons.kit.controls import LAMBDA, SIGMA, Choice, Option, Slider
+from svmviz.lessons.kit.lesson import START, Lesson
+from svmviz.scene.frame import Frame, Link, Mark, Readout
+from svmviz.scene.scene import Data, Scene
+from svmviz.scene.typeset import count, plain, readout
+from svmviz.svm.budget import Undecided
+from svmviz.svm.hulls import closest_points_of
+from svmviz.svm.kernels import Gaussian, Kernel, Linear, Polynomial
+from svmviz.svm.solution import SVM
+from svmviz.svm.witness import NotSeparable, Witness
+
+SLIDER = replace(LAMBDA, infinite=True)
+KERNEL = Choice(
+    "kernel",
+    "Kernel",
+    (
+        Option("linear", Linear()),
+        Option("polynomial", Polynomial()),
+        Option("Gaussian", Gaussian(2)),
+    ),
+)
+DEGREE = Slider("kernel.degree", "degree", "The polynomial's degree", (1, 6), (1, 8), step=1)
+
+
+def view(scene: Scene, ctx: Context) -> Frame:
+    (X, y), lam, kernel = scene.data.arrays(), SLIDER.read(scene), scene.kernel
+    # Under another kernel, the hulls that matter lie in feature space.
+    hulls = drawing.hulls(X, y) if isinstance(kernel, Linear) else []
+    frame = Frame(
+        parts.missing_class(scene.data) or "",
+        hulls,
+        _readouts(None, kernel, ctx),
+        [parts.alpha_bars(None, ctx)],
+        slider_notes=[parts.box_note(lam, ctx)],
+    )
+    if frame.sentence:
+        return frame
+    try:
+        svm = ctx.fit(X, y, lam, kernel)
+    except NotSeparable as verdict:
+        return _inseparable(frame, scene, verdict.witness)
+    except Undecided:
+        return replace(frame, sentence=parts.undecided(ctx))
+    picture = drawing.decision(svm, ctx)
+    return replace(
+        frame,
+        sentence=_sentence(svm, scene.data) + " The field is not drawn yet." * (picture is None),
+        board=[*hulls, *(picture or []), *_linear_marks(svm), *drawing.badges(svm)],
+        readouts=_readouts(svm, kernel, ctx),
+        panels=[parts.alpha_bars(svm, ctx)],
+        columns=parts.point_columns(svm),
+        link=Link("hulls", "Why this line?") if isinstance(kernel, Linear) else None,
+    )
+
+
+def _linear_marks(svm: SVM) -> list[Mark]:
+    if not isinstance(svm.kernel, Linear):
+        return []
+    if svm.slack.any():
+        return drawing.slack_segments(svm)
+    return drawing.bridge(closest_points_of(svm))
+
+
+def _sentence(svm: SVM, data: Data) -> str:
+    if math.isinf(svm.margin):
+        return parts.constant_rule(svm, data)
+    space = "" if isinstance(svm.kernel, Linear) else " in feature space"
+    loose = np.count_nonzero(svm.slack)
+    outcome = "The classes are separated"
+    if loose:
+        outcome = f"{count(loose, 'point has', 'points have')} slack and {parts.mistakes(svm)}"
+    return (
+        f"{outcome}, with a margin of {plain(svm.margin)}{space}. The answer rests on the "
+        f"{len(svm.support)} points with α > 0, out of {len(svm.y)}.{parts.not_unique(svm)}"
+    )
+
+
+def _inseparable(frame: Frame, scene: Scene, witness: Witness) -> Frame:
+    cause, remedy = "The hulls meet in this kernel's feature space", " or another kernel"
+    if isinstance(scene.kernel, Linear):
+        cause = "The hulls meet"
+        frame.board += drawing.meeting(*scene.data.arrays(), witness)
+    elif witness.point is not None:
+        pair = sorted([witness.plus[0], witness.minus[0]])
+        cause, remedy = f"Opposite labels share one spot ({parts.numbered(pair)})", ""
+        frame.board += drawing.clash(witness.point)
+    sentence = f"{cause}, so there is no hard margin. Choose a finite λ{remedy}."
+    return replace(frame, sentence=sentence, link=Link("box", "What λ does"))
+
+
+def _readouts(svm: SVM | None, kernel: Kernel, ctx: Context) -> list[Readout]:
+    if isinstance(kernel, Linear):
+        first = readout("w", rf"f(x) = {ctx.notation.decision},\quad w", svm and svm.w)
+    else:
+        first = readout("alpha_max", r"\max \alpha_i", svm and svm.alpha.max())
+    return [
+        first,
+        parts.b_readout(svm, ctx),
+        readout("margin", r"\text{margin} = 1/\|w\|", svm and svm.margin),
+        readout("errors", r"\text{errors}", svm and len(svm.errors)),
+    ]
+
+
+_OPENING = Recipe(name="blobs", size=24, noise=0.4, seed=7)
+
+LESSON = Lesson(
+    name=START,
+    title="Support vector machines, by hand",
+    statements="",
+    summary="A free board with every kernel and layer.",
+    try_this="Click to add a point, and drag a ringed one. The lessons below say why the line moves.",
+    opening=Scene(
+        lesson=START, data=Data.of(_OPENING.make(), "lesson", _OPENING), params={"lam": None}
+    ),
+    view=view,
+    controls=(KERNEL, SIGMA, DEGREE, SLIDER),
+    layers=(
+        parts.HULLS,
+        parts.V_STAR,
+        parts.FIELD,
+        parts.BOUNDARY,
+        parts.BAND,
+        parts.ON_MARGIN,
+        parts.IDLE,
+        parts.AT_BOX,
+        parts.SLACK,
+        parts.ERRORS,
+    ),
+    follows=True,
+)

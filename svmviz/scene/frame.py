@@ -1,0 +1,194 @@
+"""What to show, as data. A mark names a role, and the theme gives the role its look.
+
+Coordinates are those of the panel's axes. An `index` ties each row of a mark to a point of the
+scene, so that one highlight reaches every panel.
+"""
+
+import dataclasses
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+import orjson
+from pydantic import BaseModel
+
+from svmviz.scene.theme import Role
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats, Indices
+
+Pair: TypeAlias = tuple[float, float] | Floats
+
+
+@dataclass
+class Polygons:
+    role: Role
+    parts: list[Floats]
+    kind: Literal["polygons"] = "polygons"
+
+
+@dataclass
+class Curves:
+    role: Role
+    parts: list[Floats]
+    kind: Literal["curves"] = "curves"
+
+
+@dataclass
+class Segments:
+    """Straight lines, with arrowheads if the role has them."""
+
+    role: Role
+    start: Floats
+    end: Floats
+    index: Indices | None = None
+    kind: Literal["segments"] = "segments"
+
+
+@dataclass
+class Dots:
+    role: Role
+    at: Floats
+    index: Indices | None = None
+    kind: Literal["dots"] = "dots"
+
+
+@dataclass
+class Badges:
+    """Marks on the scene's own points. The browser places them, so they never trail a drag."""
+
+    role: Role
+    index: Indices
+    kind: Literal["badges"] = "badges"
+
+
+@dataclass
+class Bars:
+    role: Role
+    at: Floats  # the middle of each bar's top
+    index: Indices | None = None
+    kind: Literal["bars"] = "bars"
+
+
+@dataclass
+class Field:
+    """A signed quantity on a grid whose outer nodes lie on the window's edges."""
+
+    role: Role
+    window: Window
+    columns: int
+    shades: str  # base64, a byte per node from the top left: 0 is most negative, 255 most positive
+    smooth: bool = True
+    kind: Literal["field"] = "field"
+
+
+@dataclass
+class Label:
+    """Text beside a place. An underscore lowers the next character."""
+
+    role: Role
+    at: Pair
+    text: str
+    toward: Pair = (0, 0)
+    gap: float = 0  # more pixels between the two
+    kind: Literal["label"] = "label"
+
+
+@dataclass
+class Handle:
+    """Something to drag, at `scene.handles[name]`."""
+
+    role: Role
+    name: str
+    title: str
+    kind: Literal["handle"] = "handle"
+
+
+Mark: TypeAlias = Polygons | Curves | Segments | Dots | Badges | Bars | Field | Label | Handle
+
+
+@dataclass
+class Axis:
+    title: str = ""
+    log: bool = False
+    ticks: Literal["any", "whole", "none"] = "any"
+
+
+@dataclass
+class Panel:
+    name: str
+    title: str
+    window: Window
+    marks: list[Mark]
+    x: Axis = field(default_factory=Axis)
+    y: Axis = field(default_factory=Axis)
+    equal: bool = False  # one scale on both axes, by showing more than the window
+    note: str = ""
+
+
+@dataclass
+class Later:
+    """In place of a panel too slow for this frame: the last one stays, faded."""
+
+    name: str
+    title: str
+    later: Literal[True] = True
+
+
+@dataclass
+class Readout:
+    name: str
+    label: str  # MathML
+    shown: str  # MathML
+    value: str  # JSON, with every digit
+
+
+@dataclass
+class Column:
+    """One number for each point of the scene."""
+
+    title: str
+    values: Floats
+
+
+@dataclass
+class SliderNote:
+    path: str
+    beside: str = ""
+    mark: float | None = None
+    mark_title: str = ""
+
+
+@dataclass
+class Link:
+    lesson: str
+    text: str
+
+
+@dataclass
+class Frame:
+    sentence: str
+    board: list[Mark] = field(default_factory=list)
+    readouts: list[Readout] = field(default_factory=list)
+    panels: list[Panel | Later] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
+    slider_notes: list[SliderNote] = field(default_factory=list)
+    link: Link | None = None
+    trust: str = ""  # how the numbers were checked
+    progress: float | None = None  # of a job, from 0 to 1, where it can tell
+
+
+def to_json(value: Any) -> str:
+    options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_PASSTHROUGH_DATACLASS
+    return orjson.dumps(value, default=_plain, option=options).decode()
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, np.ndarray):  # one that orjson cannot read in place
+        return value.tolist()
+    if isinstance(value, tuple):
+        return list(value)
+    if isinstance(value, BaseModel):
+        return value.model_dump(mode="json")
+    if dataclasses.is_dataclass(value):
+        return vars(value)
+    raise TypeError(f"A frame cannot hold a {type(value).__name__}.")

@@ -1,0 +1,113 @@
+"""Everything that the user set, as one frozen value. docs/scene-format.md describes its JSON."""
+
+from typing import Annotated, Any, Literal, Self, TypeAlias
+
+import numpy as np
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from svmviz.data.examples import MAX_SEED, Recipe
+from svmviz.data.points import PLAIN_AXES, PLAIN_CLASSES, PointSet
+from svmviz.scene.window import PLAIN_WINDOW, Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.kernels import Gaussian, Linear, Polynomial
+
+MAX_POINTS = 10_000
+MAX_COORDINATE = 1e12
+MIN_COORDINATE = 1e-30  # apart from zero
+
+
+def _has_area(window: Window) -> Window:
+    if not all(0 < side <= 1e3 * MAX_COORDINATE for side in window.size):
+        raise ValueError("a window is left, right, bottom, top, with a positive width and height")
+    return window
+
+
+Coordinate: TypeAlias = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Point: TypeAlias = tuple[Coordinate, Coordinate]
+Name: TypeAlias = Annotated[str, Field(max_length=200)]
+View: TypeAlias = Annotated[Window, AfterValidator(_has_area)]
+AnyKernel: TypeAlias = Annotated[Linear | Polynomial | Gaussian, Field(discriminator="kind")]
+Parameter: TypeAlias = bool | float | Name | None
+Origin: TypeAlias = Literal["lesson", "example", "user"]
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    def but(self, **changes: Any) -> Self:
+        """A validated copy with some fields changed."""
+        return self.model_validate({**dict(self), **changes})
+
+
+class Units(Value):
+    """What standardising took from each axis, so that it can be put back."""
+
+    mean: Point
+    deviation: tuple[Annotated[float, Field(gt=0)], Annotated[float, Field(gt=0)]]
+
+
+class Data(Value):
+    """The points and the way that they are shown: the part of a scene that follows the user."""
+
+    points: tuple[Point, ...] = Field(default=(), max_length=MAX_POINTS)
+    labels: tuple[Literal[1, -1], ...] = Field(default=(), max_length=MAX_POINTS)
+    axes: tuple[Name, Name] = PLAIN_AXES
+    classes: tuple[Name, Name] = PLAIN_CLASSES  # +1 first
+    window: View = PLAIN_WINDOW
+    stretched: bool = False
+    standardised: Units | None = None
+    recipe: Recipe | None = None
+    origin: Origin = "user"
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if len(self.points) != len(self.labels):
+            raise ValueError(f"{len(self.points)} points have {len(self.labels)} labels")
+        if any(0 < abs(value) < MIN_COORDINATE for point in self.points for value in point):
+            raise ValueError(f"a coordinate must be 0 or at least {MIN_COORDINATE:g} in size")
+        return self
+
+    @staticmethod
+    def of(point_set: PointSet, origin: Origin, recipe: Recipe | None = None) -> "Data":
+        X = point_set.X
+        fills_plain_window = 2 < abs(X).max() <= 4.8 and np.ptp(X, axis=0).max() > 5
+        return Data(
+            points=X.tolist(),
+            labels=point_set.y.astype(int).tolist(),
+            axes=point_set.axes,
+            classes=point_set.classes,
+            window=PLAIN_WINDOW if fills_plain_window else Window.around(X),
+            recipe=recipe,
+            origin=origin,
+        )
+
+    def fitted(self) -> "Data":
+        return self.but(window=Window.around(self.arrays()[0])) if self.points else self
+
+    def arrays(self) -> tuple[Floats, Floats]:
+        return np.array(self.points, dtype=float).reshape(-1, 2), np.array(self.labels, dtype=float)
+
+
+class Scene(Value):
+    version: Literal[1] = 1
+    lesson: Name
+    data: Data = Data()
+    kernel: AnyKernel = Linear()
+    params: dict[Name, Parameter] = Field(default={}, max_length=100)
+    handles: dict[Name, Point] = Field(default={}, max_length=100)
+    hidden: tuple[Name, ...] = Field(default=(), max_length=100)  # layers
+    seed: int = Field(default=0, ge=0, le=MAX_SEED)
+
+    def with_params(self, **changes: Parameter) -> "Scene":
+        return self.but(params={**self.params, **changes})
+
+
+class Refusal(ValueError):
+    """Something that the user asked for cannot be done. The message is for them."""
+
+
+def explain(error: ValidationError) -> str:
+    """The first fault of a scene, in one line."""
+    fault = error.errors()[0]
+    place = ".".join(str(part)[:40] for part in fault["loc"]) or "the message"
+    return f"This scene cannot be used ({place}): {fault['msg'].removeprefix('Value error, ')}."

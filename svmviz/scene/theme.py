@@ -1,0 +1,114 @@
+"""The look of every role. Blue circles are +1 and orange squares are −1 everywhere."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Literal, TypeAlias
+
+Colour: TypeAlias = Literal["plus", "minus", "ink", "muted", "accent", "alert", "paper", "grid"]
+
+PALETTES: dict[str, dict[Colour, str]] = {
+    "light": {
+        "plus": "#1668c7",
+        "minus": "#c96200",
+        "ink": "#1b2230",
+        "muted": "#5d6675",
+        "accent": "#8030c4",
+        "alert": "#c2185b",
+        "paper": "#ffffff",
+        "grid": "#e8ebf0",
+    },
+    "dark": {
+        "plus": "#62a9ff",
+        "minus": "#ffa344",
+        "ink": "#eef1f6",
+        "muted": "#a0a9b8",
+        "accent": "#cf9dff",
+        "alert": "#ff7aa8",
+        "paper": "#0e1117",
+        "grid": "#232935",
+    },
+}
+
+
+class Role(StrEnum):
+    PLUS = auto()
+    MINUS = auto()
+    SMALL_PLUS = auto()
+    SMALL_MINUS = auto()
+    HULL_PLUS = auto()
+    HULL_MINUS = auto()
+    OVERLAP = auto()
+    DIFFERENCE = auto()
+    V_STAR = auto()
+    CLOSEST = auto()
+    WITNESS = auto()
+    WITNESS_SPOKE = auto()
+    CLASH = auto()
+    ORIGIN = auto()
+    BOUNDARY = auto()
+    BAND = auto()
+    MARGIN_PLUS = auto()
+    MARGIN_MINUS = auto()
+    FIELD = auto()
+    B_INTERVAL = auto()
+    SUPPORT = auto()
+    IDLE_ON_MARGIN = auto()
+    AT_BOX = auto()
+    ERROR = auto()
+    SLACK = auto()
+    BAR_PLUS = auto()
+    BAR_MINUS = auto()
+    CEILING = auto()
+    PRIMAL = auto()
+    DUAL = auto()
+    EIGENVALUE = auto()
+    NEGATIVE_EIGENVALUE = auto()
+    NOISE = auto()
+
+
+@dataclass(frozen=True)
+class Look:
+    colour: Colour
+    width: float = 0  # of the outline, in pixels
+    fill: float = 0  # opacity
+    dash: str = ""
+    shape: Literal["circle", "square", "diamond", "cross", "tag"] = "circle"  # of a dot or badge
+    radius: float = 3
+    arrow: bool = False
+
+
+LOOKS: dict[Role, Look] = {
+    Role.PLUS: Look("plus", fill=1, radius=6),
+    Role.MINUS: Look("minus", fill=1, shape="square", radius=6),
+    Role.SMALL_PLUS: Look("plus", fill=1, radius=2.6),
+    Role.SMALL_MINUS: Look("minus", fill=1, shape="square", radius=2.6),
+    Role.HULL_PLUS: Look("plus", width=1.3, fill=0.13),
+    Role.HULL_MINUS: Look("minus", width=1.3, fill=0.13),
+    Role.OVERLAP: Look("alert", width=1.5, fill=0.2),
+    Role.DIFFERENCE: Look("muted", width=1.5, fill=0.16),
+    Role.V_STAR: Look("accent", width=2.8, arrow=True),
+    Role.CLOSEST: Look("accent", fill=1, radius=3.5),
+    Role.WITNESS: Look("alert", width=3, shape="cross", radius=8),
+    Role.WITNESS_SPOKE: Look("alert", width=1.2, dash="2 3"),
+    Role.CLASH: Look("alert", width=3, fill=0.12, radius=15),
+    Role.ORIGIN: Look("ink", fill=1, radius=3.5),
+    Role.BOUNDARY: Look("ink", width=2.2),
+    Role.BAND: Look("muted", fill=0.11),
+    Role.MARGIN_PLUS: Look("plus", width=1.4, dash="7 4"),
+    Role.MARGIN_MINUS: Look("minus", width=1.4, dash="2 4"),
+    Role.FIELD: Look("plus", fill=0.3),
+    Role.B_INTERVAL: Look("accent", width=1, fill=0.2),
+    Role.SUPPORT: Look("ink", width=1.8, radius=11),
+    Role.IDLE_ON_MARGIN: Look("ink", width=1.5, dash="3 3", radius=11),
+    Role.AT_BOX: Look("ink", width=1.2, shape="diamond", radius=11),
+    Role.ERROR: Look("alert", width=2.2, shape="tag", radius=3.5),
+    Role.SLACK: Look("alert", width=1.6),
+    Role.BAR_PLUS: Look("plus", fill=0.9),
+    Role.BAR_MINUS: Look("minus", width=1.3, fill=0.35),
+    Role.CEILING: Look("ink", width=1.5, dash="6 3"),
+    Role.PRIMAL: Look("ink", width=2),
+    Role.DUAL: Look("accent", width=2, dash="6 3"),
+    Role.EIGENVALUE: Look("accent", fill=1, radius=2.2),
+    Role.NEGATIVE_EIGENVALUE: Look("alert", width=1.2, shape="cross", radius=2.8),
+    Role.NOISE: Look("muted", fill=0.2),
+}

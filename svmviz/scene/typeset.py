@@ -1,0 +1,98 @@
+"""Numbers and formulas as text and as MathML. No text from a user passes through here."""
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeAlias
+
+import numpy as np
+from latex2mathml.converter import convert
+
+from svmviz.scene.frame import Readout
+from svmviz.svm.arithmetic import Floats, Indices
+
+_RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+LISTED = 9  # the most points to name one by one
+
+Shown: TypeAlias = float | Floats | Sequence[float] | None
+
+
+@dataclass(frozen=True)
+class Notation:
+    """The symbols that differ from one text to another."""
+
+    decision: str
+    box: str
+    box_text: str
+    b_sign: int
+
+
+CHAPTER = Notation(decision=r"\langle w, x\rangle - b", box=r"\lambda^2", box_text="λ²", b_sign=1)
+
+
+def _parts(value: float, digits: int) -> tuple[str, str]:
+    """The mantissa and the exponent. Trailing zeros stay unless they are the whole truth."""
+    if math.isinf(value):
+        return ("∞" if value > 0 else "−∞"), ""
+    short = f"{value + 0.0:.{max(digits, 6) if abs(value) >= 10**digits else digits}g}"
+    if "e" not in short and abs(value) >= 10**digits:
+        short = f"{value:.0f}"
+    elif not math.isclose(float(short), value, rel_tol=1e-12) or "e" in short:
+        short = f"{value:#.{digits}g}"
+    mantissa, _, exponent = short.partition("e")
+    if exponent and math.isclose(float(short), value, rel_tol=1e-12):
+        mantissa = mantissa.rstrip("0")
+    power = str(int(exponent)) if exponent else ""
+    return mantissa.rstrip(".").replace("-", "−"), power.replace("-", "−")
+
+
+def plain(value: float, digits: int = 3) -> str:
+    """A number for a sentence or a label."""
+    mantissa, power = _parts(value, digits)
+    return f"{mantissa} × 10{power.translate(_RAISED)}" if power else mantissa
+
+
+def count(number: int | np.intp, one: str, many: str = "") -> str:
+    """For example "1 point is" and "2 points are"."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+@lru_cache(maxsize=1024)
+def formula(latex: str) -> str:
+    # A text asterisk is raised already, and would be raised twice in v^*.
+    return convert(latex.replace("*", r"\ast "))
+
+
+def _number(value: float, digits: int) -> str:
+    mantissa, power = _parts(value, digits)
+    scale = f"<mo>×</mo><msup><mn>10</mn><mn>{power}</mn></msup>" if power else ""
+    return f"<mn>{mantissa}</mn>{scale}"
+
+
+def _row(items: list[str], brackets: str) -> str:
+    opening, closing = (f'<mo stretchy="false">{bracket}</mo>' for bracket in brackets)
+    return f"{opening}{'<mo>,</mo>'.join(items)}{closing}"
+
+
+def readout(name: str, latex: str, value: Shown, brackets: str = "()", digits: int = 6) -> Readout:
+    """`latex` beside a number, a vector or, for None, a dash."""
+    if value is None:
+        return Readout(name, formula(latex), "<math><mtext>—</mtext></math>", "")
+    exact = np.asarray(value).tolist()
+    if isinstance(exact, list):
+        shown = _row([_number(item, digits - 1) for item in exact], brackets)
+    else:
+        shown = _number(exact, digits)
+    return Readout(name, formula(latex), f"<math>{shown}</math>", json.dumps(exact))
+
+
+def set_readout(name: str, latex: str, indices: Indices | None) -> Readout:
+    """A set of points, by the numbers that they have in the table."""
+    if indices is None:
+        return readout(name, latex, None)
+    shown = _row([f"<mn>{index + 1}</mn>" for index in indices], "{}")
+    if len(indices) > LISTED:
+        shown = f"<mtext>{len(indices)} points</mtext>"
+    return Readout(name, formula(latex), f"<math>{shown}</math>", json.dumps(indices.tolist()))

@@ -1,0 +1,126 @@
+"""A real server, a real Chromium, and a board to drive. The benchmarks use them too."""
+
+import json
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).parents[2]
+expect.set_options(timeout=30_000)
+
+
+class Server:
+    def __init__(self, *flags, command=None, cwd=ROOT, base=""):
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
+        self.url, self.cwd = f"http://127.0.0.1:{port}{base}", cwd
+        self.command = [
+            *(command or [sys.executable, "-m", "streamlit", "run", "app.py"]),
+            *("--server.port", str(port), "--server.headless", "true", *flags),
+        ]
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, cwd=self.cwd, stdout=subprocess.DEVNULL)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for _ in range(600):
+            assert self.process.poll() is None, "the server stopped as it started"
+            try:
+                direct.open(f"{self.url}/_stcore/health", timeout=2).close()
+                return self
+            except OSError:
+                time.sleep(0.1)
+        self.stop()
+        raise TimeoutError("the server did not answer")
+
+    def stop(self, *_):
+        self.process.kill()
+        self.process.wait()
+
+    __enter__, __exit__ = start, stop
+
+
+def launch_chromium(playwright):
+    """The Chromium on PATH, or else Playwright's own, which is installed if it is missing."""
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None and not Path(playwright.chromium.executable_path).exists():
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+
+
+class Board:
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+        self.element = page.get_by_test_id("board")
+        self.points = self.element.locator("[data-point]")
+        self.sentence = page.get_by_test_id("sentence")
+
+    def open(self, lesson=""):
+        self.page.goto(f"{self.url}/{lesson}")
+        return self.settle()
+
+    def switch_to(self, title):
+        self.page.get_by_test_id("stHeader").get_by_role("link", name=title).click()
+        expect(self.page.get_by_role("heading", level=1)).to_contain_text(
+            "by hand" if title == "Start" else title
+        )
+        return self.settle()
+
+    def settle(self):
+        # The attribute is brought up to date on the animation frame after an edit.
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        expect(self.element).to_have_attribute("data-settled", "true", timeout=60_000)
+        return self
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+        return self.settle()
+
+    def type_value(self, path, text):
+        box = self.page.locator(f"[data-control='{path}'] input[type=text]")
+        box.fill(str(text))
+        box.press("Enter")
+        return self.settle()
+
+    def readout(self, name):
+        value = self.page.locator(f"[data-readout={name}]").get_attribute("data-value")
+        return json.loads(value) if value else None
+
+    def scene(self):
+        lesson = self.page.url.removeprefix(self.url).strip("/") or "start"
+        stored = self.page.evaluate(f"sessionStorage.getItem('svmviz.lesson.{lesson}')")
+        return json.loads(stored)["scene"]
+
+    def role(self, name):
+        return self.element.locator(f"[data-role={name}]:not([d=''])")
+
+    def spot(self, across, down):
+        """The pixel at these shares of the board's width and height."""
+        box = self.element.bounding_box()
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def pixel_of(self, index):
+        return self.centre_of(self.points.nth(index))
+
+    @staticmethod
+    def centre_of(locator):
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drag(self, start, by, release=True):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(start[0] + by[0], start[1] + by[1], steps=8)
+        if release:
+            self.page.mouse.up()
+            self.settle()
+
+    def frames(self):
+        return int(self.element.get_attribute("data-frame"))

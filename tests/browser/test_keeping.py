@@ -1,0 +1,125 @@
+"""No edit is lost, and none is replayed."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import Server
+
+OPENING = {"hulls": 12, "box": 14, "gaussian": 60}
+
+
+def click_quickly(board, count):
+    for k in range(count):
+        board.page.mouse.click(*board.spot(0.1 + 0.08 * (k % 10), 0.2 + 0.1 * (k // 10)))
+
+
+def refuse_sockets(page):
+    page.route_web_socket("**/live", lambda socket: socket.close())
+
+
+def test_twenty_quick_clicks_give_twenty_points(board):
+    board.open("box").press("Clear")
+    click_quickly(board, 20)
+    expect(board.settle().points).to_have_count(20)
+    board.type_value("params.lam", 3)
+    expect(board.points).to_have_count(20)
+
+
+def test_click_undo_and_click_again(board):
+    board.open("hulls")
+    for _ in range(2):
+        board.page.mouse.click(*board.spot(0.9, 0.9))
+        expect(board.points).to_have_count(OPENING["hulls"] + 1)
+        expect(board.press("Undo").points).to_have_count(OPENING["hulls"])
+    expect(board.switch_to("The box constraint").points).to_have_count(OPENING["box"])
+
+
+def test_own_points_follow_and_each_example_stays_one_click_away(board):
+    board.open("hulls")
+    expect(board.switch_to("The box constraint").points).to_have_count(OPENING["box"])
+    board.page.mouse.click(*board.spot(0.9, 0.9))
+    mine = OPENING["box"] + 1
+    for title in ("A Gaussian separates anything", "Start", "The gap between the hulls"):
+        expect(board.switch_to(title).points).to_have_count(mine)
+    expect(board.press("This lesson’s example").points).to_have_count(OPENING["hulls"])
+    expect(board.switch_to("Start").points).to_have_count(mine)
+    expect(board.switch_to("The gap between the hulls").points).to_have_count(OPENING["hulls"])
+    expect(board.press("Moons").press("Use my points").points).to_have_count(mine)
+    board.page.mouse.click(*board.spot(0.9, 0.8))
+    board.page.reload()
+    expect(board.settle().points).to_have_count(mine + 1)
+
+
+def test_a_click_made_while_an_action_is_on_its_way_lands_on_its_result(board):
+    held = []
+
+    def relay(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda m: held.append((server, m)) if '"action"' in m else server.send(m))
+
+    board.page.route_web_socket("**/live", relay)
+    board.open("hulls").page.get_by_role("button", name="Two points").click()
+    board.page.mouse.click(*board.spot(0.9, 0.9))
+    expect(board.points).to_have_count(OPENING["hulls"] + 1)
+    ((server, message),) = held
+    server.send(message)
+    expect(board.settle().points).to_have_count(3)
+    expect(board.press("Undo").points).to_have_count(2)
+
+
+def test_edits_survive_a_restart_and_the_socket_comes_back(new_board):
+    with Server() as server:
+        board = new_board(server.url).open("hulls")
+        margin = board.readout("margin")
+        server.stop()
+        board.page.mouse.click(*board.spot(0.62, 0.48))
+        expect(board.page.get_by_test_id("status")).to_contain_text("Waiting for the server")
+        server.start()
+        expect(board.element).to_have_attribute("data-transport", "socket")
+        expect(board.settle().points).to_have_count(OPENING["hulls"] + 1)
+        assert board.readout("margin") < margin
+
+
+def test_the_fragment_serves_when_the_socket_is_refused(board):
+    refuse_sockets(board.page)
+    board.open("gaussian")
+    expect(board.element).to_have_attribute("data-transport", "fragment")
+    board.type_value("kernel.sigma", 8).press("Scramble the labels")  # a job, collected by polling
+    expect(board.page.get_by_test_id("status")).to_contain_text("256-bit")
+    board.press("Clear")
+    click_quickly(board, 20)
+    expect(board.settle().points).to_have_count(20)
+    expect(board.switch_to("Start").sentence).to_contain_text("Every point is +1")
+
+
+def test_under_a_base_path(new_board):
+    with Server("--server.baseUrlPath", "svm", base="/svm") as server:
+        board = new_board(server.url).open("hulls").press("XOR")
+        expect(board.element).to_have_attribute("data-transport", "socket")
+        expect(board.page.locator(".sentence a")).to_have_attribute("href", "/svm/box")
+
+
+def store(board, records):
+    board.open("gaussian").page.evaluate(
+        "records => Object.entries(records).forEach(([key, text]) => sessionStorage[key] = text)",
+        records,
+    )
+
+
+def test_what_version_1_stored_opens_whole(board):
+    frozen = json.loads((Path(__file__).parents[1] / "formats" / "tab-v1.json").read_text("utf-8"))
+    store(board, {key: json.dumps(record) for key, record in frozen.items()})
+    board.open("box")
+    assert board.readout("margin") == 2.5
+    expect(board.page.locator("button[data-tool=plus]")).to_have_text("<b>cats</b>")
+    expect(board.page.locator("[data-control='params.lam'] input[type=text]")).to_have_value("7")
+    expect(board.role("band")).to_have_count(0)
+    expect(board.press("Use my points").points).to_have_count(3)
+
+
+def test_damaged_storage_gets_a_message_over_a_working_page(board):
+    store(board, {"svmviz.lesson.hulls": '{"version": 1, "scene": {"data": 3'})
+    expect(board.open("hulls").points).to_have_count(OPENING["hulls"])
+    expect(board.page.locator(".notice.warning")).to_contain_text("could not be opened")
