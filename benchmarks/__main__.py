@@ -11,7 +11,8 @@ for result in chain(solver.results(), drag.results()):
     verdict = "ok" if result.ratio >= result.target else "MISSED"
     missed |= result.ratio < result.target
     print(
-        f"{result.name:42} {result.ratio:6.2f}  target {result.target:<4} {verdict:6} {result.detail}",
+        f"{result.name:42} {result.ratio:6.2f}  target {result.target:<4} {verdict:6}",
+        result.detail,
         flush=True,
     )
 sys.exit(missed)

@@ -21,7 +21,8 @@ _COUNT_FRAMES = """async (board, [x, y, radius, seconds]) => {
   while ((now = await tick()) - start < 1000 * seconds) {
     const angle = ++ticks / 10;
     const clientX = x + radius * Math.sin(angle), clientY = y + radius * (1 - Math.cos(angle));
-    if (radius) board.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX, clientY }));
+    const move = new PointerEvent("pointermove", { pointerId: 1, clientX, clientY });
+    if (radius) board.dispatchEvent(move);
   }
   return [ticks, board.dataset.frame - drawn].map((count) => (1000 * count) / (now - start));
 }"""

@@ -100,7 +100,7 @@ def _board(svm: SVM, ctx: Context) -> list[Mark]:
 def _readouts(svm: SVM | None, ctx: Context) -> list[Readout]:
     b = parts.b_readout(svm, ctx)
     if svm and svm.b_interval[0] < svm.b_interval[1]:
-        ends = readout("b", r"b = \text{middle of}", svm.b_interval, brackets="[]")
+        ends = readout("b", r"\{\text{optimal}\ b\}", svm.b_interval, brackets="[]")
         b = replace(ends, value=b.value)
     return [
         readout("w", r"w = \sum \alpha_i y_i x_i", svm and svm.w),
@@ -148,15 +148,15 @@ LESSON = Lesson(
     view=view,
     controls=(SLIDER,),
     scenes=(
-        staged("interval", "An interval of b", two_classes([(1, 0)], [(-1, 0)]), lam=0.5),
-        staged("zero", "w = 0", two_classes([(1, 1), (-1, -1)], [(1, -1), (-1, 1)]), lam=1),
+        staged("interval", "An interval of b", two_classes([(2, 0)], [(-2, 0)]), lam=0.3),
+        staged("zero", "w = 0", two_classes([(2, 2), (-2, -2)], [(2, -2), (-2, 2)]), lam=1),
         staged("printed", "The printed b* fails", two_classes([(1, 0)], [(0, 0), (0, 1)]), lam=1),
-        staged("no-slack", "At the box, no slack", two_classes([(2, 2)], [(1, 1)]), lam=1),
+        staged("no-slack", "At the box, no slack", two_classes([(1, 1)], [(-1, -1)]), lam=0.5),
         staged(
             "threshold",
             "C* below the largest α",
             two_classes([(2, 0), (2, 1)], [(0, 0), (0, 1)]),
-            lam=0.5,
+            lam=1,
         ),
     ),
     layers=(

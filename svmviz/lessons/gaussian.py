@@ -101,7 +101,7 @@ def _broken(frame: Frame, witness: Witness) -> Frame:
 def _readouts(svm: SVM | None, ctx: Context) -> list[Readout]:
     return [
         readout("margin", r"\text{margin} = 1/\|w\|", svm and svm.margin),
-        readout("alpha_max", r"\max \alpha_i", svm and svm.alpha.max()),
+        readout("alpha_max", r"\text{largest}\ \alpha_i", svm and svm.alpha.max()),
         parts.b_readout(svm, ctx),
         readout("errors", r"\text{errors}", svm and len(svm.errors)),
     ]

@@ -102,7 +102,7 @@ def _readouts(svm: SVM | None, kernel: Kernel, ctx: Context) -> list[Readout]:
     if isinstance(kernel, Linear):
         first = readout("w", rf"f(x) = {ctx.notation.decision},\quad w", svm and svm.w)
     else:
-        first = readout("alpha_max", r"\max \alpha_i", svm and svm.alpha.max())
+        first = readout("alpha_max", r"\text{largest}\ \alpha_i", svm and svm.alpha.max())
     return [
         first,
         parts.b_readout(svm, ctx),
@@ -118,7 +118,7 @@ LESSON = Lesson(
     title="Support vector machines, by hand",
     statements="",
     summary="A free board with every kernel and layer.",
-    try_this="Click to add a point, and drag a ringed one. The lessons below say why the line moves.",
+    try_this="Click to add a point, and drag a ringed one. The lessons say why the line moves.",
     opening=Scene(
         lesson=START, data=Data.of(_OPENING.make(), "lesson", _OPENING), params={"lam": None}
     ),

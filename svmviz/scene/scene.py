@@ -1,5 +1,6 @@
 """Everything that the user set, as one frozen value. docs/scene-format.md describes its JSON."""
 
+from itertools import chain
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 import numpy as np
@@ -63,20 +64,20 @@ class Data(Value):
     def _is_consistent(self) -> Self:
         if len(self.points) != len(self.labels):
             raise ValueError(f"{len(self.points)} points have {len(self.labels)} labels")
-        if any(0 < abs(value) < MIN_COORDINATE for point in self.points for value in point):
+        if min(map(abs, filter(None, chain(*self.points))), default=1) < MIN_COORDINATE:
             raise ValueError(f"a coordinate must be 0 or at least {MIN_COORDINATE:g} in size")
         return self
 
     @staticmethod
     def of(point_set: PointSet, origin: Origin, recipe: Recipe | None = None) -> "Data":
         X = point_set.X
-        fills_plain_window = 2 < abs(X).max() <= 4.8 and np.ptp(X, axis=0).max() > 5
+        suits_plain_window = abs(X).max() <= 4.8 and np.ptp(X, axis=0).max() >= 1
         return Data(
             points=X.tolist(),
             labels=point_set.y.astype(int).tolist(),
             axes=point_set.axes,
             classes=point_set.classes,
-            window=PLAIN_WINDOW if fills_plain_window else Window.around(X),
+            window=PLAIN_WINDOW if suits_plain_window else Window.around(X),
             recipe=recipe,
             origin=origin,
         )
@@ -85,7 +86,7 @@ class Data(Value):
         return self.but(window=Window.around(self.arrays()[0])) if self.points else self
 
     def arrays(self) -> tuple[Floats, Floats]:
-        return np.array(self.points, dtype=float).reshape(-1, 2), np.array(self.labels, dtype=float)
+        return np.fromiter(chain(*self.points), float).reshape(-1, 2), np.array(self.labels, float)
 
 
 class Scene(Value):

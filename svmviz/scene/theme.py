@@ -43,7 +43,8 @@ class Role(StrEnum):
     CLOSEST = auto()
     WITNESS = auto()
     WITNESS_SPOKE = auto()
-    CLASH = auto()
+    CLASH_PLUS = auto()
+    CLASH_MINUS = auto()
     ORIGIN = auto()
     BOUNDARY = auto()
     BAND = auto()
@@ -90,7 +91,8 @@ LOOKS: dict[Role, Look] = {
     Role.CLOSEST: Look("accent", fill=1, radius=3.5),
     Role.WITNESS: Look("alert", width=3, shape="cross", radius=8),
     Role.WITNESS_SPOKE: Look("alert", width=1.2, dash="2 3"),
-    Role.CLASH: Look("alert", width=3, fill=0.12, radius=15),
+    Role.CLASH_PLUS: Look("plus", width=3.5, radius=19),
+    Role.CLASH_MINUS: Look("minus", width=3.5, shape="square", radius=12),
     Role.ORIGIN: Look("ink", fill=1, radius=3.5),
     Role.BOUNDARY: Look("ink", width=2.2),
     Role.BAND: Look("muted", fill=0.11),

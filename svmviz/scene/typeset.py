@@ -36,13 +36,11 @@ def _parts(value: float, digits: int) -> tuple[str, str]:
     """The mantissa and the exponent. Trailing zeros stay unless they are the whole truth."""
     if math.isinf(value):
         return ("∞" if value > 0 else "−∞"), ""
-    short = f"{value + 0.0:.{max(digits, 6) if abs(value) >= 10**digits else digits}g}"
-    if "e" not in short and abs(value) >= 10**digits:
-        short = f"{value:.0f}"
-    elif not math.isclose(float(short), value, rel_tol=1e-12) or "e" in short:
-        short = f"{value:#.{digits}g}"
+    short = f"{value + 0.0:#.{digits}g}"
+    if 10**digits <= abs(float(short)) < 1e6:
+        short = f"{value:.0f}."
     mantissa, _, exponent = short.partition("e")
-    if exponent and math.isclose(float(short), value, rel_tol=1e-12):
+    if math.isclose(float(short), value, rel_tol=1e-12):
         mantissa = mantissa.rstrip("0")
     power = str(int(exponent)) if exponent else ""
     return mantissa.rstrip(".").replace("-", "−"), power.replace("-", "−")

@@ -10,7 +10,7 @@ _STYLE = """<style>
 [data-testid=stHeader], [data-testid=stToolbar] { height: 44px; min-height: 44px }
 [data-testid=stMainBlockContainer] { padding: 46px 16px 4rem; max-width: 2000px }
 [class*=st-key-board-] { opacity: 1 !important }
-.st-key-words { max-width: 50rem; margin-inline: auto }
+.st-key-words, .st-key-map { max-width: 50rem; margin-inline: auto }
 </style>"""
 _ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">'
@@ -38,11 +38,10 @@ def run_site() -> None:
 
 
 def lesson_map() -> None:
-    st.subheader("The lessons", anchor="lessons")
-    with st.container(horizontal=True):
+    with st.container(key="map", gap="xsmall"):
+        st.subheader("The lessons", anchor="lessons")
         for lesson in LESSONS.values():
             if lesson.name != START:
-                with st.container(border=True, width=310, height="stretch", gap="xsmall"):
-                    st.page_link(page_of(lesson), label=f"**{lesson.title}**")
-                    st.write(lesson.summary)
-                    st.caption(lesson.statements)
+                link, about = st.columns([2, 3], vertical_alignment="center", gap="xsmall")
+                link.page_link(page_of(lesson), label=f":primary[**{lesson.title}**]")
+                about.write(f"{lesson.summary} :gray[{lesson.statements}]")

@@ -23,6 +23,7 @@ class Server:
         self.url, self.cwd = f"http://127.0.0.1:{port}{base}", cwd
         self.command = [
             *(command or [sys.executable, "-m", "streamlit", "run", "app.py"]),
+            *("--server.address", "127.0.0.1", "--browser.gatherUsageStats", "false"),
             *("--server.port", str(port), "--server.headless", "true", *flags),
         ]
 

@@ -5,6 +5,10 @@ from playwright.sync_api import expect
 
 from svmviz.lessons.registry import LESSONS
 
+CLIPPED = """(all) => all
+  .filter((e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 8)
+  .map((e) => e.textContent)"""
+
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 def test_each_lesson_opens_whole_and_asks_no_other_host(board, lesson):
@@ -15,9 +19,8 @@ def test_each_lesson_opens_whole_and_asks_no_other_host(board, lesson):
     for part in (".board", ".toolbar", ".readouts", ".panels", "footer", ".units"):
         box = board.page.locator(f".lesson {part}").bounding_box()
         assert box["y"] + box["height"] <= 768, part
-    clipped = "(all) => all.filter((e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 8).map((e) => e.textContent)"
     assert (
-        board.page.locator(".sentence, .side, [data-readout], figcaption").evaluate_all(clipped)
+        board.page.locator(".sentence, .side, [data-readout], figcaption").evaluate_all(CLIPPED)
         == []
     )
     expect(board.page.locator(".st-key-words .katex").first).to_be_attached()

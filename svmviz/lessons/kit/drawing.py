@@ -20,7 +20,8 @@ from svmviz.svm.kernels import Linear
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import Witness
 
-DRAFT_NODES, _SETTLED_NODES = 112, 200  # along each side of a field
+DRAFT_NODES, _SETTLED_NODES = 128, 200  # along each side of a field
+_CROWD = 100  # more points than this would bury a label among them
 _LEVELS = (
     (1, Role.MARGIN_PLUS, "f = +1"),
     (-1, Role.MARGIN_MINUS, "f = −1"),
@@ -40,7 +41,7 @@ def hulls(X: Floats, y: Floats, labelled: bool = True) -> list[Mark]:
         if (y == sign).any():
             corners = hull_of(X[y == sign])
             marks.append(Polygons(role, [corners]))
-            if labelled:
+            if labelled and len(X) <= _CROWD:
                 centre = shapely.centroid(shapely.convex_hull(shapely.multipoints(corners)))
                 marks.append(Label(role, (centre.x, centre.y), name))
     return marks
@@ -76,10 +77,8 @@ def meeting(X: Floats, y: Floats, witness: Witness, labelled: bool = True) -> li
 
 def clash(spot: Floats) -> list[Mark]:
     """The one spot that carries both labels."""
-    return [
-        Dots(Role.CLASH, spot[None]),
-        Label(Role.CLASH, spot, "both labels", toward=(0, 1), gap=10),
-    ]
+    outlines = [Dots(role, spot[None]) for role in (Role.CLASH_PLUS, Role.CLASH_MINUS)]
+    return [*outlines, Label(Role.WITNESS, spot, "both labels", toward=(0, 1), gap=14)]
 
 
 def numbers(role: Role, X: Floats, index: Indices, toward: Floats) -> list[Mark]:
@@ -144,7 +143,7 @@ def hyperplane(w: Floats, b: float, window: Window, name: str = "f = 0") -> list
 
 def shading(values: Floats, window: Window, smooth: bool = True) -> Field:
     """Values on a grid with its rows from the bottom up. Shades level off past ±1."""
-    shades = np.rint(127.5 + 127.4 * np.tanh(values[::-1])).astype(np.uint8)
+    shades = (128 + 127.9 * np.tanh(values[::-1].clip(-9, 9).astype(np.float32))).astype(np.uint8)
     return Field(Role.FIELD, window, values.shape[1], b64encode(shades.tobytes()).decode(), smooth)
 
 
@@ -155,21 +154,27 @@ def field(svm: SVM, ctx: Context) -> list[Mark] | None:
         return None
     nodes = DRAFT_NODES if ctx.draft or not in_floats else _SETTLED_NODES
     even = [np.linspace(*window[:2], nodes), np.linspace(*window[2:], nodes)]
-    # Grid lines through the support vectors keep each on its own side of the curves as drawn.
-    through = window.holds(svm.X[svm.support][: 0 if ctx.draft else 300 if in_floats else 64])
-    xs, ys = (np.union1d(axis, through[:, k]) for k, axis in enumerate(even))
+    xs, ys = even
+    if not ctx.draft:
+        # Grid lines through the support vectors keep each on its own side of the curves as drawn.
+        through = window.holds(svm.X[svm.support])[: 300 if in_floats else 64]
+        xs, ys = np.union1d(xs, through[:, 0]), np.union1d(ys, through[:, 1])
     try:
         with nullcontext() if in_floats else within(ctx.deadline):
             values = decision_grid(svm, xs, ys)
     except Undecided:
         return None
-    shown = values[np.ix_(np.searchsorted(ys, even[1]), np.searchsorted(xs, even[0]))]
+    shown = values.take(np.searchsorted(ys, even[1]), 0).take(np.searchsorted(xs, even[0]), 1)
     return [shading(shown, window), *level_curves(xs, ys, values, window)]
+
+
+def _has_underflowed(values: Floats) -> bool:
+    return bool(np.count_nonzero(values == 0) > 0.02 * values.size)
 
 
 def level_curves(xs: Floats, ys: Floats, values: Floats, window: Window) -> list[Mark]:
     # Where f has underflowed to zero its sign is unknown, and no curve may be drawn.
-    known = np.ma.masked_where(values == 0, values) if (values == 0).mean() > 0.02 else values
+    known = np.ma.masked_where(values == 0, values) if _has_underflowed(values) else values
     tracer = contourpy.contour_generator(xs, ys, known, line_type="Separate")
     decimals = int(4.5 - np.log10(window.size.min()))
     inner = Window.around(window.corners, padding=-0.1)

@@ -4,7 +4,6 @@ import numpy as np
 
 from svmviz.scene.frame import Axis, Dots, Label, Mark, Panel, Polygons
 from svmviz.scene.theme import Role
-from svmviz.scene.typeset import count
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import FLOAT64, Floats
 
@@ -31,7 +30,7 @@ def spectrum(matrix: Floats) -> Panel:
         Label(Role.NOISE, (0, floor / 200), "noise floor", toward=(1, 0)),
     ]
     lost, negative = np.count_nonzero(abs(values) <= floor), np.count_nonzero(values < 0)
-    note = f"{count(lost, 'is', 'are')} lost in rounding" if lost else "all clear of rounding"
-    return Panel(
-        NAME, TITLE, window, marks, x, y, note=note + f"; × {negative} negative" * bool(negative)
-    )
+    note = f"{lost} under the floor" if lost else "all above the floor"
+    if negative:
+        note += f", {negative} negative (×)"
+    return Panel(NAME, TITLE, window, marks, x, y, note=note)

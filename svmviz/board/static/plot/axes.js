@@ -39,7 +39,10 @@ export function axesLayer(inside) {
     const row = (/** @type {number} */ value) =>
       Math.round(height - viewport.y.toPixel(value)) - 0.5;
     const across = x.ticks === "none" ? [] : viewport.x.ticks(32, x.ticks === "whole");
-    const up = y.ticks === "none" ? [] : viewport.y.ticks(inside ? 32 : Math.max(20, height / 8), y.ticks === "whole");
+    const up =
+      y.ticks === "none"
+        ? []
+        : viewport.y.ticks(inside ? 32 : Math.max(20, height / 8), y.ticks === "whole");
     /** @type {(xs: number[], ys: number[]) => string} */
     const lines = (xs, ys) =>
       [

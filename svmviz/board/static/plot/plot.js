@@ -15,7 +15,11 @@ const AVOIDED_POINTS = 300;
  * @param {{main: boolean, inside: boolean}} options `main` is the board itself
  */
 export function plot(app, { main, inside }) {
-  const [axes, field, labels] = [axesLayer(inside), fieldLayer(), labelLayer(main ? 17 : 14, main ? [26, 18] : [2, 2])];
+  const [axes, field, labels] = [
+    axesLayer(inside),
+    fieldLayer(),
+    labelLayer(main ? 17 : 14, main ? [26, 18] : [2, 2]),
+  ];
   const [paths, glow] = [svg("g"), svg("path", { class: "glow" })];
   const surface = svg("svg", { class: "marks", "aria-hidden": true }, paths, glow, labels.element);
   const element = html(

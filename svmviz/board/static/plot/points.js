@@ -25,7 +25,7 @@ export function pointsLayer(app) {
     "div",
     { class: "clip" },
     canvas,
-    svg("svg", {}, halo, points, handles, cursor),
+    svg("svg", {}, points, handles, halo, cursor),
   );
   const [newPoints, newStyle] = [watcher(), watcher()];
   /** @type {{points: Point[], labels: number[]}} */

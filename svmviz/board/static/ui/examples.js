@@ -9,6 +9,8 @@ import { controls } from "./controls.js";
 
 const THUMBNAIL_POINTS = 150;
 
+const contentOf = (/** @type {Data} */ { points, labels }) => String([points, labels]);
+
 /**
  * @param {App} app
  * @param {Pick<Data, "points" | "labels">} data
@@ -86,8 +88,7 @@ export function examples(app) {
     const chosen = setup.examples.find(({ name }) => name === data.recipe?.name);
     const saved = store.state.mine;
     set(own, {
-      "aria-pressed":
-        data.origin === "lesson" && String(data.points) === String(setup.opening.data.points),
+      "aria-pressed": data.origin === "lesson" && contentOf(data) === contentOf(setup.opening.data),
     });
     set(mine, {
       "aria-pressed": saved !== null && data.origin === "user",

@@ -1,0 +1,152 @@
+"""The pictures of the start page, /hulls, /box and /gaussian say what the mathematics says."""
+
+from base64 import b64decode
+
+import numpy as np
+import pytest
+import shapely
+
+import svmviz
+from svmviz.data.examples import Recipe
+from svmviz.lessons.registry import act
+from svmviz.scene.window import Window
+from svmviz.svm.field import decision_grid, floats_can_draw
+from svmviz.svm.precision import Effort
+from tests.lessons.frames import frame_of, marks, panel, scene_of, value
+
+ALTERNATING = ([(k / 10, 0) for k in range(16)], [1, -1] * 8)
+
+
+def test_hulls_draws_the_lines_where_f_takes_their_values():
+    frame = frame_of(scene_of("hulls"))
+    assert (value(frame, "v"), value(frame, "w"), value(frame, "b")) == ([2, 2], [0.5, 0.5], 0.5)
+    assert value(frame, "S") == [0, 1, 6]
+    for role, level in (("boundary", 0), ("margin_plus", 1), ("margin_minus", -1)):
+        (line,) = marks(frame, role, "curves")
+        assert line.parts[0] @ [0.5, 0.5] - 0.5 == pytest.approx([level, level])
+    (arrow,) = marks(frame, "v_star", "segments")
+    assert (arrow.start.tolist(), arrow.end.tolist()) == ([[0, -1]], [[2, 1]])
+
+
+@pytest.mark.parametrize("example", ["blobs", "edge", "parallel", "overlap", "xor"])
+def test_the_origin_is_as_far_from_V_as_v_star_is_long(example):
+    points = Recipe(name=example).make()
+    frame = frame_of(scene_of("hulls", points.X, points.y))
+    (shape,) = marks(panel(frame, "difference"), "difference", "polygons")
+    distance = shapely.Polygon(shape.parts[0]).distance(shapely.Point(0, 0))
+    assert distance == pytest.approx(np.hypot(*value(frame, "v")))
+    assert (frame.link is None) == (distance > 0)
+
+
+def test_slack_segments_end_on_their_own_margin_line():
+    scene = scene_of("box")
+    frame, (_, y) = frame_of(scene), scene.data.arrays()
+    (slack,) = marks(frame, "slack", "segments")
+    assert len(slack.index) == 2
+    assert slack.end @ value(frame, "w") - value(frame, "b") == pytest.approx(y[slack.index])
+
+
+@pytest.mark.parametrize("lam", [0.05, 0.5, 3, 50])
+def test_the_primal_curve_touches_the_dual_curve_from_above(lam):
+    frame = frame_of(scene_of("box", lam=lam))
+    primal, dual = (
+        marks(panel(frame, "duality"), r, "curves")[0].parts[0] for r in ("primal", "dual")
+    )
+    assert primal[:, 1].min() == pytest.approx(value(frame, "primal"))
+    assert dual[:, 1].max() == pytest.approx(value(frame, "dual"), rel=1e-3)
+    assert value(frame, "primal") == value(frame, "dual")
+
+
+def test_the_mark_is_the_least_lambda_with_no_slack():
+    (note,) = frame_of(scene_of("box")).slider_notes
+    assert "canonical hyperplane" in frame_of(scene_of("box", lam=note.mark)).sentence
+    assert "has slack" in frame_of(scene_of("box", lam=note.mark - 0.001)).sentence
+
+
+@pytest.mark.parametrize(
+    ("case", "words", "role", "kind"),
+    [
+        ("interval", "every b from −0.28 to 0.28", "b_interval", "polygons"),
+        ("zero", "w = 0", "witness", "dots"),
+        ("no-slack", "canonical hyperplane", "at_box", "badges"),
+        ("threshold", "α is not unique", "idle_on_margin", "badges"),
+    ],
+)
+def test_the_special_cases_of_the_box(case, words, role, kind):
+    frame = frame_of(act(scene_of("box"), case))
+    assert words in frame.sentence
+    (mark,) = marks(frame, role, kind)
+    assert kind != "badges" or len(mark.index) == 2
+
+
+def test_the_printed_threshold_costs_more():
+    scene = act(scene_of("box"), "printed")
+    frame, (X, y) = frame_of(scene), scene.data.arrays()
+    w = np.array(value(frame, "w"))
+    printed = X[0] @ w - 1
+    assert (printed, w @ w / 2 + np.maximum(0, 1 - y * (X @ w - printed)).sum()) == (0, 2.5)
+    assert (value(frame, "b"), value(frame, "primal")) == (1, 1.5)
+
+
+def test_a_constant_rule_names_the_larger_class():
+    frame = frame_of(scene_of("box", [(-1, 0), (1, 0), (0, 0)], [-1, -1, 1]))
+    assert "calls everything −1, the larger class" in frame.sentence
+
+
+@pytest.mark.parametrize(
+    ("kernel", "points"),
+    [
+        (svmviz.Gaussian(1.5), Recipe(name="moons").make()),
+        (svmviz.Polynomial(3, 0.5), Recipe(name="moons").make()),
+        (svmviz.Gaussian(2), ALTERNATING),
+        (svmviz.Polynomial(2), ([(1e6, 1e6), (1e6 + 2, 1e6), (1e6 + 1, 1e6)], [1, 1, -1])),
+    ],
+)
+def test_the_field_is_the_decision_function(kernel, points):
+    X, y = points if isinstance(points, tuple) else (points.X, points.y)
+    svm = svmviz.fit(X, y, kernel=kernel)
+    assert floats_can_draw(svm) != isinstance(points, tuple)
+    window = Window.around(svm.X)
+    xs, ys = np.linspace(*window[:2], 9), np.linspace(*window[2:], 7)
+    grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    assert decision_grid(svm, xs, ys).ravel() == pytest.approx(
+        svm.decision(grid), rel=1e-6, abs=1e-6
+    )
+
+
+def test_the_shades_run_from_the_top_left():
+    (field,) = marks(frame_of(scene_of("gaussian", [(-1, 2), (1, -2)], [1, -1])), "field", "field")
+    shades = b64decode(field.shades)
+    assert shades[0] > 160 > 96 > shades[-1]
+    assert shades[field.columns - 1] > 128
+
+
+def test_narrow_bumps_each_keep_their_island():
+    scene = scene_of("gaussian").but(kernel=svmviz.Gaussian(0.01))
+    X, y = scene.data.arrays()
+    flipped = scene.but(data=scene.data.but(labels=[1] * 5 + [-1] * (len(y) - 5)))
+    (boundary,) = marks(frame_of(flipped), "boundary", "curves")
+    islands = shapely.MultiPolygon([shapely.Polygon(part) for part in boundary.parts])
+    assert shapely.contains_xy(islands, *X.T).tolist() == [True] * 5 + [False] * (len(y) - 5)
+
+
+def test_float64_shows_negative_eigenvalues_only_under_the_floor():
+    frame = frame_of(scene_of("gaussian", *ALTERNATING).but(kernel=svmviz.Gaussian(2)))
+    spectrum = panel(frame, "eigenvalues")
+    (negative,), (noise,) = (
+        marks(spectrum, "negative_eigenvalue", "dots"),
+        marks(spectrum, "noise", "polygons"),
+    )
+    assert len(negative.at) > 0
+    assert negative.at[:, 1].max() < noise.parts[0][:, 1].max()
+    assert value(frame, "margin") == pytest.approx(1.9091069569503394e-16, rel=1e-9, abs=0)
+    assert frame.trust == "certified in 256-bit arithmetic"
+
+
+@pytest.mark.parametrize("effort", Effort)
+def test_without_time_the_proposition_still_decides(effort):
+    scene = scene_of("gaussian", *ALTERNATING)
+    frame = frame_of(scene, effort, seconds=0)
+    assert "separable, by Prop 4.1.11" in frame.sentence
+    assert value(frame, "margin") is None
+    assert "Not separable" in frame_of(act(scene, "clash"), effort, seconds=0).sentence

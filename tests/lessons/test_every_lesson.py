@@ -1,0 +1,90 @@
+"""What holds for any lesson on any scene."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+
+from svmviz.data.examples import EXAMPLES, Recipe
+from svmviz.lessons.registry import LESSONS, act
+from svmviz.scene.frame import to_json
+from svmviz.scene.scene import Refusal, Scene
+from svmviz.svm.precision import Effort
+from tests.lessons.frames import frame_of, scene_of
+from tests.svm.degenerate import KINDS, degenerate_set
+
+every_lesson = pytest.mark.parametrize("name", LESSONS)
+ODD_SETS = {
+    "no points": ([], []),
+    "one point": ([(1, 1)], [1]),
+    "one class": ([(1, 1), (2, 0), (0, 3)], [-1, -1, -1]),
+    "one point per class, vertical boundary": ([(1, 0), (-1, 0)], [1, -1]),
+    "horizontal boundary": ([(0, 1), (0, -1)], [1, -1]),
+    "both labels on the origin": ([(0, 0), (0, 0)], [1, -1]),
+    "a billionth apart": ([(0, 0), (2, 0), (1, 1e-9), (1, 1)], [1, 1, -1, -1]),
+    "huge": ([(1e12, 0), (-1e12, 3), (5, -1e12)], [1, -1, 1]),
+    "tiny": ([(1e-30, 0), (0, 2e-30), (-1e-30, 0)], [1, -1, 1]),
+}
+
+
+def assert_drawable(frame):
+    assert frame.sentence.rstrip()[-1] in ".…"
+    assert not re.search(r"\b(nan|inf|None)\b", frame.sentence)
+    drawn = [frame.board, *(getattr(panel, "marks", []) for panel in frame.panels)]
+    text = to_json(drawn).replace('"index":null', "")
+    assert "null" not in text  # what NaN and infinity turn into
+    for panel in json.loads(to_json(frame.panels)):
+        left, right, bottom, top = panel.get("window", (0, 1, 0, 1))
+        assert left < right
+        assert bottom < top
+
+
+def layout(frame):
+    return len(frame.readouts), [panel.name for panel in frame.panels]
+
+
+@every_lesson
+@pytest.mark.parametrize("points", ODD_SETS.values(), ids=ODD_SETS)
+@pytest.mark.parametrize("effort", Effort)
+def test_odd_sets_draw_in_the_opening_layout(name, points, effort):
+    frame = frame_of(scene_of(name, *points), effort)
+    assert_drawable(frame)
+    assert layout(frame) == layout(frame_of(scene_of(name)))
+
+
+@every_lesson
+def test_every_example_scene_and_action_draws(name):
+    lesson = LESSONS[name]
+    scenes = [act(lesson.opening, action.name) for action in (*lesson.scenes, *lesson.actions)]
+    for example in EXAMPLES:
+        data = lesson.opening.data.but(recipe=Recipe(name=example.name))
+        scenes.append(act(lesson.opening.but(data=data), "example"))
+    for scene in scenes:
+        assert Scene.model_validate_json(to_json(scene)) == scene
+        assert_drawable(frame_of(scene, Effort.QUICK))
+
+
+@every_lesson
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "space"])
+def test_a_settled_frame_depends_on_its_scene_alone(name, kind):
+    for seed in range(4):
+        X, y = degenerate_set(kind, seed, size=12)
+        scene, history = scene_of(name, X, y), {}
+        for step in (3, 2, 1):
+            moved = X.copy()
+            moved[seed] += step * np.array([0.5, -0.3])
+            assert_drawable(frame_of(scene_of(name, moved, y), Effort.DRAFT, warm_starts=history))
+        assert to_json(frame_of(scene, warm_starts=history)) == to_json(frame_of(scene))
+
+
+@every_lesson
+def test_with_no_time_left_a_frame_still_comes(name):
+    assert_drawable(frame_of(scene_of(name), Effort.DRAFT, seconds=0))
+
+
+@every_lesson
+def test_too_many_points_are_refused(name):
+    size = LESSONS[name].point_limit + 1
+    with pytest.raises(Refusal, match="at most"):
+        frame_of(scene_of(name, np.zeros((size, 2)), np.ones(size)))

@@ -1,0 +1,126 @@
+"""Requests, refusals and jobs."""
+
+import json
+import queue
+
+import numpy as np
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from svmviz.board import jobs
+from svmviz.board.session import Session
+from svmviz.scene.frame import to_json
+from tests.browser.harness import Server
+from tests.lessons.frames import scene_of
+
+HARD = scene_of("gaussian", [(k / 10, 0) for k in range(10)], [1, -1] * 5)
+_rng = np.random.default_rng(0)
+ENDLESS = scene_of("gaussian", _rng.random((390, 2)), _rng.choice([1, -1], 390))
+
+
+class Client:
+    def __init__(self):
+        self.replies = queue.SimpleQueue()
+        self.session = Session(self.replies.put)
+
+    def ask(self, scene, id=1, **more):
+        self.session.receive(to_json({"id": id, "scene": scene, **more}))
+
+    def until_final(self):
+        replies = [json.loads(self.replies.get(timeout=60))]
+        return replies if replies[0]["final"] else replies + self.until_final()
+
+
+@pytest.fixture
+def client():
+    client = Client()
+    yield client
+    client.session.close()
+
+
+def changed(path, value):
+    scene = json.loads(to_json(scene_of("box")))
+    *parents, key = path.split(".")
+    part = scene
+    for parent in parents:
+        part = part[parent]
+    part[key] = value
+    return scene
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        ("version", 2, "version"),
+        ("lesson", "nowhere", "no lesson called 'nowhere'"),
+        ("data.labels", [1], "14 points have 1 labels"),
+        ("data.labels", [0] * 14, "1 or -1"),
+        ("data.points", [[None, 0]] * 14, "data.points.0.0"),
+        ("data.window", [1, 1, 0, 2], "positive width"),
+        ("data.axes", ["x" * 2_000_000, "y"], "too large"),
+        ("kernel", {"kind": "gaussian", "sigma": 0}, "sigma"),
+        ("params.lam", -1, "λ must be a number"),
+        ("params.lam", "2", "λ must be a number"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_scene_gets_a_message_and_the_session_goes_on(client, path, value, cause):
+    client.ask(changed(path, value))
+    assert cause in client.until_final()[-1]["error"]
+    client.ask(scene_of("box"))
+    assert client.until_final()[-1]["frame"]["trust"] == "exact"
+
+
+def test_high_precision_runs_as_a_job_that_yields_frames(client):
+    client.ask(HARD)
+    first, numbers, last = (reply["frame"] for reply in client.until_final())
+    assert "Working on it" in first["sentence"]
+    assert numbers["readouts"] == last["readouts"]
+    assert [any(m["kind"] == "field" for m in f["board"]) for f in (numbers, last)] == [False, True]
+
+
+def test_a_draft_starts_no_job(client):
+    client.ask(HARD, draft=True)
+    assert json.loads(client.replies.get_nowait())["final"]
+
+
+def test_a_newer_scene_cancels_the_job(client, monkeypatch):
+    monkeypatch.setattr(jobs, "JOB_SECONDS", 3600)
+    for attempt in range(jobs.WORKERS + 1):  # uncancelled, these would use up the workers
+        client.ask(ENDLESS, id=attempt)
+        assert not json.loads(client.replies.get_nowait())["final"]
+        job = client.session._job
+        job.thread.join(timeout=1)
+        client.ask(HARD, id=99)
+        assert {reply["id"] for reply in client.until_final()} == {99}
+        job.thread.join(timeout=60)
+        assert not job.thread.is_alive()
+
+
+def test_a_job_out_of_time_says_so(client, monkeypatch):
+    monkeypatch.setattr(jobs, "JOB_SECONDS", 0.3)
+    client.ask(ENDLESS)
+    sentence = client.until_final()[-1]["frame"]["sentence"]
+    assert "separable, by Prop 4.1.11. The margin was not computed" in sentence
+
+
+def test_a_stuck_worker_is_stopped_and_replaced(client, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(jobs, "_GRACE_SECONDS", 1 - jobs.JOB_SECONDS)
+        client.ask(ENDLESS)
+        assert "was stopped" in client.until_final()[-1]["error"]
+    client.ask(HARD)
+    assert "256-bit" in client.until_final()[-1]["frame"]["trust"]
+
+
+def test_the_socket_serves_its_own_origin_only():
+    with Server() as server:
+        address = server.url.replace("http", "ws") + "/live"
+        with pytest.raises(InvalidStatus):
+            connect(address, origin="http://127.0.0.1:1", proxy=None)
+        with connect(address, origin=server.url, proxy=None) as socket:
+            socket.send("{")
+            assert "Invalid JSON" in json.loads(socket.recv(timeout=60))["error"]
+            socket.send(to_json({"id": 7, "scene": scene_of("hulls")}))
+            assert json.loads(socket.recv(timeout=60))["id"] == 7
