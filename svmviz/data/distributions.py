@@ -37,7 +37,7 @@ def overlap(rng: Generator, y: Floats) -> Floats:
 
 def xor(rng: Generator, y: Floats) -> Floats:
     side = rng.choice([-1.0, 1.0], len(y))
-    return rng.uniform(0.6, 3.6, (len(y), 2)) * np.column_stack([side, side * y])
+    return np.asarray(rng.uniform(0.6, 3.6, (len(y), 2)) * np.column_stack([side, side * y]))
 
 
 def circles(rng: Generator, y: Floats) -> Floats:
