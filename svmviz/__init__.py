@@ -4,23 +4,54 @@ The names listed here are the public interface. The sub-packages are the app's o
 """
 
 from svmviz.svm.budget import Undecided
+from svmviz.svm.feature_space import Projection, leading_axes
 from svmviz.svm.hulls import ClosestPoints, box_threshold, closest_points
-from svmviz.svm.kernels import Gaussian, Linear, Polynomial
+from svmviz.svm.kernel_rules import Exp, PolynomialOf, Tanh
+from svmviz.svm.kernels import Gaussian, Kernel, Linear, Outer, Polynomial
+from svmviz.svm.lines import Direction, best_threshold, cheapest_thresholds, cost, lagrangian
 from svmviz.svm.optimum import Certificate
+from svmviz.svm.path import BoxPath, box_path
+from svmviz.svm.positivity import NegativeDirection, NotPositive, negative_direction
+from svmviz.svm.reduced_hulls import parting_mu, reduced_hull
+from svmviz.svm.replay import SolverStep, solver_steps
 from svmviz.svm.solution import SVM, fit
+from svmviz.svm.squared_slack import SquaredSlackSVM, fit_squared_slack
 from svmviz.svm.witness import NotSeparable, Witness
 
 __all__ = [
     "SVM",
+    "BoxPath",
     "Certificate",
     "ClosestPoints",
+    "Direction",
+    "Exp",
     "Gaussian",
+    "Kernel",
     "Linear",
+    "NegativeDirection",
+    "NotPositive",
     "NotSeparable",
+    "Outer",
     "Polynomial",
+    "PolynomialOf",
+    "Projection",
+    "SolverStep",
+    "SquaredSlackSVM",
+    "Tanh",
     "Undecided",
     "Witness",
+    "best_threshold",
+    "box_path",
     "box_threshold",
+    "cheapest_thresholds",
     "closest_points",
+    "cost",
     "fit",
+    "fit_squared_slack",
+    "lagrangian",
+    "leading_axes",
+    "negative_direction",
+    "parting_mu",
+    "reduced_hull",
+    "solver_steps",
 ]

@@ -68,6 +68,9 @@ class Arithmetic:
         """The exponentials, which may overwrite `values`."""
         return np.asarray(np.frompyfunc(gmpy2.exp, 1, 1)(values))
 
+    def tanh(self, values: Numbers) -> Numbers:
+        return np.asarray(np.frompyfunc(gmpy2.tanh, 1, 1)(values))
+
     def squared_distances(self, left: Numbers, right: Numbers) -> Numbers:
         differences = left[:, None, :] - right[None, :, :]
         return np.asarray((differences * differences).sum(axis=2))
@@ -104,6 +107,9 @@ class _Float64(Arithmetic):
 
     def exp(self, values: Numbers) -> Numbers:
         return np.asarray(np.exp(values, out=values))
+
+    def tanh(self, values: Numbers) -> Numbers:
+        return np.asarray(np.tanh(values))
 
     def squared_distances(self, left: Numbers, right: Numbers) -> Numbers:
         return np.asarray(cdist(left, right, "sqeuclidean"))

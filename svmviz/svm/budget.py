@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from svmviz.svm.inputs import as_written
+
 
 class Undecided(RuntimeError):
     """No answer could be certified in the time or the precision allowed."""
@@ -15,6 +17,8 @@ class Deadline:
     """A moment after which `check_time` raises. Another thread may bring it forward."""
 
     def __init__(self, seconds: float) -> None:
+        if not as_written(seconds) >= 0:
+            raise ValueError(f"time_limit must be a number of seconds, or inf, not {seconds!r}.")
         self.seconds = seconds
         self.end = time.monotonic() + seconds
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from svmviz.svm.arithmetic import FLOAT64, Arithmetic, Floats, to_float, to_floats
 from svmviz.svm.budget import check_time
-from svmviz.svm.gram import Gram, entry_noise, radius_of
+from svmviz.svm.gram import Gram, radius_of
 from svmviz.svm.solution import SVM
 
 _VISIBLE_ERROR = 1e-3
@@ -14,7 +14,7 @@ _ROWS_PER_BLOCK = 32
 def floats_can_draw(svm: SVM) -> bool:
     """False when α is so large that the terms of f cancel away all that float64 holds."""
     reach = radius_of(svm.X)
-    error = FLOAT64.eps * float(svm.alpha.sum()) * entry_noise(svm.kernel, reach, reach)
+    error = FLOAT64.eps * float(svm.alpha.sum()) * svm.kernel._size(reach, reach).noise
     return svm._optimum.arithmetic is FLOAT64 or error < _VISIBLE_ERROR
 
 

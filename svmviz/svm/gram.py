@@ -16,20 +16,15 @@ from svmviz.svm.arithmetic import (
     to_floats,
 )
 from svmviz.svm.budget import check_time
-from svmviz.svm.kernels import Kernel, Linear
+from svmviz.svm.kernels import Kernel, KernelOverflow, Linear
 
 # Points this many times their own spread from the origin are centred as exact decimals.
 _FAR = 64
 
 
 def radius_of(points: Floats) -> float:
-    """A bound on the length of every row."""
-    return float(abs(points).max() if points.size else 0) * math.sqrt(points.shape[1])
-
-
-def entry_noise(kernel: Kernel, radius: float, rounded_at: float) -> float:
-    """The error of one value of K, in units of eps: its own rounding, and its points'."""
-    return kernel._largest(radius) + kernel._steepness(radius) * rounded_at
+    """The length of the longest row."""
+    return math.sqrt(np.einsum("ij,ij->i", points, points).max()) if points.size else 0.0
 
 
 @dataclass
@@ -52,8 +47,10 @@ class Gram:
         far = reach > _FAR * radius
         if far or arithmetic is not FLOAT64:
             points = _subtract_exactly(X, centre, arithmetic)
-        largest = kernel._largest(radius)
-        noise = arithmetic.eps * entry_noise(kernel, radius, radius if far else reach)
+        largest, noise = kernel._size(radius, radius if far else reach)
+        if not (kernel._rational or noise < math.inf):
+            raise KernelOverflow
+        noise *= arithmetic.eps
         if arithmetic is RATIONAL:
             largest, noise = 1, 0  # any positive constant serves where nothing rounds
         return Gram(kernel, arithmetic, points, centre, far, largest or 1, noise)

@@ -1,6 +1,7 @@
 """Checks on what a caller passes in, with messages that name the cause."""
 
 import math
+from decimal import Decimal
 from numbers import Real
 
 import numpy as np
@@ -15,6 +16,8 @@ def read_points(values: ArrayLike, name: str, dimension: int | None = None) -> F
         given = np.asarray(values)
         if given.dtype.kind == "c":
             raise TypeError("it holds complex numbers")
+        if given.dtype.kind in "iu" and (given.astype(float).astype(given.dtype) != given).any():
+            raise TypeError("it holds an integer with more digits than a float keeps")
         # A float32 means the decimal that it prints as, like any other coordinate.
         points = (given.astype(str) if given.dtype == np.float32 else given).astype(float)
     except (TypeError, ValueError, OverflowError) as error:
@@ -45,6 +48,8 @@ def read_labels(values: ArrayLike, count: int) -> Floats:
             f"y must hold one label for each of the {count} points, but its shape is "
             f"{labels.shape}."
         )
+    if labels.dtype == object:  # it may hold values that refuse to be compared
+        labels = np.array([v if isinstance(v, Real | str) else repr(v) for v in labels], object)
     positives, negatives = np.count_nonzero(labels == 1), np.count_nonzero(labels == -1)
     if positives + negatives != count:
         index = np.flatnonzero((labels != 1) & (labels != -1))[0]
@@ -65,12 +70,22 @@ def read_box(lam: float | None, C: float | None) -> Number | None:
     if lam is not None and C is not None:
         raise ValueError("Give lam or C, not both: C is lam squared.")
     name, value, power = ("C", C, 1) if lam is None else ("lam (λ)", lam, 2)
-    if value is None or value == math.inf:
+    if value is None:
         return None
-    if not (isinstance(value, Real) and value > 0):
+    number = as_written(value)
+    if number == math.inf:
+        return None
+    if not number > 0:
         raise ValueError(
             f"{name} must be a positive number, not {value!r}. Leave it out for the hard margin."
         )
-    if abs(math.log10(value)) * power > 200:
+    if abs(math.log10(number)) * power > 200:
         raise ValueError(f"{name} = {value!r} puts the box outside the range 1e-200 to 1e200.")
-    return decimal(value) ** power
+    return decimal(number) ** power
+
+
+def as_written(value: object) -> float:
+    """Any one number as the float that prints like it, and NaN for anything else."""
+    if isinstance(value, np.floating):
+        return float(str(value))
+    return float(value) if isinstance(value, float | Real | Decimal) else math.nan

@@ -1,45 +1,108 @@
-"""Positive kernels (Def 4.1.3), as immutable values that work in any arithmetic."""
+"""Kernels (Def 4.1.3), as immutable values that work in any arithmetic."""
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from numbers import Integral, Real
-from typing import ClassVar, Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmviz.svm.arithmetic import FLOAT64, Arithmetic, Floats, Numbers
-from svmviz.svm.inputs import read_points
+from svmviz.svm.arithmetic import FLOAT64, RATIONAL, Arithmetic, Floats, Numbers
+from svmviz.svm.inputs import as_written, read_points
+from svmviz.svm.maps import MAPS, SCALAR_MAPS, apply_map, check_map, map_latex
 
 MAX_DEGREE = 20
 
 
-class Kernel(ABC):
-    """A symmetric function K(x, x′). Call it on two arrays of points for its matrix."""
+class KernelOverflow(OverflowError):
+    def __init__(self, *_: object) -> None:
+        super().__init__(
+            "This kernel overflows: its values on these points can pass 1e308. "
+            "Scale down what goes into it, or standardise the points."
+        )
 
-    # Rational points give rational values, so the solver can finish exactly.
-    _rational: ClassVar[bool] = True
-    # Moving every point by one vector leaves α as it is, so the points may be centred.
-    _shiftable: ClassVar[bool] = False
-    # Distinct points have independent images, so any labels on them are separable.
-    _separates_all: ClassVar[bool] = False
+
+class Size(NamedTuple):
+    largest: float  # a bound on |K|
+    noise: float  # the error of one value, in units of eps: its own rounding, and its points'
+
+
+def power(base: float, exponent: int) -> float:
+    """Unlike **, this overflows to inf."""
+    return math.prod([base] * exponent, start=1.0)
+
+
+def number_latex(value: float) -> str:
+    mantissa, _, exponent = f"{value:.6g}".partition("e")
+    return rf"{mantissa}\cdot 10^{{{int(exponent)}}}" if exponent else mantissa
+
+
+class Kernel(ABC):
+    """A symmetric function K(x, x′). Call it on two arrays of points for its matrix.
+
+    Kernels combine with +, * and −, and a positive number times a kernel is a kernel.
+    """
 
     def __call__(self, left: ArrayLike, right: ArrayLike) -> Floats:
         points = read_points(left, "left")
-        return self._matrix(points, read_points(right, "right", points.shape[1]), FLOAT64)
+        with FLOAT64.context():
+            matrix = self._matrix(points, read_points(right, "right", points.shape[1]), FLOAT64)
+        if not np.isfinite(matrix).all():
+            raise KernelOverflow
+        return matrix
+
+    # These import late because the kernels that they build are subclasses of this one.
+    def __add__(self, other: "Kernel") -> "Kernel":
+        from svmviz.svm.kernel_rules import Sum
+
+        return Sum(self, other) if isinstance(other, Kernel) else NotImplemented
+
+    def __sub__(self, other: "Kernel") -> "Kernel":
+        from svmviz.svm.kernel_rules import Difference
+
+        return Difference(self, other) if isinstance(other, Kernel) else NotImplemented
+
+    def __mul__(self, other: "Kernel | float") -> "Kernel":
+        from svmviz.svm.kernel_rules import Product, Scaled
+
+        return Product(self, other) if isinstance(other, Kernel) else Scaled(self, other)
+
+    __rmul__ = __mul__
+
+    @property
+    @abstractmethod
+    def latex(self) -> str:
+        """The formula of K(x, x′)."""
+
+    @property
+    def surely_positive(self) -> bool:
+        """Whether Props 4.1.9 and 4.1.10 guarantee that it is positive."""
+        return True
+
+    @property
+    def _rational(self) -> bool:
+        """Rational points give rational values, so the solver can finish exactly."""
+        return True
+
+    @property
+    def _shiftable(self) -> bool:
+        """Moving every point by one vector leaves α as it is, so the points may be centred."""
+        return False
 
     @abstractmethod
     def _matrix(self, left: Numbers, right: Numbers, arithmetic: Arithmetic) -> Numbers:
         """K between each row of `left` and each row of `right`."""
 
     @abstractmethod
-    def _largest(self, radius: float) -> float:
-        """A bound on |K| for points within `radius` of the origin."""
+    def _size(self, radius: float, rounded_at: float) -> Size:
+        """For points within `radius` of 0, whose coordinates were rounded at that size."""
 
-    @abstractmethod
-    def _steepness(self, radius: float) -> float:
-        """A bound on how fast K changes when one such point moves."""
+    def _fingerprints(self, X: Floats) -> list[Hashable]:
+        """Points with equal fingerprints have one image in feature space."""
+        return list(map(tuple, X.tolist()))
 
     def _expand(
         self, at: Numbers, points: Numbers, weights: Numbers, arithmetic: Arithmetic
@@ -51,8 +114,10 @@ class Kernel(ABC):
         self, xs: Numbers, ys: Numbers, points: Numbers, weights: Numbers, arithmetic: Arithmetic
     ) -> Numbers:
         """The same sum over a grid of the plane, with one row for each of `ys`."""
-        rows = (np.column_stack([xs, np.full_like(xs, y)]) for y in ys)
-        return np.array([self._expand(row, points, weights, arithmetic) for row in rows])
+        grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+        blocks = np.array_split(grid, 1 + len(grid) * len(points) // 30_000)  # these fit the cache
+        values = [self._expand(block, points, weights, arithmetic) for block in blocks]
+        return np.concatenate(values).reshape(len(ys), len(xs))
 
 
 @dataclass(frozen=True)
@@ -61,15 +126,13 @@ class Linear(Kernel):
 
     kind: Literal["linear"] = field(default="linear", repr=False, kw_only=True)
     _shiftable = True
+    latex = r"\langle x, x'\rangle"
 
     def _matrix(self, left: Numbers, right: Numbers, arithmetic: Arithmetic) -> Numbers:
         return np.asarray(left @ right.T)
 
-    def _largest(self, radius: float) -> float:
-        return radius * radius
-
-    def _steepness(self, radius: float) -> float:
-        return radius
+    def _size(self, radius: float, rounded_at: float) -> Size:
+        return Size(radius * radius, radius * (radius + rounded_at))
 
     def _expand(
         self, at: Numbers, points: Numbers, weights: Numbers, arithmetic: Arithmetic
@@ -99,18 +162,21 @@ class Polynomial(Kernel):
     def _matrix(self, left: Numbers, right: Numbers, arithmetic: Arithmetic) -> Numbers:
         return np.asarray((left @ right.T + arithmetic.read(self.offset)) ** int(self.degree))
 
-    def _largest(self, radius: float) -> float:
-        return math.prod([radius * radius + self.offset] * self.degree)
+    @property
+    def latex(self) -> str:
+        return rf"(\langle x, x'\rangle + {number_latex(self.offset)})^{{{self.degree}}}"
 
-    def _steepness(self, radius: float) -> float:
-        return self.degree * self._largest(radius) / radius if radius else 0.0
+    def _size(self, radius: float, rounded_at: float) -> Size:
+        base = radius * radius + self.offset
+        slope = self.degree * power(base, self.degree - 1)
+        return Size(power(base, self.degree), slope * (base + radius * rounded_at))
 
     def _expand_on_grid(
         self, xs: Numbers, ys: Numbers, points: Numbers, weights: Numbers, arithmetic: Arithmetic
     ) -> Numbers:
         # Collecting the coefficient of each x₁ʲx₂ᵏ first spares a sum over the points per cell.
         def powers(values: Numbers) -> Numbers:
-            return np.column_stack([values**power for power in range(degree + 1)])
+            return np.column_stack([values**k for k in range(degree + 1)])
 
         degree, offset = int(self.degree), arithmetic.read(self.offset)
         coefficients = (powers(points[:, 1]).T * weights) @ powers(points[:, 0])
@@ -121,37 +187,83 @@ class Polynomial(Kernel):
         return np.asarray(powers(ys) @ coefficients @ powers(xs).T)
 
 
-@dataclass(frozen=True)
-class Gaussian(Kernel):
-    """K(x, x′) = exp(−‖x − x′‖²/σ²): G_g of Prop 4.1.10, with g(x) = x/σ."""
+def _images(g: str, X: Floats) -> list[Hashable]:
+    return list(map(tuple, (X if g == "x" else apply_map(g, RATIONAL.read_all(X))).tolist()))
 
-    sigma: float = 1.0
-    kind: Literal["gaussian"] = field(default="gaussian", repr=False, kw_only=True)
-    _rational = False
-    _shiftable = True
-    _separates_all = True  # Prop 4.1.11
+
+@dataclass(frozen=True)
+class Outer(Kernel):
+    """K(x, x′) = g(x)g(x′) for a real function g, positive by Prop 4.1.9."""
+
+    g: str
+    kind: Literal["outer"] = field(default="outer", repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.sigma, Real) and 1e-150 <= self.sigma <= 1e150):
+        check_map(self.g, SCALAR_MAPS)
+
+    @property
+    def latex(self) -> str:
+        return "1" if self.g == "1" else r"\,".join(map_latex(self.g))
+
+    def _matrix(self, left: Numbers, right: Numbers, arithmetic: Arithmetic) -> Numbers:
+        return np.asarray(apply_map(self.g, left) * apply_map(self.g, right).T)
+
+    def _size(self, radius: float, rounded_at: float) -> Size:
+        degree = MAPS[self.g].degree
+        largest = power(radius, 2 * degree)
+        return Size(largest, (1 + 2 * degree) * largest)
+
+    def _fingerprints(self, X: Floats) -> list[Hashable]:
+        return _images(self.g, X)
+
+
+@dataclass(frozen=True)
+class Gaussian(Kernel):
+    """K(x, x′) = exp(−‖g(x) − g(x′)‖²/σ²): the G_g of Prop 4.1.10, with g/σ for its g."""
+
+    sigma: float = 1.0
+    g: str = field(default="x", kw_only=True)
+    kind: Literal["gaussian"] = field(default="gaussian", repr=False, kw_only=True)
+    _rational = False
+
+    def __post_init__(self) -> None:
+        if not 1e-150 <= as_written(self.sigma) <= 1e150:
             raise ValueError(
                 f"sigma (σ) must be a positive number from 1e-150 to 1e150, not {self.sigma!r}."
             )
+        check_map(self.g, tuple(MAPS))
+        object.__setattr__(self, "sigma", as_written(self.sigma))
+
+    @property
+    def latex(self) -> str:
+        left, right = map_latex(self.g)
+        bars = (r"\|", r"\|") if self.g == "x" else "()"
+        width = number_latex(self.sigma)
+        width = width if width.replace(".", "").isdigit() else f"({width})"
+        return rf"\exp(-{bars[0]}{left} - {right}{bars[1]}^2/{{{width}}}^2)"
+
+    @property
+    def _shiftable(self) -> bool:
+        return self.g == "x"
 
     def _matrix(self, left: Numbers, right: Numbers, arithmetic: Arithmetic) -> Numbers:
-        exponents = arithmetic.squared_distances(left, right)
+        exponents = arithmetic.squared_distances(apply_map(self.g, left), apply_map(self.g, right))
         exponents *= -1 / arithmetic.read(self.sigma) ** 2
         return arithmetic.exp(exponents)
 
-    def _largest(self, radius: float) -> float:
-        return 1.0
+    def _size(self, radius: float, rounded_at: float) -> Size:
+        degree = MAPS[self.g].degree
+        return Size(1.0, 1 + degree * power(rounded_at, degree) / self.sigma)
 
-    def _steepness(self, radius: float) -> float:
-        return 1 / self.sigma
+    def _fingerprints(self, X: Floats) -> list[Hashable]:
+        return _images(self.g, X)
 
     def _expand_on_grid(
         self, xs: Numbers, ys: Numbers, points: Numbers, weights: Numbers, arithmetic: Arithmetic
     ) -> Numbers:
-        # A Gaussian is a product of one Gaussian per axis.
+        if self.g != "x":
+            return super()._expand_on_grid(xs, ys, points, weights, arithmetic)
+        # This one is a product of one Gaussian per axis.
         across = self._matrix(points[:, :1], xs[:, None], arithmetic)
         up = self._matrix(ys[:, None], points[:, 1:], arithmetic)
         return np.asarray((up * weights) @ across)

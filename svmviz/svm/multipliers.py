@@ -6,50 +6,66 @@ w is unique, so two optimal β differ by a trade: a change d on the margin's poi
 
 import math
 from collections import defaultdict
+from itertools import permutations
 
 import numpy as np
 
 from svmviz.svm.active_set import ActiveSet
-from svmviz.svm.arithmetic import Floats, to_float, to_floats
+from svmviz.svm.arithmetic import Floats, Numbers, to_float, to_floats
 from svmviz.svm.free_set import FreeSet
+from svmviz.svm.kernels import Gaussian
 from svmviz.svm.optimum import Optimum
 from svmviz.svm.problem import Problem
 
 
 def is_unique(optimum: Optimum) -> bool:
-    """Whether the bounds forbid every trade."""
-    if optimum.is_generic:
-        return True
+    return optimum.is_generic or _open_trade(optimum) is None
+
+
+def other_alpha(optimum: Optimum) -> Floats | None:
+    """The α at which an open trade meets a bound."""
+    trade = None if optimum.is_generic else _open_trade(optimum)
+    if trade is None:
+        return None
+    margin, beta = optimum.on_margin[trade != 0], optimum.beta.copy()
+    trade = trade[trade != 0]
+    bounds = np.where(trade > 0, optimum.problem.upper[margin], optimum.problem.lower[margin])
+    with optimum.arithmetic.context():
+        room = (bounds - beta[margin]) / trade
+        beta[margin] = np.where(room == room.min(), bounds, beta[margin] + room.min() * trade)
+    return np.abs(to_floats(beta))
+
+
+def _open_trade(optimum: Optimum) -> Numbers | None:
+    """A trade that the bounds allow."""
     margin, arithmetic = optimum.on_margin, optimum.arithmetic
     can_rise = optimum.beta[margin] < optimum.problem.upper[margin]
     can_fall = optimum.beta[margin] > optimum.problem.lower[margin]
-    if optimum.task.kernel._separates_all:
-        return not any(
-            can_rise[i] and can_fall[j]
-            for twins in _twins(optimum)
-            for i in twins
-            for j in twins
-            if i != j
-        )
-    if np.count_nonzero(can_rise & can_fall) > len(optimum.free):
-        return False
-    # Reward each point for leaving its bound: the reward is unbounded exactly if a trade exists.
     zeros = arithmetic.convert(np.zeros(len(margin)))
+    if isinstance(optimum.task.kernel, Gaussian):  # by Prop 4.1.11, only twins are dependent
+        for twins in _twins(optimum):
+            for i, j in permutations(twins, 2):
+                if can_rise[i] and can_fall[j]:
+                    zeros[i], zeros[j] = zeros[i] + 1, zeros[j] - 1
+                    return zeros
+        return None
+    # Reward each point that is not free for moving: that is unbounded exactly if a trade is open.
+    reward = np.where(can_rise, 1.0, -1.0) * ~np.isin(margin, optimum.free)
     trades = Problem(
         optimum.gram.among(margin),
-        y=arithmetic.convert(can_rise.astype(float) - can_fall),
+        y=arithmetic.convert(reward),
         lower=np.where(can_fall, -math.inf, zeros),
         upper=np.where(can_rise, math.inf, zeros),
     )
     with arithmetic.context():
-        return ActiveSet(trades, zeros).run().ray is None
+        return ActiveSet(trades, zeros).run().ray
 
 
 def least_ceiling(optimum: Optimum) -> float:
     """C*, the least max α over all optimal α of a hard margin (Cor 4.1.6)."""
     margin = optimum.on_margin
     alpha = np.abs(to_floats(optimum.beta[margin]))
-    if is_unique(optimum):
+    if is_unique(optimum) or not 0 < alpha.max() < math.inf:
         return to_float(alpha.max())
     from scipy.optimize import linprog  # slow to import, and seldom needed
 
@@ -66,10 +82,10 @@ def least_ceiling(optimum: Optimum) -> float:
 
 
 def _twins(optimum: Optimum) -> list[list[int]]:
-    """The positions within the margin's points, grouped by spot."""
-    groups = defaultdict(list)
-    for position, point in enumerate(optimum.task.X[optimum.on_margin].tolist()):
-        groups[tuple(point)].append(position)
+    """The positions within the margin's points, grouped by their image."""
+    groups, task = defaultdict(list), optimum.task
+    for position, point in enumerate(task.kernel._fingerprints(task.X[optimum.on_margin])):
+        groups[point].append(position)
     return list(groups.values())
 
 

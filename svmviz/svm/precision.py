@@ -11,6 +11,7 @@ from svmviz.svm.active_set import ActiveSet, Scores
 from svmviz.svm.arithmetic import FLOAT64, LONG_FLOATS, RATIONAL, Arithmetic, Numbers
 from svmviz.svm.budget import Undecided
 from svmviz.svm.optimum import TOLERANCE, Optimum
+from svmviz.svm.positivity import NotPositive, search
 from svmviz.svm.problem import Problem, Task
 from svmviz.svm.witness import NotSeparable, hulls_meet, refuse_identical_pair
 
@@ -41,6 +42,8 @@ def solve(task: Task, guess: Guess | None, effort: Effort) -> Optimum:
 
     Where α or the witness is not unique, the one that counts is the one found from β = 0.
     """
+    if direction := search(task.X, task.kernel, thorough=effort is not Effort.DRAFT):
+        raise NotPositive(direction)
     if guess is not None:
         try:
             optimum = _climb(task, guess, effort)

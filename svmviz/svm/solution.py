@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from svmviz.svm.arithmetic import FLOAT64, Floats, Indices, Number, Numbers, to_float, to_floats
 from svmviz.svm.budget import Deadline, within
-from svmviz.svm.gram import Gram, entry_noise, radius_of
+from svmviz.svm.faint import log_ratio
+from svmviz.svm.gram import Gram, radius_of
 from svmviz.svm.inputs import read_box, read_labels, read_points
-from svmviz.svm.kernels import Kernel, Linear
-from svmviz.svm.multipliers import is_unique
+from svmviz.svm.kernels import Gaussian, Kernel, Linear
+from svmviz.svm.multipliers import is_unique, other_alpha
 from svmviz.svm.optimum import TOLERANCE, Certificate, Optimum
 from svmviz.svm.precision import Effort, solve
 from svmviz.svm.problem import Task
@@ -52,6 +53,11 @@ class SVM:
     def alpha_is_unique(self) -> bool:
         """False when other multipliers give the same w. `alpha` is then one fixed choice."""
         return is_unique(self._optimum)
+
+    @cached_property
+    def other_alpha(self) -> Floats | None:
+        """Another optimal α, as far from `alpha` as one trade goes; None if it is unique."""
+        return other_alpha(self._optimum)
 
     @cached_property
     def w(self) -> Floats:
@@ -123,11 +129,20 @@ class SVM:
             with optimum.arithmetic.context():
                 precise = optimum.gram.times(optimum.beta, optimum.gram.place(at[~sure]))
                 values[~sure] = self._without_noise(precise - optimum.b)
+        if isinstance(self.kernel, Gaussian) and self._bumps_decide and (lost := values == 0).any():
+            sign = np.sign(log_ratio(self.kernel, self.X, self.alpha * self.y, at[lost]))
+            values[lost] = sign * np.finfo(float).tiny
         return values
 
     def predict(self, points: ArrayLike) -> NDArray[np.int_]:
         """+1 where f ≥ 0, and −1 elsewhere."""
         return np.where(self.decision(points) >= 0, 1, -1)
+
+    @property
+    def _bumps_decide(self) -> bool:
+        """Whether b is 0, and w is clear enough of rounding for floats to compare the bumps."""
+        optimum = self._optimum
+        return self.b == 0 and optimum.arithmetic is FLOAT64
 
     @cached_property
     def _w(self) -> Numbers:
@@ -162,7 +177,7 @@ class SVM:
         else:
             gram = Gram.of(self.kernel, self.X, FLOAT64)
             values = gram.times(self.alpha * self.y, at - centre)
-            noise = self.alpha.sum() * entry_noise(self.kernel, reach, reach)
+            noise = self.alpha.sum() * self.kernel._size(reach, reach).noise
         return values - b, 4 * FLOAT64.eps * (noise + abs(b)) + to_float(optimum.blur)
 
 
@@ -186,8 +201,6 @@ def fit(
     task = read_task(X, y, kernel, lam, C)
     if not (warm is None or isinstance(warm, SVM)):
         raise TypeError(f"warm must be the result of an earlier fit, not {type(warm).__name__}.")
-    if not time_limit > 0:
-        raise ValueError(f"time_limit must be a positive number of seconds, not {time_limit!r}.")
     with within(Deadline(time_limit)):
         guess = None if warm is None else WarmStart.of(warm._optimum).guess_for(task)
         return SVM(solve(task, guess, Effort.FULL))

@@ -1,5 +1,6 @@
 """The proof that two classes cannot be separated."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
@@ -42,6 +43,10 @@ def hulls_meet(task: Task, ray: Numbers) -> NotSeparable:
         cause = f"points {plus[0]} and {minus[0]} are identical and have opposite labels"
     elif point is not None:
         cause = f"both convex hulls contain the point {tuple(point.tolist())}"
+    elif len(plus) == len(minus) == 1:
+        cause = (
+            f"the kernel gives points {plus[0]} and {minus[0]} one image, and their labels differ"
+        )
     else:
         cause = "their convex hulls meet in the kernel's feature space"
     return NotSeparable(
@@ -51,10 +56,10 @@ def hulls_meet(task: Task, ray: Numbers) -> NotSeparable:
 
 
 def refuse_identical_pair(task: Task) -> None:
-    """Raise if one spot carries both labels, which no kernel can separate."""
-    first_at: dict[tuple[float, ...], int] = {}
-    for index, point in enumerate(task.X.tolist()):
-        first = first_at.setdefault(tuple(point), index)
+    """Raise if two points that the kernel cannot tell apart have opposite labels."""
+    first_at: dict[Hashable, int] = {}
+    for index, fingerprint in enumerate(task.kernel._fingerprints(task.X)):
+        first = first_at.setdefault(fingerprint, index)
         if task.y[first] != task.y[index]:
             ray = np.zeros(len(task.y))
             ray[[first, index]] = task.y[[first, index]]

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas
 import pytest
 
 import svmviz
@@ -66,6 +67,13 @@ def test_w_zero_has_an_infinite_margin(kernel):
 def test_a_tiny_gaussian_w_is_not_lost_in_rounding():
     svm = svmviz.fit(*XOR, C=1, kernel=svmviz.Gaussian(sigma=1e5))
     assert svm.margin == pytest.approx(1 / (-2 * math.expm1(-4e-10)), rel=1e-9)
+
+
+def test_far_from_narrow_bumps_the_nearer_one_decides():
+    svm = svmviz.fit(*PAIR, kernel=svmviz.Gaussian(np.float32(0.3)))
+    assert svm.kernel.sigma == 0.3
+    assert svm.predict([[-1, -1], [-2, 0], [-500, 0], [500, 0]]).tolist() == [-1, -1, -1, 1]
+    assert svm.decision([[1.5, 2]]).tolist() == [0]
 
 
 def test_the_identical_pair_is_the_gaussian_witness():
@@ -140,6 +148,10 @@ def test_cor_4_1_6_holds_from_the_threshold_and_not_before(kind):
         (*PAIR, {"lam": 0}, r"lam \(λ\) must be a positive number"),
         (*PAIR, {"lam": -2}, r"lam \(λ\) must be a positive number"),
         (*PAIR, {"C": math.nan}, "C must be a positive number"),
+        (*PAIR, {"C": np.array([1, 2])}, "C must be a positive number"),
+        (*PAIR, {"time_limit": None}, "time_limit must be a number"),
+        ([[1], [2]], [1, pandas.NA], {}, r"y\[1\] is '<NA>'"),
+        ([[2**53], [2**53 + 1]], [1, -1], {}, "more digits than a float keeps"),
         (*PAIR, {"C": 1, "lam": 1}, "not both"),
     ],
 )

@@ -1,0 +1,91 @@
+"""How good a hyperplane of one's own is: its margin (Def 4.1.1) and its cost (Thm 4.1.5)."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmviz.svm.arithmetic import Floats, to_float
+from svmviz.svm.inputs import read_box, read_labels, read_points
+
+
+@dataclass(frozen=True)
+class Direction:
+    """What a given w achieves with its best threshold."""
+
+    b: float  # b_w, halfway between the two classes' nearest projections
+    gap: float  # from the highest negative projection to the lowest positive one
+    margin: float  # gap / 2‖w‖, negative if the projections overlap
+
+    @property
+    def admissible(self) -> bool:
+        """Whether w lies in A_Z, up to rounding."""
+        return self.gap >= 2 - 1e-9
+
+
+def _project(X: ArrayLike, y: ArrayLike, w: ArrayLike) -> tuple[Floats, Floats, Floats]:
+    points = read_points(X, "X")
+    (normal,) = read_points(np.asarray(w)[None], "w", points.shape[1])
+    return points @ normal, read_labels(y, len(points)), normal
+
+
+def _ceiling(lam: float | None, C: float | None) -> float:
+    box = read_box(lam, C)
+    if box is None:
+        raise ValueError("A cost needs a finite lam or C.")
+    return to_float(box)
+
+
+def best_threshold(X: ArrayLike, y: ArrayLike, w: ArrayLike) -> Direction:
+    scores, labels, normal = _project(X, y, w)
+    if not normal.any():
+        raise ValueError("w must not be zero.")
+    low, high = float(scores[labels < 0].max()), float(scores[labels > 0].min())
+    return Direction((low + high) / 2, high - low, (high - low) / 2 / math.hypot(*normal))
+
+
+def cost(
+    X: ArrayLike,
+    y: ArrayLike,
+    w: ArrayLike,
+    b: float,
+    *,
+    lam: float | None = None,
+    C: float | None = None,
+    p: float = 1,
+) -> float:
+    """½‖w‖² + C·Σ zᵢᵖ, with the slack z = max(0, 1 − y(⟨w, x⟩ − b))."""
+    if not p >= 1:
+        raise ValueError(f"p must be at least 1, not {p!r}.")
+    scores, labels, normal = _project(X, y, w)
+    slack = np.maximum(0, 1 - labels * (scores - b))
+    return float(normal @ normal / 2 + _ceiling(lam, C) * (slack**p).sum())
+
+
+def cheapest_thresholds(X: ArrayLike, y: ArrayLike, w: ArrayLike) -> tuple[float, float]:
+    """The ends of the interval of b over which the cost of this w is least, for any λ."""
+    scores, labels, _ = _project(X, y, w)
+    # The slope starts at −(negative points), and rises by one at each kink.
+    kinks, negatives = np.sort(scores - labels), np.count_nonzero(labels < 0)
+    return float(kinks[negatives - 1]), float(kinks[negatives])
+
+
+def lagrangian(
+    X: ArrayLike,
+    y: ArrayLike,
+    w: ArrayLike,
+    b: float,
+    slack: ArrayLike,
+    alpha: ArrayLike,
+    *,
+    lam: float | None = None,
+    C: float | None = None,
+) -> float:
+    """G of Thm 4.1.5: ½‖w‖² + C·Σz + Σα(1 − y(⟨w, x⟩ − b) − z)."""
+    scores, labels, normal = _project(X, y, w)
+    z, weights = (
+        read_points(np.asarray(v)[None], "slack or alpha", len(labels))[0] for v in (slack, alpha)
+    )
+    shortfall = 1 - labels * (scores - b) - z
+    return float(normal @ normal / 2 + _ceiling(lam, C) * z.sum() + weights @ shortfall)

@@ -1,0 +1,43 @@
+"""The functions g that a kernel may apply to a point first. They are named, never parsed."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from svmviz.svm.arithmetic import Numbers
+
+
+class Map(NamedTuple):
+    title: str
+    latex: str  # with # for the point
+    degree: int  # |g(x)| ≤ ‖x‖^degree
+    apply: Callable[[Numbers], Numbers]  # from rows to rows
+    needs: int = 1  # coordinates
+
+
+MAPS = {
+    "x": Map("x", "#", 1, lambda X: X),
+    "x1": Map("x₁", "{#}_1", 1, lambda X: X[:, :1]),
+    "x2": Map("x₂", "{#}_2", 1, lambda X: X[:, 1:2], needs=2),
+    "x1*x2": Map("x₁x₂", "{#}_1 {#}_2", 2, lambda X: X[:, :1] * X[:, 1:2], needs=2),
+    "|x|^2": Map("‖x‖²", r"\|#\|^2", 2, lambda X: (X * X).sum(axis=1, keepdims=True)),
+    "1": Map("1", "1", 0, lambda X: np.ones_like(X[:, :1])),
+}
+SCALAR_MAPS = tuple(name for name in MAPS if name != "x")
+
+
+def check_map(name: str, allowed: tuple[str, ...]) -> None:
+    if name not in allowed:
+        raise ValueError(f"g must be one of {', '.join(map(repr, allowed))}, not {name!r}.")
+
+
+def apply_map(name: str, points: Numbers) -> Numbers:
+    if points.shape[1] < MAPS[name].needs:
+        raise ValueError(f"g = {name!r} needs points with two coordinates or more.")
+    return MAPS[name].apply(points)
+
+
+def map_latex(name: str) -> tuple[str, str]:
+    """g(x) and g(x′)."""
+    return MAPS[name].latex.replace("#", "x"), MAPS[name].latex.replace("#", "x'")

@@ -1,0 +1,65 @@
+"""The solution as the box grows: one warm start after another."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmviz.svm.arithmetic import Floats, Indices, to_floats
+from svmviz.svm.budget import Deadline, Undecided, within
+from svmviz.svm.inputs import read_box
+from svmviz.svm.kernels import Kernel
+from svmviz.svm.optimum import Optimum
+from svmviz.svm.precision import Effort, Guess, solve
+from svmviz.svm.problem import Task
+from svmviz.svm.solution import LINEAR, SVM, read_task
+from svmviz.svm.warm import WarmStart
+
+PATH_TOLERANCE = 1e-7
+
+
+@dataclass(frozen=True, eq=False)
+class BoxPath:
+    """One row or entry for each value of C."""
+
+    C: Floats
+    alpha: Floats
+    b: Floats
+    margin: Floats
+    errors: Indices  # how many training points are misclassified
+    support: Indices  # how many have α > 0
+
+
+def box_path(
+    X: ArrayLike, y: ArrayLike, C: ArrayLike, *, kernel: Kernel = LINEAR, time_limit: float = 60
+) -> BoxPath:
+    boxes = np.asarray(C, dtype=float)
+    if boxes.ndim != 1 or not len(boxes):
+        raise ValueError(f"C must be a list of one or more values, but its shape is {boxes.shape}.")
+    task, warm, fits = read_task(X, y, kernel, None), None, {}
+    with within(Deadline(time_limit)):
+        for box in np.unique(boxes).tolist():
+            task = replace(task, box=read_box(None, box))
+            optimum = _solve(task, warm.guess_for(task) if warm else None)
+            warm, fits[box] = WarmStart.of(optimum), SVM(optimum)
+    ordered = [fits[box] for box in boxes.tolist()]
+    return BoxPath(
+        boxes,
+        np.array([svm.alpha for svm in ordered]),
+        np.array([svm.b for svm in ordered]),
+        np.array([svm.margin for svm in ordered]),
+        np.array([len(svm.errors) for svm in ordered]),
+        np.array([len(svm.support) for svm in ordered]),
+    )
+
+
+def _solve(task: Task, guess: Guess | None) -> Optimum:
+    """In floats, unless a tie or the rounding leaves one of the counts in doubt."""
+    try:
+        draft = solve(task, guess, Effort.DRAFT)
+    except Undecided:
+        return solve(task, guess, Effort.FULL)
+    near_a_tie = abs(to_floats(draft.clearance) + 1).min() < 10 * PATH_TOLERANCE
+    if draft.is_within(PATH_TOLERANCE) and draft.is_generic and not near_a_tie:
+        return draft
+    return solve(task, Guess(draft.beta, draft.at_box), Effort.FULL)

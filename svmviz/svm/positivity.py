@@ -1,0 +1,125 @@
+"""Look for a vector with αᵀKα < 0, which shows that a kernel is not positive (Def 4.1.3)."""
+
+import bisect
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmviz.svm.arithmetic import (
+    FLOAT64,
+    LONG_FLOATS,
+    RATIONAL,
+    Floats,
+    Numbers,
+    to_float,
+    to_floats,
+)
+from svmviz.svm.budget import Deadline, Undecided, check_time, within
+from svmviz.svm.gram import Gram, radius_of
+from svmviz.svm.inputs import read_points
+from svmviz.svm.kernels import Kernel
+
+
+@dataclass(frozen=True, eq=False)
+class NegativeDirection:
+    alpha: Floats  # one weight per point, of either sign
+    value: float  # αᵀKα, confirmed below zero in exact or 256-bit arithmetic
+
+
+class NotPositive(ValueError):
+    """The kernel is not positive on these points, as `direction` shows, so F has no minimum."""
+
+    def __init__(self, direction: NegativeDirection) -> None:
+        super().__init__(direction)
+        self.direction = direction
+
+    def __str__(self) -> str:
+        return (
+            f"The kernel is not positive on these points: some α has αᵀKα = "
+            f"{self.direction.value:.3g}. Build it without a difference or tanh."
+        )
+
+
+def negative_direction(
+    X: ArrayLike, kernel: Kernel, *, time_limit: float = 60
+) -> NegativeDirection | None:
+    """A vector that exposes the kernel on these points, or None if they have none."""
+    with within(Deadline(time_limit)):
+        return search(read_points(X, "X"), kernel, thorough=True)
+
+
+def search(X: Floats, kernel: Kernel, thorough: bool) -> NegativeDirection | None:
+    """Unless `thorough`, it looks no deeper than float64 sees."""
+    if kernel.surely_positive:
+        return None
+    matrix, radius = kernel(X, X), radius_of(X)
+    floor = 4 * len(X) * FLOAT64.eps * kernel._size(radius, radius).noise
+    values, vectors = np.linalg.eigh(matrix)
+    if values[0] < -floor:
+        return _confirm(X, kernel, _on_few_points(matrix, vectors[:, 0], floor))
+    if values[0] > floor or not thorough:
+        return None
+    gram = _precise_gram(X, kernel)
+    with gram.arithmetic.context():
+        alpha = _by_elimination(gram)
+    return None if alpha is None else _confirm(X, kernel, to_floats(alpha / abs(alpha).max()))
+
+
+def _precise_gram(X: Floats, kernel: Kernel) -> Gram:
+    arithmetic = RATIONAL if kernel._rational else LONG_FLOATS[0]
+    with arithmetic.context():
+        return Gram.of(kernel, X, arithmetic)
+
+
+def _on_few_points(matrix: Floats, vector: Floats, floor: float) -> Floats:
+    """A negative direction on as few of the eigenvector's heaviest points as will do."""
+    order = np.argsort(-abs(vector), kind="stable")
+
+    def exposes(size: int) -> bool:
+        check_time()
+        return bool(np.linalg.eigvalsh(matrix[np.ix_(order[:size], order[:size])])[0] < -floor)
+
+    few = order[: 1 + bisect.bisect(range(1, len(order)), False, key=exposes)]
+    alpha = np.zeros(len(order))
+    alpha[few] = np.linalg.eigh(matrix[np.ix_(few, few)])[1][:, 0]
+    return np.asarray(alpha / alpha[abs(alpha).argmax()])
+
+
+def _by_elimination(gram: Gram) -> Numbers | None:
+    """Take out the largest pivot in turn. What is left of a positive matrix stays positive."""
+    size = len(gram.points)
+    rest, basis = gram.rows(np.arange(size)), gram.arithmetic.convert(np.eye(size))
+    floor = gram.arithmetic.number(math.sqrt(gram.arithmetic.eps) * gram.largest)
+    while len(rest):
+        check_time()
+        diagonal = rest.diagonal()
+        if diagonal.min() < -floor:
+            return np.asarray(basis[diagonal.argmin()])
+        pivot = diagonal.argmax()
+        if diagonal[pivot] <= floor:  # then only an entry off the diagonal can be large
+            i, j = np.unravel_index(abs(rest).argmax(), rest.shape)
+            sign = 1 if rest[i, j] < 0 else -1
+            return np.asarray(basis[i] + sign * basis[j]) if abs(rest[i, j]) > 2 * floor else None
+        others = np.arange(len(rest)) != pivot
+        multiples = rest[others, pivot] / diagonal[pivot]
+        basis = basis[others] - np.outer(multiples, basis[pivot])
+        rest = rest[np.ix_(others, others)] - np.outer(multiples, rest[pivot, others])
+    return None
+
+
+def _confirm(X: Floats, kernel: Kernel, alpha: Floats) -> NegativeDirection:
+    """Round α as far as it stays negative, so that it can be checked by hand."""
+    few = np.flatnonzero(alpha)
+    gram = _precise_gram(X[few], kernel)
+    with gram.arithmetic.context():
+        matrix = gram.rows(np.arange(len(few)))
+        for candidate in (*(alpha.round(digits) + 0.0 for digits in range(1, 16)), alpha):
+            weights = gram.arithmetic.read_all(candidate[few])
+            value = weights @ matrix @ weights
+            if value < -4 * gram.noise * len(few) ** 2:
+                return NegativeDirection(candidate, to_float(value))
+    raise Undecided(
+        "The kernel is too close to positive here for a float vector to show either way."
+    )

@@ -1,0 +1,112 @@
+"""The soft margin with p = 2: minimise ½‖w‖² + C·Σz².
+
+Its dual is the hard margin's, with K + I/(2C) on the training points, and z = α/(2C).
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from svmviz.svm.arithmetic import Arithmetic, Floats, Indices, Number, Numbers, to_float, to_floats
+from svmviz.svm.inputs import read_points
+from svmviz.svm.kernels import Kernel, Linear, Size
+from svmviz.svm.positivity import NotPositive, negative_direction
+from svmviz.svm.problem import Task
+from svmviz.svm.solution import LINEAR, SVM, fit, read_task
+
+# Small enough to leave the size of the points as it is.
+_TAG_STEP = 1e-100
+
+
+@dataclass(frozen=True)
+class _Ridged(Kernel):
+    """K + I/(2C), for points whose last coordinate is a tag that tells them apart."""
+
+    kernel: Kernel
+    ridge: Number
+    latex = "K + I/(2C)"
+
+    @property
+    def _rational(self) -> bool:
+        return self.kernel._rational
+
+    @property
+    def _shiftable(self) -> bool:
+        return self.kernel._shiftable
+
+    def _matrix(self, left: Numbers, right: Numbers, arithmetic: Arithmetic) -> Numbers:
+        matrix = self.kernel._matrix(left[:, :-1], right[:, :-1], arithmetic)
+        matrix[left[:, -1:] == right[:, -1]] += arithmetic.number(self.ridge)
+        return matrix
+
+    def _size(self, radius: float, rounded_at: float) -> Size:
+        largest, noise = self.kernel._size(radius, rounded_at)
+        return Size(largest + to_float(self.ridge), noise + to_float(self.ridge))
+
+
+def as_hard_margin(task: Task) -> tuple[Floats, Kernel]:
+    """The points and the kernel of the equivalent hard-margin problem."""
+    if task.box is None:
+        raise ValueError("Squared slack needs a finite lam or C.")
+    tags = _TAG_STEP * np.arange(len(task.y))
+    return np.column_stack([task.X, tags]), _Ridged(task.kernel, 1 / (2 * task.box))
+
+
+class SquaredSlackSVM:
+    """`fit_squared_slack` builds it. α, b and the slack are unique, and α has no ceiling."""
+
+    def __init__(self, hard: SVM) -> None:
+        assert isinstance(hard.kernel, _Ridged)
+        self._hard, self._ridge = hard, hard.kernel.ridge
+        self.kernel: Kernel = hard.kernel.kernel
+        self.alpha: Floats = hard.alpha
+        self.support: Indices = hard.support
+        self.slack: Floats = hard.alpha * to_float(self._ridge)
+        self.cost: float = hard.certificate.primal
+
+    @cached_property
+    def w(self) -> Floats:
+        if not isinstance(self.kernel, Linear):
+            raise AttributeError(f"With {self.kernel}, w lies in feature space.")
+        return to_floats(self._hard._w[:-1])
+
+    @cached_property
+    def b(self) -> float:
+        if isinstance(self.kernel, Linear):
+            return -float(self.decision(np.zeros((1, len(self.w))))[0]) + 0.0
+        return self._hard.b
+
+    @cached_property
+    def margin(self) -> float:
+        optimum = self._hard._optimum
+        with optimum.arithmetic.context():
+            ridge = optimum.arithmetic.number(self._ridge)
+            norm_squared = optimum.norm_squared - ridge * optimum.beta.dot(optimum.beta)
+        return math.inf if norm_squared <= optimum.norm_error else to_float(norm_squared) ** -0.5
+
+    def decision(self, points: ArrayLike) -> Floats:
+        at = read_points(points, "points", self._hard.X.shape[1] - 1)
+        # With a tag that no training point has, prediction uses K alone.
+        return self._hard.decision(np.column_stack([at, np.full(len(at), -_TAG_STEP)]))
+
+    def predict(self, points: ArrayLike) -> NDArray[np.int_]:
+        return np.where(self.decision(points) >= 0, 1, -1)
+
+
+def fit_squared_slack(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    lam: float | None = None,
+    C: float | None = None,
+    kernel: Kernel = LINEAR,
+    time_limit: float = 60,
+) -> SquaredSlackSVM:
+    task = read_task(X, y, kernel, lam, C)
+    if direction := negative_direction(task.X, kernel, time_limit=time_limit):
+        raise NotPositive(direction)
+    points, ridged = as_hard_margin(task)
+    return SquaredSlackSVM(fit(points, task.y, kernel=ridged, time_limit=time_limit))
