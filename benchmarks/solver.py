@@ -10,7 +10,7 @@ import svmviz
 from benchmarks.measure import SIGMA, C, Result, blobs, race
 from svmviz.board.session import Session
 from svmviz.data.points import PointSet
-from svmviz.lessons.kit.drawing import DRAFT_NODES
+from svmviz.lessons.kit.fields import DRAFT_NODES
 from svmviz.lessons.registry import LESSONS
 from svmviz.scene.frame import to_json
 from svmviz.scene.scene import Data

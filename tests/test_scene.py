@@ -37,9 +37,20 @@ def test_generated_examples_follow_their_settings(name):
 def test_standardising_can_be_taken_back_exactly(measures):
     data = Data.of(Recipe(name="penguins", measures=measures).make(), "example")
     X, _ = standardise(data).arrays()
-    assert X.mean(axis=0) == pytest.approx([0, 0], abs=1e-6)
-    assert X.std(axis=0) == pytest.approx([1, 1], abs=1e-6)
+    assert X.mean(axis=0) == pytest.approx([0, 0], abs=5e-5)
+    assert X.std(axis=0) == pytest.approx([1, 1], abs=5e-5)
     assert restore_units(standardise(data)).points == data.points
+
+
+def test_standardising_keeps_touching_hulls_touching_and_long_decimals_whole():
+    touching = Data(
+        points=[(0, 0), (3, 1), (-2, 3), (1.5, 0.5), (2, -3), (7, 0)], labels=[1, 1, 1, -1, -1, -1]
+    )
+    assert not svmviz.closest_points(*standardise(touching).arrays()).v.any()
+    long = Data(
+        points=[(0, 0), (1, 0.3333333), (0.6666667, 1), (2, 3.14159265358)], labels=[1, 1, -1, -1]
+    )
+    assert restore_units(standardise(long)).points == long.points
 
 
 def test_an_axis_with_no_spread_is_only_centred():

@@ -8,7 +8,7 @@ from decimal import Context as Digits
 import numpy as np
 
 from svmviz.data.points import two_classes
-from svmviz.lessons.kit import drawing, parts
+from svmviz.lessons.kit import drawing, fields, parts
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import LAMBDA
 from svmviz.lessons.kit.lesson import Lesson, staged
@@ -83,7 +83,7 @@ def _sentence(svm: SVM, data: Data, threshold: float | None, ctx: Context) -> st
 
 
 def _board(svm: SVM, ctx: Context) -> list[Mark]:
-    marks = [*(drawing.decision(svm, ctx) or []), *drawing.slack_segments(svm)]
+    marks = [*(fields.decision(svm, ctx) or []), *drawing.slack_segments(svm)]
     low, high = svm.b_interval
     if math.isinf(svm.margin):
         # w is the difference of the two classes' α-weighted means, times Σα/2.
@@ -98,13 +98,9 @@ def _board(svm: SVM, ctx: Context) -> list[Mark]:
 
 
 def _readouts(svm: SVM | None, ctx: Context) -> list[Readout]:
-    b = parts.b_readout(svm, ctx)
-    if svm and svm.b_interval[0] < svm.b_interval[1]:
-        ends = readout("b", r"\{\text{optimal}\ b\}", svm.b_interval, brackets="[]")
-        b = replace(ends, value=b.value)
     return [
         readout("w", r"w = \sum \alpha_i y_i x_i", svm and svm.w),
-        b,
+        parts.b_readout(svm, ctx),
         readout("margin", r"\text{margin} = 1/\|w\|", svm and svm.margin),
         readout("primal", r"\text{primal}\ C_\lambda(w, b)", svm and svm.certificate.primal),
         readout("dual", r"\text{dual}\ F(\alpha)", svm and svm.certificate.dual),

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.data.examples import MAX_SEED, Recipe
-from svmviz.lessons.kit import drawing, parts, spectrum
+from svmviz.lessons.kit import drawing, fields, parts, spectrum
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import LAMBDA, SIGMA
 from svmviz.lessons.kit.lesson import Action, Lesson
@@ -51,7 +51,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     frame.readouts, frame.columns = _readouts(svm, ctx), parts.point_columns(svm)
     if not floats_can_draw(svm):
         ctx.publish(frame)  # the field takes longer than the numbers
-    picture = drawing.decision(svm, ctx)
+    picture = fields.decision(svm, ctx)
     if picture is None:
         return replace(
             frame, sentence=f"{frame.sentence} The field is not drawn: it takes too long."
@@ -64,16 +64,16 @@ def _sentence(svm: SVM, data: Data) -> str:
         return parts.constant_rule(svm, data)
     if svm.slack.any():
         return (
-            f"The box gives up exact separation for a margin of {plain(svm.margin)}: "
+            f"The margin is {plain(svm.margin)} in feature space, and the box lets points into it: "
             f"{count(np.count_nonzero(svm.slack), 'point has', 'points have')} slack, and "
             f"{parts.mistakes(svm)}.{parts.not_unique(svm)}"
         )
-    squeeze = ""
-    if svm.margin < 0.01:
-        squeeze = " It is so thin that the three curves all but merge as they brush the points."
+    strain = ""
+    if svm.alpha.max() > 1e4:
+        strain = f" That takes bumps up to {plain(svm.alpha.max(), 2)} high, which nearly cancel."
     return (
         f"All {len(svm.y)} points are separated, with a margin of {plain(svm.margin)} in feature "
-        f"space and {len(svm.support)} of them carrying an α.{squeeze}{parts.not_unique(svm)}"
+        f"space and {len(svm.support)} of them carrying an α.{strain}{parts.not_unique(svm)}"
     )
 
 

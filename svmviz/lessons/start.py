@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.data.examples import Recipe
-from svmviz.lessons.kit import drawing, parts
+from svmviz.lessons.kit import drawing, fields, parts
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import LAMBDA, SIGMA, Choice, Option, Slider
 from svmviz.lessons.kit.lesson import START, Lesson
@@ -51,7 +51,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         return _inseparable(frame, scene, verdict.witness)
     except Undecided:
         return replace(frame, sentence=parts.undecided(ctx))
-    picture = drawing.decision(svm, ctx)
+    picture = fields.decision(svm, ctx)
     return replace(
         frame,
         sentence=_sentence(svm, scene.data) + " The field is not drawn yet." * (picture is None),

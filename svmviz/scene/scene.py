@@ -41,10 +41,10 @@ class Value(BaseModel):
 
 
 class Units(Value):
-    """What standardising took from each axis, so that it can be put back."""
+    """Each coordinate became (x − mean) · factor."""
 
     mean: Point
-    deviation: tuple[Annotated[float, Field(gt=0)], Annotated[float, Field(gt=0)]]
+    factor: tuple[Annotated[float, Field(gt=0)], Annotated[float, Field(gt=0)]]
 
 
 class Data(Value):

@@ -59,6 +59,7 @@ class Role(StrEnum):
     SLACK = auto()
     BAR_PLUS = auto()
     BAR_MINUS = auto()
+    THIN_BAR_MINUS = auto()
     CEILING = auto()
     PRIMAL = auto()
     DUAL = auto()
@@ -107,6 +108,7 @@ LOOKS: dict[Role, Look] = {
     Role.SLACK: Look("alert", width=1.6),
     Role.BAR_PLUS: Look("plus", fill=0.9),
     Role.BAR_MINUS: Look("minus", width=1.3, fill=0.35),
+    Role.THIN_BAR_MINUS: Look("minus", fill=0.9),
     Role.CEILING: Look("ink", width=1.5, dash="6 3"),
     Role.PRIMAL: Look("ink", width=2),
     Role.DUAL: Look("accent", width=2, dash="6 3"),

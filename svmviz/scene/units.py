@@ -1,11 +1,18 @@
-"""Standardise the points, and bring their own units back."""
+"""Standardise the points, and bring their own units back.
+
+The mean and the factor are short decimals, and the map is applied exactly. So points that were
+collinear stay collinear, and no verdict on separability changes.
+"""
+
+import math
 
 import numpy as np
 
-from svmviz.scene.scene import Data, Refusal, Units
+from svmviz.scene.scene import Data, Refusal
 from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import decimal, to_float
 
-DECIMALS = 6
+DIGITS = 5
 
 
 def standardise(data: Data) -> Data:
@@ -15,28 +22,33 @@ def standardise(data: Data) -> Data:
     X, _ = data.arrays()
     if len(X) < 2:
         raise Refusal("Standardising needs at least two points.")
-    deviation = np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1)
-    units = Units(mean=X.mean(axis=0).tolist(), deviation=deviation.tolist())
-    scores = ((X - units.mean) / units.deviation).round(DECIMALS) + 0.0
-    return data.but(
-        points=scores.tolist(), standardised=units, stretched=False, window=Window.around(scores)
-    )
+    factors = [float(f"{1 / axis.std():.{DIGITS}g}") if np.ptp(axis) else 1.0 for axis in X.T]
+    means = [_tidy(float(axis.mean()), f) for axis, f in zip(X.T, factors, strict=True)]
+    scores = [list(map(_score, point, means, factors)) for point in data.points]
+    units = {"mean": means, "factor": factors}
+    return data.but(points=scores, standardised=units, stretched=False).fitted()
 
 
 def restore_units(data: Data) -> Data:
     if (units := data.standardised) is None:
         return data
-    points = [
-        [_shortest_value(*axis) for axis in zip(point, units.mean, units.deviation, strict=True)]
-        for point in data.points
-    ]
-    extent = np.array(points) if points else data.window.corners * units.deviation + units.mean
-    return data.but(points=points, standardised=None, window=Window.around(extent))
+    points = [list(map(_value, point, units.mean, units.factor)) for point in data.points]
+    window = Window.around(data.window.corners / units.factor + units.mean, padding=0)
+    return data.but(points=points, standardised=None, window=window).fitted()
 
 
-def _shortest_value(score: float, mean: float, deviation: float) -> float:
-    """The shortest decimal with this standard score, which is the one that it was made from."""
-    value = mean + score * deviation
-    candidates = (0.0, *(float(f"{value:.{digits}g}") for digits in range(1, 18)))
-    slack = 0.501 * 10**-DECIMALS * deviation
-    return next(candidate for candidate in candidates if abs(candidate - value) <= slack)
+def _tidy(value: float, factor: float) -> float:
+    return round(value, DIGITS + math.floor(math.log10(factor)))
+
+
+def _score(value: float, mean: float, factor: float) -> float:
+    return to_float((decimal(value) - decimal(mean)) * decimal(factor))
+
+
+def _value(score: float, mean: float, factor: float) -> float:
+    """The decimal that had this score, or a short one for a point placed since."""
+    value = to_float(decimal(score) / decimal(factor) + decimal(mean))
+    most = 12 if round(score, DIGITS) == score else 17
+    candidates = (0.0, *(float(f"{value:.{digits}g}") for digits in range(1, most + 1)))
+    originals = (c for c in candidates if _score(c, mean, factor) == score)
+    return next(originals, _tidy(value, factor) if most == 12 else value)

@@ -41,6 +41,8 @@ def test_mouse_adds_drags_flips_erases_and_undoes(board):
 def test_snap_and_typed_coordinates(board):
     board.open("hulls").press("Snap").page.mouse.click(*board.spot(0.91, 0.58))
     assert data(board)["points"][-1] == [4, -1]
+    board.page.mouse.click(*board.spot(0.87, 0.63))
+    expect(board.page.locator(".notice.warning")).to_contain_text("Point 13 is already there")
     board.page.mouse.click(*board.pixel_of(0))
     across = board.page.get_by_role("textbox", name="x₁")
     expect(across).to_have_value("0")

@@ -123,3 +123,19 @@ def test_damaged_storage_gets_a_message_over_a_working_page(board):
     store(board, {"svmviz.lesson.hulls": '{"version": 1, "scene": {"data": 3'})
     expect(board.open("hulls").points).to_have_count(OPENING["hulls"])
     expect(board.page.locator(".notice.warning")).to_contain_text("could not be opened")
+
+
+def test_nudging_an_example_does_not_cost_the_users_own_points(board):
+    board.open("hulls").press("Clear")
+    click_quickly(board, 20)
+    board.switch_to("The box constraint").press("An interval of b").drag(board.pixel_of(0), (10, 0))
+    expect(board.switch_to("The gap between the hulls").points).to_have_count(2)
+    expect(board.press("My earlier 20").points).to_have_count(20)
+    expect(board.press("My earlier 2").points).to_have_count(2)
+
+
+def test_undo_outlives_a_visit_elsewhere_and_a_lost_focus(board):
+    board.open("hulls").page.mouse.click(*board.pixel_of(0))
+    board.press("Delete this point").switch_to("Start").switch_to("The gap between the hulls")
+    board.page.keyboard.press("Control+z")
+    expect(board.points).to_have_count(OPENING["hulls"])

@@ -88,7 +88,7 @@ def test_the_start_page_has_kernels_layers_and_a_map(board):
     expect(board.sentence).to_contain_text("The hulls meet")
     assert board.press("polynomial").readout("errors") == 0
     board.press("Gaussian").type_value("kernel.sigma", 1.25).press("linear").press("Gaussian")
-    assert board.scene()["kernel"] == {"kind": "gaussian", "sigma": 1.25}
+    assert board.scene()["kernel"] == {"kind": "gaussian", "sigma": 1.25, "g": "x"}
     expect(board.element.locator("canvas.field")).to_be_visible()
     expect(board.press("field").element.locator("canvas.field")).to_be_hidden()
     page.get_by_test_id("stMain").get_by_role("link", name="The box constraint").click()

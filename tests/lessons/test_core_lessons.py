@@ -150,3 +150,28 @@ def test_without_time_the_proposition_still_decides(effort):
     assert "separable, by Prop 4.1.11" in frame.sentence
     assert value(frame, "margin") is None
     assert "Not separable" in frame_of(act(scene, "clash"), effort, seconds=0).sentence
+
+
+def test_between_two_narrow_bumps_runs_the_whole_bisector():
+    scene = scene_of("gaussian", [(3, 4), (0, 0)], [1, -1]).but(kernel=svmviz.Gaussian(0.1))
+    (boundary,) = marks(frame_of(scene), "boundary", "curves")
+    (line,) = boundary.parts
+    assert line @ [3, 4] == pytest.approx(np.full(len(line), 12.5), abs=0.01)
+    assert np.ptp(line[:, 0]) == pytest.approx(scene.data.window.size[0], abs=0.01)
+
+
+def test_a_sign_lost_in_rounding_is_not_drawn():
+    scene = scene_of("gaussian", [(3, 4), (0, 0), (1, 4), (4, 0)], [1, -1, 1, -1])
+    frame = frame_of(scene.but(kernel=svmviz.Gaussian(0.1)))
+    assert marks(frame, "boundary", "curves")[0].parts == []
+    assert "too near 0" in marks(frame, "boundary", "label")[0].text
+
+
+@pytest.mark.parametrize("mode", ["stretch", "standardise"])
+def test_other_penguins_keep_the_chosen_scales(mode):
+    def load(scene, **settings):
+        recipe = Recipe(name="penguins", **settings)
+        return act(scene.but(data=scene.data.but(recipe=recipe)), "example")
+
+    data = load(act(load(scene_of("hulls")), mode), species=("Adelie", "Chinstrap")).data
+    assert (data.stretched, bool(data.standardised)) == (mode == "stretch", mode != "stretch")

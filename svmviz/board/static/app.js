@@ -11,6 +11,9 @@ const WARNING_MS = 9000;
 /** Kept across page switches. */
 const preferences = { tool: /** @type {Tool} */ ("plus"), snap: false };
 
+/** @type {Map<string, Store>} each lesson's store as it was left, for its undo history */
+const left = new Map();
+
 export class App {
   /** @type {Part[]} */
   parts = [];
@@ -34,6 +37,8 @@ export class App {
     this.setup = JSON.parse(component.data.setup);
     this.palette = this.setup.palettes.light;
     this.store = new Store(this.#restore(), this.setup.follows, () => this.#edited());
+    this.store.resume(left.get(this.scene.lesson));
+    left.set(this.scene.lesson, this.store);
     this.sync = new Sync(
       this.store,
       component,
@@ -149,7 +154,7 @@ export class App {
       this.warn(
         `The points stored in this tab could not be opened: ${/** @type {Error} */ (error).message}.`,
       );
-      return { scene: this.setup.opening, carried: null, mine: null };
+      return { scene: this.setup.opening, carried: null, mine: [] };
     }
   }
 }

@@ -4,6 +4,7 @@ from typing import get_args
 
 from svmviz.data.examples import MAX_NOISE, MAX_SEED, MAX_SIZE
 from svmviz.data.penguins import MEASURES, Species
+from svmviz.data.points import PLAIN_AXES
 from svmviz.lessons.kit.controls import Choice, Control, Option, Slider
 from svmviz.lessons.kit.lesson import Action
 from svmviz.scene.scene import Data, Refusal, Scene
@@ -14,7 +15,10 @@ def load_example(scene: Scene) -> Scene:
     recipe = scene.data.recipe
     if recipe is None:
         raise Refusal("Choose an example first.")
-    return scene.but(data=Data.of(recipe.make(), "example", recipe))
+    old, data = scene.data, Data.of(recipe.make(), "example", recipe)
+    if PLAIN_AXES not in (old.axes, data.axes):  # from measured data to more of the same
+        data = standardise(data) if old.standardised else data.but(stretched=old.stretched)
+    return scene.but(data=data)
 
 
 def _in_own_units(scene: Scene, stretched: bool) -> Scene:

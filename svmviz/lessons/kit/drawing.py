@@ -1,28 +1,19 @@
 """The marks that many lessons put on the board."""
 
-from base64 import b64encode
-from contextlib import nullcontext
-
-import contourpy
 import numpy as np
 import shapely
 
-from svmviz.lessons.kit.context import Context
-from svmviz.scene.frame import Badges, Curves, Dots, Field, Label, Mark, Polygons, Segments
+from svmviz.scene.frame import Badges, Curves, Dots, Label, Mark, Polygons, Segments
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import LISTED
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats, Indices
-from svmviz.svm.budget import Undecided, within
-from svmviz.svm.field import decision_grid, floats_can_draw
 from svmviz.svm.hulls import ClosestPoints
-from svmviz.svm.kernels import Linear
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import Witness
 
-DRAFT_NODES, _SETTLED_NODES = 128, 200  # along each side of a field
 _CROWD = 100  # more points than this would bury a label among them
-_LEVELS = (
+LEVELS = (
     (1, Role.MARGIN_PLUS, "f = +1"),
     (-1, Role.MARGIN_MINUS, "f = −1"),
     (0, Role.BOUNDARY, "f = 0"),
@@ -131,7 +122,7 @@ def line_label(
 def hyperplane(w: Floats, b: float, window: Window, name: str = "f = 0") -> list[Mark]:
     """The line ⟨w, x⟩ = b, and its band."""
     marks: list[Mark] = [strip(Role.BAND, w, b - 1, b + 1, window)]
-    for level, role, text in _LEVELS:
+    for level, role, text in LEVELS:
         line = level_line(w, b + level, window)
         marks.append(Curves(role, [line]))
         if level:
@@ -139,63 +130,6 @@ def hyperplane(w: Floats, b: float, window: Window, name: str = "f = 0") -> list
         else:
             marks += line_label(role, line, name, window, share=0.12)
     return marks
-
-
-def shading(values: Floats, window: Window, smooth: bool = True) -> Field:
-    """Values on a grid with its rows from the bottom up. Shades level off past ±1."""
-    shades = (128 + 127.9 * np.tanh(values[::-1].clip(-9, 9).astype(np.float32))).astype(np.uint8)
-    return Field(Role.FIELD, window, values.shape[1], b64encode(shades.tobytes()).decode(), smooth)
-
-
-def field(svm: SVM, ctx: Context) -> list[Mark] | None:
-    """f as shades with its −1, 0 and +1 curves, or None where that needs more time."""
-    window, in_floats = ctx.window, floats_can_draw(svm)
-    if not (in_floats or ctx.allows_slow_work()):
-        return None
-    nodes = DRAFT_NODES if ctx.draft or not in_floats else _SETTLED_NODES
-    even = [np.linspace(*window[:2], nodes), np.linspace(*window[2:], nodes)]
-    xs, ys = even
-    if not ctx.draft:
-        # Grid lines through the support vectors keep each on its own side of the curves as drawn.
-        through = window.holds(svm.X[svm.support])[: 300 if in_floats else 64]
-        xs, ys = np.union1d(xs, through[:, 0]), np.union1d(ys, through[:, 1])
-    try:
-        with nullcontext() if in_floats else within(ctx.deadline):
-            values = decision_grid(svm, xs, ys)
-    except Undecided:
-        return None
-    shown = values.take(np.searchsorted(ys, even[1]), 0).take(np.searchsorted(xs, even[0]), 1)
-    return [shading(shown, window), *level_curves(xs, ys, values, window)]
-
-
-def _has_underflowed(values: Floats) -> bool:
-    return bool(np.count_nonzero(values == 0) > 0.02 * values.size)
-
-
-def level_curves(xs: Floats, ys: Floats, values: Floats, window: Window) -> list[Mark]:
-    # Where f has underflowed to zero its sign is unknown, and no curve may be drawn.
-    known = np.ma.masked_where(values == 0, values) if _has_underflowed(values) else values
-    tracer = contourpy.contour_generator(xs, ys, known, line_type="Separate")
-    decimals = int(4.5 - np.log10(window.size.min()))
-    inner = Window.around(window.corners, padding=-0.1)
-    marks: list[Mark] = []
-    for level, role, text in _LEVELS:
-        parts = [np.asarray(part).round(decimals) for part in tracer.lines(level)]
-        marks.append(Curves(role, parts))
-        if parts and len(places := inner.holds(np.concatenate(parts))):
-            # Each label keeps to its own side of the picture, so that it does not hop about.
-            toward = np.array([level, 1 - abs(level)])
-            marks.append(Label(role, places[(places @ toward).argmax()], text))
-    return marks
-
-
-def decision(svm: SVM, ctx: Context) -> list[Mark] | None:
-    """The picture of f that suits this solution."""
-    if np.isinf(svm.margin):
-        return [shading(np.full((2, 2), -svm.b + 1e-9), ctx.window)]
-    if isinstance(svm.kernel, Linear):
-        return hyperplane(svm.w, svm.b, ctx.window)
-    return field(svm, ctx)
 
 
 def badges(svm: SVM) -> list[Mark]:

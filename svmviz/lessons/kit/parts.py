@@ -1,6 +1,7 @@
 """Layers, panels, columns and sentences that several lessons share."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from svmviz.scene.typeset import count, plain, readout
 from svmviz.scene.window import Window
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import Witness
+
+_SEPARATE_BARS = 100  # more would overlap, and one class would hide the other
 
 HULLS = Layer("hulls", "hulls", (Role.HULL_PLUS, Role.HULL_MINUS, Role.OVERLAP))
 V_STAR = Layer("v", "v*", (Role.V_STAR, Role.CLOSEST))
@@ -101,7 +104,13 @@ def box_note(lam: float, ctx: Context) -> SliderNote:
 
 
 def b_readout(svm: SVM | None, ctx: Context, latex: str = "b") -> Readout:
-    return readout("b", latex, svm and ctx.notation.b_sign * svm.b)
+    """b, shown as the whole interval where it is not unique. Its value is always the middle."""
+    sign = ctx.notation.b_sign
+    middle = readout("b", latex, svm and sign * svm.b)
+    if svm is None or svm.b_interval[0] == svm.b_interval[1]:
+        return middle
+    ends = sorted(sign * end for end in svm.b_interval)
+    return replace(readout("b", r"\{\text{optimal}\ b\}", ends, "[]"), value=middle.value)
 
 
 def point_columns(svm: SVM) -> list[Column]:
@@ -117,9 +126,17 @@ def alpha_bars(svm: SVM | None, ctx: Context) -> Panel:
     size, tallest = len(svm.y), float(svm.alpha.max())
     top = min(svm.C, 2.5 * tallest if math.isfinite(svm.C) else tallest)
     marks: list[Mark] = []
-    for role, sign in ((Role.BAR_PLUS, 1), (Role.BAR_MINUS, -1)):
+    places, minus = np.arange(size) + 1, Role.BAR_MINUS
+    if size > _SEPARATE_BARS:
+        places[np.argsort(-svm.y, kind="stable")] = np.arange(size) + 1
+        title, axis, minus = (
+            "The multipliers α, class by class",
+            Axis(ticks="none"),
+            Role.THIN_BAR_MINUS,
+        )
+    for role, sign in ((Role.BAR_PLUS, 1), (minus, -1)):
         index = np.flatnonzero((svm.y == sign) & (svm.alpha > 0))
-        marks.append(Bars(role, np.column_stack([index + 1, svm.alpha[index]]), index))
+        marks.append(Bars(role, np.column_stack([places[index], svm.alpha[index]]), index))
     if top == svm.C:
         marks.append(Curves(Role.CEILING, [np.array([(0, top), (size + 1, top)])]))
     if math.isfinite(svm.C):

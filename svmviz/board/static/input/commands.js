@@ -8,6 +8,8 @@ import { boundsOf } from "../plot/viewport.js";
 import * as edits from "../state/edits.js";
 import { getAt, withAt } from "../state/paths.js";
 
+const labelToAdd = (/** @type {App} */ app) => (app.preferences.tool === "minus" ? -1 : 1);
+
 /**
  * @param {App} app
  * @param {Point} point
@@ -35,8 +37,22 @@ export function addPoint(app, point, gesture) {
     return false;
   }
   if (!isInRange(app, point)) return false;
-  app.store.edit(edits.add(point, app.preferences.tool === "minus" ? -1 : 1), gesture);
+  app.store.edit(edits.add(point, labelToAdd(app)), gesture);
   return true;
+}
+
+/**
+ * Add by a click or a key. Under Snap that can land on an equal point, which it would only hide.
+ * @param {App} app
+ * @param {Point} point
+ */
+export function placePoint(app, point) {
+  const { points, labels } = app.scene.data;
+  const twin = points.findIndex(
+    (other, k) => String(other) === String(point) && labels[k] === labelToAdd(app),
+  );
+  if (twin < 0) addPoint(app, point);
+  else app.warn(`Point ${twin + 1} is already there. To add a twin, type its coordinates.`);
 }
 
 /**

@@ -5,12 +5,12 @@ import { rounded, toMultiple } from "../numbers.js";
 import { handlesOf } from "../plot/points.js";
 import * as edits from "../state/edits.js";
 import {
-  addPoint,
   bursts,
   fit,
   moveTo,
   moveView,
   placeOf,
+  placePoint,
   removePoint,
   reveal,
 } from "./commands.js";
@@ -83,7 +83,7 @@ export function listenToKeys(app, board) {
       removePoint(app, point);
     } else if (acts && app.selected === null && (tool === "plus" || tool === "minus")) {
       app.cursor ??= centre();
-      addPoint(app, app.cursor);
+      placePoint(app, app.cursor);
     } else return acts;
     return true;
   }
@@ -110,18 +110,22 @@ export function listenToKeys(app, board) {
 }
 
 /**
- * Undo and redo, from anywhere in the component but its text boxes.
+ * Undo and redo, from anywhere on the page but a text box.
  * @param {App} app
  * @param {HTMLElement} root
  */
 export function listenToHistoryKeys(app, root) {
-  root.onkeydown = (event) => {
-    event.stopPropagation(); // Streamlit reruns on R, and cannot see that we are typing
-    const key = event.key.toLowerCase();
-    const typing = event.target instanceof HTMLInputElement && event.target.type === "text";
+  // Streamlit reruns on R, and cannot see that we are typing.
+  root.onkeydown = (event) => event.stopPropagation();
+  const listener = (/** @type {KeyboardEvent} */ event) => {
+    const key = event.key?.toLowerCase();
+    const typing = /** @type {Element} */ (event.composedPath()[0]).matches?.(
+      "input[type=text], textarea",
+    );
     if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
     event.preventDefault();
     if (key === "y" || event.shiftKey) app.store.redo();
     else app.store.undo();
   };
+  addEventListener("keydown", listener, { capture: true, signal: app.signal });
 }

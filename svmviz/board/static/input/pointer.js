@@ -6,7 +6,7 @@ import { set } from "../dom.js";
 import { clamp } from "../numbers.js";
 import { handlesOf } from "../plot/points.js";
 import * as edits from "../state/edits.js";
-import { addPoint, bursts, moveTo, moveView, placeOf, removePoint } from "./commands.js";
+import { bursts, moveTo, moveView, placeOf, placePoint, removePoint } from "./commands.js";
 
 /** @type {(a: Point, b: Point) => number} */
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -76,7 +76,7 @@ export function listenToPointer(app, board) {
     if (typeof target === "number" && tool === "erase") removePoint(app, target);
     else if (typeof target === "number" && tool === "flip") app.store.edit(edits.flip(target));
     else if (target === null && (tool === "plus" || tool === "minus")) {
-      addPoint(app, app.viewport.tidy(app.viewport.fromPixel(pixel), snap));
+      placePoint(app, app.viewport.tidy(app.viewport.fromPixel(pixel), snap));
     }
   }
 

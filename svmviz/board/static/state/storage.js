@@ -5,10 +5,11 @@
  * @typedef {object} State
  * @property {Scene} scene
  * @property {{data: Data, stamp: string} | null} carried what follows the user between lessons
- * @property {Data | null} mine the last points edited by hand
+ * @property {Data[]} mine the sets edited by hand, newest first
  */
 
 const VERSION = 1;
+const KEPT_SETS = 9;
 const SHARED = "svmviz.points";
 const keyOf = (/** @type {Scene} */ scene) => `svmviz.lesson.${scene.lesson}`;
 
@@ -25,7 +26,7 @@ function read(key) {
  * @returns {State}
  */
 export function load({ opening, follows }) {
-  const { carried = null, mine = null } = read(SHARED) ?? {};
+  const { carried = null, mine = [] } = read(SHARED) ?? {};
   const record = read(keyOf(opening));
   /** @type {Scene} */
   const scene = { ...opening, ...record?.scene };
@@ -60,5 +61,20 @@ export function advance(state, scene, follows) {
   if (!follows || data === state.scene.data || data.origin === "lesson") return { ...state, scene };
   const carried = { data, stamp: Math.random().toString(36).slice(2) };
   // An emptied board is not worth more than the points that it held.
-  return { scene, carried, mine: data.origin === "user" && data.points.length ? data : state.mine };
+  if (data.origin !== "user" || !data.points.length) return { ...state, scene, carried };
+  // An edit of one's own set updates it. An edit of an example starts another, and loses none.
+  const before = state.scene.data;
+  const updated = before.origin === "user" && !state.mine.includes(data) ? before : data;
+  const others = state.mine.filter((set) => !samePoints(set, updated));
+  return { scene, carried, mine: [data, ...others].slice(0, KEPT_SETS) };
+}
+
+/**
+ * @param {Data} one
+ * @param {Data} other
+ */
+export function samePoints(one, other) {
+  const same = (/** @type {number[]} */ [x, y], /** @type {number} */ k) =>
+    x === other.points[k][0] && y === other.points[k][1] && one.labels[k] === other.labels[k];
+  return one.points.length === other.points.length && one.points.every(same);
 }

@@ -69,6 +69,16 @@ export class Store {
     );
   }
 
+  /**
+   * Take up an earlier visit's history, unless the points have changed on another page since.
+   * @param {Store | undefined} earlier
+   */
+  resume(earlier) {
+    if (!earlier || earlier.state.carried?.stamp !== this.state.carried?.stamp) return;
+    this.history = { state: this.state, past: earlier.history.past };
+    this.future = earlier.future;
+  }
+
   undo() {
     const { state, past } = this.history;
     if (this.pending) {

@@ -5,11 +5,10 @@ import { button, html, set, setText, show, svg, watcher } from "../dom.js";
 import { symbol } from "../plot/shapes.js";
 import { boundsOf, Viewport } from "../plot/viewport.js";
 import { withAt } from "../state/paths.js";
+import { samePoints } from "../state/storage.js";
 import { controls } from "./controls.js";
 
 const THUMBNAIL_POINTS = 150;
-
-const contentOf = (/** @type {Data} */ { points, labels }) => String([points, labels]);
 
 /**
  * @param {App} app
@@ -53,10 +52,9 @@ export function examples(app) {
   const own = tile("This lesson’s example", thumbnail(app, setup.opening.data, true), () =>
     store.edit(() => setup.opening),
   );
-  const mine = tile("Use my points", html("span"), () => {
-    const data = store.state.mine;
-    if (data) store.edit((scene) => ({ ...scene, data }));
-  });
+  const use = (/** @type {Data} */ data) => store.edit((scene) => ({ ...scene, data }));
+  const mine = tile("Use my points", html("span"), () => use(store.state.mine[0]));
+  const earlier = html("div", { class: "tiles" });
   const tiles = setup.examples.map((example) =>
     tile(example.title, thumbnail(app, example, example.family !== "penguins"), () =>
       store.act("example", (scene) => {
@@ -75,23 +73,23 @@ export function examples(app) {
     "div",
     { class: "examples" },
     html("div", { class: "tiles wide" }, own, mine),
+    html("div", { class: "row", role: "group", "aria-label": "Special cases" }, ...scenes),
     html("div", { class: "tiles" }, ...tiles),
     ...families.map((family) => family.element),
     credit,
+    earlier,
   );
-  if (scenes.length)
-    element.append(html("h2", {}, "Special cases"), html("div", { class: "row" }, ...scenes));
   const newMine = watcher();
 
   function draw() {
     const { data } = app.scene;
     const chosen = setup.examples.find(({ name }) => name === data.recipe?.name);
-    const saved = store.state.mine;
+    const [saved, ...older] = store.state.mine;
     set(own, {
-      "aria-pressed": data.origin === "lesson" && contentOf(data) === contentOf(setup.opening.data),
+      "aria-pressed": data.origin === "lesson" && samePoints(data, setup.opening.data),
     });
     set(mine, {
-      "aria-pressed": saved !== null && data.origin === "user",
+      "aria-pressed": saved !== undefined && data.origin === "user",
       disabled: saved ? null : "",
     });
     for (const [k, example] of setup.examples.entries()) {
@@ -102,7 +100,14 @@ export function examples(app) {
       if (family.family === chosen?.family) family.draw();
     }
     setText(credit, chosen?.credit ?? "");
-    if (!app.sync.draft && newMine(saved)) {
+    if (!app.sync.draft && newMine(saved, ...older)) {
+      earlier.replaceChildren(
+        ...older.map((set) =>
+          tile(`My earlier ${set.points.length}`, thumbnail(app, set, !set.stretched), () =>
+            use(set),
+          ),
+        ),
+      );
       mine.firstChild?.replaceWith(thumbnail(app, saved ?? setup.blank, !saved?.stretched));
     }
   }

@@ -10,6 +10,12 @@ const LOG_NOTCHES = 200;
 const INFINITY_NOTCHES = 10;
 const PLAY_MS = 9000;
 
+/** The shorter way to write a value, with every digit. */
+const compact = (/** @type {number} */ value) =>
+  format(value).length > 6 && format(value).endsWith("0")
+    ? value.toExponential().replace("e+", "e")
+    : format(value);
+
 /**
  * Values are numbers, and null for ∞.
  * @param {Slider} spec
@@ -95,16 +101,16 @@ export function slider(app, spec) {
 
   function start() {
     const [gesture, began] = [{}, performance.now()];
-    let shown = current();
-    const now = shown === null ? finite : notchOf(shown);
+    let played = app.scene;
+    const now = current() === null ? finite : notchOf(current());
     const from = now > 0.97 * finite ? 0 : now;
     const pace = finite / Math.min(PLAY_MS, spec.step ? 900 * finite : PLAY_MS);
     const tick = () => {
-      // An undo or another scene has taken over.
-      if (app.signal.aborted || current() !== shown) return stop();
+      // Any other edit takes over.
+      if (app.signal.aborted || app.scene !== played) return stop();
       const notch = Math.min(from + pace * (performance.now() - began), finite);
-      shown = valueAt(spec.step ? Math.floor(notch) : notch);
-      changeControl(app, spec, shown, gesture);
+      changeControl(app, spec, valueAt(spec.step ? Math.floor(notch) : notch), gesture);
+      played = app.scene;
       if (notch < finite) playing = requestAnimationFrame(tick);
       else stop();
     };
@@ -146,7 +152,7 @@ export function slider(app, spec) {
     show(element, value !== undefined);
     if (value === undefined) return;
     if (newValue(value)) {
-      box.value = value === null ? "∞" : format(value);
+      box.value = value === null ? "∞" : compact(value);
       if (!held && valueAt(range.valueAsNumber) !== value)
         range.valueAsNumber = value === null ? last : notchOf(value);
       set(range, { "aria-valuetext": value === null ? "infinity" : box.value });

@@ -1,0 +1,100 @@
+"""A function over the board, as shades and level curves."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from contextlib import nullcontext
+
+import contourpy
+import numpy as np
+
+from svmviz.lessons.kit.context import Context
+from svmviz.lessons.kit.drawing import LEVELS, hyperplane
+from svmviz.scene.frame import Curves, Field, Label, Mark
+from svmviz.scene.theme import Role
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.budget import Undecided, within
+from svmviz.svm.faint import FAINT, is_symmetric, log_ratio
+from svmviz.svm.field import decision_grid, floats_can_draw
+from svmviz.svm.kernels import Gaussian, Linear
+from svmviz.svm.solution import SVM
+
+DRAFT_NODES, _SETTLED_NODES = 128, 200  # along each side of a field
+
+
+def decision(svm: SVM, ctx: Context) -> list[Mark] | None:
+    """The picture of f that suits this solution."""
+    if np.isinf(svm.margin):
+        return [shading(np.full((2, 2), -svm.b + 1e-9), ctx.window)]
+    if isinstance(svm.kernel, Linear):
+        return hyperplane(svm.w, svm.b, ctx.window)
+    return field(svm, ctx)
+
+
+def shading(values: Floats, window: Window, smooth: bool = True) -> Field:
+    """Values on a grid with its rows from the bottom up. Shades level off past ±1."""
+    shades = (
+        128 + 127.9 * np.tanh(np.fmin(np.fmax(values[::-1], -9), 9).astype(np.float32))
+    ).astype(np.uint8)
+    return Field(Role.FIELD, window, values.shape[1], b64encode(shades.tobytes()).decode(), smooth)
+
+
+def field(svm: SVM, ctx: Context) -> list[Mark] | None:
+    """f as shades with its −1, 0 and +1 curves, or None where that needs more time."""
+    window, in_floats = ctx.window, floats_can_draw(svm)
+    if not (in_floats or ctx.allows_slow_work()):
+        return None
+    nodes = DRAFT_NODES if ctx.draft or not in_floats else _SETTLED_NODES
+    even = [np.linspace(*window[:2], nodes), np.linspace(*window[2:], nodes)]
+    xs, ys = even
+    if not ctx.draft:
+        # Grid lines through the support vectors keep each on its own side of the curves as drawn.
+        through = window.holds(svm.X[svm.support])[: 300 if in_floats else 64]
+        xs, ys = np.union1d(xs, through[:, 0]), np.union1d(ys, through[:, 1])
+    try:
+        with nullcontext() if in_floats else within(ctx.deadline):
+            values = decision_grid(svm, xs, ys)
+    except Undecided:
+        return None
+    shown = values.take(np.searchsorted(ys, even[1]), 0).take(np.searchsorted(xs, even[0]), 1)
+    if isinstance(svm.kernel, Gaussian) and svm.b == 0:
+        return [shading(shown, window), *_faint_curves(svm, svm.kernel, xs, ys, values, window)]
+    return [shading(shown, window), *level_curves(xs, ys, values, window)]
+
+
+def _faint_curves(
+    svm: SVM, kernel: Gaussian, xs: Floats, ys: Floats, values: Floats, window: Window
+) -> list[Mark]:
+    """With b = 0, f fades to nothing away from the points, and its sign needs care."""
+    faint = abs(values) < FAINT
+    if faint.mean() < 0.02:
+        return level_curves(xs, ys, values, window)
+    if kernel.g == "x" and is_symmetric(svm.X, svm.y):
+        grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+        ratio = log_ratio(kernel, svm.X, svm.alpha * svm.y, grid).reshape(values.shape)
+        margins = level_curves(xs, ys, values, window, LEVELS[:2])
+        return margins + level_curves(xs, ys, ratio, window, LEVELS[2:])
+    foot = window.centre - np.array([0, 0.41]) * window.size
+    note = Label(Role.BOUNDARY, foot, "where it is blank, f is too near 0 to tell its sign")
+    return [*level_curves(xs, ys, np.where(faint, np.nan, values), window), note]
+
+
+def level_curves(
+    xs: Floats,
+    ys: Floats,
+    values: Floats,
+    window: Window,
+    levels: Sequence[tuple[int, Role, str]] = LEVELS,
+) -> list[Mark]:
+    tracer = contourpy.contour_generator(xs, ys, values, line_type="Separate")
+    decimals = int(4.5 - np.log10(window.size.min()))
+    inner = Window.around(window.corners, padding=-0.1)
+    marks: list[Mark] = []
+    for level, role, text in levels:
+        parts = [np.asarray(part).round(decimals) for part in tracer.lines(level)]
+        marks.append(Curves(role, parts))
+        if parts and len(places := inner.holds(np.concatenate(parts))):
+            # Each label keeps to its own side of the picture, so that it does not hop about.
+            toward = np.array([level, 1 - abs(level)])
+            marks.append(Label(role, places[(places @ toward).argmax()], text))
+    return marks
