@@ -28,6 +28,19 @@ _COUNT_FRAMES = """async (board, [x, y, radius, seconds]) => {
 }"""
 
 
+# Each view of a lesson on its opening example, and a support vector or a handle to drag there.
+_OPENINGS = (
+    ("margin", "", "[data-handle=first]"),
+    ("dual", "solution", "[data-point='10']"),
+    ("dual", "solver", "[data-point='6']"),
+    *(("slack", view, "[data-point='6']") for view in ("staircase", "own", "saddle", "powers")),
+    *(("path", view, "[data-point='7']") for view in ("path", "shrink", "rescale")),
+    *(("lift", view, "[data-point='0']") for view in ("space", "ray", "bumps")),
+    ("kernels", "svm", "[data-point='0']"),
+    ("kernels", "around", "[data-handle=probe]"),
+)
+
+
 def measure(board: Board, name: str, target: float, scene: Scene, grip: str) -> Result:
     """Drag what the selector `grip` names. The median of three drags of two seconds."""
     board.open().page.evaluate(
@@ -63,3 +76,6 @@ def results() -> Iterator[Result]:
         yield measure(board, "40 points on /hulls", 0.9, *_on_blobs("hulls", 40, None))
         yield measure(board, "40 points on /box", 0.9, *_on_blobs("box", 40, C))
         yield measure(board, "200 points on /gaussian", 0.75, *_on_blobs("gaussian", 200, C))
+        for lesson, view, grip in _OPENINGS:
+            scene = LESSONS[lesson].opening.with_params(view=view)
+            yield measure(board, f"/{lesson} {view}", 0.75, scene, grip)

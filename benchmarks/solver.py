@@ -70,9 +70,22 @@ def _draft_frame(peer: SVC) -> Result:
     )
 
 
+def _sweep(name: str, target: float, kernel: Kernel, peer: SVC) -> Result:
+    points, boxes = blobs(SIZE, overlapping=True), np.logspace(-3, 3, 61)
+    return race(
+        f"sweep of 61 boxes, {name}",
+        target,
+        lambda: svmviz.box_path(points.X, points.y, boxes, kernel=kernel),
+        lambda: [peer.set_params(C=box).fit(points.X, points.y) for box in boxes],
+        calls=1,
+    )
+
+
 def results() -> Iterator[Result]:
     rbf = SVC(C=C, gamma=SIGMA**-2)
     yield _warm_solve("hard margin", svmviz.Linear(), None, SVC(kernel="linear", C=1e10))
     yield _warm_solve("linear box", svmviz.Linear(), C, SVC(kernel="linear", C=C))
     yield _warm_solve("Gaussian box", GAUSSIAN, C, rbf)
     yield _draft_frame(rbf)
+    yield _sweep("linear", 3, svmviz.Linear(), SVC(kernel="linear"))
+    yield _sweep("Gaussian", 2, GAUSSIAN, SVC(gamma=SIGMA**-2))

@@ -13,8 +13,8 @@ from typing import IO, cast
 import svmviz
 from svmviz.board.protocol import Reply, Request, logger
 from svmviz.board.worker import Order, Report
+from svmviz.lessons.kit.context import Memory
 from svmviz.scene.frame import to_json
-from svmviz.svm.warm import WarmStart
 
 JOB_SECONDS = 20.0
 WORKERS = 2
@@ -60,11 +60,9 @@ for _ in range(WORKERS):
 class Job:
     """Starts at once. Sends its replies from a thread of its own until it ends or is cancelled."""
 
-    def __init__(
-        self, request: Request, warm_starts: dict[str, WarmStart], send: Callable[[str], None]
-    ) -> None:
-        self._order = Order(request, dict(warm_starts), JOB_SECONDS)
-        self._warm_starts, self._send = warm_starts, send
+    def __init__(self, request: Request, memory: Memory, send: Callable[[str], None]) -> None:
+        self._order = Order(request, dict(memory), JOB_SECONDS)
+        self._memory, self._send = memory, send
         self._lock = threading.Lock()
         self._cancelled = False
         self._worker: _Worker | None = None
@@ -109,9 +107,9 @@ class Job:
     def _deliver(self, report: Report) -> bool:
         """Pass a report on, and say whether more will come."""
         with self._lock:
-            if report.warm_starts is not None:
+            if report.memory is not None:
                 self._worker = None
             if not self._cancelled:
-                self._warm_starts.update(report.warm_starts or {})
+                self._memory.update(report.memory or {})
                 self._send(report.reply)
-        return report.warm_starts is None
+        return report.memory is None

@@ -6,12 +6,11 @@ from pydantic import ValidationError
 
 from svmviz.board.jobs import Job
 from svmviz.board.protocol import MAX_MESSAGE_LENGTH, Reply, Request, answer
-from svmviz.lessons.kit.context import Context
+from svmviz.lessons.kit.context import Context, Memory
 from svmviz.scene.frame import to_json
 from svmviz.scene.scene import explain
 from svmviz.svm.budget import Deadline
 from svmviz.svm.precision import Effort
-from svmviz.svm.warm import WarmStart
 
 # Work that takes longer moves to a job, so that the next drag need not wait for it.
 LIVE_SECONDS = 0.12
@@ -21,7 +20,7 @@ class Session:
     def __init__(self, send: Callable[[str], None]) -> None:
         """`send` takes each reply as JSON, and may be called from any thread."""
         self._send = send
-        self._warm_starts: dict[str, WarmStart] = {}
+        self._memory: Memory = {}
         self._job: Job | None = None
 
     def receive(self, message: str | bytes) -> None:
@@ -39,12 +38,12 @@ class Session:
             request.window or request.scene.data.window,
             Effort.DRAFT if request.draft else Effort.QUICK,
             Deadline(LIVE_SECONDS),
-            self._warm_starts,
+            self._memory,
         )
         reply = answer(request, ctx)
         self._send(to_json(reply))
         if not reply.final:
-            self._job = Job(request, self._warm_starts, self._send)
+            self._job = Job(request, self._memory, self._send)
 
     def close(self) -> None:
         if self._job:

@@ -15,22 +15,21 @@ from typing import NamedTuple
 from threadpoolctl import threadpool_limits
 
 from svmviz.board.protocol import Reply, Request, answer
-from svmviz.lessons.kit.context import Context
+from svmviz.lessons.kit.context import Context, Memory
 from svmviz.scene.frame import to_json
 from svmviz.svm.budget import Deadline
 from svmviz.svm.precision import Effort
-from svmviz.svm.warm import WarmStart
 
 
 class Order(NamedTuple):
     request: Request
-    warm_starts: dict[str, WarmStart]
+    memory: Memory
     seconds: float
 
 
 class Report(NamedTuple):
     reply: str
-    warm_starts: dict[str, WarmStart] | None  # with the last report of an order
+    memory: Memory | None  # with the last report of an order
 
 
 def _listen(orders: "queue.SimpleQueue[tuple[Order, Deadline]]") -> None:
@@ -46,8 +45,8 @@ def _listen(orders: "queue.SimpleQueue[tuple[Order, Deadline]]") -> None:
         os._exit(0)
 
 
-def _report(reply: Reply, warm_starts: dict[str, WarmStart] | None = None) -> None:
-    pickle.dump(Report(to_json(reply), warm_starts), sys.stdout.buffer)
+def _report(reply: Reply, memory: Memory | None = None) -> None:
+    pickle.dump(Report(to_json(reply), memory), sys.stdout.buffer)
     sys.stdout.buffer.flush()
 
 
@@ -57,10 +56,10 @@ def _carry_out(order: Order, deadline: Deadline) -> None:
         request.window or request.scene.data.window,
         Effort.FULL,
         deadline,
-        order.warm_starts,
+        order.memory,
         publish=lambda frame: _report(Reply(request.id, frame, final=False)),
     )
-    _report(answer(request, ctx), ctx.warm_starts)
+    _report(answer(request, ctx), ctx.memory)
 
 
 def serve() -> None:

@@ -12,7 +12,18 @@ from svmviz.lessons.kit import drawing, fields, parts
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import LAMBDA
 from svmviz.lessons.kit.lesson import Lesson, staged
-from svmviz.scene.frame import Axis, Column, Curves, Dots, Frame, Label, Mark, Panel, Readout
+from svmviz.scene.frame import (
+    Axis,
+    Column,
+    Curves,
+    Dots,
+    Frame,
+    Label,
+    Mark,
+    Panel,
+    Readout,
+    SliderNote,
+)
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import count, plain, readout
@@ -23,25 +34,23 @@ from svmviz.svm.hulls import box_threshold_of
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import NotSeparable
 
-SLIDER = replace(LAMBDA, playable=True)
+SLIDER = replace(LAMBDA, playable=True, marked=True)
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
-    (X, y), lam = scene.data.arrays(), SLIDER.read(scene)
-    note, svm, board, columns = parts.box_note(lam, ctx), None, [], []
-    try:
-        if not (sentence := parts.missing_class(scene.data)):
-            svm = ctx.fit(X, y, lam)
-    except Undecided:
-        sentence = parts.undecided(ctx)
-    if svm:
-        threshold = _threshold(X, y, ctx)
-        sentence, board = _sentence(svm, scene.data, threshold, ctx), _board(svm, ctx)
-        columns = [Column("slack", svm.slack), Column("α", svm.alpha)]
-        if threshold and math.isfinite(threshold):
-            note = replace(note, mark=threshold, mark_title=f"canonical from {plain(threshold, 4)}")
-    panels = [parts.alpha_bars(svm, ctx), _values_meeting(svm)]
-    return Frame(sentence or "", board, _readouts(svm, ctx), [*panels], columns, [note])
+    X, y = parts.both_classes(scene)
+    svm, threshold = ctx.fit(X, y, SLIDER.read(scene)), _threshold(X, y, ctx)
+    note = SliderNote(SLIDER.path)
+    if threshold and math.isfinite(threshold):
+        note.mark, note.mark_title = threshold, f"canonical from {plain(threshold, 4)}"
+    return Frame(
+        _sentence(svm, scene.data, threshold, ctx),
+        _board(svm, ctx),
+        _readouts(svm, ctx),
+        [parts.alpha_bars(svm.alpha, y, svm.C, ctx), _values_meeting(svm)],
+        [Column("slack", svm.slack), Column("α", svm.alpha)],
+        [note],
+    )
 
 
 def _threshold(X: Floats, y: Floats, ctx: Context) -> float | None:
@@ -97,21 +106,19 @@ def _board(svm: SVM, ctx: Context) -> list[Mark]:
     return marks + drawing.badges(svm)
 
 
-def _readouts(svm: SVM | None, ctx: Context) -> list[Readout]:
+def _readouts(svm: SVM, ctx: Context) -> list[Readout]:
     return [
-        readout("w", r"w = \sum \alpha_i y_i x_i", svm and svm.w),
+        readout("w", r"w = \sum \alpha_i y_i x_i", svm.w),
         parts.b_readout(svm, ctx),
-        readout("margin", r"\text{margin} = 1/\|w\|", svm and svm.margin),
-        readout("primal", r"\text{primal}\ C_\lambda(w, b)", svm and svm.certificate.primal),
-        readout("dual", r"\text{dual}\ F(\alpha)", svm and svm.certificate.dual),
+        parts.margin_readout(svm),
+        readout("primal", r"\text{primal}\ C_\lambda(w, b)", svm.certificate.primal),
+        readout("dual", r"\text{dual}\ F(\alpha)", svm.certificate.dual),
     ]
 
 
-def _values_meeting(svm: SVM | None) -> Panel:
+def _values_meeting(svm: SVM) -> Panel:
     """Scale the solution by t: the cost stays above the optimum, and the dual below it."""
     title, axis = "Scale the solution by t: primal and dual meet at t = 1", Axis()
-    if svm is None:
-        return Panel("duality", title, Window(0, 2, 0, 1), [], axis, Axis(ticks="none"))
     best, half_norm = svm.certificate.dual, 0.5 / svm.margin**2
     t = np.linspace(0, 2, 201)
     hinge = np.maximum(0, 1 - np.outer(t, svm.y * svm.training_decision)).sum(axis=1)
@@ -137,6 +144,7 @@ _OPENING = two_classes(
 LESSON = Lesson(
     name="box",
     title="The box constraint",
+    part="The soft margin",
     statements="Thm 4.1.5 · Cor 4.1.6",
     summary="A ceiling λ² on every α trades margin against slack, and always gives an answer.",
     try_this="Press play and watch the bars leave the ceiling. What changes past the mark?",
@@ -155,14 +163,6 @@ LESSON = Lesson(
             lam=1,
         ),
     ),
-    layers=(
-        parts.BOUNDARY,
-        parts.BAND,
-        parts.ON_MARGIN,
-        parts.IDLE,
-        parts.AT_BOX,
-        parts.SLACK,
-        parts.ERRORS,
-    ),
+    layers=(parts.BOUNDARY, parts.BAND, *parts.STATES, parts.SLACK),
     follows=True,
 )

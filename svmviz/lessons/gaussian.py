@@ -10,7 +10,7 @@ from svmviz.lessons.kit import drawing, fields, parts, spectrum
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import LAMBDA, SIGMA
 from svmviz.lessons.kit.lesson import Action, Lesson
-from svmviz.scene.frame import Axis, Curves, Frame, Later, Mark, Panel, Readout
+from svmviz.scene.frame import Axis, Curves, Frame, Later, Mark, Panel, Readout, Table
 from svmviz.scene.scene import Data, Refusal, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import count, plain, readout
@@ -28,14 +28,13 @@ _LIVE_PANELS, _QUICK_PANELS = 80, 400
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
-    if not isinstance(scene.kernel, Gaussian):
+    if not (isinstance(scene.kernel, Gaussian) and scene.kernel.g == "x"):
         raise Refusal("This lesson needs a Gaussian kernel.")
     (X, y), lam = scene.data.arrays(), SLIDER.read(scene)
     frame = Frame(
         parts.missing_class(scene.data) or "",
         readouts=_readouts(None, ctx),
         panels=_panels(scene, lam, ctx),
-        slider_notes=[parts.box_note(lam, ctx)],
     )
     if frame.sentence:
         return frame
@@ -100,14 +99,14 @@ def _broken(frame: Frame, witness: Witness) -> Frame:
 
 def _readouts(svm: SVM | None, ctx: Context) -> list[Readout]:
     return [
-        readout("margin", r"\text{margin} = 1/\|w\|", svm and svm.margin),
+        parts.margin_readout(svm),
         readout("alpha_max", r"\text{largest}\ \alpha_i", svm and svm.alpha.max()),
         parts.b_readout(svm, ctx),
         readout("errors", r"\text{errors}", svm and len(svm.errors)),
     ]
 
 
-def _panels(scene: Scene, lam: float, ctx: Context) -> list[Panel | Later]:
+def _panels(scene: Scene, lam: float, ctx: Context) -> list[Panel | Table | Later]:
     X, _ = scene.data.arrays()
     if (len(X) > _LIVE_PANELS and ctx.draft) or (
         len(X) > _QUICK_PANELS and not ctx.allows_slow_work()
@@ -166,6 +165,7 @@ _OPENING = Recipe(name="circles", size=60, noise=0.3, seed=4)
 LESSON = Lesson(
     name="gaussian",
     title="A Gaussian separates anything",
+    part="Kernels",
     statements="Prop 4.1.11",
     summary="Any labels on distinct points can be separated. The margin tells what that is worth.",
     try_this="Note the margin, then scramble the labels. No errors, but what margin is left?",
@@ -181,14 +181,6 @@ LESSON = Lesson(
         Action("scramble", "Scramble the labels", scramble),
         Action("clash", "Put two labels on one spot", clash),
     ),
-    layers=(
-        parts.FIELD,
-        parts.BOUNDARY,
-        parts.BAND,
-        parts.ON_MARGIN,
-        parts.IDLE,
-        parts.AT_BOX,
-        parts.ERRORS,
-    ),
+    layers=(parts.FIELD, parts.BOUNDARY, parts.BAND, *parts.STATES),
     follows=True,
 )

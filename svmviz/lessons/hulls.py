@@ -5,7 +5,7 @@ import numpy as np
 from svmviz.data.points import two_classes
 from svmviz.lessons.kit import drawing, parts
 from svmviz.lessons.kit.context import Context
-from svmviz.lessons.kit.lesson import Layer, Lesson, staged
+from svmviz.lessons.kit.lesson import Layer, Lesson, Unsolved, staged
 from svmviz.scene.frame import (
     Column,
     Dots,
@@ -21,9 +21,8 @@ from svmviz.scene.frame import (
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import count, plain, readout, set_readout
-from svmviz.scene.window import PLAIN_WINDOW, Window
+from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
-from svmviz.svm.budget import Undecided
 from svmviz.svm.hulls import closest_points_of
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import NotSeparable, Witness
@@ -31,15 +30,12 @@ from svmviz.svm.witness import NotSeparable, Witness
 
 def view(scene: Scene, ctx: Context) -> Frame:
     X, y = scene.data.arrays()
+    if sentence := parts.missing_class(scene.data):
+        raise Unsolved(sentence, drawing.hulls(X, y))
     try:
-        if not (sentence := parts.missing_class(scene.data)):
-            return _apart(scene.data, ctx.fit(X, y), ctx)
+        return _apart(scene.data, ctx.fit(X, y), ctx)
     except NotSeparable as verdict:
         return _meeting(scene.data, verdict.witness, ctx)
-    except Undecided:
-        sentence = parts.undecided(ctx)
-    panel = _difference(scene.data, None)
-    return Frame(sentence, drawing.hulls(X, y), _readouts(None, None, ctx), [panel])
 
 
 def _apart(data: Data, svm: SVM, ctx: Context) -> Frame:
@@ -76,7 +72,7 @@ def _meeting(data: Data, witness: Witness, ctx: Context) -> Frame:
     )
 
 
-def _readouts(svm: SVM | None, v: Floats | None, ctx: Context) -> list[Readout]:
+def _readouts(svm: SVM | None, v: Floats, ctx: Context) -> list[Readout]:
     return [
         readout("v", "v^*", v),
         readout("w", r"w_Z = 2v^*/\|v^*\|^2", svm and svm.w),
@@ -86,26 +82,23 @@ def _readouts(svm: SVM | None, v: Floats | None, ctx: Context) -> list[Readout]:
     ]
 
 
-def _difference(data: Data, v: Floats | None) -> Panel:
+def _difference(data: Data, v: Floats) -> Panel:
     """V = X₊ − X₋, and v* from the origin to it."""
-    X, y = data.arrays()
-    origin, window = np.zeros((1, 2)), PLAIN_WINDOW
-    marks: list[Mark] = []
-    if len(set(data.labels)) == 2:
-        plus, minus = drawing.hull_of(X[y > 0]), drawing.hull_of(X[y < 0])
-        corners = drawing.hull_of((plus[:, None] - minus[None]).reshape(-1, 2))
-        window = Window.around(np.vstack([corners, origin]), padding=0.1)
-        middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
-        marks += [Polygons(Role.DIFFERENCE, [corners]), Label(Role.DIFFERENCE, middle, "V")]
-    marks.append(Dots(Role.ORIGIN, origin))
-    if v is not None and v.any():
+    origin, corners = np.zeros((1, 2)), drawing.difference(*data.arrays())
+    window = Window.around(np.vstack([corners, origin]), padding=0.1)
+    marks: list[Mark] = [
+        Polygons(Role.DIFFERENCE, [corners]),
+        Label(Role.DIFFERENCE, (corners.min(axis=0) + corners.max(axis=0)) / 2, "V"),
+        Dots(Role.ORIGIN, origin),
+    ]
+    if v.any():
         marks += [
             Segments(Role.V_STAR, origin, v[None]),
             Dots(Role.CLOSEST, v[None]),
             Label(Role.V_STAR, v / 2, "v*", toward=(-v[1], v[0])),
             Label(Role.ORIGIN, (0, 0), "0", toward=-v),
         ]
-    elif v is not None:
+    else:
         marks.append(Label(Role.WITNESS, (0, 0), "0 is in V", toward=(0, -1)))
     title = "V = X₊ − X₋: every arrow from the − hull to the + hull"
     return Panel("difference", title, window, marks, equal=not data.stretched)
@@ -119,6 +112,7 @@ _OPENING = two_classes(
 LESSON = Lesson(
     name="hulls",
     title="The gap between the hulls",
+    part="Separating",
     statements="Lemma 4.1.2 · Def 4.1.2",
     summary="The shortest vector between the two convex hulls decides the widest band.",
     try_this="Drag a point that is not ringed. What moves? Then push one hull into the other.",

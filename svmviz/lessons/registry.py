@@ -1,22 +1,42 @@
 """Every lesson in the order of the course, and the two things that can be asked of one."""
 
-from svmviz.lessons import box, gaussian, hulls, start
+from dataclasses import replace
+from functools import lru_cache
+
+from svmviz.lessons import box, dual, gaussian, hulls, kernels, lift, margin, path, slack, start
+from svmviz.lessons.kit import parts
 from svmviz.lessons.kit.actions import COMMON_ACTIONS
 from svmviz.lessons.kit.context import Context
-from svmviz.lessons.kit.lesson import Lesson
-from svmviz.scene.frame import Frame
-from svmviz.scene.scene import Refusal, Scene
+from svmviz.lessons.kit.controls import LAMBDA, Slider
+from svmviz.lessons.kit.lesson import Lesson, Unsolved
+from svmviz.scene.frame import Frame, SliderNote
+from svmviz.scene.scene import Parameter, Refusal, Scene
+from svmviz.scene.typeset import blank
+from svmviz.svm.budget import Deadline, Undecided
+from svmviz.svm.kernels import KernelOverflow
+from svmviz.svm.positivity import NotPositive
+from svmviz.svm.precision import Effort
 
 LESSONS: dict[str, Lesson] = {
-    module.LESSON.name: module.LESSON for module in (start, hulls, box, gaussian)
+    module.LESSON.name: module.LESSON
+    for module in (start, margin, hulls, dual, box, slack, path, lift, kernels, gaussian)
 }
 
 
 def render(scene: Scene, ctx: Context) -> Frame:
     lesson = _lesson_of(scene)
     _check_size(lesson, scene)
-    frame = lesson.view(_with_defaults(lesson, scene), ctx)
+    scene = _with_defaults(lesson, scene)
+    try:
+        frame = lesson.view(scene, ctx)
+    except Unsolved as unsolved:
+        frame = _emptied(lesson, scene, unsolved)
+    except Undecided:
+        frame = _emptied(lesson, scene, Unsolved(parts.undecided(ctx)))
+    except (KernelOverflow, NotPositive) as error:
+        frame = _emptied(lesson, scene, Unsolved(str(error)))
     frame.trust = ctx.trust()
+    _show_the_box(lesson, scene, frame, ctx)
     return frame
 
 
@@ -46,3 +66,32 @@ def _with_defaults(lesson: Lesson, scene: Scene) -> Scene:
     params = {**lesson.opening.params, **scene.params}
     handles = {**lesson.opening.handles, **scene.handles}
     return scene.model_copy(update={"params": params, "handles": handles})
+
+
+def _emptied(lesson: Lesson, scene: Scene, unsolved: Unsolved) -> Frame:
+    """The lesson's usual readouts and panels with nothing in them, so that the page keeps still."""
+    usual = _opening_frame(lesson.name, scene.params.get("view"))
+    return Frame(
+        unsolved.sentence,
+        unsolved.board,
+        [blank(readout) for readout in usual.readouts],
+        [panel.emptied() for panel in usual.panels],
+        link=unsolved.link,
+    )
+
+
+@lru_cache(maxsize=64)
+def _opening_frame(name: str, view: Parameter) -> Frame:
+    lesson = LESSONS[name]
+    ctx = Context(lesson.opening.data.window, Effort.FULL, Deadline(60))
+    return lesson.view(lesson.opening.with_params(view=view), ctx)
+
+
+def _show_the_box(lesson: Lesson, scene: Scene, frame: Frame, ctx: Context) -> None:
+    """Wherever there is a λ slider, C stands beside it."""
+    for control in lesson.controls:
+        if isinstance(control, Slider) and control.path == LAMBDA.path:
+            notes = {note.path: note for note in frame.slider_notes}
+            own = notes.get(LAMBDA.path, SliderNote(LAMBDA.path))
+            notes[LAMBDA.path] = replace(own, beside=parts.box_text(control.read(scene), ctx))
+            frame.slider_notes = list(notes.values())

@@ -9,11 +9,10 @@ from svmviz.data.examples import Recipe
 from svmviz.lessons.kit import drawing, fields, parts
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import LAMBDA, SIGMA, Choice, Option, Slider
-from svmviz.lessons.kit.lesson import START, Lesson
+from svmviz.lessons.kit.lesson import START, Lesson, Unsolved
 from svmviz.scene.frame import Frame, Link, Mark, Readout
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.typeset import count, plain, readout
-from svmviz.svm.budget import Undecided
 from svmviz.svm.hulls import closest_points_of
 from svmviz.svm.kernels import Gaussian, Kernel, Linear, Polynomial
 from svmviz.svm.solution import SVM
@@ -36,30 +35,19 @@ def view(scene: Scene, ctx: Context) -> Frame:
     (X, y), lam, kernel = scene.data.arrays(), SLIDER.read(scene), scene.kernel
     # Under another kernel, the hulls that matter lie in feature space.
     hulls = drawing.hulls(X, y) if isinstance(kernel, Linear) else []
-    frame = Frame(
-        parts.missing_class(scene.data) or "",
-        hulls,
-        _readouts(None, kernel, ctx),
-        [parts.alpha_bars(None, ctx)],
-        slider_notes=[parts.box_note(lam, ctx)],
-    )
-    if frame.sentence:
-        return frame
+    parts.both_classes(scene, hulls)
     try:
         svm = ctx.fit(X, y, lam, kernel)
     except NotSeparable as verdict:
-        return _inseparable(frame, scene, verdict.witness)
-    except Undecided:
-        return replace(frame, sentence=parts.undecided(ctx))
+        raise _inseparable(hulls, scene, verdict.witness) from None
     picture = fields.decision(svm, ctx)
-    return replace(
-        frame,
+    return Frame(
         sentence=_sentence(svm, scene.data) + " The field is not drawn yet." * (picture is None),
         board=[*hulls, *(picture or []), *_linear_marks(svm), *drawing.badges(svm)],
         readouts=_readouts(svm, kernel, ctx),
-        panels=[parts.alpha_bars(svm, ctx)],
+        panels=[parts.alpha_bars(svm.alpha, y, svm.C, ctx)],
         columns=parts.point_columns(svm),
-        link=Link("hulls", "Why this line?") if isinstance(kernel, Linear) else None,
+        link=Link("margin", "Why this line?") if isinstance(kernel, Linear) else None,
     )
 
 
@@ -85,29 +73,29 @@ def _sentence(svm: SVM, data: Data) -> str:
     )
 
 
-def _inseparable(frame: Frame, scene: Scene, witness: Witness) -> Frame:
+def _inseparable(board: list[Mark], scene: Scene, witness: Witness) -> Unsolved:
     cause, remedy = "The hulls meet in this kernel's feature space", " or another kernel"
     if isinstance(scene.kernel, Linear):
         cause = "The hulls meet"
-        frame.board += drawing.meeting(*scene.data.arrays(), witness)
+        board += drawing.meeting(*scene.data.arrays(), witness)
     elif witness.point is not None:
         pair = sorted([witness.plus[0], witness.minus[0]])
         cause, remedy = f"Opposite labels share one spot ({parts.numbered(pair)})", ""
-        frame.board += drawing.clash(witness.point)
+        board += drawing.clash(witness.point)
     sentence = f"{cause}, so there is no hard margin. Choose a finite λ{remedy}."
-    return replace(frame, sentence=sentence, link=Link("box", "What λ does"))
+    return Unsolved(sentence, board, Link("box", "What λ does"))
 
 
-def _readouts(svm: SVM | None, kernel: Kernel, ctx: Context) -> list[Readout]:
+def _readouts(svm: SVM, kernel: Kernel, ctx: Context) -> list[Readout]:
     if isinstance(kernel, Linear):
-        first = readout("w", rf"f(x) = {ctx.notation.decision},\quad w", svm and svm.w)
+        first = readout("w", "w", svm.w)
     else:
-        first = readout("alpha_max", r"\text{largest}\ \alpha_i", svm and svm.alpha.max())
+        first = readout("alpha_max", r"\text{largest}\ \alpha_i", svm.alpha.max())
     return [
         first,
         parts.b_readout(svm, ctx),
-        readout("margin", r"\text{margin} = 1/\|w\|", svm and svm.margin),
-        readout("errors", r"\text{errors}", svm and len(svm.errors)),
+        parts.margin_readout(svm),
+        readout("errors", r"\text{errors}", len(svm.errors)),
     ]
 
 
@@ -116,6 +104,7 @@ _OPENING = Recipe(name="blobs", size=24, noise=0.4, seed=7)
 LESSON = Lesson(
     name=START,
     title="Support vector machines, by hand",
+    part="",
     statements="",
     summary="A free board with every kernel and layer.",
     try_this="Click to add a point, and drag a ringed one. The lessons say why the line moves.",
@@ -130,11 +119,8 @@ LESSON = Lesson(
         parts.FIELD,
         parts.BOUNDARY,
         parts.BAND,
-        parts.ON_MARGIN,
-        parts.IDLE,
-        parts.AT_BOX,
+        *parts.STATES,
         parts.SLACK,
-        parts.ERRORS,
     ),
     follows=True,
 )

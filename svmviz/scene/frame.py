@@ -13,7 +13,7 @@ import orjson
 from pydantic import BaseModel
 
 from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
+from svmviz.scene.window import PLAIN_WINDOW, Window
 from svmviz.svm.arithmetic import Floats, Indices
 
 Pair: TypeAlias = tuple[float, float] | Floats
@@ -30,6 +30,7 @@ class Polygons:
 class Curves:
     role: Role
     parts: list[Floats]
+    index: Indices | None = None
     kind: Literal["curves"] = "curves"
 
 
@@ -114,6 +115,17 @@ class Axis:
 
 
 @dataclass
+class Drag:
+    """Dragging a panel along one of its axes sets a part of the scene."""
+
+    path: str
+    axis: Literal[0, 1]
+    limits: tuple[float, float]
+    per_pixel: float | None = None  # None takes the coordinate under the pointer
+    whole: bool = False
+
+
+@dataclass
 class Panel:
     name: str
     title: str
@@ -123,6 +135,13 @@ class Panel:
     y: Axis = field(default_factory=Axis)
     equal: bool = False  # one scale on both axes, by showing more than the window
     note: str = ""
+    drags: list[Drag] = field(default_factory=list)
+
+    def emptied(self) -> "Panel":
+        bare = Axis(ticks="none")
+        return Panel(
+            self.name, self.title.partition(":")[0], PLAIN_WINDOW, [], bare, bare, self.equal
+        )
 
 
 @dataclass
@@ -132,6 +151,9 @@ class Later:
     name: str
     title: str
     later: Literal[True] = True
+
+    def emptied(self) -> "Later":
+        return self
 
 
 @dataclass
@@ -151,11 +173,24 @@ class Column:
 
 
 @dataclass
+class Table:
+    """A panel with a row for each point of the scene."""
+
+    name: str
+    columns: list[Column]
+
+    def emptied(self) -> "Table":
+        return Table(self.name, [])
+
+
+@dataclass
 class SliderNote:
     path: str
     beside: str = ""
     mark: float | None = None
-    mark_title: str = ""
+    band: tuple[float, float] | None = None
+    mark_title: str = ""  # of the mark or the band
+    span: tuple[float, float] | None = None  # of the track, where it depends on the scene
 
 
 @dataclass
@@ -169,7 +204,7 @@ class Frame:
     sentence: str
     board: list[Mark] = field(default_factory=list)
     readouts: list[Readout] = field(default_factory=list)
-    panels: list[Panel | Later] = field(default_factory=list)
+    panels: list[Panel | Table | Later] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
     slider_notes: list[SliderNote] = field(default_factory=list)
     link: Link | None = None

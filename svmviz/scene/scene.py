@@ -8,9 +8,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from svmviz.data.examples import MAX_SEED, Recipe
 from svmviz.data.points import PLAIN_AXES, PLAIN_CLASSES, PointSet
+from svmviz.scene.kernel_format import SceneKernel
 from svmviz.scene.window import PLAIN_WINDOW, Window
 from svmviz.svm.arithmetic import Floats
-from svmviz.svm.kernels import Gaussian, Linear, Polynomial
+from svmviz.svm.kernels import Linear
 
 MAX_POINTS = 10_000
 MAX_COORDINATE = 1e12
@@ -27,7 +28,6 @@ Coordinate: TypeAlias = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDI
 Point: TypeAlias = tuple[Coordinate, Coordinate]
 Name: TypeAlias = Annotated[str, Field(max_length=200)]
 View: TypeAlias = Annotated[Window, AfterValidator(_has_area)]
-AnyKernel: TypeAlias = Annotated[Linear | Polynomial | Gaussian, Field(discriminator="kind")]
 Parameter: TypeAlias = bool | float | Name | None
 Origin: TypeAlias = Literal["lesson", "example", "user"]
 
@@ -93,7 +93,7 @@ class Scene(Value):
     version: Literal[1] = 1
     lesson: Name
     data: Data = Data()
-    kernel: AnyKernel = Linear()
+    kernel: SceneKernel = Linear()
     params: dict[Name, Parameter] = Field(default={}, max_length=100)
     handles: dict[Name, Point] = Field(default={}, max_length=100)
     hidden: tuple[Name, ...] = Field(default=(), max_length=100)  # layers
@@ -111,4 +111,7 @@ def explain(error: ValidationError) -> str:
     """The first fault of a scene, in one line."""
     fault = error.errors()[0]
     place = ".".join(str(part)[:40] for part in fault["loc"]) or "the message"
-    return f"This scene cannot be used ({place}): {fault['msg'].removeprefix('Value error, ')}."
+    return (
+        f"This scene cannot be used ({place}): "
+        f"{fault['msg'].removeprefix('Value error, ').rstrip('.')}."
+    )

@@ -66,6 +66,26 @@ class Role(StrEnum):
     EIGENVALUE = auto()
     NEGATIVE_EIGENVALUE = auto()
     NOISE = auto()
+    OWN_LINE = auto()
+    OWN_BAND = auto()
+    OWN_DISTANCE = auto()
+    GHOST = auto()
+    CIRCLE = auto()
+    WIRE = auto()
+    SUPPORT_DOT = auto()
+    ARROW_PLUS = auto()
+    ARROW_MINUS = auto()
+    THREAD_PLUS = auto()
+    THREAD_MINUS = auto()
+    SHEER_PLUS = auto()
+    SHEER_MINUS = auto()
+    BEAD_PLUS = auto()
+    BEAD_MINUS = auto()
+    PLANE = auto()
+    WRONG_SIDE = auto()
+    FLAT_BOTTOM = auto()
+    WITNESS_RING = auto()
+    HEAT = auto()
 
 
 @dataclass(frozen=True)
@@ -115,4 +135,24 @@ LOOKS: dict[Role, Look] = {
     Role.EIGENVALUE: Look("accent", fill=1, radius=2.2),
     Role.NEGATIVE_EIGENVALUE: Look("alert", width=1.2, shape="cross", radius=2.8),
     Role.NOISE: Look("muted", fill=0.2),
+    Role.OWN_LINE: Look("accent", width=2.4),
+    Role.OWN_BAND: Look("accent", fill=0.12),
+    Role.OWN_DISTANCE: Look("accent", width=1.6),
+    Role.GHOST: Look("muted", width=1.5, dash="5 4"),
+    Role.CIRCLE: Look("muted", width=1.3),
+    Role.WIRE: Look("muted", width=0.6),
+    Role.SUPPORT_DOT: Look("ink", fill=1, radius=4.5),
+    Role.ARROW_PLUS: Look("plus", width=2.6, arrow=True),
+    Role.ARROW_MINUS: Look("minus", width=2.6, arrow=True),
+    Role.THREAD_PLUS: Look("plus", width=1),
+    Role.THREAD_MINUS: Look("minus", width=1),
+    Role.SHEER_PLUS: Look("plus", fill=0.16),
+    Role.SHEER_MINUS: Look("minus", fill=0.16),
+    Role.BEAD_PLUS: Look("plus", fill=1, radius=4),
+    Role.BEAD_MINUS: Look("minus", fill=1, shape="square", radius=4),
+    Role.PLANE: Look("muted", width=1.2, fill=0.3),
+    Role.WRONG_SIDE: Look("alert", fill=0.08),
+    Role.FLAT_BOTTOM: Look("alert", width=5),
+    Role.WITNESS_RING: Look("alert", width=2.4, radius=12),
+    Role.HEAT: Look("plus", fill=1),
 }

@@ -14,6 +14,7 @@ from svmviz.scene.frame import Readout
 from svmviz.svm.arithmetic import Floats, Indices
 
 _RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_DASH = "<math><mtext>—</mtext></math>"
 LISTED = 9  # the most points to name one by one
 
 Shown: TypeAlias = float | Floats | Sequence[float] | None
@@ -23,13 +24,11 @@ Shown: TypeAlias = float | Floats | Sequence[float] | None
 class Notation:
     """The symbols that differ from one text to another."""
 
-    decision: str
-    box: str
     box_text: str
     b_sign: int
 
 
-CHAPTER = Notation(decision=r"\langle w, x\rangle - b", box=r"\lambda^2", box_text="λ²", b_sign=1)
+CHAPTER = Notation(box_text="λ²", b_sign=1)
 
 
 def _parts(value: float, digits: int) -> tuple[str, str]:
@@ -59,8 +58,8 @@ def count(number: int | np.intp, one: str, many: str = "") -> str:
 
 @lru_cache(maxsize=1024)
 def formula(latex: str) -> str:
-    # A text asterisk is raised already, and would be raised twice in v^*.
-    return convert(latex.replace("*", r"\ast "))
+    # The font's asterisk and prime are raised already, and would be raised twice.
+    return convert(latex.replace("^*", r"^\ast ").replace("x'", r"x\text{′}"))
 
 
 def _number(value: float, digits: int) -> str:
@@ -77,13 +76,17 @@ def _row(items: list[str], brackets: str) -> str:
 def readout(name: str, latex: str, value: Shown, brackets: str = "()", digits: int = 6) -> Readout:
     """`latex` beside a number, a vector or, for None, a dash."""
     if value is None:
-        return Readout(name, formula(latex), "<math><mtext>—</mtext></math>", "")
+        return Readout(name, formula(latex), _DASH, "")
     exact = np.asarray(value).tolist()
     if isinstance(exact, list):
         shown = _row([_number(item, digits - 1) for item in exact], brackets)
     else:
         shown = _number(exact, digits)
     return Readout(name, formula(latex), f"<math>{shown}</math>", json.dumps(exact))
+
+
+def blank(full: Readout) -> Readout:
+    return Readout(full.name, full.label, _DASH, "")
 
 
 def set_readout(name: str, latex: str, indices: Indices | None) -> Readout:

@@ -31,8 +31,13 @@ def closest_points(X: ArrayLike, y: ArrayLike) -> ClosestPoints:
         return ClosestPoints(point, point.copy(), np.zeros_like(point), verdict.witness.weights)
 
 
+def hull_weights(svm: SVM) -> Floats:
+    """Each class's α scaled to sum to 1: the weights of the ends of the shortest vector."""
+    return np.asarray(svm.alpha / (svm.alpha.sum() / 2))
+
+
 def closest_points_of(svm: SVM) -> ClosestPoints:
-    """Read them off a hard-margin linear solution: each class's α, scaled to sum to 1."""
+    """Read them off a linear solution. With a box, they are those of the reduced hulls."""
     optimum = svm._optimum
     weights = abs(optimum.beta) * 2 / optimum.total_alpha
     plus, minus = (

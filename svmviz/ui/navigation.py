@@ -1,5 +1,7 @@
 """The site's pages, and the map of them."""
 
+from itertools import groupby
+
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
@@ -30,8 +32,15 @@ def page_of(lesson: Lesson) -> StreamlitPage:
     )
 
 
+def _parts() -> dict[str, list[Lesson]]:
+    return {
+        part: list(lessons) for part, lessons in groupby(LESSONS.values(), lambda one: one.part)
+    }
+
+
 def run_site() -> None:
-    page = st.navigation([page_of(lesson) for lesson in LESSONS.values()], position="top")
+    pages = {part: [page_of(lesson) for lesson in lessons] for part, lessons in _parts().items()}
+    page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · svmviz", page_icon=_ICON, layout="wide")
     st.html(_STYLE)
     page.run()
@@ -40,8 +49,11 @@ def run_site() -> None:
 def lesson_map() -> None:
     with st.container(key="map", gap="xsmall"):
         st.subheader("The lessons", anchor="lessons")
-        for lesson in LESSONS.values():
-            if lesson.name != START:
+        for part, lessons in _parts().items():
+            if not part:
+                continue
+            st.markdown(f"**{part}**")
+            for lesson in lessons:
                 link, about = st.columns([2, 3], vertical_alignment="center", gap="xsmall")
                 link.page_link(page_of(lesson), label=f":primary[**{lesson.title}**]")
                 about.write(f"{lesson.summary} :gray[{lesson.statements}]")

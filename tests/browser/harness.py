@@ -11,6 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from svmviz.lessons.registry import LESSONS
+
 ROOT = Path(__file__).parents[2]
 expect.set_options(timeout=30_000)
 
@@ -68,7 +70,12 @@ class Board:
         return self.settle()
 
     def switch_to(self, title):
-        self.page.get_by_test_id("stHeader").get_by_role("link", name=title).click()
+        part = next((lesson.part for lesson in LESSONS.values() if lesson.title == title), "")
+        if part:
+            self.page.get_by_test_id("stHeader").get_by_text(part, exact=True).last.click()
+        self.page.get_by_test_id("stTopNavDropdownLink" if part else "stTopNavLink").filter(
+            has_text=title
+        ).last.click()
         expect(self.page.get_by_role("heading", level=1)).to_contain_text(
             "by hand" if title == "Start" else title
         )

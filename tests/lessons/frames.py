@@ -17,8 +17,8 @@ def scene_of(lesson, X=None, y=None, **params):
     return scene.but(data=data.fitted())
 
 
-def frame_of(scene, effort=Effort.FULL, seconds=60, warm_starts=None):
-    memory = {} if warm_starts is None else warm_starts
+def frame_of(scene, effort=Effort.FULL, seconds=60, memory=None):
+    memory = {} if memory is None else memory
     return render(scene, Context(scene.data.window, effort, Deadline(seconds), memory))
 
 

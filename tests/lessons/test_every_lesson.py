@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -15,6 +16,16 @@ from tests.lessons.frames import frame_of, scene_of
 from tests.svm.degenerate import KINDS, degenerate_set
 
 every_lesson = pytest.mark.parametrize("name", LESSONS)
+VIEWS = (
+    [
+        (name, {"view": option.value} if option else {})
+        for name, lesson in LESSONS.items()
+        for option in next((c.options for c in lesson.controls if c.path == "params.view"), [None])
+    ]
+    + [("lift", {"map": name}) for name in ("cone", "kernel")]
+    + [("margin", {"reveal": True})]
+)
+every_view = pytest.mark.parametrize(("name", "params"), VIEWS, ids=str)
 ODD_SETS = {
     "no points": ([], []),
     "one point": ([(1, 1)], [1]),
@@ -44,18 +55,18 @@ def layout(frame):
     return len(frame.readouts), [panel.name for panel in frame.panels]
 
 
-@every_lesson
+@every_view
 @pytest.mark.parametrize("points", ODD_SETS.values(), ids=ODD_SETS)
 @pytest.mark.parametrize("effort", Effort)
-def test_odd_sets_draw_in_the_opening_layout(name, points, effort):
-    frame = frame_of(scene_of(name, *points), effort)
+def test_odd_sets_draw_in_the_opening_layout(name, params, points, effort):
+    frame = frame_of(scene_of(name, *points, **params), effort)
     assert_drawable(frame)
-    assert layout(frame) == layout(frame_of(scene_of(name)))
+    assert layout(frame) == layout(frame_of(scene_of(name, **params)))
 
 
-@every_lesson
-def test_every_example_scene_and_action_draws(name):
-    lesson = LESSONS[name]
+@every_view
+def test_every_example_scene_and_action_draws(name, params):
+    lesson = replace(LESSONS[name], opening=scene_of(name, **params))
     scenes = [act(lesson.opening, action.name) for action in (*lesson.scenes, *lesson.actions)]
     for example in EXAMPLES:
         data = lesson.opening.data.but(recipe=Recipe(name=example.name))
@@ -65,22 +76,24 @@ def test_every_example_scene_and_action_draws(name):
         assert_drawable(frame_of(scene, Effort.QUICK))
 
 
-@every_lesson
+@every_view
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "space"])
-def test_a_settled_frame_depends_on_its_scene_alone(name, kind):
+def test_a_settled_frame_depends_on_its_scene_alone(name, params, kind):
     for seed in range(4):
         X, y = degenerate_set(kind, seed, size=12)
-        scene, history = scene_of(name, X, y), {}
+        scene, history = scene_of(name, X, y, **params), {}
         for step in (3, 2, 1):
             moved = X.copy()
             moved[seed] += step * np.array([0.5, -0.3])
-            assert_drawable(frame_of(scene_of(name, moved, y), Effort.DRAFT, warm_starts=history))
-        assert to_json(frame_of(scene, warm_starts=history)) == to_json(frame_of(scene))
+            assert_drawable(
+                frame_of(scene_of(name, moved, y, **params), Effort.DRAFT, memory=history)
+            )
+        assert to_json(frame_of(scene, memory=history)) == to_json(frame_of(scene))
 
 
-@every_lesson
-def test_with_no_time_left_a_frame_still_comes(name):
-    assert_drawable(frame_of(scene_of(name), Effort.DRAFT, seconds=0))
+@every_view
+def test_with_no_time_left_a_frame_still_comes(name, params):
+    assert_drawable(frame_of(scene_of(name, **params), Effort.DRAFT, seconds=0))
 
 
 @every_lesson

@@ -38,7 +38,7 @@ function mount(component) {
   const buttons = actions.map(({ name, title }) => button({}, () => app.store.act(name), title));
   const root = html(
     "div",
-    { class: "lesson" },
+    { class: app.setup.wide ? "lesson wide" : "lesson" },
     html("header", {}, html("h1", {}, title), html("span", { class: "hint" }, statements)),
     use(toolbar(app)),
     html("div", { class: "centre" }, use(board(app)), use(key(app))),

@@ -46,6 +46,9 @@
 /**
  * @typedef {{title: string, log: boolean, ticks: "any" | "whole" | "none"}} Axis
  * @typedef {{name: string, title: string, later: true}} Later
+ * @typedef {{title: string, values: number[]}} Column
+ * @typedef {{name: string, columns: Column[]}} Table
+ * @typedef {{path: string, axis: 0 | 1, limits: Point, per_pixel: number | null, whole: boolean}} Drag
  * @typedef {object} Panel
  * @property {string} name
  * @property {string} title
@@ -55,16 +58,17 @@
  * @property {Axis} y
  * @property {boolean} equal
  * @property {string} note
+ * @property {Drag[]} drags
  */
 
 /**
- * @typedef {{path: string, beside: string, mark: number | null, mark_title: string}} SliderNote
+ * @typedef {{path: string, beside: string, mark: number | null, band: Point | null, mark_title: string, span: Point | null}} SliderNote
  * @typedef {object} Frame
  * @property {string} sentence
  * @property {Mark[]} board
  * @property {{name: string, label: string, shown: string, value: string}[]} readouts
- * @property {(Panel | Later)[]} panels
- * @property {{title: string, values: number[]}[]} columns
+ * @property {(Panel | Table | Later)[]} panels
+ * @property {Column[]} columns
  * @property {SliderNote[]} slider_notes
  * @property {{lesson: string, text: string} | null} link
  * @property {string} trust
@@ -92,6 +96,10 @@
  * @property {number | null} step
  * @property {boolean} infinite
  * @property {boolean} playable
+ * @property {number} seconds
+ * @property {boolean} stepper
+ * @property {boolean} marked
+ * @property {Conditions} when
  * @property {string} action
  */
 
@@ -102,7 +110,22 @@
  * @property {string} title
  * @property {{title: string, value: any}[]} options
  * @property {string} swaps_with
+ * @property {Conditions} when
  * @property {string} action
+ */
+
+/**
+ * @typedef {Record<string, string[]>} Conditions
+ * @typedef {{kind: string} & Record<string, any>} Kernel
+ * @typedef {{key: string, title: string, kind: string, limits: Point, options: {title: string, value: string}[]}} Setting
+ * @typedef {{title: string, group: string, template: Kernel, settings: Setting[]}} Block
+ * @typedef {object} Builder
+ * @property {"builder"} kind
+ * @property {string} path
+ * @property {Block[]} blocks
+ * @property {string[]} operands
+ * @property {number} most_blocks
+ * @property {Conditions} when
  */
 
 /**
@@ -117,7 +140,7 @@
  */
 
 /**
- * @typedef {Slider | Choice} Control
+ * @typedef {Slider | Choice | Builder} Control
  * @typedef {{name: string, title: string}} Named
  * @typedef {Named & {family: string, credit: string, points: Point[], labels: number[]}} Example
  * @typedef {object} Setup
@@ -126,6 +149,7 @@
  * @property {string} tryThis
  * @property {Scene} opening
  * @property {boolean} follows
+ * @property {boolean} wide
  * @property {Control[]} controls
  * @property {Named[]} actions
  * @property {Named[]} scenes

@@ -5,7 +5,7 @@ from typing import get_args
 from svmviz.data.examples import MAX_NOISE, MAX_SEED, MAX_SIZE
 from svmviz.data.penguins import MEASURES, Species
 from svmviz.data.points import PLAIN_AXES
-from svmviz.lessons.kit.controls import Choice, Control, Option, Slider
+from svmviz.lessons.kit.controls import Choice, Option, Slider
 from svmviz.lessons.kit.lesson import Action
 from svmviz.scene.scene import Data, Refusal, Scene
 from svmviz.scene.units import restore_units, standardise
@@ -46,7 +46,7 @@ def _setting(name: str, span: tuple[float, float], limit: float, step: float) ->
     return Slider(path, name, title, span, (span[0], limit), step, action="example")
 
 
-EXAMPLE_CONTROLS: dict[str, list[Control]] = {
+EXAMPLE_CONTROLS: dict[str, list[Slider | Choice]] = {
     "by hand": [],
     "generated": [
         _setting("size", (2, 300), MAX_SIZE, step=1),

@@ -3,6 +3,9 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numpy as np
 
 from svmviz.scene.frame import Frame
 from svmviz.scene.typeset import CHAPTER, Notation
@@ -18,13 +21,17 @@ from svmviz.svm.warm import WarmStart
 # The extra time for a picture that is right to the eye, when no certified one came in time.
 _STAND_IN_SECONDS = 0.1
 
+# What one board keeps between frames, by slot: a warm start, or a result and its inputs.
+Memory: TypeAlias = dict[str, Any]
+Result = TypeVar("Result")
+
 
 @dataclass
 class Context:
     window: Window  # the scene's window, widened to the shape of the board
     effort: Effort  # DRAFT in mid-drag, QUICK when the pointer rests, FULL in a job
     deadline: Deadline
-    warm_starts: dict[str, WarmStart] = field(default_factory=dict)
+    memory: Memory = field(default_factory=dict)
     publish: Callable[[Frame], None] = lambda frame: None  # a job's frame so far
     notation: Notation = CHAPTER
     unfinished: bool = False  # this frame lacks something that more time would bring
@@ -48,7 +55,7 @@ class Context:
     ) -> SVM:
         """Like `svmviz.fit`. A view with several problems gives each its own `slot`."""
         task = read_task(X, y, kernel, lam)
-        warm = self.warm_starts.get(slot)
+        warm = self.memory.get(slot)
         guess = warm.guess_for(task) if warm else None
         try:
             with within(self.deadline):
@@ -59,9 +66,30 @@ class Context:
                 raise
             with within(Deadline(_STAND_IN_SECONDS)):
                 optimum = solve(task, guess, Effort.DRAFT)
-        self.warm_starts[slot] = WarmStart.of(optimum)
+        self.memory[slot] = WarmStart.of(optimum)
         self._optima.append(optimum)
         return SVM(optimum)
+
+    def recall(
+        self, slot: str, compute: Callable[[], Result], *inputs: object, live: bool = True
+    ) -> Result:
+        """`compute()`, or its last result if `inputs` are as they were.
+
+        Raises `Undecided` when time runs out and, unless `live`, rather than compute in a draft.
+        """
+        key = [part.tobytes() if isinstance(part, np.ndarray) else part for part in inputs]
+        known, result = self.memory.get(slot, (None, None))
+        if known != key:
+            try:
+                if self.draft and not live:
+                    raise Undecided("This waits until the pointer rests.")
+                with within(self.deadline):
+                    result = compute()
+            except Undecided:
+                self.unfinished = True
+                raise
+            self.memory[slot] = key, result
+        return cast(Result, result)
 
     def trust(self) -> str:
         """How the fits of this frame were checked."""

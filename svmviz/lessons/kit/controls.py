@@ -4,10 +4,13 @@ A control edits the part of the scene that its `path` names, and shows only whil
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from svmviz.scene.scene import Parameter, Refusal, Scene
+
+# A control shows only while each of these paths holds one of its values.
+Conditions: TypeAlias = dict[str, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,11 @@ class Slider:
     step: float | None = None  # None for a logarithmic track
     infinite: bool = False  # a last notch for ∞, which is stored as null
     playable: bool = False
+    seconds: float = 9  # that playing the whole track takes
+    marked: bool = False  # keeps room under the track for a mark or a band
+    stepper: bool = False  # buttons to rewind, and to go one notch back and on
     action: str = ""  # to run after each change
+    when: Conditions = field(default_factory=dict)
     kind: Literal["slider"] = "slider"
 
     def read(self, scene: Scene) -> float:
@@ -46,7 +53,11 @@ class Choice:
     options: tuple[Option, ...]
     swaps_with: str = ""  # the path of a choice that must not hold the same value
     action: str = ""
+    when: Conditions = field(default_factory=dict)
     kind: Literal["choice"] = "choice"
+
+    def at(self, *values: str) -> Conditions:
+        return {self.path: values}
 
     def read(self, scene: Scene) -> Parameter:
         value = _parameter(self.path, scene)
@@ -56,7 +67,11 @@ class Choice:
         return value
 
 
-Control: TypeAlias = Slider | Choice
+def views(**titles: str) -> Choice:
+    """The tabs of a lesson that has several things to show."""
+    return Choice(
+        "params.view", "View", tuple(Option(title, name) for name, title in titles.items())
+    )
 
 
 def _parameter(path: str, scene: Scene) -> Parameter:

@@ -18,12 +18,31 @@ LEVELS = (
     (-1, Role.MARGIN_MINUS, "f = −1"),
     (0, Role.BOUNDARY, "f = 0"),
 )
+BEADS = (Role.BEAD_PLUS, Role.BEAD_MINUS)
 _SIDES = ((1, Role.HULL_PLUS, "X₊"), (-1, Role.HULL_MINUS, "X₋"))
 
 
 def hull_of(points: Floats) -> Floats:
     """The corners of a convex hull, which may be a segment or a single point."""
     return np.asarray(shapely.get_coordinates(shapely.convex_hull(shapely.multipoints(points))))
+
+
+def difference(X: Floats, y: Floats) -> Floats:
+    """The corners of V = X₊ − X₋."""
+    return hull_of((hull_of(X[y > 0])[:, None] - hull_of(X[y < 0])[None]).reshape(-1, 2))
+
+
+def circle(centre: Floats, radius: float) -> Floats:
+    angles = np.linspace(0, 2 * np.pi, 49)
+    return np.asarray(centre + radius * np.column_stack([np.cos(angles), np.sin(angles)]))
+
+
+def overlap(plus: Floats, minus: Floats) -> Polygons:
+    """What the hulls of two sets of points share."""
+    shared = shapely.intersection(
+        *(shapely.convex_hull(shapely.multipoints(side)) for side in (plus, minus))
+    )
+    return Polygons(Role.OVERLAP, [shapely.get_coordinates(shared)])
 
 
 def hulls(X: Floats, y: Floats, labelled: bool = True) -> list[Mark]:
@@ -50,10 +69,8 @@ def bridge(closest: ClosestPoints, name: str = "v*") -> list[Mark]:
 
 def meeting(X: Floats, y: Floats, witness: Witness, labelled: bool = True) -> list[Mark]:
     """Where the hulls overlap, and the witness tied to the points that it mixes."""
-    plus, minus = (shapely.convex_hull(shapely.multipoints(X[y == sign])) for sign in (1, -1))
-    overlap = shapely.get_coordinates(shapely.intersection(plus, minus))
     point, members = np.asarray(witness.point), np.concatenate([witness.plus, witness.minus])
-    marks: list[Mark] = [Polygons(Role.OVERLAP, [overlap]), Dots(Role.WITNESS, point[None])]
+    marks: list[Mark] = [overlap(X[y > 0], X[y < 0]), Dots(Role.WITNESS, point[None])]
     if labelled:
         spokes = Segments(
             Role.WITNESS_SPOKE, X[members], np.tile(point, (len(members), 1)), members
@@ -81,10 +98,12 @@ def numbers(role: Role, X: Floats, index: Indices, toward: Floats) -> list[Mark]
     ]
 
 
-def small_points(X: Floats, y: Floats) -> list[Mark]:
+def small_points(
+    X: Floats, y: Floats, roles: tuple[Role, Role] = (Role.SMALL_PLUS, Role.SMALL_MINUS)
+) -> list[Mark]:
     """The scene's points, for a side panel."""
-    sides = ((Role.SMALL_PLUS, np.flatnonzero(y > 0)), (Role.SMALL_MINUS, np.flatnonzero(y < 0)))
-    return [Dots(role, X[index], index) for role, index in sides]
+    sides = (np.flatnonzero(y > 0), np.flatnonzero(y < 0))
+    return [Dots(role, X[index], index) for role, index in zip(roles, sides, strict=True)]
 
 
 def level_line(w: Floats, level: float, window: Window) -> Floats:

@@ -31,12 +31,13 @@ def decision(svm: SVM, ctx: Context) -> list[Mark] | None:
     return field(svm, ctx)
 
 
-def shading(values: Floats, window: Window, smooth: bool = True) -> Field:
+def shading(values: Floats, window: Window, role: Role = Role.FIELD) -> Field:
     """Values on a grid with its rows from the bottom up. Shades level off past ±1."""
     shades = (
         128 + 127.9 * np.tanh(np.fmin(np.fmax(values[::-1], -9), 9).astype(np.float32))
     ).astype(np.uint8)
-    return Field(Role.FIELD, window, values.shape[1], b64encode(shades.tobytes()).decode(), smooth)
+    encoded = b64encode(shades.tobytes()).decode()
+    return Field(role, window, values.shape[1], encoded, smooth=role is not Role.HEAT)
 
 
 def field(svm: SVM, ctx: Context) -> list[Mark] | None:
@@ -84,7 +85,7 @@ def level_curves(
     ys: Floats,
     values: Floats,
     window: Window,
-    levels: Sequence[tuple[int, Role, str]] = LEVELS,
+    levels: Sequence[tuple[float, Role, str]] = LEVELS,
 ) -> list[Mark]:
     tracer = contourpy.contour_generator(xs, ys, values, line_type="Separate")
     decimals = int(4.5 - np.log10(window.size.min()))
@@ -95,6 +96,16 @@ def level_curves(
         marks.append(Curves(role, parts))
         if parts and len(places := inner.holds(np.concatenate(parts))):
             # Each label keeps to its own side of the picture, so that it does not hop about.
-            toward = np.array([level, 1 - abs(level)])
+            toward = np.array([np.sign(level), level == 0])
             marks.append(Label(role, places[(places @ toward).argmax()], text))
     return marks
+
+
+def round_levels(low: float, high: float) -> list[float]:
+    """About four round values strictly between the two."""
+    if not high - low > 1e-9 * max(abs(low), abs(high), 1e-200):
+        return []
+    power = 10 ** np.floor(np.log10((high - low) / 5))
+    step = next(power * k for k in (1, 2, 5, 10) if power * k >= (high - low) / 5)
+    multiples = np.arange(np.floor(low / step + 0.02) + 1, np.ceil(high / step - 0.02))
+    return [float(multiple * step) for multiple in multiples]

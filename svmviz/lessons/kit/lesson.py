@@ -1,17 +1,27 @@
 """What a lesson declares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 
 from svmviz.data.points import PointSet
+from svmviz.lessons.kit.builder import Builder
 from svmviz.lessons.kit.context import Context
-from svmviz.lessons.kit.controls import Control
-from svmviz.scene.frame import Frame
+from svmviz.lessons.kit.controls import Choice, Slider
+from svmviz.scene.frame import Frame, Link, Mark
 from svmviz.scene.scene import Data, Parameter, Scene
 from svmviz.scene.theme import Role
+from svmviz.scene.window import Window
+from svmviz.svm.kernels import Kernel
 
 START = "start"
+
+
+class Unsolved(Exception):
+    """Raised by a view that has nothing to compute. Its readouts and panels are shown empty."""
+
+    def __init__(self, sentence: str, board: Sequence[Mark] = (), link: Link | None = None) -> None:
+        self.sentence, self.board, self.link = sentence, list(board), link
 
 
 @dataclass(frozen=True)
@@ -36,17 +46,19 @@ class Layer:
 class Lesson:
     name: str
     title: str
+    part: str  # of the course
     statements: str
     summary: str
     try_this: str
     opening: Scene
     view: Callable[[Scene, Context], Frame]
-    controls: tuple[Control, ...] = ()
+    controls: tuple[Slider | Choice | Builder, ...] = ()
     actions: tuple[Action, ...] = ()
     scenes: tuple[Action, ...] = ()  # special cases and counterexamples to load
     layers: tuple[Layer, ...] = ()
     point_limit: int = 2000
     follows: bool = False  # the user's points come here by themselves
+    wide: bool = False  # the side panels get as much room as the board
 
     @property
     def address(self) -> str:
@@ -58,7 +70,19 @@ class Lesson:
         return files("svmviz.lessons").joinpath(f"{name}.md").read_text(encoding="utf-8")
 
 
-def staged(name: str, title: str, points: PointSet, **params: Parameter) -> Action:
-    """An action that loads these points and parameters."""
+def staged(
+    name: str,
+    title: str,
+    points: PointSet,
+    kernel: Kernel | None = None,
+    window: Window | None = None,
+    **params: Parameter,
+) -> Action:
+    """An action that loads these points and settings."""
     data = Data.of(points, "lesson")
-    return Action(name, title, lambda scene: scene.but(data=data).with_params(**params))
+    data = data.but(window=window or data.window)
+    return Action(
+        name,
+        title,
+        lambda scene: scene.but(data=data, kernel=kernel or scene.kernel).with_params(**params),
+    )

@@ -1,18 +1,21 @@
 """Layers, panels, columns and sentences that several lessons share."""
 
+import json
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from svmviz.lessons.kit.context import Context
-from svmviz.lessons.kit.controls import LAMBDA
-from svmviz.lessons.kit.lesson import Layer
-from svmviz.scene.frame import Axis, Bars, Column, Curves, Label, Mark, Panel, Readout, SliderNote
-from svmviz.scene.scene import Data
+from svmviz.lessons.kit.lesson import Layer, Unsolved
+from svmviz.scene.frame import Axis, Bars, Column, Curves, Label, Mark, Panel, Readout
+from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
-from svmviz.scene.typeset import count, plain, readout
+from svmviz.scene.typeset import count, formula, plain, readout
 from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.kernels import Kernel
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import Witness
 
@@ -28,6 +31,7 @@ IDLE = Layer("idle", "on it, α = 0", (Role.IDLE_ON_MARGIN,))
 AT_BOX = Layer("box", "at the box", (Role.AT_BOX,))
 SLACK = Layer("slack", "slack", (Role.SLACK,))
 ERRORS = Layer("errors", "error", (Role.ERROR,))
+STATES = (ON_MARGIN, IDLE, AT_BOX, ERRORS)
 
 
 def missing_class(data: Data) -> str | None:
@@ -42,6 +46,13 @@ def missing_class(data: Data) -> str | None:
             f"Choose {absent} above the board and place one."
         )
     return None
+
+
+def both_classes(scene: Scene, board: Sequence[Mark] = ()) -> tuple[Floats, Floats]:
+    """X and y. While a class is missing, the view ends here, with `board` drawn."""
+    if sentence := missing_class(scene.data):
+        raise Unsolved(sentence, board)
+    return scene.data.arrays()
 
 
 def undecided(ctx: Context) -> str:
@@ -98,9 +109,8 @@ def constant_rule(svm: SVM, data: Data) -> str:
     )
 
 
-def box_note(lam: float, ctx: Context) -> SliderNote:
-    beside = "hard margin" if math.isinf(lam) else f"C = {ctx.notation.box_text} = {plain(lam**2)}"
-    return SliderNote(LAMBDA.path, beside)
+def box_text(lam: float, ctx: Context) -> str:
+    return "hard margin" if math.isinf(lam) else f"C = {ctx.notation.box_text} = {plain(lam**2)}"
 
 
 def b_readout(svm: SVM | None, ctx: Context, latex: str = "b") -> Readout:
@@ -113,33 +123,39 @@ def b_readout(svm: SVM | None, ctx: Context, latex: str = "b") -> Readout:
     return replace(readout("b", r"\{\text{optimal}\ b\}", ends, "[]"), value=middle.value)
 
 
+def margin_readout(svm: SVM | None) -> Readout:
+    return readout("margin", r"\text{margin} = 1/\|w\|", svm and svm.margin)
+
+
+def kernel_readout(kernel: Kernel) -> Readout:
+    return Readout("kernel", formula("K(x, x')"), formula(kernel.latex), json.dumps(kernel.latex))
+
+
 def point_columns(svm: SVM) -> list[Column]:
     return [Column("y·f", svm.y * svm.training_decision), Column("α", svm.alpha)]
 
 
-def alpha_bars(svm: SVM | None, ctx: Context) -> Panel:
+def alpha_bars(alpha: Floats, y: Floats, C: float, ctx: Context) -> Panel:
     """Each α as a bar, under the ceiling if there is one."""
     box = ctx.notation.box_text
     title, axis = "The multipliers α, point by point", Axis(ticks="whole")
-    if svm is None:
-        return Panel("alpha", title, Window(0, 1, 0, 1), [], Axis(ticks="none"), Axis(ticks="none"))
-    size, tallest = len(svm.y), float(svm.alpha.max())
-    top = min(svm.C, 2.5 * tallest if math.isfinite(svm.C) else tallest)
+    size, tallest = len(y), float(alpha.max()) or 1
+    top = min(C, 2.5 * tallest if math.isfinite(C) else tallest)
     marks: list[Mark] = []
     places, minus = np.arange(size) + 1, Role.BAR_MINUS
     if size > _SEPARATE_BARS:
-        places[np.argsort(-svm.y, kind="stable")] = np.arange(size) + 1
+        places[np.argsort(-y, kind="stable")] = np.arange(size) + 1
         title, axis, minus = (
             "The multipliers α, class by class",
             Axis(ticks="none"),
             Role.THIN_BAR_MINUS,
         )
     for role, sign in ((Role.BAR_PLUS, 1), (minus, -1)):
-        index = np.flatnonzero((svm.y == sign) & (svm.alpha > 0))
-        marks.append(Bars(role, np.column_stack([places[index], svm.alpha[index]]), index))
-    if top == svm.C:
+        index = np.flatnonzero((y == sign) & (alpha > 0))
+        marks.append(Bars(role, np.column_stack([places[index], alpha[index]]), index))
+    if top == C:
         marks.append(Curves(Role.CEILING, [np.array([(0, top), (size + 1, top)])]))
-    if math.isfinite(svm.C):
-        text = f"{box} = {plain(svm.C)}" + ("" if top == svm.C else " ↑")
+    if math.isfinite(C):
+        text = f"{box} = {plain(C)}" + ("" if top == C else " ↑")
         marks.append(Label(Role.CEILING, (size / 2 + 0.5, top), text, toward=(0, 1)))
     return Panel("alpha", title, Window(0.3, size + 0.7, 0, 1.28 * top), marks, axis)

@@ -1,6 +1,6 @@
 // What the pointer, the keys and the buttons all do.
 /** @import { App } from "../app.js" */
-/** @import { Bounds, Control, Edit, Point } from "../types.js" */
+/** @import { Bounds, Edit, Point } from "../types.js" */
 /** @import { Viewport } from "../plot/viewport.js" */
 import { format } from "../numbers.js";
 import { handlesOf } from "../plot/points.js";
@@ -147,13 +147,12 @@ export function reveal(app, point, gesture) {
 
 /**
  * @param {App} app
- * @param {Control} control
+ * @param {{path: string, action?: string, swaps_with?: string}} control
  * @param {unknown} value
  * @param {object} [gesture]
  */
 export function changeControl(app, control, value, gesture) {
-  const { path, action } = control;
-  const partner = control.kind === "choice" ? control.swaps_with : "";
+  const { path, action, swaps_with: partner } = control;
   /** @type {Edit} */
   const edit = (scene) => {
     const old = getAt(scene, path);

@@ -1,5 +1,6 @@
 // The changes that a user makes to a scene by hand.
-/** @import { Bounds, Data, Edit, Point } from "../types.js" */
+/** @import { Bounds, Data, Edit, Point, Scene }  from "../types.js" */
+import { rounded } from "../numbers.js";
 
 /**
  * @param {(data: Data) => Partial<Data>} change
@@ -46,3 +47,26 @@ export const moveHandle = (name, to) => (scene) => ({
   ...scene,
   handles: { ...scene.handles, [name]: to },
 });
+
+/**
+ * When other points bring another window, the handles keep their place on the screen.
+ * @param {Scene} before
+ * @param {Scene} scene
+ * @returns {Scene}
+ */
+export function withHandlesInView(before, scene) {
+  const [from, to] = [before.data.window, scene.data.window];
+  const untouched = JSON.stringify(scene.handles) === JSON.stringify(before.handles);
+  if (!untouched || scene.data.points === before.data.points || String(from) === String(to))
+    return scene;
+  /** @type {(value: number, k: number) => number} */
+  const carry = (value, k) => {
+    const share = Math.min(
+      Math.max((value - from[2 * k]) / (from[2 * k + 1] - from[2 * k]), 0.02),
+      0.98,
+    );
+    return rounded(to[2 * k] + share * (to[2 * k + 1] - to[2 * k]), 12);
+  };
+  const moved = Object.entries(scene.handles).map(([name, place]) => [name, place.map(carry)]);
+  return { ...scene, handles: Object.fromEntries(moved) };
+}

@@ -1,6 +1,7 @@
 // The scene and its history. Edits apply at once; actions go to the server and back.
 /** @import { Edit, Scene } from "../types.js" */
 /** @import { State } from "./storage.js" */
+import { withHandlesInView } from "./edits.js";
 import { advance } from "./storage.js";
 
 const HISTORY = 300;
@@ -135,7 +136,7 @@ export class Store {
     const { state, past } = this.history;
     const continues = gesture !== undefined && gesture === this.history.gesture;
     this.history = {
-      state: advance(state, scene, this.follows),
+      state: advance(state, withHandlesInView(state.scene, scene), this.follows),
       past: continues ? past : [...past.slice(-HISTORY), state],
       gesture,
     };

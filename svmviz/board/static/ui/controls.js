@@ -4,6 +4,7 @@
 import { button, html, set, show } from "../dom.js";
 import { changeControl } from "../input/commands.js";
 import { getAt } from "../state/paths.js";
+import { builder } from "./builder.js";
 import { slider } from "./slider.js";
 
 /** Options that are whole values, such as kernels, are told apart by their kind. */
@@ -43,7 +44,6 @@ function choice(app, spec) {
   function draw() {
     const value = getAt(app.store.pending?.scene ?? app.scene, spec.path);
     const chosen = values.findIndex((option) => identity(option) === identity(value));
-    show(element, value !== undefined);
     if (chosen >= 0) values[chosen] = value;
     if (list.selectedIndex !== chosen) list.selectedIndex = chosen;
     for (const [position, option] of buttons.entries())
@@ -59,13 +59,24 @@ function choice(app, spec) {
  * @returns {Part}
  */
 export function controls(app, specs) {
-  const parts = specs.map((spec) =>
-    spec.kind === "slider" ? slider(app, spec) : choice(app, spec),
-  );
+  const parts = specs.map((spec) => {
+    if (spec.kind === "builder") return builder(app, spec);
+    return spec.kind === "slider" ? slider(app, spec) : choice(app, spec);
+  });
+
+  function draw() {
+    for (const [k, { path, when }] of specs.entries()) {
+      const applies = Object.entries(when).every(([other, values]) =>
+        values.includes(getAt(app.scene, other)),
+      );
+      const visible = applies && getAt(app.scene, path) !== undefined;
+      show(parts[k].element, visible);
+      if (visible) parts[k].draw();
+    }
+  }
+
   return {
     element: html("div", { class: "controls" }, ...parts.map(({ element }) => element)),
-    draw() {
-      for (const part of parts) part.draw();
-    },
+    draw,
   };
 }

@@ -15,7 +15,7 @@ let open = 0;
  * @returns {Part}
  */
 export function drawer(app) {
-  const pages = [examples(app), table(app)];
+  const pages = [examples(app), table(app, () => app.sync.frame?.columns ?? [], true)];
   const always = [inspector(app), unitsChoice(app)];
   const tabs = ["Examples", "Points"].map((title, position) =>
     button(

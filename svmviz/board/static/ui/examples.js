@@ -72,7 +72,7 @@ export function examples(app) {
   const element = html(
     "div",
     { class: "examples" },
-    html("div", { class: "tiles wide" }, own, mine),
+    html("div", { class: "tiles own" }, own, mine),
     html("div", { class: "row", role: "group", "aria-label": "Special cases" }, ...scenes),
     html("div", { class: "tiles" }, ...tiles),
     ...families.map((family) => family.element),

@@ -1,9 +1,11 @@
 // The linked panels beside the board.
 /** @import { App } from "../app.js" */
-/** @import { Later, Panel, Part, Point } from "../types.js" */
+/** @import { Column, Later, Panel, Part, Point, Table } from "../types.js" */
 import { html, set, setText, watcher } from "../dom.js";
+import { listenToPanelDrags } from "../input/panel-drags.js";
 import { plot } from "../plot/plot.js";
 import { Viewport } from "../plot/viewport.js";
+import { table } from "./table.js";
 
 /**
  * The scene's point whose dot or bar lies under a pixel.
@@ -40,6 +42,7 @@ function sidePanel(app) {
     size = contentRect;
     app.redraw();
   }).observe(surface.element);
+  listenToPanelDrags(app, surface.element, () => shown);
   surface.element.onpointermove = surface.element.onpointerdown = ({ clientX, clientY }) => {
     const { left, top } = surface.element.getBoundingClientRect();
     if (shown && app.aligned)
@@ -47,8 +50,9 @@ function sidePanel(app) {
   };
   surface.element.onpointerleave = () => app.hover(null);
 
-  /** @param {Panel | Later} next */
+  /** @param {Panel | Table | Later} next */
   function draw(next) {
+    if ("columns" in next) return;
     const waiting = "later" in next;
     if (!waiting) latest = next;
     setText(title, next.title);
@@ -57,7 +61,12 @@ function sidePanel(app) {
     const { window, x, y, equal, marks } = latest;
     setText(note, latest.note);
     set(element, { "data-equal": equal });
+    const turns = latest.drags.some((drag) => drag.per_pixel);
     set(surface.element, {
+      "data-drags": latest.drags.length ? (turns ? "turn" : "cursor") : null,
+      tabindex: turns ? 0 : null,
+      role: turns ? "application" : null,
+      "aria-label": turns ? `${next.title}. The arrow keys turn it.` : null,
       "data-left": y.ticks !== "none",
       "data-below": x.title ? 2 : x.ticks === "none" ? 0 : 1,
     });
@@ -79,19 +88,37 @@ function sidePanel(app) {
   return { element, draw };
 }
 
+/** @param {App} app */
+function sideTable(app) {
+  /** @type {Column[]} */
+  let columns = [];
+  const rows = table(app, () => columns, false);
+
+  /** @param {Panel | Table | Later} next */
+  function draw(next) {
+    if ("columns" in next) columns = next.columns;
+    set(rows.element, { "data-panel": next.name });
+    rows.draw();
+  }
+
+  return { element: rows.element, draw };
+}
+
 /**
  * @param {App} app
  * @returns {Part}
  */
 export function panels(app) {
   const element = html("div", { class: "panels" });
-  /** @type {Map<string, ReturnType<typeof sidePanel>>} */
+  /** @type {Map<string, {element: HTMLElement, draw: (next: Panel | Table | Later) => void}>} */
   const known = new Map();
   const newNames = watcher();
 
   function draw() {
     const wanted = app.sync.frame?.panels ?? [];
-    const figures = wanted.map(({ name }) => known.get(name) ?? sidePanel(app));
+    const figures = wanted.map(
+      (panel) => known.get(panel.name) ?? ("columns" in panel ? sideTable : sidePanel)(app),
+    );
     for (const [k, panel] of wanted.entries()) {
       known.set(panel.name, figures[k]);
       figures[k].draw(panel);

@@ -8,7 +8,7 @@ import { getAt } from "../state/paths.js";
 
 const LOG_NOTCHES = 200;
 const INFINITY_NOTCHES = 10;
-const PLAY_MS = 9000;
+const STEP_MS = 1800; // time to read why a step was taken
 
 /** The shorter way to write a value, with every digit. */
 const compact = (/** @type {number} */ value) =>
@@ -19,8 +19,9 @@ const compact = (/** @type {number} */ value) =>
 /**
  * Values are numbers, and null for ∞.
  * @param {Slider} spec
+ * @param {[number, number]} span
  */
-function track({ span: [low, high], step, infinite }) {
+function track({ step, infinite }, [low, high]) {
   const finite = step ? Math.round((high - low) / step) : LOG_NOTCHES;
   return {
     finite,
@@ -48,7 +49,7 @@ function track({ span: [low, high], step, infinite }) {
  * @returns {Part}
  */
 export function slider(app, spec) {
-  const { finite, last, valueAt, notchOf } = track(spec);
+  let { finite, last, valueAt, notchOf } = track(spec, spec.span);
   const range = html("input", { type: "range", min: 0, max: last, "aria-label": spec.title });
   const box = html("input", {
     type: "text",
@@ -58,6 +59,15 @@ export function slider(app, spec) {
   const [beside, markText] = [html("span", { class: "beside" }), html("span")];
   const note = () => app.sync.frame?.slider_notes.find(({ path }) => path === spec.path);
   const current = () => getAt(app.scene, spec.path);
+  const notch = () => (current() === null ? finite : notchOf(current()));
+  /** @type {(name: string, path: string, to: () => number) => HTMLElement} */
+  const stepper = (name, path, to) =>
+    button(
+      { "aria-label": name, title: name, class: "play" },
+      () => take(valueAt(clamp(to(), 0, finite))),
+      icon(path),
+    );
+  const band = html("span", { class: "band" });
   const mark = button(
     { class: "mark", title: "Go to this value" },
     () => take(note()?.mark ?? current()),
@@ -68,15 +78,18 @@ export function slider(app, spec) {
   );
   const element = html(
     "div",
-    { class: "slider", "data-control": spec.path },
+    { class: spec.marked ? "slider marked" : "slider", "data-control": spec.path },
     html("i", {}, spec.symbol),
   );
-  element.append(
-    ...(spec.playable ? [play] : []),
-    html("div", { class: "track" }, range, mark),
-    box,
-    beside,
-  );
+  if (spec.stepper) {
+    element.append(
+      stepper("Rewind", "M4 3v10M13 3v10L6 8z", () => 0),
+      stepper("Step back", "M10 3 5 8l5 5", () => notch() - 1),
+    );
+  }
+  if (spec.playable) element.append(play);
+  if (spec.stepper) element.append(stepper("Step on", "m6 3 5 5-5 5", () => notch() + 1));
+  element.append(html("div", { class: "track" }, range, band, mark), box, beside);
   const [burst, newValue, newPlaying] = [bursts(), watcher(), watcher()];
   let playing = 0;
   /** @type {object | null} */
@@ -102,16 +115,16 @@ export function slider(app, spec) {
   function start() {
     const [gesture, began] = [{}, performance.now()];
     let played = app.scene;
-    const now = current() === null ? finite : notchOf(current());
+    const now = notch();
     const from = now > 0.97 * finite ? 0 : now;
-    const pace = finite / Math.min(PLAY_MS, spec.step ? 900 * finite : PLAY_MS);
+    const pace = spec.stepper ? 1 / STEP_MS : finite / (1000 * spec.seconds);
     const tick = () => {
       // Any other edit takes over.
       if (app.signal.aborted || app.scene !== played) return stop();
-      const notch = Math.min(from + pace * (performance.now() - began), finite);
-      changeControl(app, spec, valueAt(spec.step ? Math.floor(notch) : notch), gesture);
+      const reached = Math.min(from + pace * (performance.now() - began), finite);
+      changeControl(app, spec, valueAt(spec.step ? Math.floor(reached) : reached), gesture);
       played = app.scene;
-      if (notch < finite) playing = requestAnimationFrame(tick);
+      if (reached < finite) playing = requestAnimationFrame(tick);
       else stop();
     };
     tick();
@@ -148,10 +161,18 @@ export function slider(app, spec) {
   };
 
   function draw() {
-    const value = current();
-    show(element, value !== undefined);
-    if (value === undefined) return;
-    if (newValue(value)) {
+    const {
+      beside: text = "",
+      mark: marked,
+      band: ends,
+      mark_title: title = "",
+      span,
+    } = note() ?? {};
+    // A stored value may lie past the end of a track that has since shrunk.
+    const value = span ? clamp(current(), ...span) : current();
+    ({ finite, last, valueAt, notchOf } = track(spec, span ?? spec.span));
+    set(range, { max: last });
+    if (newValue(value, String(span))) {
       box.value = value === null ? "∞" : compact(value);
       if (!held && valueAt(range.valueAsNumber) !== value)
         range.valueAsNumber = value === null ? last : notchOf(value);
@@ -161,10 +182,15 @@ export function slider(app, spec) {
       play.replaceChildren(icon(playing ? "M5.5 3v10m5-10v10" : "M5 3v10l8-5z"));
       set(play, { "aria-pressed": playing > 0 });
     }
-    const { beside: text = "", mark: marked = null, mark_title: title = "" } = note() ?? {};
     setText(beside, text);
-    show(mark, marked !== null);
-    if (marked !== null) {
+    show(band, Boolean(ends));
+    if (ends) {
+      setText(band, title);
+      for (const k of [0, 1])
+        band.style.setProperty(k ? "--to" : "--from", String(notchOf(ends[k]) / last));
+    }
+    show(mark, Boolean(marked));
+    if (marked) {
       const beyond = marked > spec.span[1] ? " →" : marked < spec.span[0] ? " ←" : "";
       setText(markText, title + beyond);
       mark.style.setProperty("--at", String(notchOf(marked) / last));

@@ -1,6 +1,6 @@
 // The points as a table. Only the rows in sight exist, so thousands cost no more than twenty.
 /** @import { App } from "../app.js" */
-/** @import { Part } from "../types.js" */
+/** @import { Column, Part } from "../types.js" */
 import { fill, html, set, setText, watcher } from "../dom.js";
 import { reveal } from "../input/commands.js";
 import { format } from "../numbers.js";
@@ -9,9 +9,11 @@ const ROW_HEIGHT = 23;
 
 /**
  * @param {App} app
+ * @param {() => Column[]} columnsOf
+ * @param {boolean} withCoordinates
  * @returns {Part}
  */
-export function table(app) {
+export function table(app, columnsOf, withCoordinates) {
   const [head, body] = [
     html("div", { role: "row", class: "head" }),
     html("div", { role: "rowgroup" }),
@@ -58,7 +60,7 @@ export function table(app) {
 
   function draw() {
     const { points, labels, axes } = app.scene.data;
-    const columns = app.sync.frame?.columns ?? [];
+    const columns = columnsOf();
     const { selected, highlighted, aligned } = app;
     if (!changed(app.scene.data, app.sync.frame, highlighted, top, height)) return;
     body.style.height = `${points.length * ROW_HEIGHT}px`;
@@ -69,14 +71,22 @@ export function table(app) {
     const first = Math.min(Math.floor(top / ROW_HEIGHT), points.length);
     const count = Math.min(Math.ceil(height / ROW_HEIGHT), points.length - first);
     set(element, { "aria-rowcount": points.length + 1 });
-    write(head, ["#", ...axes, ...columns.map(({ title }) => title)], "columnheader");
+    write(
+      head,
+      ["#", ...(withCoordinates ? axes : []), ...columns.map(({ title }) => title)],
+      "columnheader",
+    );
     fill(body, count, () => html("div", { role: "row" })).forEach((row, k) => {
       const index = first + k;
       const numbers = columns.map(({ values }) =>
         aligned ? format(values[index] ?? Number.NaN, 3) : "",
       );
       const name = `${labels[index] > 0 ? "●" : "■"} ${index + 1}`;
-      write(row, [name, ...points[index].map((value) => format(value)), ...numbers], "cell");
+      write(
+        row,
+        [name, ...(withCoordinates ? points[index] : []).map((value) => format(value)), ...numbers],
+        "cell",
+      );
       row.style.top = `${index * ROW_HEIGHT}px`;
       set(row, {
         "data-row": index,

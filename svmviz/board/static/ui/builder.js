@@ -1,0 +1,157 @@
+// Builds a kernel as a tree of blocks, which Python describes.
+/** @import { App } from "../app.js" */
+/** @import { Builder, Kernel, Part, Setting } from "../types.js" */
+import { button, html, watcher } from "../dom.js";
+import { changeControl } from "../input/commands.js";
+import { format, parse } from "../numbers.js";
+import { getAt, withAt } from "../state/paths.js";
+
+const MOST_NUMBERS = 9;
+
+/**
+ * @param {App} app
+ * @param {Builder} spec
+ * @returns {Part}
+ */
+export function builder(app, spec) {
+  const element = html("div", {
+    class: "builder",
+    role: "group",
+    "aria-label": "The kernel, block by block",
+  });
+  const newShape = watcher();
+  /** @type {(() => void)[]} */
+  let updates = [];
+
+  const operandsOf = (/** @type {Kernel} */ kernel) => spec.operands.filter((key) => key in kernel);
+  /** @type {(kernel: Kernel) => string[]} */
+  const kindsIn = (kernel) => [
+    kernel.kind,
+    ...operandsOf(kernel).flatMap((key) => kindsIn(kernel[key])),
+  ];
+
+  /**
+   * @param {string} path
+   * @param {Kernel} template
+   */
+  function become(path, template) {
+    const old = getAt(app.scene, path);
+    const [needed, had] = [operandsOf(template), operandsOf(old)];
+    // A sum becomes a product of the same two; anything else goes inside the new block.
+    const kept =
+      needed.length === 2 && had.length === 2
+        ? { left: old.left, right: old.right }
+        : { [needed[0]]: old };
+    const kernel = needed.length ? { ...template, ...kept } : template;
+    if (kindsIn(getAt(withAt(app.scene, path, kernel), spec.path)).length <= spec.most_blocks) {
+      changeControl(app, { path }, kernel);
+    } else app.warn(`A kernel may have at most ${spec.most_blocks} blocks.`);
+  }
+
+  /**
+   * @param {string} path
+   * @param {Setting} setting
+   */
+  function field(path, { title, kind, limits: [low, high], options }) {
+    const list = html(
+      "select",
+      {},
+      ...options.map((option) => new Option(option.title, option.value)),
+    );
+    const input =
+      kind === "choice" ? list : html("input", { type: "text", class: kind, autocomplete: "off" });
+    const changed = watcher();
+    updates.push(() => {
+      const value = getAt(app.scene, path);
+      if (changed(value))
+        input.value =
+          kind === "choice"
+            ? value
+            : [value]
+                .flat()
+                .map((v) => format(v))
+                .join(" ");
+    });
+    input.onchange = () => {
+      const numbers = input.value
+        .trim()
+        .split(/[,;]?\s+/)
+        .map(parse);
+      const inRange = numbers.every(
+        (v) => v >= low && v <= high && (kind !== "whole" || Number.isInteger(v)),
+      );
+      const counted =
+        kind === "numbers"
+          ? numbers.length <= MOST_NUMBERS && numbers.some(Boolean)
+          : numbers.length === 1;
+      if (kind === "choice") changeControl(app, { path }, input.value);
+      else if (inRange && counted)
+        changeControl(app, { path }, kind === "numbers" ? numbers : numbers[0]);
+      else {
+        const several = `up to ${MOST_NUMBERS} numbers with spaces between, not all zero, each`;
+        const what = { numbers: several, whole: "a whole number" }[kind] ?? "a number";
+        app.warn(
+          `${title} must be ${what} from ${format(low)} to ${format(high, 1)}, not “${input.value}”.`,
+        );
+      }
+      changed(Symbol());
+    };
+    return html("label", {}, title, input);
+  }
+
+  /**
+   * @param {string} path
+   * @param {number} depth
+   * @returns {HTMLElement[]}
+   */
+  function rows(path, depth) {
+    const kernel = getAt(app.scene, path);
+    const kind = html("select", {
+      "aria-label": `Block at depth ${depth + 1}`,
+      "data-block": path,
+    });
+    for (const label of new Set(spec.blocks.map(({ group }) => group))) {
+      const members = spec.blocks.filter(({ group }) => group === label);
+      kind.append(
+        html(
+          "optgroup",
+          { label },
+          ...members.map(({ title, template }) => new Option(title, template.kind)),
+        ),
+      );
+    }
+    kind.value = kernel.kind;
+    kind.onchange = () => {
+      become(path, spec.blocks[kind.selectedIndex].template);
+      kind.value = getAt(app.scene, path).kind;
+    };
+    const { settings } = spec.blocks[kind.selectedIndex];
+    const row = html(
+      "div",
+      { class: "row" },
+      kind,
+      ...settings.map((setting) => field(`${path}.${setting.key}`, setting)),
+    );
+    row.style.marginLeft = `${18 * depth}px`;
+    const operands = operandsOf(kernel).map((key) => `${path}.${key}`);
+    if (operands.length) {
+      const name = "Remove this block and keep its first part";
+      const unwrap = () => changeControl(app, { path }, getAt(app.scene, operands[0]));
+      row.append(button({ "aria-label": name, title: name }, unwrap, "×"));
+    }
+    return [row, ...operands.flatMap((operand) => rows(operand, depth + 1))];
+  }
+
+  function draw() {
+    if (newShape(String(kindsIn(getAt(app.scene, spec.path))))) {
+      const focused = element.querySelector("select:focus")?.getAttribute("data-block");
+      updates = [];
+      element.replaceChildren(...rows(spec.path, 0));
+      for (const list of element.querySelectorAll("select"))
+        if (focused && list.dataset.block === focused) list.focus();
+    }
+    for (const update of updates) update();
+  }
+
+  return { element, draw };
+}

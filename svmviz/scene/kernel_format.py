@@ -1,0 +1,50 @@
+"""Kernels as JSON: a tree of objects, each named by its "kind". Nothing in it is evaluated."""
+
+from dataclasses import asdict
+from typing import Annotated, Any, TypeAlias
+
+from pydantic import PlainSerializer, PlainValidator
+
+from svmviz.svm.kernel_rules import Difference, Exp, PolynomialOf, Product, Scaled, Sum, Tanh
+from svmviz.svm.kernels import Gaussian, Kernel, Linear, Outer, Polynomial
+
+MAX_BLOCKS = 15
+OPERANDS = ("kernel", "left", "right")
+_KINDS: dict[str, Any] = {
+    kind.kind: kind
+    for kind in (
+        Linear,
+        Polynomial,
+        Gaussian,
+        Outer,
+        Scaled,
+        Sum,
+        Product,
+        PolynomialOf,
+        Exp,
+        Difference,
+        Tanh,
+    )
+}
+
+
+def _read(value: object) -> Kernel:
+    blocks = 0
+
+    def build(block: object) -> Kernel:
+        nonlocal blocks
+        if (blocks := blocks + 1) > MAX_BLOCKS:
+            raise ValueError(f"a kernel may have at most {MAX_BLOCKS} blocks")
+        if not isinstance(block, dict) or str(block.get("kind")) not in _KINDS:
+            raise ValueError(f"a kernel's kind must be one of {', '.join(_KINDS)}")
+        fields = {key: build(part) if key in OPERANDS else part for key, part in block.items()}
+        try:
+            kernel: Kernel = _KINDS[block["kind"]](**fields)
+        except (TypeError, OverflowError) as error:
+            raise ValueError(f"this {block['kind']} kernel is malformed: {error}") from None
+        return kernel
+
+    return value if isinstance(value, Kernel) else build(value)
+
+
+SceneKernel: TypeAlias = Annotated[Kernel, PlainValidator(_read), PlainSerializer(asdict)]

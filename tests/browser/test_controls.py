@@ -1,0 +1,81 @@
+"""Handles, draggable panels, the stepper and the kernel builder."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+def test_handles_move_by_pointer_and_keys_and_follow_other_data(board):
+    before = board.open("margin").readout("your_margin")
+    handle = board.element.locator("[data-handle=second]")
+    board.drag(board.centre_of(handle), (0, 90))
+    assert board.readout("your_margin") > before
+    place = board.scene()["handles"]["second"]
+    board.page.keyboard.press("Shift+ArrowLeft")
+    assert board.settle().scene()["handles"]["second"] == pytest.approx([place[0] - 1, place[1]])
+    assert len(board.scene()["data"]["points"]) == 10
+    expect(board.press("revealed").sentence).to_contain_text("% of it")
+    x, y = board.press("Penguins").scene()["handles"]["second"]
+    assert 30 < x < 62
+    assert 11 < y < 23
+
+
+def test_other_lessons_open_on_their_example_and_offer_my_points(board):
+    board.open("hulls").page.mouse.click(*board.spot(0.9, 0.1))
+    expect(board.switch_to("The widest band").points).to_have_count(10)
+    expect(board.press("Use my points").points).to_have_count(13)
+
+
+def test_the_solver_steps_plays_and_rewinds(board):
+    best = board.open("dual").readout("F")
+    first = board.press("The solver at work").readout("F")
+    assert board.press("Step on").readout("F") < first
+    assert board.press("Step back").readout("F") == first
+    assert board.press("Rewind").readout("F") == 0
+    board.type_value("params.step", 4).page.get_by_role("button", name="Play step").click()
+    expect(board.sentence).to_contain_text("this is the minimum")
+    assert board.settle().readout("F") == pytest.approx(best)
+
+
+def test_the_cursor_on_a_chart_is_the_lambda_slider(board):
+    chart = board.open("path").page.locator("[data-panel=margins] .plot")
+    x, y = board.centre_of(chart)
+    board.drag((x - 60, y), (60, 0))
+    lam = board.page.locator("[data-control='params.lam'] input[type=text]")
+    assert float(lam.input_value()) == pytest.approx(1, abs=0.03)
+    cursor = board.page.locator("[data-panel=counts] [data-role=own_line]")
+    assert board.centre_of(cursor)[0] == pytest.approx(x, abs=1.5)
+
+
+def test_the_feature_space_turns_and_rises(board):
+    space = board.open("lift").page.locator("[data-panel=space] .plot")
+    board.drag(board.centre_of(space), (40, 20))
+    space.press("ArrowDown")
+    assert {key: board.settle().scene()["params"][key] for key in ("turn", "tilt")} == {
+        "turn": 5,
+        "tilt": 31,
+    }
+    board.page.get_by_role("button", name="Play lift").click()
+    expect(space.locator("[data-role=plane]")).to_have_count(0)
+    expect(space.locator("[data-role=plane]")).to_have_count(1)
+
+
+def test_a_kernel_is_built_block_by_block(board):
+    page = board.open("kernels").page
+    page.locator("[data-block='kernel']").select_option("difference")
+    expect(board.sentence).to_contain_text("not a positive kernel")
+    assert board.settle().readout("negative") < 0
+    page.get_by_role("button", name="Remove this block").first.click()
+    page.locator("[data-block='kernel']").select_option("polynomial-of")
+    coefficients = page.get_by_label("c₀ c₁ c₂")
+    coefficients.fill("1 -2")
+    coefficients.press("Enter")
+    expect(page.locator(".notice.warning")).to_contain_text("not “1 -2”")
+    coefficients.fill("0, 0.5, 3")
+    coefficients.press("Enter")
+    page.get_by_label("g(x) =").select_option("x1")
+    assert board.settle().scene()["kernel"] == {
+        "kind": "polynomial-of",
+        "coefficients": [0, 0.5, 3],
+        "kernel": {"kind": "gaussian", "sigma": 2, "g": "x1"},
+    }
+    expect(board.sentence).to_contain_text("The rules make this kernel positive")
