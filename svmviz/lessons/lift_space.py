@@ -180,8 +180,9 @@ def _sheet(
 
     rim = _rim(X)
     centre = rim[:-1].mean(axis=0)
-    rings = [centre + share * (rim - centre) for share in (0.25, 0.5, 0.75, 1)]
-    spokes = [np.linspace(centre, end, 9) for end in rim[:-1:4]]
+    outward = np.linspace(0, 1, 7)[:, None, None] * (rim[::2] - centre) + centre
+    net = seen(outward.reshape(-1, 2)).reshape(outward.shape)
+    wires = [*net[2::2], *net[:, :-1:2].swapaxes(0, 1)]
     curves = [
         part
         for mark in board
@@ -191,10 +192,9 @@ def _sheet(
     inside = shapely.get_parts(
         shapely.intersection(shapely.MultiLineString(curves), shapely.Polygon(rim))
     )
-    trace = [seen(shapely.get_coordinates(part)) for part in inside]
-    return [Curves(Role.WIRE, [seen(path) for path in rings + spokes])], [
-        Curves(Role.BOUNDARY, trace)
-    ]
+    coarse = shapely.simplify(inside, 1e-3 * np.ptp(rim[:, 0]))
+    trace = [seen(shapely.get_coordinates(part)) for part in coarse]
+    return [Curves(Role.WIRE, wires)], [Curves(Role.BOUNDARY, trace)]
 
 
 def _plane(camera: Camera, outcome: SVM | Witness, images: Floats) -> list[Mark]:

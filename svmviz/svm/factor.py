@@ -6,8 +6,7 @@
 import math
 
 import numpy as np
-from scipy.linalg import qr_delete
-from scipy.linalg.lapack import dpotrf, dpotrs, dtrtrs
+from scipy.linalg.lapack import dgeqrf, dpotrf, dpotrs, dtrtrs
 
 from svmviz.svm.arithmetic import Floats, Number, Numbers
 
@@ -40,12 +39,13 @@ class Cholesky:
         return True
 
     def remove(self, position: int) -> None:
-        size = len(self.upper)
-        if position < size - 1:
-            self.upper = qr_delete(
-                np.eye(size), self.upper, position, which="col", check_finite=False
-            )[1]
-        self.upper = np.asfortranarray(self.upper[: size - 1, : size - 1])
+        size = len(self.upper) - 1
+        # Without that column there is one diagonal too many, which a QR factorisation folds back.
+        rest = np.concatenate([self.upper[:, :position], self.upper[:, position + 1 :]], axis=1)
+        if position < size:
+            rest[position:, position:] = dgeqrf(rest[position:, position:])[0]
+            np.fill_diagonal(rest[1:], 0)
+        self.upper = np.asfortranarray(rest[:size])
 
     def solve(self, right: Floats) -> Floats:
         solution: Floats = dpotrs(self.upper, right)[0]

@@ -62,6 +62,12 @@ class Scaled(_Built):
         values = self.kernel._matrix(left, right, arithmetic)
         return np.asarray(values * arithmetic.read(self.factor))
 
+    def _expand_on_grid(
+        self, xs: Numbers, ys: Numbers, points: Numbers, weights: Numbers, arithmetic: Arithmetic
+    ) -> Numbers:
+        scaled = weights * arithmetic.read(self.factor)
+        return self.kernel._expand_on_grid(xs, ys, points, scaled, arithmetic)
+
     def _size(self, radius: float, rounded_at: float) -> Size:
         largest, noise = self.kernel._size(radius, rounded_at)
         return Size(self.factor * largest, self.factor * (noise + largest))
@@ -90,6 +96,12 @@ class Sum(_Pair):
 
     def _matrix(self, left: Numbers, right: Numbers, arithmetic: Arithmetic) -> Numbers:
         return np.asarray(np.add(*self._matrices(left, right, arithmetic)))
+
+    def _expand_on_grid(
+        self, xs: Numbers, ys: Numbers, points: Numbers, weights: Numbers, arithmetic: Arithmetic
+    ) -> Numbers:
+        terms = (k._expand_on_grid(xs, ys, points, weights, arithmetic) for k in self.operands)
+        return np.asarray(np.add(*terms))
 
 
 @dataclass(frozen=True)

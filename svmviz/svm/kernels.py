@@ -139,6 +139,12 @@ class Linear(Kernel):
     ) -> Numbers:
         return np.asarray(at @ (weights @ points))
 
+    def _expand_on_grid(
+        self, xs: Numbers, ys: Numbers, points: Numbers, weights: Numbers, arithmetic: Arithmetic
+    ) -> Numbers:
+        across, up = weights @ points
+        return np.asarray(np.add.outer(ys * up, xs * across))
+
 
 @dataclass(frozen=True)
 class Polynomial(Kernel):
@@ -215,6 +221,11 @@ class Outer(Kernel):
 
     def _fingerprints(self, X: Floats) -> list[Hashable]:
         return _images(self.g, X)
+
+    def _expand(
+        self, at: Numbers, points: Numbers, weights: Numbers, arithmetic: Arithmetic
+    ) -> Numbers:
+        return np.asarray(apply_map(self.g, at) @ (weights @ apply_map(self.g, points)))
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ MAPS = {
     "x1": Map("x₁", "{#}_1", 1, lambda X: X[:, :1]),
     "x2": Map("x₂", "{#}_2", 1, lambda X: X[:, 1:2], needs=2),
     "x1*x2": Map("x₁x₂", "{#}_1 {#}_2", 2, lambda X: X[:, :1] * X[:, 1:2], needs=2),
-    "|x|^2": Map("‖x‖²", r"\|#\|^2", 2, lambda X: (X * X).sum(axis=1, keepdims=True)),
+    "|x|^2": Map("‖x‖²", r"\|#\|^2", 2, lambda X: (X * X) @ np.ones_like(X.T[:, :1])),
     "1": Map("1", "1", 0, lambda X: np.ones_like(X[:, :1])),
 }
 SCALAR_MAPS = tuple(name for name in MAPS if name != "x")

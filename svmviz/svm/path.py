@@ -40,7 +40,7 @@ def box_path(
     with within(Deadline(time_limit)):
         for box in np.unique(boxes).tolist():
             task = replace(task, box=read_box(None, box))
-            optimum = _solve(task, warm.guess_for(task) if warm else None)
+            optimum = _solve(task, warm.guess_for(task) if warm else _all_at_the_box(task))
             warm, fits[box] = WarmStart.of(optimum), SVM(optimum)
     ordered = [fits[box] for box in boxes.tolist()]
     return BoxPath(
@@ -51,6 +51,11 @@ def box_path(
         np.array([len(svm.errors) for svm in ordered]),
         np.array([len(svm.support) for svm in ordered]),
     )
+
+
+def _all_at_the_box(task: Task) -> Guess:
+    """Nearly right for a small box, which is where a sweep starts."""
+    return Guess(np.zeros(len(task.y)), np.full(len(task.y), task.box is not None))
 
 
 def _solve(task: Task, guess: Guess | None) -> Optimum:

@@ -98,6 +98,10 @@ def test_a_constant_rule_names_the_larger_class():
     [
         (svmviz.Gaussian(1.5), Recipe(name="moons").make()),
         (svmviz.Polynomial(3, 0.5), Recipe(name="moons").make()),
+        (
+            svmviz.Gaussian(2) + 0.1 * svmviz.Linear() + svmviz.Outer("|x|^2"),
+            Recipe(name="moons").make(),
+        ),
         (svmviz.Gaussian(2), ALTERNATING),
         (svmviz.Polynomial(2), ([(1e6, 1e6), (1e6 + 2, 1e6), (1e6 + 1, 1e6)], [1, 1, -1])),
     ],

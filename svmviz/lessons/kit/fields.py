@@ -90,15 +90,21 @@ def level_curves(
     tracer = contourpy.contour_generator(xs, ys, values, line_type="Separate")
     decimals = int(4.5 - np.log10(window.size.min()))
     inner = Window.around(window.corners, padding=-0.1)
+    step = 2 if len(xs) == DRAFT_NODES else 1
     marks: list[Mark] = []
     for level, role, text in levels:
-        parts = [np.asarray(part).round(decimals) for part in tracer.lines(level)]
+        parts = [_thinned(np.asarray(part), step).round(decimals) for part in tracer.lines(level)]
         marks.append(Curves(role, parts))
         if parts and len(places := inner.holds(np.concatenate(parts))):
             # Each label keeps to its own side of the picture, so that it does not hop about.
             toward = np.array([np.sign(level), level == 0])
             marks.append(Label(role, places[(places @ toward).argmax()], text))
     return marks
+
+
+def _thinned(curve: Floats, step: int) -> Floats:
+    """A moving curve looks the same with fewer corners, and is much cheaper to paint."""
+    return np.concatenate([curve[:-1:step], curve[-1:]]) if len(curve) > 30 else curve
 
 
 def round_levels(low: float, high: float) -> list[float]:

@@ -1,13 +1,12 @@
 """Marks in three dimensions, seen from a camera that turns about the vertical axis."""
 
 import math
-from itertools import combinations
 
 import numpy as np
 from scipy.spatial import ConvexHull
 
 from svmviz.lessons.kit.drawing import circle, hull_of
-from svmviz.scene.frame import Curves, Mark, Polygons
+from svmviz.scene.frame import Mark, Polygons, Segments
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
@@ -38,16 +37,15 @@ class Camera:
 
 def solid_hull(camera: Camera, points: Floats, role: Role, edge_role: Role) -> list[Mark]:
     """A convex hull, as its silhouette and its edges."""
-    corners = np.unique(points, axis=0)
-    faces = [range(len(corners))]
-    if len(corners) > 3:
-        unit = (corners - corners.mean(axis=0)) / np.ptp(corners, axis=0).max()
-        faces = ConvexHull(unit, qhull_options="QJ").simplices  # QJ admits flat hulls
-    edges = sorted({edge for face in faces for edge in combinations(sorted(face), 2)})
-    seen = camera(corners)
+    size, faces = np.ptp(points, axis=0).max(), np.array([(0, 1, 2)]) % len(points)
+    if len(points) > 3 and size:  # QJ admits flat hulls
+        faces = ConvexHull((points - points[0]) / size, qhull_options="QJ").simplices
+    ends = np.sort(faces)[:, [0, 0, 1, 1, 2, 2]].reshape(-1, 2, 3)
+    edges = np.divmod(np.unique(ends[:, 0] * len(points) + ends[:, 1]), len(points))
+    seen = camera(points)
     return [
         Polygons(role, [hull_of(seen)]),
-        Curves(edge_role, [seen[list(edge)] for edge in edges]),
+        Segments(edge_role, seen[edges[0]], seen[edges[1]]),
     ]
 
 

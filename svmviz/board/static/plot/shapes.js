@@ -2,7 +2,7 @@
 /** @import { Look, Mark, Point } from "../types.js" */
 /** @import { Viewport } from "./viewport.js" */
 
-const short = (/** @type {number} */ value) => Math.round(value * 100) / 100;
+const short = (/** @type {number} */ value) => Math.round(value * 10) / 10;
 const pair = (/** @type {Point} */ [x, y]) => `${short(x)} ${short(y)}`;
 
 /**
