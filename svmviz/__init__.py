@@ -3,6 +3,7 @@
 The names listed here are the public interface. The sub-packages are the app's own.
 """
 
+from svmviz import bounds
 from svmviz.svm.budget import Undecided
 from svmviz.svm.feature_space import Projection, leading_axes
 from svmviz.svm.hulls import ClosestPoints, box_threshold, closest_points
@@ -17,6 +18,7 @@ from svmviz.svm.replay import SolverStep, solver_steps
 from svmviz.svm.solution import SVM, fit
 from svmviz.svm.squared_slack import SquaredSlackSVM, fit_squared_slack
 from svmviz.svm.witness import NotSeparable, Witness
+from svmviz.theory.leave_one_out import LeaveOneOut, leave_one_out
 
 __all__ = [
     "SVM",
@@ -27,6 +29,7 @@ __all__ = [
     "Exp",
     "Gaussian",
     "Kernel",
+    "LeaveOneOut",
     "Linear",
     "NegativeDirection",
     "NotPositive",
@@ -41,6 +44,7 @@ __all__ = [
     "Undecided",
     "Witness",
     "best_threshold",
+    "bounds",
     "box_path",
     "box_threshold",
     "cheapest_thresholds",
@@ -50,6 +54,7 @@ __all__ = [
     "fit_squared_slack",
     "lagrangian",
     "leading_axes",
+    "leave_one_out",
     "negative_direction",
     "parting_mu",
     "reduced_hull",

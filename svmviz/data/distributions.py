@@ -1,4 +1,4 @@
-"""Seeded two-class distributions. Each draws one point per label, within about 5 of 0."""
+"""Seeded two-class distributions. Each draws one point per label."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -33,6 +33,22 @@ def outlier(rng: Generator, y: Floats) -> Floats:
 
 def overlap(rng: Generator, y: Floats) -> Floats:
     return np.asarray(rng.normal(np.outer(y, [1.0, 0.75]), 1.2))
+
+
+def halves(rng: Generator, y: Floats) -> Floats:
+    """A square cut by a line, with hardly a gap."""
+    across, along = rng.uniform(0.01, 3.2, len(y)) * y, rng.uniform(-3.2, 3.2, len(y))
+    return np.asarray(np.outer(across, [0.8, 0.6]) + np.outer(along, [-0.6, 0.8]))
+
+
+def strays(rng: Generator, y: Floats) -> Floats:
+    """Two small discs, and one point in 2,000 up to 16 away on its own side."""
+    X = _polar(0.7 * np.sqrt(rng.random(len(y))), rng.uniform(0, 2 * np.pi, len(y))) + np.array(
+        [3, 0]
+    )
+    far = np.flatnonzero(rng.random(len(y)) < 5e-4)
+    X[far] = _polar(rng.uniform(5, 16, len(far)), rng.uniform(-0.8, 0.8, len(far)))
+    return np.asarray(X * y[:, None])
 
 
 def xor(rng: Generator, y: Floats) -> Floats:

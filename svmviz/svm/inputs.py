@@ -40,8 +40,8 @@ def read_points(values: ArrayLike, name: str, dimension: int | None = None) -> F
     return points
 
 
-def read_labels(values: ArrayLike, count: int) -> Floats:
-    """`count` labels, each +1 or −1, with both present."""
+def read_labels(values: ArrayLike, count: int, both: bool = True) -> Floats:
+    """`count` labels, each +1 or −1."""
     labels = np.asarray(values)
     if labels.shape != (count,):
         raise ValueError(
@@ -57,7 +57,7 @@ def read_labels(values: ArrayLike, count: int) -> Floats:
             f"Labels must be +1 or -1, but y[{index}] is {labels.tolist()[index]!r}. "
             "Convert them with numpy.where(y == positive_class, 1, -1)."
         )
-    if not (positives and negatives):
+    if both and not (positives and negatives):
         raise ValueError(
             f"There is only one class: every label is {'+1' if positives else '-1'}. "
             "Both classes need at least one point."

@@ -89,6 +89,20 @@ class Optimum:
         """Whether the margin holds the free points alone. Then no other α is optimal."""
         return len(self.on_margin) == len(self.free)
 
+    @property
+    def is_clear_cut(self) -> bool:
+        """Whether α is unique, and no free α is so near a bound that it might truly be on it."""
+        free = abs(self.beta[self.free]).tolist()
+        if free and self.arithmetic.eps:
+            ceiling = abs(self.problem.ceiling[0])
+            if (
+                min(free) < 1e-6 * max(free)
+                or min(free) < 1e-9 * self.total_alpha
+                or max(free) > (1 - 1e-6) * ceiling
+            ):
+                return False
+        return self.is_generic
+
     def certificate(self) -> Certificate:
         with self.arithmetic.context():
             primal = self.norm_squared / 2

@@ -6,16 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmviz.svm.arithmetic import Floats, Indices, to_floats
-from svmviz.svm.budget import Deadline, Undecided, within
+from svmviz.svm.budget import Deadline, within
 from svmviz.svm.inputs import read_box
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.optimum import Optimum
-from svmviz.svm.precision import Effort, Guess, solve
+from svmviz.svm.precision import LIGHT_TOLERANCE, Effort, Guess, solve, solve_lightly
 from svmviz.svm.problem import Task
 from svmviz.svm.solution import LINEAR, SVM, read_task
 from svmviz.svm.warm import WarmStart
-
-PATH_TOLERANCE = 1e-7
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,12 +57,7 @@ def _all_at_the_box(task: Task) -> Guess:
 
 
 def _solve(task: Task, guess: Guess | None) -> Optimum:
-    """In floats, unless a tie or the rounding leaves one of the counts in doubt."""
-    try:
-        draft = solve(task, guess, Effort.DRAFT)
-    except Undecided:
-        return solve(task, guess, Effort.FULL)
-    near_a_tie = abs(to_floats(draft.clearance) + 1).min() < 10 * PATH_TOLERANCE
-    if draft.is_within(PATH_TOLERANCE) and draft.is_generic and not near_a_tie:
-        return draft
-    return solve(task, Guess(draft.beta, draft.at_box), Effort.FULL)
+    optimum = solve_lightly(task, guess)
+    if abs(to_floats(optimum.clearance) + 1).min() > 10 * LIGHT_TOLERANCE:
+        return optimum
+    return solve(task, Guess(optimum.beta, optimum.at_box), Effort.FULL)  # f may be 0 at a point

@@ -17,6 +17,7 @@ from svmviz.svm.witness import NotSeparable, hulls_meet, refuse_identical_pair
 
 # An error in f that no picture can show.
 DRAFT_TOLERANCE = 1e-4
+LIGHT_TOLERANCE = 1e-7
 # Far enough below float64 that every start rounds to the same floats.
 _LONG_TOLERANCE = 1e-25
 # Rationals grow with the free set. Past this size a certified float answer stands.
@@ -53,6 +54,17 @@ def solve(task: Task, guess: Guess | None, effort: Effort) -> Optimum:
             if effort is Effort.DRAFT:
                 raise
     return _climb(task, _from_zero(task), effort)
+
+
+def solve_lightly(task: Task, guess: Guess | None) -> Optimum:
+    """For sweeps and folds: in floats, unless rounding or a near tie leaves a count in doubt."""
+    try:
+        draft = solve(task, guess, Effort.DRAFT)
+    except Undecided:
+        return solve(task, guess, Effort.FULL)
+    if draft.is_within(LIGHT_TOLERANCE) and draft.is_clear_cut:
+        return draft
+    return solve(task, Guess(draft.beta, draft.at_box), Effort.FULL)
 
 
 def _climb(task: Task, guess: Guess, effort: Effort) -> Optimum:

@@ -1,0 +1,1 @@
+"""Section 4.2 and the notes: why a support vector machine generalises."""

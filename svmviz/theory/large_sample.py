@@ -1,0 +1,146 @@
+"""One hyperplane on a very large sample, boiled down to what the bounds of 4.2 need."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from scipy.spatial import ConvexHull
+
+from svmviz.data import distributions
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.budget import check_time
+from svmviz.svm.solution import SVM, fit
+from svmviz.theory import bounds
+from svmviz.theory.bounds import CUTS, BestQuantile
+from svmviz.theory.compression import NoCompressionSet, compress
+from svmviz.theory.populations import Population
+
+EPS, K = 0.05, 1
+FITTED_ON = 200
+LARGEST_N = 10**7
+# The prior of Cor 4.2.9 is uniform on these values of R_max.
+RADII = np.array([1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 10, 12, 14, 16])
+NU = 1 / len(RADII)
+BINS = np.linspace(-4, 6, 101)
+_SHOWN = 500
+
+
+class Scoring(NamedTuple):
+    """The hyperplane's record, with the points pulled into one ball or left where they are."""
+
+    R: float
+    histogram: Floats  # of the training margins, with the outer bins open
+    best: BestQuantile | None
+    shadow_error: float
+    curve: list[float | None]  # the bound at each of the study's sizes
+
+
+class Study(NamedTuple):
+    sizes: list[int]  # up to N they are parts of the sample; past it, extrapolation
+    w: Floats  # a unit vector
+    b: float
+    X: Floats  # the first few training points, and the furthest
+    y: Floats
+    gamma: float  # the least training margin
+    plain: Scoring
+    pulled: list[Scoring]  # one for each of RADII
+    others: dict[str, list[float | None]]  # the other bounds at each size
+    errors: dict[str, float]  # the shadow errors of their rules, at N
+
+
+def pull_in(X: Floats, radius: float) -> Floats:
+    return np.asarray(X * np.minimum(1, radius / np.maximum(np.hypot(*X.T), 1e-300))[:, None])
+
+
+def study(
+    N: int, noise: float, seed: int, report: Callable[[float], None] = lambda share: None
+) -> Study:
+    rng = np.random.default_rng(seed)
+    X, y = Population("", distributions.strays).draw(rng, 2 * N)
+    y = np.where(rng.random(2 * N) < noise, -y, y)
+    # Even rows train and odd rows are the shadow, so that every first part is a whole experiment.
+    boxed = fit(X[: 2 * FITTED_ON : 2], y[: 2 * FITTED_ON : 2], C=1)
+    w, b = boxed.w * boxed.margin, boxed.b * boxed.margin
+    ladder = np.geomspace(FITTED_ON, LARGEST_N, 20).round().astype(int).tolist()
+    sizes = sorted({N, *ladder})
+    lengths, scores = np.hypot(*X.T), X @ w
+    reaches = [float(lengths[: 2 * size].max()) for size in sizes]
+
+    def scoring(radius: float | None) -> Scoring:
+        check_time()
+        g = (
+            scores
+            if radius is None
+            else scores * np.minimum(1, radius / np.maximum(lengths, 1e-300))
+        ) - b
+        margins, bests = (y * g)[::2], []
+        for size, reach in zip(sizes, reaches, strict=True):
+            R, nu = (reach, 1) if radius is None else (radius, NU)
+            if size <= N:
+                shares = np.searchsorted(np.sort(margins[:size]), R * CUTS, side="right") / size
+            bests.append(bounds.best_of_shares(shares, N=size, k=K, R=R, eps=EPS, nu=nu))
+        histogram = np.histogram(margins.clip(BINS[0], BINS[-1]), BINS)[0].astype(float)
+        wrong = float(np.mean((g[1::2] >= 0) != (y[1::2] > 0)))
+        return Scoring(
+            R,
+            histogram,
+            bests[sizes.index(N)],
+            wrong,
+            [best.bound if best else None for best in bests],
+        )
+
+    pulled = []
+    for done, radius in enumerate(RADII.tolist()):
+        report(done / (len(RADII) + 6))
+        pulled.append(scoring(radius))
+    margins = (y * (scores - b))[::2]
+    shown = 2 * np.union1d(np.arange(min(N, _SHOWN)), np.argsort(-lengths[::2])[:60])
+    others, errors = _other_bounds(X, y, boxed, sizes)
+    least = [float(margins[:size].min()) for size in sizes]
+    others["margin"] = [
+        bounds.margin(N=size, k=K, R_over_gamma=R / gamma, eps=EPS) if gamma > 0 else None
+        for size, R, gamma in zip(sizes, reaches, least, strict=True)
+    ]
+    return Study(sizes, w, b, X[shown], y[shown], least[-1], scoring(None), pulled, others, errors)
+
+
+def _hard_fit_of_many(X: Floats, y: Floats) -> SVM:
+    """Only the corners of the hulls matter."""
+    sides = [np.flatnonzero(y == sign) for sign in (1, -1)]
+    corners = np.concatenate([side[ConvexHull(X[side]).vertices] for side in sides])
+    return fit(X[corners], y[corners])
+
+
+def _other_bounds(
+    X: Floats, y: Floats, boxed: SVM, sizes: list[int]
+) -> tuple[dict[str, list[float | None]], dict[str, float]]:
+    """Compression, Prop 4.2.5 and N_SV/N. Past the sample, its last figures are held."""
+    guessed = np.where(X @ boxed.w >= boxed.b, 1.0, -1.0)
+    errors = {"transductive": float(np.mean((guessed != y)[1::2]))}
+    curves: dict[str, list[float | None]] = {"compression": [], "transductive": [], "support": []}
+    try:
+        packed = compress(boxed, 0, lambda points, labels, _: fit(points, labels))
+        missed = (X @ packed.rule.w >= packed.rule.b) != (y > 0)
+        errors["compression"] = float(missed[1::2].mean())
+    except NoCompressionSet:
+        packed = None
+    separable = np.array_equal(guessed[::2], y[::2])
+    for size in sizes:
+        part, train = slice(2 * size), slice(0, 2 * size, 2)
+        if 2 * size <= len(y):
+            R = math.sqrt(((X[part] - X[part].mean(axis=0)) ** 2).sum(axis=1).max())
+            h = bounds.margin_dimension(R / _hard_fit_of_many(X[part], guessed[part]).margin)
+            hard = _hard_fit_of_many(X[train], y[train]) if separable else None
+        r1 = float(np.mean((guessed != y)[train]))
+        curves["transductive"].append(bounds.transductive(N=size, k=K, h=h, r1=r1, eps=EPS))
+        curves["support"].append(hard and len(hard.support) / size)
+        curves["compression"].append(
+            packed
+            and bounds.compression(
+                N=size, k=K, j=len(packed.J), r1=float(missed[train].mean()), eps=EPS
+            )
+        )
+    if hard:
+        errors["support"] = float(np.mean(((X @ hard.w >= hard.b) != (y > 0))[1::2]))
+    return curves, errors
