@@ -31,7 +31,7 @@ from svmviz.svm.witness import NotSeparable
 VIEW = views(solution="The solution", solver="The solver at work")
 BLEND = Slider(
     "params.blend",
-    "α",
+    "mix",
     "From one optimal α to another",
     (0, 1),
     (0, 1),
@@ -112,8 +112,15 @@ def _tip_to_tail(svm: SVM, alpha: Floats) -> Panel:
         Dots(Role.ORIGIN, corners[:1]),
         Label(Role.V_STAR, svm.w / 2, "w", svm.w / 2 - corners.mean(axis=0)),
     ]
+    lost = np.ptp(corners, axis=0).max() > 12 * np.hypot(*svm.w)
+    note = "far from the origin: try standardising" if lost else "from the origin"
     return Panel(
-        "sum", "w, tip to tail from the αyx", Window.around(corners, 0.25), marks, equal=True
+        "sum",
+        "w, tip to tail from the αyx",
+        Window.around(corners, 0.25),
+        marks,
+        equal=True,
+        note=note,
     )
 
 
@@ -143,8 +150,7 @@ LESSON = Lesson(
     statements="Props 4.1.3, 4.1.4",
     summary="w is a weighted sum of the support vectors, and the weights are forces on the band.",
     try_this=(
-        "Remove every point that is not a support vector. Then watch the solver find them, "
-        "step by step."
+        "Watch the solver find the support vectors. Then remove every other point: what moves?"
     ),
     opening=Scene(
         lesson="dual",

@@ -11,7 +11,7 @@ from svmviz.lessons.kit import drawing, fields, parts, spectrum
 from svmviz.lessons.kit.builder import Builder
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import LAMBDA, views
-from svmviz.lessons.kit.lesson import Layer, Lesson, staged
+from svmviz.lessons.kit.lesson import Layer, Lesson, Unsolved, staged
 from svmviz.scene.frame import (
     Axis,
     Badges,
@@ -30,7 +30,7 @@ from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.budget import Undecided
 from svmviz.svm.kernel_rules import Exp, Tanh
-from svmviz.svm.kernels import Gaussian, Kernel, Linear
+from svmviz.svm.kernels import Gaussian, Kernel, KernelOverflow, Linear
 from svmviz.svm.positivity import NegativeDirection, NotPositive
 from svmviz.svm.witness import NotSeparable, Witness
 
@@ -40,9 +40,13 @@ SLIDER = replace(LAMBDA, infinite=True)
 
 def view(scene: Scene, ctx: Context) -> Frame:
     (X, y), kernel = parts.both_classes(scene), scene.kernel
-    matrix = kernel(X, X)
+    formula = parts.kernel_readout(kernel)
+    try:
+        matrix = kernel(X, X)
+    except KernelOverflow as overflow:
+        raise Unsolved(str(overflow), readouts=[formula]) from None
     frame = _fitted(X, y, kernel, SLIDER.read(scene), ctx)
-    frame.readouts.insert(0, parts.kernel_readout(kernel))
+    frame.readouts.insert(0, formula)
     frame.panels = [_heat_map(matrix, y), spectrum.spectrum(matrix)]
     if VIEW.read(scene) == "around":
         frame.sentence, frame.board = _around(np.array(scene.handles["probe"]), kernel, ctx.window)
@@ -57,6 +61,8 @@ def _fitted(X: Floats, y: Floats, kernel: Kernel, lam: float, ctx: Context) -> F
         return _exposed(X, verdict.direction)
     except NotSeparable as verdict:
         return replace(_inseparable(X, kernel, verdict.witness), readouts=no_margin)
+    except KernelOverflow as overflow:
+        return Frame(str(overflow), readouts=no_margin)
     except Undecided:
         return Frame(parts.undecided(ctx), readouts=no_margin)
     standing = "The rules make this kernel positive."
@@ -65,6 +71,10 @@ def _fitted(X: Floats, y: Floats, kernel: Kernel, lam: float, ctx: Context) -> F
             "No rule vouches for this kernel, but these points happen not to expose it; "
             "others might."
         )
+        if ctx.draft or ctx.unfinished:
+            standing = (
+                "No rule vouches for this kernel. As far as float64 sees, it is not exposed here."
+            )
     result = "It gives w = 0, and no boundary."
     if math.isfinite(svm.margin):
         result = f"Its SVM has {len(svm.support)} points with α > 0, and {parts.mistakes(svm)}."
@@ -117,6 +127,8 @@ def _around(probe: Floats, kernel: Kernel, window: Window) -> tuple[str, list[Ma
     grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
     values = kernel(probe[None], grid).reshape(len(ys), len(xs))
     low, high, own = values.min(), values.max(), kernel(probe[None], probe[None]).item()
+    if len(window.holds(probe[None])):
+        low, high = min(low, own), max(high, own)
     levels = [(level, Role.CIRCLE, plain(level, 2)) for level in fields.round_levels(low, high)]
     marks: list[Mark] = [
         fields.shading(2 * values / (abs(values).max() or 1), window),

@@ -59,7 +59,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     else:
         board = [Badges(Role.WITNESS_RING, np.flatnonzero(outcome.weights))]
     if VIEW.read(scene) == "space":
-        frame = lift_space.view(scene, lift, outcome, board, ctx)
+        frame = lift_space.view(scene, lift, outcome, ctx)
     elif VIEW.read(scene) == "ray":
         hard = outcome if math.isinf(lam) else _attempt(scene, math.inf, kernel, ctx, slot="hard")
         frame = _ray(hard, lam, ctx)

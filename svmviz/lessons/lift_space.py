@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+import contourpy
 import numpy as np
 import shapely
 from scipy.linalg import orthogonal_procrustes
@@ -29,6 +30,7 @@ from svmviz.scene.theme import Role
 from svmviz.scene.typeset import plain
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.feature_space import leading_axes
+from svmviz.svm.field import decision_grid, floats_can_draw
 from svmviz.svm.hulls import hull_weights
 from svmviz.svm.kernels import Kernel, Linear, Outer, Polynomial
 from svmviz.svm.solution import SVM
@@ -76,9 +78,7 @@ FEATURE_MAPS = {
 }
 
 
-def view(
-    scene: Scene, lift: FeatureMap | None, outcome: SVM | Witness, board: list[Mark], ctx: Context
-) -> Frame:
+def view(scene: Scene, lift: FeatureMap | None, outcome: SVM | Witness, ctx: Context) -> Frame:
     (X, y), height = scene.data.arrays(), LIFT.read(scene)
     if lift:
         rim = _rim(X)
@@ -95,7 +95,10 @@ def view(
     camera = Camera(_TURN.read(scene), _TILT.read(scene), scenery)
     points = flat + height * (images - flat)
     behind, front = (_solid(camera, points, y, *look) for look in _CLASSES)
-    sheet, plane = _sheet(camera, lift, X, height, board) if lift else ([], []), []
+    sheet, plane = (
+        _sheet(camera, lift, X, height, _trace(outcome, _rim(X), ctx)) if lift else ([], []),
+        [],
+    )
     sentence = (
         "The points are on their way up from the flat picture. Finish the lift to see them "
         "in feature space."
@@ -111,8 +114,10 @@ def view(
             behind, front = front, behind
         front += _shortest(camera, outcome, images, y)
     marks = [*sheet[0], *behind, *plane, *sheet[1], *front]
+    tall = np.ptp(scenery[:, 2]) > 8 * camera.radius
+    hint = "drag to turn it" + "; standardise the points for a rounder shape" * bool(tall)
     bare = Axis(ticks="none")
-    panel = Panel("space", title, camera.window, marks, bare, bare, True, "drag to turn it", _DRAGS)
+    panel = Panel("space", title, camera.window, marks, bare, bare, True, hint, _DRAGS)
     return Frame(
         sentence,
         readouts=[parts.margin_readout(outcome if isinstance(outcome, SVM) else None)],
@@ -170,8 +175,21 @@ def _solid(camera: Camera, points: Floats, y: Floats, sign: int, *roles: Role) -
     ]
 
 
+def _trace(outcome: SVM | Witness, rim: Floats, ctx: Context) -> list[Floats]:
+    """f = 0 over the whole disc, wherever the board is looking."""
+    if isinstance(outcome, Witness) or math.isinf(outcome.margin):
+        return []
+    if not (floats_can_draw(outcome) or ctx.allows_slow_work()):
+        return []
+    xs, ys = np.linspace(rim.min(axis=0), rim.max(axis=0), 48).T
+    tracer = contourpy.contour_generator(
+        xs, ys, decision_grid(outcome, xs, ys), line_type="Separate"
+    )
+    return [np.asarray(part) for part in tracer.lines(0)]
+
+
 def _sheet(
-    camera: Camera, lift: FeatureMap, X: Floats, height: float, board: list[Mark]
+    camera: Camera, lift: FeatureMap, X: Floats, height: float, curves: list[Floats]
 ) -> tuple[list[Mark], list[Mark]]:
     """A disc of the board as a wire frame, and the board's own boundary carried up on it."""
 
@@ -183,17 +201,10 @@ def _sheet(
     outward = np.linspace(0, 1, 7)[:, None, None] * (rim[::2] - centre) + centre
     net = seen(outward.reshape(-1, 2)).reshape(outward.shape)
     wires = [*net[2::2], *net[:, :-1:2].swapaxes(0, 1)]
-    curves = [
-        part
-        for mark in board
-        if isinstance(mark, Curves) and mark.role is Role.BOUNDARY
-        for part in mark.parts
-    ]
     inside = shapely.get_parts(
         shapely.intersection(shapely.MultiLineString(curves), shapely.Polygon(rim))
     )
-    coarse = shapely.simplify(inside, 1e-3 * np.ptp(rim[:, 0]))
-    trace = [seen(shapely.get_coordinates(part)) for part in coarse]
+    trace = [seen(shapely.get_coordinates(part)) for part in inside]
     return [Curves(Role.WIRE, wires)], [Curves(Role.BOUNDARY, trace)]
 
 

@@ -96,7 +96,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
                 "margin", r"\text{widest margin} = 1/\|w_Z\|", shown and shown.margin, digits=4
             ),
         ],
-        [_w_space(scene.data, line, svm)],
+        [_w_space(scene.data, line, svm, shown is not None)],
         [Column("distance", line.distances)],
         link=None if svm else Link("box", "Allow errors with the box"),
     )
@@ -153,7 +153,7 @@ def _own_marks(line: OwnLine, X: Floats, y: Floats, window: Window) -> list[Mark
     ]
 
 
-def _w_space(data: Data, line: OwnLine, svm: SVM | None) -> Panel:
+def _w_space(data: Data, line: OwnLine, svm: SVM | None, revealed: bool) -> Panel:
     """A_Z is where ⟨w, v⟩ ≥ 2 for every corner v of X₊ − X₋."""
     reach = max(11 / data.window.size.max(), 1.7 / svm.margin if svm else 0)
     window, origin = Window(-reach, reach, -reach, reach), np.zeros((1, 2))
@@ -168,12 +168,16 @@ def _w_space(data: Data, line: OwnLine, svm: SVM | None) -> Panel:
         inside = svm.w * 0.85 * reach * svm.margin
         marks += [
             Polygons(Role.DIFFERENCE, [shapely.get_coordinates(region)]),
+            Label(Role.DIFFERENCE, inside, "A_Z"),
+        ]
+    if svm and revealed:
+        marks += [
             Polygons(Role.CIRCLE, [drawing.circle(origin[0], 1 / svm.margin)]),
             Dots(Role.SUPPORT_DOT, svm.w[None]),
-            Label(Role.DIFFERENCE, inside, "A_Z"),
             Label(Role.SUPPORT_DOT, svm.w, "w_Z", toward=_away(svm.w, line.normal)),
         ]
     if line.best.gap > 0:
+        marks.append(Polygons(Role.WIRE, [drawing.circle(origin[0], 1 / line.best.margin)]))
         w = line.normal / line.best.margin
         marks += [
             Segments(Role.V_STAR, origin, w[None]),

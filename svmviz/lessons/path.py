@@ -99,7 +99,8 @@ def _shrunk(X: Floats, y: Floats, scene: Scene, ctx: Context) -> Frame:
         board.append(drawing.overlap(plus, minus))
         sentence = f"At μ = {plain(mu)} the reduced hulls meet."
     note = SliderNote(MU.path, span=(float(least), 1) if least < 1 else None)
-    if parting <= least * (1 + 1e-9):
+    never = parting <= least * (1 + 1e-9)
+    if never:
         sentence += (
             " They never part, even when the smaller class is down to its mean: w = 0 at every λ."
         )
@@ -117,9 +118,9 @@ def _shrunk(X: Floats, y: Floats, scene: Scene, ctx: Context) -> Frame:
         [
             readout("gap", r"\text{the bridge’s length}", gap),
             readout("least_mu", r"\text{the least}\ \mu = 1/\min(N_+, N_-)", least),
-            readout("parting_mu", r"\text{they part below}\ \mu", parting),
+            readout("parting_mu", r"\text{they part below}\ \mu", None if never else parting),
         ],
-        [path_charts.mu_panel(X, y, mu, parting, ctx)],
+        [path_charts.mu_panel(X, y, mu, math.inf if never else parting, ctx)],
         slider_notes=[note],
     )
 

@@ -74,7 +74,7 @@ def _emptied(lesson: Lesson, scene: Scene, unsolved: Unsolved) -> Frame:
     return Frame(
         unsolved.sentence,
         unsolved.board,
-        [blank(readout) for readout in usual.readouts],
+        [unsolved.readouts.get(readout.name, blank(readout)) for readout in usual.readouts],
         [panel.emptied() for panel in usual.panels],
         link=unsolved.link,
     )

@@ -42,7 +42,7 @@ def own_line(svm: SVM, scene: Scene, ctx: Context) -> Frame:
     if np.hypot(*reach) < 1e-6 * window.size.min():
         raise Unsolved("The two handles lie on one spot. Pull them apart to make a band.", _HANDLES)
     w = reach / (reach @ reach)
-    b = float(w @ centre)
+    b = round(float(w @ centre), 12)
     yf = (y * ((X - centre) @ w)).round(12)
     slack, own = np.maximum(0, 1 - yf), cost(X, y, w, b, C=svm.C)
     loose, line = np.flatnonzero(slack), drawing.level_line(w, b, window)
@@ -60,7 +60,7 @@ def own_line(svm: SVM, scene: Scene, ctx: Context) -> Frame:
             Curves(Role.GHOST, [best]),
             *drawing.line_label(Role.GHOST, best, "optimum", window, 1, 0.15),
         ]
-    low, high = cheapest_thresholds(X, y, w)
+    low, high = (round(end, 12) for end in cheapest_thresholds(X, y, w))
     bottom = f"for any b from {plain(low)} to {plain(high)}, where as many + as − points have slack"
     return Frame(
         f"Your line costs {plain(own)}, against {plain(svm.certificate.primal)} for the "

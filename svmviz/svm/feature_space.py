@@ -1,12 +1,15 @@
 """The images Ψ(xᵢ) of (4.3), seen along their leading axes."""
 
 from dataclasses import dataclass
+from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.kernels import Kernel
+from svmviz.svm.arithmetic import FLOAT64, Floats
+from svmviz.svm.gram import Gram
+from svmviz.svm.inputs import read_points
+from svmviz.svm.kernels import Kernel, read_kernel
 from svmviz.svm.positivity import NotPositive, search
 
 
@@ -18,10 +21,13 @@ class Projection:
 
 def leading_axes(X: ArrayLike, kernel: Kernel, count: int = 3) -> Projection:
     """The orthogonal projection of feature space that keeps the most variance on `count` axes."""
-    if count < 1:
-        raise ValueError(f"count must be at least 1, not {count!r}.")
-    matrix = kernel(X, X)
-    if direction := search(np.asarray(X, dtype=float), kernel, thorough=False):
+    if not (isinstance(count, Integral) and count >= 1):
+        raise ValueError(f"count must be a whole number, at least 1, not {count!r}.")
+    points = Gram.of(
+        read_kernel(kernel), read_points(X, "X"), FLOAT64
+    ).points  # centred, if it may be
+    matrix = kernel(points, points)
+    if direction := search(points, kernel, thorough=False):
         raise NotPositive(direction)
     matrix -= matrix.mean(axis=0)
     matrix -= matrix.mean(axis=1, keepdims=True)

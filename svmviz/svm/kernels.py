@@ -20,7 +20,7 @@ MAX_DEGREE = 20
 class KernelOverflow(OverflowError):
     def __init__(self, *_: object) -> None:
         super().__init__(
-            "This kernel overflows: its values on these points can pass 1e308. "
+            "This kernel overflows: this far from the origin its values can pass 1e308. "
             "Scale down what goes into it, or standardise the points."
         )
 
@@ -118,6 +118,15 @@ class Kernel(ABC):
         blocks = np.array_split(grid, 1 + len(grid) * len(points) // 30_000)  # these fit the cache
         values = [self._expand(block, points, weights, arithmetic) for block in blocks]
         return np.concatenate(values).reshape(len(ys), len(xs))
+
+
+def read_kernel(kernel: object) -> Kernel:
+    if not isinstance(kernel, Kernel):
+        raise TypeError(
+            "kernel must be a value such as svmviz.Linear(), svmviz.Polynomial(degree=2) or "
+            f"svmviz.Gaussian(sigma=1), not {kernel!r}."
+        )
+    return kernel
 
 
 @dataclass(frozen=True)

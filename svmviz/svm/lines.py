@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmviz.svm.arithmetic import Floats, to_float
-from svmviz.svm.inputs import read_box, read_labels, read_points
+from svmviz.svm.inputs import as_written, read_box, read_labels, read_points
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,12 @@ def _project(X: ArrayLike, y: ArrayLike, w: ArrayLike) -> tuple[Floats, Floats, 
     points = read_points(X, "X")
     (normal,) = read_points(np.asarray(w)[None], "w", points.shape[1])
     return points @ normal, read_labels(y, len(points)), normal
+
+
+def _threshold(b: float) -> float:
+    if not math.isfinite(as_written(b)):
+        raise ValueError(f"b must be one finite number, not {b!r}.")
+    return b
 
 
 def _ceiling(lam: float | None, C: float | None) -> float:
@@ -59,7 +65,7 @@ def cost(
     if not p >= 1:
         raise ValueError(f"p must be at least 1, not {p!r}.")
     scores, labels, normal = _project(X, y, w)
-    slack = np.maximum(0, 1 - labels * (scores - b))
+    slack = np.maximum(0, 1 - labels * (scores - _threshold(b)))
     return float(normal @ normal / 2 + _ceiling(lam, C) * (slack**p).sum())
 
 
@@ -87,5 +93,5 @@ def lagrangian(
     z, weights = (
         read_points(np.asarray(v)[None], "slack or alpha", len(labels))[0] for v in (slack, alpha)
     )
-    shortfall = 1 - labels * (scores - b) - z
+    shortfall = 1 - labels * (scores - _threshold(b)) - z
     return float(normal @ normal / 2 + _ceiling(lam, C) * z.sum() + weights @ shortfall)

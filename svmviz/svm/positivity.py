@@ -19,7 +19,7 @@ from svmviz.svm.arithmetic import (
 from svmviz.svm.budget import Deadline, Undecided, check_time, within
 from svmviz.svm.gram import Gram, radius_of
 from svmviz.svm.inputs import read_points
-from svmviz.svm.kernels import Kernel
+from svmviz.svm.kernels import Kernel, read_kernel
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +47,7 @@ def negative_direction(
 ) -> NegativeDirection | None:
     """A vector that exposes the kernel on these points, or None if they have none."""
     with within(Deadline(time_limit)):
-        return search(read_points(X, "X"), kernel, thorough=True)
+        return search(read_points(X, "X"), read_kernel(kernel), thorough=True)
 
 
 def search(X: Floats, kernel: Kernel, thorough: bool) -> NegativeDirection | None:
@@ -61,16 +61,21 @@ def search(X: Floats, kernel: Kernel, thorough: bool) -> NegativeDirection | Non
         return _confirm(X, kernel, _on_few_points(matrix, vectors[:, 0], floor))
     if values[0] > floor or not thorough:
         return None
-    gram = _precise_gram(X, kernel)
-    with gram.arithmetic.context():
-        alpha = _by_elimination(gram)
-    return None if alpha is None else _confirm(X, kernel, to_floats(alpha / abs(alpha).max()))
-
-
-def _precise_gram(X: Floats, kernel: Kernel) -> Gram:
-    arithmetic = RATIONAL if kernel._rational else LONG_FLOATS[0]
-    with arithmetic.context():
-        return Gram.of(kernel, X, arithmetic)
+    # Twins and points with no image add a zero eigenvalue that no precision could confirm.
+    distinct = list(
+        {fingerprint: k for k, fingerprint in enumerate(kernel._fingerprints(X))}.values()
+    )
+    distinct = [k for k in distinct if matrix[k].any() or X[k].any()]
+    for arithmetic in (RATIONAL,) if kernel._rational else LONG_FLOATS:
+        with arithmetic.context():
+            alpha, unsure = _by_elimination(Gram.of(kernel, X[distinct or [0]], arithmetic))
+            if alpha is not None:
+                whole = np.zeros(len(X))
+                whole[distinct] = to_floats(alpha / abs(alpha).max())
+                return _confirm(X, kernel, whole)
+        if not (unsure and arithmetic.eps and distinct):
+            return None
+    raise Undecided("Whether the kernel is positive here is past the precision of 1024 bits.")
 
 
 def _on_few_points(matrix: Floats, vector: Floats, floor: float) -> Floats:
@@ -87,8 +92,11 @@ def _on_few_points(matrix: Floats, vector: Floats, floor: float) -> Floats:
     return np.asarray(alpha / alpha[abs(alpha).argmax()])
 
 
-def _by_elimination(gram: Gram) -> Numbers | None:
-    """Take out the largest pivot in turn. What is left of a positive matrix stays positive."""
+def _by_elimination(gram: Gram) -> tuple[Numbers | None, bool]:
+    """Take out the largest pivot in turn. What is left of a positive matrix stays positive.
+
+    Gives a negative direction if there is one, and whether a part too small to judge was left.
+    """
     size = len(gram.points)
     rest, basis = gram.rows(np.arange(size)), gram.arithmetic.convert(np.eye(size))
     floor = gram.arithmetic.number(math.sqrt(gram.arithmetic.eps) * gram.largest)
@@ -96,24 +104,27 @@ def _by_elimination(gram: Gram) -> Numbers | None:
         check_time()
         diagonal = rest.diagonal()
         if diagonal.min() < -floor:
-            return np.asarray(basis[diagonal.argmin()])
+            return basis[diagonal.argmin()], False
         pivot = diagonal.argmax()
         if diagonal[pivot] <= floor:  # then only an entry off the diagonal can be large
             i, j = np.unravel_index(abs(rest).argmax(), rest.shape)
             sign = 1 if rest[i, j] < 0 else -1
-            return np.asarray(basis[i] + sign * basis[j]) if abs(rest[i, j]) > 2 * floor else None
+            return (
+                (basis[i] + sign * basis[j], False) if abs(rest[i, j]) > 2 * floor else (None, True)
+            )
         others = np.arange(len(rest)) != pivot
         multiples = rest[others, pivot] / diagonal[pivot]
         basis = basis[others] - np.outer(multiples, basis[pivot])
         rest = rest[np.ix_(others, others)] - np.outer(multiples, rest[pivot, others])
-    return None
+    return None, False
 
 
 def _confirm(X: Floats, kernel: Kernel, alpha: Floats) -> NegativeDirection:
     """Round α as far as it stays negative, so that it can be checked by hand."""
     few = np.flatnonzero(alpha)
-    gram = _precise_gram(X[few], kernel)
-    with gram.arithmetic.context():
+    arithmetic = RATIONAL if kernel._rational else LONG_FLOATS[0]
+    with arithmetic.context():
+        gram = Gram.of(kernel, X[few], arithmetic)
         matrix = gram.rows(np.arange(len(few)))
         for candidate in (*(alpha.round(digits) + 0.0 for digits in range(1, 16)), alpha):
             weights = gram.arithmetic.read_all(candidate[few])

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmviz.svm.arithmetic import Floats
+from svmviz.svm.hulls import closest_points
 from svmviz.svm.inputs import read_labels, read_points
 
 
@@ -46,10 +47,12 @@ def parting_mu(X: ArrayLike, y: ArrayLike) -> float:
 
     points = read_points(X, "X")
     labels = read_labels(y, len(points))
+    if closest_points(points, labels).v.any():
+        return math.inf
     unit = (points - points[0]) / np.where(np.ptp(points, axis=0) > 0, np.ptp(points, axis=0), 1)
     # The most weight, at 1 a point, that can balance: it is 2/μ for a common point's least cap μ.
     balance = (np.column_stack([unit, np.ones(len(unit))]) * labels[:, None]).T
     weight = -linprog(
         -np.ones(len(unit)), A_eq=balance, b_eq=np.zeros(len(balance)), bounds=(0, 1)
     ).fun
-    return float(2 / weight) if weight > 1 else math.inf
+    return float(2 / max(weight, 2))

@@ -13,7 +13,7 @@ from svmviz.svm.budget import Deadline, within
 from svmviz.svm.faint import log_ratio
 from svmviz.svm.gram import Gram, radius_of
 from svmviz.svm.inputs import read_box, read_labels, read_points
-from svmviz.svm.kernels import Gaussian, Kernel, Linear
+from svmviz.svm.kernels import Gaussian, Kernel, Linear, read_kernel
 from svmviz.svm.multipliers import is_unique, other_alpha
 from svmviz.svm.optimum import TOLERANCE, Certificate, Optimum
 from svmviz.svm.precision import Effort, solve
@@ -210,9 +210,4 @@ def read_task(
     X: ArrayLike, y: ArrayLike, kernel: Kernel, lam: float | None, C: float | None = None
 ) -> Task:
     points = read_points(X, "X")
-    if not isinstance(kernel, Kernel):
-        raise TypeError(
-            "kernel must be a value such as svmviz.Linear(), svmviz.Polynomial(degree=2) or "
-            f"svmviz.Gaussian(sigma=1), not {kernel!r}."
-        )
-    return Task(points, read_labels(y, len(points)), kernel, read_box(lam, C))
+    return Task(points, read_labels(y, len(points)), read_kernel(kernel), read_box(lam, C))

@@ -245,3 +245,14 @@ def test_a_kernel_of_too_many_blocks_is_refused():
         kernel = {"kind": "tanh", "kernel": kernel}
     with pytest.raises(ValidationError, match="at most 15 blocks"):
         scene_of("kernels").but(kernel=kernel)
+
+
+def test_the_trace_does_not_depend_on_the_zoom():
+    scene = scene_of("lift")
+    zoomed = scene.but(data=scene.data.but(window=(0, 0.1, 0, 0.1)))
+    assert to_json(panel(frame_of(zoomed), "space")) == to_json(panel(frame_of(scene), "space"))
+
+
+def test_w_Z_waits_for_the_reveal_and_rounding_dust_is_not_shown():
+    assert not marks(panel(frame_of(scene_of("margin")), "w-space"), "support_dot", "dots")
+    assert "from −0.4 to 0," in frame_of(scene_of("slack", view="own")).sentence

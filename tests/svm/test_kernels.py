@@ -120,3 +120,9 @@ def test_overflow_gets_a_message():
 def test_bad_blocks_name_their_cause(build, cause):
     with pytest.raises(ValueError, match=cause):
         build()
+
+
+def test_a_saturated_tanh_is_undecided_and_the_origin_is_no_obstacle():
+    with pytest.raises(svmviz.Undecided):
+        svmviz.negative_direction([(39, 18), (40, 17)], Tanh(Linear()))
+    assert svmviz.negative_direction([(0, 0), (1, 0), (1, 0), (0, 1)], Tanh(Linear())) is None

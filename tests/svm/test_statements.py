@@ -190,3 +190,12 @@ def test_psi_keeps_the_distances_of_feature_space(seed):
     assert three.share == close(
         three.coordinates.var(axis=0).sum() / whole.coordinates.var(axis=0).sum()
     )
+
+
+def test_extreme_scales_do_not_mislead_the_float_helpers():
+    assert svmviz.parting_mu([[0], [1], [1.00000001], [2]], [1, 1, -1, -1]) == np.inf
+    far = np.random.default_rng(0).normal(size=(30, 2)) + 1e8
+    assert svmviz.leading_axes(far, svmviz.Linear(), 2).share == close(1)
+    for b in (np.nan, [0, 1]):
+        with pytest.raises(ValueError, match="b must be one finite number"):
+            svmviz.cost([[0], [1]], [1, -1], [1], b, C=1)

@@ -8,7 +8,7 @@ from svmviz.data.points import PointSet
 from svmviz.lessons.kit.builder import Builder
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import Choice, Slider
-from svmviz.scene.frame import Frame, Link, Mark
+from svmviz.scene.frame import Frame, Link, Mark, Readout
 from svmviz.scene.scene import Data, Parameter, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
@@ -20,8 +20,15 @@ START = "start"
 class Unsolved(Exception):
     """Raised by a view that has nothing to compute. Its readouts and panels are shown empty."""
 
-    def __init__(self, sentence: str, board: Sequence[Mark] = (), link: Link | None = None) -> None:
+    def __init__(
+        self,
+        sentence: str,
+        board: Sequence[Mark] = (),
+        link: Link | None = None,
+        readouts: Sequence[Readout] = (),
+    ) -> None:
         self.sentence, self.board, self.link = sentence, list(board), link
+        self.readouts = {readout.name: readout for readout in readouts}  # those that it does have
 
 
 @dataclass(frozen=True)
