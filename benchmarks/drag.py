@@ -14,21 +14,26 @@ from tests.browser.harness import Board, Server, launch_chromium
 
 # With a radius, the held pointer moves once per animation frame, as a real mouse does.
 # The moves are made in the page, because the driver could not send them that fast.
-_COUNT_FRAMES = """async (board, [x, y, radius, seconds]) => {
+_COUNT_FRAMES = """async (board, [x, y, radius, seconds, grip]) => {
   const tick = () => new Promise(requestAnimationFrame);
+  const held = board.getRootNode().querySelector(grip);
   const start = await tick(), drawn = Number(board.dataset.frame);
   let ticks = 0, now = start;
   while ((now = await tick()) - start < 1000 * seconds) {
     const angle = ++ticks / 10;
     const clientX = x + radius * Math.sin(angle), clientY = y + radius * (1 - Math.cos(angle));
-    const move = new PointerEvent("pointermove", { pointerId: 1, clientX, clientY });
-    if (radius) board.dispatchEvent(move);
+    if (radius && held.type === "range") {
+      held.value = Math.abs((ticks % (2 * held.max)) - held.max);
+      held.dispatchEvent(new Event("input"));
+    } else if (radius) {
+      board.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX, clientY }));
+    }
   }
   return [ticks, board.dataset.frame - drawn].map((count) => (1000 * count) / (now - start));
 }"""
 
 
-# Each view of a lesson on its opening example, and a support vector or a handle to drag there.
+# Each view of a lesson on its opening example, and a point, a handle or a slider to drag.
 _OPENINGS = (
     ("margin", "", "[data-handle=first]"),
     ("dual", "solution", "[data-point='10']"),
@@ -38,6 +43,14 @@ _OPENINGS = (
     *(("lift", view, "[data-point='0']") for view in ("space", "ray", "bumps")),
     ("kernels", "svm", "[data-point='0']"),
     ("kernels", "around", "[data-handle=probe]"),
+    ("leave-one-out", "points", "[data-point='5']"),
+    ("compression", "", "[data-point='0']"),
+    ("features", "mean", "[data-point='0']"),
+    ("shattering", "all", "[data-point='0']"),
+    ("margin-dimension", "points", "[data-point='0']"),
+    ("transductive", "one", "[data-control='params.eps'] input[type=range]"),
+    ("fat-shattering", "pairs", "[data-control='params.size'] input[type=range]"),
+    ("margin-bounds", "sample", "[data-handle=radius]"),
 )
 
 
@@ -48,10 +61,10 @@ def measure(board: Board, name: str, target: float, scene: Scene, grip: str) -> 
         [f"svmviz.lesson.{scene.lesson}", to_json({"version": 1, "scene": scene})],
     )
     board.open(LESSONS[scene.lesson].address)
-    own_rate, _ = board.element.evaluate(_COUNT_FRAMES, [0, 0, 0, 1])
-    start = board.centre_of(board.element.locator(grip))
+    own_rate, _ = board.element.evaluate(_COUNT_FRAMES, [0, 0, 0, 1, grip])
+    start = board.centre_of(board.page.locator(grip))
     board.drag(start, (4, 0), release=False)
-    rate = median(board.element.evaluate(_COUNT_FRAMES, [*start, 30, 2])[1] for _ in range(3))
+    rate = median(board.element.evaluate(_COUNT_FRAMES, [*start, 30, 2, grip])[1] for _ in range(3))
     board.page.mouse.up()
     return Result(
         f"drag, {name}", rate / own_rate, target, f"{rate:.1f} of {own_rate:.1f} frames/s"

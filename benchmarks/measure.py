@@ -25,9 +25,14 @@ def blobs(size: int, overlapping: bool) -> PointSet:
 
 
 def race(
-    name: str, target: float, ours: Callable[[], object], peer: Callable[[], object], calls: int
+    name: str,
+    target: float,
+    ours: Callable[[], object],
+    peer: Callable[[], object],
+    calls: int,
+    rounds: int = 9,
 ) -> Result:
-    """The median ratio over nine rounds. Each side makes `calls` calls in a row, in turn."""
+    """The median ratio over the rounds. Each side makes `calls` calls in a row, in turn."""
 
     def seconds(run: Callable[[], object]) -> float:
         start = time.perf_counter()
@@ -35,7 +40,7 @@ def race(
             run()
         return (time.perf_counter() - start) / calls
 
-    rounds = [(seconds(ours), seconds(peer)) for _ in range(9)]
-    mine, theirs = (1000 * median(side) for side in zip(*rounds, strict=True))
-    ratio = median(slow / fast for fast, slow in rounds)
+    times = [(seconds(ours), seconds(peer)) for _ in range(rounds)]
+    mine, theirs = (1000 * median(side) for side in zip(*times, strict=True))
+    ratio = median(slow / fast for fast, slow in times)
     return Result(name, ratio, target, f"{mine:.2f} ms against {theirs:.2f} ms")

@@ -9,7 +9,9 @@ from svmviz.lessons.kit.context import Context
 from svmviz.lessons.registry import act, render
 from svmviz.scene.frame import Frame
 from svmviz.scene.scene import Name, Refusal, Scene, Value, View, explain
+from svmviz.svm.budget import Deadline, Undecided, within
 
+ACTION_SECONDS = 5
 MAX_MESSAGE_LENGTH = 1_000_000
 
 logger = logging.getLogger("svmviz")
@@ -21,6 +23,7 @@ class Request(Value):
     window: View | None = None  # what the board shows, if more than the scene's window
     draft: bool = False
     action: Name | None = None
+    stop: bool = False  # only cancel the job, and leave its last frame standing
 
 
 @dataclass
@@ -36,11 +39,14 @@ class Reply:
 
 def answer(request: Request, ctx: Context) -> Reply:
     try:
+        if request.stop:
+            return Reply(request.id)
         if request.action is not None:
-            return Reply(request.id, scene=act(request.scene, request.action))
+            with within(Deadline(ACTION_SECONDS)):
+                return Reply(request.id, scene=act(request.scene, request.action))
         frame = render(request.scene, ctx)
         return Reply(request.id, frame, final=ctx.draft or ctx.in_job or not ctx.unfinished)
-    except Refusal as refusal:
+    except (Refusal, Undecided) as refusal:
         return Reply(request.id, error=str(refusal))
     except ValidationError as error:
         return Reply(request.id, error=explain(error))

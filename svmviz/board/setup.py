@@ -44,8 +44,8 @@ def setup_of(name: str) -> str:
     )
 
 
-def _buttons(actions: tuple[Action, ...]) -> list[dict[str, str]]:
-    return [{"name": action.name, "title": action.title} for action in actions]
+def _buttons(actions: tuple[Action, ...]) -> list[dict[str, Any]]:
+    return [{"name": action.name, "title": action.title, "when": action.when} for action in actions]
 
 
 def _thumbnail(name: str) -> dict[str, Any]:

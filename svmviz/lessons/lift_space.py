@@ -4,12 +4,11 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-import contourpy
 import numpy as np
 import shapely
 from scipy.linalg import orthogonal_procrustes
 
-from svmviz.lessons.kit import drawing, parts
+from svmviz.lessons.kit import drawing, fields, parts
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import Slider
 from svmviz.lessons.kit.solids import Camera, disc_of_plane, solid_hull
@@ -28,9 +27,9 @@ from svmviz.scene.frame import (
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import plain
+from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.feature_space import leading_axes
-from svmviz.svm.field import decision_grid, floats_can_draw
 from svmviz.svm.hulls import hull_weights
 from svmviz.svm.kernels import Kernel, Linear, Outer, Polynomial
 from svmviz.svm.solution import SVM
@@ -96,7 +95,7 @@ def view(scene: Scene, lift: FeatureMap | None, outcome: SVM | Witness, ctx: Con
     points = flat + height * (images - flat)
     behind, front = (_solid(camera, points, y, *look) for look in _CLASSES)
     sheet, plane = (
-        _sheet(camera, lift, X, height, _trace(outcome, _rim(X), ctx)) if lift else ([], []),
+        _sheet(camera, lift, X, height, _trace(outcome, _rim(X))) if lift else ([], []),
         [],
     )
     sentence = (
@@ -175,17 +174,9 @@ def _solid(camera: Camera, points: Floats, y: Floats, sign: int, *roles: Role) -
     ]
 
 
-def _trace(outcome: SVM | Witness, rim: Floats, ctx: Context) -> list[Floats]:
+def _trace(outcome: SVM | Witness, rim: Floats) -> list[Floats]:
     """f = 0 over the whole disc, wherever the board is looking."""
-    if isinstance(outcome, Witness) or math.isinf(outcome.margin):
-        return []
-    if not (floats_can_draw(outcome) or ctx.allows_slow_work()):
-        return []
-    xs, ys = np.linspace(rim.min(axis=0), rim.max(axis=0), 48).T
-    tracer = contourpy.contour_generator(
-        xs, ys, decision_grid(outcome, xs, ys), line_type="Separate"
-    )
-    return [np.asarray(part) for part in tracer.lines(0)]
+    return fields.boundary(outcome, Window.around(rim, 0), 48) if isinstance(outcome, SVM) else []
 
 
 def _sheet(

@@ -3,7 +3,26 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from svmviz.lessons import box, dual, gaussian, hulls, kernels, lift, margin, path, slack, start
+from svmviz.lessons import (
+    box,
+    compression,
+    dual,
+    fat_shattering,
+    features,
+    gaussian,
+    hulls,
+    kernels,
+    leave_one_out,
+    lift,
+    margin,
+    margin_bounds,
+    margin_dimension,
+    path,
+    shattering,
+    slack,
+    start,
+    transductive,
+)
 from svmviz.lessons.kit import parts
 from svmviz.lessons.kit.actions import COMMON_ACTIONS
 from svmviz.lessons.kit.context import Context
@@ -19,7 +38,19 @@ from svmviz.svm.precision import Effort
 
 LESSONS: dict[str, Lesson] = {
     module.LESSON.name: module.LESSON
-    for module in (start, margin, hulls, dual, box, slack, path, lift, kernels, gaussian)
+    for module in (
+        *(start, margin, hulls, dual, box, slack, path, lift, kernels, gaussian),
+        *(
+            leave_one_out,
+            compression,
+            features,
+            shattering,
+            margin_dimension,
+            transductive,
+            fat_shattering,
+            margin_bounds,
+        ),
+    )
 }
 
 
@@ -35,13 +66,16 @@ def render(scene: Scene, ctx: Context) -> Frame:
         frame = _emptied(lesson, scene, Unsolved(parts.undecided(ctx)))
     except (KernelOverflow, NotPositive) as error:
         frame = _emptied(lesson, scene, Unsolved(str(error)))
-    frame.trust = ctx.trust()
+    frame.trust = "" if frame.stage else ctx.trust()  # a stage's figures are mostly sampled
     _show_the_box(lesson, scene, frame, ctx)
     return frame
 
 
 def act(scene: Scene, name: str) -> Scene:
     lesson = _lesson_of(scene)
+    if (recipe := scene.data.recipe) and name == "example" and recipe.size > lesson.point_limit > 1:
+        smaller = recipe.model_copy(update={"size": lesson.point_limit})
+        scene = scene.but(data=scene.data.but(recipe=smaller))
     for action in (*COMMON_ACTIONS, *lesson.actions, *lesson.scenes):
         if action.name == name:
             changed = action.apply(_with_defaults(lesson, scene))
@@ -77,13 +111,14 @@ def _emptied(lesson: Lesson, scene: Scene, unsolved: Unsolved) -> Frame:
         [unsolved.readouts.get(readout.name, blank(readout)) for readout in usual.readouts],
         [panel.emptied() for panel in usual.panels],
         link=unsolved.link,
+        stage=usual.stage and usual.stage.emptied(),
     )
 
 
 @lru_cache(maxsize=64)
 def _opening_frame(name: str, view: Parameter) -> Frame:
     lesson = LESSONS[name]
-    ctx = Context(lesson.opening.data.window, Effort.FULL, Deadline(60))
+    ctx = Context(lesson.opening.data.window, Effort.QUICK, Deadline(60))
     return lesson.view(lesson.opening.with_params(view=view), ctx)
 
 

@@ -84,7 +84,7 @@ class Field:
 
 @dataclass
 class Label:
-    """Text beside a place. An underscore lowers the next character."""
+    """Text beside a place. An underscore lowers the next character, or a group in braces."""
 
     role: Role
     at: Pair
@@ -104,7 +104,21 @@ class Handle:
     kind: Literal["handle"] = "handle"
 
 
-Mark: TypeAlias = Polygons | Curves | Segments | Dots | Badges | Bars | Field | Label | Handle
+@dataclass
+class Pick:
+    """A spot to click, which sets one part of the scene."""
+
+    role: Role
+    at: Pair
+    title: str
+    path: str
+    value: float
+    kind: Literal["pick"] = "pick"
+
+
+Mark: TypeAlias = (
+    Polygons | Curves | Segments | Dots | Badges | Bars | Field | Label | Handle | Pick
+)
 
 
 @dataclass
@@ -208,6 +222,8 @@ class Frame:
     columns: list[Column] = field(default_factory=list)
     slider_notes: list[SliderNote] = field(default_factory=list)
     link: Link | None = None
+    looks: list[Role] | None = None  # for the scene's points, in place of their labels' own
+    stage: Panel | None = None  # fills the board in place of the scene's points and window
     trust: str = ""  # how the numbers were checked
     progress: float | None = None  # of a job, from 0 to 1, where it can tell
 

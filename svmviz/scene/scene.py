@@ -94,7 +94,7 @@ class Scene(Value):
     lesson: Name
     data: Data = Data()
     kernel: SceneKernel = Linear()
-    params: dict[Name, Parameter] = Field(default={}, max_length=100)
+    params: dict[Name, Parameter] = Field(default={}, max_length=200)
     handles: dict[Name, Point] = Field(default={}, max_length=100)
     hidden: tuple[Name, ...] = Field(default=(), max_length=100)  # layers
     seed: int = Field(default=0, ge=0, le=MAX_SEED)

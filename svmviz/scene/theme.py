@@ -63,8 +63,8 @@ class Role(StrEnum):
     CEILING = auto()
     PRIMAL = auto()
     DUAL = auto()
-    EIGENVALUE = auto()
-    NEGATIVE_EIGENVALUE = auto()
+    SMALL_DOT = auto()
+    SMALL_CROSS = auto()
     NOISE = auto()
     OWN_LINE = auto()
     OWN_BAND = auto()
@@ -86,6 +86,21 @@ class Role(StrEnum):
     FLAT_BOTTOM = auto()
     WITNESS_RING = auto()
     HEAT = auto()
+    FAINT_PLUS = auto()
+    FAINT_MINUS = auto()
+    UNLABELLED = auto()
+    SPECK = auto()
+    SPECK_PLUS = auto()
+    SPECK_MINUS = auto()
+    GHOST_THREAD = auto()
+    UNSEEN = auto()
+    THIN_BOUNDARY = auto()
+    CURVE_PLUS = auto()
+    CURVE_MINUS = auto()
+    TILE = auto()
+    TILE_LIT = auto()
+    TILE_FAILED = auto()
+    TILE_CHOSEN = auto()
 
 
 @dataclass(frozen=True)
@@ -132,8 +147,8 @@ LOOKS: dict[Role, Look] = {
     Role.CEILING: Look("ink", width=1.5, dash="6 3"),
     Role.PRIMAL: Look("ink", width=2),
     Role.DUAL: Look("accent", width=2, dash="6 3"),
-    Role.EIGENVALUE: Look("accent", fill=1, radius=2.2),
-    Role.NEGATIVE_EIGENVALUE: Look("alert", width=1.2, shape="cross", radius=2.8),
+    Role.SMALL_DOT: Look("accent", fill=1, radius=2.2),
+    Role.SMALL_CROSS: Look("alert", width=1.2, shape="cross", radius=2.8),
     Role.NOISE: Look("muted", fill=0.2),
     Role.OWN_LINE: Look("accent", width=2.4),
     Role.OWN_BAND: Look("accent", fill=0.12),
@@ -155,4 +170,19 @@ LOOKS: dict[Role, Look] = {
     Role.FLAT_BOTTOM: Look("alert", width=5),
     Role.WITNESS_RING: Look("alert", width=2.4, radius=12),
     Role.HEAT: Look("plus", fill=1),
+    Role.FAINT_PLUS: Look("plus", fill=0.28, radius=5),
+    Role.FAINT_MINUS: Look("minus", fill=0.28, shape="square", radius=5),
+    Role.UNLABELLED: Look("muted", fill=0.7, shape="diamond", radius=5),
+    Role.SPECK: Look("muted", fill=0.55, shape="diamond", radius=2),
+    Role.SPECK_PLUS: Look("plus", fill=0.35, radius=2),
+    Role.SPECK_MINUS: Look("minus", fill=0.35, shape="square", radius=2),
+    Role.GHOST_THREAD: Look("muted", width=1.1),
+    Role.UNSEEN: Look("muted"),
+    Role.THIN_BOUNDARY: Look("ink", width=1.2),
+    Role.CURVE_PLUS: Look("plus", width=2),
+    Role.CURVE_MINUS: Look("minus", width=2),
+    Role.TILE: Look("muted", fill=0.07),
+    Role.TILE_LIT: Look("accent", fill=0.17),
+    Role.TILE_FAILED: Look("alert", width=1, fill=0.1, dash="2 2"),
+    Role.TILE_CHOSEN: Look("accent", width=2.5),
 }

@@ -59,7 +59,7 @@ def count(number: int | np.intp, one: str, many: str = "") -> str:
 @lru_cache(maxsize=1024)
 def formula(latex: str) -> str:
     # The font's asterisk and prime are raised already, and would be raised twice.
-    return convert(latex.replace("^*", r"^\ast ").replace("x'", r"x\text{′}"))
+    return convert(latex.replace("^*", r"^\ast ").replace("'", r"\text{′}"))
 
 
 def _number(value: float, digits: int) -> str:
@@ -73,7 +73,14 @@ def _row(items: list[str], brackets: str) -> str:
     return f"{opening}{'<mo>,</mo>'.join(items)}{closing}"
 
 
-def readout(name: str, latex: str, value: Shown, brackets: str = "()", digits: int = 6) -> Readout:
+def readout(
+    name: str,
+    latex: str,
+    value: Shown,
+    brackets: str = "()",
+    digits: int = 6,
+    error: float | None = None,
+) -> Readout:
     """`latex` beside a number, a vector or, for None, a dash."""
     if value is None:
         return Readout(name, formula(latex), _DASH, "")
@@ -82,6 +89,8 @@ def readout(name: str, latex: str, value: Shown, brackets: str = "()", digits: i
         shown = _row([_number(item, digits - 1) for item in exact], brackets)
     else:
         shown = _number(exact, digits)
+    if error is not None:
+        shown += f"<mo>±</mo>{_number(error, 2)}"
     return Readout(name, formula(latex), f"<math>{shown}</math>", json.dumps(exact))
 
 

@@ -50,6 +50,8 @@ def shadow_error(*, N: int, k: int, r1: float, d: float) -> float | None:
     _check(N, k, r1)
     if not d >= 0:
         raise ValueError(f"d must not be negative, but it is {d!r}.")
+    if r1 == 0:
+        return _guarantee(-(k + 1) / k * math.expm1(-d / N))
     return _guarantee(_shadow_errors(N, k, r1, d))
 
 

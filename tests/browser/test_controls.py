@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+import svmviz
+from svmviz.lessons.registry import LESSONS
+
 
 def test_handles_move_by_pointer_and_keys_and_follow_other_data(board):
     before = board.open("margin").readout("your_margin")
@@ -79,3 +82,44 @@ def test_a_kernel_is_built_block_by_block(board):
         "kernel": {"kind": "gaussian", "sigma": 2, "g": "x1"},
     }
     expect(board.sentence).to_contain_text("The rules make this kernel positive")
+
+
+def test_an_experiment_can_be_stopped_and_holds_up_no_one_else(new_board):
+    runner, other = new_board().open("leave-one-out"), new_board().open("hulls")
+    runner.press("Many samples").type_value("params.m", 200)
+    samples = runner.page.locator("[data-control='params.trials'] input[type=text]")
+    samples.fill("10000")
+    samples.press("Enter")
+    expect(runner.page.locator("progress[value]")).to_be_visible()
+    margin = other.readout("margin")
+    other.drag(other.pixel_of(6), (20, 0))
+    assert other.readout("margin") != margin
+    expect(runner.press("Stop").page.get_by_test_id("status")).to_contain_text("Stopped")
+    assert runner.readout("risk") > 0
+    expect(runner.points).to_have_count(0)
+    runner.page.get_by_role("button", name="Run again").click()
+    expect(runner.page.locator("progress[value]")).to_be_visible()
+
+
+def test_functions_are_edited_on_the_grid_by_pointer_and_keys(board):
+    assert board.open("fat-shattering").readout("h") == 2
+    assert board.press("Set function 1 to 5 at 1").readout("h") == 1
+    board.page.get_by_role("button", name="Set function 1 to 2 at 1").press("Enter")
+    assert board.settle().readout("h") == 2
+
+
+def test_a_stage_takes_no_points_but_its_handle_moves(board):
+    bound = board.open("margin-bounds").readout("corollary_bound")
+    board.page.mouse.click(*board.spot(0.1, 0.1))
+    board.drag(board.centre_of(board.element.locator("[data-handle]")), (0, 20))
+    assert board.readout("corollary_bound") < bound
+    assert board.scene()["data"]["points"] == []
+
+
+def test_ghosts_light_up_on_hover(board):
+    board.open("leave-one-out").press("on hover")
+    glow = board.element.locator(".glow")
+    expect(glow).to_have_attribute("d", "")
+    support = svmviz.fit(*LESSONS["leave-one-out"].opening.data.arrays()).support
+    board.page.mouse.move(*board.pixel_of(int(support[0])))
+    expect(glow).not_to_have_attribute("d", "")

@@ -16,7 +16,7 @@ def test_each_lesson_opens_whole_and_asks_no_other_host(board, lesson):
     board.page.on("request", lambda request: asked.append(request.url))
     board.open(lesson.address)
     expect(board.points).to_have_count(len(lesson.opening.data.points))
-    for part in (".board", ".toolbar", ".readouts", ".panels", "footer", ".units"):
+    for part in (".board", ".toolbar", ".readouts", ".panels", "footer"):
         box = board.page.locator(f".lesson {part}").bounding_box()
         assert box["y"] + box["height"] <= 768, part
     assert (

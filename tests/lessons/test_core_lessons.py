@@ -138,7 +138,7 @@ def test_float64_shows_negative_eigenvalues_only_under_the_floor():
     frame = frame_of(scene_of("gaussian", *ALTERNATING).but(kernel=svmviz.Gaussian(2)))
     spectrum = panel(frame, "eigenvalues")
     (negative,), (noise,) = (
-        marks(spectrum, "negative_eigenvalue", "dots"),
+        marks(spectrum, "small_cross", "dots"),
         marks(spectrum, "noise", "polygons"),
     )
     assert len(negative.at) > 0

@@ -25,7 +25,10 @@ VIEWS = (
     + [("lift", {"map": name}) for name in ("cone", "kernel")]
     + [("margin", {"reveal": True})]
 )
-every_view = pytest.mark.parametrize(("name", "params"), VIEWS, ids=str)
+VIEWS += [("shattering", {"rules": "gaussian"})]
+# The others fill the board with a picture of their own, whatever the user's points.
+WITH_POINTS = [v for v in VIEWS if not frame_of(scene_of(v[0], **v[1]), Effort.QUICK).stage]
+every_view = pytest.mark.parametrize(("name", "params"), WITH_POINTS, ids=str)
 ODD_SETS = {
     "no points": ([], []),
     "one point": ([(1, 1)], [1]),
@@ -42,7 +45,11 @@ ODD_SETS = {
 def assert_drawable(frame):
     assert frame.sentence.rstrip()[-1] in ".…"
     assert not re.search(r"\b(nan|inf|None)\b", frame.sentence)
-    drawn = [frame.board, *(getattr(panel, "marks", []) for panel in frame.panels)]
+    drawn = [
+        frame.board,
+        (frame.stage and frame.stage.marks) or [],
+        *(getattr(panel, "marks", []) for panel in frame.panels),
+    ]
     text = to_json(drawn).replace('"index":null', "")
     assert "null" not in text  # what NaN and infinity turn into
     for panel in json.loads(to_json(frame.panels)):
@@ -68,7 +75,9 @@ def test_odd_sets_draw_in_the_opening_layout(name, params, points, effort):
 def test_every_example_scene_and_action_draws(name, params):
     lesson = replace(LESSONS[name], opening=scene_of(name, **params))
     scenes = [act(lesson.opening, action.name) for action in (*lesson.scenes, *lesson.actions)]
-    for example in EXAMPLES:
+    for example in EXAMPLES[
+        : None if lesson.point_limit >= 274 else -1
+    ]:  # the last is the penguins
         data = lesson.opening.data.but(recipe=Recipe(name=example.name))
         scenes.append(act(lesson.opening.but(data=data), "example"))
     for scene in scenes:
@@ -80,7 +89,7 @@ def test_every_example_scene_and_action_draws(name, params):
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "space"])
 def test_a_settled_frame_depends_on_its_scene_alone(name, params, kind):
     for seed in range(4):
-        X, y = degenerate_set(kind, seed, size=12)
+        X, y = degenerate_set(kind, seed, size=min(12, LESSONS[name].point_limit - 1))
         scene, history = scene_of(name, X, y, **params), {}
         for step in (3, 2, 1):
             moved = X.copy()
@@ -91,7 +100,18 @@ def test_a_settled_frame_depends_on_its_scene_alone(name, params, kind):
         assert to_json(frame_of(scene, memory=history)) == to_json(frame_of(scene))
 
 
-@every_view
+@pytest.mark.parametrize(("name", "params"), [v for v in VIEWS if v not in WITH_POINTS], ids=str)
+def test_a_stage_keeps_its_layout_while_it_waits_and_depends_on_its_scene_alone(name, params):
+    scene, memory = scene_of(name, **params).with_params(trials=20, N=1500), {}
+    waiting = frame_of(scene, Effort.DRAFT)
+    frame_of(scene.with_params(trials=30).but(seed=1), memory=memory)
+    frame = frame_of(scene, memory=memory)
+    assert_drawable(frame)
+    assert layout(waiting) == layout(frame)
+    assert to_json(frame) == to_json(frame_of(scene))
+
+
+@pytest.mark.parametrize(("name", "params"), VIEWS, ids=str)
 def test_with_no_time_left_a_frame_still_comes(name, params):
     assert_drawable(frame_of(scene_of(name, **params), Effort.DRAFT, seconds=0))
 

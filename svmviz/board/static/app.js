@@ -1,10 +1,12 @@
 // What all parts of the board share, and the loop that redraws them.
-/** @import { Component, Part, Point, Setup, Tool } from "./types.js" */
+/** @import { Component, Mark, Part, Point, Setup, Tool } from "./types.js" */
 import { Viewport } from "./plot/viewport.js";
 import { load, save } from "./state/storage.js";
 import { Store } from "./state/store.js";
 import { Sync } from "./state/sync.js";
 
+/** @type {Mark[]} */
+const NOTHING = [];
 const REST_MS = 180;
 const WARNING_MS = 9000;
 
@@ -42,7 +44,7 @@ export class App {
     this.sync = new Sync(
       this.store,
       component,
-      () => this.redraw(),
+      () => this.#refresh(),
       (text) => this.warn(text),
     );
     this.viewport = this.#measure();
@@ -56,6 +58,21 @@ export class App {
 
   get scene() {
     return this.store.scene;
+  }
+
+  /** What fills the board in place of the user's points, if anything does. */
+  get stage() {
+    return this.sync.frame?.stage ?? null;
+  }
+
+  /** The marks on the board. */
+  get marks() {
+    return (this.stage?.marks ?? this.sync.frame?.board) || NOTHING;
+  }
+
+  /** The user's points are on the board, and can be edited there. */
+  get showsPoints() {
+    return !this.stage && this.setup.pointLimit > 0;
   }
 
   /** The frame's numbers line up with the scene's points. */
@@ -135,9 +152,12 @@ export class App {
   }
 
   #refresh() {
-    const viewport = this.#measure();
+    const own = this.#measure();
+    const { stage } = this;
+    const options = { equal: stage?.equal, logX: stage?.x.log, logY: stage?.y.log };
+    const viewport = stage ? new Viewport(stage.window, own.width, own.height, options) : own;
     if (!viewport.sameAs(this.viewport)) this.viewport = viewport;
-    if (this.size.width && this.size.height) this.sync.window = this.viewport.visible;
+    if (this.size.width && this.size.height) this.sync.window = own.visible;
     if (!this.signal.aborted) this.sync.pump();
     this.redraw();
   }

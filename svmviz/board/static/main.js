@@ -1,10 +1,10 @@
 // The component's entry: lays the parts out once, then follows Streamlit's updates.
 /** @import { Component } from "./types.js" */
 import { App } from "./app.js";
-import { button, html } from "./dom.js";
+import { html } from "./dom.js";
 import { listenToHistoryKeys } from "./input/keyboard.js";
 import { board } from "./ui/board.js";
-import { controls } from "./ui/controls.js";
+import { actions, controls } from "./ui/controls.js";
 import { drawer } from "./ui/drawer.js";
 import { key } from "./ui/key.js";
 import { panels } from "./ui/panels.js";
@@ -30,15 +30,14 @@ document.fonts.add(
 /** @param {Component} component */
 function mount(component) {
   const app = new App(component);
-  const { title, statements, tryThis, actions } = app.setup;
+  const { title, statements, tryThis, wide, pointLimit } = app.setup;
   const use = (/** @type {import("./types.js").Part} */ part) => {
     app.parts.push(part);
     return part.element;
   };
-  const buttons = actions.map(({ name, title }) => button({}, () => app.store.act(name), title));
   const root = html(
     "div",
-    { class: app.setup.wide ? "lesson wide" : "lesson" },
+    { class: `lesson${wide ? " wide" : ""}${pointLimit ? "" : " no-drawer"}` },
     html("header", {}, html("h1", {}, title), html("span", { class: "hint" }, statements)),
     use(toolbar(app)),
     html("div", { class: "centre" }, use(board(app)), use(key(app))),
@@ -47,12 +46,12 @@ function mount(component) {
       { class: "side", "aria-label": "What the board shows" },
       use(sentence(app)),
       use(controls(app, app.setup.controls)),
-      html("div", { class: "row actions" }, ...buttons),
+      use(actions(app)),
       use(readouts(app)),
       use(panels(app)),
     ),
     html("footer", {}, html("p", {}, html("b", {}, "Try this: "), tryThis), use(status(app))),
-    use(drawer(app)),
+    ...(pointLimit ? [use(drawer(app))] : []),
   );
   listenToHistoryKeys(app, root);
   component.parentElement.adoptedStyleSheets = styles;

@@ -40,7 +40,8 @@
  * @typedef {Marked & {kind: "field", window: Bounds, columns: number, shades: string, smooth: boolean}} Field
  * @typedef {Marked & {kind: "label", at: Point, text: string, toward: Point, gap: number}} Label
  * @typedef {Marked & {kind: "handle", name: string, title: string}} Handle
- * @typedef {Paths | Segments | Dots | Badges | Field | Label | Handle} Mark
+ * @typedef {Marked & {kind: "pick", at: Point, title: string, path: string, value: number}} Pick
+ * @typedef {Paths | Segments | Dots | Badges | Field | Label | Handle | Pick} Mark
  */
 
 /**
@@ -71,12 +72,14 @@
  * @property {Column[]} columns
  * @property {SliderNote[]} slider_notes
  * @property {{lesson: string, text: string} | null} link
+ * @property {string[] | null} looks
+ * @property {Panel | null} stage
  * @property {string} trust
  * @property {number | null} progress
  */
 
 /**
- * @typedef {{id: number, scene: Scene, window?: Bounds, draft?: boolean, action?: string}} Request
+ * @typedef {{id: number, scene: Scene, window?: Bounds, draft?: boolean, action?: string, stop?: boolean}} Request
  * @typedef {object} Reply
  * @property {number | null} id
  * @property {Frame | null} frame
@@ -94,6 +97,7 @@
  * @property {[number, number]} span
  * @property {[number, number]} limits
  * @property {number | null} step
+ * @property {boolean} whole
  * @property {boolean} infinite
  * @property {boolean} playable
  * @property {number} seconds
@@ -151,7 +155,7 @@
  * @property {boolean} follows
  * @property {boolean} wide
  * @property {Control[]} controls
- * @property {Named[]} actions
+ * @property {(Named & {when: Conditions})[]} actions
  * @property {Named[]} scenes
  * @property {(Named & {roles: string[]})[]} layers
  * @property {number} pointLimit

@@ -21,6 +21,7 @@ class Slider:
     span: tuple[float, float]  # of the track
     limits: tuple[float, float]  # of a typed value
     step: float | None = None  # None for a logarithmic track
+    whole: bool = False  # only whole numbers on a logarithmic track
     infinite: bool = False  # a last notch for ∞, which is stored as null
     playable: bool = False
     seconds: float = 9  # that playing the whole track takes

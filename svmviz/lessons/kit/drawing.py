@@ -124,15 +124,19 @@ def strip(role: Role, w: Floats, low: float, high: float, window: Window) -> Pol
     )
 
 
+def visible_part(line: Floats, window: Window) -> Floats:
+    left, right, bottom, top = window
+    inside = shapely.clip_by_rect(shapely.linestrings(line), left, bottom, right, top)
+    return np.asarray(shapely.get_coordinates(inside))
+
+
 def line_label(
     role: Role, line: Floats, text: str, window: Window, side: int = 1, share: float = 0.86
 ) -> list[Mark]:
     """A label `share` of the way along the visible part of a `level_line`, on its + or − side."""
-    left, right, bottom, top = window
-    visible = shapely.clip_by_rect(shapely.linestrings(line), left, bottom, right, top)
-    if visible.is_empty:
+    if not len(visible := visible_part(line, window)):
         return []
-    start, end = shapely.get_coordinates(visible)[[0, -1]]
+    start, end = visible[[0, -1]]
     along = (line[1] - line[0]) / window.size
     toward = side * np.array([along[1], -along[0]]) * window.size
     return [Label(role, start + share * (end - start), text, toward)]

@@ -8,7 +8,7 @@ import contourpy
 import numpy as np
 
 from svmviz.lessons.kit.context import Context
-from svmviz.lessons.kit.drawing import LEVELS, hyperplane
+from svmviz.lessons.kit.drawing import LEVELS, hyperplane, level_line, visible_part
 from svmviz.scene.frame import Curves, Field, Label, Mark
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
@@ -105,6 +105,17 @@ def level_curves(
 def _thinned(curve: Floats, step: int) -> Floats:
     """A moving curve looks the same with fewer corners, and is much cheaper to paint."""
     return np.concatenate([curve[:-1:step], curve[-1:]]) if len(curve) > 30 else curve
+
+
+def boundary(svm: SVM, window: Window, nodes: int) -> list[Floats]:
+    """f = 0 alone, for a picture that holds many. Nothing where float64 could not draw it."""
+    if np.isinf(svm.margin) or not (isinstance(svm.kernel, Linear) or floats_can_draw(svm)):
+        return []
+    if isinstance(svm.kernel, Linear):
+        return [visible_part(level_line(svm.w, svm.b, window), window)]
+    xs, ys = np.linspace(window.corners[0], window.corners[2], nodes).T
+    tracer = contourpy.contour_generator(xs, ys, decision_grid(svm, xs, ys), line_type="Separate")
+    return [np.asarray(part) for part in tracer.lines(0)]
 
 
 def round_levels(low: float, high: float) -> list[float]:

@@ -1,13 +1,13 @@
 """What a lesson declares."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.resources import files
 
 from svmviz.data.points import PointSet
 from svmviz.lessons.kit.builder import Builder
 from svmviz.lessons.kit.context import Context
-from svmviz.lessons.kit.controls import Choice, Slider
+from svmviz.lessons.kit.controls import Choice, Conditions, Slider
 from svmviz.scene.frame import Frame, Link, Mark, Readout
 from svmviz.scene.scene import Data, Parameter, Scene
 from svmviz.scene.theme import Role
@@ -38,6 +38,7 @@ class Action:
     name: str
     title: str
     apply: Callable[[Scene], Scene]
+    when: Conditions = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Lesson:
     actions: tuple[Action, ...] = ()
     scenes: tuple[Action, ...] = ()  # special cases and counterexamples to load
     layers: tuple[Layer, ...] = ()
-    point_limit: int = 2000
+    point_limit: int = 2000  # 0 for a lesson that shows no points of the user's
     follows: bool = False  # the user's points come here by themselves
     wide: bool = False  # the side panels get as much room as the board
 
@@ -91,5 +92,7 @@ def staged(
     return Action(
         name,
         title,
-        lambda scene: scene.but(data=data, kernel=kernel or scene.kernel).with_params(**params),
+        lambda scene: scene.but(data=data, kernel=kernel or scene.kernel, seed=0).with_params(
+            **params
+        ),
     )

@@ -25,8 +25,8 @@ def spectrum(matrix: Floats) -> Panel:
     dots = np.column_stack([np.arange(len(values)) + 1, np.maximum(abs(values), 3 * window.bottom)])
     marks: list[Mark] = [
         Polygons(Role.NOISE, [window._replace(top=floor).corners]),
-        Dots(Role.EIGENVALUE, dots[values >= 0]),
-        Dots(Role.NEGATIVE_EIGENVALUE, dots[values < 0]),
+        Dots(Role.SMALL_DOT, dots[values >= 0]),
+        Dots(Role.SMALL_CROSS, dots[values < 0]),
         Label(Role.NOISE, (0, floor / 200), "noise floor", toward=(1, 0)),
     ]
     lost, negative = np.count_nonzero(abs(values) <= floor), np.count_nonzero(values < 0)

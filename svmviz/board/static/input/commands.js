@@ -47,6 +47,7 @@ export function addPoint(app, point, gesture) {
  * @param {Point} point
  */
 export function placePoint(app, point) {
+  if (!app.showsPoints) return;
   const { points, labels } = app.scene.data;
   const twin = points.findIndex(
     (other, k) => String(other) === String(point) && labels[k] === labelToAdd(app),
@@ -101,7 +102,7 @@ function lookAt(app, window, gesture) {
     [left, right],
     [bottom, top],
   ].every(([low, high]) => high - low > 1e-11 * Math.abs(low) + 1e-24);
-  if (!sharp || farthest > 10 * app.setup.coordinateLimits[1]) return;
+  if (!app.showsPoints || !sharp || farthest > 10 * app.setup.coordinateLimits[1]) return;
   if (gesture) app.moving();
   app.store.edit(edits.look(window), gesture);
 }

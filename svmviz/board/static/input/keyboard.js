@@ -51,7 +51,10 @@ export function listenToKeys(app, board) {
 
   /** @param {number} step */
   function selectNext(step) {
-    const all = [...handlesOf(app).map(({ name }) => name), ...app.scene.data.points.keys()];
+    const all = [
+      ...handlesOf(app).map(({ name }) => name),
+      ...(app.showsPoints ? app.scene.data.points.keys() : []),
+    ];
     const now = app.selected === null ? Math.min(-step, 0) : all.indexOf(app.selected);
     app.selected = all.at((now + step) % all.length) ?? null;
     app.hovered = null;

@@ -24,7 +24,7 @@ function targetAt(app, pixel, reach) {
   let nearest = null;
   let least = reach;
   for (const target of [
-    ...app.scene.data.points.keys(),
+    ...(app.showsPoints ? app.scene.data.points.keys() : []),
     ...handlesOf(app).map(({ name }) => name),
   ]) {
     const apart = distance(pixel, app.viewport.toPixel(placeOf(app, target)));

@@ -20,16 +20,22 @@ function overlap(one, other) {
 
 /**
  * @param {SVGTextElement} element
- * @param {string} text an underscore lowers the next character
+ * @param {string} text an underscore lowers the next character, or a group in braces
  */
 function write(element, text) {
   if (element.dataset.text === text) return;
   element.dataset.text = text;
-  const [first, ...rest] = text.split("_");
-  const lowered = rest.flatMap((part) => [
-    svg("tspan", { dy: "0.3em", "font-size": "75%" }, part[0]),
-    svg("tspan", { dy: "-0.225em" }, part.slice(1)),
-  ]);
+  const [first, ...rest] = text.split(/_(\{.*?\}|.)/);
+  // A halo here would bite into the letter before.
+  const lowered = rest.map((part, k) =>
+    k % 2
+      ? svg("tspan", { dy: "-0.225em" }, part)
+      : svg(
+          "tspan",
+          { dy: "0.3em", "font-size": "75%", stroke: "none" },
+          part.replace(/[{}]/g, ""),
+        ),
+  );
   element.replaceChildren(first, ...lowered);
 }
 

@@ -51,13 +51,15 @@ export function plot(app, { main, inside }) {
     if (newMarks(all, viewport, palette, app.scene.hidden, main && points)) {
       const shaded = marks.find((mark) => mark.kind === "field");
       field.draw(shaded, shaded ? looks[shaded.role].fill : 0, viewport, palette);
-      const drawn = marks.filter(({ kind }) => !["field", "label", "handle"].includes(kind));
+      const drawn = marks.filter(
+        ({ kind }) => !["field", "label", "handle", "pick"].includes(kind),
+      );
       fill(paths, drawn.length, () => svg("path")).forEach((path, k) => {
         const look = looks[drawn[k].role];
         const d = pathOf(drawn[k], look, viewport, points);
         set(path, { "data-role": drawn[k].role, ...paint(look, palette), d });
       });
-      const avoided = main && points.length <= AVOIDED_POINTS ? points : [];
+      const avoided = main && app.showsPoints && points.length <= AVOIDED_POINTS ? points : [];
       const texts = marks.filter((mark) => mark.kind === "label");
       labels.draw(texts, (role) => palette[looks[role].colour], viewport, avoided);
     }

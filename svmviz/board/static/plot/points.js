@@ -11,8 +11,7 @@ const SVG_LIMIT = 500;
 export const markerScale = (count) => (count > SVG_LIMIT ? 0.5 : count > 100 ? 0.75 : 1);
 
 /** @param {App} app */
-export const handlesOf = (app) =>
-  app.sync.frame?.board.filter((mark) => mark.kind === "handle") ?? [];
+export const handlesOf = (app) => app.marks.filter((mark) => mark.kind === "handle");
 
 /** @param {App} app */
 export function pointsLayer(app) {
@@ -28,23 +27,22 @@ export function pointsLayer(app) {
     svg("svg", {}, points, handles, halo, cursor),
   );
   const [newPoints, newStyle] = [watcher(), watcher()];
-  /** @type {{points: Point[], labels: number[]}} */
-  let drawn = { points: [], labels: [] };
+  /** @type {{points: Point[], labels: number[], roles: string[]}} */
+  let drawn = { points: [], labels: [], roles: [] };
 
   const place = (/** @type {Point} */ point) =>
     `translate(${app.viewport.toPixel(point).map((value) => value.toFixed(2))})`;
-  const lookOf = (/** @type {number} */ label) => app.setup.looks[label > 0 ? "plus" : "minus"];
+  const roleOf = (/** @type {number} */ index) =>
+    (app.aligned && app.sync.frame?.looks?.[index]) ||
+    (app.scene.data.labels[index] > 0 ? "plus" : "minus");
 
   function drawCrowd() {
-    const { points: all, labels } = app.scene.data;
     canvas.width = app.viewport.width * devicePixelRatio;
     canvas.height = app.viewport.height * devicePixelRatio;
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    const shapes = [1, -1].map(
-      (label) => new Path2D(symbol(lookOf(label).shape, lookOf(label).radius / 2)),
-    );
-    all.forEach((point, index) => {
+    /** @type {Record<string, Path2D>} */
+    const shapes = {};
+    app.scene.data.points.forEach((point, index) => {
       const [x, y] = app.viewport.toPixel(point);
       pen.setTransform(
         devicePixelRatio,
@@ -54,39 +52,50 @@ export function pointsLayer(app) {
         x * devicePixelRatio,
         y * devicePixelRatio,
       );
-      pen.fillStyle = app.palette[lookOf(labels[index]).colour];
-      pen.fill(shapes[labels[index] > 0 ? 0 : 1]);
+      const { colour, fill: opacity, shape, radius } = app.setup.looks[roleOf(index)];
+      shapes[shape] ??= new Path2D(symbol(shape, radius / 2));
+      pen.fillStyle = app.palette[colour];
+      pen.globalAlpha = opacity;
+      pen.fill(shapes[shape]);
     });
   }
 
   function drawPoints() {
     const { data } = app.scene;
-    const crowded = data.points.length > SVG_LIMIT;
+    const count = app.showsPoints ? data.points.length : 0;
+    const crowded = count > SVG_LIMIT;
+    const roles = data.points.map((_, index) => roleOf(index));
     const scale = markerScale(data.points.length);
-    const restyled = newStyle(app.viewport, app.palette, scale, data.classes);
+    const restyled = newStyle(app.viewport, app.palette, scale, data.classes, app.showsPoints);
     show(canvas, crowded);
     if (crowded) drawCrowd();
     const make = (/** @type {number} */ index) =>
       svg("path", { "data-point": index, role: "img", tabindex: -1 });
-    fill(points, crowded ? 0 : data.points.length, make).forEach((path, index) => {
+    fill(points, crowded ? 0 : count, make).forEach((path, index) => {
       const [point, label] = [data.points[index], data.labels[index]];
-      if (!restyled && point === drawn.points[index] && label === drawn.labels[index]) return;
-      const look = lookOf(label);
+      const same =
+        point === drawn.points[index] &&
+        label === drawn.labels[index] &&
+        roles[index] === drawn.roles[index];
+      if (same && !restyled) return;
+      const look = app.setup.looks[roles[index]];
       const name = `Point ${index + 1}, ${data.classes[label > 0 ? 0 : 1]}`;
       set(path, {
         d: symbol(look.shape, look.radius * scale),
         fill: app.palette[look.colour],
+        "fill-opacity": look.fill,
         transform: place(point),
         "data-label": label,
         "aria-label": `${name}, at ${format(point[0])}, ${format(point[1])}`,
       });
     });
-    drawn = data;
+    drawn = { ...data, roles };
   }
 
   function draw() {
     const { data, handles: places } = app.scene;
-    if (newPoints(data, app.viewport, app.palette)) drawPoints();
+    if (newPoints(data, app.viewport, app.palette, app.showsPoints, app.sync.frame?.looks))
+      drawPoints();
     const marks = handlesOf(app);
     fill(handles, marks.length, () => svg("circle", { r: 9, role: "img", tabindex: -1 })).forEach(
       (circle, k) => {
@@ -100,13 +109,13 @@ export function pointsLayer(app) {
         });
       },
     );
-    const { highlighted } = app;
+    const highlighted = app.showsPoints ? app.highlighted : null;
     show(halo, highlighted !== null);
     if (highlighted !== null) {
       set(halo, { transform: place(data.points[highlighted]), "data-highlight": highlighted });
       setText(number, `#${highlighted + 1}`);
     }
-    show(cursor, app.cursor !== null && app.selected === null);
+    show(cursor, app.showsPoints && app.cursor !== null && app.selected === null);
     if (app.cursor) set(cursor, { transform: place(app.cursor) });
   }
 

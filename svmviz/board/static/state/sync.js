@@ -62,13 +62,31 @@ export class Sync {
 
   pump() {
     const next = this.#inFlight || this.transport.route === "opening" ? null : this.#next();
-    if (!next) return;
-    this.#sent = { id: ++this.#id, ...next };
+    if (next) this.#send(next);
+  }
+
+  /** @param {Omit<Request, "id">} request */
+  #send(request) {
+    this.#sent = { ...request, id: ++this.#id };
     this.#inFlight = true;
     this.#final = false;
     this.transport.send(this.#sent);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#worry(), LATE_MS);
+  }
+
+  /** The user has stopped the job for this scene. */
+  get stopped() {
+    return Boolean(this.#sent?.stop);
+  }
+
+  /** Stop the job, or run it again after a stop. */
+  toggleJob() {
+    if (this.stopped) this.#sent = null;
+    else if (this.#sent && this.working) this.#send({ ...this.#sent, stop: true });
+    this.#inFlight &&= this.stopped;
+    this.pump();
+    this.changed();
   }
 
   close() {
@@ -107,7 +125,7 @@ export class Sync {
       if (reply.error) this.warn(reply.error);
       if (pending?.scene === sent.scene && pending.step.action === sent.action)
         this.store.resolve(reply.scene);
-    } else {
+    } else if (!sent.stop) {
       this.frame = reply.frame;
       this.frameScene = sent.scene;
       this.refusal = reply.error ?? "";

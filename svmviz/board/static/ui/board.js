@@ -1,15 +1,14 @@
 // The main panel, with the notices that float over it.
 /** @import { App } from "../app.js" */
-/** @import { Axis, Mark, Part } from "../types.js" */
+/** @import { Axis, Part } from "../types.js" */
 import { html, set, setText, show } from "../dom.js";
 import { listenToKeys } from "../input/keyboard.js";
 import { listenToPointer } from "../input/pointer.js";
+import { picksLayer } from "../plot/picks.js";
 import { plot } from "../plot/plot.js";
 import { pointsLayer } from "../plot/points.js";
 import { unitsNotice } from "./units.js";
 
-/** @type {Mark[]} */
-const NOTHING = [];
 /** @type {(title: string) => Axis} */
 const axis = (title) => ({ title, log: false, ticks: "any" });
 
@@ -32,7 +31,8 @@ export function board(app) {
     "aria-label":
       "The board. Arrows move, Enter adds a point, N and P select one, F flips it, Delete removes it.",
   });
-  element.append(surface.element, points.element);
+  const picks = picksLayer(app);
+  element.append(surface.element, points.element, picks.element);
   const warning = html("p", { class: "notice warning", role: "alert" });
   listenToPointer(app, element);
   listenToKeys(app, element);
@@ -44,8 +44,9 @@ export function board(app) {
   function draw() {
     const { frame, settled, late, transport } = app.sync;
     const [across, up] = app.scene.data.axes;
-    surface.draw(frame?.board ?? NOTHING, app.viewport, axis(across), axis(up));
+    surface.draw(app.marks, app.viewport, app.stage?.x ?? axis(across), app.stage?.y ?? axis(up));
     points.draw();
+    picks.draw();
     units.draw();
     if (frame && frame !== last) frames++;
     last = frame;
@@ -54,7 +55,7 @@ export function board(app) {
       "data-settled": settled,
       "data-late": late,
       "data-transport": transport.route,
-      "data-tool": app.preferences.tool,
+      "data-tool": app.showsPoints ? app.preferences.tool : "none",
     });
     setText(warning, app.warning);
     show(warning, app.warning !== "");

@@ -1,6 +1,6 @@
 // The controls that a lesson or an example declares.
 /** @import { App } from "../app.js" */
-/** @import { Choice, Control, Part } from "../types.js" */
+/** @import { Choice, Conditions, Control, Part } from "../types.js" */
 import { button, html, set, show } from "../dom.js";
 import { changeControl } from "../input/commands.js";
 import { getAt } from "../state/paths.js";
@@ -9,6 +9,28 @@ import { slider } from "./slider.js";
 
 /** Options that are whole values, such as kernels, are told apart by their kind. */
 const identity = (/** @type {any} */ value) => value?.kind ?? value;
+
+/**
+ * @param {App} app
+ * @param {Conditions} when
+ */
+const applies = (app, when) =>
+  Object.entries(when).every(([path, values]) => values.includes(getAt(app.scene, path)));
+
+/**
+ * @param {App} app
+ * @returns {Part}
+ */
+export function actions(app) {
+  const all = app.setup.actions;
+  const buttons = all.map(({ name, title }) => button({}, () => app.store.act(name), title));
+  return {
+    element: html("div", { class: "row actions" }, ...buttons),
+    draw() {
+      for (const [k, { when }] of all.entries()) show(buttons[k], applies(app, when));
+    },
+  };
+}
 
 /**
  * @param {App} app
@@ -66,10 +88,7 @@ export function controls(app, specs) {
 
   function draw() {
     for (const [k, { path, when }] of specs.entries()) {
-      const applies = Object.entries(when).every(([other, values]) =>
-        values.includes(getAt(app.scene, other)),
-      );
-      const visible = applies && getAt(app.scene, path) !== undefined;
+      const visible = applies(app, when) && getAt(app.scene, path) !== undefined;
       show(parts[k].element, visible);
       if (visible) parts[k].draw();
     }

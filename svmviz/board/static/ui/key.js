@@ -52,7 +52,7 @@ export function key(app) {
     if (!frame || draft || !newFrame(frame)) return;
     for (const { roles, sample, element } of entries) {
       const mark = roles
-        .map((role) => frame.board.find((m) => m.role === role && m.kind !== "label"))
+        .map((role) => app.marks.find((m) => m.role === role && m.kind !== "label"))
         .find(Boolean);
       show(element, mark !== undefined && mark.index?.length !== 0);
       if (mark) sample.replaceChildren(swatch(app, mark.role, mark.kind));

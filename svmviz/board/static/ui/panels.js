@@ -16,7 +16,7 @@ import { table } from "./table.js";
 function pointAt(panel, viewport, pixel) {
   let [nearest, least] = [/** @type {number | null} */ (null), 12];
   for (const mark of panel.marks) {
-    if (!("at" in mark) || mark.kind === "label" || !mark.index) continue;
+    if (!("at" in mark) || mark.kind === "label" || mark.kind === "pick" || !mark.index) continue;
     for (const [k, at] of mark.at.entries()) {
       const [x, y] = viewport.toPixel(at);
       const apart = Math.hypot(x - pixel[0], mark.kind === "bars" ? 0 : y - pixel[1]);

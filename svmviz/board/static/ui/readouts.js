@@ -1,7 +1,7 @@
 // The live sentence, the live numbers, and how far they can be trusted.
 /** @import { App } from "../app.js" */
 /** @import { Part } from "../types.js" */
-import { fill, html, set, setText, show } from "../dom.js";
+import { button, fill, html, set, setText, show } from "../dom.js";
 
 /** @type {WeakMap<Element, string>} */
 const typeset = new WeakMap();
@@ -68,10 +68,13 @@ export function readouts(app) {
  */
 export function status(app) {
   const [text, bar] = [html("span"), html("progress", { "aria-label": "Progress" })];
+  const toggle = button({}, () => app.sync.toggleJob());
 
   function draw() {
-    const { frame, late, working } = app.sync;
-    const trust = frame?.trust ? `Answer: ${frame.trust}` : "";
+    const { frame, late, working, stopped } = app.sync;
+    const trust = stopped ? "Stopped." : frame?.trust ? `Answer: ${frame.trust}` : "";
+    setText(toggle, stopped ? "Run again" : "Stop");
+    show(toggle, working || stopped);
     setText(
       text,
       late ? "Waiting for the server. Your edits are kept." : working ? "Computing…" : trust,
@@ -80,5 +83,8 @@ export function status(app) {
     set(bar, { value: late ? null : (frame?.progress ?? null) });
   }
 
-  return { element: html("p", { class: "status", "data-testid": "status" }, bar, text), draw };
+  return {
+    element: html("p", { class: "status", "data-testid": "status" }, bar, text, toggle),
+    draw,
+  };
 }

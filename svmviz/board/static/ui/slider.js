@@ -21,7 +21,7 @@ const compact = (/** @type {number} */ value) =>
  * @param {Slider} spec
  * @param {[number, number]} span
  */
-function track({ step, infinite }, [low, high]) {
+function track({ step, infinite, whole }, [low, high]) {
   const finite = step ? Math.round((high - low) / step) : LOG_NOTCHES;
   return {
     finite,
@@ -31,7 +31,7 @@ function track({ step, infinite }, [low, high]) {
       if (notch > finite) return null;
       return step
         ? toMultiple(low + notch * step, step)
-        : rounded(low * (high / low) ** (notch / finite), 3);
+        : (whole ? Math.round : Number)(rounded(low * (high / low) ** (notch / finite), 3));
     },
     /** @param {number} value */
     notchOf: (value) =>
@@ -147,7 +147,7 @@ export function slider(app, spec) {
   box.onchange = () => {
     const [low, high] = spec.limits;
     const value = parse(box.value);
-    const whole = spec.step === 1;
+    const whole = spec.whole || spec.step === 1;
     if (spec.infinite && /^\s*(∞|inf|infinity)\s*$/i.test(box.value)) take(null);
     else if (value >= low && value <= high && (!whole || Number.isInteger(value))) take(value);
     else {

@@ -1,7 +1,7 @@
 // The tools, the history and the view.
 /** @import { App } from "../app.js" */
 /** @import { Part, Tool } from "../types.js" */
-import { button, html, icon, set, setText } from "../dom.js";
+import { button, html, icon, set, setText, show } from "../dom.js";
 import { fit, moveView } from "../input/commands.js";
 import * as edits from "../state/edits.js";
 import { swatch } from "./key.js";
@@ -73,6 +73,7 @@ export function toolbar(app) {
     for (const choice of tools)
       set(choice, { "aria-pressed": choice.dataset.tool === preferences.tool });
     for (const k of [0, 1]) setText(names[k], scene.data.classes[k]);
+    for (const child of element.children) show(child, app.showsPoints || child.contains(undo));
     set(snap, { "aria-pressed": preferences.snap });
     // Never truly disabled: a quick press can come before the frame that would enable it.
     undo.classList.toggle("idle", !store.history.past.length && !store.pending);

@@ -57,7 +57,7 @@ export function unitsNotice(app) {
 
   function draw() {
     const { data } = app.scene;
-    if (app.sync.draft || !changed(data)) return;
+    if (app.sync.draft || !changed(data, app.showsPoints)) return;
     const mode = modeOf(data);
     const [left, right, bottom, top] =
       data.points.length > 4 ? boundsOf(data.points) : [0, 1, 0, 1];
@@ -73,7 +73,7 @@ export function unitsNotice(app) {
       offering ? `One axis spreads ${format(ratio, 2)} times as far as the other.` : inForce,
     );
     show(offers, offering);
-    show(element, offering || inForce !== "");
+    show(element, app.showsPoints && (offering || inForce !== ""));
     element.classList.toggle("quiet", !offering);
   }
 

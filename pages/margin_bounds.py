@@ -1,0 +1,4 @@
+from svmviz.ui.lesson import show_board, show_words
+
+show_board("margin-bounds")
+show_words("margin-bounds")

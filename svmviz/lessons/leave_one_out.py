@@ -1,0 +1,178 @@
+"""The notes' leave-one-out error: one ghost boundary for each point that is removed."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.data.points import two_classes
+from svmviz.lessons import leave_one_out_samples as many
+from svmviz.lessons.kit import drawing, fields, parts
+from svmviz.lessons.kit.context import Context
+from svmviz.lessons.kit.controls import LAMBDA, SIGMA, Choice, Option, views
+from svmviz.lessons.kit.generalising import KERNEL, PART, reseed
+from svmviz.lessons.kit.lesson import Layer, Lesson, Unsolved, staged
+from svmviz.scene.frame import Axis, Badges, Column, Curves, Frame, Label, Mark, Panel, Polygons
+from svmviz.scene.scene import Data, Scene
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import count, readout
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.kernels import Linear
+from svmviz.svm.solution import SVM
+from svmviz.svm.witness import NotSeparable
+from svmviz.theory.leave_one_out import Fold, folds, summarise
+
+VIEW = views(points="Your points", samples="Many samples")
+GHOSTS = Choice(
+    "params.ghosts",
+    "Ghosts",
+    (Option("all at once", "all"), Option("on hover", "hover")),
+    when=VIEW.at("points"),
+)
+SLIDER = replace(LAMBDA, infinite=True)
+
+
+def view(scene: Scene, ctx: Context) -> Frame:
+    lam = SLIDER.read(scene)
+    if VIEW.read(scene) == "samples":
+        return many.view(scene, lam, ctx)
+    X, y = parts.both_classes(scene)
+    try:
+        svm = ctx.fit(X, y, lam, scene.kernel)
+    except NotSeparable:
+        raise Unsolved("These points are not separable under this kernel. Make λ finite.") from None
+    refits = ctx.recall(
+        "folds", lambda: list(folds(svm._optimum)), X, y, lam, scene.kernel, ctx.draft
+    )
+    result, size = summarise(svm._optimum, refits), len(y)
+    held_out = y * svm.training_decision
+    for fold in refits:
+        held_out[fold.held_out] = y[fold.held_out] * fold.value
+    ghosts = [(fold.held_out, part) for fold in refits for part in _ghost(fold, ctx)]
+    role = Role.GHOST_THREAD if GHOSTS.read(scene) == "all" else Role.UNSEEN
+    ties = f" On {count(len(result.ties), 'other')} f is exactly 0, which predicts +1." * bool(
+        len(result.ties)
+    )
+    verdict = "Only a point with α > 0 can be an error."
+    if result.rate > result.support_rate:
+        verdict = "With w = 0, the ties take the rate past N_SV/m."
+    return Frame(
+        f"Left out in turn, {len(result.errors)} of the {size} points land on the wrong "
+        "side of their "
+        f"own ghost.{ties} {verdict} There are {len(svm.support)} of those.",
+        [
+            *(
+                mark
+                for mark in fields.decision(svm, ctx) or []
+                if mark.role in (Role.BOUNDARY, Role.FIELD)
+            ),
+            Curves(
+                role, [part for _, part in ghosts], np.array([index for index, _ in ghosts], int)
+            ),
+            Badges(Role.SUPPORT, svm.support),
+            Badges(Role.ERROR, result.errors),
+            Badges(Role.WITNESS_RING, result.ties),
+        ],
+        [
+            readout("leave_one_out", r"\text{leave-one-out error}", result.rate, digits=4),
+            readout("support_rate", r"N_{SV}/m", result.support_rate, digits=4),
+            readout("training_error", r"\text{training error}", len(svm.errors) / size, digits=4),
+        ],
+        [_before_and_after(svm, held_out)],
+        [Column("y·f", y * svm.training_decision), Column("left out", held_out)],
+    )
+
+
+def _ghost(fold: Fold, ctx: Context) -> list[Floats]:
+    """The boundary of the fit without one point."""
+    nodes = 36 if ctx.draft else 80
+    return fields.boundary(SVM(fold.optimum), ctx.window, nodes) if fold.optimum else []
+
+
+def _before_and_after(svm: SVM, held_out: Floats) -> Panel:
+    at = np.column_stack([svm.y * svm.training_decision, held_out])
+    window = Window.around(np.vstack([at.clip(-3, 3), [(-0.5, -0.5), (1.5, 1.5)]]), padding=0.08)
+    marks: list[Mark] = [
+        Polygons(Role.WRONG_SIDE, [window._replace(top=0).corners]),
+        Curves(Role.CIRCLE, [np.array([(-9, -9), (9, 9)])]),
+        *drawing.small_points(at.clip(-3, 3), svm.y, drawing.BEADS),
+        Label(Role.WITNESS, (window.right, window.bottom / 2), "leave-one-out errors", (-1, 0)),
+    ]
+    return Panel(
+        "held-out",
+        "y·f at each point when it is left out",
+        window,
+        marks,
+        Axis("y·f when it is kept, within ±3"),
+    )
+
+
+_OPENING = two_classes(
+    plus=[
+        (-1, 3.5),
+        (1.5, 1.5),
+        (2, 3.5),
+        (4, 0.5),
+        (3.5, 2.5),
+        (-2, 1.8),
+        (-0.3, 1.7),
+        (3.6, -0.9),
+    ],
+    minus=[(-4, -0.4), (-1.5, -1.5), (-3.5, -2.5), (1, -3), (-1.5, -3.5), (0.3, -0.9), (-2.7, -1)],
+)
+
+LESSON = Lesson(
+    name="leave-one-out",
+    title="Leave one out",
+    part=PART,
+    statements="The notes’ lemma and theorem",
+    summary=(
+        "Only a support vector can be a leave-one-out error, so few of them promise a low risk."
+    ),
+    try_this=(
+        "Point at a ringed point to light up the boundary without it. Why do the others "
+        "have no ghost?"
+    ),
+    opening=Scene(
+        lesson="leave-one-out",
+        data=Data.of(_OPENING, "lesson"),
+        params={
+            "view": "points",
+            "ghosts": "all",
+            "lam": None,
+            "population": "halves",
+            "m": 20.0,
+            "trials": 1000.0,
+        },
+    ),
+    view=view,
+    controls=(VIEW, KERNEL, SIGMA, SLIDER, GHOSTS, *many.CONTROLS),
+    actions=(replace(reseed("Draw other samples"), when=VIEW.at("samples")),),
+    scenes=(
+        staged(
+            "middle",
+            "Why the middle b",
+            two_classes([(-1, 0)], [(0, 0), (1, 0)]),
+            Linear(),
+            view="points",
+            lam=0.316,
+        ),
+        staged(
+            "ties",
+            "Ties at w = 0",
+            two_classes([(0, 0)] * 2, [(0, 0)] * 3),
+            Linear(),
+            view="points",
+            lam=1,
+        ),
+    ),
+    layers=(
+        parts.FIELD,
+        parts.BOUNDARY,
+        Layer("ghosts", "ghosts", (Role.GHOST_THREAD,)),
+        Layer("support", "α > 0", (Role.SUPPORT,)),
+        Layer("errors", "leave-one-out error", (Role.ERROR,)),
+        Layer("ties", "tie", (Role.WITNESS_RING,)),
+    ),
+    point_limit=300,
+)

@@ -1,0 +1,117 @@
+"""The second view of /leave-one-out: the lemma and the theorem, over many samples."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.lessons.kit.context import Context
+from svmviz.lessons.kit.controls import Conditions, Slider
+from svmviz.lessons.kit.generalising import POPULATION, STAGE, percent, rule_on_stage, sample_dots
+from svmviz.lessons.kit.lesson import Unsolved
+from svmviz.scene.frame import (
+    Axis,
+    Curves,
+    Frame,
+    Label,
+    Mark,
+    Panel,
+    Polygons,
+)
+from svmviz.scene.scene import Scene
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import blank, plain, readout
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.witness import NotSeparable
+from svmviz.theory.populations import POPULATIONS
+from svmviz.theory.risk_experiment import Trial, samples, trials
+
+_HERE: Conditions = {"params.view": ("samples",)}
+SIZE = Slider("params.m", "m", "m, the size of a sample", (2, 100), (1, 200), step=1, when=_HERE)
+TRIALS = Slider(
+    "params.trials", "samples", "How many samples", (10, 3000), (2, 10_000), step=1, when=_HERE
+)
+CONTROLS = (replace(POPULATION, when=_HERE), SIZE, TRIALS)
+_SERIES = (
+    ("leave_one_out", r"\text{leave-one-out at}\ m + 1", "leave-one-out", Role.DUAL, Role.OWN_BAND),
+    ("risk", r"\text{true risk at}\ m", "true risk", Role.SLACK, Role.WRONG_SIDE),
+    ("support_rate", r"N_{SV}/(m + 1)", "N_{SV}/(m + 1)", Role.PRIMAL, Role.BAND),
+)
+
+
+def view(scene: Scene, lam: float, ctx: Context) -> Frame:
+    name, m, total = str(POPULATION.read(scene)), int(SIZE.read(scene)), int(TRIALS.read(scene))
+    population = POPULATIONS[name]
+    try:
+        stage = _first_sample(next(samples(population, m, scene.seed)), scene, lam, ctx)
+        return ctx.repeat(
+            trials(population, m, scene.kernel, lam, scene.seed),
+            total,
+            lambda done: _frame(done, total, stage, math.isfinite(lam)),
+            inputs=(name, m, scene.kernel, lam, scene.seed),
+        )
+    except NotSeparable:
+        raise Unsolved(
+            f"A sample of “{name}” is not separable under this kernel. Make λ finite, or "
+            "change the kernel."
+        ) from None
+
+
+def _first_sample(sample: tuple[Floats, ...], scene: Scene, lam: float, ctx: Context) -> Panel:
+    X, y, fresh, truth = sample
+    marks = sample_dots(fresh, truth, (Role.SPECK_PLUS, Role.SPECK_MINUS))
+    if abs(y[:-1].sum()) < len(y) - 1:
+        svm = ctx.fit(X[:-1], y[:-1], lam, scene.kernel, slot="sample")
+        marks += rule_on_stage(svm, ctx)
+    marks += sample_dots(X[:-1], y[:-1], (Role.PLUS, Role.MINUS))
+    marks.append(
+        Label(
+            Role.BOUNDARY, (0, 4.9), "the first sample, and the fresh points that measure its risk"
+        )
+    )
+    return Panel("stage", "", STAGE, marks, equal=True)
+
+
+def _frame(done: list[Trial], total: int, stage: Panel, boxed: bool) -> Frame:
+    title, axis = "Running means, ± two standard errors", Axis("samples", log=True)
+    if len(done) < 2:
+        return Frame(
+            f"Drawing {total} samples…",
+            readouts=[blank(readout(name, latex, 0)) for name, latex, *_ in _SERIES],
+            panels=[Panel("means", title, Window(2, total + 1, 0, 1), [], axis)],
+            stage=stage,
+        )
+    values, sizes = np.array(done), np.arange(1, len(done) + 1)[:, None]
+    means = values.cumsum(axis=0) / sizes
+    errors = 2 * np.sqrt(
+        np.maximum((values**2).cumsum(axis=0) / sizes - means**2, 0) / np.maximum(sizes - 1, 1)
+    )
+    shown = np.unique(np.geomspace(2, len(done), 90).round().astype(int))
+    marks: list[Mark] = []
+    readouts = []
+    for k, (name, latex, text, line, band) in enumerate(_SERIES):
+        mean, error = means[shown - 1, k], errors[shown - 1, k]
+        edges = np.column_stack(
+            [np.r_[shown, shown[::-1]], np.r_[mean + error, (mean - error)[::-1]]]
+        )
+        marks += [Polygons(band, [edges]), Curves(line, [np.column_stack([shown, mean])])]
+        marks.append(
+            Label(line, (shown[-1] ** 0.8, mean[-1]), text, (0, -1 if k == 1 else 1), gap=4)
+        )
+        readouts.append(readout(name, latex, mean[-1], digits=3, error=error[-1]))
+    loo, risk, support = means[-1]
+    gap = abs(loo - risk) / (
+        np.std(values[:, 0] - values[:, 1], ddof=1) / math.sqrt(len(done)) or 1
+    )
+    caveat = " The theorem is stated for a hard margin." * boxed
+    return Frame(
+        f"Over {len(done)} samples, leave-one-out averages {percent(loo)} and the true risk "
+        f"{percent(risk)}: "
+        f"{plain(gap, 2)} standard errors apart. The bound averages {percent(support)}.{caveat}",
+        readouts=readouts,
+        panels=[
+            Panel("means", title, Window(2, total + 1, 0, 1.35 * means[-1].max() or 1), marks, axis)
+        ],
+        stage=stage,
+    )
