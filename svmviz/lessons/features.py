@@ -1,7 +1,5 @@
 """Feature aggregation (4.2.1): a Gaussian SVM rebuilt from finitely many waves."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from svmviz.data.examples import Recipe
@@ -78,15 +76,8 @@ def view(scene: Scene, ctx: Context) -> Frame:
         raise Unsolved(
             "The margin is so thin that hardly any feature is accepted. Make σ smaller."
         ) from None
-    exact = [
-        mark
-        for mark in fields.decision(svm, ctx) or []
-        if isinstance(mark, Curves) and mark.role is Role.BOUNDARY
-    ]
-    frame.board += [
-        *(replace(mark, role=Role.DUAL) for mark in exact),
-        Badges(Role.SUPPORT, svm.support),
-    ]
+    exact = Curves(Role.DUAL, fields.boundary(svm, ctx.window, 48 if ctx.draft else 128))
+    frame.board += [exact, Badges(Role.SUPPORT, svm.support)]
     return frame
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from svmviz.svm.active_set import ActiveSet, Scores
 from svmviz.svm.arithmetic import FLOAT64, LONG_FLOATS, RATIONAL, Arithmetic, Numbers
 from svmviz.svm.budget import Undecided
+from svmviz.svm.kernels import Linear
 from svmviz.svm.optimum import TOLERANCE, Optimum
 from svmviz.svm.positivity import NotPositive, search
 from svmviz.svm.problem import Problem, Task
@@ -18,6 +19,7 @@ from svmviz.svm.witness import NotSeparable, hulls_meet, refuse_identical_pair
 # An error in f that no picture can show.
 DRAFT_TOLERANCE = 1e-4
 LIGHT_TOLERANCE = 1e-7
+_SMALL = 100  # points, among which all distances cost less than one step
 # Far enough below float64 that every start rounds to the same floats.
 _LONG_TOLERANCE = 1e-25
 # Rationals grow with the free set. Past this size a certified float answer stands.
@@ -58,6 +60,8 @@ def solve(task: Task, guess: Guess | None, effort: Effort) -> Optimum:
 
 def solve_lightly(task: Task, guess: Guess | None) -> Optimum:
     """For sweeps and folds: in floats, unless rounding or a near tie leaves a count in doubt."""
+    if task.box is None and len(task.y) <= _SMALL and isinstance(task.kernel, Linear):
+        guess = _nearest_pair(task) or guess
     try:
         draft = solve(task, guess, Effort.DRAFT)
     except Undecided:
@@ -98,6 +102,18 @@ def _attempt(task: Task, arithmetic: Arithmetic, guess: Guess) -> Optimum:
 
 def _from_zero(task: Task) -> Guess:
     return Guess(np.zeros(len(task.y)), np.zeros(len(task.y), dtype=bool))
+
+
+def _nearest_pair(task: Task) -> Guess | None:
+    """The hard margin of the two nearest opposite points. In a small set, few steps remain."""
+    plus, minus = (task.y > 0).nonzero()[0], (task.y < 0).nonzero()[0]
+    squared = FLOAT64.squared_distances(task.X.take(plus, 0), task.X.take(minus, 0))
+    i, j = divmod(int(squared.argmin()), len(minus))
+    if not 1e-100 < squared[i, j] < 1e100:
+        return None
+    guess = _from_zero(task)
+    guess.beta[plus[i]], guess.beta[minus[j]] = 2 / squared[i, j], -2 / squared[i, j]
+    return guess
 
 
 def _resume(optimum: Optimum) -> Guess:
