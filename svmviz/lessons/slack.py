@@ -72,7 +72,7 @@ def _staircase(svm: SVM, scene: Scene, ctx: Context) -> Frame:
         f"Every point is on the staircase: {bottom} on the floor (α = 0), "
         f"{len(svm.support) - top} on the riser (y·f = 1) and {top} on the top step (α = C). "
         f"{count(np.count_nonzero(svm.slack), 'has', 'have')} slack, and {parts.mistakes(svm)}.",
-        readouts=[readout("primal", r"\tfrac12\|w\|^2 + C\sum z_i", svm.certificate.primal)],
+        readouts=[readout("primal", r"\text{½}\|w\|^2 + C\sum z_i", svm.certificate.primal)],
         panels=[
             Panel("staircase", "Each point at (y·f, α)", window, marks),
             Table("multipliers", columns),

@@ -72,7 +72,7 @@ def own_line(svm: SVM, scene: Scene, ctx: Context) -> Frame:
             readout("your_b", r"\text{your}\ b", ctx.notation.b_sign * b, digits=4),
             readout(
                 "your_terms",
-                r"\text{your}\ (\tfrac12\|w\|^2,\ C\sum z_i)",
+                r"\text{your}\ (\text{½}\|w\|^2,\ C\sum z_i)",
                 (w @ w / 2, svm.C * slack.sum()),
                 digits=5,
             ),

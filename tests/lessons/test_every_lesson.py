@@ -29,6 +29,7 @@ VIEWS += [("shattering", {"rules": "gaussian"})]
 # The others fill the board with a picture of their own, whatever the user's points.
 WITH_POINTS = [v for v in VIEWS if not frame_of(scene_of(v[0], **v[1]), Effort.QUICK).stage]
 every_view = pytest.mark.parametrize(("name", "params"), WITH_POINTS, ids=str)
+KIND_OF = {"sigma": "gaussian", "degree": "polynomial"}
 ODD_SETS = {
     "no points": ([], []),
     "one point": ([(1, 1)], [1]),
@@ -121,3 +122,15 @@ def test_too_many_points_are_refused(name):
     size = LESSONS[name].point_limit + 1
     with pytest.raises(Refusal, match="at most"):
         frame_of(scene_of(name, np.zeros((size, 2)), np.ones(size)))
+
+
+@pytest.mark.parametrize(("name", "params"), VIEWS, ids=str)
+def test_every_slider_draws_at_its_typed_limits(name, params):
+    opening = scene_of(name, **params)
+    for slider in (control for control in LESSONS[name].controls if control.kind == "slider"):
+        owner, key = slider.path.split(".")
+        for limit in slider.limits:
+            scene = opening.with_params(**{key: limit})
+            if owner == "kernel":
+                scene = opening.but(kernel={"kind": KIND_OF[key], key: limit})
+            assert_drawable(frame_of(scene, Effort.QUICK, seconds=0.3))

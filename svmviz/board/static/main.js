@@ -15,7 +15,7 @@ import { toolbar } from "./ui/toolbar.js";
 const mounted = new WeakMap();
 
 const styles = await Promise.all(
-  ["layout", "controls", "plot"].map(async (name) => {
+  ["layout", "controls", "sliders", "plot"].map(async (name) => {
     const response = await fetch(new URL(`style/${name}.css`, import.meta.url));
     return new CSSStyleSheet().replace(await response.text());
   }),
