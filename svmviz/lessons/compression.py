@@ -83,7 +83,9 @@ def view(scene: Scene, ctx: Context) -> Frame:
         [Badges(Role.AT_BOX, train[boxed.at_box])],
         panels=_charts(halves, kernel, share, lam, ctx),
     )
-    frame.looks = looks_of(y, ~np.isin(np.arange(len(y)), train))
+    frame.looks = looks_of(
+        y * np.isin(np.arange(len(y)), [*train, *halves.shadow]), ~np.isin(np.arange(len(y)), train)
+    )
     try:
         packed = compress(boxed, share, lambda A, b, slot: ctx.fit(A, b, kernel=kernel, slot=slot))
     except NoCompressionSet as reason:
@@ -92,7 +94,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         return frame
     r1, r2, bound = halves.scores(packed)
     frame.sentence = (
-        f"Without the {len(boxed.at_box)} at the box, {len(packed.J)} of the {len(train)} "
+        f"With {len(boxed.at_box)} dropped at the box, {len(packed.J)} of the {len(train)} "
         "training points "
         f"fix the rule. It errs on {percent(r2)} of the faint shadow points, and the bound on that "
         f"{bound_text(bound)}."

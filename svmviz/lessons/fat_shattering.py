@@ -213,7 +213,7 @@ def _separated(family: list[Function], b: int, scene: Scene) -> tuple[Frame, dic
 
 
 def _split(family: list[Function], b: int, scene: Scene) -> tuple[Frame, dict[int, Role]]:
-    chosen, n = fat.largest_separated(family), len(family[0])
+    chosen = fat.largest_separated(family)
     halves = fat.split(family, chosen)
     sides = [halves.low, halves.high, halves.low + halves.high] if halves else [[], [], []]
     low, high, both = (len(fat.shattered_pairs([family[i] for i in side])) for side in sides)
@@ -225,16 +225,10 @@ def _split(family: list[Function], b: int, scene: Scene) -> tuple[Frame, dict[in
         return Frame(
             "No two functions are separated, so there is nothing to split.", [], readouts
         ), {}
-    needed = 2 * n * (b - 1) * (b - 2)
-    promise = (
-        ""
-        if len(chosen) >= needed
-        else f" The lemma promises two such pairs only from {needed} separated functions."
-    )
     sentence = (
         f"{count(len(halves.low), 'pair parts', 'pairs part')} in the same way at x = "
         f"{halves.x + 1}: F₁ (orange) below, F₂ (blue) above. "
-        f"Together they shatter {both}, more than {low} + {high}.{promise}"
+        f"Together they shatter {both}, more than {low} + {high}."
     )
     board: list[Mark] = [
         Polygons(Role.BAND, [Window(halves.x + 0.8, halves.x + 1.2, 0, b + 1).corners])
@@ -247,7 +241,7 @@ def _load(name: str, title: str, family: list[Function], b: int, **more: Paramet
     return Action(name, title, lambda scene: scene.with_params(**_settings(family, b), **more))
 
 
-_OPENING: list[Function] = [(1, 2, 2), (2, 4, 3), (4, 1, 3), (5, 5, 4), (3, 3, 3), (4, 4, 4)]
+_OPENING: list[Function] = [(1, 1, 2), (2, 5, 3), (4, 1, 3), (5, 5, 4), (3, 3, 3), (4, 4, 4)]
 
 LESSON = Lesson(
     name="fat-shattering",

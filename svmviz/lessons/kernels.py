@@ -137,7 +137,7 @@ def _around(probe: Floats, kernel: Kernel, window: Window) -> tuple[str, list[Ma
         Handle(Role.OWN_LINE, "probe", "The point x"),
     ]
     sentence = (
-        f"The shades are K(x, ·) for the handle x: from {plain(low)} to {plain(high)} in "
+        f"The shades are K(x, ·) for the handle x: from about {plain(low)} to {plain(high)} in "
         "this window, "
         f"and {plain(own)} at x itself. An SVM's f is a weighted sum of such shapes, less b."
     )

@@ -1,5 +1,6 @@
 """The notes' leave-one-out error: one ghost boundary for each point that is removed."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -53,13 +54,15 @@ def view(scene: Scene, ctx: Context) -> Frame:
     ties = f" On {count(len(result.ties), 'other')} f is exactly 0, which predicts +1." * bool(
         len(result.ties)
     )
-    verdict = "Only a point with α > 0 can be an error."
+    verdict = f"Only the {len(svm.support)} with α > 0 can be errors."
     if result.rate > result.support_rate:
         verdict = "With w = 0, the ties take the rate past N_SV/m."
+    if any(fold.optimum is None for fold in refits):
+        verdict += " A fold of one class has no ghost, and predicts that class."
     return Frame(
-        f"Left out in turn, {len(result.errors)} of the {size} points land on the wrong "
-        "side of their "
-        f"own ghost.{ties} {verdict} There are {len(svm.support)} of those.",
+        f"Left out in turn, {count(len(result.errors), 'point is', 'points are')} "
+        f"misclassified, of {size}."
+        f"{ties} {verdict}",
         [
             *(
                 mark
@@ -69,6 +72,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
             Curves(
                 role, [part for _, part in ghosts], np.array([index for index, _ in ghosts], int)
             ),
+            *_loose_thresholds(svm, refits, ctx),
             Badges(Role.SUPPORT, svm.support),
             Badges(Role.ERROR, result.errors),
             Badges(Role.WITNESS_RING, result.ties),
@@ -87,6 +91,19 @@ def _ghost(fold: Fold, ctx: Context) -> list[Floats]:
     """The boundary of the fit without one point."""
     nodes = 36 if ctx.draft else 80
     return fields.boundary(SVM(fold.optimum), ctx.window, nodes) if fold.optimum else []
+
+
+def _loose_thresholds(svm: SVM, refits: list[Fold], ctx: Context) -> list[Mark]:
+    """A point with α = 0 can hold one end of the interval of b. Without it, the interval grows."""
+    marks: list[Mark] = []
+    for fold in refits if isinstance(svm.kernel, Linear) and math.isfinite(svm.margin) else []:
+        if fold.optimum and not svm.alpha[fold.held_out] and not marks:
+            low, high = SVM(fold.optimum).b_interval
+            text = f"optimal lines without #{fold.held_out + 1}"
+            if low < high:
+                marks.append(drawing.strip(Role.B_INTERVAL, svm.w, low, high, ctx.window))
+                marks.append(Label(Role.B_INTERVAL, svm.X[fold.held_out], text, (0, 1), gap=20))
+    return marks
 
 
 def _before_and_after(svm: SVM, held_out: Floats) -> Panel:
@@ -129,10 +146,7 @@ LESSON = Lesson(
     summary=(
         "Only a support vector can be a leave-one-out error, so few of them promise a low risk."
     ),
-    try_this=(
-        "Point at a ringed point to light up the boundary without it. Why do the others "
-        "have no ghost?"
-    ),
+    try_this="In “Your points”, point at a ringed point to light up the boundary without it.",
     opening=Scene(
         lesson="leave-one-out",
         data=Data.of(_OPENING, "lesson"),
@@ -155,7 +169,7 @@ LESSON = Lesson(
             two_classes([(-1, 0)], [(0, 0), (1, 0)]),
             Linear(),
             view="points",
-            lam=0.316,
+            lam=0.6,
         ),
         staged(
             "ties",

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -97,8 +98,9 @@ def view(scene: Scene, ctx: Context) -> Frame:
     )
     if in_chart:
         sentence = (
-            f"Solid curves come from parts of this sample, up to N = {N:,}. Dashed ones hold its "
-            "figures and extrapolate. " + sentence.partition(" With")[0]
+            f"The dots come from parts of this sample, up to N = {N:,}. In the grey, the "
+            "curves hold its figures and extrapolate. "
+            f"The shadow error is {percent(plainly.shadow_error)}."
         )
     values = (quantile, study.others["margin"][study.sizes.index(N)], corollary)
     return Frame(
@@ -173,20 +175,17 @@ def _histogram(scoring: Scoring) -> Panel:
 
 def _quantiser(scoring: Scoring) -> Panel:
     marks = _cut_marks(scoring, -7, 7)
-    if scoring.best:
-        step = scoring.best.cut / 4
-        edges = np.r_[-99, step * np.arange(-4, 5, 2), 99]
-        levels = bounds.quantise(edges[1:], step)
-        marks.append(
-            Segments(
-                Role.PRIMAL,
-                np.column_stack([edges[:-1], levels]),
-                np.column_stack([edges[1:], levels]),
-            )
+    step = scoring.R * bounds.gamma(scoring.best.h if scoring.best else 100)
+    edges = np.r_[-99, step * np.arange(-4, 5, 2), 99]
+    levels = bounds.quantise(edges[1:], step)
+    marks.append(
+        Segments(
+            Role.PRIMAL, np.column_stack([edges[:-1], levels]), np.column_stack([edges[1:], levels])
         )
+    )
     return Panel(
         "quantiser",
-        "The quantiser ζ(g), in steps of 2Rγₕ",
+        "The quantiser ζ(g), in steps of 2Rγₕ" + ("" if scoring.best else ", here for h = 100"),
         Window(BINS[0], BINS[-1], -6.5, 6.5),
         marks,
     )
@@ -195,8 +194,10 @@ def _quantiser(scoring: Scoring) -> Panel:
 def _chart(study: Study, pulled: Scoring, N: int) -> Panel:
     curves = {**study.others, "pulled": pulled.curve, "plain": study.plain.curve}
     errors = {**study.errors, "pulled": pulled.shadow_error, "plain": study.plain.shadow_error}
-    sizes, floor = np.array(study.sizes, dtype=float), 1e-7
-    window = Window(100, 2 * large_sample.LARGEST_N, floor / 3, 5)
+    sizes = np.array(study.sizes, dtype=float)
+    # A logarithmic axis has no zero, so errors of 0 are drawn at its foot.
+    floor = min(filter(None, [0.1, *errors.values(), *chain(*curves.values())])) / 2
+    window = Window(100, 30 * large_sample.LARGEST_N, floor / 3, 5)
     marks = [
         Polygons(Role.BAND, [window._replace(left=N).corners]),
         *no_guarantee_line(*window[:2], at=2000),
@@ -204,20 +205,9 @@ def _chart(study: Study, pulled: Scoring, N: int) -> Panel:
     for name, text, role in _SERIES:
         points = np.column_stack([sizes, np.array(curves[name], dtype=float)])
         known = points[~np.isnan(points[:, 1])]
-        marks += [
-            Curves(role, runs(points[sizes <= N])),
-            Curves(Role.GHOST, runs(points[sizes >= N])),
-        ]
-        marks.append(Dots(Role.ORIGIN, known[known[:, 0] == N]))
+        marks += [Curves(role, runs(points)), Dots(Role.ORIGIN, known[known[:, 0] <= N])]
         if len(known):
-            marks.append(
-                Label(
-                    role,
-                    known[{"plain": 0, "margin": -1}.get(name, len(known) // 2)],
-                    text,
-                    (0, -1),
-                )
-            )
+            marks.append(Label(role, known[-1], text, (1, 0)))
     measured = np.column_stack([np.full(len(errors), N), np.maximum(list(errors.values()), floor)])
     text = "measured shadow errors" + ": all 0" * (not any(errors.values()))
     marks += [
@@ -235,7 +225,7 @@ LESSON = Lesson(
     statements="Thm 4.2.8 · Cor 4.2.9",
     summary="Bounds that need no sight of the new points, and the enormous samples that they need.",
     try_this=(
-        "Drag the handle to pull the strays in. Why does the bound fall, while the error stays?"
+        "In “The sample”, drag the handle inwards. Why does the bound fall, while the error stays?"
     ),
     opening=Scene(
         lesson="margin-bounds",

@@ -14,9 +14,11 @@ from svmviz.lessons.kit.lesson import Lesson, Unsolved, staged
 from svmviz.lessons.kit.tiles import Tiles
 from svmviz.lessons.shattering_count import count_view
 from svmviz.scene.frame import (
+    Badges,
     Column,
     Curves,
     Frame,
+    Label,
     Mark,
     Polygons,
     SliderNote,
@@ -71,7 +73,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
             board,
         )
     frame = _split(X) if shown == "split" else _every_labelling(X, y, kernel, ctx)
-    frame.board = board
+    frame.board += board
     return frame
 
 
@@ -137,8 +139,10 @@ def _every_labelling(X: Floats, y: Floats, kernel: Kernel, ctx: Context) -> Fram
 
 def _split(X: Floats) -> Frame:
     size, masks, (tiles, _) = len(X), shattering.half_planes(X), _tiles(X)
+    last = np.array([size - 1])
     twinned, traces = shattering.split_at_last(masks, size)
     for mask in range(2**size):
+        tiles.dots(mask, Role.SMALL_RING, X, last)
         tiles.background(
             mask,
             Role.TILE_LIT if mask in twinned else Role.TILE if mask in masks else Role.TILE_FAILED,
@@ -148,6 +152,7 @@ def _split(X: Floats) -> Frame:
         f"{len(twinned)} can "
         f"still be made (S′) and {len(masks) - len(twinned)} cannot (S″). So {len(masks)} = "
         f"{traces} + {len(twinned) // 2}.",
+        [Badges(Role.SUPPORT, last), Label(Role.SUPPORT, X[-1], f"#{size}", (0, 1), gap=8)],
         readouts=[
             readout(
                 "traces",

@@ -16,7 +16,7 @@ from svmviz.scene.frame import (
     Panel,
 )
 from svmviz.scene.theme import Role
-from svmviz.scene.typeset import plain, readout
+from svmviz.scene.typeset import count, plain, readout
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 from svmviz.theory.counting import log_phi_bounds, phi
@@ -63,7 +63,7 @@ def count_view(X: Floats, board: list[Mark], ctx: Context) -> Frame:
             f"{plain(printed)}, below Φ."
         )
     return Frame(
-        f"Lines make {made} of the {2**size} labellings of your {size} points. Their VC "
+        f"Lines make {made} of the {2**size} labellings of your {count(size, 'point')}. Their VC "
         "dimension is "
         f"h = 3, which allows at most Φ = {most}.{limit}",
         board,

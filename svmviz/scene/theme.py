@@ -97,6 +97,7 @@ class Role(StrEnum):
     THIN_BOUNDARY = auto()
     CURVE_PLUS = auto()
     CURVE_MINUS = auto()
+    SMALL_RING = auto()
     TILE = auto()
     TILE_LIT = auto()
     TILE_FAILED = auto()
@@ -181,6 +182,7 @@ LOOKS: dict[Role, Look] = {
     Role.THIN_BOUNDARY: Look("ink", width=1.2),
     Role.CURVE_PLUS: Look("plus", width=2),
     Role.CURVE_MINUS: Look("minus", width=2),
+    Role.SMALL_RING: Look("ink", width=1, radius=5.5),
     Role.TILE: Look("muted", fill=0.07),
     Role.TILE_LIT: Look("accent", fill=0.17),
     Role.TILE_FAILED: Look("alert", width=1, fill=0.1, dash="2 2"),

@@ -1,6 +1,7 @@
 """Run the solver in float64, then in as wide an arithmetic as the answer needs."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from enum import Enum
 from typing import NamedTuple
@@ -71,6 +72,13 @@ def solve_lightly(task: Task, guess: Guess | None) -> Optimum:
     return solve(task, Guess(draft.beta, draft.at_box), Effort.FULL)
 
 
+def in_long_floats(optimum: Optimum) -> Iterator[Optimum]:
+    """The same optimum, with more bits each time."""
+    for arithmetic in LONG_FLOATS:
+        optimum = _attempt(optimum.task, arithmetic, _resume(optimum))
+        yield optimum
+
+
 def _climb(task: Task, guess: Guess, effort: Effort) -> Optimum:
     rough = _attempt(task, FLOAT64, guess)
     if effort is Effort.DRAFT and rough.is_within(DRAFT_TOLERANCE):
@@ -86,11 +94,10 @@ def _climb(task: Task, guess: Guess, effort: Effort) -> Optimum:
         return _finish_exactly(rough)
     if effort is not Effort.FULL:
         raise Undecided("This problem needs more precision than float64 has.")
-    for arithmetic in LONG_FLOATS:
-        rough = _attempt(task, arithmetic, _resume(rough))
-        if rough.is_within(_LONG_TOLERANCE):
-            return rough
-    raise Undecided(f"This problem needs more precision than {arithmetic.name} floats have.")
+    for finer in in_long_floats(rough):
+        if finer.is_within(_LONG_TOLERANCE):
+            return finer
+    raise Undecided(f"This problem needs more precision than {LONG_FLOATS[-1].name} floats have.")
 
 
 def _attempt(task: Task, arithmetic: Arithmetic, guess: Guess) -> Optimum:

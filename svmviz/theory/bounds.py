@@ -6,23 +6,24 @@ its conditions fail.
 
 import math
 from dataclasses import dataclass
-from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import rel_entr
 
 from svmviz.svm.arithmetic import Floats, Indices
+from svmviz.svm.inputs import as_written
 
 
-def check_whole(least: int, **values: int) -> None:
+def whole(least: int, **values: int) -> list[int]:
+    """The values as Python's own integers, which cannot overflow."""
     for name, value in values.items():
-        if not ((isinstance(value, Integral) or float(value).is_integer()) and value >= least):
+        if not (as_written(value).is_integer() and value >= least):
             raise ValueError(f"{name} must be a whole number, at least {least}, not {value!r}.")
+    return [int(value) for value in values.values()]
 
 
-def _check(N: int, k: int, r1: float = 0, **chances: float) -> None:
-    check_whole(1, N=N, k=k)
+def _check(r1: float = 0, **chances: float) -> None:
     if not 0 <= r1 <= 1:
         raise ValueError(f"r1 is a share of the training points, from 0 to 1, not {r1!r}.")
     for name, chance in chances.items():
@@ -47,7 +48,8 @@ def _shadow_errors(N: float, k: int, r1: ArrayLike, d: ArrayLike) -> Floats:
 
 def shadow_error(*, N: int, k: int, r1: float, d: float) -> float | None:
     """The form that all the bounds share, for a training error r1 and a complexity d."""
-    _check(N, k, r1)
+    N, k = whole(1, N=N, k=k)
+    _check(r1)
     if not d >= 0:
         raise ValueError(f"d must not be negative, but it is {d!r}.")
     if r1 == 0:
@@ -57,8 +59,8 @@ def shadow_error(*, N: int, k: int, r1: float, d: float) -> float | None:
 
 def transductive(*, N: int, k: int, h: int, r1: float, eps: float) -> float | None:
     """Prop 4.2.5, for a rule whose margin on all the points is at least R·γ_h."""
-    _check(N, k, r1, eps=eps)
-    check_whole(1, h=h)
+    N, k, h = whole(1, N=N, k=k, h=h)
+    _check(r1, eps=eps)
     if h > N:
         return None
     d = h * math.log(math.e * (k + 1) * N / h) + math.log(h * (h + 1) / eps)
@@ -67,7 +69,7 @@ def transductive(*, N: int, k: int, h: int, r1: float, eps: float) -> float | No
 
 def compression(*, N: int, k: int, j: int, r1: float, eps: float) -> float | None:
     """For a rule fixed by j training points. The prior of 4.2.1 gives it the form of Prop 4.2.5."""
-    check_whole(1, j=j)
+    (j,) = whole(1, j=j)
     return transductive(N=N, k=k, h=j, r1=r1, eps=eps)
 
 
@@ -84,8 +86,8 @@ def margin_quantile(
 
     With the prior weight `nu` of R_max, it is Cor 4.2.9.
     """
-    _check(N, k, r1, eps=eps, nu=nu)
-    check_whole(1, h=h)
+    N, k, h = whole(1, N=N, k=k, h=h)
+    _check(r1, eps=eps, nu=nu)
     if h > (k + 1) * N:
         return None
     return _guarantee(_shadow_errors(N, k, r1, _quantile_complexity((k + 1) * N, h, eps * nu)))
@@ -93,9 +95,10 @@ def margin_quantile(
 
 def margin(*, N: int, k: int, R_over_gamma: float, eps: float) -> float | None:
     """The bound after Thm 4.2.8, for a rule with a margin γ > 0 on every training point."""
-    _check(N, k, eps=eps)
-    if not R_over_gamma > 0:
-        raise ValueError(f"R_over_gamma must be positive, not {R_over_gamma!r}.")
+    N, k = whole(1, N=N, k=k)
+    _check(eps=eps)
+    if not R_over_gamma > 1e-100:
+        raise ValueError(f"R_over_gamma must be above 1e-100, not {R_over_gamma!r}.")
     n, squared = (k + 1) * N, R_over_gamma * R_over_gamma
     if 16 * squared + 2 > n:
         return None
@@ -105,13 +108,13 @@ def margin(*, N: int, k: int, R_over_gamma: float, eps: float) -> float | None:
 
 def variance_ratio(n: int) -> float:
     """Thm 4.2.4: the least Var/γ² of n points that are shattered with the margin γ."""
-    check_whole(2, n=n)
+    (n,) = whole(2, n=n)
     return (n - 1) * (1 - n % 2 / n**2)
 
 
 def gamma(h: int) -> float:
     """γ_h of (4.6), from h = 2."""
-    check_whole(2, h=h)
+    (h,) = whole(2, h=h)
     return float(variance_ratio(h) ** -0.5)
 
 
@@ -119,13 +122,15 @@ def margin_dimension(R_over_gamma: float) -> int:
     """The least h with γ ≥ R·γ_h."""
     if not 0 < R_over_gamma < 1e150:
         raise ValueError(f"R_over_gamma must be a positive number, not {R_over_gamma!r}.")
-    squared = R_over_gamma * R_over_gamma
+    squared = R_over_gamma * R_over_gamma * (1 - 1e-14)  # a rung, rounded, is still that rung
     h = max(2, math.ceil(squared) + 1)
     return h if variance_ratio(h) >= squared else h + 1
 
 
 def quantise(r: ArrayLike, gamma: float) -> Indices:
     """ζ of section 4.2.5: the odd numbers from −5 to 5, in steps of 2γ."""
+    if not 0 < gamma < math.inf or np.isnan(np.asarray(r, float)).any():
+        raise ValueError("gamma must be a positive number, and r must hold no NaN.")
     return np.asarray(2 * np.searchsorted(gamma * np.array([-4, -2, 0, 2, 4]), r) - 5)
 
 
@@ -165,7 +170,8 @@ def best_margin_quantile(
 ) -> BestQuantile | None:
     """Thm 4.2.8 at its best h, from the training margins y·g(x) of a rule with ‖w‖ = 1."""
     ordered = np.sort(np.asarray(margins, float).ravel())
-    _check(len(ordered), k, eps=eps, nu=nu)
+    _, k = whole(1, N=len(ordered), k=k)
+    _check(eps=eps, nu=nu)
     if not (0 < R < math.inf and np.isfinite(ordered).all()):
         raise ValueError("R must be positive, and it and the margins must be finite.")
     shares = np.searchsorted(ordered, R * CUTS, side="right") / len(ordered)

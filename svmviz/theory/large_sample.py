@@ -40,7 +40,7 @@ class Study(NamedTuple):
     sizes: list[int]  # up to N they are parts of the sample; past it, extrapolation
     w: Floats  # a unit vector
     b: float
-    X: Floats  # the first few training points, and the furthest
+    X: Floats  # the first few training points, and the furthest of either sample
     y: Floats
     gamma: float  # the least training margin
     plain: Scoring
@@ -95,7 +95,7 @@ def study(
         report(done / (len(RADII) + 6))
         pulled.append(scoring(radius))
     margins = (y * (scores - b))[::2]
-    shown = 2 * np.union1d(np.arange(min(N, _SHOWN)), np.argsort(-lengths[::2])[:60])
+    shown = np.union1d(2 * np.arange(min(N, _SHOWN)), np.argsort(-lengths)[:60])
     others, errors = _other_bounds(X, y, boxed, sizes)
     least = [float(margins[:size].min()) for size in sizes]
     others["margin"] = [

@@ -8,17 +8,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmviz.svm.arithmetic import FLOAT64, Floats, Indices
-from svmviz.svm.budget import Deadline, within
+from svmviz.svm.arithmetic import FLOAT64, RATIONAL, Floats, Indices, to_float
+from svmviz.svm.budget import Deadline, Undecided, within
+from svmviz.svm.faint import is_symmetric
 from svmviz.svm.inputs import read_box, read_labels, read_points
-from svmviz.svm.kernels import Kernel
+from svmviz.svm.kernels import Gaussian, Kernel
 from svmviz.svm.optimum import Optimum
-from svmviz.svm.precision import Effort, Guess, solve, solve_lightly
+from svmviz.svm.precision import Effort, Guess, in_long_floats, solve, solve_lightly
 from svmviz.svm.problem import Task
 from svmviz.svm.solution import LINEAR, SVM, read_task
 
 # A held-out f this small may be a tie, which only the certified answer can tell.
 _NEAR_A_TIE = 1e-4
+_OUT_OF_REACH = 1e-280  # of the longest floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +55,24 @@ def folds(whole: Optimum) -> Iterator[Fold]:
                 yield Fold(index, optimum, value)
                 continue
             optimum = solve(part, guess, Effort.FULL)
-        yield Fold(index, optimum, SVM(optimum).decision(point)[0])
+        yield Fold(index, optimum, _settled_value(optimum, point))
+
+
+def _settled_value(optimum: Optimum, point: Floats) -> float:
+    """f at a point, with as many bits as its sign needs."""
+    task, value = optimum.task, float(SVM(optimum).decision(point)[0])
+    if optimum.arithmetic is RATIONAL or abs(value) > _OUT_OF_REACH:
+        return value
+    for finer in in_long_floats(optimum):
+        with finer.arithmetic.context():
+            precise = finer.gram.times(finer.beta, finer.gram.place(point))[0] - finer.b
+            if abs(precise) > finer.blur:
+                return to_float(precise)
+    if abs(task.kernel(task.X[optimum.beta != 0], point)).max() > _OUT_OF_REACH:
+        return 0.0  # its terms are in plain sight, and cancel
+    if isinstance(task.kernel, Gaussian) and is_symmetric(task.X, task.y):
+        return value
+    raise Undecided("At a held-out point, f is too near 0 for 1024 bits. Try a wider kernel.")
 
 
 def summarise(whole: Optimum, refits: list[Fold]) -> LeaveOneOut:

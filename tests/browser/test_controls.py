@@ -102,10 +102,14 @@ def test_an_experiment_can_be_stopped_and_holds_up_no_one_else(new_board):
 
 
 def test_functions_are_edited_on_the_grid_by_pointer_and_keys(board):
-    assert board.open("fat-shattering").readout("h") == 2
-    assert board.press("Set function 1 to 5 at 1").readout("h") == 1
+    before = board.open("fat-shattering").readout("pairs")
+    assert (
+        board.press("Set function 1 to 5 at 2").press("Set function 1 to 5 at 1").readout("pairs")
+        < before
+    )
     board.page.get_by_role("button", name="Set function 1 to 2 at 1").press("Enter")
-    assert board.settle().readout("h") == 2
+    params = board.settle().scene()["params"]
+    assert (params["f1x1"], params["f1x2"]) == (2, 5)
 
 
 def test_a_stage_takes_no_points_but_its_handle_moves(board):

@@ -87,6 +87,19 @@ def test_the_ladder_of_margins():
         assert h == 2 or ratio * bounds.gamma(h - 1) > 1
 
 
+def test_numpy_integers_and_the_rungs_themselves():
+    assert bounds.log_separated_bounds(*np.array([100, 6, 40])) == bounds.log_separated_bounds(
+        100, 6, 40
+    )
+    small = {"k": 1, "r1": 0, "eps": 0.05}
+    assert bounds.transductive(
+        N=np.int32(10**6), h=np.int32(50_000), **small
+    ) == bounds.transductive(N=1e6, h=50_000, **small)
+    assert [bounds.margin_dimension(1 / bounds.gamma(h)) for h in range(2, 200)] == list(
+        range(2, 200)
+    )
+
+
 def test_the_quantiser_closes_each_step_on_the_right():
     assert bounds.quantise([-9, -4, -2, 0, 0.1, 2, 4, 4.1], 1).tolist() == [
         -5,

@@ -36,16 +36,32 @@ def test_agrees_with_refitting_every_fold(kind, C, kernel):
             with pytest.raises(svmviz.NotSeparable):
                 svmviz.leave_one_out(X, y, C=C, kernel=kernel)
             continue
-        result, values = (
-            svmviz.leave_one_out(X, y, C=C, kernel=kernel),
-            brute_force(X, y, C=C, kernel=kernel),
-        )
-        assert result.errors.tolist() == np.flatnonzero(y * values < 0).tolist()
-        assert result.ties.tolist() == np.flatnonzero(values == 0).tolist()
-        assert result.rate == np.mean((values >= 0) != (y > 0))
+        values = brute_force(X, y, C=C, kernel=kernel)
+        # A plain fit cannot tell the sign of a Gaussian f under its rounding. The next test can.
+        known = np.flatnonzero((abs(values) > 1e-280) | (kernel == svmviz.Linear()))
+        try:
+            result = svmviz.leave_one_out(X, y, C=C, kernel=kernel)
+        except svmviz.Undecided:
+            assert len(known) < len(y)
+            continue
+        assert set(result.errors) & set(known) == set(known[(y * values)[known] < 0])
+        assert set(result.ties) & set(known) == set(known[values[known] == 0])
+        assert result.rate == (len(result.errors) + (y[result.ties] < 0).sum()) / len(y)
         assert result.support_rate == len(svm.support) / len(y)
         assert set(result.errors) <= set(svm.support)
         assert C is not None or result.rate <= result.support_rate
+
+
+def test_the_sign_of_a_faint_gaussian_is_settled_or_undecided():
+    X, y = [(0, 0), (4, 0), (0, 4), (5, 5), (-4, -3)], [1, 1, -1, -1, 1]
+    for sigma in (0.3, 0.5, 0.7, 1):  # checked against a solve at 1,500 digits
+        result = svmviz.leave_one_out(X, y, kernel=svmviz.Gaussian(sigma))
+        assert (result.errors.tolist(), result.ties.tolist()) == ([2, 3, 4], [])
+    with pytest.raises(svmviz.Undecided, match="wider kernel"):
+        svmviz.leave_one_out(X, y, kernel=svmviz.Gaussian(0.1))
+    assert svmviz.leave_one_out(
+        [[-1], [0], [1]], [-1, 1, 1], kernel=svmviz.Gaussian(1)
+    ).ties.tolist() == [1]
 
 
 def test_a_fold_of_one_class_predicts_it_and_the_middle_b_keeps_the_bound():
