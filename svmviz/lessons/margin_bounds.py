@@ -141,7 +141,7 @@ def _sample(study: Study, pulled: Scoring) -> Panel:
     marks += [
         Curves(Role.BOUNDARY, [drawing.level_line(study.w, study.b, _STAGE)]),
         Polygons(Role.GHOST, [true]),
-        Segments(Role.WITNESS_SPOKE, study.X[strays].round(2), moved[strays].round(2)),
+        Segments(Role.GHOST_THREAD, study.X[strays].round(2), moved[strays].round(2)),
         *sample_dots(study.X[strays], study.y[strays], (Role.SPECK_PLUS, Role.SPECK_MINUS)),
         *sample_dots(moved, study.y, (Role.SMALL_PLUS, Role.SMALL_MINUS)),
         Polygons(Role.OWN_LINE, [drawing.circle(origin, pulled.R)]),
@@ -237,7 +237,7 @@ LESSON = Lesson(
     actions=(reseed("Draw again"),),
     layers=(
         Layer("prior", "the radii of the prior", (Role.WIRE,)),
-        Layer("moves", "pulled in", (Role.WITNESS_SPOKE,)),
+        Layer("moves", "pulled in", (Role.GHOST_THREAD,)),
     ),
     point_limit=0,
     wide=True,

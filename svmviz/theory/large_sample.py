@@ -23,7 +23,7 @@ LARGEST_N = 10**7
 RADII = np.array([1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 10, 12, 14, 16])
 NU = 1 / len(RADII)
 BINS = np.linspace(-4, 6, 101)
-_SHOWN = 500
+_SHOWN = 200
 
 
 class Scoring(NamedTuple):

@@ -42,12 +42,14 @@ export function listenToPointer(app, board) {
   const pointers = new Map();
   /** @type {{starts: Point[], from: Viewport, target: number | string | null, grip: Point, moved: boolean} | null} */
   let gesture = null;
+  let place = new DOMRect();
   const wheelGesture = bursts();
 
   /** @type {(event: MouseEvent) => Point} */
   const pixelOf = (event) => {
-    const { left, top } = board.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
+    // Measuring forces a layout, so a drag keeps the place that it began with.
+    if (!gesture) place = board.getBoundingClientRect();
+    return [event.clientX - place.left, event.clientY - place.top];
   };
   const isTouch = (/** @type {PointerEvent} */ event) => event.pointerType === "touch";
 
