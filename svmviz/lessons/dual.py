@@ -149,9 +149,7 @@ LESSON = Lesson(
     part="Separating",
     statements="Props 4.1.3, 4.1.4",
     summary="w is a weighted sum of the support vectors, and the weights are forces on the band.",
-    try_this=(
-        "Watch the solver find the support vectors. Then remove every other point: what moves?"
-    ),
+    try_this="Watch the solver find the support vectors. Then remove the rest: what moves?",
     opening=Scene(
         lesson="dual",
         data=Data.of(_OPENING, "lesson"),

@@ -151,8 +151,8 @@ def _pairs(family: list[Function], b: int, scene: Scene) -> tuple[Frame, dict[in
     ]
     places, thresholds = (", ".join(map(str, column)) for column in at.T.tolist())
     sentence = (
-        f"A = {{{places}}} with s = ({thresholds}) is shattered: the {2 ** len(pair)} dark "
-        "functions pass above and below "
+        f"A = {{{places}}} with s = ({thresholds}) is shattered: the {2 ** len(pair)} "
+        "highlighted functions pass above and below "
         "the red bars in every pattern. The largest such A has "
         f"{count(_dimension(pairs), 'place')}."
     )
@@ -189,7 +189,8 @@ def _separated(family: list[Function], b: int, scene: Scene) -> tuple[Frame, dic
             if log_separated_bounds(size, b, h)[0] < size * math.log(b)
         )
         sentence = (
-            f"The largest separated subset, dark, has 𝔐 = {len(chosen)} functions. With h = {h}, "
+            f"The largest separated subset, highlighted, has 𝔐 = {len(chosen)} functions. "
+            f"With h = {h}, "
             "the lemma is far "
             f"above that, and it beats the trivial bⁿ only from n = {wins} on."
         )
