@@ -4,6 +4,7 @@ The names listed here are the public interface. The sub-packages are the app's o
 """
 
 from svmviz import bounds
+from svmviz.figures.machine import plot
 from svmviz.svm.budget import Undecided
 from svmviz.svm.feature_space import Projection, leading_axes
 from svmviz.svm.hulls import ClosestPoints, box_threshold, closest_points
@@ -57,6 +58,7 @@ __all__ = [
     "leave_one_out",
     "negative_direction",
     "parting_mu",
+    "plot",
     "reduced_hull",
     "solver_steps",
 ]

@@ -6,9 +6,13 @@
 import math
 
 import numpy as np
+from scipy.linalg import qr_delete
 from scipy.linalg.lapack import dgeqrf, dpotrf, dpotrs, dtrtrs
 
 from svmviz.svm.arithmetic import Floats, Number, Numbers
+
+# From this many rows, rotations beat a fresh factorisation, whose time is cubic.
+_ROTATE_FROM = 64
 
 
 class Cholesky:
@@ -42,7 +46,10 @@ class Cholesky:
         size = len(self.upper) - 1
         # Without that column there is one diagonal too many, which a QR factorisation folds back.
         rest = np.concatenate([self.upper[:, :position], self.upper[:, position + 1 :]], axis=1)
-        if position < size:
+        if size - position > _ROTATE_FROM:
+            tail = self.upper[position:, position:]
+            rest[position:, position:] = qr_delete(np.eye(len(tail)), tail, 0, which="col")[1]
+        elif position < size:
             rest[position:, position:] = dgeqrf(rest[position:, position:])[0]
             np.fill_diagonal(rest[1:], 0)
         self.upper = np.asfortranarray(rest[:size])

@@ -1,8 +1,10 @@
 """Checks on what a caller passes in, with messages that name the cause."""
 
 import math
+import re
 from decimal import Decimal
 from numbers import Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,8 +12,44 @@ from numpy.typing import ArrayLike
 from svmviz.svm.arithmetic import Floats, Number, decimal
 
 
+def column_names(values: object) -> list[str] | None:
+    """Those of a data frame, from pandas or polars."""
+    frame: Any = values
+    is_frame = hasattr(frame, "iterrows") or hasattr(frame, "iter_columns")
+    return [str(name) for name in frame.columns] if is_frame else None
+
+
+def _by_column(frame: Any, names: list[str], name: str) -> ArrayLike:
+    """Each column in its own type, since a common one would round some and hide which is at fault."""
+    series = (
+        frame.iter_columns() if hasattr(frame, "iter_columns") else (s for _, s in frame.items())
+    )
+    columns = []
+    for title, column in zip(names, series, strict=True):
+        cells = np.asarray(column)
+        if cells.dtype.kind in "mM":
+            raise ValueError(f"The column {title!r} of {name} holds dates or times, not numbers.")
+        try:
+            columns.append(read_points(cells[:, None], name, 1))
+        except ValueError as error:
+            cause = re.sub(r"\[(\d+), 0\]", r"[\1]", str(error), count=1)
+            raise ValueError(f"In the column {title!r}: {cause}") from None
+    return np.hstack(columns)
+
+
+def in_column_order(points: Floats, given: list[str] | None, fitted: list[str] | None) -> Floats:
+    """A data frame's columns, matched by name to those of the frame that was fitted."""
+    if given is None or fitted is None or given == fitted:
+        return points
+    if sorted(given) != sorted(fitted) or len(set(given)) < len(given):
+        raise ValueError(f"points has the columns {given}, but the fit had {fitted}.")
+    return points[:, [given.index(name) for name in fitted]]
+
+
 def read_points(values: ArrayLike, name: str, dimension: int | None = None) -> Floats:
     """A private float copy of an N × d array of finite numbers."""
+    if names := column_names(values):
+        values = _by_column(values, names, name)
     try:
         given = np.asarray(values)
         if given.dtype.kind == "c":
@@ -43,6 +81,8 @@ def read_points(values: ArrayLike, name: str, dimension: int | None = None) -> F
 def read_labels(values: ArrayLike, count: int, both: bool = True) -> Floats:
     """`count` labels, each +1 or −1."""
     labels = np.asarray(values)
+    if labels.shape == (count, 1) and column_names(values):
+        labels = labels[:, 0]
     if labels.shape != (count,):
         raise ValueError(
             f"y must hold one label for each of the {count} points, but its shape is "

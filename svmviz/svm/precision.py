@@ -9,12 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.svm.active_set import ActiveSet, Scores
-from svmviz.svm.arithmetic import FLOAT64, LONG_FLOATS, RATIONAL, Arithmetic, Numbers
+from svmviz.svm.arithmetic import FLOAT64, LONG_FLOATS, RATIONAL, Arithmetic, Numbers, to_float
 from svmviz.svm.budget import Undecided
 from svmviz.svm.kernels import Linear
 from svmviz.svm.optimum import TOLERANCE, Optimum
 from svmviz.svm.positivity import NotPositive, search
 from svmviz.svm.problem import Problem, Task
+from svmviz.svm.seed import seed_shares
 from svmviz.svm.witness import NotSeparable, hulls_meet, refuse_identical_pair
 
 # An error in f that no picture can show.
@@ -44,7 +45,7 @@ class Guess(NamedTuple):
 def solve(task: Task, guess: Guess | None, effort: Effort) -> Optimum:
     """The optimum. Except in a draft, it does not depend on the guess.
 
-    Where α or the witness is not unique, the one that counts is the one found from β = 0.
+    Where α or the witness is not unique, the one that counts is the one found with no guess.
     """
     if direction := search(task.X, task.kernel, thorough=effort is not Effort.DRAFT):
         raise NotPositive(direction)
@@ -56,7 +57,7 @@ def solve(task: Task, guess: Guess | None, effort: Effort) -> Optimum:
         except NotSeparable:
             if effort is Effort.DRAFT:
                 raise
-    return _climb(task, _from_zero(task), effort)
+    return _climb(task, _cold(task), effort)
 
 
 def solve_lightly(task: Task, guess: Guess | None) -> Optimum:
@@ -109,6 +110,12 @@ def _attempt(task: Task, arithmetic: Arithmetic, guess: Guess) -> Optimum:
 
 def _from_zero(task: Task) -> Guess:
     return Guess(np.zeros(len(task.y)), np.zeros(len(task.y), dtype=bool))
+
+
+def _cold(task: Task) -> Guess:
+    if (shares := seed_shares(task)) is None:
+        return _from_zero(task)
+    return Guess(shares * task.y * to_float(task.box), shares == 1)
 
 
 def _nearest_pair(task: Task) -> Guess | None:

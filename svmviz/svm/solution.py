@@ -12,7 +12,7 @@ from svmviz.svm.arithmetic import FLOAT64, Floats, Indices, Number, Numbers, to_
 from svmviz.svm.budget import Deadline, within
 from svmviz.svm.faint import log_ratio
 from svmviz.svm.gram import Gram, radius_of
-from svmviz.svm.inputs import read_box, read_labels, read_points
+from svmviz.svm.inputs import column_names, in_column_order, read_box, read_labels, read_points
 from svmviz.svm.kernels import Gaussian, Kernel, Linear, read_kernel
 from svmviz.svm.multipliers import is_unique, other_alpha
 from svmviz.svm.optimum import TOLERANCE, Certificate, Optimum
@@ -32,6 +32,7 @@ class SVM:
         self.X: Floats = optimum.task.X
         self.y: Floats = optimum.task.y
         self.kernel: Kernel = optimum.task.kernel
+        self._columns: list[str] | None = None  # the names, if X was a data frame
 
     def __repr__(self) -> str:
         return (
@@ -121,6 +122,7 @@ class SVM:
     def decision(self, points: ArrayLike) -> Floats:
         """f at each row of `points`."""
         at = read_points(points, "points", self.X.shape[1])
+        at = in_column_order(at, column_names(points), self._columns)
         optimum = self._optimum
         with FLOAT64.context():
             values, error = self._rough_decision(at)
@@ -203,7 +205,9 @@ def fit(
         raise TypeError(f"warm must be the result of an earlier fit, not {type(warm).__name__}.")
     with within(Deadline(time_limit)):
         guess = None if warm is None else WarmStart.of(warm._optimum).guess_for(task)
-        return SVM(solve(task, guess, Effort.FULL))
+        svm = SVM(solve(task, guess, Effort.FULL))
+    svm._columns = column_names(X)
+    return svm
 
 
 def read_task(

@@ -7,10 +7,11 @@ import numpy as np
 
 from svmviz.svm.active_set import Scores
 from svmviz.svm.arithmetic import FLOAT64, Floats, Numbers, to_float, to_floats
-from svmviz.svm.kernels import Gaussian
+from svmviz.svm.kernels import Gaussian, Linear
 from svmviz.svm.optimum import Optimum
 from svmviz.svm.precision import Guess
 from svmviz.svm.problem import Task
+from svmviz.svm.seed import LARGE
 
 
 class WarmStart(NamedTuple):
@@ -30,6 +31,8 @@ class WarmStart(NamedTuple):
         old, beta, at_box, _ = self
         if type(old.kernel) is not type(task.kernel) or not math.isfinite(beta.dot(old.y)):
             return None
+        if len(task.y) > LARGE and isinstance(task.kernel, Linear) and not self._is_near(task):
+            return None  # a seed is quicker than the walk from there
         if len(task.y) != len(old.y):  # points came or went: know the rest by their place
             known = {tuple(point): index for index, point in enumerate(old.X.tolist())}
             source = [known.pop(tuple(point), -1) for point in task.X.tolist()]
@@ -42,6 +45,14 @@ class WarmStart(NamedTuple):
             # Most points at the box stay there as it moves, and scaling keeps Σβ = 0.
             beta = beta * to_float(task.box / old.box)
         return Guess(beta, at_box & (beta * task.y > 0))
+
+    def _is_near(self, task: Task) -> bool:
+        old = self.task
+        if task.box != old.box and not (task.box and old.box and 0.8 < task.box / old.box < 1.25):
+            return False
+        if task.X.shape != old.X.shape:
+            return abs(len(task.y) - len(old.y)) == 1
+        return np.count_nonzero((task.X != old.X).any(axis=1) | (task.y != old.y)) <= 1
 
     def _scores_after_drag(self, task: Task) -> Scores | None:
         """Kβ from two rows of K instead of one per support vector, if a single point has moved."""

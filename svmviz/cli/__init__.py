@@ -5,6 +5,7 @@ from pathlib import Path
 
 _USAGE = """\
 usage: svmviz [STREAMLIT FLAGS]
+       svmviz fit FILE [OPTIONS]    fit a table; see svmviz fit --help
 
 Starts the app on http://127.0.0.1:8501. Flags go to `streamlit run`, for example:
   --server.port 8600
@@ -15,12 +16,16 @@ Starts the app on http://127.0.0.1:8501. Flags go to `streamlit run`, for exampl
 
 def main() -> None:
     flags = sys.argv[1:]
+    if flags[:1] == ["fit"]:
+        from svmviz.cli.fit import run
+
+        sys.exit(run(flags[1:]))
     if {"-h", "--help"} & set(flags):
         print(_USAGE, end="")
         return
     from streamlit.web.cli import main as streamlit
 
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     packaged = package / "_app" / "app.py"  # in a wheel; a checkout has it at the top level
     app = packaged if packaged.exists() else package.parent / "app.py"
     streamlit(["run", str(app), *flags], prog_name="svmviz")

@@ -1,0 +1,39 @@
+"""Fit a table's problem to the board: two dimensions, and no more points than it takes."""
+
+import numpy as np
+
+from svmviz.data.tables.limits import TableError
+from svmviz.svm.arithmetic import Floats, Indices
+
+_DIGITS = 6
+
+
+def principal_components(X: Floats, standardised: bool) -> tuple[Floats, tuple[str, str]]:
+    """The points on their two leading axes, and names that say how much variance each keeps."""
+    varying = X[:, np.ptp(X, axis=0) > 0]
+    if varying.shape[1] < 2:
+        raise TableError("Principal components need two numeric columns that vary.")
+    centred = varying - varying.mean(axis=0)
+    if standardised:
+        centred /= centred.std(axis=0)
+    variances, axes = (part[..., ::-1] for part in np.linalg.eigh(centred.T @ centred))
+    # An axis has no sign of its own, so it points the way of the column that it owes most to.
+    axes = axes[:, :2] * np.sign(axes[abs(axes[:, :2]).round(9).argmax(axis=0), [0, 1]])
+    scores = centred @ axes
+    places = _DIGITS - 1 - int(np.floor(np.log10(abs(scores).max())))
+    first, second = (f"PC{k + 1} ({max(variances[k], 0) / variances.sum():.0%})" for k in (0, 1))
+    return np.array([[round(v, places) + 0.0 for v in row] for row in scores.tolist()]), (
+        first,
+        second,
+    )
+
+
+def subsample(y: Floats, size: int, seed: int) -> Indices:
+    """`size` rows in their own order, with each class in proportion and neither lost."""
+    plus, minus = np.flatnonzero(y > 0), np.flatnonzero(y < 0)
+    positives = int(
+        np.clip(round(size * len(plus) / len(y)), min(1, len(plus)), size - min(1, len(minus)))
+    )
+    rng = np.random.default_rng(seed)
+    kept = [rng.permutation(plus)[:positives], rng.permutation(minus)[: size - positives]]
+    return np.sort(np.concatenate(kept))

@@ -1,0 +1,108 @@
+"""A frame's board and panels as Plotly figures."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from svmviz.figures.traces import PALETTE, Spec, annotation, literal, markers, traces
+from svmviz.lessons.kit.lesson import Layer
+from svmviz.scene.frame import Axis, Column, Label, Panel
+from svmviz.scene.theme import Role
+from svmviz.svm.arithmetic import Floats
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+_NO_POINTS = np.empty((0, 2))
+
+
+def marker_scale(count: int) -> float:
+    return 0.4 if count > 500 else 0.75 if count > 100 else 1
+
+
+def point_traces(
+    X: Floats,
+    y: Floats,
+    classes: Sequence[str],
+    columns: Sequence[Column],
+    looks: Sequence[Role] | None = None,
+) -> list[Spec]:
+    """A trace for each look. Pointing at a point shows its number and its columns."""
+    roles = np.array(looks or [Role.PLUS if label > 0 else Role.MINUS for label in y])
+    names = dict(zip((Role.PLUS, Role.MINUS), classes, strict=True))
+    values = np.column_stack([np.arange(len(y)) + 1, *(column.values for column in columns)])
+    lines = [f"{c.title} = %{{customdata[{k + 1}]:.6~g}}" for k, c in enumerate(columns)]
+    hover = "<br>".join(["#%{customdata[0]} at (%{x}, %{y})", *lines]) + "<extra></extra>"
+    return [
+        {
+            **markers(role, X[roles == role], marker_scale(len(y))),
+            "name": literal(names.get(role, "")),
+            "showlegend": role in names,
+            "legendrank": 1,
+            "customdata": values[roles == role],
+            "hovertemplate": hover,
+        }
+        for role in Role
+        if (roles == role).any()
+    ]
+
+
+def _axis(axis: Axis, low: float, high: float) -> Spec:
+    return {
+        "title": {"text": literal(axis.title)},
+        "type": "log" if axis.log else "linear",
+        "range": np.log10([low, high]).tolist() if axis.log else [low, high],
+        "showticklabels": axis.ticks != "none",
+        "showgrid": axis.ticks != "none",
+        "zeroline": axis.ticks != "none",
+        "gridcolor": PALETTE["grid"],
+        "constrain": "domain",
+        "showline": True,
+        "mirror": True,
+        "linecolor": PALETTE["grid"],
+    }
+
+
+def figure(
+    panel: Panel,
+    points: Floats = _NO_POINTS,
+    on_top: Sequence[Spec] = (),
+    layers: Sequence[Layer] = (),
+    hidden: Sequence[str] = (),
+) -> "Figure":
+    """Each layer is one entry of the legend, which switches it as the board's key does."""
+    from plotly.graph_objects import Figure  # slow to import
+
+    layer_of = {role: layer for layer in layers for role in layer.roles}
+    data, notes, named = [], [], set()
+    for mark in panel.marks:
+        layer = layer_of.get(mark.role)
+        off = layer is not None and layer.name in hidden
+        if isinstance(mark, Label) and not off:
+            notes.append(annotation(mark, (panel.x.log, panel.y.log), 1 / panel.window.size))
+        for trace in traces(mark, points, marker_scale(len(points))):
+            if not len(trace["x"]):
+                continue
+            trace |= {"hoverinfo": "skip" if len(points) else "x+y", "showlegend": False}
+            if layer:
+                trace |= {"name": layer.title, "legendgroup": layer.name}
+                trace |= {
+                    "showlegend": layer not in named,
+                    "visible": "legendonly" if off else True,
+                }
+                named.add(layer)
+            data.append(trace)
+    up = _axis(panel.y, *panel.window[2:]) | ({"scaleanchor": "x"} if panel.equal else {})
+    title = " · ".join(filter(None, [panel.title, panel.note]))
+    layout = {
+        "template": "plotly_white",
+        "title": {"text": literal(title), "font": {"size": 15}},
+        "xaxis": _axis(panel.x, *panel.window[:2]),
+        "yaxis": up,
+        "annotations": notes,
+        "barmode": "overlay",
+        "height": 620 if layers or on_top else 380,
+        "margin": {"l": 60, "r": 20, "t": 50 if title else 20, "b": 50},
+    }
+    return Figure([*data, *on_top], layout)

@@ -1,0 +1,43 @@
+"""Figures as one HTML file that needs no network."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import TYPE_CHECKING
+
+from svmviz.scene.frame import Readout
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+_STYLE = """
+body { font: 18px/1.4 system-ui, sans-serif; color: #1b2230; max-width: 60rem; margin: 1rem auto;
+       padding: 0 1rem }
+h1 { font-size: 1.5em }
+ul { list-style: none; padding: 0; display: flex; flex-wrap: wrap; gap: 0.3em 2em }
+"""
+# The bar would otherwise hold links to Plotly's own site, and offer to send the chart there.
+_CONFIG = {"displaylogo": False, "responsive": True, "modeBarButtonsToRemove": ["sendChartToCloud"]}
+
+
+def web_page(
+    title: str, figures: Sequence["Figure"], sentence: str = "", readouts: Sequence[Readout] = ()
+) -> str:
+    numbers = "".join(f"<li>{readout.label} = {readout.shown}</li>" for readout in readouts)
+    charts = "\n".join(
+        figure.to_html(
+            full_html=False, include_plotlyjs=k == 0, config=_CONFIG, div_id=f"figure-{k}"
+        )
+        for k, figure in enumerate(figures)
+    )
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(title)}</title>
+<style>{_STYLE}</style>
+<h1>{escape(title)}</h1>
+<p>{escape(sentence)}</p>
+<ul>{numbers}</ul>
+{charts}
+</html>
+"""

@@ -1,0 +1,116 @@
+"""Marks as Plotly traces and annotations, with the looks that they have on the board."""
+
+import html
+import re
+from base64 import b64decode
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from svmviz.scene.frame import Badges, Bars, Curves, Dots, Field, Label, Mark, Polygons, Segments
+from svmviz.scene.theme import LOOKS, PALETTES, Look, Role
+from svmviz.svm.arithmetic import Floats
+
+Spec: TypeAlias = dict[str, Any]
+PALETTE = PALETTES["light"]
+_SYMBOLS = {"cross": "x-thin", "tag": "x-thin"}
+
+
+def literal(text: str) -> str:
+    """Plotly reads tags, and in a notebook $…$, in every string. This makes them plain text."""
+    return html.escape(text, quote=False).replace("$", "&#36;")
+
+
+def _tint(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def _line(look: Look) -> Spec:
+    dash = ",".join(f"{length}px" for length in look.dash.split()) or "solid"
+    return {"color": PALETTE[look.colour], "width": look.width, "dash": dash}
+
+
+def _joined(parts: Sequence[Floats]) -> Spec:
+    gap = np.full((1, 2), np.nan)
+    path = np.vstack([np.empty((0, 2)), *(piece for part in parts for piece in (part, gap))])[:-1]
+    return {"type": "scatter", "mode": "lines", "x": path[:, 0], "y": path[:, 1]}
+
+
+def markers(role: Role, at: Floats, scale: float = 1) -> Spec:
+    look, at = LOOKS[role], at.reshape(-1, 2)
+    colour = PALETTE[look.colour]
+    marker = {
+        "symbol": _SYMBOLS.get(look.shape, look.shape),
+        "size": (1.8 if look.shape == "square" else 2) * look.radius * scale,
+        "color": _tint(colour, look.fill),
+        "line": {"color": colour, "width": look.width * scale},
+    }
+    return {"type": "scatter", "mode": "markers", "x": at[:, 0], "y": at[:, 1], "marker": marker}
+
+
+def _shades(field: Field) -> Spec:
+    shades = np.frombuffer(b64decode(field.shades), np.uint8).reshape(-1, field.columns)[::-1]
+    plus, minus, opacity = PALETTE["plus"], PALETTE["minus"], LOOKS[field.role].fill
+    stops = [(0, minus, opacity), (0.5, minus, 0), (0.5, plus, 0), (1, plus, opacity)]
+    return {
+        "type": "heatmap",
+        "z": shades,
+        "x": np.linspace(*field.window[:2], shades.shape[1]),
+        "y": np.linspace(*field.window[2:], shades.shape[0]),
+        "zmin": 0,
+        "zmax": 255,
+        "zsmooth": "fast" if field.smooth else False,
+        "showscale": False,
+        "colorscale": [[at, _tint(colour, alpha)] for at, colour, alpha in stops],
+    }
+
+
+def traces(mark: Mark, points: Floats, scale: float = 1) -> list[Spec]:
+    """`points` are the scene's, which badges sit on."""
+    look = LOOKS[mark.role]
+    fill = _tint(PALETTE[look.colour], look.fill)
+    match mark:
+        case Polygons(parts=parts):
+            closed = [np.vstack([part, part[:1]]) for part in parts if len(part)]
+            return [{**_joined(closed), "line": _line(look), "fill": "toself", "fillcolor": fill}]
+        case Curves(parts=parts) if look.width:
+            return [{**_joined(parts), "line": _line(look)}]
+        case Segments(start=start, end=end):
+            trace = {**_joined(list(np.stack([start, end], axis=1))), "line": _line(look)}
+            if look.arrow:
+                sizes = np.tile([0, 12, 0], len(start))[:-1]
+                head = {"symbol": "arrow", "angleref": "previous", "size": sizes, "opacity": 1}
+                trace |= {"mode": "lines+markers", "marker": {**head, "line": {"width": 0}}}
+            return [trace]
+        case Dots(at=at):
+            return [markers(mark.role, at)]
+        case Badges(index=index):
+            return [markers(mark.role, points[index], scale)]
+        case Bars(at=at):
+            marker = {"color": fill, "line": {"color": PALETTE[look.colour], "width": look.width}}
+            return [{"type": "bar", "x": at[:, 0], "y": at[:, 1], "width": 0.72, "marker": marker}]
+        case Field():
+            return [_shades(mark)]
+    return []
+
+
+def annotation(label: Label, logs: tuple[bool, bool], per_unit: Floats) -> Spec:
+    """`per_unit` says how far a unit of each axis reaches on the screen, in proportion."""
+    x, y = (np.log10(value) if log else value for value, log in zip(label.at, logs, strict=True))
+    toward = np.asarray(label.toward) * per_unit
+    across, up = toward / (np.hypot(*toward) or 1)
+    text = re.sub(r"_(?:\{(.*?)\}|(.))", r"<sub>\1\2</sub>", literal(label.text))
+    return {
+        "x": x,
+        "y": y,
+        "text": text,
+        "showarrow": False,
+        "xanchor": "left" if across > 0.4 else "right" if across < -0.4 else "center",
+        "yanchor": "bottom" if up > 0.4 else "top" if up < -0.4 else "middle",
+        "xshift": across * (4 + label.gap),
+        "yshift": up * (4 + label.gap),
+        "font": {"color": PALETTE[LOOKS[label.role].colour], "size": 15, "family": "serif"},
+        "bgcolor": _tint(PALETTE["paper"], 0.7),
+    }

@@ -1,0 +1,80 @@
+"""A start near the optimum of a large linear problem with a box.
+
+From β = 0 the active-set method takes a step for every point that ends at the box. An
+interior-point method finds those points all at once, and leaves it a few steps and the certificate.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svmviz.svm.arithmetic import Floats, to_float
+from svmviz.svm.kernels import Linear
+from svmviz.svm.problem import Task
+
+LARGE = 500  # points; below this the steps cost less than the set-up
+_MOST_ENTRIES = 500_000  # of X: the other solver cannot be interrupted
+_AT_A_BOUND = 1e-5
+
+
+def seed_shares(task: Task) -> Floats | None:
+    """About α/C at each point, or None for a problem that is better started from zero."""
+    size, dimension = task.X.shape
+    if task.box is None or not isinstance(task.kernel, Linear):
+        return None
+    if size <= max(LARGE, 10 * dimension) or size * dimension > _MOST_ENTRIES:
+        return None
+    # Each column is solved in its own units, where the box is worth C times its variance.
+    with np.errstate(all="ignore"):
+        centred = (task.X - task.X.mean(axis=0))[:, np.ptp(task.X, axis=0) > 0]
+        spread = centred.std(axis=0)
+        rows = np.vstack([(centred / spread).T * task.y, task.y])
+        # Past these ends the points at the box hardly change, and the other solver would fail.
+        boxes = (to_float(task.box) * spread**2).clip(1e-12, 1e6)
+    if not np.isfinite(rows).all():
+        return None
+    shares = _interior_point(rows, boxes)
+    if not np.isfinite(shares).all():
+        return None
+    inside = (shares > _AT_A_BOUND) & (shares < 1 - _AT_A_BOUND)
+    if np.count_nonzero(inside) > len(rows):
+        _move_to_a_corner(shares, rows, inside)
+    return np.where(shares < _AT_A_BOUND, 0.0, np.where(shares > 1 - _AT_A_BOUND, 1.0, shares))
+
+
+def _interior_point(rows: Floats, C: Floats) -> Floats:
+    """Minimise ‖w‖²/2C − Σa over w and 0 ≤ a ≤ 1, with Σ a·y·x = w/C and Σ a·y = 0."""
+    import piqp  # these are slow to import, and only large problems need them
+    from scipy import sparse
+
+    dimension, size = len(rows) - 1, rows.shape[1]
+
+    def pair(for_w: float | Floats, for_a: float) -> Floats:
+        return np.concatenate([np.full(dimension, for_w), np.full(size, for_a)])
+
+    solver = piqp.SparseSolver()
+    solver.settings.max_iter = 60
+    solver.setup(
+        P=sparse.diags(pair(1 / C, 0.0), format="csc"),
+        c=pair(0.0, -1.0),
+        A=sparse.csc_matrix(np.hstack([-np.eye(dimension + 1, dimension) / C, rows])),
+        b=np.zeros(dimension + 1),
+        x_l=pair(-np.inf, 0.0),
+        x_u=pair(np.inf, 1.0),
+    )
+    solver.solve()
+    return np.array(solver.result.x[dimension:])
+
+
+def _move_to_a_corner(shares: Floats, rows: Floats, inside: NDArray[np.bool_]) -> None:
+    """Where α is not unique that method ends amid the optima. A corner has few free points."""
+    from scipy.optimize import linprog
+
+    columns = rows[:, inside]
+    corner = linprog(
+        np.arange(columns.shape[1]) / columns.shape[1],
+        A_eq=columns,
+        b_eq=rows @ shares - rows[:, ~inside] @ shares[~inside].round(),
+        bounds=(0, 1),
+        options={"presolve": False},
+    )
+    shares[inside] = corner.x if corner.success else shares[inside].round()
