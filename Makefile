@@ -7,7 +7,7 @@ run: .venv/app
 	$(BIN)/svmviz $(FLAGS)
 
 test: .venv/dev
-	$(BIN)/pytest $(FLAGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(FLAGS)
 
 lint: .venv/dev node_modules
 	$(BIN)/ruff check .
@@ -18,7 +18,7 @@ lint: .venv/dev node_modules
 	npx tsc
 
 bench: .venv/dev
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(ONLY)
 
 screenshot: .venv/dev
 	$(BIN)/python -m benchmarks.screenshot

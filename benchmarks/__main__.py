@@ -1,18 +1,20 @@
+"""Every benchmark, or those named on the command line."""
+
 import sys
-from itertools import chain
+from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks import drag, leave_one_out, solver
-
 threadpool_limits(1)  # as in the server
 missed = False
-for result in chain(solver.results(), leave_one_out.results(), drag.results()):
-    verdict = "ok" if result.ratio >= result.target else "MISSED"
-    missed |= result.ratio < result.target
-    print(
-        f"{result.name:42} {result.ratio:6.2f}  target {result.target:<4} {verdict:6}",
-        result.detail,
-        flush=True,
-    )
+for name in sys.argv[1:] or ("solver", "leave_one_out", "tables", "drag", "network", "load"):
+    for result in import_module(f"benchmarks.{name}").results():
+        missed |= not result.is_met
+        target = f"{'at most' if result.at_most else 'at least'} {result.target:g}"
+        verdict = "ok" if result.is_met else "MISSED"
+        print(
+            f"{result.name:46} {result.ratio:7.2f}  {target:14} {verdict:6}",
+            result.detail,
+            flush=True,
+        )
 sys.exit(missed)

@@ -17,6 +17,11 @@ class Result:
     ratio: float
     target: float
     detail: str
+    at_most: bool = False  # the target is a ceiling
+
+    @property
+    def is_met(self) -> bool:
+        return self.ratio <= self.target if self.at_most else self.ratio >= self.target
 
 
 def blobs(size: int, overlapping: bool) -> PointSet:

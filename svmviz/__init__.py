@@ -4,6 +4,7 @@ The names listed here are the public interface. The sub-packages are the app's o
 """
 
 from svmviz import bounds
+from svmviz.export.result import readouts
 from svmviz.figures.machine import plot
 from svmviz.svm.budget import Undecided
 from svmviz.svm.feature_space import Projection, leading_axes
@@ -59,6 +60,7 @@ __all__ = [
     "negative_direction",
     "parting_mu",
     "plot",
+    "readouts",
     "reduced_hull",
     "solver_steps",
 ]

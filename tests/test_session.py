@@ -2,6 +2,7 @@
 
 import json
 import queue
+import time
 
 import numpy as np
 import pytest
@@ -24,11 +25,14 @@ class Client:
         self.replies = queue.SimpleQueue()
         self.session = Session(self.replies.put)
 
+    def next(self):
+        return json.loads(self.replies.get(timeout=60))
+
     def ask(self, scene, id=1, **more):
         self.session.receive(to_json({"id": id, "scene": scene, **more}))
 
     def until_final(self):
-        replies = [json.loads(self.replies.get(timeout=60))]
+        replies = [self.next()]
         return replies if replies[0]["final"] else replies + self.until_final()
 
 
@@ -82,20 +86,21 @@ def test_high_precision_runs_as_a_job_that_yields_frames(client):
 
 def test_a_draft_starts_no_job(client):
     client.ask(HARD, draft=True)
-    assert json.loads(client.replies.get_nowait())["final"]
+    assert client.next()["final"]
 
 
 def test_a_newer_scene_cancels_the_job(client, monkeypatch):
     monkeypatch.setattr(jobs, "JOB_SECONDS", 3600)
     for attempt in range(jobs.WORKERS + 1):  # uncancelled, these would use up the workers
         client.ask(ENDLESS, id=attempt)
-        assert not json.loads(client.replies.get_nowait())["final"]
-        job = client.session._job
-        job.thread.join(timeout=1)
+        assert not client.next()["final"]
+        while len(client.session._jobs) < 1 or client.session._jobs[-1]._order.seconds < 3600:
+            time.sleep(0.01)
+        job = client.session._jobs[-1]
+        assert not job.ended.wait(timeout=1)
         client.ask(HARD, id=99)
         assert {reply["id"] for reply in client.until_final()} == {99}
-        job.thread.join(timeout=60)
-        assert not job.thread.is_alive()
+        assert job.ended.wait(timeout=60)
 
 
 def test_a_job_out_of_time_says_so(client, monkeypatch):

@@ -1,5 +1,7 @@
 """The board as a Streamlit component, with a fragment that answers when the socket cannot."""
 
+import threading
+
 import streamlit as st
 
 from svmviz.board.routes import assets_path, base_path
@@ -14,6 +16,7 @@ export default function (component) {
   return () => loaded.then((board) => board.remove(component.parentElement));
 }
 """
+_PATIENCE_SECONDS = 0.3  # for a worker's first reply, before the next poll
 
 
 class _Fallback:
@@ -22,15 +25,20 @@ class _Fallback:
     def __init__(self) -> None:
         self.request: str | None = None
         self.reply: str | None = None
+        self._answered = threading.Event()
         self._session = Session(self._keep)
 
     def _keep(self, reply: str) -> None:
         self.reply = reply
+        self._answered.set()
 
     def receive(self, request: str | None) -> None:
         if request and request != self.request:
             self.request = request
+            self._session.close()
+            self._answered.clear()
             self._session.receive(request)
+            self._answered.wait(_PATIENCE_SECONDS)
 
 
 def board(lesson: str) -> str | None:

@@ -1,43 +1,51 @@
-"""Slow frames, made in worker processes so that they never hold up a drag."""
+"""Pools of worker processes, so that slow work never holds up a drag."""
 
 import contextlib
+import logging
 import pickle
-import queue
 import subprocess
 import sys
 import threading
+import time
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 from typing import IO, cast
 
 import svmviz
-from svmviz.board.protocol import Reply, Request, logger
 from svmviz.board.worker import Order, Report
-from svmviz.lessons.kit.context import Memory
-from svmviz.scene.frame import to_json
 
 JOB_SECONDS = 20.0
-WORKERS = 2
-# A worker that is this far past its deadline is stopped by force.
-_GRACE_SECONDS = 10.0
+WORKERS = 2  # in each pool
+# While others wait for a worker, a job's time ends after this.
+_BUSY_SECONDS = 5.0
+# A worker that is this far past the end of its time is stopped by force.
+_GRACE_SECONDS = 5.0
+_LOOK_SECONDS = 0.25
+
+logger = logging.getLogger("svmviz")
 
 
 class _Worker:
     """A process that starts when first needed, and again after it dies."""
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int) -> None:
+        self._niceness = niceness
         self._process: subprocess.Popen[bytes] | None = None
 
-    def tell(self, order: Order | None) -> None:
+    def start(self) -> None:
         if self._process is None or self._process.poll() is not None:
             # multiprocessing would import the Streamlit script again in the child.
+            program = f"from svmviz.board.worker import serve; serve({self._niceness})"
             self._process = subprocess.Popen(
-                [sys.executable, "-c", "from svmviz.board.worker import serve; serve()"],
+                [sys.executable, "-c", program],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 cwd=Path(svmviz.__file__).parent.parent,
             )
-        pipe = cast(IO[bytes], self._process.stdin)
+
+    def tell(self, order: Order | None) -> None:
+        pipe = cast(IO[bytes], cast("subprocess.Popen[bytes]", self._process).stdin)
         pickle.dump(order, pipe)
         pipe.flush()
 
@@ -51,65 +59,104 @@ class _Worker:
             self._process.wait()
 
 
-# Last in, first out, so that a second process starts only when two jobs overlap.
-_idle: queue.LifoQueue[_Worker] = queue.LifoQueue()
-for _ in range(WORKERS):
-    _idle.put(_Worker())
-
-
 class Job:
-    """Starts at once. Sends its replies from a thread of its own until it ends or is cancelled."""
+    """Hands each report to `deliver`, from another thread, until it ends or is cancelled."""
 
-    def __init__(self, request: Request, memory: Memory, send: Callable[[str], None]) -> None:
-        self._order = Order(request, dict(memory), JOB_SECONDS)
-        self._memory, self._send = memory, send
-        self._lock = threading.Lock()
-        self._cancelled = False
+    def __init__(self, order: Order, deliver: Callable[[Report], None]) -> None:
+        self._order, self._deliver = order, deliver
+        self._lock = threading.RLock()
         self._worker: _Worker | None = None
-        self.thread = threading.Thread(target=self._run, daemon=True)
-        self.thread.start()
+        self.cancelled = False
+        self.ended = threading.Event()
 
     def cancel(self) -> None:
-        """Once this returns, the job sends nothing more."""
+        """Once this returns, the job delivers nothing more."""
+        with self._lock:
+            self.cancelled = True
+            self._end_its_time()
+
+    def _end_its_time(self) -> None:
         with self._lock, contextlib.suppress(OSError):
-            self._cancelled = True
             if self._worker:
                 self._worker.tell(None)
 
-    def _run(self) -> None:
-        while not self._cancelled:
-            with contextlib.suppress(queue.Empty):
-                self._use(_idle.get(timeout=0.1))
-                return
-
-    def _use(self, worker: _Worker) -> None:
-        watchdog = threading.Timer(self._order.seconds + _GRACE_SECONDS, worker.kill)
-        watchdog.daemon = True
-        watchdog.start()
+    def run(self, worker: _Worker, others_wait: Callable[[], bool]) -> None:
         try:
+            worker.start()
             # A new process takes a moment to start reading, so this happens outside the lock.
             worker.tell(self._order)
             with self._lock:
                 self._worker = worker
-                if self._cancelled:
-                    worker.tell(None)
-            while self._deliver(worker.listen()):
+                if self.cancelled:
+                    self._end_its_time()
+            threading.Thread(target=self._watch, args=(worker, others_wait), daemon=True).start()
+            while not self._pass_on(worker.listen()):
                 pass
         except (EOFError, OSError, pickle.UnpicklingError):
             logger.exception("A worker process stopped")
             worker.kill()
-            error = "The computation was stopped before it finished. Your points are safe."
-            self._deliver(Report(to_json(Reply(self._order.request.id, error=error)), {}))
+            self._pass_on(Report(None, final=True))
         finally:
-            watchdog.cancel()
-            _idle.put(worker)
+            self.ended.set()
 
-    def _deliver(self, report: Report) -> bool:
-        """Pass a report on, and say whether more will come."""
+    def _watch(self, worker: _Worker, others_wait: Callable[[], bool]) -> None:
+        began = time.monotonic()
+        end = began + self._order.seconds
+        while not self.ended.wait(_LOOK_SECONDS):
+            now = time.monotonic()
+            if now < end and (self.cancelled or (now > began + _BUSY_SECONDS and others_wait())):
+                end = now
+                self._end_its_time()
+            with self._lock:
+                if self._worker and now > end + _GRACE_SECONDS:
+                    worker.kill()
+
+    def _pass_on(self, report: Report) -> bool:
         with self._lock:
-            if report.memory is not None:
+            if report.final:
                 self._worker = None
-            if not self._cancelled:
-                self._memory.update(report.memory or {})
-                self._send(report.reply)
-        return report.memory is None
+            if not self.cancelled:
+                self._deliver(report)
+        return report.final
+
+
+class Pool:
+    """Jobs run in the order that they came."""
+
+    def __init__(self, niceness: int) -> None:
+        # Last in, first out, so that a second process starts only when two jobs overlap.
+        self._idle = [_Worker(niceness) for _ in range(WORKERS)]
+        self._waiting: deque[Job] = deque()
+        self._lock = threading.Lock()
+
+    def warm_up(self) -> None:
+        with self._lock:
+            self._idle[-1].start()
+
+    def submit(self, order: Order, deliver: Callable[[Report], None]) -> Job:
+        job = Job(order, deliver)
+        with self._lock:
+            self._waiting = deque(other for other in self._waiting if not other.cancelled)
+            self._waiting.append(job)
+            if self._idle:
+                threading.Thread(target=self._work, args=(self._idle.pop(),), daemon=True).start()
+        return job
+
+    def _others_wait(self) -> bool:
+        with self._lock:
+            return any(not job.cancelled for job in self._waiting)
+
+    def _work(self, worker: _Worker) -> None:
+        while True:
+            with self._lock:
+                if not self._waiting:
+                    self._idle.append(worker)
+                    return
+                job = self._waiting.popleft()
+            if not job.cancelled:
+                job.run(worker, self._others_wait)
+
+
+# For what a user waits on briefly: frames too heavy for the web process, links and tables.
+QUICK = Pool(niceness=5)
+SLOW = Pool(niceness=15)

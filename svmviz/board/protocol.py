@@ -1,15 +1,19 @@
 """The messages between the board and the server, and the answer to one request."""
 
 import logging
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from svmviz.lessons.kit.context import Context
+from svmviz.lessons.kit.context import Context, Memory
 from svmviz.lessons.registry import act, render
-from svmviz.scene.frame import Frame
+from svmviz.scene.frame import Frame, to_json
 from svmviz.scene.scene import Name, Refusal, Scene, Value, View, explain
 from svmviz.svm.budget import Deadline, Undecided, within
+from svmviz.svm.precision import Effort
 
 ACTION_SECONDS = 5
 MAX_MESSAGE_LENGTH = 1_000_000
@@ -37,7 +41,44 @@ class Reply:
     final: bool = True
 
 
-def answer(request: Request, ctx: Context) -> Reply:
+class Outcome(NamedTuple):
+    reply: str
+    final: bool
+    memory: Memory
+    cost: float  # in seconds of the processor
+
+
+def first_answer(
+    deadline: Deadline, publish: Callable[[str], None], message: str | bytes, memory: Memory
+) -> Outcome:
+    """What can be said at once. If that is not final, `full_answer` goes on from it."""
+    return _outcome(deadline, None, message, memory)
+
+
+def full_answer(
+    deadline: Deadline, publish: Callable[[str], None], message: str | bytes, memory: Memory
+) -> Outcome:
+    return _outcome(deadline, publish, message, memory)
+
+
+def _outcome(
+    deadline: Deadline, publish: Callable[[str], None] | None, message: str | bytes, memory: Memory
+) -> Outcome:
+    began = time.thread_time()
+    try:
+        request = Request.model_validate_json(message)
+    except ValidationError as error:
+        reply = Reply(None, error=explain(error))
+    else:
+        effort = Effort.FULL if publish else Effort.DRAFT if request.draft else Effort.QUICK
+        ctx = Context(request.window or request.scene.data.window, effort, deadline, memory)
+        if publish:
+            ctx.publish = lambda frame: publish(to_json(Reply(request.id, frame, final=False)))
+        reply = _answer(request, ctx)
+    return Outcome(to_json(reply), reply.final, memory, time.thread_time() - began)
+
+
+def _answer(request: Request, ctx: Context) -> Reply:
     try:
         if request.stop:
             return Reply(request.id)

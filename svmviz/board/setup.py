@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 
 from svmviz.data.examples import EXAMPLES, Recipe
+from svmviz.data.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from svmviz.lessons.kit.actions import EXAMPLE_CONTROLS
 from svmviz.lessons.kit.lesson import Action
 from svmviz.lessons.registry import LESSONS
 from svmviz.scene.frame import to_json
 from svmviz.scene.scene import MAX_COORDINATE, MIN_COORDINATE, Data
+from svmviz.scene.sharing import MAX_SCENE_BYTES
 from svmviz.scene.theme import LOOKS, PALETTES
 
 _THUMBNAIL_POINTS = 70
@@ -33,6 +35,9 @@ def setup_of(name: str) -> str:
             "scenes": _buttons(lesson.scenes),
             "layers": lesson.layers,
             "pointLimit": lesson.point_limit,
+            "fileLimits": {"table": MAX_BYTES, "open": MAX_SCENE_BYTES},
+            "tableLimits": f"Up to {MAX_BYTES // 10**6} MB, {MAX_ROWS:,} rows and "
+            f"{MAX_COLUMNS:,} columns.",
             "coordinateLimits": (MIN_COORDINATE, MAX_COORDINATE),
             "blank": Data(),
             "recipe": Recipe(name=EXAMPLES[0].name),

@@ -1,35 +1,35 @@
-"""The process that renders slow frames.
+"""A process that works apart from the web server.
 
-Its parent sends pickles on standard input: an `Order`, or None to cancel the current one. It
-answers on standard output with a `Report` for each frame. It ends when its parent does.
+Its parent sends pickles on standard input: an `Order`, or None to end the current one's time. It
+answers on standard output with `Report`s, the last of them final. It ends when its parent does.
 """
 
+import importlib
 import os
 import pickle
 import queue
 import signal
 import sys
 import threading
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from threadpoolctl import threadpool_limits
 
-from svmviz.board.protocol import Reply, Request, answer
-from svmviz.lessons.kit.context import Context, Memory
-from svmviz.scene.frame import to_json
 from svmviz.svm.budget import Deadline
-from svmviz.svm.precision import Effort
 
 
 class Order(NamedTuple):
-    request: Request
-    memory: Memory
+    """Call `work(deadline, publish, *arguments)`, where `publish` reports a result so far."""
+
+    work: Callable[..., Any]
+    arguments: tuple[Any, ...]
     seconds: float
 
 
 class Report(NamedTuple):
-    reply: str
-    memory: Memory | None  # with the last report of an order
+    value: Any  # None if the worker died
+    final: bool
 
 
 def _listen(orders: "queue.SimpleQueue[tuple[Order, Deadline]]") -> None:
@@ -43,31 +43,23 @@ def _listen(orders: "queue.SimpleQueue[tuple[Order, Deadline]]") -> None:
                 orders.put((order, deadline))
     except EOFError:
         os._exit(0)
+    except BaseException:
+        os._exit(1)  # the parent reports it, and starts another
 
 
-def _report(reply: Reply, memory: Memory | None = None) -> None:
-    pickle.dump(Report(to_json(reply), memory), sys.stdout.buffer)
+def _report(value: Any, final: bool = False) -> None:
+    pickle.dump(Report(value, final), sys.stdout.buffer)
     sys.stdout.buffer.flush()
 
 
-def _carry_out(order: Order, deadline: Deadline) -> None:
-    request = order.request
-    ctx = Context(
-        request.window or request.scene.data.window,
-        Effort.FULL,
-        deadline,
-        order.memory,
-        publish=lambda frame: _report(Reply(request.id, frame, final=False)),
-    )
-    _report(answer(request, ctx), ctx.memory)
-
-
-def serve() -> None:
+def serve(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(niceness)
+    importlib.import_module("svmviz.board.protocol")  # before any order's clock runs
     threadpool_limits(1)
     orders: queue.SimpleQueue[tuple[Order, Deadline]] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(orders,), daemon=True).start()
     while True:
-        _carry_out(*orders.get())
+        order, deadline = orders.get()
+        _report(order.work(deadline, _report, *order.arguments), final=True)

@@ -165,4 +165,5 @@ LESSON = Lesson(
     ),
     layers=(parts.BOUNDARY, parts.BAND, *parts.STATES, parts.SLACK),
     follows=True,
+    script='print("primal =", svm.certificate.primal, "  dual =", svm.certificate.dual)',
 )

@@ -8,7 +8,7 @@ from svmviz.data.distributions import overlap
 from svmviz.data.examples import Recipe
 from svmviz.data.points import PointSet
 from svmviz.lessons.kit import fields, parts
-from svmviz.lessons.kit.context import Context
+from svmviz.lessons.kit.context import Context, Problem
 from svmviz.lessons.kit.controls import LAMBDA, SIGMA, Slider
 from svmviz.lessons.kit.generalising import (
     KERNEL,
@@ -77,6 +77,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     train = halves.train
     if len(set(y[train])) < 2:
         raise Unsolved("The training half holds one class only. Add points, or split them anew.")
+    ctx.problem = Problem(X[train], y[train], lam, kernel, "This is the training half.", train)
     boxed = ctx.fit(X[train], y[train], lam, kernel)
     frame = Frame(
         "",

@@ -170,4 +170,5 @@ LESSON = Lesson(
         Layer("before", "the step before", (Role.GHOST,)),
     ),
     point_limit=300,
+    script='print("F, step by step:", [step.F for step in svmviz.solver_steps(X, y)])',
 )

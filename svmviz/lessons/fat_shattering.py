@@ -86,6 +86,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     family = [tuple(min(int(_cell(i, x).read(scene)), b) for x in range(n)) for i in range(size)]
     edited, window = min(int(EDITED.read(scene)), size) - 1, Window(0.4, n + 0.6, 0.4, b + 0.6)
     shown = {"pairs": _pairs, "separated": _separated, "split": _split}[str(VIEW.read(scene))]
+    ctx.given = f"The functions, by their values, are {', '.join(map(str, family))}."
     frame, lit = shown(family, b, scene)
     tiles, marks = Tiles(size, window), frame.board
     for index, function in enumerate(family):

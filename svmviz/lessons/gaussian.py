@@ -25,6 +25,7 @@ SLIDER = replace(LAMBDA, infinite=True)
 _LINEAR = ("linear", "The same points, linear kernel")
 # The side panels follow a drag up to the first size, and need a job past the second.
 _LIVE_PANELS, _QUICK_PANELS = 80, 400
+_LARGEST_MATRIX = 1000
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
@@ -112,8 +113,11 @@ def _panels(scene: Scene, lam: float, ctx: Context) -> list[Panel | Table | Late
         len(X) > _QUICK_PANELS and not ctx.allows_slow_work()
     ):
         return [Later(spectrum.NAME, spectrum.TITLE), Later(*_LINEAR)]
-    matrix = scene.kernel(X, X) if len(X) else X
-    return [spectrum.spectrum(matrix), _linear_panel(scene.data, lam, ctx)]
+    some = X[:: math.ceil(len(X) / _LARGEST_MATRIX) or 1]
+    eigenvalues = spectrum.spectrum(scene.kernel(some, some) if len(X) else X)
+    if len(some) < len(X):
+        eigenvalues.note = f"of {len(some)} of the points"
+    return [eigenvalues, _linear_panel(scene.data, lam, ctx)]
 
 
 def _linear_panel(data: Data, lam: float, ctx: Context) -> Panel:

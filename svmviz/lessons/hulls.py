@@ -135,4 +135,5 @@ LESSON = Lesson(
         Layer("idle", "in S, α = 0", parts.IDLE.roles),
     ),
     follows=True,
+    script='print("v* =", svmviz.closest_points(X, y).v, "  S =", svm.on_margin)',
 )

@@ -189,4 +189,5 @@ LESSON = Lesson(
         Layer("ties", "tie", (Role.WITNESS_RING,)),
     ),
     point_limit=300,
+    script="print(svmviz.leave_one_out(X, y, lam=lam, kernel=kernel))",
 )

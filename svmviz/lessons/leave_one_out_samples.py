@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.lessons.kit.context import Context
+from svmviz.lessons.kit.context import Context, Problem
 from svmviz.lessons.kit.controls import Conditions, Slider
 from svmviz.lessons.kit.generalising import POPULATION, STAGE, percent, rule_on_stage, sample_dots
 from svmviz.lessons.kit.lesson import Unsolved
@@ -60,6 +60,7 @@ def view(scene: Scene, lam: float, ctx: Context) -> Frame:
 
 def _first_sample(sample: tuple[Floats, ...], scene: Scene, lam: float, ctx: Context) -> Panel:
     X, y, fresh, truth = sample
+    ctx.problem = Problem(X[:-1], y[:-1], lam, scene.kernel, "This is the first sample.")
     marks = sample_dots(fresh, truth, (Role.SPECK_PLUS, Role.SPECK_MINUS))
     if abs(y[:-1].sum()) < len(y) - 1:
         svm = ctx.fit(X[:-1], y[:-1], lam, scene.kernel, slot="sample")

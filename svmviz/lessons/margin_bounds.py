@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from svmviz.lessons.kit import drawing, parts
-from svmviz.lessons.kit.context import Context
+from svmviz.lessons.kit.context import Context, Problem
 from svmviz.lessons.kit.controls import Slider, views
 from svmviz.lessons.kit.generalising import (
     PART,
@@ -85,6 +85,9 @@ def view(scene: Scene, ctx: Context) -> Frame:
         study = ctx.recall("study", compute, N, noise, scene.seed, live=False)
     except Undecided:
         return replace(waiting, sentence=parts.undecided(ctx)) if ctx.in_job else waiting
+    ctx.problem = Problem(
+        *study.first, 1.0, about="The hyperplane is fitted to these, the first training points."
+    )
     atom = int(abs(RADII - math.hypot(*scene.handles["radius"])).argmin())
     pulled, plainly = study.pulled[atom], study.plain
     quantile, corollary = (

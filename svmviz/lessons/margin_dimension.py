@@ -8,7 +8,7 @@ import numpy as np
 
 from svmviz.data.points import two_classes
 from svmviz.lessons.kit import drawing, fields, parts
-from svmviz.lessons.kit.context import Context
+from svmviz.lessons.kit.context import Context, Problem
 from svmviz.lessons.kit.controls import SIGMA, Slider, views
 from svmviz.lessons.kit.generalising import KERNEL, PART, STAGE, looks_of
 from svmviz.lessons.kit.lesson import Lesson, Unsolved, staged
@@ -53,6 +53,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     gamma = min(margins.values())
     mask = next(mask for mask, margin in margins.items() if margin <= gamma * (1 + 1e-9))
     worst, labels = outcomes[mask], shattering.labels_of(mask, size)
+    ctx.problem = Problem(X, labels, kernel=kernel, about="This is the worst labelling.")
     if isinstance(worst, SVM):
         board = fields.decision(worst, ctx) or []
         if kernel == Linear():
@@ -125,6 +126,9 @@ def _simplex(size: int, ctx: Context) -> Frame:
     ]
     gamma, labels = min(margins), splits[int(np.argmin(margins))]
     variance, few = float(shattering.spread(corners, Linear()).mean()), int((labels > 0).sum())
+    ctx.problem = Problem(
+        corners, labels, about="These are the unit vectors, in their worst labelling."
+    )
     angles = np.pi / 2 + 2 * np.pi * np.arange(size) / size
     flat = (4 * np.column_stack([np.cos(angles), np.sin(angles)])).round(3)
     ends = np.array(list(combinations(range(size), 2)))

@@ -220,4 +220,5 @@ LESSON = Lesson(
         *parts.STATES,
     ),
     point_limit=300,
+    script='print("margins:", svmviz.box_path(X, y, np.logspace(-3, 3, 7)).margin)',
 )

@@ -24,9 +24,9 @@ from svmviz.lessons import (
     transductive,
 )
 from svmviz.lessons.kit import parts
-from svmviz.lessons.kit.actions import COMMON_ACTIONS
+from svmviz.lessons.kit.actions import COMMON_ACTIONS, subsampled
 from svmviz.lessons.kit.context import Context
-from svmviz.lessons.kit.controls import LAMBDA, Slider
+from svmviz.lessons.kit.controls import LAMBDA, Choice, Slider
 from svmviz.lessons.kit.lesson import Lesson, Unsolved
 from svmviz.scene.frame import Frame, SliderNote
 from svmviz.scene.scene import Parameter, Refusal, Scene
@@ -71,11 +71,38 @@ def render(scene: Scene, ctx: Context) -> Frame:
     return frame
 
 
+def completed(scene: Scene) -> Scene:
+    return _with_defaults(_lesson_of(scene), scene)
+
+
+def checked(scene: Scene) -> Scene:
+    """A scene from outside, once it is sure that the lesson's controls can show it."""
+    lesson, scene = _lesson_of(scene), completed(scene)
+    for control in lesson.controls:
+        if isinstance(control, Slider | Choice) and control.path.startswith("params."):
+            control.read(scene)
+    for name, value in lesson.opening.params.items():  # some have no control of their own
+        kinds = {type(value), type(scene.params[name])}
+        if len(kinds) > 1 and name != "lam":
+            raise Refusal(
+                f"The setting {name!r} must be like {value!r}, not {scene.params[name]!r}."
+            )
+    has_choice = any(control.path.startswith("kernel") for control in lesson.controls)
+    if not has_choice and scene.kernel != lesson.opening.kernel:
+        raise Refusal("This lesson has the linear kernel only.")
+    # With a few of the lesson's own points, the view finds any other fault at little cost.
+    trial = scene.but(data=lesson.opening.data)
+    render(trial, Context(trial.data.window, Effort.DRAFT, Deadline(0)))
+    return scene
+
+
 def act(scene: Scene, name: str) -> Scene:
     lesson = _lesson_of(scene)
     if (recipe := scene.data.recipe) and name == "example" and recipe.size > lesson.point_limit > 1:
         smaller = recipe.model_copy(update={"size": lesson.point_limit})
         scene = scene.but(data=scene.data.but(recipe=smaller))
+    if name == "subsample":
+        return subsampled(scene, lesson.point_limit)
     for action in (*COMMON_ACTIONS, *lesson.actions, *lesson.scenes):
         if action.name == name:
             changed = action.apply(_with_defaults(lesson, scene))
@@ -92,7 +119,7 @@ def _lesson_of(scene: Scene) -> Lesson:
 
 def _check_size(lesson: Lesson, scene: Scene) -> None:
     if (size := len(scene.data.points)) > lesson.point_limit:
-        raise Refusal(f"This lesson takes at most {lesson.point_limit} points, not {size}.")
+        raise Refusal(f"This lesson takes at most {lesson.point_limit:,} points, not {size:,}.")
 
 
 def _with_defaults(lesson: Lesson, scene: Scene) -> Scene:

@@ -192,4 +192,7 @@ LESSON = Lesson(
         parts.SLACK,
     ),
     point_limit=500,
+    script=(
+        'print("slack =", svm.slack, "  w at p = 2:", svmviz.fit_squared_slack(X, y, lam=lam).w)'
+    ),
 )

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.lessons.kit import drawing, parts
-from svmviz.lessons.kit.context import Context
+from svmviz.lessons.kit.context import Context, Problem
 from svmviz.lessons.kit.controls import LAMBDA, SIGMA, Choice, Option, Slider, views
 from svmviz.lessons.kit.generalising import (
     EPSILON,
@@ -69,6 +69,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         return None if h is None else bounds.transductive(N=N, k=k, h=h, r1=r1, eps=eps)
 
     X, y, first = ctx.recall("first", lambda: next(experiments()), *inputs)
+    ctx.problem = Problem(X[:N], y[:N], lam, scene.kernel, "This is the training sample.")
     many = VIEW.read(scene) == "many"
     revealed = many or bool(REVEAL.read(scene))
     stage = _stage(X, y, N, first, revealed, ctx)

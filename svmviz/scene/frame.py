@@ -176,6 +176,8 @@ class Readout:
     label: str  # MathML
     shown: str  # MathML
     value: str  # JSON, with every digit
+    latex: str  # the label again
+    brackets: str = "()"
 
 
 @dataclass

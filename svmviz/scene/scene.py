@@ -13,6 +13,7 @@ from svmviz.scene.window import PLAIN_WINDOW, Window
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernels import Linear
 
+VERSION = 1
 MAX_POINTS = 10_000
 MAX_COORDINATE = 1e12
 MIN_COORDINATE = 1e-30  # apart from zero

@@ -83,7 +83,7 @@ def readout(
 ) -> Readout:
     """`latex` beside a number, a vector or, for None, a dash."""
     if value is None:
-        return Readout(name, formula(latex), _DASH, "")
+        return Readout(name, formula(latex), _DASH, "", latex)
     exact = np.asarray(value).tolist()
     if isinstance(exact, list):
         shown = _row([_number(item, digits - 1) for item in exact], brackets)
@@ -91,11 +91,11 @@ def readout(
         shown = _number(exact, digits)
     if error is not None:
         shown += f"<mo>±</mo>{_number(error, 2)}"
-    return Readout(name, formula(latex), f"<math>{shown}</math>", json.dumps(exact))
+    return Readout(name, formula(latex), f"<math>{shown}</math>", json.dumps(exact), latex)
 
 
 def blank(full: Readout) -> Readout:
-    return Readout(full.name, full.label, _DASH, "")
+    return Readout(full.name, full.label, _DASH, "", full.latex)
 
 
 def set_readout(name: str, latex: str, indices: Indices | None) -> Readout:
@@ -105,4 +105,6 @@ def set_readout(name: str, latex: str, indices: Indices | None) -> Readout:
     shown = _row([f"<mn>{index + 1}</mn>" for index in indices], "{}")
     if len(indices) > LISTED:
         shown = f"<mtext>{len(indices)} points</mtext>"
-    return Readout(name, formula(latex), f"<math>{shown}</math>", json.dumps(indices.tolist()))
+    return Readout(
+        name, formula(latex), f"<math>{shown}</math>", json.dumps(indices.tolist()), latex, "{}"
+    )

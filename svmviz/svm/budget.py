@@ -22,6 +22,10 @@ class Deadline:
         self.seconds = seconds
         self.end = time.monotonic() + seconds
 
+    @property
+    def has_passed(self) -> bool:
+        return time.monotonic() > self.end
+
     def expire(self) -> None:
         self.end = -math.inf
 
@@ -40,7 +44,7 @@ def within(deadline: Deadline) -> Iterator[None]:
 
 def check_time() -> None:
     for deadline in _deadlines.get():
-        if time.monotonic() > deadline.end:
+        if deadline.has_passed:
             raise Undecided(
                 f"No answer was certified within the time limit of {deadline.seconds:g} s."
             )

@@ -20,7 +20,7 @@ def column_names(values: object) -> list[str] | None:
 
 
 def _by_column(frame: Any, names: list[str], name: str) -> ArrayLike:
-    """Each column in its own type, since a common one would round some and hide which is at fault."""
+    """Each column in its own type: a common one would round some, and hide the one at fault."""
     series = (
         frame.iter_columns() if hasattr(frame, "iter_columns") else (s for _, s in frame.items())
     )

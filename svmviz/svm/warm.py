@@ -52,7 +52,7 @@ class WarmStart(NamedTuple):
             return False
         if task.X.shape != old.X.shape:
             return abs(len(task.y) - len(old.y)) == 1
-        return np.count_nonzero((task.X != old.X).any(axis=1) | (task.y != old.y)) <= 1
+        return bool(np.count_nonzero((task.X != old.X).any(axis=1) | (task.y != old.y)) <= 1)
 
     def _scores_after_drag(self, task: Task) -> Scores | None:
         """Kβ from two rows of K instead of one per support vector, if a single point has moved."""

@@ -26,6 +26,7 @@ class NotSeparable(ValueError):
     def __init__(self, message: str, witness: Witness) -> None:
         super().__init__(message, witness)
         self.witness = witness
+        self._weights: Numbers = witness.weights  # as exact fractions, where the solver has them
 
     def __str__(self) -> str:
         return str(self.args[0])
@@ -49,10 +50,12 @@ def hulls_meet(task: Task, ray: Numbers) -> NotSeparable:
         )
     else:
         cause = "their convex hulls meet in the kernel's feature space"
-    return NotSeparable(
+    verdict = NotSeparable(
         f"The classes are not separable: {cause}. Give lam or C to allow errors.",
         Witness(to_floats(weights), plus, minus, point),
     )
+    verdict._weights = weights
+    return verdict
 
 
 def refuse_identical_pair(task: Task) -> None:

@@ -47,6 +47,7 @@ class Study(NamedTuple):
     pulled: list[Scoring]  # one for each of RADII
     others: dict[str, list[float | None]]  # the other bounds at each size
     errors: dict[str, float]  # the shadow errors of their rules, at N
+    first: tuple[Floats, Floats]  # the points and labels that the hyperplane was fitted to
 
 
 def pull_in(X: Floats, radius: float) -> Floats:
@@ -102,7 +103,19 @@ def study(
         bounds.margin(N=size, k=K, R_over_gamma=R / gamma, eps=EPS) if gamma > 0 else None
         for size, R, gamma in zip(sizes, reaches, least, strict=True)
     ]
-    return Study(sizes, w, b, X[shown], y[shown], least[-1], scoring(None), pulled, others, errors)
+    return Study(
+        sizes,
+        w,
+        b,
+        X[shown],
+        y[shown],
+        least[-1],
+        scoring(None),
+        pulled,
+        others,
+        errors,
+        (boxed.X, boxed.y),
+    )
 
 
 def _hard_fit_of_many(X: Floats, y: Floats) -> SVM:

@@ -10,7 +10,7 @@ import pytest
 from svmviz.data.examples import EXAMPLES, Recipe
 from svmviz.lessons.registry import LESSONS, act
 from svmviz.scene.frame import to_json
-from svmviz.scene.scene import Refusal, Scene
+from svmviz.scene.scene import Scene
 from svmviz.svm.precision import Effort
 from tests.lessons.frames import frame_of, scene_of
 from tests.svm.degenerate import KINDS, degenerate_set
@@ -120,7 +120,7 @@ def test_with_no_time_left_a_frame_still_comes(name, params):
 @every_lesson
 def test_too_many_points_are_refused(name):
     size = LESSONS[name].point_limit + 1
-    with pytest.raises(Refusal, match="at most"):
+    with pytest.raises(ValueError, match=f"at most {size - 1:,}|at most {size - 1} items"):
         frame_of(scene_of(name, np.zeros((size, 2)), np.ones(size)))
 
 

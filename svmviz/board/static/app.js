@@ -1,8 +1,8 @@
 // What all parts of the board share, and the loop that redraws them.
-/** @import { Component, Mark, Part, Point, Setup, Tool } from "./types.js" */
+/** @import { Component, Data, Mark, Part, Point, Scene, Setup, Tool } from "./types.js" */
 import { Viewport } from "./plot/viewport.js";
-import { load, save } from "./state/storage.js";
-import { Store } from "./state/store.js";
+import { arrive, load, save } from "./state/storage.js";
+import { Store, whole } from "./state/store.js";
 import { Sync } from "./state/sync.js";
 
 /** @type {Mark[]} */
@@ -27,6 +27,8 @@ export class App {
   cursor = null;
   preferences = preferences;
   warning = "";
+  /** The warning is mere news. */
+  isNews = false;
   size = { width: 0, height: 0 };
   #scheduled = 0;
   #restTimer = 0;
@@ -113,11 +115,44 @@ export class App {
   }
 
   /** @param {string} text */
-  warn(text) {
+  warn(text, milliseconds = WARNING_MS) {
     this.warning = text;
+    this.isNews = false;
     clearTimeout(this.#warningTimer);
-    if (text) this.#warningTimer = setTimeout(() => this.warn(""), WARNING_MS);
+    if (text) this.#warningTimer = setTimeout(() => this.warn(""), milliseconds);
     this.redraw();
+  }
+
+  /** @param {string} text */
+  tell(text) {
+    this.warn(text, 2 * WARNING_MS);
+    this.isNews = true;
+  }
+
+  /**
+   * Show a scene from outside, as one step of undo.
+   * @param {Scene} scene
+   */
+  takeScene(scene) {
+    whole.add(scene);
+    this.takeData(scene.data, scene.data, scene);
+  }
+
+  /**
+   * @param {Data} data
+   * @param {Data} all to keep among the user's sets, where `data` is a sample of it
+   * @param {Scene} scene
+   */
+  takeData(data, all, scene = { ...this.scene, data }) {
+    this.selected = this.hovered = null;
+    arrive(data, all);
+    this.store.edit(() => scene);
+    this.warn("");
+  }
+
+  /** @param {string} lesson */
+  go(lesson) {
+    this.sync.component.setTriggerValue("go", lesson);
   }
 
   /** @param {{width: number, height: number}} size of the board, in pixels */

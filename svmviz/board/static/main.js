@@ -2,11 +2,13 @@
 /** @import { Component } from "./types.js" */
 import { App } from "./app.js";
 import { html } from "./dom.js";
+import { followLinks } from "./files/scenes.js";
 import { listenToHistoryKeys } from "./input/keyboard.js";
 import { board } from "./ui/board.js";
 import { actions, controls } from "./ui/controls.js";
 import { drawer } from "./ui/drawer.js";
 import { key } from "./ui/key.js";
+import { menu } from "./ui/menu.js";
 import { panels } from "./ui/panels.js";
 import { readouts, sentence, status } from "./ui/readouts.js";
 import { toolbar } from "./ui/toolbar.js";
@@ -15,7 +17,7 @@ import { toolbar } from "./ui/toolbar.js";
 const mounted = new WeakMap();
 
 const styles = await Promise.all(
-  ["layout", "controls", "sliders", "plot"].map(async (name) => {
+  ["layout", "controls", "sliders", "plot", "table", "dialogs"].map(async (name) => {
     const response = await fetch(new URL(`style/${name}.css`, import.meta.url));
     return new CSSStyleSheet().replace(await response.text());
   }),
@@ -39,6 +41,7 @@ function mount(component) {
     "div",
     { class: `lesson${wide ? " wide" : ""}${pointLimit ? "" : " no-drawer"}` },
     html("header", {}, html("h1", {}, title), html("span", { class: "hint" }, statements)),
+    use(menu(app)),
     use(toolbar(app)),
     html("div", { class: "centre" }, use(board(app)), use(key(app))),
     html(
@@ -56,6 +59,7 @@ function mount(component) {
   listenToHistoryKeys(app, root);
   component.parentElement.adoptedStyleSheets = styles;
   component.parentElement.append(root);
+  followLinks(app);
   return { app, root };
 }
 

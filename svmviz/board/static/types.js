@@ -160,12 +160,32 @@
  * @property {(Named & {roles: string[]})[]} layers
  * @property {number} pointLimit
  * @property {[number, number]} coordinateLimits
+ * @property {Record<string, number>} fileLimits in bytes
+ * @property {string} tableLimits
  * @property {Data} blank
  * @property {{name: string}} recipe
  * @property {Example[]} examples
  * @property {Record<string, Control[]>} exampleControls
  * @property {Record<string, Record<string, string>>} palettes
  * @property {Record<string, Look>} looks
+ */
+
+/**
+ * See board/importing.py.
+ * @typedef {object} Preview
+ * @property {Record<string, any>} choices
+ * @property {string[]} sheets
+ * @property {string[]} columns
+ * @property {number[]} numeric
+ * @property {string[][]} rows
+ * @property {number} row_count
+ * @property {[string, number][]} classes
+ * @property {string[]} notes
+ * @property {number} point_count
+ * @property {Data | null} data
+ * @property {Data | null} sample
+ * @property {string | null} error
+ * @property {boolean} asks_mark
  */
 
 /**

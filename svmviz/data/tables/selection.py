@@ -7,12 +7,9 @@ import numpy as np
 
 from svmviz.data.tables.classes import Class, classes_of, key_of, side_name, two_sides
 from svmviz.data.tables.limits import TableError, listed, quoted
-from svmviz.data.tables.numbers import folded, lacks_value
-from svmviz.data.tables.table import Column, Table
+from svmviz.data.tables.numbers import lacks_value
+from svmviz.data.tables.table import Column, Table, tidy_name
 from svmviz.svm.arithmetic import Floats
-
-# The last columns of the app's own CSV export. They are results, and must not pass for features.
-RESULT_COLUMNS = ("y", "alpha", "yf", "slack")
 
 
 @dataclass
@@ -25,25 +22,16 @@ class Selection:
     notes: list[str]  # what was left out, and why
 
 
-def own_columns(table: Table) -> list[Column]:
-    """Without the results, if the table is one of the app's exports."""
-    cut = len(RESULT_COLUMNS)
-    tail = tuple(folded(column.name).partition(" (")[0] for column in table.columns[-cut:])
-    is_export = tail == RESULT_COLUMNS and len(table.columns) > cut + 1
-    return table.columns[:-cut] if is_export else table.columns
-
-
 def feature_columns(table: Table, label: Column) -> list[Column]:
-    return [c for c in own_columns(table) if c.is_numeric and not c.is_index and c is not label]
+    return [c for c in table.columns if c.is_numeric and not c.is_index and c is not label]
 
 
 def exported_positive(table: Table, label: Column) -> str | None:
     """The class that an export marks as +1."""
-    own = own_columns(table)
-    if len(own) == len(table.columns) or label is not own[-1] or len(classes_of(label)) != 2:
+    if table.signs is None or label is not table.columns[-1] or len(classes_of(label)) != 2:
         return None
-    signs = table.columns[len(own)].cells
-    return next((c for c, sign in zip(label.cells, signs, strict=True) if key_of(sign) == 1), None)
+    pairs = zip(label.cells, table.signs.cells, strict=True)
+    return next((tidy_name(name) for name, sign in pairs if key_of(sign) == 1), None)
 
 
 def select(
@@ -54,7 +42,9 @@ def select(
     negative: str | None = None,
 ) -> Selection:
     """By default the last column is the label, and the other numeric ones are the features."""
-    labels = own_columns(table)[-1] if label is None else table.column(label)
+    labels = table.columns[-1] if label is None else table.column(label)
+    if table.signs and label is None and len(classes_of(labels)) < 2:
+        table.columns[-1] = labels = table.signs  # the names of the classes tell them apart no more
     if positive is None and negative is None:
         positive = exported_positive(table, labels)
     plus, minus = two_sides(labels, positive, negative)
@@ -70,7 +60,7 @@ def select(
     notes = [*table.notes, *_missing_note(sorted([*lines[unlabelled], *lines[rows][~whole]]))]
     if others := len(table.lines) - len(rows) - len(unlabelled):
         notes.append(f"{_rows(others)} of other classes left out.")
-    unused = [c.name for c in own_columns(table) if c not in chosen and c is not labels]
+    unused = [c.name for c in table.columns if c not in chosen and c is not labels]
     if features is None and unused:
         notes.append(f"Not used, being text or a row index: {listed(unused)}.")
     names = [column.name for column in chosen]

@@ -14,6 +14,8 @@ from svmviz.data.tables.limits import TableError, UnclearDecimalMark, check_shap
 from svmviz.data.tables.numbers import Mark, folded, is_number, lacks_number
 from svmviz.svm.arithmetic import Floats
 
+# The last columns of the app's own CSV export. They are results, and must not pass for features.
+RESULT_COLUMNS = ("y", "alpha", "yf", "slack")
 _SAMPLE = 200  # cells, by which a column's kind is judged
 _LONGEST_NAME = 200
 _INDEX_NAME = re.compile(r"(.*[ _.])?id|index|idx|no\.?|nr\.?|#|obs|row ?(names?)?|unnamed: \d+")
@@ -50,6 +52,7 @@ class Table:
     lines: list[int]  # where each row stands in the file
     grid: Grid
     mark: Mark | None  # the decimal mark, if the user has named it
+    signs: Column | None = None  # the labels as ±1, if the table is one of the app's exports
     notes: list[str] = field(default_factory=list)
 
     def column(self, wanted: str) -> Column:
@@ -128,8 +131,13 @@ def read_table(content: bytes, sheet: str | None = None, mark: Mark | None = Non
                 "or a name that holds the separator needs quotes."
             )
     names = [] if header is None else _names(header, body, width)
-    columns = _columns(names, [_padded(row, width) for row in body])
-    table = Table(columns, [row.line for row in body], grid, mark)
+    table = Table([], [row.line for row in body], grid, mark)
+    cut = len(names) - len(RESULT_COLUMNS)
+    if cut > 1 and tuple(names[cut:]) == RESULT_COLUMNS and names[cut - 1] == "class":
+        table.signs, width = Column("y", [_padded(row, width)[cut] for row in body]), cut
+    table.columns = _columns(names, [_padded(row, width) for row in body])
+    for column in table.columns if table.signs else []:
+        column.is_index = False
     if above := [row for row in rows if row.line < body[0].line and row is not header]:
         lines = ", ".join(str(row.line) for row in above[:6]) + ", …" * (len(above) > 6)
         table.notes.append(f"Passed over as titles or units: line{'s' * (len(above) > 1)} {lines}.")
@@ -137,7 +145,7 @@ def read_table(content: bytes, sheet: str | None = None, mark: Mark | None = Non
 
 
 def _width(rows: list[Row]) -> int:
-    """That of most rows with a number in them. A row may stop early where its last cells are empty."""
+    """That of most rows with a number in them. A row may stop before its last, empty cells."""
     sample = rows[:_SAMPLE]
     counted = [row for row in sample if any(map(is_number, row.cells))] or sample
     widths = Counter(len(row.cells) for row in counted)
@@ -210,14 +218,12 @@ def _is_header_of_numbers(rows: list[Row], width: int) -> bool:
 
 def _names(header: Row, body: list[Row], width: int) -> list[str]:
     names = list(header.cells)
-    names[0] = re.sub(r"^# +", "", names[0])  # as NumPy writes it
+    names[0] = re.sub(r"^# +(?!of )", "", names[0])  # as NumPy writes it
     used = max(len(row.cells) - (row.cells[-1] == "") for row in body[:_SAMPLE])
     firsts = {row.cells[0] for row in body}
     if len(names) == used - 1 and len(firsts) == len(body) and not any("." in c for c in firsts):
         return ["", *names]  # R gives its row names no heading
-    if len(names) < min(used, width) or (
-        not body[0].line < header.line and sum(map(bool, names)) > 2 * width
-    ):
+    if len(names) < min(used, width):
         raise TableError(
             f"The header on line {header.line} has {len(names)} names, and the rows {width} cells. "
             "If commas are both separators and decimal marks, save the table with semicolons."

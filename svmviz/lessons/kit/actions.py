@@ -5,6 +5,7 @@ from typing import get_args
 from svmviz.data.examples import MAX_NOISE, MAX_SEED, MAX_SIZE
 from svmviz.data.penguins import MEASURES, Species
 from svmviz.data.points import PLAIN_AXES
+from svmviz.data.tables.plane import subsample
 from svmviz.lessons.kit.controls import Choice, Option, Slider
 from svmviz.lessons.kit.lesson import Action
 from svmviz.scene.scene import Data, Refusal, Scene
@@ -19,6 +20,17 @@ def load_example(scene: Scene) -> Scene:
     if PLAIN_AXES not in (old.axes, data.axes):  # from measured data to more of the same
         data = standardise(data) if old.standardised else data.but(stretched=old.stretched)
     return scene.but(data=data)
+
+
+def subsampled(scene: Scene, size: int) -> Scene:
+    """At most `size` of the points, chosen by the scene's seed."""
+    X, y = scene.data.arrays()
+    if len(y) <= size:
+        return scene
+    kept = subsample(y, size, scene.seed)[:size]
+    return scene.but(
+        data=scene.data.but(points=X[kept].tolist(), labels=y[kept].astype(int).tolist())
+    )
 
 
 def _in_own_units(scene: Scene, stretched: bool) -> Scene:

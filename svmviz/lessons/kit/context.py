@@ -13,7 +13,7 @@ import numpy as np
 from svmviz.scene.frame import Frame
 from svmviz.scene.typeset import CHAPTER, Notation
 from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
+from svmviz.svm.arithmetic import Floats, Indices
 from svmviz.svm.budget import Deadline, Undecided, check_time, within
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.optimum import TOLERANCE, Optimum
@@ -30,6 +30,22 @@ Memory: TypeAlias = dict[str, Any]
 Result = TypeVar("Result")
 
 
+@dataclass(eq=False)
+class Problem:
+    """The problem that a view is about, for the exports."""
+
+    X: Floats
+    y: Floats
+    lam: float = math.inf
+    kernel: Kernel = LINEAR
+    about: str = ""  # which points these are, if not simply the scene's
+    index: Indices | None = None  # in the scene, if they are some of its points
+
+    def number(self, row: int | np.intp) -> int:
+        """As in the table of points."""
+        return int(row if self.index is None else self.index[row]) + 1
+
+
 @dataclass
 class Context:
     window: Window  # the scene's window, widened to the shape of the board
@@ -39,6 +55,8 @@ class Context:
     publish: Callable[[Frame], None] = lambda frame: None  # a job's frame so far
     notation: Notation = CHAPTER
     unfinished: bool = False  # this frame lacks something that more time would bring
+    problem: Problem | None = None  # the first fit with no slot, unless the view names another
+    given: str = ""  # what else an exported solution must state
     _optima: list[Optimum] = field(default_factory=list)
 
     @property
@@ -59,6 +77,8 @@ class Context:
     ) -> SVM:
         """Like `svmviz.fit`. A view with several problems gives each its own `slot`."""
         task = read_task(X, y, kernel, lam)
+        if not (slot or self.problem):
+            self.problem = Problem(X, y, lam, kernel)
         warm = self.memory.get(slot)
         guess = warm.guess_for(task) if warm else None
         try:

@@ -75,6 +75,10 @@ def views(**titles: str) -> Choice:
     )
 
 
+def is_shown(when: Conditions, scene: Scene) -> bool:
+    return all(_parameter(path, scene) in values for path, values in when.items())
+
+
 def _parameter(path: str, scene: Scene) -> Parameter:
     return scene.params[path.removeprefix("params.")]
 

@@ -9,7 +9,7 @@ from svmviz.lessons.kit.builder import Builder
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import Choice, Conditions, Slider
 from svmviz.scene.frame import Frame, Link, Mark, Readout
-from svmviz.scene.scene import Data, Parameter, Scene
+from svmviz.scene.scene import MAX_POINTS, Data, Parameter, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
 from svmviz.svm.kernels import Kernel
@@ -64,9 +64,10 @@ class Lesson:
     actions: tuple[Action, ...] = ()
     scenes: tuple[Action, ...] = ()  # special cases and counterexamples to load
     layers: tuple[Layer, ...] = ()
-    point_limit: int = 2000  # 0 for a lesson that shows no points of the user's
+    point_limit: int = MAX_POINTS  # 0 for a lesson that shows no points of the user's
     follows: bool = False  # the user's points come here by themselves
     wide: bool = False  # the side panels get as much room as the board
+    script: str = ""  # more lines for the exported script, which has X, y, lam, kernel and svm
 
     @property
     def address(self) -> str:

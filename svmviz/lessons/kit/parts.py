@@ -120,7 +120,8 @@ def b_readout(svm: SVM | None, ctx: Context, latex: str = "b") -> Readout:
     if svm is None or svm.b_interval[0] == svm.b_interval[1]:
         return middle
     ends = sorted(sign * end for end in svm.b_interval)
-    return replace(readout("b", r"\{\text{optimal}\ b\}", ends, "[]"), value=middle.value)
+    interval = readout("b", r"\{\text{optimal}\ b\}", ends, "[]")
+    return replace(interval, value=middle.value, latex=r"\text{the middle}\ b")
 
 
 def margin_readout(svm: SVM | None) -> Readout:
@@ -128,7 +129,8 @@ def margin_readout(svm: SVM | None) -> Readout:
 
 
 def kernel_readout(kernel: Kernel) -> Readout:
-    return Readout("kernel", formula("K(x, x')"), formula(kernel.latex), json.dumps(kernel.latex))
+    label = "K(x, x')"
+    return Readout("kernel", formula(label), formula(kernel.latex), json.dumps(kernel.latex), label)
 
 
 def point_columns(svm: SVM) -> list[Column]:
@@ -144,9 +146,9 @@ def alpha_bars(alpha: Floats, y: Floats, C: float, ctx: Context) -> Panel:
     marks: list[Mark] = []
     places, minus = np.arange(size) + 1, Role.BAR_MINUS
     if size > _SEPARATE_BARS:
-        places[np.argsort(-y, kind="stable")] = np.arange(size) + 1
+        places[np.lexsort((-alpha, -y))] = np.arange(size) + 1
         title, axis, minus = (
-            "The multipliers α, class by class",
+            "The multipliers α, by class and by size",
             Axis(ticks="none"),
             Role.THIN_BAR_MINUS,
         )

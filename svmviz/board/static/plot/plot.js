@@ -9,6 +9,7 @@ import { labelLayer } from "./labels.js";
 import { paint, pathOf } from "./shapes.js";
 
 const AVOIDED_POINTS = 300;
+const CROWD = 300;
 
 /**
  * @param {App} app
@@ -58,6 +59,9 @@ export function plot(app, { main, inside }) {
         const look = looks[drawn[k].role];
         const d = pathOf(drawn[k], look, viewport, points);
         set(path, { "data-role": drawn[k].role, ...paint(look, palette), d });
+        // One mark for each of thousands of points would bury them.
+        if (main && (drawn[k].index?.length ?? 0) > CROWD)
+          set(path, { "stroke-width": look.width / 5 });
       });
       const avoided = main && app.showsPoints && points.length <= AVOIDED_POINTS ? points : [];
       const texts = marks.filter((mark) => mark.kind === "label");

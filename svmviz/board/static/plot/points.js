@@ -3,15 +3,40 @@
 /** @import { Point } from "../types.js" */
 import { fill, html, set, setText, show, svg, watcher } from "../dom.js";
 import { format } from "../numbers.js";
-import { symbol } from "./shapes.js";
+import { markerScale, symbol } from "./shapes.js";
 
 const SVG_LIMIT = 500;
 
-/** @param {number} count */
-export const markerScale = (count) => (count > SVG_LIMIT ? 0.5 : count > 100 ? 0.75 : 1);
-
 /** @param {App} app */
 export const handlesOf = (app) => app.marks.filter((mark) => mark.kind === "handle");
+
+/**
+ * @param {App} app
+ * @param {number} index
+ */
+const roleOf = (app, index) =>
+  (app.aligned && app.sync.frame?.looks?.[index]) ||
+  (app.scene.data.labels[index] > 0 ? "plus" : "minus");
+
+/**
+ * The points for a picture of the board: a path for each look.
+ * @param {App} app
+ */
+export function pointPaths(app) {
+  const points = app.showsPoints ? app.scene.data.points : [];
+  const groups = Map.groupBy(points, (_, index) => roleOf(app, index));
+  return [...groups].map(([role, own]) => {
+    const { shape, radius, colour, fill: opacity } = app.setup.looks[role];
+    const size = radius * markerScale(points.length);
+    const d = own.map((point) => symbol(shape, size, app.viewport.toPixel(point))).join("");
+    return svg("path", {
+      d,
+      fill: app.palette[colour],
+      "fill-opacity": opacity,
+      "data-points": role,
+    });
+  });
+}
 
 /** @param {App} app */
 export function pointsLayer(app) {
@@ -32,9 +57,6 @@ export function pointsLayer(app) {
 
   const place = (/** @type {Point} */ point) =>
     `translate(${app.viewport.toPixel(point).map((value) => value.toFixed(2))})`;
-  const roleOf = (/** @type {number} */ index) =>
-    (app.aligned && app.sync.frame?.looks?.[index]) ||
-    (app.scene.data.labels[index] > 0 ? "plus" : "minus");
 
   function drawCrowd() {
     canvas.width = app.viewport.width * devicePixelRatio;
@@ -52,8 +74,10 @@ export function pointsLayer(app) {
         x * devicePixelRatio,
         y * devicePixelRatio,
       );
-      const { colour, fill: opacity, shape, radius } = app.setup.looks[roleOf(index)];
-      shapes[shape] ??= new Path2D(symbol(shape, radius / 2));
+      const { colour, fill: opacity, shape, radius } = app.setup.looks[roleOf(app, index)];
+      shapes[shape] ??= new Path2D(
+        symbol(shape, radius * markerScale(app.scene.data.points.length)),
+      );
       pen.fillStyle = app.palette[colour];
       pen.globalAlpha = opacity;
       pen.fill(shapes[shape]);
@@ -64,7 +88,7 @@ export function pointsLayer(app) {
     const { data } = app.scene;
     const count = app.showsPoints ? data.points.length : 0;
     const crowded = count > SVG_LIMIT;
-    const roles = data.points.map((_, index) => roleOf(index));
+    const roles = data.points.map((_, index) => roleOf(app, index));
     const scale = markerScale(data.points.length);
     const restyled = newStyle(app.viewport, app.palette, scale, data.classes, app.showsPoints);
     show(canvas, crowded);

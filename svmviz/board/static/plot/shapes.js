@@ -5,6 +5,10 @@
 const short = (/** @type {number} */ value) => Math.round(value * 10) / 10;
 const pair = (/** @type {Point} */ [x, y]) => `${short(x)} ${short(y)}`;
 
+/** How much to shrink the marks of points, as there are more of them. @param {number} count */
+export const markerScale = (count) =>
+  count > 2000 ? 0.3 : count > 500 ? 0.5 : count > 100 ? 0.75 : 1;
+
 /**
  * @param {Look["shape"]} shape
  * @param {number} r
@@ -66,8 +70,10 @@ export function pathOf(mark, look, viewport, points, only) {
       return join(mark.start, (start, k) => segment(place(start), place(mark.end[k]), look.arrow));
     case "dots":
       return join(mark.at, (at) => symbol(look.shape, look.radius, place(at)));
-    case "badges":
-      return join(mark.index, (index) => symbol(look.shape, look.radius, place(points[index])));
+    case "badges": {
+      const radius = short(look.radius * markerScale(points.length));
+      return join(mark.index, (index) => symbol(look.shape, radius, place(points[index])));
+    }
     case "bars": {
       const width = short(Math.min(Math.max(0.72 / viewport.x.perPixel, 1), 40));
       const floor = short(viewport.y.log ? viewport.height : place([0, 0])[1]);

@@ -30,6 +30,10 @@ export const remove = (index) =>
     labels: labels.filter((_, i) => i !== index),
   }));
 
+/** @type {(key: "axes" | "classes", position: number, name: string) => Edit} */
+export const rename = (key, position, name) =>
+  byUser((data) => ({ [key]: data[key].with(position, name) }));
+
 /**
  * An empty board. The view stays, unless it was in some data's own units.
  * @type {(blank: Data) => Edit}

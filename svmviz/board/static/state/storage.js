@@ -10,6 +10,7 @@
 
 const VERSION = 1;
 const KEPT_SETS = 9;
+const KEPT_POINTS = 30000; // in all, since a tab stores about five million characters
 const SHARED = "svmviz.points";
 const keyOf = (/** @type {Scene} */ scene) => `svmviz.lesson.${scene.lesson}`;
 
@@ -50,6 +51,18 @@ export function save({ scene, carried, mine }) {
   );
 }
 
+/** @type {WeakMap<Data, Data>} */
+const arrivals = new WeakMap();
+
+/**
+ * Mark data as coming from a table, a file or a link: a new set, and no edit of the last.
+ * @param {Data} data
+ * @param {Data} whole what to keep for “Use my points”
+ */
+export function arrive(data, whole) {
+  arrivals.set(data, whole);
+}
+
 /**
  * @param {State} state
  * @param {Scene} scene
@@ -58,15 +71,23 @@ export function save({ scene, carried, mine }) {
  */
 export function advance(state, scene, follows) {
   const { data } = scene;
-  if (!follows || data === state.scene.data || data.origin === "lesson") return { ...state, scene };
-  const carried = { data, stamp: Math.random().toString(36).slice(2) };
+  const [before, arrival] = [state.scene.data, arrivals.get(data)];
+  if (data === before || data.origin === "lesson") return { ...state, scene };
+  const carried = follows ? { data, stamp: Math.random().toString(36).slice(2) } : state.carried;
   // An emptied board is not worth more than the points that it held.
-  if (data.origin !== "user" || !data.points.length) return { ...state, scene, carried };
+  if (data.origin !== "user" || !data.points.length || !(follows || arrival))
+    return { ...state, scene, carried };
   // An edit of one's own set updates it. An edit of an example starts another, and loses none.
-  const before = state.scene.data;
-  const updated = before.origin === "user" && !state.mine.includes(data) ? before : data;
-  const others = state.mine.filter((set) => !samePoints(set, updated));
-  return { scene, carried, mine: [data, ...others].slice(0, KEPT_SETS) };
+  const isEdit = !arrival && before.origin === "user" && !state.mine.includes(data);
+  const newest = arrival ?? data;
+  const others = state.mine.filter((set) => !samePoints(set, isEdit ? before : newest));
+  let room = KEPT_POINTS;
+  const fits = (/** @type {Data} */ { points }) => {
+    const kept = points.length <= room;
+    if (kept) room -= points.length;
+    return kept;
+  };
+  return { scene, carried, mine: [newest, ...others].filter(fits).slice(0, KEPT_SETS) };
 }
 
 /**

@@ -6,6 +6,9 @@ import { advance } from "./storage.js";
 
 const HISTORY = 300;
 
+/** @type {WeakSet<Scene>} those to show just as they are, with the handles where they say */
+export const whole = new WeakSet();
+
 /**
  * Steps in a row with the same `gesture` are undone together.
  * @typedef {{edit: Edit, action?: string, gesture?: object}} Step
@@ -135,8 +138,9 @@ export class Store {
     if (scene === this.scene) return;
     const { state, past } = this.history;
     const continues = gesture !== undefined && gesture === this.history.gesture;
+    const next = whole.has(scene) ? scene : withHandlesInView(state.scene, scene);
     this.history = {
-      state: advance(state, withHandlesInView(state.scene, scene), this.follows),
+      state: advance(state, next, this.follows),
       past: continues ? past : [...past.slice(-HISTORY), state],
       gesture,
     };

@@ -13,6 +13,8 @@ export class Sync {
   frameScene = null;
   /** True while the scene is in mid-gesture. */
   draft = false;
+  /** True while a link's scene is on its way. */
+  paused = false;
   /** @type {Bounds | undefined} */
   window = undefined;
   /** The server has been silent for too long. */
@@ -57,11 +59,12 @@ export class Sync {
 
   /** The frame is the last word on the scene. */
   get settled() {
-    return this.#final && !this.draft && !this.#next();
+    return this.#final && !this.draft && !this.paused && !this.#next();
   }
 
   pump() {
-    const next = this.#inFlight || this.transport.route === "opening" ? null : this.#next();
+    const waits = this.#inFlight || this.paused || this.transport.route === "opening";
+    const next = waits ? null : this.#next();
     if (next) this.#send(next);
   }
 

@@ -58,6 +58,7 @@ export function board(app) {
       "data-tool": app.showsPoints ? app.preferences.tool : "none",
     });
     setText(warning, app.warning);
+    warning.classList.toggle("warning", !app.isNews);
     show(warning, app.warning !== "");
   }
 

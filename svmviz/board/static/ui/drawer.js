@@ -5,6 +5,7 @@ import { button, html, set, setText, show } from "../dom.js";
 import { examples } from "./examples.js";
 import { inspector } from "./inspector.js";
 import { table } from "./table.js";
+import { classNames } from "./table-editing.js";
 import { unitsChoice } from "./units.js";
 
 /** Kept across page switches. */
@@ -16,6 +17,7 @@ let open = 0;
  */
 export function drawer(app) {
   const pages = [examples(app), table(app, () => app.sync.frame?.columns ?? [], true)];
+  const names = classNames(app);
   const always = [inspector(app), unitsChoice(app)];
   const tabs = ["Examples", "Points"].map((title, position) =>
     button(
@@ -31,7 +33,7 @@ export function drawer(app) {
     "section",
     { class: "drawer", "aria-label": "The data" },
     html("div", { class: "tabs" }, ...tabs),
-    ...[...pages, ...always].map((part) => part.element),
+    ...[names, ...pages, ...always].map((part) => part.element),
   );
 
   function draw() {
@@ -40,7 +42,8 @@ export function drawer(app) {
       set(tabs[position], { "aria-pressed": position === open });
       show(page.element, position === open);
     }
-    for (const part of [pages[open], ...always]) part.draw();
+    show(names.element, open === 1);
+    for (const part of [names, pages[open], ...always]) part.draw();
   }
 
   return { element, draw };

@@ -25,11 +25,18 @@ export function sentence(app) {
   link.onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    app.sync.component.setTriggerValue("go", link.dataset.lesson);
+    app.go(link.dataset.lesson ?? "");
   };
+  const { pointLimit } = app.setup;
+  const sample = button(
+    {},
+    () => app.store.act("subsample"),
+    `Use a random sample of ${pointLimit}`,
+  );
 
   function draw() {
     const { frame, refusal, component } = app.sync;
+    show(sample, app.scene.data.points.length > pointLimit);
     setText(text, frame?.sentence ?? refusal);
     show(link, Boolean(frame?.link));
     if (!frame?.link) return;
@@ -40,7 +47,7 @@ export function sentence(app) {
     });
   }
 
-  return { element: html("p", { class: "sentence" }, text, " ", link), draw };
+  return { element: html("p", { class: "sentence" }, text, " ", link, sample), draw };
 }
 
 /**

@@ -4,33 +4,56 @@
 import { fill, html, set, setText, watcher } from "../dom.js";
 import { reveal } from "../input/commands.js";
 import { format } from "../numbers.js";
+import { editableCells, editableHead } from "./table-editing.js";
 
-const ROW_HEIGHT = 23;
+const ROW_HEIGHT = 24;
 
 /**
  * @param {App} app
  * @param {() => Column[]} columnsOf
- * @param {boolean} withCoordinates
+ * @param {boolean} editable it then shows the labels and the coordinates, to be changed
  * @returns {Part}
  */
-export function table(app, columnsOf, withCoordinates) {
-  const [head, body] = [
-    html("div", { role: "row", class: "head" }),
-    html("div", { role: "rowgroup" }),
-  ];
-  const element = html(
-    "div",
-    { class: "table", role: "table", "aria-label": "The points", tabindex: 0 },
-    head,
-    body,
-  );
+export function table(app, columnsOf, editable) {
+  const body = html("div", { role: "rowgroup" });
+  const element = html("div", {
+    class: "table",
+    role: "table",
+    "aria-label": "The points",
+    tabindex: 0,
+  });
   const [changed, newSelection] = [watcher(), watcher()];
+  /** @type {Map<number, {element: HTMLElement, draw: (texts: string[]) => void}>} */
+  const rows = new Map();
   let [top, height] = [0, 0];
+
+  /**
+   * @param {string} role of its cells
+   * @param {{cells: HTMLElement[], draw: () => void} | null} own the cells that can be edited
+   */
+  function row(role, own) {
+    const rest = html("div", { class: "rest", role: "none" });
+    const cells = own?.cells.map((cell) => html("span", { role }, cell)) ?? [];
+    return {
+      element: html("div", { role: "row", class: own ? "editable" : null }, ...cells, rest),
+      draw(/** @type {string[]} */ texts) {
+        own?.draw();
+        const shown = own ? texts.slice(1) : texts;
+        for (const [k, cell] of fill(rest, shown.length, () => html("span", { role })).entries()) {
+          setText(cell, shown[k]);
+          set(cell, { title: shown[k].length > 6 ? shown[k] : null });
+        }
+      },
+    };
+  }
+  const head = row("columnheader", editable ? editableHead(app) : null);
+  head.element.classList.add("head");
+  element.append(head.element, body);
 
   /** @param {Event} event */
   function indexOf({ target }) {
-    const row = /** @type {Element} */ (target).closest("[data-row]");
-    return row ? Number(row.getAttribute("data-row")) : null;
+    const found = /** @type {Element} */ (target).closest("[data-row]");
+    return found ? Number(found.getAttribute("data-row")) : null;
   }
   function measure() {
     [top, height] = [element.scrollTop, element.clientHeight];
@@ -46,20 +69,8 @@ export function table(app, columnsOf, withCoordinates) {
   element.onscroll = measure;
   new ResizeObserver(measure).observe(element);
 
-  /**
-   * @param {Element} row
-   * @param {string[]} texts
-   * @param {string} role
-   */
-  function write(row, texts, role) {
-    for (const [k, cell] of fill(row, texts.length, () => html("span", { role })).entries()) {
-      setText(cell, texts[k]);
-      set(cell, { title: texts[k].length > 6 ? texts[k] : null });
-    }
-  }
-
   function draw() {
-    const { points, labels, axes } = app.scene.data;
+    const { points, labels } = app.scene.data;
     const columns = columnsOf();
     const { selected, highlighted, aligned } = app;
     if (!changed(app.scene.data, app.sync.frame, highlighted, top, height)) return;
@@ -68,32 +79,33 @@ export function table(app, columnsOf, withCoordinates) {
       const at = selected * ROW_HEIGHT;
       if (at < top || at > top + height - 2 * ROW_HEIGHT) element.scrollTop = at - height / 2;
     }
-    const first = Math.min(Math.floor(top / ROW_HEIGHT), points.length);
-    const count = Math.min(Math.ceil(height / ROW_HEIGHT), points.length - first);
+    // A row more at each end lets the keyboard move past the edge.
+    const first = Math.max(Math.floor(top / ROW_HEIGHT) - 2, 0);
+    const end = Math.min(Math.ceil((top + height) / ROW_HEIGHT) + 1, points.length);
     set(element, { "aria-rowcount": points.length + 1 });
-    write(
-      head,
-      ["#", ...(withCoordinates ? axes : []), ...columns.map(({ title }) => title)],
-      "columnheader",
-    );
-    fill(body, count, () => html("div", { role: "row" })).forEach((row, k) => {
-      const index = first + k;
+    head.draw(["#", ...columns.map(({ title }) => title)]);
+    for (const [index, old] of rows) {
+      if (index >= first && index < end) continue;
+      old.element.querySelector("input:focus")?.dispatchEvent(new Event("change"));
+      old.element.remove();
+      rows.delete(index);
+    }
+    for (let index = end - 1; index >= first; index--) {
+      const line = rows.get(index) ?? row("cell", editable ? editableCells(app, index) : null);
+      if (!rows.has(index)) body.insertBefore(line.element, rows.get(index + 1)?.element ?? null);
+      rows.set(index, line);
       const numbers = columns.map(({ values }) =>
         aligned ? format(values[index] ?? Number.NaN, 3) : "",
       );
-      const name = `${labels[index] > 0 ? "●" : "■"} ${index + 1}`;
-      write(
-        row,
-        [name, ...(withCoordinates ? points[index] : []).map((value) => format(value)), ...numbers],
-        "cell",
-      );
-      row.style.top = `${index * ROW_HEIGHT}px`;
-      set(row, {
+      line.draw([`${labels[index] > 0 ? "●" : "■"} ${index + 1}`, ...numbers]);
+      line.element.style.top = `${index * ROW_HEIGHT}px`;
+      line.element.classList.toggle("lit", index === highlighted);
+      set(line.element, {
         "data-row": index,
         "aria-rowindex": index + 2,
-        class: `${labels[index] > 0 ? "plus" : "minus"}${index === highlighted ? " lit" : ""}`,
+        "data-sign": labels[index],
       });
-    });
+    }
   }
 
   return { element, draw };

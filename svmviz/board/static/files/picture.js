@@ -1,0 +1,166 @@
+// The board or a panel as a picture of its own, in SVG that slide programs can read, or in PNG.
+/** @import { App } from "../app.js" */
+import { set, svg } from "../dom.js";
+import { pointPaths } from "../plot/points.js";
+import { swatch } from "../ui/key.js";
+
+const KEPT_STYLES = [
+  ...["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray"],
+  ...["stroke-linejoin", "stroke-linecap", "font-size", "font-weight", "text-anchor"],
+];
+const SANS = "'Source Sans 3', Calibri, Helvetica, Arial, sans-serif";
+const SERIF = "'STIX Two Math', Cambria, 'Times New Roman', serif";
+const [EDGE, LINE, KEY_SIZE] = [10, 26, 16];
+const PNG_WIDTH = 2400;
+
+const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (
+  new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })
+);
+
+/**
+ * @param {string} colour in any form that CSS has
+ * @returns {[string, number]} as #rrggbb, and its opacity
+ */
+function plainColour(colour) {
+  pen.clearRect(0, 0, 1, 1);
+  pen.fillStyle = colour;
+  pen.fillRect(0, 0, 1, 1);
+  const [red, green, blue, alpha] = pen.getImageData(0, 0, 1, 1).data;
+  const hex = ((red << 16) | (green << 8) | blue).toString(16).padStart(6, "0");
+  return [`#${hex}`, alpha / 255];
+}
+
+/** XML has no way to write most control characters. @param {string} text */
+const printable = (text) => text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ");
+
+/**
+ * A copy that needs no style sheet.
+ * @param {Element} element
+ * @returns {SVGElement}
+ */
+function frozen(element) {
+  const isRoot = element.localName === "svg";
+  const copy = isRoot ? svg("g") : /** @type {SVGElement} */ (element.cloneNode());
+  for (const name of ["class", "tabindex", "role", "aria-label"]) copy.removeAttribute(name);
+  const style = getComputedStyle(element);
+  if (!isRoot && copy.localName !== "g") {
+    for (const name of KEPT_STYLES)
+      set(copy, { [name]: style.getPropertyValue(name).replaceAll("px", "") });
+    for (const paint of ["fill", "stroke"]) {
+      if (style.getPropertyValue(paint) === "none") continue;
+      const [colour, opacity] = plainColour(style.getPropertyValue(paint));
+      const own = Number(copy.getAttribute(`${paint}-opacity`));
+      set(copy, { [paint]: colour, [`${paint}-opacity`]: own * opacity });
+    }
+  }
+  for (const child of element.childNodes) {
+    if (!(child instanceof Element)) copy.append(printable(child.textContent ?? ""));
+    else if (!child.matches(".glow, [d='']")) copy.append(frozen(child));
+  }
+  if (!element.matches(".labels text")) return copy;
+  // Slide programs know neither paint-order nor a central baseline.
+  set(copy, { y: 0.33 * Number.parseFloat(style.fontSize), "font-family": SERIF });
+  const face = /** @type {SVGElement} */ (copy.cloneNode(true));
+  for (const part of [face, ...face.children]) set(part, { stroke: "none" });
+  return svg("g", {}, copy, face);
+}
+
+/** @param {HTMLCanvasElement | null} canvas */
+function fieldImage(canvas) {
+  if (!canvas) return [];
+  const { left, top, width, height, imageRendering } = canvas.style;
+  const [x, y, across, down] = [left, top, width, height].map(Number.parseFloat);
+  const image = svg("image", { x, y, width: across, height: down, preserveAspectRatio: "none" });
+  image.setAttributeNS("http://www.w3.org/1999/xlink", "xlink:href", canvas.toDataURL());
+  image.style.imageRendering = imageRendering;
+  return [image];
+}
+
+/**
+ * The classes and the layers that show, in rows no wider than `width`.
+ * @param {App} app
+ * @param {ParentNode} root
+ * @param {number} width
+ */
+function legend(app, root, width) {
+  /** @type {[Element, string][]} */
+  const entries = [];
+  for (const [k, role] of app.showsPoints ? ["plus", "minus"].entries() : []) {
+    const sample = swatch(app, role);
+    set(sample.children[0], { fill: app.palette[role] });
+    entries.push([sample.children[0], app.scene.data.classes[k]]);
+  }
+  for (const entry of root.querySelectorAll(".key [aria-pressed=true]:not([hidden])")) {
+    const sample = entry.querySelector("svg");
+    if (sample) entries.push([frozen(sample), entry.textContent ?? ""]);
+  }
+  pen.font = `${KEY_SIZE}px Arial`; // the widest that the list of fonts may give
+  let [x, y] = [0, LINE / 2];
+  const items = entries.map(([sample, title]) => {
+    const letters = [...printable(title)];
+    const text = letters.length > 48 ? `${letters.slice(0, 47).join("")}…` : letters.join("");
+    const length = 34 + pen.measureText(text).width;
+    if (x && x + length > width) [x, y] = [0, y + LINE];
+    const name = svg("text", { x: 13, y: 5, "font-size": KEY_SIZE, fill: app.palette.ink }, text);
+    const item = svg("g", { transform: `translate(${x + 9} ${y})` }, sample, name);
+    x += length;
+    return item;
+  });
+  return { items, height: items.length ? y + LINE / 2 : 0 };
+}
+
+/**
+ * @param {App} app
+ * @param {HTMLElement} holder the board, or a panel's figure
+ */
+export function pictureOf(app, holder) {
+  const plot = /** @type {HTMLElement} */ (holder.querySelector(".plot"));
+  const part = (/** @type {string} */ selector) =>
+    [...holder.querySelectorAll(selector)].map(frozen);
+  const { width, height } = plot.getBoundingClientRect();
+  const { paper, ink, grid } = app.palette;
+  const caption = holder.querySelector("figcaption")?.textContent;
+  const isBoard = caption === undefined;
+  const key = isBoard
+    ? legend(app, /** @type {ShadowRoot} */ (holder.getRootNode()), width)
+    : { items: [], height: 26 };
+  const [left, top] = isBoard ? [EDGE, EDGE] : [44, 30];
+  const whole = { width: left + width + 1.5 * EDGE, height: top + height + key.height + EDGE };
+  const layers = [part("svg.marks"), isBoard ? pointPaths(app) : []];
+  const inside = [
+    ...fieldImage(holder.querySelector("canvas.field:not([hidden])")),
+    ...(holder.querySelector(".crowd:not([hidden])") ? layers.reverse() : layers).flat(),
+    ...part(".handles"),
+  ];
+  const element = svg(
+    "svg",
+    { ...whole, viewBox: `0 0 ${whole.width} ${whole.height}`, "font-family": SANS },
+    svg("title", {}, caption ?? app.setup.title),
+    svg("defs", {}, svg("clipPath", { id: "plot" }, svg("rect", { width, height }))),
+    svg("rect", { ...whole, fill: paper }),
+    svg("text", { x: EDGE, y: 20, "font-size": 14, "font-weight": 600, fill: ink }, caption ?? ""),
+    svg(
+      "g",
+      { transform: `translate(${left} ${top})` },
+      svg("rect", { width, height, fill: "none", stroke: grid }),
+      ...part("svg.axes"),
+      svg("g", { "clip-path": "url(#plot)" }, ...inside),
+      svg("g", { transform: `translate(0 ${height + 4})` }, ...key.items),
+    ),
+  );
+  return new Blob([new XMLSerializer().serializeToString(element)], { type: "image/svg+xml" });
+}
+
+/** @param {Blob} picture in SVG */
+export async function asPng(picture) {
+  const image = new Image();
+  image.src = URL.createObjectURL(picture);
+  await image.decode();
+  const canvas = new OffscreenCanvas(
+    PNG_WIDTH,
+    Math.round((PNG_WIDTH * image.height) / image.width),
+  );
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return canvas.convertToBlob();
+}

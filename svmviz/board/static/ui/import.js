@@ -1,0 +1,134 @@
+// The dialog that opens a table, a scene file or a link.
+/** @import { App } from "../app.js" */
+/** @import { Preview } from "../types.js" */
+import { button, html, set, setText, show } from "../dom.js";
+import { errand, messageOf } from "../files/errand.js";
+import { openScene } from "../files/scenes.js";
+import { dialog } from "./dialog.js";
+import { tableChoices } from "./table-choices.js";
+
+const TYPING_MS = 350;
+const counted = (/** @type {number} */ count) => count.toLocaleString("en");
+
+/** @param {App} app */
+export function importDialog(app) {
+  const { pointLimit, tableLimits } = app.setup;
+  const picker = html("input", { type: "file", "aria-label": "A table or a scene file" });
+  const pasted = html("textarea", {
+    rows: 2,
+    wrap: "off",
+    "aria-label": "A pasted table or link",
+    placeholder: pointLimit ? "Or paste a table, or a link, here" : "Or paste a link here",
+  });
+  const choices = tableChoices((changes) => readTable(changes));
+  const summary = html("p", { "data-testid": "import-summary" });
+  const use = button({ class: "primary" }, accept);
+  const formats = pointLimit
+    ? `A table (CSV, TSV, columns, xlsx or libsvm) or a scene file. ${tableLimits}`
+    : "A scene file. This lesson makes its own points, so it takes no table.";
+  const { element, say } = dialog(
+    "Import",
+    html("p", { class: "hint" }, formats),
+    picker,
+    pasted,
+    choices.element,
+    summary,
+  );
+  element.append(use);
+  element.classList.add("roomy");
+  let [content, reading, timer] = [new Blob(), new AbortController(), 0];
+  /** @type {Preview | null} */
+  let preview = null;
+
+  /** @param {Preview | null} next */
+  function present(next) {
+    preview = next;
+    const [all, sample] = [next?.point_count ?? 0, next?.sample?.points.length];
+    choices.draw(next);
+    const lines = [
+      all ? `${counted(all)} points, from ${counted(next?.row_count ?? 0)} rows.` : "",
+      ...(next?.notes ?? []),
+      sample ? `This lesson takes at most ${counted(pointLimit)} points.` : "",
+    ];
+    setText(summary, lines.join(" ").trim());
+    setText(
+      use,
+      sample ? `Use a random sample of ${counted(sample)}` : `Use ${counted(all)} points`,
+    );
+    show(use, all > 0);
+    set(use, { disabled: null });
+    say(next?.error ?? "", true);
+  }
+
+  /** @param {object} asked the choices; the server fills in those left out */
+  async function readTable(asked) {
+    reading.abort();
+    reading = new AbortController();
+    const { signal } = reading;
+    set(use, { disabled: "" });
+    say("Reading…");
+    try {
+      const option = JSON.stringify({ ...asked, limit: pointLimit });
+      present(await (await errand(app, "table", content, option, signal)).json());
+    } catch (error) {
+      if (signal.aborted) return;
+      present(null);
+      say(messageOf(error), true);
+    }
+  }
+
+  /** @param {Blob} source */
+  async function take(source) {
+    reading.abort();
+    present(null);
+    content = source;
+    try {
+      const start = await source.slice(0, 2000).text();
+      const isLink = /^\s*\S*#scene=/.test(start);
+      const isScene =
+        /^\s*\{/.test(start) || /\.json$/i.test(source instanceof File ? source.name : "");
+      if (!isLink && !isScene && pointLimit) return await readTable({});
+      await openScene(app, isLink ? await source.text() : source);
+      element.close();
+    } catch (error) {
+      say(messageOf(error), true);
+    }
+  }
+
+  function accept() {
+    const data = preview?.sample ?? preview?.data;
+    if (!preview || !data) return;
+    app.takeData(data, preview.data ?? data);
+    app.tell(preview.notes.join(" "));
+    element.close();
+  }
+
+  picker.onclick = () => {
+    picker.value = ""; // so that the same file, once corrected, counts as a change
+  };
+  picker.onchange = () => {
+    pasted.value = "";
+    if (picker.files?.length) take(picker.files[0]);
+  };
+  pasted.oninput = () => {
+    picker.value = "";
+    set(use, { disabled: "" });
+    clearTimeout(timer);
+    timer = setTimeout(
+      () => (pasted.value.trim() ? take(new Blob([pasted.value])) : present(null)),
+      TYPING_MS,
+    );
+  };
+  present(null);
+
+  return {
+    element,
+    /** @param {FileList} [dropped] */
+    open(dropped) {
+      if (!element.open) element.showModal();
+      if (!dropped) return;
+      picker.files = dropped;
+      picker.dispatchEvent(new Event("change"));
+    },
+  };
+}

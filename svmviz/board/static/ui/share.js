@@ -1,0 +1,67 @@
+// The dialog that turns the scene into a link, a QR code and a file.
+/** @import { App } from "../app.js" */
+import { button, html, setText, show, svg } from "../dom.js";
+import { errand, messageOf } from "../files/errand.js";
+import { saveScene } from "../files/scenes.js";
+import { copyable, dialog } from "./dialog.js";
+
+const QUIET_ZONE = 4;
+const DENSE = 100; // modules a side, past which a phone must come close
+
+/** @param {string[]} modules rows of 0 and 1 */
+function qrCode(modules) {
+  const side = modules.length + 2 * QUIET_ZONE;
+  const runs = modules.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
+  );
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": "QR code of the link" },
+    svg("rect", { width: side, height: side, fill: "white" }),
+    svg("path", { d: runs.join(""), transform: `translate(${QUIET_ZONE} ${QUIET_ZONE})` }),
+  );
+}
+
+/** @param {App} app */
+export function shareDialog(app) {
+  const [code, about] = [html("div", { class: "qr" }), html("p")];
+  const link = copyable("The link", (text) => say(text));
+  const enlarge = button({}, () => code.requestFullscreen(), "Fill the screen with the code");
+  const save = button({}, () => saveScene(app), "Save as a file");
+  const { element, say } = dialog(
+    "Share this scene",
+    about,
+    link.element,
+    code,
+    html("div", { class: "row" }, enlarge, save),
+  );
+
+  async function open() {
+    for (const part of [link.element, code, enlarge]) show(part, false);
+    setText(about, "Making the link…");
+    say("");
+    element.showModal();
+    try {
+      const address = location.origin + location.pathname;
+      const response = await errand(app, "share", JSON.stringify({ scene: app.scene, address }));
+      /** @type {{link: string | null, length: number, modules: string[] | null}} */
+      const made = await response.json();
+      link.box.value = made.link ?? "";
+      code.replaceChildren(...(made.modules ? [qrCode(made.modules)] : []));
+      show(link.element, made.link !== null);
+      for (const part of [code, enlarge]) show(part, made.modules !== null);
+      const length = `${made.length.toLocaleString("en")} characters`;
+      let text = "The link holds the whole scene. Nothing is stored on the server.";
+      if (!made.link) text = `This scene is too large for a link (${length}). Share it as a file.`;
+      else if (!made.modules)
+        text = `This scene is too large for a QR code (${length}). Share the link, or the file.`;
+      else if (made.modules.length > DENSE) text += " The code is dense: fill the screen with it.";
+      setText(about, text);
+    } catch (error) {
+      setText(about, "");
+      say(messageOf(error), true);
+    }
+  }
+
+  return { element, open };
+}

@@ -1,0 +1,114 @@
+// A table's first rows, and the lists that pick its axes and classes.
+/** @import { Preview } from "../types.js" */
+import { html, show } from "../dom.js";
+import { field, offer } from "./dialog.js";
+
+const SHOWN_COLUMNS = 40;
+const TITLES = {
+  sheet: "Sheet",
+  mark: "Decimal mark",
+  axes: "Axes",
+  across: "Across",
+  up: "Up",
+  label: "Label",
+  positive: "● is +1",
+  negative: "■ is −1",
+  seed: "Sample’s seed",
+};
+/** @typedef {keyof typeof TITLES} Key */
+
+/**
+ * @param {Preview} preview
+ * @returns {Record<Key, [unknown, string][]>} empty for a list that has no use now
+ */
+function optionsOf({ choices, sheets, columns, numeric, classes, sample, asks_mark }) {
+  /** @type {<Item>(applies: unknown, items: Item[]) => Item[]} */
+  const when = (applies, items) => (applies ? items : []);
+  const features = numeric.filter((k) => k !== choices.label);
+  /** @type {[unknown, string][]} */
+  const axes = when(choices.axes === "columns", features).map((k) => [k, columns[k]]);
+  /** @type {[unknown, string][]} */
+  const values = classes.map(([name, count], k) => [k, `${name} (${count})`]);
+  return {
+    sheet: when(sheets.length > 1, sheets).map((name) => [name, name]),
+    mark: when(asks_mark, [
+      [null, "Choose…"],
+      [".", "Point: 1,234.5"],
+      [",", "Comma: 1.234,5"],
+    ]),
+    axes: when(features.length > 1 || choices.axes !== "columns", [
+      ["columns", "Two columns"],
+      ["standardised components", "Principal components, standardised"],
+      ["components", "Principal components, in own units"],
+    ]),
+    across: axes,
+    up: axes,
+    label: [...columns.entries()],
+    positive: values,
+    negative: values.length > 2 ? [...values, [-1, "All the rest"]] : values,
+    seed: when(sample, [...Array(20).keys()]).map((seed) => [seed, String(seed)]),
+  };
+}
+
+/**
+ * @param {Record<string, unknown>} before
+ * @param {Key} key
+ * @param {unknown} value
+ */
+function changed(before, key, value) {
+  if (key === "sheet") return { sheet: value };
+  const choices = { ...before, [key]: value };
+  if (key === "label") return { ...choices, positive: null, negative: null };
+  // To choose what the other of a pair holds is to swap the two.
+  for (const pair of [
+    ["across", "up"],
+    ["positive", "negative"],
+  ]) {
+    const other = pair.includes(key) ? pair.find((name) => name !== key) : undefined;
+    if (other && before[other] === value) choices[other] = before[key];
+  }
+  return choices;
+}
+
+/** @param {(choices: object) => void} choose */
+export function tableChoices(choose) {
+  const keys = /** @type {Key[]} */ (Object.keys(TITLES));
+  const lists = keys.map(() => html("select"));
+  const fields = keys.map((key, k) => field(TITLES[key], lists[k]));
+  const rows = html("div", {
+    class: "preview",
+    role: "region",
+    "aria-label": "The first rows",
+    tabindex: 0,
+  });
+  const element = html("div", {}, rows, html("div", { class: "fields" }, ...fields));
+
+  /** @param {Preview | null} preview */
+  function draw(preview) {
+    show(element, Boolean(preview?.columns.length));
+    if (!preview) return;
+    const options = optionsOf(preview);
+    let { choices } = preview;
+    for (const [k, key] of keys.entries()) {
+      offer(lists[k], options[key], choices[key]);
+      show(fields[k], options[key].length > 0);
+      lists[k].onchange = () => {
+        choices = changed(choices, key, JSON.parse(lists[k].value));
+        choose(choices);
+      };
+    }
+    const used = choices.axes === "columns" ? [choices.across, choices.up] : preview.numeric;
+    /** @type {(tag: "th" | "td") => (cells: string[]) => HTMLElement} */
+    const row = (tag) => (cells) => {
+      const cell = (/** @type {string} */ text, /** @type {number} */ k) =>
+        html(tag, { class: k === choices.label || used.includes(k) ? "used" : null }, text);
+      const all = cells.map(cell);
+      return html("tr", {}, ...all.filter((one, k) => k < SHOWN_COLUMNS || one.className));
+    };
+    rows.replaceChildren(
+      html("table", {}, row("th")(preview.columns), ...preview.rows.map(row("td"))),
+    );
+  }
+
+  return { element, draw };
+}

@@ -1,0 +1,83 @@
+"""A scene worked out in full, and `svmviz.readouts`."""
+
+import json
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from svmviz.lessons.kit.context import Context, Problem
+from svmviz.lessons.kit.lesson import Lesson
+from svmviz.lessons.registry import LESSONS, checked, completed, render
+from svmviz.scene.frame import Frame
+from svmviz.scene.scene import Refusal, Scene
+from svmviz.scene.sharing import from_file, from_link
+from svmviz.scene.window import Window
+from svmviz.svm.budget import Deadline, Undecided, within
+from svmviz.svm.kernels import KernelOverflow
+from svmviz.svm.positivity import NotPositive
+from svmviz.svm.precision import Effort
+from svmviz.svm.solution import SVM
+from svmviz.svm.witness import NotSeparable
+
+
+@dataclass
+class Result:
+    scene: Scene
+    ctx: Context
+    frame: Frame
+
+    @staticmethod
+    def of(scene: Scene, deadline: Deadline, window: Window | None = None) -> "Result":
+        ctx = Context(window or scene.data.window, Effort.FULL, deadline)
+        return Result(completed(scene), ctx, render(scene, ctx))
+
+    @property
+    def lesson(self) -> Lesson:
+        return LESSONS[self.scene.lesson]
+
+    @property
+    def axes(self) -> list[str]:
+        """The names of the problem's coordinates."""
+        if self.frame.stage:
+            return [f"x{k + 1}" for k in range(self.problem.X.shape[1] if self.problem else 0)]
+        suffix = " (standardised)" if self.scene.data.standardised else ""
+        return [name + suffix for name in self.scene.data.axes]
+
+    @property
+    def classes(self) -> tuple[str, str]:
+        return ("+1", "−1") if self.frame.stage else self.scene.data.classes
+
+    @cached_property
+    def problem(self) -> Problem | None:
+        """The one that the view solved, or else that of the points on the board."""
+        if self.ctx.problem or self.frame.stage or not self.scene.data.points:
+            return self.ctx.problem
+        lam = self.scene.params.get("lam")
+        lam = lam if isinstance(lam, float) else math.inf
+        return Problem(*self.scene.data.arrays(), lam, self.scene.kernel)
+
+    @cached_property
+    def outcome(self) -> SVM | NotSeparable | NotPositive | None:
+        """None where there is nothing to fit."""
+        problem = self.problem
+        if problem is None or len(set(problem.y)) < 2:
+            return None
+        try:
+            with within(self.ctx.deadline):
+                return self.ctx.fit(problem.X, problem.y, problem.lam, problem.kernel)
+        except (NotSeparable, NotPositive) as verdict:
+            return verdict
+        except KernelOverflow as overflow:
+            raise Refusal(str(overflow)) from None
+
+
+def readouts(scene: str | Mapping[str, Any], *, time_limit: float = 60) -> dict[str, Any]:
+    """The numbers beside the board, for a shared link or the contents of a scene file."""
+    opened = from_link(scene) if isinstance(scene, str) else from_file(json.dumps(scene).encode())
+    deadline = Deadline(time_limit)
+    result = Result.of(checked(opened), deadline)
+    if deadline.has_passed:
+        raise Undecided(f"This scene needs more than the time limit of {time_limit:g} s.")
+    return {one.name: json.loads(one.value or "null") for one in result.frame.readouts}

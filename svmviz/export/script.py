@@ -1,0 +1,129 @@
+"""A Python script that reproduces a scene's numbers. Users' names enter it only through repr."""
+
+import math
+from textwrap import fill, indent
+
+from svmviz.export.result import Result
+from svmviz.lessons.kit.context import Problem
+from svmviz.scene.sharing import to_fragment
+from svmviz.svm.kernel_rules import Difference, Exp, PolynomialOf, Product, Scaled, Sum, Tanh
+from svmviz.svm.kernels import Gaussian, Kernel, Linear, Polynomial
+from svmviz.svm.positivity import NotPositive
+from svmviz.svm.solution import SVM
+from svmviz.svm.witness import NotSeparable
+
+_OPERATORS = {Sum: "+", Difference: "-", Product: "*"}
+_NOT_SEPARABLE = """\
+try:
+    svmviz.fit(X, y, kernel=kernel)
+except svmviz.NotSeparable as verdict:
+    print(verdict)
+    print("weights of the common point:", verdict.witness.weights)
+
+# scikit-learn has no hard margin, and cannot give this verdict. With a box it fits as:
+from sklearn.svm import SVC
+
+peer = SVC({peer}, C=1).fit(X, y)
+print("errors at C = 1:", (peer.predict(X) != y).sum())"""
+_NOT_POSITIVE = """\
+direction = svmviz.negative_direction(X, kernel)
+print("alpha =", direction.alpha, "gives alpha K alpha =", direction.value)
+
+# scikit-learn would fit this kernel without a warning, though its problem is not convex.
+print("the least eigenvalue:", np.linalg.eigvalsh(kernel(X, X))[0])"""
+_PEER = """\
+# The same in scikit-learn, which stops at a tolerance. Its intercept is -b.{hard}
+from sklearn.svm import SVC
+
+peer = SVC({peer}, C={C!r}, tol=1e-8, max_iter=5_000_000).fit(X, y)
+print("scikit-learn:", {w}"b =", -peer.intercept_[0])
+print("largest difference in f:", abs(peer.decision_function(X) - svm.decision(X)).max())"""
+
+
+def kernel_source(kernel: Kernel) -> str:
+    match kernel:
+        case Sum(left, right) | Difference(left, right) | Product(left, right):
+            return f"({kernel_source(left)} {_OPERATORS[type(kernel)]} {kernel_source(right)})"
+        case Scaled(inner, factor):
+            return f"({factor!r} * {kernel_source(inner)})"
+        case PolynomialOf(inner, coefficients):
+            return f"svmviz.PolynomialOf({kernel_source(inner)}, {list(coefficients)!r})"
+        case Exp(inner) | Tanh(inner):
+            return f"svmviz.{type(kernel).__name__}({kernel_source(inner)})"
+    return f"svmviz.{kernel!r}".replace(", g='x'", "")
+
+
+def _peer_kernel(kernel: Kernel) -> str:
+    match kernel:
+        case Linear():
+            return 'kernel="linear"'
+        case Gaussian(sigma, g="x"):
+            return f'kernel="rbf", gamma=1 / {sigma!r}**2'
+        case Polynomial(degree, offset):
+            return f'kernel="poly", degree={degree}, gamma=1, coef0={offset!r}'
+    return "kernel=kernel"
+
+
+def _array(name: str, rows: list[object]) -> str:
+    # Wrapping may break between rows, and not inside one.
+    text = fill(
+        " ".join(f"{row!r},".replace(" ", "~") for row in rows),
+        92,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    return f"{name} = np.array([\n{indent(text.replace('~', ' '), '    ')}\n])"
+
+
+def _data(result: Result, problem: Problem) -> str:
+    lines = [
+        *([f"# {problem.about}"] if problem.about else []),
+        f"axes = {result.axes!r}",
+        f"classes = {dict(zip((1, -1), result.classes, strict=True))!r}",
+        _array("X", problem.X.tolist()),
+        _array("y", problem.y.astype(int).tolist()),
+        f"kernel = {kernel_source(problem.kernel)}",
+    ]
+    return "\n".join(lines)
+
+
+def _fitted(svm: SVM, problem: Problem, more: str) -> list[str]:
+    hard, linear = math.isinf(problem.lam), isinstance(svm.kernel, Linear)
+    ours = [
+        f"lam = {None if hard else problem.lam!r}  # "
+        + ("a hard margin" if hard else "the box is C = lam**2"),
+        "svm = svmviz.fit(X, y, lam=lam, kernel=kernel)",
+        *(['print("w =", svm.w)'] if linear else []),
+        'print("b =", svm.b, "  margin =", svm.margin)',
+        'print("support, from 0 =", svm.support, "  alpha =", svm.alpha[svm.support])',
+        *([more] if more else []),
+    ]
+    peer = _PEER.format(
+        hard="\n# It has no hard margin, but any C above the largest alpha gives the same." * hard,
+        peer=_peer_kernel(svm.kernel),
+        C=float(f"{10 * svm.alpha.max():.2g}") if hard else svm.C,
+        w='"w =", peer.coef_[0], ' * linear,
+    )
+    return ["\n".join(ours), peer]
+
+
+def script(result: Result) -> str:
+    problem, outcome = result.problem, result.outcome
+    head = f"# {result.lesson.title}, from svmviz. The rule is f(x) = <w, x> - b.\n"
+    blocks = [head + "import numpy as np\n" * (problem is not None) + "import svmviz"]
+    solved = []
+    if problem:
+        blocks.append(_data(result, problem))
+        if isinstance(outcome, SVM):
+            solved = _fitted(outcome, problem, "" if problem.about else result.lesson.script)
+        elif isinstance(outcome, NotSeparable):
+            solved = _NOT_SEPARABLE.format(peer=_peer_kernel(problem.kernel)).split("\n\n", 1)
+        elif isinstance(outcome, NotPositive):
+            solved = _NOT_POSITIVE.split("\n\n", 1)
+    lesson = (
+        "# Every number that stood beside the board. The text is the end of the scene's link.\n"
+        f"numbers = svmviz.readouts({to_fragment(result.scene)!r})\n"
+        "print(numbers)"
+    )
+    # scikit-learn comes last, so that the rest runs without it.
+    return "\n\n".join([*blocks, *solved[:1], lesson, *solved[1:]]) + "\n"

@@ -1,0 +1,39 @@
+"""The points with α, y·f and the slack, as CSV that the table reader takes back."""
+
+import csv
+import io
+import re
+
+from svmviz.data.tables.table import RESULT_COLUMNS
+from svmviz.export.result import Result
+from svmviz.scene.scene import Refusal
+from svmviz.svm.solution import SVM
+
+_FORMULA = re.compile(r"'*[=+\-@]")
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+
+
+def _as_text(name: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running a name as a formula."""
+    # Where the list separator is a semicolon, a spreadsheet would start a new cell after one.
+    name = re.sub(r";(?=[\s\"]*[=+\-@])", "；", " ".join(name.split()))
+    return f"'{name}" if _FORMULA.match(name) and not _NUMBER.fullmatch(name) else name
+
+
+def spreadsheet(result: Result) -> str:
+    problem, svm = result.problem, result.outcome
+    if problem is None:
+        raise Refusal("There are no points here to export.")
+    results: list[tuple[float | str, ...]] = [("", "", "")] * len(problem.y)
+    if isinstance(svm, SVM):
+        columns = (svm.alpha, svm.y * svm.training_decision + 0.0, svm.slack)
+        results = list(zip(*(column.tolist() for column in columns), strict=True))
+    plus, minus = map(_as_text, result.classes)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow([*map(_as_text, result.axes), "class", *RESULT_COLUMNS])
+    writer.writerows(
+        [*point, plus if label > 0 else minus, int(label), *more]
+        for point, label, more in zip(problem.X.tolist(), problem.y, results, strict=True)
+    )
+    return "\ufeff" + text.getvalue()  # without the mark, Excel does not read UTF-8

@@ -1,0 +1,242 @@
+"""A worked solution in LaTeX: the problem, its optimum, and the check that proves it."""
+
+import json
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from svmviz.export import latex
+from svmviz.export.latex import as_written, decimals, fraction, text, vector
+from svmviz.export.result import Result
+from svmviz.lessons.kit.context import Problem
+from svmviz.lessons.kit.controls import Choice, Slider, is_shown
+from svmviz.scene.frame import Readout
+from svmviz.svm.arithmetic import RATIONAL, Number, decimal
+from svmviz.svm.kernels import Linear
+from svmviz.svm.positivity import NotPositive
+from svmviz.svm.solution import SVM
+from svmviz.svm.witness import NotSeparable
+
+SMALL = 60  # points: up to here all are listed, and a linear problem is worked in fractions
+_LONGEST_FRACTION = 44  # digits, above and below together: more would leave the page
+_MOST_COORDINATES = 6
+_DOCUMENT = r"""\documentclass{article}
+\usepackage[margin=2cm]{geometry}
+\usepackage{amsmath,amssymb,iftex,longtable}
+\ifPDFTeX
+  \usepackage[T1]{fontenc}
+  \IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
+STAND-INS\else
+  \usepackage{fontspec}
+\fi
+\renewcommand{\arraystretch}{1.4}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{1ex}
+\setcounter{LTchunksize}{100}
+\allowdisplaybreaks
+\begin{document}
+"""
+_HARD = r"""The rule is $f(x) = \langle w, x\rangle - b$. Minimise $\frac12\|w\|^2$ subject to
+$y_i f(x_i) \ge 1$ for every $i$."""
+_BOXED = r"""The rule is $f(x) = \langle w, x\rangle - b$. Minimise $\frac12\|w\|^2 + C\sum_i z_i$,
+where $z_i = \max(0, 1 - y_i f(x_i))$ is the slack, and $C = \lambda^2 = %s$."""
+
+Writer = Callable[[Number], str]
+
+
+def worked_solution(result: Result) -> str:
+    problem, outcome = result.problem, result.outcome
+    blocks = [rf"\section*{{{text(result.lesson.title)}}}", text(result.lesson.statements)]
+    if problem:
+        blocks += [r"\subsection*{The problem}", *_statement(result, problem)]
+        if outcome is not None:
+            blocks.append(r"\subsection*{The solution}")
+        if isinstance(outcome, SVM):
+            blocks += _solution(outcome, problem)
+        elif isinstance(outcome, NotSeparable):
+            blocks += _witness(outcome, problem)
+        elif isinstance(outcome, NotPositive):
+            value = decimals(outcome.direction.value)
+            weights = ", ".join(
+                rf"$\alpha_{{{problem.number(i)}}} = {as_written(outcome.direction.alpha[i])}$"
+                for i in np.flatnonzero(outcome.direction.alpha)
+            )
+            blocks.append(
+                rf"There is none: with {weights}, $\alpha^\top K\alpha = {value} < 0$, so this "
+                "kernel is not positive."
+            )
+    blocks += [r"\subsection*{On the board}", *_board(result)]
+    body = "\n\n".join(filter(None, blocks)) + "\n\\end{document}\n"
+    return _DOCUMENT.replace("STAND-INS", latex.stand_ins(body)) + body
+
+
+def _statement(result: Result, problem: Problem) -> list[str]:
+    size, dimension = problem.X.shape
+    plus, minus = map(text, result.classes)
+    opening = (
+        f"{text(problem.about)} There are {size} points: {np.count_nonzero(problem.y > 0)} of the "
+        f"class ``{plus}'', with $y = +1$, and {np.count_nonzero(problem.y < 0)} of ``{minus}'', "
+        "with $y = -1$."
+    )
+    blocks = [opening.strip()]
+    if size <= SMALL and dimension <= _MOST_COORDINATES:
+        rows = [
+            [
+                str(problem.number(i)),
+                *(f"${as_written(v)}$" for v in point),
+                f"${problem.y[i]:+.0f}$",
+            ]
+            for i, point in enumerate(problem.X.tolist())
+        ]
+        blocks.append(latex.table(["$i$", *map(text, result.axes), "$y_i$"], rows))
+    if not isinstance(problem.kernel, Linear):
+        blocks.append(
+            f"The kernel is $K(x, x') = {problem.kernel.latex}$, and $w$ and $x$ below stand for "
+            "vectors of its feature space."
+        )
+    if math.isinf(problem.lam):
+        return [*blocks, _HARD]
+    return [*blocks, _BOXED % as_written(float(decimal(problem.lam) ** 2))]
+
+
+def _writer(svm: SVM) -> Writer:
+    optimum = svm._optimum
+    if not (svm.certificate.exact and isinstance(svm.kernel, Linear) and len(svm.y) <= SMALL):
+        return decimals
+    shown = [*optimum.beta, *svm._w, *optimum.clearance, optimum.norm_squared]
+    return fraction if max(len(str(value)) for value in shown) <= _LONGEST_FRACTION else decimals
+
+
+def _solution(svm: SVM, problem: Problem) -> list[str]:
+    optimum, write = svm._optimum, _writer(svm)
+    exact, hard = write is fraction, math.isinf(svm.C)
+    equals = "=" if exact else r"\approx"
+    ceiling, price = ("", "") if hard else (r" \le C", r" + C\sum_i z_i")
+    precision = "All figures are exact." if exact else "Figures are rounded to six digits."
+    with optimum.arithmetic.context():
+        alpha, yf = abs(optimum.beta), optimum.clearance + 1
+        slack, half = np.maximum(-optimum.clearance, 0), optimum.norm_squared / 2
+        primal = half + (0 if hard else optimum.arithmetic.number(optimum.task.box) * slack.sum())
+        dual = optimum.total_alpha - half
+    listed = np.arange(len(svm.y)) if len(svm.y) <= SMALL else svm.support[:SMALL]
+    rows = [
+        [
+            str(problem.number(i)),
+            f"${svm.y[i]:+.0f}$",
+            *(f"${write(c[i])}$" for c in (alpha, yf, slack)),
+        ]
+        for i in listed
+    ]
+    which = "" if len(svm.y) <= SMALL else f" It lists {len(listed)} of those."
+    choice = "" if svm.alpha_is_unique else r" Other $\alpha$ give the same $w$."
+    margin = rf"1/\|w\| {equals} {decimals(svm.margin)}"
+    if math.isinf(svm.margin):
+        margin = r"1/\|w\| = \infty"
+    elif exact:
+        margin = rf"1/\|w\| = {latex.root(1 / optimum.norm_squared)} \approx {decimals(svm.margin)}"
+    return [
+        rf"The dual problem is to maximise $\sum_i\alpha_i - \frac12\|\sum_i\alpha_i y_i x_i\|^2$ "
+        rf"with $\sum_i\alpha_i y_i = 0$ and $0 \le \alpha_i{ceiling}$. The table "
+        rf"gives an optimum, where {len(svm.support)} points have $\alpha_i > 0$.{which}{choice} "
+        + precision,
+        latex.table(["$i$", "$y_i$", r"$\alpha_i$", "$y_i f(x_i)$", "$z_i$"], rows),
+        *_weights(svm, write, equals),
+        _threshold(svm, problem, write, equals),
+        rf"So $\|w\|^2 {equals} {write(optimum.norm_squared)}$, and the margin is \[ {margin}. \]",
+        r"\subsection*{The check}",
+        rf"The $\alpha_i$ of each class add up to ${write(optimum.total_alpha / 2)}$. Each point "
+        r"with $y_i f(x_i) > 1$ has $\alpha_i = 0$, and "
+        + ("none lies below 1." if hard else r"each with $y_i f(x_i) < 1$ has $\alpha_i = C$.")
+        + " No cost is below any dual value, so the two being equal proves that both are optimal:",
+        rf"\begin{{align*}} \tfrac12\|w\|^2{price} &{equals} {write(primal)}, \\"
+        rf" \sum_i\alpha_i - \tfrac12\|w\|^2 &{equals} {write(dual)}. \end{{align*}}",
+    ]
+
+
+def _weights(svm: SVM, write: Writer, equals: str) -> list[str]:
+    if not isinstance(svm.kernel, Linear):
+        return [r"Then $f(x) = \sum_i \alpha_i y_i K(x_i, x) - b$."]
+    lines = [r"w &= \sum_i \alpha_i y_i x_i"]
+    if len(svm.support) <= 12 and svm.X.shape[1] <= _MOST_COORDINATES:
+        terms = [
+            f"{'+' if svm.y[i] > 0 else '-'} {write(abs(svm._optimum.beta[i]))}"
+            + vector([as_written(v) for v in svm.X[i]])
+            for i in svm.support
+        ]
+        terms[0] = terms[0].removeprefix("+ ")
+        row = 3 if max(map(len, terms)) < 52 else 1
+        starts = [f"&{equals}"] + [r"&\quad"] * len(terms)
+        lines += [f"{starts[k]} {' '.join(terms[k : k + row])}" for k in range(0, len(terms), row)]
+    entries = [write(value) for value in svm._w]
+    if len(entries) > _MOST_COORDINATES:
+        return [rf"Then $w = \sum_i \alpha_i y_i x_i$ has the entries ${'$, $'.join(entries)}$."]
+    lines.append(f"&{equals} {vector(entries)}.")
+    return ["Then\n\\begin{align*}\n" + " \\\\\n".join(lines) + "\n\\end{align*}"]
+
+
+def _threshold(svm: SVM, problem: Problem, write: Writer, equals: str) -> str:
+    optimum = svm._optimum
+    low, high = svm.b_interval
+    b: Number = svm.b
+    if write is fraction:
+        shift = svm._w @ RATIONAL.read_all(optimum.gram.centre)
+        low, high, b = optimum.low + shift, optimum.high + shift, optimum.b + shift
+    if low < high:
+        return (
+            rf"No $\alpha_i$ lies strictly inside the box, so every $b$ from ${write(low)}$ to "
+            rf"${write(high)}$ is optimal. The table uses the middle, $b {equals} {write(b)}$."
+        )
+    i = (optimum.free if len(optimum.free) else svm.on_margin).min()
+    n, sign = problem.number(i), "-" if svm.y[i] > 0 else "+"
+    return (
+        rf"Point {n} lies on the margin, so \[ b = \langle w, x_{{{n}}}\rangle - y_{{{n}}} "
+        rf"{equals} {write(b + int(svm.y[i]))} {sign} 1 = {write(b)}. \]"
+    )
+
+
+def _witness(verdict: NotSeparable, problem: Problem) -> list[str]:
+    weights, witness = verdict._weights, verdict.witness
+    write = fraction if max(len(str(v)) for v in weights) <= _LONGEST_FRACTION else decimals
+    plus, minus = (
+        " + ".join(rf"{write(weights[i])}\,x_{{{problem.number(i)}}}" for i in side)
+        for side in (witness.plus, witness.minus)
+    )
+    common = ""
+    if isinstance(problem.kernel, Linear):
+        point = weights[witness.plus] @ RATIONAL.read_all(problem.X[witness.plus])
+        common = f" = {vector([write(value) for value in point])}"
+    return [
+        f"There is none, because one point is a weighted mean of each class: ${plus} = {minus}"
+        rf"{common}$. Since $f$ is affine, it would have to be at least $1$ and at most $-1$ there."
+    ]
+
+
+def _value(readout: Readout) -> str:
+    value = json.loads(readout.value)
+    if isinstance(value, str):  # a formula of the app's own
+        return value
+    if not isinstance(value, list):
+        return decimals(value)
+    if readout.brackets == "{}":
+        return rf"\{{{', '.join(str(index + 1) for index in value[:SMALL])}\}}"
+    return vector([decimals(entry) for entry in value])
+
+
+def _board(result: Result) -> list[str]:
+    scene, settings = result.scene, []
+    for control in result.lesson.controls:
+        if not (control.path.startswith("params.") and is_shown(control.when, scene)):
+            continue
+        if isinstance(control, Slider):
+            settings.append(f"{text(control.symbol)} $= {as_written(control.read(scene))}$")
+        elif isinstance(control, Choice):
+            chosen = next(o.title for o in control.options if o.value == control.read(scene))
+            settings.append(text(f"{control.title}: {chosen}"))
+    numbers = [rf"${one.latex} = {_value(one)}$" for one in result.frame.readouts if one.value]
+    return [
+        "; ".join([*settings, f"seed {scene.seed}"]) + ".",
+        text(result.ctx.given),
+        text(result.frame.sentence),
+        *numbers,
+    ]

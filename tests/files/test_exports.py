@@ -1,0 +1,140 @@
+"""Exports are run, compiled and read back."""
+
+import csv
+import io
+import json
+import re
+import subprocess
+
+import numpy as np
+import pytest
+
+import svmviz
+from svmviz.data.tables.selection import select
+from svmviz.data.tables.table import read_table
+from svmviz.export.interactive import interactive_page
+from svmviz.export.result import Result
+from svmviz.export.script import kernel_source, script
+from svmviz.export.spreadsheet import spreadsheet
+from svmviz.export.worked import worked_solution
+from svmviz.lessons.registry import LESSONS, act
+from svmviz.scene.scene import Refusal
+from svmviz.svm.budget import Deadline
+from tests.lessons.frames import scene_of
+
+AXES = ('=HYPERLINK("a",b) $x_1$ 50% & #{~^', "\\input{no} <img src=x> '''\nimport no")
+CLASSES = ("@zebra </script> größer", "-2+3 猫 да")
+
+
+def _scenes():
+    for lesson in LESSONS.values():
+        small = {"trials": 5.0} if "trials" in lesson.opening.params else {}
+        small |= {"N": 1000.0} if lesson.name == "margin-bounds" else {}
+        opening = lesson.opening.with_params(**small)
+        views = [o.value for c in lesson.controls if c.path == "params.view" for o in c.options]
+        yield lesson.name, opening
+        yield from ((f"{lesson.name}-{view}", opening.with_params(view=view)) for view in views[1:])
+        yield from ((f"{lesson.name}:{one.name}", act(opening, one.name)) for one in lesson.scenes)
+    yield "empty", scene_of("hulls", [], [])
+    yield "one class", scene_of("box", [(1, 2)], [1])
+    yield "unusual names", named(scene_of("box"))
+
+
+def named(scene):
+    return scene.but(data=scene.data.but(axes=AXES, classes=CLASSES))
+
+
+def result_of(scene):
+    return Result.of(scene, Deadline(120))
+
+
+def compiled(document, folder):
+    (folder / "solution.tex").write_text(document, encoding="utf-8")
+    command = ["pdflatex", "-halt-on-error", "-no-shell-escape", "solution.tex"]
+    run = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True)
+    assert run.returncode == 0, run.stdout[-900:].decode(errors="replace")
+    return subprocess.check_output(["pdftotext", "solution.pdf", "-"], cwd=folder, text=True)
+
+
+SCENES = dict(_scenes())
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_every_view_exports_its_own_numbers(name, tmp_path):
+    result = result_of(SCENES[name])
+    if name == "kernels:overflow":
+        with pytest.raises(Refusal, match="overflows"):
+            script(result)
+        return
+    ran, svm = {}, result.outcome
+    exec(script(result), ran)
+    assert ran["numbers"] == {r.name: json.loads(r.value or "null") for r in result.frame.readouts}
+    if isinstance(svm, svmviz.SVM):
+        assert (ran["svm"].alpha.tolist(), ran["svm"].b) == (svm.alpha.tolist(), svm.b)
+        if svm.b_interval[0] == svm.b_interval[1]:
+            peer = ran["peer"].decision_function(svm.X)
+            assert peer == pytest.approx(svm.training_decision, abs=2e-3)
+    if svm is not None:
+        back = select(read_table(spreadsheet(result).encode()))
+        assert (back.X.tolist(), back.y.tolist()) == (
+            result.problem.X.tolist(),
+            result.problem.y.tolist(),
+        )
+    assert "On the board" in compiled(worked_solution(result), tmp_path)
+    charts = 1 + sum(hasattr(panel, "marks") for panel in result.frame.panels)
+    assert interactive_page(result).count('class="plotly-graph-div"') == charts
+
+
+def test_the_csv_holds_alpha_yf_and_slack():
+    scene = scene_of("box", [(2, 0), (2, 1), (0, 0)], [1, 1, -1], lam=0.5)
+    assert spreadsheet(result_of(scene)).splitlines() == [
+        "\ufeffx₁,x₂,class,y,alpha,yf,slack",
+        "2.0,0.0,+1,1,0.25,1.0,0.0",
+        "2.0,1.0,+1,1,0.0,1.0,0.0",
+        "0.0,0.0,−1,-1,0.25,0.0,1.0",
+    ]
+
+
+def test_the_worked_solution_is_in_fractions():
+    document = worked_solution(result_of(scene_of("hulls", [(3, 4), (0, 0)], [1, -1])))
+    assert r"w &= \sum_i \alpha_i y_i x_i" in document
+    assert r"= \left(\frac{6}{25}, \frac{8}{25}\right)" in document
+    assert r"= 2 - 1 = 1." in document
+    assert r"1/\|w\| = \frac{5}{2}" in document
+    meeting = scene_of("hulls", [(0, 0), (3, 0), (1, 0)], [1, 1, -1])
+    expected = r"\frac{2}{3}\,x_{1} + \frac{1}{3}\,x_{2} = 1\,x_{3} = \left(1, 0\right)"
+    assert expected in worked_solution(result_of(meeting))
+
+
+def test_names_stay_text(tmp_path):
+    result = result_of(named(scene_of("box")))
+    one_line = [" ".join(name.split()) for name in AXES]
+    back = select(read_table(spreadsheet(result).encode()))
+    assert (back.features, back.classes) == (one_line, CLASSES)
+    cells = [cell for row in csv.reader(io.StringIO(spreadsheet(result)[1:])) for cell in row]
+    assert not [
+        cell for cell in cells if re.match(r"[=+\-@]", cell) and not re.fullmatch(r"-[\d.]+", cell)
+    ]
+    ran = {}
+    exec(script(result), ran)
+    assert (tuple(ran["axes"]), tuple(ran["classes"].values())) == (AXES, CLASSES)
+    printed = compiled(worked_solution(result), tmp_path)
+    for text in ("x_1", "50% & #{", "\\input{no} <img src=x>", "[U+732B]"):
+        assert text in printed
+    assert not re.search("<img src=x|zebra </script", interactive_page(result))
+
+
+@pytest.mark.parametrize("classes", [("a", "A"), ("NA", "b"), ("0", "1")])
+def test_the_csv_keeps_its_signs_whatever_the_classes_are_called(classes):
+    scene = scene_of("box", [(k, k % 3) for k in range(9)], [1] * 4 + [-1] * 5)
+    scene = scene.but(data=scene.data.but(axes=("id", "y"), classes=classes))
+    back = select(read_table(spreadsheet(result_of(scene)).encode()))
+    assert (back.X.tolist(), back.y.tolist()) == tuple(
+        part.tolist() for part in scene.data.arrays()
+    )
+
+
+def test_every_kernel_is_written_as_its_own_source():
+    kernel = svmviz.Tanh(svmviz.Exp(0.5 * svmviz.Outer("x1")) - svmviz.Polynomial(3, 2.0))
+    kernel *= svmviz.PolynomialOf(svmviz.Gaussian(2, g="x2") + svmviz.Linear(), [1, 0, 2])
+    assert eval(kernel_source(kernel), {"svmviz": svmviz, "np": np}) == kernel
