@@ -1,13 +1,29 @@
-FROM python:3.11-slim
+# Any image with Python 3.11 or later and its venv module will do.
+ARG BASE_IMAGE=python:3.11-slim-bookworm
+FROM ${BASE_IMAGE}
 
 WORKDIR /app
-COPY requirements.txt .
-RUN pip install --no-cache-dir -r requirements.txt
-COPY app.py ./
+COPY requirements.txt ./
+RUN python3 -m venv /opt/venv \
+    && /opt/venv/bin/pip install --no-cache-dir --only-binary :all: --requirement requirements.txt
+
+COPY app.py deploy/healthcheck.py ./
 COPY .streamlit .streamlit
 COPY pages pages
 COPY svmviz svmviz
+# Compiled now, because nothing can be written once it runs.
+RUN /opt/venv/bin/python -m compileall -q svmviz
 
-USER 65534
+ENV PATH=/opt/venv/bin:$PATH \
+    HOME=/tmp \
+    PYTHONDONTWRITEBYTECODE=1 \
+    PYTHONUNBUFFERED=1 \
+    MALLOC_ARENA_MAX=2 \
+    STREAMLIT_SERVER_ADDRESS=0.0.0.0 \
+    STREAMLIT_SERVER_PORT=8501 \
+    STREAMLIT_SERVER_HEADLESS=true
+
+USER 65534:65534
 EXPOSE 8501
-CMD ["python", "-m", "streamlit", "run", "app.py", "--server.address=0.0.0.0", "--server.headless=true"]
+HEALTHCHECK --interval=15s --timeout=5s --start-period=30s CMD ["python", "healthcheck.py"]
+CMD ["python", "-m", "streamlit", "run", "app.py"]

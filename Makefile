@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench pins screenshot
+.PHONY: run test lint bench pins image-check screenshot
 
 run: .venv/app
 	$(BIN)/svmviz $(FLAGS)
@@ -14,11 +14,16 @@ lint: .venv/dev node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/hadolint Dockerfile
 	npx biome check --error-on-warnings
 	npx tsc
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks $(ONLY)
+
+# As root on Debian, with buildah and debootstrap.
+image-check: .venv/dev
+	$(BIN)/python -m tests.image
 
 screenshot: .venv/dev
 	$(BIN)/python -m benchmarks.screenshot

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from svmviz.board.routes import board_routes
+from svmviz.board.routes import board_middleware, board_routes
 from svmviz.ui.navigation import run_site
 
 
@@ -11,4 +11,4 @@ def main() -> None:
     run_site()
 
 
-app = st.App(main, routes=board_routes())
+app = st.App(main, routes=board_routes(), middleware=board_middleware())

@@ -2,17 +2,13 @@
 
 import json
 import queue
-import time
 
 import numpy as np
 import pytest
-from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
 from svmviz.board import jobs
 from svmviz.board.session import Session
 from svmviz.scene.frame import to_json
-from tests.browser.harness import Server
 from tests.lessons.frames import scene_of
 
 HARD = scene_of("gaussian", [(k / 10, 0) for k in range(10)], [1, -1] * 5)
@@ -94,9 +90,7 @@ def test_a_newer_scene_cancels_the_job(client, monkeypatch):
     for attempt in range(jobs.WORKERS + 1):  # uncancelled, these would use up the workers
         client.ask(ENDLESS, id=attempt)
         assert not client.next()["final"]
-        while len(client.session._jobs) < 1 or client.session._jobs[-1]._order.seconds < 3600:
-            time.sleep(0.01)
-        job = client.session._jobs[-1]
+        (job,) = (job for job in client.session._jobs if job._order.seconds == 3600)
         assert not job.ended.wait(timeout=1)
         client.ask(HARD, id=99)
         assert {reply["id"] for reply in client.until_final()} == {99}
@@ -117,15 +111,3 @@ def test_a_stuck_worker_is_stopped_and_replaced(client, monkeypatch):
         assert "was stopped" in client.until_final()[-1]["error"]
     client.ask(HARD)
     assert "256-bit" in client.until_final()[-1]["frame"]["trust"]
-
-
-def test_the_socket_serves_its_own_origin_only():
-    with Server() as server:
-        address = server.url.replace("http", "ws") + "/live"
-        with pytest.raises(InvalidStatus):
-            connect(address, origin="http://127.0.0.1:1", proxy=None)
-        with connect(address, origin=server.url, proxy=None) as socket:
-            socket.send("{")
-            assert "Invalid JSON" in json.loads(socket.recv(timeout=60))["error"]
-            socket.send(to_json({"id": 7, "scene": scene_of("hulls")}))
-            assert json.loads(socket.recv(timeout=60))["id"] == 7

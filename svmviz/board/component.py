@@ -16,6 +16,7 @@ export default function (component) {
   return () => loaded.then((board) => board.remove(component.parentElement));
 }
 """
+_GONE_SECONDS = 5
 _PATIENCE_SECONDS = 0.3  # for a worker's first reply, before the next poll
 
 
@@ -25,20 +26,33 @@ class _Fallback:
     def __init__(self) -> None:
         self.request: str | None = None
         self.reply: str | None = None
-        self._answered = threading.Event()
+        self._answered, self._lock = threading.Event(), threading.Lock()
+        self._watch = threading.Timer(0, self._abandon)
         self._session = Session(self._keep)
 
     def _keep(self, reply: str) -> None:
         self.reply = reply
         self._answered.set()
 
-    def receive(self, request: str | None) -> None:
-        if request and request != self.request:
-            self.request = request
+    def receive(self, request: str) -> None:
+        with self._lock:
+            # Streamlit does not say when a user leaves, but one who waits for a job keeps asking.
+            self._watch.cancel()
+            self._watch = threading.Timer(_GONE_SECONDS, self._abandon)
+            self._watch.daemon = True
+            self._watch.start()
+            if request != self.request:
+                self.request = request
+                self._session.cancel()
+                self._answered.clear()
+                self._session.receive(request)
+        self._answered.wait(_PATIENCE_SECONDS)
+
+    def _abandon(self) -> None:
+        with self._lock:
             self._session.close()
-            self._answered.clear()
-            self._session.receive(request)
-            self._answered.wait(_PATIENCE_SECONDS)
+            if not (self.reply or "").endswith('"final":true}'):
+                self.request = None  # if it comes again, start over
 
 
 def board(lesson: str) -> str | None:
@@ -46,7 +60,9 @@ def board(lesson: str) -> str | None:
     key = f"board-{lesson}"
     fallback = st.session_state.setdefault("board-fallback", _Fallback())
     # The browser sends the same request with a new "poll" number to collect a job's frames.
-    fallback.receive((st.session_state.get(key, {}).get("request") or {}).get("message"))
+    request = st.session_state.get(key, {}).get("request")
+    if isinstance(request, dict) and isinstance(request.get("message"), str):
+        fallback.receive(request["message"])
     component = st.components.v2.component("svmviz_board", js=_LOADER)
     result = component(
         key=key,

@@ -85,10 +85,10 @@ ERRANDS = {
 }
 
 
-def run(deadline: Deadline, _: Any, name: str, body: bytes, option: str) -> Answer:
+def run(deadline: Deadline, _: Any, name: str, body: bytearray, option: str) -> Answer:
     try:
         with within(deadline):
-            return Answer(200, ERRANDS[name].work(body, option, deadline))
+            return Answer(200, ERRANDS[name].work(bytes(body), option, deadline))
     except (Refusal, Undecided) as refusal:
         return Answer(422, str(refusal))
     except ValidationError as error:

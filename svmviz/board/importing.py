@@ -18,7 +18,7 @@ from svmviz.scene.scene import MAX_COORDINATE, MAX_POINTS, MIN_COORDINATE, Data,
 
 REST = -1
 _ROWS_SHOWN, _MOST_CLASSES = 5, 200
-_LABEL_NAMES = ("label", "class", "target", "species", "outcome", "group", "category", "y")
+_LABEL_NAMES = ("label", "class", "target", "species", "outcome")
 
 
 class Choices(Value):
@@ -71,7 +71,7 @@ def _likeliest_label(columns: list[Column]) -> Column:
     def promise(column: Column) -> tuple[bool, bool, bool, bool]:
         kinds = len(set(map(folded, set(column.cells[:2000]))) - {""})
         has_classes = 2 <= kinds <= max(2, min(30, len(column.cells) // 2))
-        is_named = folded(column.name) in _LABEL_NAMES[: -1 if kinds > 2 else None]
+        is_named = folded(column.name) in _LABEL_NAMES
         return has_classes, is_named, column is columns[-1], kinds == 2 or not column.is_numeric
 
     return max(reversed(columns), key=promise)

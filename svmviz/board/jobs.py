@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import os
 import pickle
 import subprocess
 import sys
@@ -42,6 +43,7 @@ class _Worker:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 cwd=Path(svmviz.__file__).parent.parent,
+                env={**os.environ, "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"},
             )
 
     def tell(self, order: Order | None) -> None:
@@ -134,7 +136,9 @@ class Pool:
             self._idle[-1].start()
 
     def submit(self, order: Order, deliver: Callable[[Report], None]) -> Job:
-        job = Job(order, deliver)
+        return self.enqueue(Job(order, deliver))
+
+    def enqueue(self, job: Job) -> Job:
         with self._lock:
             self._waiting = deque(other for other in self._waiting if not other.cancelled)
             self._waiting.append(job)

@@ -4,25 +4,33 @@ import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
+from svmviz.board.memories import Kept
 from svmviz.lessons.kit.context import Context, Memory
 from svmviz.lessons.registry import act, render
 from svmviz.scene.frame import Frame, to_json
+from svmviz.scene.kernel_format import degree, structure
 from svmviz.scene.scene import Name, Refusal, Scene, Value, View, explain
 from svmviz.svm.budget import Deadline, Undecided, within
 from svmviz.svm.precision import Effort
 
+# Work that takes longer moves to a job, so that the next drag need not wait for it.
+LIVE_SECONDS = 0.12
 ACTION_SECONDS = 5
+_LOW_DEGREE = 8
 MAX_MESSAGE_LENGTH = 1_000_000
+
+# What a frame's cost mostly depends on.
+Shape: TypeAlias = tuple[object, ...]
 
 logger = logging.getLogger("svmviz")
 
 
 class Request(Value):
-    id: int
+    id: int = Field(ge=0, lt=2**63)
     scene: Scene
     window: View | None = None  # what the board shows, if more than the scene's window
     draft: bool = False
@@ -44,38 +52,76 @@ class Reply:
 class Outcome(NamedTuple):
     reply: str
     final: bool
-    memory: Memory
+    kept: Kept
     cost: float  # in seconds of the processor
+    shape: Shape | None
+
+
+def _shape(request: Request) -> Shape | None:
+    """None for a request that can take long between two looks at the clock."""
+    scene = request.scene
+    if request.action is not None or degree(scene.kernel) > _LOW_DEGREE:
+        return None
+    choices = tuple(value for value in scene.params.values() if not isinstance(value, float))
+    return scene.lesson, choices, structure(scene.kernel), len(scene.data.points).bit_length()
+
+
+def answer_here(message: str | bytes, kept: Kept, proven: Shape | None) -> Outcome | None:
+    """The first answer, if the message is faulty or has the shape that has proved cheap."""
+    began, request = time.thread_time(), _read(message)
+    if isinstance(request, str):
+        return Outcome(request, True, kept, 0, None)
+    if proven is None or _shape(request) != proven:
+        return None
+    memory = kept.unpacked()
+    reply = _answer(request, _context(request, Deadline(LIVE_SECONDS), memory))
+    # Measuring would cost more than the frame. A few warm starts take about this much.
+    kept = Kept(memory, max(kept.size, 20 * len(message)))
+    return Outcome(to_json(reply), reply.final, kept, time.thread_time() - began, proven)
 
 
 def first_answer(
-    deadline: Deadline, publish: Callable[[str], None], message: str | bytes, memory: Memory
+    deadline: Deadline, publish: Callable[[str], None], message: str | bytes, kept: Kept
 ) -> Outcome:
-    """What can be said at once. If that is not final, `full_answer` goes on from it."""
-    return _outcome(deadline, None, message, memory)
+    """In a worker: what can be said at once. If that is not final, `full_answer` goes on."""
+    return _in_worker(deadline, None, message, kept)
 
 
 def full_answer(
-    deadline: Deadline, publish: Callable[[str], None], message: str | bytes, memory: Memory
+    deadline: Deadline, publish: Callable[[str], None], message: str | bytes, kept: Kept
 ) -> Outcome:
-    return _outcome(deadline, publish, message, memory)
+    return _in_worker(deadline, publish, message, kept)
 
 
-def _outcome(
-    deadline: Deadline, publish: Callable[[str], None] | None, message: str | bytes, memory: Memory
+def _in_worker(
+    deadline: Deadline, publish: Callable[[str], None] | None, message: str | bytes, kept: Kept
 ) -> Outcome:
-    began = time.thread_time()
+    began, request = time.thread_time(), _read(message)
+    if isinstance(request, str):
+        return Outcome(request, True, kept, 0, None)
+    ctx = _context(request, deadline, kept.unpacked())
+    if publish:
+        ctx.effort = Effort.FULL
+        ctx.publish = lambda frame: publish(to_json(Reply(request.id, frame, final=False)))
+    reply = _answer(request, ctx)
+    text, cost = to_json(reply), time.thread_time() - began
+    return Outcome(text, reply.final, Kept.packed(ctx.memory), cost, _shape(request))
+
+
+def _read(message: str | bytes) -> Request | str:
+    """The request, or the reply that refuses it."""
     try:
-        request = Request.model_validate_json(message)
+        return Request.model_validate_json(message)
     except ValidationError as error:
-        reply = Reply(None, error=explain(error))
-    else:
-        effort = Effort.FULL if publish else Effort.DRAFT if request.draft else Effort.QUICK
-        ctx = Context(request.window or request.scene.data.window, effort, deadline, memory)
-        if publish:
-            ctx.publish = lambda frame: publish(to_json(Reply(request.id, frame, final=False)))
-        reply = _answer(request, ctx)
-    return Outcome(to_json(reply), reply.final, memory, time.thread_time() - began)
+        return to_json(Reply(None, error=explain(error)))
+
+
+def _context(request: Request, deadline: Deadline, memory: Memory) -> Context:
+    if memory.get("lesson") != request.scene.lesson:
+        memory.clear()
+        memory["lesson"] = request.scene.lesson
+    effort = Effort.DRAFT if request.draft else Effort.QUICK
+    return Context(request.window or request.scene.data.window, effort, deadline, memory)
 
 
 def _answer(request: Request, ctx: Context) -> Reply:

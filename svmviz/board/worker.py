@@ -12,11 +12,15 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from threadpoolctl import threadpool_limits
 
 from svmviz.svm.budget import Deadline
+
+_SOLVER_BYTES = 48_000_000  # for the rows of the Gram matrix that one solve holds
+_PROCESS_BYTES = 700_000_000  # a last resort: past this, an allocation fails
 
 
 class Order(NamedTuple):
@@ -39,7 +43,7 @@ def _listen(orders: "queue.SimpleQueue[tuple[Order, Deadline]]") -> None:
             order = pickle.load(sys.stdin.buffer)
             deadline.expire()
             if order is not None:
-                deadline = Deadline(order.seconds)
+                deadline = Deadline(order.seconds, _SOLVER_BYTES)
                 orders.put((order, deadline))
     except EOFError:
         os._exit(0)
@@ -56,6 +60,11 @@ def serve(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
     if sys.platform != "win32":
         os.nice(niceness)
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):  # a lower limit is in force
+            resource.setrlimit(resource.RLIMIT_DATA, (_PROCESS_BYTES, _PROCESS_BYTES))
     importlib.import_module("svmviz.board.protocol")  # before any order's clock runs
     threadpool_limits(1)
     orders: queue.SimpleQueue[tuple[Order, Deadline]] = queue.SimpleQueue()

@@ -37,7 +37,12 @@ def _parser() -> _Parser:
         f"{UNDECIDED} out of time.",
     )
     add = parser.add_argument
-    add("file", metavar="FILE", help="CSV, TSV, columns, xlsx or libsvm; - for standard input")
+    add(
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="CSV, TSV, columns, xlsx or libsvm; - for standard input",
+    )
     add("--features", nargs="+", metavar="COL", help="default: the other numeric columns")
     add("--label", metavar="COL", help="a name, or a position from 1; default: the last column")
     add("--positive", metavar="P", help="the class that is +1; alone, it stands against the rest")
@@ -57,6 +62,10 @@ def run(arguments: list[str]) -> int:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         options = _parser().parse_args(arguments)
+        if options.file is None:  # --features takes every word after it
+            if len(options.features or []) < 2:
+                raise ValueError("Name the FILE to read. See svmviz fit --help.")
+            options.file = options.features.pop()
         return _fit(_read(options), options)
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}.", BAD_INPUT)

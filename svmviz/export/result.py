@@ -11,6 +11,7 @@ from svmviz.lessons.kit.context import Context, Problem
 from svmviz.lessons.kit.lesson import Lesson
 from svmviz.lessons.registry import LESSONS, checked, completed, render
 from svmviz.scene.frame import Frame
+from svmviz.scene.kernel_format import MAX_DEGREE, degree
 from svmviz.scene.scene import Refusal, Scene
 from svmviz.scene.sharing import from_file, from_link
 from svmviz.scene.window import Window
@@ -62,7 +63,7 @@ class Result:
     def outcome(self) -> SVM | NotSeparable | NotPositive | None:
         """None where there is nothing to fit."""
         problem = self.problem
-        if problem is None or len(set(problem.y)) < 2:
+        if problem is None or len(set(problem.y)) < 2 or degree(problem.kernel) > MAX_DEGREE:
             return None
         try:
             with within(self.ctx.deadline):

@@ -233,7 +233,8 @@ def _board(result: Result) -> list[str]:
         elif isinstance(control, Choice):
             chosen = next(o.title for o in control.options if o.value == control.read(scene))
             settings.append(text(f"{control.title}: {chosen}"))
-    numbers = [rf"${one.latex} = {_value(one)}$" for one in result.frame.readouts if one.value]
+    shown = (rf"${one.latex} = {_value(one)}$" for one in result.frame.readouts if one.value)
+    numbers = [line.replace(r"\text{½}", r"\tfrac12") for line in shown]
     return [
         "; ".join([*settings, f"seed {scene.seed}"]) + ".",
         text(result.ctx.given),

@@ -57,7 +57,6 @@ def _axis(axis: Axis, low: float, high: float) -> Spec:
         "showgrid": axis.ticks != "none",
         "zeroline": axis.ticks != "none",
         "gridcolor": PALETTE["grid"],
-        "constrain": "domain",
         "showline": True,
         "mirror": True,
         "linecolor": PALETTE["grid"],
@@ -94,12 +93,14 @@ def figure(
                 named.add(layer)
             data.append(trace)
     up = _axis(panel.y, *panel.window[2:]) | ({"scaleanchor": "x"} if panel.equal else {})
-    title = " · ".join(filter(None, [panel.title, panel.note]))
+    # The board's lines and field end with its window, while a side panel may show more.
+    fixed = {"constrain": "domain" if layers else "range"}
+    title = " · ".join(filter(None, [panel.title, "" if panel.drags else panel.note]))
     layout = {
         "template": "plotly_white",
         "title": {"text": literal(title), "font": {"size": 15}},
-        "xaxis": _axis(panel.x, *panel.window[:2]),
-        "yaxis": up,
+        "xaxis": _axis(panel.x, *panel.window[:2]) | fixed,
+        "yaxis": up | fixed,
         "annotations": notes,
         "barmode": "overlay",
         "height": 620 if layers or on_top else 380,

@@ -112,5 +112,4 @@ def annotation(label: Label, logs: tuple[bool, bool], per_unit: Floats) -> Spec:
         "xshift": across * (4 + label.gap),
         "yshift": up * (4 + label.gap),
         "font": {"color": PALETTE[LOOKS[label.role].colour], "size": 15, "family": "serif"},
-        "bgcolor": _tint(PALETTE["paper"], 0.7),
     }

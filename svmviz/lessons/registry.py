@@ -29,6 +29,7 @@ from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import LAMBDA, Choice, Slider
 from svmviz.lessons.kit.lesson import Lesson, Unsolved
 from svmviz.scene.frame import Frame, SliderNote
+from svmviz.scene.kernel_format import MAX_DEGREE, degree
 from svmviz.scene.scene import Parameter, Refusal, Scene
 from svmviz.scene.typeset import blank
 from svmviz.svm.budget import Deadline, Undecided
@@ -59,6 +60,10 @@ def render(scene: Scene, ctx: Context) -> Frame:
     _check_size(lesson, scene)
     scene = _with_defaults(lesson, scene)
     try:
+        if (power := degree(scene.kernel)) > MAX_DEGREE:
+            raise Unsolved(
+                f"This kernel has degree {power:,}. The board solves up to {MAX_DEGREE}."
+            )
         frame = lesson.view(scene, ctx)
     except Unsolved as unsolved:
         frame = _emptied(lesson, scene, unsolved)

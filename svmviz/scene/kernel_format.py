@@ -9,6 +9,7 @@ from svmviz.svm.kernel_rules import Difference, Exp, PolynomialOf, Product, Scal
 from svmviz.svm.kernels import Gaussian, Kernel, Linear, Outer, Polynomial
 
 MAX_BLOCKS = 15
+MAX_DEGREE = 60  # of a whole kernel that the board will solve
 OPERANDS = ("kernel", "left", "right")
 _KINDS: dict[str, Any] = {
     kind.kind: kind
@@ -45,6 +46,25 @@ def _read(value: object) -> Kernel:
         return kernel
 
     return value if isinstance(value, Kernel) else build(value)
+
+
+def _operands(kernel: Kernel) -> list[Kernel]:
+    return [getattr(kernel, name) for name in OPERANDS if hasattr(kernel, name)]
+
+
+def structure(kernel: Kernel) -> tuple[object, ...]:
+    """The blocks, without their numbers."""
+    return type(kernel).__name__, *map(structure, _operands(kernel))
+
+
+def degree(kernel: Kernel) -> int:
+    """How many times longer than an inner product its exact values are."""
+    inner = [degree(operand) for operand in _operands(kernel)]
+    if isinstance(kernel, PolynomialOf):
+        return inner[0] * max(len(kernel.coefficients) - 1, 1)
+    if isinstance(kernel, Polynomial):
+        return kernel.degree
+    return sum(inner) if isinstance(kernel, Product) else max(inner, default=1)
 
 
 SceneKernel: TypeAlias = Annotated[Kernel, PlainValidator(_read), PlainSerializer(asdict)]

@@ -1,4 +1,4 @@
-"""A time limit that long loops consult, so that nothing hangs."""
+"""Limits of time and memory that long loops consult, so that nothing hangs."""
 
 import math
 import time
@@ -16,10 +16,10 @@ class Undecided(RuntimeError):
 class Deadline:
     """A moment after which `check_time` raises. Another thread may bring it forward."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, most_bytes: float = math.inf) -> None:
         if not as_written(seconds) >= 0:
             raise ValueError(f"time_limit must be a number of seconds, or inf, not {seconds!r}.")
-        self.seconds = seconds
+        self.seconds, self.most_bytes = seconds, most_bytes
         self.end = time.monotonic() + seconds
 
     @property
@@ -48,3 +48,9 @@ def check_time() -> None:
             raise Undecided(
                 f"No answer was certified within the time limit of {deadline.seconds:g} s."
             )
+
+
+def check_room(size: int) -> None:
+    """Call before taking `size` bytes."""
+    if any(size > deadline.most_bytes for deadline in _deadlines.get()):
+        raise Undecided("No answer was certified within the memory allowed.")

@@ -7,6 +7,7 @@ So M is positive definite exactly when the points of F are affinely independent.
 import numpy as np
 
 from svmviz.svm.arithmetic import FLOAT64, Indices, Numbers
+from svmviz.svm.budget import check_room
 from svmviz.svm.factor import LDL, Cholesky
 from svmviz.svm.gram import Gram
 
@@ -18,6 +19,7 @@ class FreeSet:
         floor = 32 * gram.arithmetic.eps * gram.largest
         self._factor = Cholesky(floor) if gram.arithmetic is FLOAT64 else LDL(floor)
         if isinstance(self._factor, Cholesky) and len(candidates):
+            self._check_room(len(candidates))
             rows = gram.rows(candidates)
             if self._factor.start_from(rows.take(candidates, 1) + gram.largest):
                 self.indices, self._rows = candidates, rows
@@ -41,11 +43,15 @@ class FreeSet:
         if not self._factor.append(row[self.indices] + c, row[index] + c):
             return False
         if size == len(self._rows):
+            self._check_room(2 * size + 4)
             spare = np.empty((size + 4, len(row)), dtype=row.dtype)
             self._rows = np.concatenate([self._rows, spare])
         self._rows[size] = row
         self.indices = np.concatenate([self.indices, [index]])
         return True
+
+    def _check_room(self, rows: int) -> None:
+        check_room(rows * len(self.gram.points) * (8 if self.gram.arithmetic is FLOAT64 else 100))
 
     def remove(self, index: int) -> None:
         position, size = int((self.indices == index).argmax()), len(self)

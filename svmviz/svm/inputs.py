@@ -46,6 +46,17 @@ def in_column_order(points: Floats, given: list[str] | None, fitted: list[str] |
     return points[:, [given.index(name) for name in fitted]]
 
 
+def check_same_order(X: Any, y: Any) -> None:
+    """Rows are paired by position, which is wrong if pandas has them in two orders."""
+    if (
+        hasattr(X, "iloc")
+        and hasattr(y, "iloc")
+        and not X.index.equals(y.index)
+        and set(X.index) == set(y.index)
+    ):
+        raise ValueError("X and y have the same rows in different orders. Pass y.loc[X.index].")
+
+
 def read_points(values: ArrayLike, name: str, dimension: int | None = None) -> Floats:
     """A private float copy of an N × d array of finite numbers."""
     if names := column_names(values):

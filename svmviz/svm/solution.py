@@ -12,7 +12,14 @@ from svmviz.svm.arithmetic import FLOAT64, Floats, Indices, Number, Numbers, to_
 from svmviz.svm.budget import Deadline, within
 from svmviz.svm.faint import log_ratio
 from svmviz.svm.gram import Gram, radius_of
-from svmviz.svm.inputs import column_names, in_column_order, read_box, read_labels, read_points
+from svmviz.svm.inputs import (
+    check_same_order,
+    column_names,
+    in_column_order,
+    read_box,
+    read_labels,
+    read_points,
+)
 from svmviz.svm.kernels import Gaussian, Kernel, Linear, read_kernel
 from svmviz.svm.multipliers import is_unique, other_alpha
 from svmviz.svm.optimum import TOLERANCE, Certificate, Optimum
@@ -214,4 +221,5 @@ def read_task(
     X: ArrayLike, y: ArrayLike, kernel: Kernel, lam: float | None, C: float | None = None
 ) -> Task:
     points = read_points(X, "X")
+    check_same_order(X, y)
     return Task(points, read_labels(y, len(points)), read_kernel(kernel), read_box(lam, C))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 from scipy.spatial import ConvexHull
 
 from svmviz.data import distributions
@@ -54,6 +55,8 @@ def pull_in(X: Floats, radius: float) -> Floats:
     return np.asarray(X * np.minimum(1, radius / np.maximum(np.hypot(*X.T), 1e-300))[:, None])
 
 
+# A whole class opens the lesson on one sample, and should not wait for it in turn.
+@cached(LRUCache(maxsize=8), key=lambda N, noise, seed, *_: (N, noise, seed))
 def study(
     N: int, noise: float, seed: int, report: Callable[[float], None] = lambda share: None
 ) -> Study:

@@ -1,6 +1,7 @@
 """A real server, a real Chromium, and a board to drive. The benchmarks use them too."""
 
 import json
+import os
 import shutil
 import socket
 import subprocess
@@ -17,11 +18,28 @@ ROOT = Path(__file__).parents[2]
 expect.set_options(timeout=30_000)
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for_health(url, process):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(600):
+        assert process.poll() is None, "the server stopped as it started"
+        try:
+            return direct.open(f"{url}/_stcore/health", timeout=2).close()
+        except OSError:
+            time.sleep(0.1)
+    process.kill()
+    raise TimeoutError("the server did not answer")
+
+
 class Server:
-    def __init__(self, *flags, command=None, cwd=ROOT, base=""):
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            port = probe.getsockname()[1]
+    def __init__(self, *flags, command=None, cwd=ROOT, base="", env=None):
+        self.port = port = free_port()
+        self.env = {**os.environ, **(env or {})}
         self.url, self.cwd = f"http://127.0.0.1:{port}{base}", cwd
         self.command = [
             *(command or [sys.executable, "-m", "streamlit", "run", "app.py"]),
@@ -30,17 +48,11 @@ class Server:
         ]
 
     def start(self):
-        self.process = subprocess.Popen(self.command, cwd=self.cwd, stdout=subprocess.DEVNULL)
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        for _ in range(600):
-            assert self.process.poll() is None, "the server stopped as it started"
-            try:
-                direct.open(f"{self.url}/_stcore/health", timeout=2).close()
-                return self
-            except OSError:
-                time.sleep(0.1)
-        self.stop()
-        raise TimeoutError("the server did not answer")
+        self.process = subprocess.Popen(
+            self.command, cwd=self.cwd, env=self.env, stdout=subprocess.DEVNULL
+        )
+        wait_for_health(self.url, self.process)
+        return self
 
     def stop(self, *_):
         self.process.kill()

@@ -48,6 +48,14 @@ def test_options_pick_the_problem(fit):
     assert json.loads(fit("x,l\n2,1\n0,-1\n", "--positive", "-1", "--json")[1])["w"] == [-1]
 
 
+def test_the_file_may_follow_the_features(fit, tmp_path, capsys):
+    expected = fit(PAIR, "--features", "x", "y")[1]
+    assert (
+        run(["--features", "x", "y", str(tmp_path / "table.csv")]),
+        capsys.readouterr().out,
+    ) == (0, expected)
+
+
 def test_json_has_null_where_there_is_no_number(fit):
     assert json.loads(fit(XOR, "--lam", "1", "--json")[1])["margin"] is None
     assert json.loads(fit(XOR, "--sigma", "1", "--json")[1])["w"] is None
@@ -135,6 +143,8 @@ def test_a_data_frame_is_read_by_its_columns():
     assert svmviz.plot(svm).layout.xaxis.title.text == "a"
     with pytest.raises(ValueError, match="the fit had"):
         svm.decision(frame[["a", "y"]])
+    with pytest.raises(ValueError, match="different orders"):
+        svmviz.fit(frame[["a", "b"]], frame["y"].sort_values())
     with pytest.raises(ValueError, match="column 'name'"):
         svmviz.fit(frame.assign(name=["p", "q"]), frame["y"])
 

@@ -80,7 +80,9 @@ def test_every_view_exports_its_own_numbers(name, tmp_path):
             result.problem.X.tolist(),
             result.problem.y.tolist(),
         )
-    assert "On the board" in compiled(worked_solution(result), tmp_path)
+    printed = compiled(worked_solution(result), tmp_path)
+    assert "On the board" in printed
+    assert "[U+" not in printed or name == "unusual names"
     charts = 1 + sum(hasattr(panel, "marks") for panel in result.frame.panels)
     assert interactive_page(result).count('class="plotly-graph-div"') == charts
 

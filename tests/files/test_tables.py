@@ -87,6 +87,27 @@ WITH_NAMES = {
     "true and false": labelled("TRUE", "true", "True", "false", "FALSE", "False"),
     "yes and no": labelled("yes", "Yes", "yes", "no", "No", "no"),
     "none is a class": labelled(*["mild"] * 3, *["none"] * 3),
+    "title as wide as the table": "Pets, by the vet, 2020\n" + CLEAN,
+    "comment wider than the table": "# From: Lee, Ng, Roy, 2020\n" + CLEAN,
+    "a row commented out": CLEAN.replace(",", " ") + "# 100 100 cat\n",
+    "a full row of units": written([HEAD, ["cm", "(kg)", "text"], *ROWS]),
+    "an index that repeats": written(
+        [["", *HEAD], *([str(k % 3), *row] for k, row in enumerate(ROWS))]
+    ),
+    "saved twice": written(
+        [["", "X", *HEAD], *([str(k), str(3 * k), *row] for k, row in enumerate(ROWS))]
+    ),
+    "an id with decimals": written(
+        [["id", *HEAD], *([f"{k + 7}.00", *row] for k, row in enumerate(ROWS))]
+    ),
+    "row names with dots": written(
+        [HEAD, *([f'"St. {k}"', *row] for k, row in enumerate(ROWS))], " "
+    ),
+    "row numbers with #": written([["#", *HEAD], *([f"#{k}", *row] for k, row in enumerate(ROWS))]),
+    "ARFF": "% pets\n@attribute Größe real\n@attribute mass real\n@attribute kind "
+    "{cat,dog}\n@data\n" + written(ROWS),
+    "a missing first label": CLEAN + "7,7,.\n",
+    "xlsx with a note beside it": workbook([HEAD, [*NUMBERS[0], None, "checked"], *NUMBERS[1:]]),
     "xlsx": workbook([HEAD, *NUMBERS]),
     "xlsx with a cover": workbook(
         [["About", "pets"]], [["Pets"], [], [None, *HEAD], *([None, *row] for row in NUMBERS)]
@@ -100,6 +121,15 @@ WITHOUT_NAMES = {
     "an index": written([str(k), *row] for k, row in enumerate(ROWS)),
     "pandas' default names": "0,1,2\n" + labelled(*"111000").partition("\n")[2],
     "years for names": "2019,2020,class\n" + written(ROWS),
+    "pandas' names among its classes": "0,1,2\n" + labelled(*"222111").partition("\n")[2],
+    "pandas' names and index": ",0,1,2\n"
+    + written([str(k), a, b, "12"[c == "cat"]] for k, (a, b, c) in enumerate(ROWS)),
+    "wavelengths for names": "450.5,550.5,class\n" + written(ROWS),
+    "Octave": "# name: a\n# type: matrix\n# rows: 6\n" + written(ROWS, " "),
+    "names with spaces": written(
+        [["     ", "body size", "mass", "kind"], *([str(k), *r] for k, r in enumerate(ROWS))], "   "
+    ),
+    "a blank first row": "NA,NA,cat\n" + written(ROWS),
     "libsvm": "# pets\n+1 1:1.5 2:-2.25\n1 1:2 2:3\n1 1:1250.5 2:.125\n-1 1:-3 2:0.5\n-1 2:-6 # "
     "a\n-1 1:4.75 2:1\n",
 }
@@ -121,6 +151,23 @@ def test_libsvm_as_scikit_learn_writes_it(zero_based):
     data = read(file.getvalue())
     np.testing.assert_allclose(data.X, points, atol=1e-14)
     assert data.y.tolist() == labels.tolist()
+
+
+def test_a_workbooks_own_numbers_are_never_taken_for_thousands():
+    table = workbook([["h", "k"], [1.234, "a"], [4.125, "a"], ["2,5", "b"]])
+    assert read(table).X.ravel().tolist() == [1.234, 4.125, 2.5]
+
+
+def test_between_spaces_a_short_row_is_missing_and_not_shifted():
+    data = read("k a b\n1   2.5\n1 1 1\n0 2 2\n0 3 3\n", label="k", features=["a"])
+    assert data.X.ravel().tolist() == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "table", ["x,y,out\n0,0,0\n0,1,0\n1,0,0\n1,1,1\n", "x,y,l\n3,4,a\n0,0,b\n"]
+)
+def test_the_dialog_leaves_y_a_coordinate(table):
+    assert preview(table.encode(), Choices(limit=10)).data.axes == ("x", "y")
 
 
 def test_a_short_table_that_counts_up_keeps_its_first_feature():
@@ -167,6 +214,8 @@ def test_an_unclear_decimal_mark_is_asked_for():
         (CLEAN.replace("1.5,", "1.5 m,"), {}, "differs in its unit"),
         (CLEAN.replace("0.125", "0,125"), {}, "Line 4 has 4 cells"),
         ("x,y,l\n1,5,2,5,a\n3,5,4,5,b\n", {}, "3 names, and the rows 5 cells"),
+        ('x,y,l\n1,2,"a\n2,3,a\n4,5,"b"\n6,7,b\n8,9,a\n', {}, "Line 2 opens a quote"),
+        ("x y k\n1 2 big cat\n3 4 big cat\n7 5 old dog\n", {}, "holds a space needs quotes"),
         (labelled(*"abcabc"), {}, "has 3 values"),
         (labelled(*"aaaaaa"), {}, "holds only “a”"),
         (CLEAN, {"positive": "fox"}, "no value “fox”. It has “cat”, “dog”"),

@@ -8,15 +8,15 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from svmviz.data.tables import limits
 from svmviz.data.tables.limits import TableError, check_shape, listed, quoted
-from svmviz.data.tables.numbers import is_number, unit_of
+from svmviz.data.tables.numbers import Stored, is_number, unit_of
 
 ALIGNED = "  "  # two spaces or more, so that a name may hold one
-_DELIMITERS = ("\t", ";", ",", "|", " ", ALIGNED)
+_DELIMITERS = ("\t", ";", ",", "|", ALIGNED, " ")
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 60, 100_000
 _RULE = re.compile(r"[-=_*~+|: ]{3,}|```.*|sep=.")
 _SPARSE = re.compile(r"[+-]?[\d.]+(?:\s+(?:qid|\d+):[^\s:]+)*")
@@ -34,6 +34,11 @@ class Grid:
     delimiter: str = ""
     sheet: str = ""
     sheets: list[str] = field(default_factory=list)
+    quotes_first: bool = False  # as R does with its row names
+
+    @property
+    def is_spaced(self) -> bool:
+        return self.delimiter in (" ", ALIGNED)
 
 
 def read_cells(content: bytes, sheet: str | None = None) -> Grid:
@@ -49,6 +54,12 @@ def read_cells(content: bytes, sheet: str | None = None) -> Grid:
         raise TableError(f"This file is {kind}. Save the table as xlsx, or as CSV in UTF-8.")
     if text.lstrip().startswith(("{", "[[", "[{", "<?", "<!", "<html")):
         raise TableError("This is JSON or markup, not a table. Save it as CSV or xlsx.")
+    if declared := re.search(r"(?im)^@data\s*?$", text):  # ARFF and KEEL name their columns above
+        names = re.findall(r"(?im)^@attribute\s+('.*?'|[^\s{]+)", text[: declared.start()])
+        head = Row(0, [name.strip("'") for name in names])
+        before = "\n" * text.count("\n", 0, declared.end())
+        data = _split(before + re.sub(r"(?m)^%.*", "", text[declared.end() :]), ",")
+        return Grid(_kept(chain([head], data)), ",")
     written = (line for line in _lines(text) if line.strip())
     sample = list(islice(written, _SAMPLE_LINES))
     bare = [entry for line in sample if (entry := line.partition("#")[0].strip())]
@@ -56,7 +67,11 @@ def read_cells(content: bytes, sheet: str | None = None) -> Grid:
         return Grid(_sparse(text))
     start = "".join(sample)[:_SAMPLE_CHARACTERS]
     delimiter = max(_DELIMITERS, key=lambda candidate: _fitness(start, candidate))
-    return Grid(_kept(_split(text, delimiter)), delimiter)
+    rows = _kept(_split(text, delimiter))
+    swallowed = re.compile(rf"\n.*\d{re.escape(delimiter)}")
+    if '"' in text and (torn := [r.line for r in rows if any(map(swallowed.search, r.cells))]):
+        raise TableError(f"Line {torn[0]} opens a quote that runs on into the rows below.")
+    return Grid(rows, delimiter, quotes_first=bool(sample) and sample[-1].startswith('"'))
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -68,9 +83,7 @@ def _split(text: str, delimiter: str) -> Iterator[Row]:
     if delimiter in (" ", ALIGNED):
         gap = re.compile(r"\s+" if delimiter == " " else r"\s{2,}|\t")
         delimiter = " " if delimiter == " " else "\t"
-        lines = (
-            gap.sub(delimiter, line.strip().removeprefix("#").strip()) + "\n" for line in lines
-        )
+        lines = (gap.sub(delimiter, line.strip()) + "\n" for line in lines)
     elif delimiter == "|":
         lines = (line.strip().strip("|") + "\n" for line in lines)
     reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
@@ -86,6 +99,7 @@ def _fitness(text: str, delimiter: str) -> tuple[float, int]:
     """How well a delimiter gives rows of one width with numbers in them."""
     try:
         rows = [row.cells for row in _split(text, delimiter) if any(row.cells)]
+        rows = [cells for cells in rows if not cells[0].startswith("#")] or rows
     except TableError:
         return 0, 0
     widths = Counter(len(cells) for cells in rows if len(cells) > 1)
@@ -105,14 +119,15 @@ def _fitness(text: str, delimiter: str) -> tuple[float, int]:
             for cell, number in zip(cells, numbers, strict=True)
         )
         score += any(numbers) * 0.25**wrong
-    return score, len(even)
+    # The header may lack a name for the row names.
+    return score, len(even) + (len(rows[0]) == width - 1 > 1)
 
 
 def _kept(rows: Iterable[Row]) -> list[Row]:
     """Without empty rows and ruled lines. Stops as soon as a limit is passed."""
     kept, widest = [], 0
     for line, raw in rows:
-        cells = [cell.strip() for cell in raw]
+        cells = [cell if isinstance(cell, Stored) else cell.strip() for cell in raw]
         if (joined := "".join(cells)) and not _RULE.fullmatch(joined) and joined != "sep=":
             widest = max(widest, len(cells))
             kept.append(Row(line, cells))
@@ -185,6 +200,6 @@ def _texts(values: tuple[object, ...]) -> list[str]:
     last = max((k for k, value in enumerate(values) if value is not None), default=-1)
     # Excel shows 15 digits, and what lies past them is rounding.
     return [
-        f"{value:.15g}" if isinstance(value, float) else "" if value is None else str(value)
+        Stored(f"{value:.15g}") if isinstance(value, float) else "" if value is None else str(value)
         for value in values[: last + 1]
     ]

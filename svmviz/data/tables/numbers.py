@@ -8,13 +8,18 @@ Mark: TypeAlias = Literal[".", ","]
 # What a cell means if the mark is a point, and if it is a comma.
 Readings: TypeAlias = tuple[float | None, float | None]
 
-_NO_VALUE = {"", "na", "n/a", "n.a.", "nan", "<na>", "null", "?", "#n/a", "#nv"}
+SAMPLE = 200  # cells or rows, by which the rest are judged
+_NO_VALUE = {"", ".", "na", "n/a", "n.a.", "nan", "<na>", "null", "?", "#n/a", "#nv"}
 # As labels these are ordinary: "none" against "mild", or − against +.
-_NO_NUMBER = {"none", "-", "--", "—", ".", "missing"}
+_NO_NUMBER = {"none", "-", "--", "—", "missing"}
 _SPREADSHEET_ERROR = re.compile(r"#[a-z/0]+[!?]")
 _PLAIN = re.compile(r"[+-]?(?:\d+(?:\.\d{0,2}|\.\d{4,})?|0?\.\d+)", re.ASCII)
 _UNIT = re.compile(r"^[$€£¥] ?|(?<=\d)(?: ?[$€£¥%°]\w?| [^\W\d][\w/]{0,5})$")
 _SIGNS = str.maketrans("−–’", "--'")
+
+
+class Stored(str):
+    """A number that a workbook holds as one, so that it has one reading."""
 
 
 def _grammar(mark: str, separator: str) -> re.Pattern[str]:
@@ -48,6 +53,8 @@ def unit_of(cell: str) -> str:
 
 
 def readings(cell: str) -> Readings:
+    if isinstance(cell, Stored):
+        return float(cell), float(cell)
     if _PLAIN.fullmatch(cell):
         return float(cell), None if "." in cell else float(cell)
     text = _UNIT.sub("", folded(cell), count=1)
@@ -59,6 +66,15 @@ def readings(cell: str) -> Readings:
 
 def is_number(cell: str) -> bool:
     return readings(cell) != (None, None)
+
+
+def is_numeric(cells: list[str]) -> bool:
+    """Whether these are mostly numbers. A few mistyped ones must not hide a column."""
+    sample = cells[:: 1 + len(cells) // SAMPLE]
+    present = [cell for cell in sample if not lacks_number(cell)] or [c for c in cells if c][
+        :SAMPLE
+    ]
+    return 2 * sum(map(is_number, present)) >= len(present) > 0
 
 
 def evident_mark(cells: list[str]) -> set[Mark]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmviz.data.tables.classes import Class, classes_of, key_of, side_name, two_sides
+from svmviz.data.tables.header import line_list
 from svmviz.data.tables.limits import TableError, listed, quoted
 from svmviz.data.tables.numbers import lacks_value
 from svmviz.data.tables.table import Column, Table, tidy_name
@@ -93,8 +94,6 @@ def _rows(count: int) -> str:
 
 
 def _missing_note(lines: list[int]) -> list[str]:
-    shown = ", ".join(map(str, lines[:6])) + ", …" * (len(lines) > 6)
-    text = (
-        f"{_rows(len(lines))} with a missing value left out (line{'s' * (len(lines) > 1)} {shown})."
+    return [f"{_rows(len(lines))} with a missing value left out ({line_list(lines)})."] * bool(
+        lines
     )
-    return [text] if lines else []

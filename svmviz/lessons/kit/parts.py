@@ -58,7 +58,7 @@ def both_classes(scene: Scene, board: Sequence[Mark] = ()) -> tuple[Floats, Floa
 def undecided(ctx: Context) -> str:
     """What to say when a fit has no certified answer."""
     if ctx.in_job:
-        return "Undecided: the time or the precision ran out first. Standardising may help."
+        return "Undecided: the time, the memory or the precision ran out. Standardising may help."
     if ctx.draft:
         return "This scene is too hard to follow live. The answer comes when you pause."
     return "This scene needs more time or more digits. Working on it…"

@@ -1,0 +1,123 @@
+"""Replicas behind nginx, a network that is slow, and no network at all."""
+
+import json
+from pathlib import Path
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from svmviz.lessons.registry import LESSONS
+from tests.browser.site import site
+from tests.browser.test_files import FORMATS, shared, upload
+from tests.browser.test_keeping import click_quickly, refuse_sockets
+
+
+@pytest.fixture(scope="module")
+def deployed():
+    with site() as running:
+        yield running
+
+
+def connections(app):
+    return sum(
+        one.status == "ESTABLISHED" for one in psutil.Process(app.process.pid).net_connections()
+    )
+
+
+def test_browsers_behind_one_address_spread_over_the_replicas(deployed, new_board):
+    boards = [new_board(deployed.url).open("hulls") for _ in range(2)]
+    for board in boards:
+        expect(board.element).to_have_attribute("data-transport", "socket")
+    routes = {board.page.context.cookies()[0]["value"] for board in boards}
+    assert len(routes) == 2
+    assert boards[0].open("box").page.context.cookies()[0]["value"] in routes
+    assert all(map(connections, deployed.apps))
+
+
+def test_the_base_path_works_without_its_slash_and_in_links(deployed, new_board):
+    board = new_board(deployed.url)
+    board.page.goto(deployed.url)
+    upload(board.settle(), b"x,y,l\n3,4,a\n0,0,b\n")
+    link = shared(board.press("Use 2 points"))
+    assert link.startswith(deployed.url)
+    for _ in deployed.apps:
+        other = new_board(deployed.url)
+        other.page.goto(link)
+        assert other.settle().readout("margin") == 2.5
+
+
+def test_with_live_blocked_the_fallback_works_through_the_proxy(deployed, new_board):
+    board = new_board(deployed.url)
+    refuse_sockets(board.page)
+    margin = board.open("hulls").readout("margin")
+    board.drag(board.pixel_of(6), (30, -20))
+    expect(board.element).to_have_attribute("data-transport", "fragment")
+    assert 0 < board.readout("margin") < margin
+
+
+@pytest.mark.parametrize("killed", [0, 1])
+def test_a_replica_dies_in_mid_drag_and_no_point_is_lost(deployed, new_board, killed):
+    victim, other = deployed.apps[killed], deployed.apps[1 - killed]
+    # With the other one down, both of the page's sockets are sure to be on the victim.
+    other.stop()
+    board = new_board(deployed.url).open("box")
+    other.start()
+    click_quickly(board, 5)
+    before, (x, y) = board.settle().scene()["data"]["points"], board.pixel_of(0)
+    board.drag((x, y), (40, 0), release=False)
+    victim.stop()
+    try:
+        board.page.mouse.move(x + 60, y + 30, steps=8)
+        board.settle()  # with the button still held
+        board.page.mouse.move(x + 80, y + 60, steps=8)
+        board.page.mouse.up()
+        after = board.settle().scene()["data"]["points"]
+        assert (len(after), after[1:]) == (19, before[1:])
+        assert board.pixel_of(0) == pytest.approx((x + 80, y + 60), abs=1)
+        expect(board.element).to_have_attribute("data-transport", "socket")
+        expect(board.switch_to("The gap between the hulls").points).to_have_count(19)
+    finally:
+        victim.start()
+
+
+def test_no_page_asks_another_host(board):
+    asked = []
+    board.page.context.on("request", lambda request: asked.append(request.url))
+    board.page.on("websocket", lambda socket: asked.append(socket.url.replace("ws", "http", 1)))
+    for lesson in LESSONS.values():
+        board.open(lesson.address)
+        board.page.get_by_test_id("stMain").evaluate("page => page.scrollTo(0, page.scrollHeight)")
+        expect(board.page.locator(".katex").first).to_be_attached()
+    board.page.goto(
+        f"{board.url}/kernels#{(FORMATS / 'link-v1.txt').read_text().partition('#')[2]}"
+    )
+    shared(board.settle())
+    assert {Path(url).suffix for url in asked} >= {".js", ".woff2", ".ttf"}
+    assert [url for url in asked if not url.startswith((f"{board.url}/", "data:", "blob:"))] == []
+
+
+def test_while_replies_are_held_the_point_follows_and_the_solution_stays(board):
+    held, holding = [], False
+
+    def relay(page_side):
+        server_side = page_side.connect_to_server()
+        server_side.on_message(
+            lambda text: held.append((page_side, text)) if holding else page_side.send(text)
+        )
+
+    board.page.route_web_socket("**/live", relay)
+    line, (x, y) = board.open("hulls").role("boundary").get_attribute("d"), board.pixel_of(6)
+    holding = True
+    board.drag((x, y), (30, -20), release=False)
+    board.page.evaluate("new Promise(requestAnimationFrame)")
+    assert board.pixel_of(6) == pytest.approx((x + 30, y - 20), abs=1)
+    assert board.role("boundary").get_attribute("d") == line
+    while not held:
+        board.page.wait_for_timeout(20)
+    holding = False
+    assert len(held) == 1  # the moves since wait in the page, and only the newest is sent
+    assert json.loads(held[0][1])["frame"]
+    held[0][0].send(held[0][1])
+    board.page.mouse.up()
+    assert board.settle().role("boundary").get_attribute("d") != line

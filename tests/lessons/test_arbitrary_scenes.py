@@ -1,0 +1,111 @@
+"""Any scene that passes validation gets a frame or a refusal, from every view and every action."""
+
+import json
+import os
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from svmviz.board import protocol
+from svmviz.board.memories import Kept
+from svmviz.lessons.kit.actions import COMMON_ACTIONS
+from svmviz.lessons.kit.controls import Choice, Slider
+from svmviz.lessons.registry import LESSONS
+from svmviz.scene.frame import to_json
+from svmviz.svm.budget import Deadline
+from svmviz.svm.maps import MAPS, SCALAR_MAPS
+from tests.lessons.frames import scene_of
+from tests.lessons.test_every_lesson import VIEWS
+
+SIZES = st.sampled_from([1e-30, 1e-9, 1e-3, 0.3, 1.0, 7.0, 1e4, 1e12])
+GRID = st.integers(-3, 3).map(float)
+DECIMALS = st.integers(-500, 500).map(lambda k: k / 100)
+WILD = st.one_of(GRID, st.floats(1e-30, 1e12), SIZES, SIZES.map(lambda size: -size))
+JUNK = st.one_of(st.none(), st.booleans(), st.text(max_size=3), WILD)
+
+
+def block(kind, **parts):
+    return st.fixed_dictionaries({"kind": st.just(kind), **parts})
+
+
+GAUSSIANS = block("gaussian", sigma=SIZES, g=st.sampled_from(["x", "x", *MAPS]))
+KERNELS = st.recursive(
+    block("linear")
+    | GAUSSIANS
+    | block("polynomial", degree=st.integers(1, 20), offset=SIZES | st.just(0))
+    | block("outer", g=st.sampled_from(SCALAR_MAPS)),
+    lambda inner: st.one_of(
+        *(block(kind, left=inner, right=inner) for kind in ("sum", "product", "difference")),
+        *(block(kind, kernel=inner) for kind in ("exp", "tanh")),
+        block("scaled", kernel=inner, factor=SIZES),
+        block("polynomial-of", kernel=inner, coefficients=st.lists(SIZES, min_size=1, max_size=4)),
+    ),
+    max_leaves=4,
+)
+
+
+def values_of(control):
+    if isinstance(control, Choice):
+        return st.sampled_from([option.value for option in control.options])
+    return st.one_of(
+        st.sampled_from(control.limits), st.floats(*control.span), *[st.none()] * control.infinite
+    )
+
+
+@st.composite
+def windows(draw):
+    (x, y), (width, height) = draw(st.tuples(WILD, WILD)), draw(st.tuples(SIZES, SIZES))
+    return [x, x + width, y, y + height]
+
+
+@st.composite
+def requests(draw, name, params):
+    lesson, scene = LESSONS[name], json.loads(to_json(scene_of(name, **params)))
+    often = st.sampled_from([True, True, True, False])
+    coordinates = draw(st.sampled_from([GRID, DECIMALS, DECIMALS, WILD]))
+    points = st.tuples(coordinates, coordinates)
+    size = min(draw(st.sampled_from([5, 2, 3, 8, 14, 1, 0])), lesson.point_limit)
+    scene["data"] |= {
+        "points": draw(st.lists(points, min_size=size, max_size=size)),
+        "labels": [1, -1, *draw(st.lists(st.sampled_from([1, -1]), min_size=size, max_size=size))][
+            :size
+        ],
+        "window": scene["data"]["window"] if draw(often) else draw(windows()),
+        "stretched": draw(st.booleans()),
+    }
+    scene["handles"] = {handle: draw(points) for handle in scene["handles"]}
+    scene["seed"] = draw(st.integers(0, 2**31 - 1))
+    if any(c.path.startswith("kernel") for c in lesson.controls) or not draw(often):
+        scene["kernel"] = draw(st.one_of(st.just(scene["kernel"]), GAUSSIANS, KERNELS))
+    for control in lesson.controls:
+        key = control.path.removeprefix("params.")
+        if isinstance(control, Slider | Choice) and key in scene["params"] and key not in params:
+            scene["params"][key] = draw(values_of(control))
+    if scene["params"] and not draw(often):
+        scene["params"][draw(st.sampled_from(sorted(scene["params"])))] = draw(JUNK)
+    actions = [action.name for action in (*lesson.actions, *COMMON_ACTIONS)] + ["subsample"]
+    action = None if draw(often) else draw(st.sampled_from(actions))
+    return {"id": 1, "scene": scene, "draft": draw(st.booleans()), "action": action}
+
+
+@pytest.mark.parametrize(("name", "params"), VIEWS, ids=str)
+@settings(
+    max_examples=int(os.environ.get("SVMVIZ_TEST_SCENES", "25")),
+    derandomize=True,
+    database=None,
+    deadline=None,
+    report_multiple_bugs=False,
+    suppress_health_check=list(HealthCheck),
+)
+@given(data=st.data())
+def test_an_arbitrary_scene_gets_a_frame_or_a_refusal(name, params, data):
+    message = json.dumps(data.draw(requests(name, params)))
+    outcome = protocol.first_answer(Deadline(protocol.LIVE_SECONDS), print, message, Kept({}, 1))
+    replies = [outcome.reply]
+    if not outcome.final:
+        replies.append(
+            protocol.full_answer(Deadline(0.2), replies.append, message, outcome.kept).reply
+        )
+    for reply in map(json.loads, replies):
+        assert reply["frame"] or reply["scene"] or "could not draw" not in reply["error"]

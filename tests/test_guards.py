@@ -1,0 +1,210 @@
+"""Nobody spoils the site for the rest: origins, caps, budgets and bounded caches."""
+
+import http.client
+import json
+import queue
+import threading
+import time
+from contextlib import ExitStack
+
+import numpy as np
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+import svmviz
+from svmviz.board import component, jobs, live, memories, protocol
+from svmviz.board.memories import Kept
+from svmviz.board.session import Session
+from svmviz.lessons.kit.context import Context
+from svmviz.scene.frame import to_json
+from svmviz.svm.budget import Deadline, within
+from tests.browser.harness import Server
+from tests.lessons.frames import frame_of, scene_of
+from tests.test_session import ENDLESS, HARD, Client
+
+FRIEND = "https://courses.example.edu"
+HULLS = to_json({"id": 7, "scene": scene_of("hulls")})
+
+
+@pytest.fixture(scope="module")
+def server():
+    settings = {"SVMVIZ_MAX_CONNECTIONS": "8", "STREAMLIT_SERVER_CORS_ALLOWED_ORIGINS": FRIEND}
+    with Server(env=settings) as running:
+        yield running
+
+
+def socket_to(server, **options):
+    return connect(server.url.replace("http", "ws") + "/live", proxy=None, max_size=None, **options)
+
+
+def answer(socket, message):
+    socket.send(message)
+    return json.loads(socket.recv(timeout=60))
+
+
+def post(server, path, body):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+    connection.request("POST", f"/errand/{path}", body)
+    response = connection.getresponse()
+    return response.status, response.read().decode()
+
+
+@pytest.mark.parametrize(
+    "origin", ["http://127.0.0.1:1", "null", f"{FRIEND}.example.com", "http://["]
+)
+def test_live_refuses_a_foreign_origin(server, origin):
+    with pytest.raises(InvalidStatus, match="403"):
+        socket_to(server, origin=origin)
+
+
+def test_live_serves_its_own_origin_and_a_listed_one(server):
+    for origin in (server.url, FRIEND):
+        with socket_to(server, origin=origin) as socket:
+            assert answer(socket, HULLS)["id"] == 7
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        ("{", "Invalid JSON"),
+        (b"\xff\x00", "Invalid JSON"),
+        ("[" * 5000, "recursion"),
+        ("[]", "an object"),
+        (" " * 1_000_001, "too large"),
+    ],
+    ids=range(5),
+)
+def test_a_malformed_message_is_refused_and_the_socket_goes_on(server, message, cause):
+    with socket_to(server) as socket:
+        assert cause in answer(socket, message)["error"]
+        assert answer(socket, HULLS)["frame"]["trust"] == "exact"
+
+
+def test_a_huge_message_ends_its_socket_and_no_other(server):
+    with socket_to(server) as bystander, socket_to(server) as socket:
+        with pytest.raises((ConnectionClosed, ConnectionError)):
+            answer(socket, " " * 9_000_000)
+        assert answer(bystander, HULLS)["id"] == 7
+
+
+def test_one_address_gets_half_of_the_connections(server):
+    def from_address(last):
+        return socket_to(server, additional_headers={"X-Forwarded-For": f"192.0.2.{last}"})
+
+    with ExitStack() as stack:
+        for last in (1, 2):
+            held = [stack.enter_context(from_address(last)) for _ in range(4)]
+            with pytest.raises(InvalidStatus):
+                from_address(last)
+        with pytest.raises(InvalidStatus):
+            from_address(3)
+        assert answer(held[0], HULLS)["id"] == 7
+    with from_address(1) as socket:
+        assert answer(socket, HULLS)["id"] == 7
+
+
+def test_the_rate_holds_a_flood_and_leaves_a_drag_alone():
+    drag, flood, bulk = live.Pace(), live.Pace(), live.Pace()
+    assert max(drag.wait_before(10_000, frame / 144) for frame in range(10_000)) == 0
+    assert [flood.wait_before(10, 0) for _ in range(1500)][-1] == pytest.approx(8)
+    assert [bulk.wait_before(1_000_000, 0) for _ in range(40)][-1] == pytest.approx(8)
+
+
+def test_an_errand_is_refused_with_a_sentence(server):
+    assert post(server, "open?option=link", bytes(2_000_001)) == (
+        413,
+        "This is larger than 2 MB, the limit.",
+    )
+    assert post(server, "export?option=csv", "{")[0] == 422
+    assert post(server, "table?option=[", "1,2,a")[0] == 422
+    assert post(server, "other", "")[0] == 404
+
+
+def test_a_job_stops_when_its_user_leaves(server):
+    def busy_seconds():
+        workers = psutil.Process(server.process.pid).children()
+        return sum(worker.cpu_times().user for worker in workers)
+
+    with socket_to(server) as socket:
+        scene = scene_of("leave-one-out", view="samples", m=200, trials=10_000)
+        answer(socket, to_json({"id": 1, "scene": scene}))
+        assert json.loads(socket.recv(timeout=60))["frame"]["progress"] < 1
+    time.sleep(1.5)
+    before = busy_seconds()
+    time.sleep(1)
+    assert busy_seconds() - before < 0.05
+
+
+def test_a_fallback_that_is_no_longer_polled_ends_its_job(monkeypatch):
+    monkeypatch.setattr(component, "_GONE_SECONDS", 1)
+    monkeypatch.setattr(jobs, "JOB_SECONDS", 3600)
+    fallback = component._Fallback()
+    while not fallback.reply:
+        fallback.receive(to_json({"id": 1, "scene": ENDLESS}))
+    (job,) = (job for job in fallback._session._jobs if job._order.seconds == 3600)
+    assert not job.cancelled
+    assert job.ended.wait(timeout=60)
+
+
+def test_long_jobs_give_way_to_one_that_waits(monkeypatch):
+    monkeypatch.setattr(jobs, "JOB_SECONDS", 3600)
+    monkeypatch.setattr(jobs, "_BUSY_SECONDS", 0.5)
+    hogs, other = [Client() for _ in range(jobs.WORKERS)], Client()
+    for hog in hogs:
+        hog.ask(ENDLESS)
+        hog.next()
+    other.ask(HARD)
+    assert "256-bit" in other.until_final()[-1]["frame"]["trust"]
+    for hog in hogs:
+        hog.session.close()
+
+
+def test_only_a_proven_shape_is_answered_in_the_web_process(monkeypatch):
+    monkeypatch.setattr("svmviz.board.session._CHEAP_SECONDS", 60)
+    threads = queue.SimpleQueue()
+    session = Session(lambda reply: threads.put(threading.current_thread()))
+
+    def is_here(scene, **more):
+        session.receive(to_json({"id": 1, "scene": scene, "draft": True, **more}))
+        return threads.get(timeout=60) is threading.current_thread()
+
+    scene, steep = scene_of("start", lam=1), svmviz.Polynomial(12)
+    assert [is_here(scene), is_here(scene.with_params(lam=2))] == [False, True]
+    assert not is_here(scene, action="standardise")
+    assert [is_here(scene.but(kernel=steep)) for _ in range(2)] == [False, False]
+    assert not is_here(scene_of("start", np.arange(400).reshape(-1, 2), [1, -1] * 100))
+
+
+def test_a_kernel_of_huge_degree_is_declined():
+    kernel = svmviz.Linear()
+    for _ in range(5):
+        kernel = svmviz.PolynomialOf(kernel, [0] * 20 + [1])
+    frame = frame_of(scene_of("start", [(0.1, 0.2), (0.3, 0.1)], [1, -1]).but(kernel=kernel))
+    assert "degree 3,200,000" in frame.sentence
+
+
+def test_a_solve_keeps_to_its_memory():
+    rng = np.random.default_rng(0)
+    with pytest.raises(svmviz.Undecided, match="memory"), within(Deadline(60, most_bytes=100_000)):
+        svmviz.fit(rng.random((200, 2)), rng.choice([1, -1], 200), kernel=svmviz.Gaussian(0.01))
+
+
+def test_the_boards_memories_are_bounded():
+    owners = [object() for _ in range(20)]
+    for owner in owners:
+        memories.keep(owner, Kept.packed({"slot": bytes(5_000_000)}))
+    assert [bool(memories.recall(owner).unpacked()) for owner in owners] == [False] * 11 + [
+        True
+    ] * 9
+    assert Kept.packed({"slot": bytes(9_000_000)}).unpacked() == {}
+    for owner in owners:
+        memories.forget(owner)
+
+
+def test_a_fault_goes_to_the_log_and_not_to_the_user(monkeypatch, caplog):
+    monkeypatch.setattr(Context, "fit", lambda *_: {}["a secret"])
+    reply = json.loads(protocol.first_answer(Deadline(9), print, HULLS, Kept({}, 1)).reply)
+    assert reply["error"] == "The server could not draw this scene. Your points are safe."
+    assert "KeyError: 'a secret'" in caplog.text
