@@ -66,7 +66,7 @@ class Hand:
 async def editor(
     url: str, number: int, trips: list[float], pause: float = 2, stay: float = 120
 ) -> None:
-    """Edits every `pause` seconds. After about `stay` seconds, opens another lesson in a new tab."""
+    """Edits every `pause` seconds, and opens another lesson after about `stay` seconds."""
     rng = random.Random(number)
     await asyncio.sleep(rng.uniform(0, 5 * pause))
     while True:

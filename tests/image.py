@@ -45,9 +45,9 @@ def make_base(folder, buildah):
 
 def build(folder, buildah):
     wheels = folder / "wheels"
-    output(
-        sys.executable, "-m", "pip", "download", "-q", "-d", wheels, "-r", ROOT / "requirements.txt"
-    )
+    # The pins depend on the version of Python, so the base's own one chooses them.
+    pip = [sys.executable, "-m", "pip", "--python", folder / "root/usr/bin/python3"]
+    output(*pip, "download", "-qq", "--dest", wheels, "--requirement", ROOT / "requirements.txt")
     (folder / "pip.conf").write_text("[global]\nno-index = true\nfind-links = /wheels\n")
     output(
         *(*buildah, "build", "--format", "docker", "--pull-never", "--tag", "svmviz"),

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from svmviz.svm.arithmetic import RATIONAL, Floats, Indices
-from svmviz.svm.budget import check_time
+from svmviz.svm.budget import Undecided, check_time
 from svmviz.svm.free_set import FreeSet
 from svmviz.svm.gram import Gram
 from svmviz.svm.kernels import Kernel
@@ -97,5 +97,8 @@ def spread(X: Floats, kernel: Kernel) -> Floats:
         check_time()
         means.append(kernel(block, X).mean(axis=1))
         own.append(kernel(block, block).diagonal())
-    mean = np.concatenate(means)
-    return np.asarray(np.maximum(np.concatenate(own) - 2 * mean + mean.mean(), 0))
+    mean, diagonal = np.concatenate(means), np.concatenate(own)
+    squares = np.maximum(diagonal - 2 * mean + mean.mean(), 0)
+    if np.ptp(X, axis=0).any() and not squares.max() > 1e-9 * diagonal.max():
+        raise Undecided("In feature space these points are too close for floats to measure.")
+    return np.asarray(squares)

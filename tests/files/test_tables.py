@@ -125,6 +125,7 @@ WITHOUT_NAMES = {
     "pandas' names and index": ",0,1,2\n"
     + written([str(k), a, b, "12"[c == "cat"]] for k, (a, b, c) in enumerate(ROWS)),
     "wavelengths for names": "450.5,550.5,class\n" + written(ROWS),
+    "a comment of two words": "# my pets\n" + written(ROWS, " "),
     "Octave": "# name: a\n# type: matrix\n# rows: 6\n" + written(ROWS, " "),
     "names with spaces": written(
         [["     ", "body size", "mass", "kind"], *([str(k), *r] for k, r in enumerate(ROWS))], "   "
@@ -151,6 +152,10 @@ def test_libsvm_as_scikit_learn_writes_it(zero_based):
     data = read(file.getvalue())
     np.testing.assert_allclose(data.X, points, atol=1e-14)
     assert data.y.tolist() == labels.tolist()
+
+
+def test_libsvm_rows_may_have_no_feature():
+    assert read("1 1:2\n1 1:3\n-1\n-1\n").X.ravel().tolist() == [2, 3, 0, 0]
 
 
 def test_a_workbooks_own_numbers_are_never_taken_for_thousands():
@@ -216,6 +221,8 @@ def test_an_unclear_decimal_mark_is_asked_for():
         ("x,y,l\n1,5,2,5,a\n3,5,4,5,b\n", {}, "3 names, and the rows 5 cells"),
         ('x,y,l\n1,2,"a\n2,3,a\n4,5,"b"\n6,7,b\n8,9,a\n', {}, "Line 2 opens a quote"),
         ("x y k\n1 2 big cat\n3 4 big cat\n7 5 old dog\n", {}, "holds a space needs quotes"),
+        ("   body size w k\n0  1.5 2 a\n1  2.5 3 b\n", {}, "holds a space needs quotes"),
+        ("x\tk\n45.000\ta\n900\tb\n", {}, "decimals or thousands"),
         (labelled(*"abcabc"), {}, "has 3 values"),
         (labelled(*"aaaaaa"), {}, "holds only “a”"),
         (CLEAN, {"positive": "fox"}, "no value “fox”. It has “cat”, “dog”"),

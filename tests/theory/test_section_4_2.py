@@ -164,3 +164,8 @@ def test_the_large_sample_bounds_lie_above_their_errors(noise):
         )
     assert all(error < study.others[name][at_N] for name, error in study.errors.items())
     assert (study.others["margin"][-1] is None) == (noise > 0)
+
+
+def test_a_spread_lost_in_rounding_is_undecided():
+    with pytest.raises(svmviz.Undecided):
+        shattering.spread(np.eye(2), svmviz.Gaussian(1e9))

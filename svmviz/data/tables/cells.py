@@ -35,6 +35,7 @@ class Grid:
     sheet: str = ""
     sheets: list[str] = field(default_factory=list)
     quotes_first: bool = False  # as R does with its row names
+    is_indented: bool = False  # the first line starts past the first column
 
     @property
     def is_spaced(self) -> bool:
@@ -63,7 +64,8 @@ def read_cells(content: bytes, sheet: str | None = None) -> Grid:
     written = (line for line in _lines(text) if line.strip())
     sample = list(islice(written, _SAMPLE_LINES))
     bare = [entry for line in sample if (entry := line.partition("#")[0].strip())]
-    if 2 * sum(":" in entry and bool(_SPARSE.fullmatch(entry)) for entry in bare) > len(bare):
+    sparse = [entry for entry in bare if _SPARSE.fullmatch(entry)]
+    if 2 * len(sparse) > len(bare) and any(":" in entry for entry in sparse):
         return Grid(_sparse(text))
     start = "".join(sample)[:_SAMPLE_CHARACTERS]
     delimiter = max(_DELIMITERS, key=lambda candidate: _fitness(start, candidate))
@@ -71,7 +73,10 @@ def read_cells(content: bytes, sheet: str | None = None) -> Grid:
     swallowed = re.compile(rf"\n.*\d{re.escape(delimiter)}")
     if '"' in text and (torn := [r.line for r in rows if any(map(swallowed.search, r.cells))]):
         raise TableError(f"Line {torn[0]} opens a quote that runs on into the rows below.")
-    return Grid(rows, delimiter, quotes_first=bool(sample) and sample[-1].startswith('"'))
+    first, last = (sample[0], sample[-1]) if sample else ("", " ")
+    first_column_end = len(last) - len(last.lstrip()) + len((last.split() or [""])[0])
+    is_indented = len(first) - len(first.lstrip(" ")) > first_column_end
+    return Grid(rows, delimiter, quotes_first=last.startswith('"'), is_indented=is_indented)
 
 
 def _lines(text: str) -> Iterator[str]:

@@ -53,7 +53,7 @@ def layout_of(grid: Grid) -> Layout:
     if header:
         names = _names(header, body, width, grid)
     else:
-        names = _commented_names([row for row in comments if row.line < body[0].line], width)
+        names = _commented_names([r for r in comments if r.line < body[0].line], width, grid)
     return Layout(
         names, body, max(width, len(names)) if not grid.sheet else len(names) or width, notes
     )
@@ -132,12 +132,12 @@ def _is_header_of_numbers(rows: list[Row], width: int) -> bool:
     return is_in_no_class and not lacks_value(first) and (counts_up or not is_number(first))
 
 
-def _commented_names(comments: list[Row], width: int) -> list[str]:
+def _commented_names(comments: list[Row], width: int, grid: Grid) -> list[str]:
     """NumPy writes its header as a comment, and a column of row numbers is often headed #."""
     for cells in [row.cells for row in comments[-1:] if not any(map(is_number, row.cells))]:
         if cells[0] == "#" and len(cells) == width + 1:
             return cells[1:]
-        if len(cells) == width and (cells[0] != "#" or "" not in cells[1:]):
+        if len(cells) == width and not (cells[0] == "#" and grid.is_spaced):
             return [re.sub(r"^#(?! of ) *(?=.)", "", cells[0]), *cells[1:]]
     return []
 
@@ -149,7 +149,9 @@ def _names(header: Row, body: list[Row], width: int, grid: Grid) -> list[str]:
         return ["", *names]  # R and pandas give them no heading
     if grid.sheet:
         return names + [""] * (used - len(names))
-    if len(names) < used or (grid.is_spaced and len(names) > used):
+    if len(names) < used or (
+        grid.is_spaced and len(names) > used - (grid.is_indented and header.line == 1)
+    ):
         advice = "If commas are both separators and decimal marks, save it with semicolons."
         if grid.is_spaced:
             advice = "A name or a label that holds a space needs quotes."

@@ -98,7 +98,13 @@ class Table:
         usual: Mark = "," if self.grid.delimiter == ";" else "."
         if len(marks) == 1:
             return next(iter(marks))
-        if not marks and usual in column.cells[row]:
+        # Whatever writes 900 does not write 45.000 for 45.
+        is_padded = any(re.search(r"[.,]\d\d0$", cell) for cell in column.cells)
+        if (
+            not marks
+            and usual in column.cells[row]
+            and not (is_padded and any(map(str.isdecimal, column.cells)))
+        ):
             return usual
         raise UnclearDecimalMark(
             f"{self._place(column, row)} could be decimals or thousands. Choose the decimal mark."
