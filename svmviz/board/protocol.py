@@ -9,10 +9,13 @@ from typing import NamedTuple, TypeAlias
 from pydantic import Field, ValidationError
 
 from svmviz.board.memories import Kept
+from svmviz.course.tutor import Task, Verdict, tutor
 from svmviz.lessons.kit.context import Context, Memory
+from svmviz.lessons.kit.translation import translate
 from svmviz.lessons.registry import act, render
 from svmviz.scene.frame import Frame, to_json
 from svmviz.scene.kernel_format import degree, structure
+from svmviz.scene.notation import Notation, NotationName
 from svmviz.scene.scene import Name, Refusal, Scene, Value, View, explain
 from svmviz.svm.budget import Deadline, Undecided, within
 from svmviz.svm.precision import Effort
@@ -35,6 +38,8 @@ class Request(Value):
     window: View | None = None  # what the board shows, if more than the scene's window
     draft: bool = False
     action: Name | None = None
+    notation: NotationName = "chapter"
+    task: Task | None = None
     stop: bool = False  # only cancel the job, and leave its last frame standing
 
 
@@ -45,6 +50,7 @@ class Reply:
     id: int | None
     frame: Frame | None = None
     scene: Scene | None = None
+    verdict: Verdict | None = None
     error: str | None = None
     final: bool = True
 
@@ -63,7 +69,8 @@ def _shape(request: Request) -> Shape | None:
     if request.action is not None or degree(scene.kernel) > _LOW_DEGREE:
         return None
     choices = tuple(value for value in scene.params.values() if not isinstance(value, float))
-    return scene.lesson, choices, structure(scene.kernel), len(scene.data.points).bit_length()
+    task = request.task and (request.task.kind, request.task.name, request.task.answers is None)
+    return scene.lesson, task, choices, structure(scene.kernel), len(scene.data.points).bit_length()
 
 
 def answer_here(message: str | bytes, kept: Kept, proven: Shape | None) -> Outcome | None:
@@ -102,7 +109,9 @@ def _in_worker(
     ctx = _context(request, deadline, kept.unpacked())
     if publish:
         ctx.effort = Effort.FULL
-        ctx.publish = lambda frame: publish(to_json(Reply(request.id, frame, final=False)))
+        ctx.publish = lambda frame: publish(
+            to_json(Reply(request.id, translate(frame, ctx.notation), final=False))
+        )
     reply = _answer(request, ctx)
     text, cost = to_json(reply), time.thread_time() - began
     return Outcome(text, reply.final, Kept.packed(ctx.memory), cost, _shape(request))
@@ -121,7 +130,8 @@ def _context(request: Request, deadline: Deadline, memory: Memory) -> Context:
         memory.clear()
         memory["lesson"] = request.scene.lesson
     effort = Effort.DRAFT if request.draft else Effort.QUICK
-    return Context(request.window or request.scene.data.window, effort, deadline, memory)
+    window = request.window or request.scene.data.window
+    return Context(window, effort, deadline, memory, notation=Notation(request.notation))
 
 
 def _answer(request: Request, ctx: Context) -> Reply:
@@ -131,8 +141,10 @@ def _answer(request: Request, ctx: Context) -> Reply:
         if request.action is not None:
             with within(Deadline(ACTION_SECONDS)):
                 return Reply(request.id, scene=act(request.scene, request.action))
-        frame = render(request.scene, ctx)
-        return Reply(request.id, frame, final=ctx.draft or ctx.in_job or not ctx.unfinished)
+        scene, task = request.scene, request.task
+        frame, verdict = tutor(scene, ctx, task) if task else (render(scene, ctx), None)
+        final = ctx.draft or ctx.in_job or not ctx.unfinished
+        return Reply(request.id, frame, verdict=verdict, final=final)
     except (Refusal, Undecided) as refusal:
         return Reply(request.id, error=str(refusal))
     except ValidationError as error:

@@ -12,7 +12,9 @@ from svmviz.export.result import Result
 from svmviz.lessons.kit.context import Problem
 from svmviz.lessons.kit.controls import Choice, Slider, is_shown
 from svmviz.scene.frame import Readout
-from svmviz.svm.arithmetic import RATIONAL, Number, decimal
+from svmviz.scene.notation import CHAPTER
+from svmviz.svm.arithmetic import RATIONAL, Number
+from svmviz.svm.inputs import read_box
 from svmviz.svm.kernels import Linear
 from svmviz.svm.positivity import NotPositive
 from svmviz.svm.solution import SVM
@@ -97,7 +99,7 @@ def _statement(result: Result, problem: Problem) -> list[str]:
         )
     if math.isinf(problem.lam):
         return [*blocks, _HARD]
-    return [*blocks, _BOXED % as_written(float(decimal(problem.lam) ** 2))]
+    return [*blocks, _BOXED % as_written(float(read_box(problem.lam, None) or 0))]
 
 
 def _writer(svm: SVM) -> Writer:
@@ -229,7 +231,9 @@ def _board(result: Result) -> list[str]:
         if not (control.path.startswith("params.") and is_shown(control.when, scene)):
             continue
         if isinstance(control, Slider):
-            settings.append(f"{text(control.symbol)} $= {as_written(control.read(scene))}$")
+            settings.append(
+                f"{text(CHAPTER.say(control.symbol))} $= {as_written(control.read(scene))}$"
+            )
         elif isinstance(control, Choice):
             chosen = next(o.title for o in control.options if o.value == control.read(scene))
             settings.append(text(f"{control.title}: {chosen}"))

@@ -24,6 +24,7 @@ from svmviz.scene.frame import (
     Readout,
     SliderNote,
 )
+from svmviz.scene.notation import BOX, CHAPTER, b_between, knob_at
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import count, plain, readout
@@ -42,51 +43,58 @@ def view(scene: Scene, ctx: Context) -> Frame:
     svm, threshold = ctx.fit(X, y, SLIDER.read(scene)), _threshold(X, y, ctx)
     note = SliderNote(SLIDER.path)
     if threshold and math.isfinite(threshold):
-        note.mark, note.mark_title = threshold, f"canonical from {plain(threshold, 4)}"
+        note.mark, note.mark_title = (
+            threshold,
+            f"canonical from ⟦{plain(threshold, 4)}¦{plain(threshold**2, 4)}⟧",
+        )
     return Frame(
-        _sentence(svm, scene.data, threshold, ctx),
+        _sentence(svm, scene.data, threshold),
         _board(svm, ctx),
         _readouts(svm, ctx),
-        [parts.alpha_bars(svm.alpha, y, svm.C, ctx), _values_meeting(svm)],
+        [parts.alpha_bars(svm.alpha, y, svm.C), _values_meeting(svm)],
         [Column("slack", svm.slack), Column("α", svm.alpha)],
         [note],
     )
 
 
 def _threshold(X: Floats, y: Floats, ctx: Context) -> float | None:
-    """√C*, rounded up to four digits; inf if the hulls meet, and None if time ran out."""
+    """√C*, with λ or C rounded up to four digits; inf if the hulls meet, None if time ran out."""
     try:
-        least = math.sqrt(box_threshold_of(ctx.fit(X, y, slot="hard margin")))
+        least = box_threshold_of(ctx.fit(X, y, slot="hard margin"))
     except NotSeparable:
         return math.inf
     except Undecided:
         return None
-    return float(Digits(prec=4, rounding=ROUND_CEILING).create_decimal(f"{least:.13g}"))
+
+    def rounded_up(value: float) -> float:
+        return float(Digits(prec=4, rounding=ROUND_CEILING).create_decimal(f"{value:.13g}"))
+
+    return rounded_up(math.sqrt(least)) if ctx.notation == CHAPTER else math.sqrt(rounded_up(least))
 
 
-def _sentence(svm: SVM, data: Data, threshold: float | None, ctx: Context) -> str:
+def _sentence(svm: SVM, data: Data, threshold: float | None) -> str:
     low, high = svm.b_interval
     if math.isinf(svm.margin):
         return parts.constant_rule(svm, data)
     if low < high:
         return (
-            "No point is on the margin, so nothing pins the line: every b from "
-            f"{plain(low)} to {plain(high)} costs the same. The purple strip holds all those "
+            "No point is on the margin, so nothing pins the line: every "
+            f"{b_between(low, high)} costs the same. The purple strip holds all those "
             "lines, and the one drawn is the middle one."
         )
     if not svm.slack.any():
         return (
             "The ceiling is high enough that no point needs slack. This is the canonical "
-            f"hyperplane, and a larger λ leaves it where it is.{parts.not_unique(svm)}"
+            f"hyperplane, and a larger ⟦λ¦C⟧ leaves it where it is.{parts.not_unique(svm)}"
         )
     outlook = ""
     if threshold:
-        outlook = f" From λ = {plain(threshold, 4)} on, none needs slack."
+        outlook = f" From {knob_at(threshold, 4)} on, none needs slack."
         if math.isinf(threshold):
-            outlook = " The hulls meet, so some slack stays at every λ."
+            outlook = " The hulls meet, so some slack stays at every ⟦λ¦C⟧."
     return (
         f"{count(np.count_nonzero(svm.slack), 'point has', 'points have')} slack, with α at the "
-        f"ceiling {ctx.notation.box_text}, and {parts.mistakes(svm)}.{outlook}"
+        f"ceiling {BOX}, and {parts.mistakes(svm)}.{outlook}"
         f"{parts.not_unique(svm)}"
     )
 
@@ -111,7 +119,11 @@ def _readouts(svm: SVM, ctx: Context) -> list[Readout]:
         readout("w", r"w = \sum \alpha_i y_i x_i", svm.w),
         parts.b_readout(svm, ctx),
         parts.margin_readout(svm),
-        readout("primal", r"\text{primal}\ C_\lambda(w, b)", svm.certificate.primal),
+        readout(
+            "primal",
+            ctx.notation.say(r"\text{primal}\ ⟦C_\lambda¦\text{cost}⟧(w, b)"),
+            svm.certificate.primal,
+        ),
         readout("dual", r"\text{dual}\ F(\alpha)", svm.certificate.dual),
     ]
 
@@ -130,7 +142,7 @@ def _values_meeting(svm: SVM) -> Panel:
         Curves(Role.PRIMAL, [np.column_stack([t, primal])]),
         Curves(Role.DUAL, [np.column_stack([allowed, dual])]),
         Dots(Role.CLOSEST, np.array([(1, best)])),
-        Label(Role.PRIMAL, (t[beside], primal[beside]), "cost C_λ(tw, tb)", toward=(1, -best)),
+        Label(Role.PRIMAL, (t[beside], primal[beside]), "cost⟦ C_λ¦⟧(tw, tb)", toward=(1, -best)),
         Label(Role.DUAL, (allowed[12], dual[12]), "dual F(tα)", toward=(-0.2, best)),
     ]
     return Panel("duality", title, Window(0, 2, 0, 2.2 * best), marks, axis)
@@ -146,7 +158,7 @@ LESSON = Lesson(
     title="The box constraint",
     part="The soft margin",
     statements="Thm 4.1.5 · Cor 4.1.6",
-    summary="A ceiling λ² on every α trades margin against slack, and always gives an answer.",
+    summary="A ceiling on every α trades margin against slack, and always gives an answer.",
     try_this="Press play and watch the bars leave the ceiling. What changes past the mark?",
     opening=Scene(lesson="box", data=Data.of(_OPENING, "lesson"), params={"lam": 0.5}),
     view=view,

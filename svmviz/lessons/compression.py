@@ -50,7 +50,7 @@ from svmviz.theory.compression import Compression, NoCompressionSet, compress, s
 ETA = Slider("params.eta", "η", "η, as a share of the largest α", (0, 0.99), (0, 0.999), step=0.01)
 EPS = 0.05
 _LAMBDAS = [float(f"{lam:.3g}") for lam in np.geomspace(*LAMBDA.span, 25)]
-_TITLES = {"size": "|J| against λ", "risks": "The bound and the errors against λ"}
+_TITLES = {"size": "|J| against ⟦λ¦C⟧", "risks": "The bound and the errors against ⟦λ¦C⟧"}
 
 
 class Halves(NamedTuple):
@@ -204,7 +204,9 @@ LESSON = Lesson(
     part=PART,
     statements="Section 4.2.1",
     summary="A rule that a handful of points fix has few ways to be lucky, and that gives a bound.",
-    try_this="Drag a ringed point, then any other. Drag λ down until there is no compression set.",
+    try_this=(
+        "Drag a ringed point, then any other. Drag ⟦λ¦C⟧ down until there is no compression set."
+    ),
     opening=Scene(
         lesson="compression",
         data=Data.of(_OPENING.make(), "lesson", _OPENING),

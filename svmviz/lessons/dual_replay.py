@@ -62,7 +62,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
             readout("w", r"w = \sum \alpha_i y_i x_i", step.w),
             readout("F", r"F(\alpha) = \|w\|^2 - 2\sum \alpha_i", step.F),
         ],
-        [_descent(steps, number), parts.alpha_bars(step.alpha, y, np.inf, ctx)],
+        [_descent(steps, number), parts.alpha_bars(step.alpha, y, np.inf)],
         [Column("y·f", (y * (X @ step.w - step.b)).round(12)), Column("α", step.alpha)],
         [SliderNote(STEP.path, f"of {last}", span=(0, last))],
     )

@@ -229,7 +229,7 @@ def _split(family: list[Function], b: int, scene: Scene) -> tuple[Frame, dict[in
         ), {}
     sentence = (
         f"{count(len(halves.low), 'pair parts', 'pairs part')} in the same way at x = "
-        f"{halves.x + 1}: F₁ (orange) below, F₂ (blue) above. "
+        f"{halves.x + 1}: F₁ (dashed) below, F₂ (solid blue) above. "
         f"Together they shatter {both}, more than {low} + {high}."
     )
     board: list[Mark] = [

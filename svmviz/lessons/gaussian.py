@@ -93,7 +93,7 @@ def _broken(frame: Frame, witness: Witness) -> Frame:
     return replace(
         frame,
         sentence=f"Not separable: {parts.numbered(pair)} share one spot and have opposite labels, "
-        "and f cannot be both +1 and −1 there. Move either by any amount, or make λ finite.",
+        "and f cannot be both +1 and −1 there. Move either by any amount, or make ⟦λ¦C⟧ finite.",
         board=drawing.clash(spot),
     )
 

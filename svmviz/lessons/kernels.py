@@ -40,7 +40,7 @@ SLIDER = replace(LAMBDA, infinite=True)
 
 def view(scene: Scene, ctx: Context) -> Frame:
     (X, y), kernel = parts.both_classes(scene), scene.kernel
-    formula = parts.kernel_readout(kernel)
+    formula = parts.kernel_readout(kernel, ctx)
     try:
         matrix = kernel(X, X)
     except KernelOverflow as overflow:
@@ -118,7 +118,7 @@ def _inseparable(X: Floats, kernel: Kernel, witness: Witness) -> Frame:
         )
         cause += ". Prop 4.1.11 needs distinct g(xᵢ)" * isinstance(kernel, Gaussian)
     return Frame(
-        f"{cause}, so there is no hard margin. Make λ finite, or change the kernel.", board
+        f"{cause}, so there is no hard margin. Make ⟦λ¦C⟧ finite, or change the kernel.", board
     )
 
 
@@ -139,7 +139,7 @@ def _around(probe: Floats, kernel: Kernel, window: Window) -> tuple[str, list[Ma
     sentence = (
         f"The shades are K(x, ·) for the handle x: from about {plain(low)} to {plain(high)} in "
         "this window, "
-        f"and {plain(own)} at x itself. An SVM's f is a weighted sum of such shapes, less b."
+        f"and {plain(own)} at x itself. An SVM's f is a weighted sum of such shapes, ⟦less¦plus⟧ b."
     )
     return sentence, marks
 

@@ -41,7 +41,9 @@ def view(scene: Scene, ctx: Context) -> Frame:
     try:
         svm = ctx.fit(X, y, lam, scene.kernel)
     except NotSeparable:
-        raise Unsolved("These points are not separable under this kernel. Make λ finite.") from None
+        raise Unsolved(
+            "These points are not separable under this kernel. Make ⟦λ¦C⟧ finite."
+        ) from None
     refits = ctx.recall(
         "folds", lambda: list(folds(svm._optimum)), X, y, lam, scene.kernel, ctx.draft
     )

@@ -53,7 +53,7 @@ def view(scene: Scene, lam: float, ctx: Context) -> Frame:
         )
     except NotSeparable:
         raise Unsolved(
-            f"A sample of “{name}” is not separable under this kernel. Make λ finite, or "
+            f"A sample of “{name}” is not separable under this kernel. Make ⟦λ¦C⟧ finite, or "
             "change the kernel."
         ) from None
 

@@ -24,6 +24,7 @@ from svmviz.scene.frame import (
     Mark,
     Panel,
 )
+from svmviz.scene.notation import BOX
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import plain, readout
@@ -62,16 +63,17 @@ def view(scene: Scene, ctx: Context) -> Frame:
         frame = lift_space.view(scene, lift, outcome, ctx)
     elif VIEW.read(scene) == "ray":
         hard = outcome if math.isinf(lam) else _attempt(scene, math.inf, kernel, ctx, slot="hard")
-        frame = _ray(hard, lam, ctx)
+        frame = _ray(hard, lam)
     elif isinstance(outcome, SVM):
         frame = _bumps(outcome, scene, ctx)
     else:
         raise Unsolved(
-            "The hulls meet in feature space, so there is no f to take apart. Make λ finite.", board
+            "The hulls meet in feature space, so there is no f to take apart. Make ⟦λ¦C⟧ finite.",
+            board,
         )
     frame.board = board + frame.board
     frame.columns = parts.point_columns(outcome) if isinstance(outcome, SVM) else []
-    frame.readouts.insert(0, parts.kernel_readout(kernel))
+    frame.readouts.insert(0, parts.kernel_readout(kernel, ctx))
     return frame
 
 
@@ -82,7 +84,7 @@ def _attempt(scene: Scene, lam: float, kernel: Kernel, ctx: Context, slot: str) 
         return verdict.witness
 
 
-def _ray(hard: SVM | Witness, lam: float, ctx: Context) -> Frame:
+def _ray(hard: SVM | Witness, lam: float) -> Frame:
     if isinstance(hard, SVM):
         gap, weights = 2 * hard.margin, hull_weights(hard)
         sentence = (
@@ -104,7 +106,7 @@ def _ray(hard: SVM | Witness, lam: float, ctx: Context) -> Frame:
         readouts=[
             readout("F", r"\inf F\ \text{without the box}", -4 / gap**2 if gap else -math.inf)
         ],
-        panels=[ray_panel("F(sα) = s²‖v*‖² − 4s", gap, wall, f"α = {ctx.notation.box_text}")],
+        panels=[ray_panel("F(sα) = s²‖v*‖² − 4s", gap, wall, f"α = {BOX}")],
     )
 
 
@@ -134,7 +136,7 @@ def _bumps(svm: SVM, scene: Scene, ctx: Context) -> Frame:
     )
     return Frame(
         f"Along the slice, f (thick) is the sum of {len(support)} terms αyK(xᵢ, ·), one for each "
-        f"point with α > 0, less b. {shape} Point at a ringed point to light up its term.",
+        f"point with α > 0, ⟦less¦plus⟧ b. {shape} Point at a ringed point to light up its term.",
         [
             Curves(Role.OWN_LINE, [places[[0, -1]]]),
             Label(Role.OWN_LINE, start, "0", (0, 1), gap=6),

@@ -18,6 +18,7 @@ from svmviz.scene.frame import (
     Polygons,
     SliderNote,
 )
+from svmviz.scene.notation import knob_at
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import count, plain, readout
@@ -26,7 +27,7 @@ from svmviz.svm.arithmetic import RATIONAL, Floats, decimal, to_floats
 from svmviz.svm.hulls import closest_points, closest_points_of
 from svmviz.svm.reduced_hulls import parting_mu, reduced_hull
 
-VIEW = views(path="Against λ", shrink="Shrink by μ", rescale="λ is a scale")
+VIEW = views(path="Against ⟦λ¦C⟧", shrink="Shrink by μ", rescale="⟦λ¦C⟧ is a scale")
 SLIDER = replace(LAMBDA, span=path_charts.SPAN, playable=True, when=VIEW.at("path", "rescale"))
 MU = Slider(
     "params.mu",
@@ -63,7 +64,7 @@ def _along_lambda(X: Floats, y: Floats, scene: Scene, ctx: Context) -> Frame:
     _, board = _reduced(X, y, mu)
     capped = f"With no point weighing more than μ = {plain(mu)}, the hulls"
     if math.isinf(svm.margin):
-        sentence = f"{capped} still meet, so w = 0 and there is no boundary at this λ."
+        sentence = f"{capped} still meet, so w = 0 and there is no boundary at this ⟦λ¦C⟧."
     else:
         bridge = closest_points_of(svm)
         board += [*drawing.hyperplane(svm.w, svm.b, ctx.window), *drawing.bridge(bridge, "w/s")]
@@ -102,15 +103,16 @@ def _shrunk(X: Floats, y: Floats, scene: Scene, ctx: Context) -> Frame:
     never = parting <= least * (1 + 1e-9)
     if never:
         sentence += (
-            " They never part, even when the smaller class is down to its mean: w = 0 at every λ."
+            " They never part, even when the smaller class is down to its mean: w = 0 at "
+            "every ⟦λ¦C⟧."
         )
     else:
-        note.band, note.mark_title = (float(least), min(parting, 1)), "λ reaches this"
+        note.band, note.mark_title = (float(least), min(parting, 1)), "⟦λ¦C⟧ reaches this"
         if math.isinf(parting):
-            sentence += " The full hulls are apart too, so λ reaches every μ."
+            sentence += " The full hulls are apart too, so ⟦λ¦C⟧ reaches every μ."
         else:
             sentence += (
-                f" They are apart below μ = {plain(parting)}, and no λ gives a μ above that."
+                f" They are apart below μ = {plain(parting)}, and no ⟦λ¦C⟧ gives a μ above that."
             )
     return Frame(
         sentence,
@@ -136,14 +138,18 @@ def _rescaled(X: Floats, y: Floats, scene: Scene, ctx: Context) -> Frame:
             mark for mark in drawing.hyperplane(unit.w, unit.b, window) if mark.kind != "label"
         ]
     return Frame(
-        f"Two separate fits: the board with λ = {plain(lam)}, and the panel with λ = 1 "
+        f"Two separate fits: the board with {knob_at(lam)}, and the panel with {knob_at(1)} "
         "on the points "
-        f"multiplied by {plain(lam)}. Only the numbers on the axes differ. In both, "
+        f"multiplied by ⟦¦√C = ⟧{plain(lam)}. Only the numbers on the axes differ. In both, "
         f"{count(len(svm.support), 'point has', 'points have')} α > 0.",
         [*(fields.decision(svm, ctx) or []), *drawing.badges(svm)],
         [
             readout("w", r"\text{the board’s}\ w", svm.w),
-            readout("w_rescaled", r"\lambda \times \text{the panel’s}\ w", lam * unit.w),
+            readout(
+                "w_rescaled",
+                ctx.notation.say(r"⟦\lambda¦\sqrt{C}⟧ \times \text{the panel’s}\ w"),
+                lam * unit.w,
+            ),
             readout(
                 "thresholds",
                 r"\text{their two}\ b",
@@ -153,7 +159,7 @@ def _rescaled(X: Floats, y: Floats, scene: Scene, ctx: Context) -> Frame:
         [
             Panel(
                 "rescaled",
-                "The points λx, with the box 1",
+                "The points ⟦λx¦√C·x⟧, with the box 1",
                 window,
                 marks,
                 equal=not scene.data.stretched,
@@ -188,10 +194,10 @@ _OPENING = two_classes(
 
 LESSON = Lesson(
     name="path",
-    title="Every λ at once",
+    title="The path of solutions",
     part="The soft margin",
     statements="Cor 4.1.6",
-    summary="How the solution moves with λ: the box shrinks the hulls until they part.",
+    summary="How the solution moves with the box, which shrinks the hulls until they part.",
     try_this=(
         "Drag the cursor across a chart. Then, under “Shrink by μ”, find where the hulls part."
     ),

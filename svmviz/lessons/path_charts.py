@@ -24,9 +24,9 @@ BOXES = np.array([float(f"{C:.3g}") for C in np.logspace(-3, 3, 61)])
 SPAN = (0.0316, 31.6)
 _LAMBDAS = np.sqrt(BOXES)
 _TITLES = {
-    "alphas": "Every α, as a share of the ceiling λ²",
+    "alphas": "Every α, as a share of the ceiling ⟦λ²¦C⟧",
     "margins": "The margin",
-    "counts": "Points with α > 0, and errors, against λ",
+    "counts": "Points with α > 0, and errors, against ⟦λ¦C⟧",
 }
 
 
@@ -80,7 +80,7 @@ def _thread(alpha: Floats) -> Floats:
 
 
 def mu_panel(X: Floats, y: Floats, mu: float, parting: float, ctx: Context) -> Panel | Later:
-    name, title = "reach", "The μ = C/s that each λ gives"
+    name, title = "reach", "The μ = C/s that each ⟦λ¦C⟧ gives"
     if (path := _sweep(X, y, ctx)) is None:
         return Later(name, title)
 
@@ -97,4 +97,4 @@ def mu_panel(X: Floats, y: Floats, mu: float, parting: float, ctx: Context) -> P
     ]
     if np.isfinite(parting):
         marks += level(Role.GHOST, parting, "the hulls part", 0.12, 1)
-    return Panel(name, title, Window(*SPAN, 0, 1.1), marks, Axis("λ", log=True))
+    return Panel(name, title, Window(*SPAN, 0, 1.1), marks, Axis("⟦λ¦C⟧", log=True))

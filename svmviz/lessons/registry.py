@@ -28,8 +28,10 @@ from svmviz.lessons.kit.actions import COMMON_ACTIONS, subsampled
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import LAMBDA, Choice, Slider
 from svmviz.lessons.kit.lesson import Lesson, Unsolved
+from svmviz.lessons.kit.translation import translate
 from svmviz.scene.frame import Frame, SliderNote
 from svmviz.scene.kernel_format import MAX_DEGREE, degree
+from svmviz.scene.notation import Notation
 from svmviz.scene.scene import Parameter, Refusal, Scene
 from svmviz.scene.typeset import blank
 from svmviz.svm.budget import Deadline, Undecided
@@ -56,7 +58,7 @@ LESSONS: dict[str, Lesson] = {
 
 
 def render(scene: Scene, ctx: Context) -> Frame:
-    lesson = _lesson_of(scene)
+    lesson = lesson_of(scene)
     _check_size(lesson, scene)
     scene = _with_defaults(lesson, scene)
     try:
@@ -66,23 +68,23 @@ def render(scene: Scene, ctx: Context) -> Frame:
             )
         frame = lesson.view(scene, ctx)
     except Unsolved as unsolved:
-        frame = _emptied(lesson, scene, unsolved)
+        frame = _emptied(lesson, scene, unsolved, ctx.notation)
     except Undecided:
-        frame = _emptied(lesson, scene, Unsolved(parts.undecided(ctx)))
+        frame = _emptied(lesson, scene, Unsolved(parts.undecided(ctx)), ctx.notation)
     except (KernelOverflow, NotPositive) as error:
-        frame = _emptied(lesson, scene, Unsolved(str(error)))
+        frame = _emptied(lesson, scene, Unsolved(str(error)), ctx.notation)
     frame.trust = "" if frame.stage else ctx.trust()  # a stage's figures are mostly sampled
-    _show_the_box(lesson, scene, frame, ctx)
-    return frame
+    _show_the_box(lesson, scene, frame)
+    return translate(frame, ctx.notation)
 
 
 def completed(scene: Scene) -> Scene:
-    return _with_defaults(_lesson_of(scene), scene)
+    return _with_defaults(lesson_of(scene), scene)
 
 
 def checked(scene: Scene) -> Scene:
     """A scene from outside, once it is sure that the lesson's controls can show it."""
-    lesson, scene = _lesson_of(scene), completed(scene)
+    lesson, scene = lesson_of(scene), completed(scene)
     for control in lesson.controls:
         if isinstance(control, Slider | Choice) and control.path.startswith("params."):
             control.read(scene)
@@ -102,7 +104,7 @@ def checked(scene: Scene) -> Scene:
 
 
 def act(scene: Scene, name: str) -> Scene:
-    lesson = _lesson_of(scene)
+    lesson = lesson_of(scene)
     if (recipe := scene.data.recipe) and name == "example" and recipe.size > lesson.point_limit > 1:
         smaller = recipe.model_copy(update={"size": lesson.point_limit})
         scene = scene.but(data=scene.data.but(recipe=smaller))
@@ -116,7 +118,7 @@ def act(scene: Scene, name: str) -> Scene:
     raise Refusal(f"This lesson has no action called {name!r}.")
 
 
-def _lesson_of(scene: Scene) -> Lesson:
+def lesson_of(scene: Scene) -> Lesson:
     if scene.lesson not in LESSONS:
         raise Refusal(f"There is no lesson called {scene.lesson!r}.")
     return LESSONS[scene.lesson]
@@ -134,9 +136,9 @@ def _with_defaults(lesson: Lesson, scene: Scene) -> Scene:
     return scene.model_copy(update={"params": params, "handles": handles})
 
 
-def _emptied(lesson: Lesson, scene: Scene, unsolved: Unsolved) -> Frame:
+def _emptied(lesson: Lesson, scene: Scene, unsolved: Unsolved, notation: Notation) -> Frame:
     """The lesson's usual readouts and panels with nothing in them, so that the page keeps still."""
-    usual = _opening_frame(lesson.name, scene.params.get("view"))
+    usual = _opening_frame(lesson.name, scene.params.get("view"), notation)
     return Frame(
         unsolved.sentence,
         unsolved.board,
@@ -147,18 +149,18 @@ def _emptied(lesson: Lesson, scene: Scene, unsolved: Unsolved) -> Frame:
     )
 
 
-@lru_cache(maxsize=64)
-def _opening_frame(name: str, view: Parameter) -> Frame:
+@lru_cache(maxsize=128)
+def _opening_frame(name: str, view: Parameter, notation: Notation) -> Frame:
     lesson = LESSONS[name]
-    ctx = Context(lesson.opening.data.window, Effort.QUICK, Deadline(60))
+    ctx = Context(lesson.opening.data.window, Effort.QUICK, Deadline(60), notation=notation)
     return lesson.view(lesson.opening.with_params(view=view), ctx)
 
 
-def _show_the_box(lesson: Lesson, scene: Scene, frame: Frame, ctx: Context) -> None:
+def _show_the_box(lesson: Lesson, scene: Scene, frame: Frame) -> None:
     """Wherever there is a λ slider, C stands beside it."""
     for control in lesson.controls:
         if isinstance(control, Slider) and control.path == LAMBDA.path:
             notes = {note.path: note for note in frame.slider_notes}
             own = notes.get(LAMBDA.path, SliderNote(LAMBDA.path))
-            notes[LAMBDA.path] = replace(own, beside=parts.box_text(control.read(scene), ctx))
+            notes[LAMBDA.path] = replace(own, beside=parts.box_text(control.read(scene)))
             frame.slider_notes = list(notes.values())

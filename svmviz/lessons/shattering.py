@@ -168,7 +168,9 @@ def _split(X: Floats) -> Frame:
             ),
         ],
         panels=[
-            tiles.panel("labellings", "Every labelling", "purple: S′ · grey: S″ · pink: no line")
+            tiles.panel(
+                "labellings", "Every labelling", "solid frame: S′ · no frame: S″ · dotted: no line"
+            )
         ],
     )
 

@@ -21,6 +21,7 @@ from svmviz.scene.frame import (
     Polygons,
     Table,
 )
+from svmviz.scene.notation import BOX
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import count, plain, readout
@@ -59,7 +60,7 @@ def _staircase(svm: SVM, scene: Scene, ctx: Context) -> Frame:
         Curves(Role.CIRCLE, [stairs]),
         *drawing.small_points(np.column_stack([yf, svm.alpha]), svm.y, drawing.BEADS),
         Label(Role.WITNESS, (0, 0.15 * C), "errors", toward=(-1, 0)),
-        Label(Role.CEILING, (1, C), f"α = {ctx.notation.box_text}", toward=(1, 0)),
+        Label(Role.CEILING, (1, C), f"α = {BOX}", toward=(1, 0)),
     ]
     top, bottom = len(svm.at_box), len(svm.y) - len(svm.support)
     columns = [

@@ -21,6 +21,7 @@ from svmviz.scene.frame import (
     Panel,
     Segments,
 )
+from svmviz.scene.notation import b_at, b_between
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import plain, readout
@@ -61,12 +62,12 @@ def own_line(svm: SVM, scene: Scene, ctx: Context) -> Frame:
             *drawing.line_label(Role.GHOST, best, "optimum", window, 1, 0.15),
         ]
     low, high = (round(end, 12) for end in cheapest_thresholds(X, y, w))
-    bottom = f"for any b from {plain(low)} to {plain(high)}, where as many + as − points have slack"
+    bottom = f"for any {b_between(low, high)}, where as many + as − points have slack"
     return Frame(
         f"Your line costs {plain(own)}, against {plain(svm.certificate.primal)} for the "
         "optimum. With "
         "your w, the cost is least "
-        f"{f'at b = {plain(low)}' if math.isclose(low, high) else bottom}.",
+        f"{f'at b = {b_at(low)}' if math.isclose(low, high) else bottom}.",
         board + _HANDLES,
         [
             readout("your_b", r"\text{your}\ b", ctx.notation.b_sign * b, digits=4),
@@ -79,12 +80,12 @@ def own_line(svm: SVM, scene: Scene, ctx: Context) -> Frame:
             readout("your_cost", r"\text{your cost}", own, digits=4),
             readout("primal", r"\text{the least cost}", svm.certificate.primal, digits=4),
         ],
-        [_cost_against_b(svm, w, b)],
+        [_cost_against_b(svm, w, b, ctx.notation.b_sign)],
         [Column("your y·f", yf), Column("your z", slack)],
     )
 
 
-def _cost_against_b(svm: SVM, own_w: Floats, own_b: float) -> Panel:
+def _cost_against_b(svm: SVM, own_w: Floats, own_b: float, sign: int) -> Panel:
     X, y = svm.X, svm.y
     bottoms = [cheapest_thresholds(X, y, own_w), svm.b_interval]
     left, right = min(own_b, *np.ravel(bottoms)) - 0.8, max(own_b, *np.ravel(bottoms)) + 0.8
@@ -96,14 +97,15 @@ def _cost_against_b(svm: SVM, own_w: Floats, own_b: float) -> Panel:
         scores = X @ w
         b = np.unique(np.clip([left, right, *(scores - y)], left, right))  # the kinks
         costs = w @ w / 2 + svm.C * np.maximum(0, 1 - y * (scores - b[:, None])).sum(axis=1)
-        floor = np.column_stack([bottom, np.interp(bottom, b, costs)])
+        floor = np.column_stack([sign * np.array(bottom), np.interp(bottom, b, costs)])
         marks += [
-            Curves(role, [np.column_stack([b, costs])]),
+            Curves(role, [np.column_stack([sign * b, costs])]),
             Curves(Role.FLAT_BOTTOM, [floor]),
             Label(role, floor.mean(axis=0), name, (0, 1 if role is Role.OWN_LINE else -1), gap=4),
         ]
     own = cost(X, y, own_w, own_b, C=svm.C)
-    marks.append(Dots(Role.SUPPORT_DOT, np.array([(own_b, own)])))
+    marks.append(Dots(Role.SUPPORT_DOT, np.array([(sign * own_b, own)])))
+    left, right = sorted([sign * left, sign * right])
     return Panel(
         "cost",
         "The cost against b, with w held still",

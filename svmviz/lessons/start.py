@@ -45,7 +45,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         sentence=_sentence(svm, scene.data) + " The field is not drawn yet." * (picture is None),
         board=[*hulls, *(picture or []), *_linear_marks(svm), *drawing.badges(svm)],
         readouts=_readouts(svm, kernel, ctx),
-        panels=[parts.alpha_bars(svm.alpha, y, svm.C, ctx)],
+        panels=[parts.alpha_bars(svm.alpha, y, svm.C)],
         columns=parts.point_columns(svm),
         link=Link("margin", "Why this line?") if isinstance(kernel, Linear) else None,
     )
@@ -82,8 +82,8 @@ def _inseparable(board: list[Mark], scene: Scene, witness: Witness) -> Unsolved:
         pair = sorted([witness.plus[0], witness.minus[0]])
         cause, remedy = f"Opposite labels share one spot ({parts.numbered(pair)})", ""
         board += drawing.clash(witness.point)
-    sentence = f"{cause}, so there is no hard margin. Choose a finite λ{remedy}."
-    return Unsolved(sentence, board, Link("box", "What λ does"))
+    sentence = f"{cause}, so there is no hard margin. Choose a finite ⟦λ¦C⟧{remedy}."
+    return Unsolved(sentence, board, Link("box", "What ⟦λ¦C⟧ does"))
 
 
 def _readouts(svm: SVM, kernel: Kernel, ctx: Context) -> list[Readout]:

@@ -137,6 +137,7 @@ class Drag:
     limits: tuple[float, float]
     per_pixel: float | None = None  # None takes the coordinate under the pointer
     whole: bool = False
+    squared: bool = False  # the axis shows the square of that part
 
 
 @dataclass
@@ -228,6 +229,7 @@ class Frame:
     stage: Panel | None = None  # fills the board in place of the scene's points and window
     trust: str = ""  # how the numbers were checked
     progress: float | None = None  # of a job, from 0 to 1, where it can tell
+    proof: list[str] | None = None  # its lines, on these points
 
 
 def to_json(value: Any) -> str:

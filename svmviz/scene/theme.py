@@ -102,6 +102,7 @@ class Role(StrEnum):
     TILE_LIT = auto()
     TILE_FAILED = auto()
     TILE_CHOSEN = auto()
+    GLOW = auto()
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,7 @@ class Look:
     shape: Literal["circle", "square", "diamond", "cross", "tag"] = "circle"  # of a dot or badge
     radius: float = 3
     arrow: bool = False
+    opacity: float = 1  # of the outline
 
 
 LOOKS: dict[Role, Look] = {
@@ -161,7 +163,7 @@ LOOKS: dict[Role, Look] = {
     Role.ARROW_PLUS: Look("plus", width=2.6, arrow=True),
     Role.ARROW_MINUS: Look("minus", width=2.6, arrow=True),
     Role.THREAD_PLUS: Look("plus", width=1),
-    Role.THREAD_MINUS: Look("minus", width=1),
+    Role.THREAD_MINUS: Look("minus", width=1.1, dash="4 2"),
     Role.SHEER_PLUS: Look("plus", fill=0.16),
     Role.SHEER_MINUS: Look("minus", fill=0.16),
     Role.BEAD_PLUS: Look("plus", fill=1, radius=4),
@@ -181,10 +183,11 @@ LOOKS: dict[Role, Look] = {
     Role.UNSEEN: Look("muted"),
     Role.THIN_BOUNDARY: Look("ink", width=1.2),
     Role.CURVE_PLUS: Look("plus", width=2),
-    Role.CURVE_MINUS: Look("minus", width=2),
+    Role.CURVE_MINUS: Look("minus", width=2, dash="6 3"),
     Role.SMALL_RING: Look("ink", width=1, radius=5.5),
     Role.TILE: Look("muted", fill=0.07),
-    Role.TILE_LIT: Look("accent", fill=0.17),
+    Role.TILE_LIT: Look("accent", width=1, fill=0.17),
     Role.TILE_FAILED: Look("alert", width=1, fill=0.1, dash="2 2"),
     Role.TILE_CHOSEN: Look("accent", width=2.5),
+    Role.GLOW: Look("accent", width=11, radius=11, opacity=0.3),
 }

@@ -3,7 +3,6 @@
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -18,17 +17,6 @@ _DASH = "<math><mtext>—</mtext></math>"
 LISTED = 9  # the most points to name one by one
 
 Shown: TypeAlias = float | Floats | Sequence[float] | None
-
-
-@dataclass(frozen=True)
-class Notation:
-    """The symbols that differ from one text to another."""
-
-    box_text: str
-    b_sign: int
-
-
-CHAPTER = Notation(box_text="λ²", b_sign=1)
 
 
 def _parts(value: float, digits: int) -> tuple[str, str]:

@@ -132,6 +132,9 @@ def read_box(lam: float | None, C: float | None) -> Number | None:
         )
     if abs(math.log10(number)) * power > 200:
         raise ValueError(f"{name} = {value!r} puts the box outside the range 1e-200 to 1e200.")
+    # The float nearest to the root of a short decimal stands for that root, so C = 2 can be a λ.
+    if power == 2 and math.sqrt(square := float(f"{number * number:.12g}")) == number:
+        return decimal(square)
     return decimal(number) ** power
 
 

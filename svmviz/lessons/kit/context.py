@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numpy as np
 
 from svmviz.scene.frame import Frame
-from svmviz.scene.typeset import CHAPTER, Notation
+from svmviz.scene.notation import CHAPTER, Notation
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats, Indices
 from svmviz.svm.budget import Deadline, Undecided, check_time, within
@@ -56,6 +56,7 @@ class Context:
     notation: Notation = CHAPTER
     unfinished: bool = False  # this frame lacks something that more time would bring
     problem: Problem | None = None  # the first fit with no slot, unless the view names another
+    solved: SVM | None = None  # that fit's result
     given: str = ""  # what else an exported solution must state
     _optima: list[Optimum] = field(default_factory=list)
 
@@ -92,7 +93,9 @@ class Context:
                 optimum = solve(task, guess, Effort.DRAFT)
         self.memory[slot] = WarmStart.of(optimum)
         self._optima.append(optimum)
-        return SVM(optimum)
+        svm = SVM(optimum)
+        self.solved = self.solved if slot else svm
+        return svm
 
     def recall(
         self, slot: str, compute: Callable[[], Result], *inputs: object, live: bool = True

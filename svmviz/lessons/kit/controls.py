@@ -7,6 +7,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
+from svmviz.scene.notation import CHAPTER
 from svmviz.scene.scene import Parameter, Refusal, Scene
 
 # A control shows only while each of these paths holds one of its values.
@@ -37,7 +38,7 @@ class Slider:
             return math.inf
         low, high = self.limits
         if isinstance(value, bool) or not isinstance(value, float) or not low <= value <= high:
-            raise Refusal(f"{self.symbol} must be a number from {low:g} to {high:g}.")
+            raise Refusal(f"{CHAPTER.say(self.symbol)} must be a number from {low:g} to {high:g}.")
         return value
 
 
@@ -83,5 +84,11 @@ def _parameter(path: str, scene: Scene) -> Parameter:
     return scene.params[path.removeprefix("params.")]
 
 
-LAMBDA = Slider("params.lam", "λ", "λ, the root of the box", span=(0.02, 100), limits=(1e-6, 1e9))
+LAMBDA = Slider(
+    "params.lam",
+    "⟦λ¦C⟧",
+    "⟦λ, the root of the box¦C, the box⟧",
+    span=(0.02, 100),
+    limits=(1e-6, 1e9),
+)
 SIGMA = Slider("kernel.sigma", "σ", "σ, the Gaussian's width", span=(0.1, 20), limits=(1e-6, 1e9))

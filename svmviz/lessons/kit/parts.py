@@ -10,6 +10,7 @@ import numpy as np
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.lesson import Layer, Unsolved
 from svmviz.scene.frame import Axis, Bars, Column, Curves, Label, Mark, Panel, Readout
+from svmviz.scene.notation import BOX, b_between, verbatim
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import count, formula, plain, readout
@@ -40,7 +41,7 @@ def missing_class(data: Data) -> str | None:
     if not present:
         return "The board is empty. Click or tap it to place a point of each class."
     if len(present) == 1:
-        here, absent = data.classes if 1 in present else data.classes[::-1]
+        here, absent = map(verbatim, data.classes if 1 in present else data.classes[::-1])
         return (
             f"Every point is {here}, so there is nothing to separate. "
             f"Choose {absent} above the board and place one."
@@ -99,18 +100,19 @@ def constant_rule(svm: SVM, data: Data) -> str:
     low, high = svm.b_interval
     if low < high:
         return (
-            "Here w = 0: no direction lowers the cost, so there is no boundary. Every b from "
-            f"{plain(low)} to {plain(high)} costs the same; the middle one gives f = 0, "
-            f"a tie that counts as {data.classes[0]}."
+            "Here w = 0: no direction lowers the cost, so there is no boundary. Every "
+            f"{b_between(low, high)} costs the same; the middle one gives f = 0, "
+            f"a tie that counts as {verbatim(data.classes[0])}."
         )
     return (
         "Here w = 0: no direction lowers the cost, so there is no boundary. f is the constant "
-        f"{plain(-svm.b)}, and calls everything {data.classes[svm.b > 0]}, the larger class."
+        f"{plain(-svm.b)}, and calls everything {verbatim(data.classes[svm.b > 0])}, the "
+        "larger class."
     )
 
 
-def box_text(lam: float, ctx: Context) -> str:
-    return "hard margin" if math.isinf(lam) else f"C = {ctx.notation.box_text} = {plain(lam**2)}"
+def box_text(lam: float) -> str:
+    return "hard margin" if math.isinf(lam) else f"⟦C = λ² = {plain(lam**2)}¦the ceiling on α⟧"
 
 
 def b_readout(svm: SVM | None, ctx: Context, latex: str = "b") -> Readout:
@@ -128,18 +130,17 @@ def margin_readout(svm: SVM | None) -> Readout:
     return readout("margin", r"\text{margin} = 1/\|w\|", svm and svm.margin)
 
 
-def kernel_readout(kernel: Kernel) -> Readout:
-    label = "K(x, x')"
-    return Readout("kernel", formula(label), formula(kernel.latex), json.dumps(kernel.latex), label)
+def kernel_readout(kernel: Kernel, ctx: Context) -> Readout:
+    label, latex = "K(x, x')", ctx.notation.typeset(kernel.latex)
+    return Readout("kernel", formula(label), formula(latex), json.dumps(latex), label)
 
 
 def point_columns(svm: SVM) -> list[Column]:
     return [Column("y·f", svm.y * svm.training_decision), Column("α", svm.alpha)]
 
 
-def alpha_bars(alpha: Floats, y: Floats, C: float, ctx: Context) -> Panel:
+def alpha_bars(alpha: Floats, y: Floats, C: float) -> Panel:
     """Each α as a bar, under the ceiling if there is one."""
-    box = ctx.notation.box_text
     title, axis = "The multipliers α, point by point", Axis(ticks="whole")
     size, tallest = len(y), float(alpha.max()) or 1
     top = min(C, 2.5 * tallest if math.isfinite(C) else tallest)
@@ -158,6 +159,6 @@ def alpha_bars(alpha: Floats, y: Floats, C: float, ctx: Context) -> Panel:
     if top == C:
         marks.append(Curves(Role.CEILING, [np.array([(0, top), (size + 1, top)])]))
     if math.isfinite(C):
-        text = f"{box} = {plain(C)}" + ("" if top == C else " ↑")
+        text = f"{BOX} = {plain(C)}" + ("" if top == C else " ↑")
         marks.append(Label(Role.CEILING, (size / 2 + 0.5, top), text, toward=(0, 1)))
     return Panel("alpha", title, Window(0.3, size + 0.7, 0, 1.28 * top), marks, axis)

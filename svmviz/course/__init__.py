@@ -1,0 +1,1 @@
+"""What makes the lessons one course: guided steps, exercises, proofs, an index and an order."""

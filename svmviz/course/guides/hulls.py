@@ -1,0 +1,155 @@
+import math
+
+import numpy as np
+
+from svmviz.course import proofs
+from svmviz.course.attempt import Attempt, need
+from svmviz.course.scenes import as_fraction, by_hand, listing, moving, opening, with_points
+from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
+from svmviz.scene.typeset import plain
+
+_START = opening("hulls")
+_TO_DOUBLE = with_points(_START, [(1, 1), (4, 3), (2, 4.5)], [(-1, -1), (-4, -1), (-1, -4)])
+_TO_IDLE = with_points(_START, [(2, 0), (4, 3), (4, -2)], [(-2, 0), (-4, 2), (-4, -3)])
+
+
+def _doubled(attempt: Attempt) -> None:
+    need(len(attempt.moved) <= 1, "More than one point has moved. Undo, or reset.")
+    ratio = attempt["margin"] / attempt.before["margin"]
+    need(ratio >= 2 - 1e-9, f"The margin is {plain(ratio)} times what it was, and must reach 2.")
+
+
+def _has_idle_support(attempt: Attempt) -> None:
+    svm = attempt.svm
+    need(len(svm.on_margin) > len(svm.support), f"All {len(svm.on_margin)} points of S have α > 0.")
+
+
+def _hyperplane_problem(seed: int) -> Problem:
+    scene, svm = by_hand("hulls", seed, carrying=2 + seed % 2)
+    b = f"⟦{as_fraction(svm.b)}¦{as_fraction(-svm.b)}⟧"
+    return Problem(
+        f"Find the canonical hyperplane, f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧. {listing(scene)}",
+        scene,
+        {"w₁": as_fraction(svm.w[0]), "w₂": as_fraction(svm.w[1]), "b": b},
+    )
+
+
+def _is_the_hyperplane(attempt: Attempt) -> None:
+    svm, sign = attempt.svm, attempt.notation.b_sign
+    w, b = np.array([float(attempt.number(name)) for name in ("w₁", "w₂")]), attempt.number("b")
+    if not (attempt.gave("w₁", svm.w[0]) and attempt.gave("w₂", svm.w[1])):
+        scores = attempt.X @ w
+        gap = scores[attempt.y > 0].min() - scores[attempt.y < 0].max()
+        need(gap > 0, "Along your w, the positive points are not all ahead of the negative ones.")
+        need(
+            math.isclose(gap, 2, rel_tol=1e-3),
+            f"Along your w the classes are {plain(gap)} apart. For the canonical w that gap is 2.",
+        )
+        need(
+            False, f"Your w leaves a margin of {plain(1 / np.hypot(*w))}. A shorter w does better."
+        )
+    worst = (attempt.y * (attempt.X @ svm.w - sign * float(b))).min()
+    need(
+        attempt.gave("b", sign * svm.b),
+        f"w is right. With your b a point has y·f = {plain(worst)}, and the least must be 1.",
+    )
+
+
+GUIDE = Guide(
+    steps=(
+        Step(
+            "inside",
+            "Only the outline counts",
+            "A class’s hull is the shape of a rubber band stretched round its points. A line that "
+            "has the points on one side has the whole hull there too.",
+            "Point #3 lies inside the blue hull, at (2, 2.5). If it moves to (3, 2), the margin…",
+            "The band touches the hulls’ outlines. A point inside has no say.",
+            _START,
+            moving(_START, 3, (3, 2)),
+            lambda now: now["margin"] == now.before["margin"],
+            (
+                Guess("grows", "Only the outline of a hull can touch the band. Does it change?"),
+                Guess("stays as it is"),
+                Guess("shrinks", "The point is still inside the hull, so the hull is no larger."),
+            ),
+        ),
+        Step(
+            "shortest",
+            "The shortest arrow",
+            "v* is the shortest arrow from the orange hull to the blue one. Every empty band must "
+            "be crossed by it, so none is wider than v* is long.",
+            "Drag a ringed point until the margin is below 1.",
+            "The margin is always ‖v*‖/2, and H cuts v* in half at a right angle. That is "
+            "Lemma 4.1.2.",
+            _START,
+            moving(_START, 7, (0.8, 0)),
+            lambda now: now["margin"] < 1,
+        ),
+        Step(
+            "length",
+            "From v* to w",
+            "w points along v*. Its length is chosen so that f climbs from −1 to +1 across the "
+            "band, which makes w = 2v*/‖v*‖².",
+            "Here v* = (2, 2). If the hulls come half as far apart, w becomes…",
+            "A narrow band means a steep f. The margin is 1/‖w‖.",
+            _START,
+            moving(_START, 7, (1, 0)),
+            lambda now: now["w"] == [2 * entry for entry in now.before["w"]],
+            (
+                Guess("half as long", "f must still climb by 2, now over half the distance."),
+                Guess("twice as long"),
+                Guess("four times as long", "‖v*‖² falls to a quarter, but v* above it halves."),
+            ),
+        ),
+        Step(
+            "meet",
+            "When the hulls meet",
+            "The side panel gathers every arrow between the hulls into one set, V. v* is its "
+            "nearest point to the origin.",
+            "Push an orange point into the blue hull.",
+            "Now 0 is in V, so v* = 0. The cross is a mixture of blue points and of "
+            "orange ones, and "
+            "no line can have it on both sides.",
+            _START,
+            moving(_START, 7, (2.5, 1.5)),
+            lambda now: now["v"] == [0, 0],
+        ),
+    ),
+    exercises=(
+        Exercise(
+            "double",
+            "Double the margin",
+            lambda _: Problem(
+                "Move one point so that the margin at least doubles.",
+                _TO_DOUBLE,
+                moving(_TO_DOUBLE, 1, (4, 4)),
+            ),
+            _doubled,
+            "Both ends of v* are corners. Take one of them out of the way: what is the nearest "
+            "part of its hull then?",
+        ),
+        Exercise(
+            "idle",
+            "A support vector with α = 0",
+            lambda _: Problem(
+                "Arrange the points so that one lies exactly on the margin, yet has α = 0.",
+                _TO_IDLE,
+                moving(_TO_IDLE, 2, (2, 3)),
+            ),
+            _has_idle_support,
+            "Put a point on the edge of the band without changing v*. Snap, or typed coordinates, "
+            "make it exact.",
+        ),
+        Exercise(
+            "by-hand",
+            "Find w and b by hand",
+            _hyperplane_problem,
+            _is_the_hyperplane,
+            "Sketch the hulls and find v*: from a corner to a corner, or to an edge at a "
+            "right angle. "
+            "Then w = 2v*/‖v*‖², and f = +1 at the blue end of v* gives b.",
+            variants=8,
+        ),
+    ),
+    proof=proofs.HULLS,
+)

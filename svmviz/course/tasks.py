@@ -1,0 +1,80 @@
+"""What a guide declares. docs/adding-a-lesson.md shows one being written.
+
+A task's `name` is what progress is stored under, so it never changes.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from svmviz.course.attempt import Attempt
+from svmviz.lessons.kit.context import Context
+from svmviz.scene.frame import Mark
+from svmviz.scene.scene import Scene
+from svmviz.scene.theme import Role
+
+Answers: TypeAlias = dict[str, str]
+
+
+class Guess(NamedTuple):
+    text: str
+    fault: str = ""  # why it is wrong; the one right guess has none
+
+
+@dataclass(frozen=True)
+class Step:
+    """Asks for a move, or with `guesses` for a prediction.
+
+    A move is made when `done` holds. A right guess brings `solution` onto the board, and the tests
+    then use `done` to check what the guess claimed.
+    """
+
+    name: str
+    title: str
+    text: str
+    ask: str
+    then: str  # what to take from it
+    start: Scene
+    solution: Scene
+    done: Callable[[Attempt], object]
+    guesses: tuple[Guess, ...] = ()
+
+
+class Problem(NamedTuple):
+    text: str
+    start: Scene
+    solution: Scene | Answers  # with answers, these are the fields, and the board hides its own
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """`problem` gets each seed below `variants`. `check` raises `Wrong`, through `need`."""
+
+    name: str
+    title: str
+    problem: Callable[[int], Problem]
+    check: Callable[[Attempt], None]
+    hint: str
+    variants: int = 1
+
+
+class Line(NamedTuple):
+    """One line of a proof. It lights up `lit`, over the quiet marks `shown`."""
+
+    text: str
+    lit: Sequence[Mark] = ()
+    shown: Sequence[Mark] = ()
+    looks: list[Role] | None = None
+
+
+@dataclass(frozen=True)
+class Proof:
+    title: str
+    lines: Callable[[Scene, Context], list[Line]]
+
+
+@dataclass(frozen=True)
+class Guide:
+    steps: tuple[Step, ...]
+    exercises: tuple[Exercise, ...]
+    proof: Proof | None = None

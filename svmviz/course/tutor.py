@@ -1,0 +1,117 @@
+"""A frame for a student who is on a step, an exercise or a line of a proof."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from svmviz.course.attempt import Attempt, Wrong
+from svmviz.course.guides import guide_of
+from svmviz.course.tasks import Exercise, Line, Problem, Proof
+from svmviz.lessons.kit import drawing
+from svmviz.lessons.kit.context import Context
+from svmviz.lessons.kit.lesson import Unsolved
+from svmviz.lessons.kit.parts import undecided
+from svmviz.lessons.registry import lesson_of, render
+from svmviz.scene.frame import Frame, Label, Mark
+from svmviz.scene.scene import Name, Refusal, Scene, Value
+from svmviz.scene.theme import Role
+from svmviz.svm.budget import Undecided
+
+
+class Task(Value):
+    kind: Literal["step", "exercise", "proof"]
+    name: Name = ""
+    number: Annotated[int, Field(ge=0, le=100)] = 0  # an exercise's variant, or a proof's line
+    answers: Annotated[dict[Name, Name], Field(max_length=10)] | None = None  # asks for a check
+    solved: bool = False  # the board need no longer hide its numbers
+
+
+@dataclass
+class Verdict:
+    passed: bool
+    reason: str = ""
+
+
+@cache
+def problem_of(exercise: Exercise, variant: int) -> Problem:
+    return exercise.problem(variant)
+
+
+def tutor(scene: Scene, ctx: Context, task: Task) -> tuple[Frame, Verdict | None]:
+    guide = guide_of(lesson_of(scene).name)
+    if task.kind == "proof" and guide.proof:
+        return _proof_frame(scene, ctx, guide.proof, task.number), None
+    frame = render(scene, ctx)
+    is_final = not ctx.draft and (ctx.in_job or not ctx.unfinished)
+
+    def attempt(start: Scene) -> Attempt:
+        return Attempt(scene, frame, ctx.solved, start, task.answers or {}, ctx.notation)
+
+    for step in guide.steps:
+        if (task.kind, task.name) == ("step", step.name):
+            try:
+                return frame, Verdict(
+                    bool(step.done(attempt(step.start)))
+                ) if is_final and not step.guesses else None
+            except Wrong:
+                return frame, Verdict(False)
+    for exercise in guide.exercises:
+        if (task.kind, task.name) == ("exercise", exercise.name):
+            problem = problem_of(exercise, task.number % exercise.variants)
+            asked = is_final and task.answers is not None
+            verdict = judge(exercise, problem, attempt(problem.start)) if asked else None
+            hides = isinstance(problem.solution, dict) and not task.solved
+            return _veiled(frame, scene) if hides else frame, verdict
+    raise Refusal(f"This lesson has no such {task.kind}.")
+
+
+def judge(exercise: Exercise, problem: Problem, attempt: Attempt) -> Verdict:
+    try:
+        if isinstance(problem.solution, dict):
+            attempt.keep_points()
+            attempt.keep("kernel", "seed", *problem.start.params)
+            for name in problem.solution:
+                attempt.number(name)
+        exercise.check(attempt)
+    except Wrong as wrong:
+        return Verdict(False, attempt.notation.say(str(wrong)))
+    return Verdict(True)
+
+
+def _veiled(frame: Frame, scene: Scene) -> Frame:
+    X, _ = scene.data.arrays()
+    numbers = drawing.numbers(Role.SUPPORT, X, np.arange(len(X)), np.tile((1, 1), (len(X), 1)))
+    stage = frame.stage and replace(frame.stage, marks=[])
+    return Frame(
+        "Work this one out by hand. The board shows its answer once you have yours.",
+        numbers,
+        stage=stage,
+    )
+
+
+def _proof_frame(scene: Scene, ctx: Context, proof: Proof, number: int) -> Frame:
+    # A proof is about the points themselves, whichever view was open, and about the hard margin.
+    lesson = lesson_of(scene)
+    scene = scene.but(params=lesson.opening.params)
+    frame = render(scene, ctx)
+    try:
+        lines = proof.lines(scene, ctx)
+    except Unsolved as unsolved:
+        lines = [Line(unsolved.sentence)]
+    except Undecided:
+        lines = [Line(undecided(ctx))]
+    line = lines[min(number, len(lines) - 1)]
+    glow: list[Mark] = [
+        replace(mark, role=Role.GLOW)
+        for mark in line.lit
+        if not isinstance(mark, Label) and mark.role is not Role.BAND
+    ]
+    named = {mark.text for mark in line.lit if isinstance(mark, Label)}
+    quiet = [mark for mark in line.shown if not (isinstance(mark, Label) and mark.text in named)]
+    texts = [ctx.notation.say(one.text) for one in lines]
+    return replace(
+        frame, board=[*quiet, *glow, *line.lit], looks=line.looks, proof=texts, link=None
+    )
