@@ -1,0 +1,180 @@
+import numpy as np
+
+from svmviz.course.attempt import Attempt, need
+from svmviz.course.scenes import as_fraction, listing, moving, opening, with_handles, with_points
+from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
+from svmviz.lessons.lift_space import FEATURE_MAPS
+from svmviz.scene.typeset import plain
+from svmviz.svm.kernels import Gaussian
+from svmviz.svm.solution import fit
+from svmviz.svm.witness import NotSeparable
+
+_START = opening("lift")
+_MEET = opening("lift", "meet")
+_BUMPS = _START.but(kernel=Gaussian(0.6)).with_params(view="bumps", map="kernel")
+_FAR = (2.3, 2.3)
+_TO_DEFEAT = with_points(_START, [(1, 1), (-1, -1), (0.5, 1.5)], [(1, -1), (2, -1), (1, -2)])
+_PAIRS = (
+    ((1, 1), (1, -1)),
+    ((2, 1), (1, 0)),
+    ((1, 2), (-1, 1)),
+    ((0, 2), (1, 1)),
+    ((2, 1), (1, 2)),
+    ((-1, 2), (0, 1)),
+)
+
+
+def _separates(attempt: Attempt, lift: str) -> bool:
+    try:
+        fit(attempt.X, attempt.y, kernel=FEATURE_MAPS[lift].kernel)
+    except NotSeparable:
+        return False
+    return True
+
+
+def _defeats_the_bowl(attempt: Attempt) -> None:
+    need(len(attempt.moved) <= 1, "More than one point has moved. Undo, or reset.")
+    need(
+        not _separates(attempt, "bowl"),
+        "A plane still separates the points on the bowl: a circle or a line does it on the board.",
+    )
+    need(_separates(attempt, "saddle"), "The hulls meet on the bowl, but on the saddle too.")
+
+
+def _pair_problem(seed: int) -> Problem:
+    plus, minus = _PAIRS[seed]
+    scene = with_points(opening("lift", map="cone"), [plus], [minus])
+    K = FEATURE_MAPS["cone"].kernel([plus, minus], [plus, minus])
+    square = K[0, 0] - 2 * K[0, 1] + K[1, 1]
+    return Problem(
+        "The lift is φ(x) = (x₁², x₂², √2x₁x₂), and its kernel is K(x, x′) = ⟦⟨x, x′⟩²¦(x·x′)²⟧. "
+        "Find K between the two points, the squared distance ‖v*‖² between their images, and "
+        f"the α that each gets under a hard margin. {listing(scene)}",
+        scene,
+        {"K": as_fraction(K[0, 1]), "‖v*‖²": as_fraction(square), "α": as_fraction(2 / square)},
+    )
+
+
+def _solves_the_pair(attempt: Attempt) -> None:
+    K = FEATURE_MAPS["cone"].kernel(attempt.X, attempt.X)
+    square = K[0, 0] - 2 * K[0, 1] + K[1, 1]
+    between, distance, alpha = (float(attempt.number(name)) for name in ("K", "‖v*‖²", "α"))
+    need(
+        attempt.gave("K", K[0, 1]),
+        f"K is not {plain(between)}. Take the inner product of the two points, then square it.",
+    )
+    need(
+        attempt.gave("‖v*‖²", square),
+        f"K is right, but ‖v*‖² is not {plain(distance)}. Measure between the images: the "
+        "squared length of φ(x) is K(x, x).",
+    )
+    need(
+        attempt.gave("α", 2 / square),
+        f"With your α, f changes by {plain(alpha * square)} from #2 to #1. It must climb by 2.",
+    )
+
+
+GUIDE = Guide(
+    steps=(
+        Step(
+            "rise",
+            "A third coordinate",
+            "No line separates a ring from its middle. So give each point a height, x₁² + x₂². "
+            "Such a map φ is a lift, its coordinates are features, and the points’ images lie in "
+            "feature space.",
+            "Slide “lift” all the way up to 1.",
+            "The ring rises higher than the middle, and a flat plane fits between them. It cuts "
+            "the bowl in a curve which, seen from above, is the circle on the board.",
+            _START.with_params(lift=0.0),
+            _START,
+            lambda now: now.setting("lift") == 1,
+        ),
+        Step(
+            "saddle",
+            "The lift must fit",
+            "Here one class lies top right and bottom left, and the other in the remaining "
+            "corners. On the bowl their hulls meet, so no plane separates them.",
+            "Which height would let a plane separate them?",
+            "x₁x₂ is positive in two opposite corners and negative in the other two. The sheet "
+            "becomes a saddle, with one class up and the other down.",
+            opening("lift", "xor", map="bowl"),
+            opening("lift", "xor"),
+            lambda now: now["margin"] > 0 and now.before.get("margin") is None,
+            (
+                Guess("x₁ + x₂", "That only tilts the flat sheet, and a plane cuts it in a line."),
+                Guess("2(x₁² + x₂²)", "Stretching the bowl stretches the hulls. They still meet."),
+                Guess("x₁x₂"),
+            ),
+        ),
+        Step(
+            "kernel",
+            "Inner products are enough",
+            "The dual uses the images only through their inner products, "
+            "K(x, x′) = ⟦⟨φ(x), φ(x′)⟩¦φ(x)·φ(x′)⟧. This K is the kernel. With a formula for K, "
+            "we need never compute φ.",
+            "Under “Lift to”, choose “any kernel”.",
+            "This is the Gaussian kernel, exp(−‖x − x′‖²/σ²), of width σ. Its φ has infinitely "
+            "many features, so the 3-D view is only a projection. Yet the dual still has just one "
+            "α for each point.",
+            _START,
+            _START.with_params(map="kernel"),
+            lambda now: now.setting("map") == "kernel",
+        ),
+        Step(
+            "ray",
+            "When F has no bottom",
+            "Scale all the α together, so that each class’s add up to s. The dual’s F is then "
+            "s²‖v‖² − 4s, where v is an arrow between the lifted hulls. Here they meet, so v can "
+            "be 0, and F falls for ever.",
+            "Change “Lift to” until F has a lowest point.",
+            "The hulls are now apart, so every v is at least as long as v*, and F cannot go below "
+            "−4/‖v*‖². Points for which F has a bottom are called K-separable.",
+            _MEET,
+            _MEET.with_params(map="saddle"),
+            lambda now: np.isfinite(now["F"]),
+        ),
+        Step(
+            "bumps",
+            "A sum of bumps",
+            "As w = Σ α_i y_i φ(x_i), the rule is f(x) = Σ α_i y_i K(x_i, x) ⟦−¦+⟧ b. With the "
+            "Gaussian kernel each term is a bump around its point: up for blue, down for orange. "
+            "The side panel shows them along the slice from 0 to 1.",
+            "If the slice runs on, far from all the points, f there…",
+            "Every bump dies away, and only the constant is left. Far from the data, b alone "
+            "decides the class.",
+            # The shading would show what f does far away.
+            with_handles(_BUMPS, start=(-0.9, -0.9), end=(0.9, 0.9)).but(hidden=("field",)),
+            with_handles(_BUMPS, start=(-0.9, -0.9), end=_FAR),
+            lambda now: abs(now.svm.decision([_FAR])[0] / now.svm.b + 1) < 0.02,
+            (
+                Guess("levels off at ⟦−b¦b⟧"),
+                Guess("levels off at 0", "Each bump does. Is f made of bumps alone?"),
+                Guess("grows without limit", "A linear f would. What does a bump do far away?"),
+            ),
+        ),
+    ),
+    exercises=(
+        Exercise(
+            "defeat",
+            "Defeat the bowl",
+            lambda _: Problem(
+                "Move one point so that no plane separates the classes on the bowl, "
+                "x₁² + x₂², while one still does on the saddle, x₁x₂. “Lift to” shows either.",
+                _TO_DEFEAT,
+                moving(_TO_DEFEAT, 5, (-0.7, 0.7)),
+            ),
+            _defeats_the_bowl,
+            "A plane through the bowl is a circle or a line on the board. Which pattern suited "
+            "the saddle, and could a circle separate it?",
+        ),
+        Exercise(
+            "by-hand",
+            "Two points, by kernel alone",
+            _pair_problem,
+            _solves_the_pair,
+            "Expand ‖φ(x) − φ(x′)‖² into inner products, and write each as a value of K. Then "
+            "w = αv*, and f must climb from −1 to +1 along v*.",
+            variants=len(_PAIRS),
+        ),
+    ),
+)
