@@ -6,7 +6,7 @@ BIN := .venv/bin
 run: .venv/app
 	$(BIN)/svmviz $(FLAGS)
 
-test: .venv/dev
+test: .venv/dev node_modules
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(FLAGS)
 
 lint: .venv/dev node_modules

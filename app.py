@@ -3,6 +3,7 @@
 import streamlit as st
 
 from svmviz.board.routes import board_middleware, board_routes
+from svmviz.course.syllabus import the_course
 from svmviz.ui.navigation import run_site
 
 
@@ -11,4 +12,5 @@ def main() -> None:
     run_site()
 
 
+the_course()  # so that its mistakes are reported now
 app = st.App(main, routes=board_routes(), middleware=board_middleware())

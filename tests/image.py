@@ -70,7 +70,9 @@ def use(url):
         board.drag(board.pixel_of(6), (30, -20))
         assert 0 < board.readout("margin") < margin
         expect(board.element).to_have_attribute("data-transport", "socket")
-        board.open("gaussian").type_value("kernel.sigma", 8).press("Scramble the labels")
+        board.open("gaussian").press("This lesson’s example").type_value("kernel.sigma", 8).press(
+            "Scramble the labels"
+        )
         expect(board.page.get_by_test_id("status")).to_contain_text("256-bit")
         upload(board, b"x,y,l\n3,4,a\n0,0,b\n")
         assert b"plotly" in exported(board.press("Use 2 points").press("Export"), "Web page")
@@ -109,10 +111,18 @@ def check(buildah, config):
 if __name__ == "__main__":
     if missing := [name for name in ("buildah", "debootstrap") if not shutil.which(name)]:
         sys.exit(f"First: apt-get install {' '.join(missing)}")
-    os.environ |= {"BUILDAH_ISOLATION": "chroot", "STORAGE_DRIVER": "vfs"}
+    os.environ |= {"BUILDAH_ISOLATION": "chroot"}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         folder.chmod(0o755)
-        buildah = ["buildah", "--root", f"{folder}/storage", "--runroot", f"{folder}/run"]
+        buildah = [
+            "buildah",
+            "--storage-driver",
+            "vfs",
+            "--root",
+            f"{folder}/storage",
+            "--runroot",
+            f"{folder}/run",
+        ]
         make_base(folder, buildah)
         check(buildah, build(folder, buildah))

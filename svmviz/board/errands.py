@@ -20,6 +20,7 @@ from svmviz.export.worked import worked_solution
 from svmviz.lessons.registry import checked
 from svmviz.scene import sharing
 from svmviz.scene.frame import to_json
+from svmviz.scene.notation import Notation, NotationName
 from svmviz.scene.scene import Refusal, Scene, Value, View, explain
 from svmviz.svm.budget import Deadline, Undecided, within
 
@@ -34,6 +35,7 @@ class Answer(NamedTuple):
 class _Shown(Value):
     scene: Scene
     window: View | None = None
+    notation: NotationName = "chapter"
     address: str = Field(default="", max_length=2000)  # of the page
 
 
@@ -65,7 +67,7 @@ def _export(body: bytes, option: str, deadline: Deadline) -> str:
     if option not in _EXPORTS:
         raise Refusal(f"The exports are {', '.join(_EXPORTS)}.")
     asked = _Shown.model_validate_json(body)
-    result = Result.of(checked(asked.scene), deadline, asked.window)
+    result = Result.of(checked(asked.scene), deadline, asked.window, Notation(asked.notation))
     if deadline.has_passed:
         raise Undecided("This scene takes too long to export. Try fewer points or samples.")
     return _EXPORTS[option](result)

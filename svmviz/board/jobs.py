@@ -13,6 +13,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO, cast
 
+import psutil
+
 import svmviz
 from svmviz.board.worker import Order, Report
 
@@ -23,6 +25,14 @@ _BUSY_SECONDS = 5.0
 # A worker that is this far past the end of its time is stopped by force.
 _GRACE_SECONDS = 5.0
 _LOOK_SECONDS = 0.25
+_RESTING_BYTES = 125_000_000  # a worker that holds more between jobs is replaced
+# One thread, and large arrays go back to the system when they are freed.
+_LEAN = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "1",
+    "MALLOC_MMAP_THRESHOLD_": "2000000",
+    "MALLOC_TRIM_THRESHOLD_": "4000000",
+}
 
 logger = logging.getLogger("svmviz")
 
@@ -30,20 +40,20 @@ logger = logging.getLogger("svmviz")
 class _Worker:
     """A process that starts when first needed, and again after it dies."""
 
-    def __init__(self, niceness: int) -> None:
-        self._niceness = niceness
+    def __init__(self, niceness: int, solver_bytes: int) -> None:
+        self._arguments = niceness, solver_bytes
         self._process: subprocess.Popen[bytes] | None = None
 
     def start(self) -> None:
         if self._process is None or self._process.poll() is not None:
             # multiprocessing would import the Streamlit script again in the child.
-            program = f"from svmviz.board.worker import serve; serve({self._niceness})"
+            program = f"from svmviz.board.worker import serve; serve{self._arguments}"
             self._process = subprocess.Popen(
                 [sys.executable, "-c", program],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 cwd=Path(svmviz.__file__).parent.parent,
-                env={**os.environ, "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"},
+                env={**os.environ, **_LEAN},
             )
 
     def tell(self, order: Order | None) -> None:
@@ -54,6 +64,16 @@ class _Worker:
     def listen(self) -> Report:
         process = cast("subprocess.Popen[bytes]", self._process)
         return cast(Report, pickle.load(cast(IO[bytes], process.stdout)))
+
+    def slim(self) -> None:
+        """Python keeps the memory of a large job's small objects, until it ends."""
+        with contextlib.suppress(psutil.Error):
+            if (
+                self._process
+                and psutil.Process(self._process.pid).memory_info().rss > _RESTING_BYTES
+            ):
+                self.kill()
+                self.start()
 
     def kill(self) -> None:
         if self._process:
@@ -125,9 +145,10 @@ class Job:
 class Pool:
     """Jobs run in the order that they came."""
 
-    def __init__(self, niceness: int) -> None:
+    def __init__(self, niceness: int, solver_bytes: int) -> None:
+        """`solver_bytes` is for the rows of the Gram matrix that one solve holds."""
         # Last in, first out, so that a second process starts only when two jobs overlap.
-        self._idle = [_Worker(niceness) for _ in range(WORKERS)]
+        self._idle = [_Worker(niceness, solver_bytes) for _ in range(WORKERS)]
         self._waiting: deque[Job] = deque()
         self._lock = threading.Lock()
 
@@ -159,8 +180,9 @@ class Pool:
                 job = self._waiting.popleft()
             if not job.cancelled:
                 job.run(worker, self._others_wait)
+                worker.slim()
 
 
 # For what a user waits on briefly: frames too heavy for the web process, links and tables.
-QUICK = Pool(niceness=5)
-SLOW = Pool(niceness=15)
+QUICK = Pool(niceness=5, solver_bytes=6_000_000)
+SLOW = Pool(niceness=15, solver_bytes=44_000_000)

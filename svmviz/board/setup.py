@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from svmviz.board.guide_setup import guide_setup
+from svmviz.course.syllabus import the_course
 from svmviz.data.examples import EXAMPLES, Recipe
 from svmviz.data.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from svmviz.lessons.kit.actions import EXAMPLE_CONTROLS
-from svmviz.lessons.kit.lesson import Action
+from svmviz.lessons.kit.lesson import START, Action
 from svmviz.lessons.registry import LESSONS
 from svmviz.scene.frame import to_json
 from svmviz.scene.scene import MAX_COORDINATE, MIN_COORDINATE, Data
@@ -24,7 +26,10 @@ def setup_of(name: str) -> str:
     lesson = LESSONS[name]
     return to_json(
         {
-            "title": lesson.title,
+            "title": (name == START and the_course().title) or lesson.title,
+            "summary": lesson.summary,
+            "notation": the_course().notation,
+            "guide": guide_setup(name),
             "statements": lesson.statements,
             "tryThis": lesson.try_this,
             "opening": lesson.opening,

@@ -19,7 +19,6 @@ from threadpoolctl import threadpool_limits
 
 from svmviz.svm.budget import Deadline
 
-_SOLVER_BYTES = 48_000_000  # for the rows of the Gram matrix that one solve holds
 _PROCESS_BYTES = 700_000_000  # a last resort: past this, an allocation fails
 
 
@@ -36,14 +35,14 @@ class Report(NamedTuple):
     final: bool
 
 
-def _listen(orders: "queue.SimpleQueue[tuple[Order, Deadline]]") -> None:
+def _listen(orders: "queue.SimpleQueue[tuple[Order, Deadline]]", solver_bytes: int) -> None:
     deadline = Deadline(0)
     try:
         while True:
             order = pickle.load(sys.stdin.buffer)
             deadline.expire()
             if order is not None:
-                deadline = Deadline(order.seconds, _SOLVER_BYTES)
+                deadline = Deadline(order.seconds, solver_bytes)
                 orders.put((order, deadline))
     except EOFError:
         os._exit(0)
@@ -56,7 +55,7 @@ def _report(value: Any, final: bool = False) -> None:
     sys.stdout.buffer.flush()
 
 
-def serve(niceness: int) -> None:
+def serve(niceness: int, solver_bytes: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
     if sys.platform != "win32":
         os.nice(niceness)
@@ -68,7 +67,7 @@ def serve(niceness: int) -> None:
     importlib.import_module("svmviz.board.protocol")  # before any order's clock runs
     threadpool_limits(1)
     orders: queue.SimpleQueue[tuple[Order, Deadline]] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(orders,), daemon=True).start()
+    threading.Thread(target=_listen, args=(orders, solver_bytes), daemon=True).start()
     while True:
         order, deadline = orders.get()
         _report(order.work(deadline, _report, *order.arguments), final=True)

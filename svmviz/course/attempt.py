@@ -9,7 +9,8 @@ from functools import lru_cache
 from typing import Any
 
 from svmviz.lessons.kit.context import Context
-from svmviz.lessons.registry import render
+from svmviz.lessons.kit.controls import Choice, Slider
+from svmviz.lessons.registry import LESSONS, render
 from svmviz.scene.frame import Frame, to_json
 from svmviz.scene.notation import CHAPTER, Notation
 from svmviz.scene.scene import Scene
@@ -91,13 +92,13 @@ class Attempt:
         """Settings, or "kernel" and "seed", that must be as they began."""
         for name in names:
             now, then = (getattr(s, name, s.params.get(name)) for s in (self.scene, self.start))
-            title = {
-                "lam": "⟦λ¦C⟧",
-                "view": "the view",
-                "kernel": "the kernel",
-                "seed": "the sample",
-            }
-            need(now == then, f"Leave {title.get(name, name)} as it was. Undo, or reset.")
+            need(now == then, f"Leave {self._title_of(name)} as it was. Undo, or reset.")
+
+    def _title_of(self, name: str) -> str:
+        for control in LESSONS[self.scene.lesson].controls:
+            if control.path == f"params.{name}" and isinstance(control, Slider | Choice):
+                return f"“{control.symbol if isinstance(control, Slider) else control.title}”"
+        return {"kernel": "the kernel", "seed": "the sample"}.get(name, "the board")
 
     def number(self, name: str) -> Fraction:
         """What was typed in a field: a decimal or a fraction."""

@@ -15,9 +15,10 @@ from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.lesson import Unsolved
 from svmviz.lessons.kit.parts import undecided
 from svmviz.lessons.registry import lesson_of, render
-from svmviz.scene.frame import Frame, Label, Mark
+from svmviz.scene.frame import Axis, Frame, Label, Mark, Panel
 from svmviz.scene.scene import Name, Refusal, Scene, Value
 from svmviz.scene.theme import Role
+from svmviz.scene.window import PLAIN_WINDOW
 from svmviz.svm.budget import Undecided
 
 
@@ -84,7 +85,10 @@ def judge(exercise: Exercise, problem: Problem, attempt: Attempt) -> Verdict:
 def _veiled(frame: Frame, scene: Scene) -> Frame:
     X, _ = scene.data.arrays()
     numbers = drawing.numbers(Role.SUPPORT, X, np.arange(len(X)), np.tile((1, 1), (len(X), 1)))
-    stage = frame.stage and replace(frame.stage, marks=[])
+    stage = None
+    if frame.stage or not len(X):
+        note, bare = Label(Role.GHOST, (0, 0), "for pencil and paper"), Axis(ticks="none")
+        stage = Panel("stage", "", PLAIN_WINDOW, [note], bare, bare)
     return Frame(
         "Work this one out by hand. The board shows its answer once you have yours.",
         numbers,

@@ -15,6 +15,9 @@ _SCRIPTS = {"<sub>": r"\textsubscript", "<super>": r"\textsuperscript"}
 _OWN = {
     "‖": r"\ensuremath{\|}",
     "−": r"\ensuremath{-}",
+    "⟦": "{[}{[}",
+    "¦": r"\textbrokenbar{}",
+    "\u2060": "",
     "-": "-{}",
     "|": r"\textbar{}",
     '"': r"\textquotedbl{}",

@@ -12,6 +12,7 @@ from svmviz.lessons.kit.lesson import Lesson
 from svmviz.lessons.registry import LESSONS, checked, completed, render
 from svmviz.scene.frame import Frame
 from svmviz.scene.kernel_format import MAX_DEGREE, degree
+from svmviz.scene.notation import CHAPTER, Notation
 from svmviz.scene.scene import Refusal, Scene
 from svmviz.scene.sharing import from_file, from_link
 from svmviz.scene.window import Window
@@ -30,8 +31,10 @@ class Result:
     frame: Frame
 
     @staticmethod
-    def of(scene: Scene, deadline: Deadline, window: Window | None = None) -> "Result":
-        ctx = Context(window or scene.data.window, Effort.FULL, deadline)
+    def of(
+        scene: Scene, deadline: Deadline, window: Window | None = None, notation: Notation = CHAPTER
+    ) -> "Result":
+        ctx = Context(window or scene.data.window, Effort.FULL, deadline, notation=notation)
         return Result(completed(scene), ctx, render(scene, ctx))
 
     @property

@@ -39,10 +39,11 @@ STAND-INS\else
 \allowdisplaybreaks
 \begin{document}
 """
-_HARD = r"""The rule is $f(x) = \langle w, x\rangle - b$. Minimise $\frac12\|w\|^2$ subject to
+_HARD = r"""The rule is $f(x) = \langle w, x\rangle ⟦-¦+⟧ b$. Minimise $\frac12\|w\|^2$ subject to
 $y_i f(x_i) \ge 1$ for every $i$."""
-_BOXED = r"""The rule is $f(x) = \langle w, x\rangle - b$. Minimise $\frac12\|w\|^2 + C\sum_i z_i$,
-where $z_i = \max(0, 1 - y_i f(x_i))$ is the slack, and $C = \lambda^2 = %s$."""
+_BOXED = r"""The rule is $f(x) = \langle w, x\rangle ⟦-¦+⟧ b$.
+Minimise $\frac12\|w\|^2 + C\sum_i z_i$,
+where $z_i = \max(0, 1 - y_i f(x_i))$ is the slack, and $C = ⟦\lambda^2 = ¦⟧%s$."""
 
 Writer = Callable[[Number], str]
 
@@ -69,7 +70,7 @@ def worked_solution(result: Result) -> str:
                 "kernel is not positive."
             )
     blocks += [r"\subsection*{On the board}", *_board(result)]
-    body = "\n\n".join(filter(None, blocks)) + "\n\\end{document}\n"
+    body = result.ctx.notation.typeset("\n\n".join(filter(None, blocks))) + "\n\\end{document}\n"
     return _DOCUMENT.replace("STAND-INS", latex.stand_ins(body)) + body
 
 
@@ -158,7 +159,7 @@ def _solution(svm: SVM, problem: Problem) -> list[str]:
 
 def _weights(svm: SVM, write: Writer, equals: str) -> list[str]:
     if not isinstance(svm.kernel, Linear):
-        return [r"Then $f(x) = \sum_i \alpha_i y_i K(x_i, x) - b$."]
+        return [r"Then $f(x) = \sum_i \alpha_i y_i K(x_i, x) ⟦-¦+⟧ b$."]
     lines = [r"w &= \sum_i \alpha_i y_i x_i"]
     if len(svm.support) <= 12 and svm.X.shape[1] <= _MOST_COORDINATES:
         terms = [
@@ -186,15 +187,19 @@ def _threshold(svm: SVM, problem: Problem, write: Writer, equals: str) -> str:
         low, high, b = optimum.low + shift, optimum.high + shift, optimum.b + shift
     if low < high:
         return (
-            rf"No $\alpha_i$ lies strictly inside the box, so every $b$ from ${write(low)}$ to "
-            rf"${write(high)}$ is optimal. The table uses the middle, $b {equals} {write(b)}$."
+            r"No $\alpha_i$ lies strictly inside the box, so every $b$ from "
+            f"⟦${write(low)}$ to ${write(high)}$¦${write(-high)}$ to ${write(-low)}$⟧ is optimal. "
+            f"The table uses the middle, $b {equals} ⟦{write(b)}¦{write(-b)}⟧$."
         )
     i = (optimum.free if len(optimum.free) else svm.on_margin).min()
-    n, sign = problem.number(i), "-" if svm.y[i] > 0 else "+"
-    return (
-        rf"Point {n} lies on the margin, so \[ b = \langle w, x_{{{n}}}\rangle - y_{{{n}}} "
-        rf"{equals} {write(b + int(svm.y[i]))} {sign} 1 = {write(b)}. \]"
+    n, label = problem.number(i), int(svm.y[i])
+    score = rf"\langle w, x_{{{n}}}\rangle"
+    chapter = (
+        f"{score} - y_{{{n}}} {equals} {write(b + label)} {'-' if label > 0 else '+'} 1 "
+        f"= {write(b)}"
     )
+    usual = rf"y_{{{n}}} - {score} {equals} {label} - \left({write(b + label)}\right) = {write(-b)}"
+    return rf"Point {n} lies on the margin, so \[ b = ⟦{chapter}¦{usual}⟧. \]"
 
 
 def _witness(verdict: NotSeparable, problem: Problem) -> list[str]:
@@ -226,17 +231,17 @@ def _value(readout: Readout) -> str:
 
 
 def _board(result: Result) -> list[str]:
-    scene, settings = result.scene, []
+    scene, notation, settings = result.scene, result.ctx.notation, []
     for control in result.lesson.controls:
         if not (control.path.startswith("params.") and is_shown(control.when, scene)):
             continue
         if isinstance(control, Slider):
-            settings.append(
-                f"{text(CHAPTER.say(control.symbol))} $= {as_written(control.read(scene))}$"
-            )
+            value = control.read(scene)
+            value = value**2 if control.path == "params.lam" and notation != CHAPTER else value
+            settings.append(f"{text(notation.say(control.symbol))} $= {decimals(value, 12)}$")
         elif isinstance(control, Choice):
             chosen = next(o.title for o in control.options if o.value == control.read(scene))
-            settings.append(text(f"{control.title}: {chosen}"))
+            settings.append(text(notation.say(f"{control.title}: {chosen}")))
     shown = (rf"${one.latex} = {_value(one)}$" for one in result.frame.readouts if one.value)
     numbers = [line.replace(r"\text{½}", r"\tfrac12") for line in shown]
     return [

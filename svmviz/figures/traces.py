@@ -29,7 +29,7 @@ def _tint(colour: str, opacity: float) -> str:
 
 def _line(look: Look) -> Spec:
     dash = ",".join(f"{length}px" for length in look.dash.split()) or "solid"
-    return {"color": PALETTE[look.colour], "width": look.width, "dash": dash}
+    return {"color": _tint(PALETTE[look.colour], look.opacity), "width": look.width, "dash": dash}
 
 
 def _joined(parts: Sequence[Floats]) -> Spec:

@@ -31,6 +31,7 @@ GHOSTS = Choice(
     when=VIEW.at("points"),
 )
 SLIDER = replace(LAMBDA, infinite=True)
+_MOST_CORNERS = 30_000
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
@@ -51,7 +52,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     held_out = y * svm.training_decision
     for fold in refits:
         held_out[fold.held_out] = y[fold.held_out] * fold.value
-    ghosts = [(fold.held_out, part) for fold in refits for part in _ghost(fold, ctx)]
+    ghosts, drawn = _ghosts(refits, ctx)
     role = Role.GHOST_THREAD if GHOSTS.read(scene) == "all" else Role.UNSEEN
     ties = f" On {count(len(result.ties), 'other')} f is exactly 0, which predicts +1." * bool(
         len(result.ties)
@@ -61,6 +62,8 @@ def view(scene: Scene, ctx: Context) -> Frame:
         verdict = "With w = 0, the ties take the rate past N_SV/m."
     if any(fold.optimum is None for fold in refits):
         verdict += " A fold of one class has no ghost, and predicts that class."
+    if drawn < len(refits):
+        verdict += f" Only {drawn} ghosts are drawn."
     return Frame(
         f"Left out in turn, {count(len(result.errors), 'point is', 'points are')} "
         f"misclassified, of {size}."
@@ -89,10 +92,18 @@ def view(scene: Scene, ctx: Context) -> Frame:
     )
 
 
-def _ghost(fold: Fold, ctx: Context) -> list[Floats]:
-    """The boundary of the fit without one point."""
-    nodes = 36 if ctx.draft else 80
-    return fields.boundary(SVM(fold.optimum), ctx.window, nodes) if fold.optimum else []
+def _ghosts(refits: list[Fold], ctx: Context) -> tuple[list[tuple[int, Floats]], int]:
+    """The boundaries of the fits without one point, until they are a blur, and how many fits."""
+    ghosts: list[tuple[int, Floats]] = []
+    decimals = int(4.5 - np.log10(ctx.window.size.min()))
+    for done, fold in enumerate(refits):
+        if sum(len(part) for _, part in ghosts) > _MOST_CORNERS:
+            return ghosts, done
+        curves = fold.optimum and fields.boundary(
+            SVM(fold.optimum), ctx.window, 36 if ctx.draft else 80
+        )
+        ghosts += [(fold.held_out, part.round(decimals)) for part in curves or []]
+    return ghosts, len(refits)
 
 
 def _loose_thresholds(svm: SVM, refits: list[Fold], ctx: Context) -> list[Mark]:

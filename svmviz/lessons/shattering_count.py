@@ -56,8 +56,10 @@ def count_view(X: Floats, board: list[Mark], ctx: Context) -> Frame:
     limit = ""
     if size < 2 * _DIMENSION:
         limit = " The entropy bound needs n ≥ 2h = 6, so it says nothing here."
-    if _DIMENSION < size < 2 * _DIMENSION:
-        printed = (size / 3) ** 3 * (size / (size - 3)) ** (size - 3)
+    if (
+        size > _DIMENSION
+        and (printed := (size / 3) ** 3 * (size / (size - 3)) ** (size - 3)) < most
+    ):
         limit = (
             " The entropy bound needs n ≥ 2h = 6. Used here it would give "
             f"{plain(printed)}, below Φ."

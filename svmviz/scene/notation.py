@@ -12,7 +12,7 @@ from svmviz.scene.typeset import plain
 NotationName: TypeAlias = Literal["chapter", "usual"]
 KNOB, BOX = "⟦λ¦C⟧", "⟦λ²¦C⟧"
 _EITHER = re.compile("⟦(?!\u2060)([^¦⟧]*)¦([^⟧]*)⟧")
-_INNER_PRODUCT = re.compile(r"\\langle\s*(.+?),(?:\\,|\s)*(.+?)\s*\\rangle")
+_INNER_PRODUCT = re.compile(r"\\langle\s*([^$]+?),(?:\\,|\s)*([^$]+?)\s*\\rangle")
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,7 @@ class Gram:
         at = self.points if at is None else at
         support = beta.nonzero()[0]
         # Blocks bound the memory, and the time between two looks at the clock.
-        entries = 1_000_000 if self.arithmetic is FLOAT64 else 5_000
+        entries = 250_000 if self.arithmetic is FLOAT64 else 5_000
         block = len(beta) if isinstance(self.kernel, Linear) else 1 + entries // (len(at) or 1)
         total = np.zeros(len(at), dtype=at.dtype)
         for first in range(0, len(support), block):

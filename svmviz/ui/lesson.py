@@ -4,15 +4,18 @@ import streamlit as st
 
 from svmviz.board.component import board
 from svmviz.lessons.registry import LESSONS
-from svmviz.ui.navigation import page_of
+from svmviz.ui.markdown import in_both_conventions
+from svmviz.ui.navigation import page_of, previous_and_next
 
 
 @st.fragment
 def show_board(name: str) -> None:
-    if (destination := board(name)) in LESSONS:
-        st.switch_page(page_of(LESSONS[destination]))
+    if isinstance(destination := board(name), str) and destination in LESSONS:
+        st.switch_page(page_of(destination))
 
 
 def show_words(name: str) -> None:
-    with st.container(key="words"):
-        st.markdown(LESSONS[name].words)
+    if not st.context.is_embedded:
+        with st.container(key="words"):
+            in_both_conventions("words", LESSONS[name].words)
+            previous_and_next(name)

@@ -154,3 +154,9 @@ def test_pulling_the_strays_in_turns_no_guarantee_into_one():
     assert value(frame, "errors")[1] < value(frame, "corollary_bound") < 0.5
     dragged = frame_of(scene.but(handles={"radius": (0, 3.9)}), Effort.DRAFT, memory=memory)
     assert value(dragged, "corollary_bound") < value(frame, "corollary_bound")
+
+
+@pytest.mark.parametrize(("size", "is_below"), [(3, False), (4, True), (5, False), (6, False)])
+def test_the_printed_entropy_bound_is_called_too_low_only_where_it_is(size, is_below):
+    scene = scene_of("shattering", [(k, k * k) for k in range(size)], [1] * size, view="count")
+    assert ("below Φ" in frame_of(scene).sentence) is is_below

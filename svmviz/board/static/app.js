@@ -1,6 +1,8 @@
 // What all parts of the board share, and the loop that redraws them.
-/** @import { Component, Data, Mark, Part, Point, Scene, Setup, Tool } from "./types.js" */
+/** @import { Component, Data, Mark, Part, Point, Scene, Tool } from "./types.js" */
+import { Tour } from "./course/tour.js";
 import { Viewport } from "./plot/viewport.js";
+import { mode, readSetup } from "./state/mode.js";
 import { arrive, load, save } from "./state/storage.js";
 import { Store, whole } from "./state/store.js";
 import { Sync } from "./state/sync.js";
@@ -29,26 +31,29 @@ export class App {
   warning = "";
   /** The warning is mere news. */
   isNews = false;
+  /** @type {string[]} the layers that the presenter has yet to reveal */
+  concealed = [];
   size = { width: 0, height: 0 };
   #scheduled = 0;
   #restTimer = 0;
   #warningTimer = 0;
   #closing = new AbortController();
 
-  /** @param {Component} component */
-  constructor(component) {
-    /** @type {Setup} */
-    this.setup = JSON.parse(component.data.setup);
+  /**
+   * @param {Component} component
+   * @param {() => void} rebuild replaces this app, after a change of mode
+   */
+  constructor(component, rebuild) {
+    this.rebuild = rebuild;
+    this.setup = readSetup(component.data.setup);
     this.palette = this.setup.palettes.light;
-    this.store = new Store(this.#restore(), this.setup.follows, () => this.#edited());
-    this.store.resume(left.get(this.scene.lesson));
-    left.set(this.scene.lesson, this.store);
-    this.sync = new Sync(
-      this.store,
-      component,
-      () => this.#refresh(),
-      (text) => this.warn(text),
-    );
+    /** The store of free play. `store` is whichever the board shows. */
+    this.own = new Store(this.#restore(), this.setup.follows, () => this.#edited());
+    this.store = this.own;
+    this.own.resume(left.get(this.scene.lesson));
+    left.set(this.scene.lesson, this.own);
+    this.tour = new Tour(this);
+    this.sync = new Sync(this, component);
     this.viewport = this.#measure();
     addEventListener("pagehide", () => this.rest(), { signal: this.signal });
   }
@@ -143,11 +148,27 @@ export class App {
    * @param {Data} all to keep among the user's sets, where `data` is a sample of it
    * @param {Scene} scene
    */
-  takeData(data, all, scene = { ...this.scene, data }) {
-    this.selected = this.hovered = null;
+  takeData(data, all, scene = { ...this.own.scene, data }) {
+    this.tour.open("free");
     arrive(data, all);
     this.store.edit(() => scene);
     this.warn("");
+  }
+
+  /** @param {Scene | null} scene one of the guide's, or null for free play */
+  workOn(scene) {
+    this.rest();
+    this.selected = this.hovered = null;
+    const state = scene && { scene, carried: null, mine: [] };
+    this.store = state ? new Store(state, false, () => this.#edited()) : this.own;
+    this.tour.save();
+    this.refresh();
+  }
+
+  /** @param {string[]} layers */
+  conceal(layers) {
+    this.concealed = layers;
+    this.redraw();
   }
 
   /** @param {string} lesson */
@@ -158,7 +179,7 @@ export class App {
   /** @param {{width: number, height: number}} size of the board, in pixels */
   resize({ width, height }) {
     this.size = { width, height };
-    this.#refresh();
+    this.refresh();
   }
 
   redraw() {
@@ -179,14 +200,15 @@ export class App {
     if (typeof this.selected === "number" && this.selected >= count) this.selected = null;
     if (this.hovered !== null && this.hovered >= count) this.hovered = null;
     try {
-      if (!this.sync.draft) save(this.store.state);
+      if (!this.sync.draft && this.store !== this.own) this.tour.save();
+      else if (!this.sync.draft && !mode.embedded) save(this.own.state);
     } catch {
       this.warn("This browser will not store the scene, so a reload would lose it.");
     }
-    this.#refresh();
+    this.refresh();
   }
 
-  #refresh() {
+  refresh() {
     const own = this.#measure();
     const { stage } = this;
     const options = { equal: stage?.equal, logX: stage?.x.log, logY: stage?.y.log };
@@ -203,13 +225,14 @@ export class App {
   }
 
   #restore() {
+    const fresh = { scene: this.setup.opening, carried: null, mine: [] };
     try {
-      return load(this.setup);
+      return mode.embedded ? fresh : load(this.setup);
     } catch (error) {
       this.warn(
         `The points stored in this tab could not be opened: ${/** @type {Error} */ (error).message}.`,
       );
-      return { scene: this.setup.opening, carried: null, mine: [] };
+      return fresh;
     }
   }
 }

@@ -92,6 +92,22 @@ export function watcher() {
   };
 }
 
+/**
+ * Where an event is in an element, in the element's own pixels, which a zoom makes larger.
+ * @param {MouseEvent} event
+ * @param {{left: number, top: number, zoom: number}} place from `placeOnScreen`
+ * @returns {[number, number]}
+ */
+export function pixelIn({ clientX, clientY }, { left, top, zoom }) {
+  return [(clientX - left) / zoom, (clientY - top) / zoom];
+}
+
+/** @param {Element} element */
+export function placeOnScreen(element) {
+  const { left, top } = element.getBoundingClientRect();
+  return { left, top, zoom: element.currentCSSZoom ?? 1 };
+}
+
 /** @param {string} path the strokes of a 16 × 16 icon */
 export function icon(path) {
   return svg(

@@ -1,26 +1,21 @@
 // The component's entry: lays the parts out once, then follows Streamlit's updates.
 /** @import { Component } from "./types.js" */
 import { App } from "./app.js";
-import { html } from "./dom.js";
 import { followLinks } from "./files/scenes.js";
 import { listenToHistoryKeys } from "./input/keyboard.js";
-import { board } from "./ui/board.js";
-import { actions, controls } from "./ui/controls.js";
-import { drawer } from "./ui/drawer.js";
-import { key } from "./ui/key.js";
-import { menu } from "./ui/menu.js";
-import { panels } from "./ui/panels.js";
-import { readouts, sentence, status } from "./ui/readouts.js";
-import { toolbar } from "./ui/toolbar.js";
+import { mode } from "./state/mode.js";
+import { layOut } from "./ui/layout.js";
 
 /** @type {WeakMap<ShadowRoot, {app: App, root: HTMLElement}>} */
 const mounted = new WeakMap();
 
 const styles = await Promise.all(
-  ["layout", "controls", "sliders", "plot", "table", "dialogs"].map(async (name) => {
-    const response = await fetch(new URL(`style/${name}.css`, import.meta.url));
-    return new CSSStyleSheet().replace(await response.text());
-  }),
+  ["layout", "controls", "sliders", "plot", "table", "dialogs", "guide", "modes"].map(
+    async (name) => {
+      const response = await fetch(new URL(`style/${name}.css`, import.meta.url));
+      return new CSSStyleSheet().replace(await response.text());
+    },
+  ),
 );
 // A shadow root cannot declare fonts of its own.
 document.fonts.add(
@@ -31,31 +26,14 @@ document.fonts.add(
 
 /** @param {Component} component */
 function mount(component) {
-  const app = new App(component);
-  const { title, statements, tryThis, wide, pointLimit } = app.setup;
-  const use = (/** @type {import("./types.js").Part} */ part) => {
-    app.parts.push(part);
-    return part.element;
-  };
-  const root = html(
-    "div",
-    { class: `lesson${wide ? " wide" : ""}${pointLimit ? "" : " no-drawer"}` },
-    html("header", {}, html("h1", {}, title), html("span", { class: "hint" }, statements)),
-    use(menu(app)),
-    use(toolbar(app)),
-    html("div", { class: "centre" }, use(board(app)), use(key(app))),
-    html(
-      "section",
-      { class: "side", "aria-label": "What the board shows" },
-      use(sentence(app)),
-      use(controls(app, app.setup.controls)),
-      use(actions(app)),
-      use(readouts(app)),
-      use(panels(app)),
-    ),
-    html("footer", {}, html("p", {}, html("b", {}, "Try this: "), tryThis), use(status(app))),
-    ...(pointLimit ? [use(drawer(app))] : []),
-  );
+  const app = new App(component, () => {
+    remove(component.parentElement);
+    update(app.sync.component);
+  });
+  if (!mode.embedded) app.tour.resume();
+  const root = layOut(app);
+  // The words under the board come in both conventions, and this picks one.
+  document.documentElement.dataset.notation = app.setup.notation;
   listenToHistoryKeys(app, root);
   component.parentElement.adoptedStyleSheets = styles;
   component.parentElement.append(root);

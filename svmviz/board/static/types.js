@@ -49,7 +49,7 @@
  * @typedef {{name: string, title: string, later: true}} Later
  * @typedef {{title: string, values: number[]}} Column
  * @typedef {{name: string, columns: Column[]}} Table
- * @typedef {{path: string, axis: 0 | 1, limits: Point, per_pixel: number | null, whole: boolean}} Drag
+ * @typedef {{path: string, axis: 0 | 1, limits: Point, per_pixel: number | null, whole: boolean, squared: boolean}} Drag
  * @typedef {object} Panel
  * @property {string} name
  * @property {string} title
@@ -76,14 +76,18 @@
  * @property {Panel | null} stage
  * @property {string} trust
  * @property {number | null} progress
+ * @property {string[] | null} proof
  */
 
 /**
- * @typedef {{id: number, scene: Scene, window?: Bounds, draft?: boolean, action?: string, stop?: boolean}} Request
+ * @typedef {{id: number, scene: Scene, window?: Bounds, draft?: boolean, action?: string, stop?: boolean, task?: Task, notation?: string}} Request
+ * @typedef {{kind: string, name?: string, number: number, answers?: Record<string, string>, solved: boolean}} Task
+ * @typedef {{passed: boolean, reason: string}} Verdict
  * @typedef {object} Reply
  * @property {number | null} id
  * @property {Frame | null} frame
  * @property {Scene | null} scene
+ * @property {Verdict | null} verdict
  * @property {string | null} error
  * @property {boolean} final
  */
@@ -141,6 +145,7 @@
  * @property {"circle" | "square" | "diamond" | "cross" | "tag"} shape
  * @property {number} radius
  * @property {boolean} arrow
+ * @property {number} opacity
  */
 
 /**
@@ -149,6 +154,9 @@
  * @typedef {Named & {family: string, credit: string, points: Point[], labels: number[]}} Example
  * @typedef {object} Setup
  * @property {string} title
+ * @property {string} summary
+ * @property {string} notation
+ * @property {Guide} guide
  * @property {string} statements
  * @property {string} tryThis
  * @property {Scene} opening
@@ -168,6 +176,19 @@
  * @property {Record<string, Control[]>} exampleControls
  * @property {Record<string, Record<string, string>>} palettes
  * @property {Record<string, Look>} looks
+ */
+
+/**
+ * See board/guide_setup.py. Its scenes hold only what differs from the lesson's opening.
+ * @typedef {{start: Partial<Scene>, solution: Partial<Scene>, text: string}} Posed
+ * @typedef {object} Guide
+ * @property {(Named & Posed & {ask: string, then: string, guesses: {text: string, fault: string}[]})[]} steps
+ * @property {(Named & {hint: string, problems: (Posed & {answers: Record<string, string> | null})[]})[]} exercises
+ * @property {string | null} proof
+ * @property {{title: string, caption: string, start: Partial<Scene>}[]} scenes
+ * @property {Named[]} lessons
+ * @property {string | null} previous
+ * @property {string | null} next
  */
 
 /**

@@ -117,7 +117,7 @@ export function pictureOf(app, holder) {
   const plot = /** @type {HTMLElement} */ (holder.querySelector(".plot"));
   const part = (/** @type {string} */ selector) =>
     [...holder.querySelectorAll(selector)].map(frozen);
-  const { width, height } = plot.getBoundingClientRect();
+  const { clientWidth: width, clientHeight: height } = plot;
   const { paper, ink, grid } = app.palette;
   const caption = holder.querySelector("figcaption")?.textContent;
   const isBoard = caption === undefined;

@@ -1,6 +1,7 @@
 // Scenes that come from a link or a file, or go to one.
 /** @import { App } from "../app.js" */
 /** @import { Scene } from "../types.js" */
+import { mode } from "../state/mode.js";
 import { download, errand, messageOf } from "./errand.js";
 
 const LINK_WARNING_MS = 60000;
@@ -35,7 +36,8 @@ export function followLinks(app) {
     try {
       await openScene(app, location.hash);
       // Left in the address, the link would undo the user's edits at every reload.
-      history.replaceState(history.state, "", location.pathname + location.search);
+      if (!mode.embedded)
+        history.replaceState(history.state, "", location.pathname + location.search);
     } catch (error) {
       app.warn(messageOf(error), LINK_WARNING_MS);
     }

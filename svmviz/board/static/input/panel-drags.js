@@ -2,6 +2,7 @@
 /** @import { App } from "../app.js" */
 /** @import { Viewport } from "../plot/viewport.js" */
 /** @import { Panel, Point } from "../types.js" */
+import { pixelIn, placeOnScreen } from "../dom.js";
 import { clamp, rounded } from "../numbers.js";
 import { getAt } from "../state/paths.js";
 import { bursts, changeControl } from "./commands.js";
@@ -29,15 +30,17 @@ export function listenToPanelDrags(app, element, shown) {
       const { path, axis, per_pixel: rate, limits, whole } = drag;
       const value = rate ? getAt(app.scene, path) + rate * by[axis] : at?.[axis];
       const tidy = whole ? Math.round(value) : rounded(value ?? 0, rate ? 6 : 3);
-      if (value !== undefined) changeControl(app, drag, clamp(tidy, ...limits), during);
+      const within = clamp(tidy, ...limits);
+      if (value !== undefined)
+        changeControl(app, drag, drag.squared ? Math.sqrt(within) : within, during);
     }
   }
 
   /** @param {PointerEvent} event */
-  function follow({ clientX, clientY }) {
+  function follow(event) {
     if (!gesture) return;
-    const { left, top } = element.getBoundingClientRect();
-    const at = shown()?.viewport.fromPixel([clientX - left, clientY - top]);
+    const { clientX, clientY } = event;
+    const at = shown()?.viewport.fromPixel(pixelIn(event, placeOnScreen(element)));
     move([clientX - gesture.last[0], clientY - gesture.last[1]], at, gesture);
     gesture.last = [clientX, clientY];
   }

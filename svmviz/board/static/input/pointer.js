@@ -2,7 +2,7 @@
 /** @import { App } from "../app.js" */
 /** @import { Point } from "../types.js" */
 /** @import { Viewport } from "../plot/viewport.js" */
-import { set } from "../dom.js";
+import { pixelIn, placeOnScreen, set } from "../dom.js";
 import { clamp } from "../numbers.js";
 import { handlesOf } from "../plot/points.js";
 import * as edits from "../state/edits.js";
@@ -42,14 +42,14 @@ export function listenToPointer(app, board) {
   const pointers = new Map();
   /** @type {{starts: Point[], from: Viewport, target: number | string | null, grip: Point, moved: boolean} | null} */
   let gesture = null;
-  let place = new DOMRect();
+  let place = { left: 0, top: 0, zoom: 1 };
   const wheelGesture = bursts();
 
   /** @type {(event: MouseEvent) => Point} */
   const pixelOf = (event) => {
     // Measuring forces a layout, so a drag keeps the place that it began with.
-    if (!gesture) place = board.getBoundingClientRect();
-    return [event.clientX - place.left, event.clientY - place.top];
+    if (!gesture) place = placeOnScreen(board);
+    return pixelIn(event, place);
   };
   const isTouch = (/** @type {PointerEvent} */ event) => event.pointerType === "touch";
 

@@ -3,6 +3,7 @@
 /** @import { Axis, Mark } from "../types.js" */
 /** @import { Viewport } from "./viewport.js" */
 import { fill, html, set, svg, watcher } from "../dom.js";
+import { mode } from "../state/mode.js";
 import { axesLayer } from "./axes.js";
 import { fieldLayer } from "./field.js";
 import { labelLayer } from "./labels.js";
@@ -19,7 +20,7 @@ export function plot(app, { main, inside }) {
   const [axes, field, labels] = [
     axesLayer(inside),
     fieldLayer(),
-    labelLayer(main ? 17 : 14, main ? [26, 18] : [2, 2]),
+    labelLayer((main ? 17 : 14) * (mode.presenting ? 1.3 : 1), main ? [26, 18] : [2, 2]),
   ];
   const [paths, glow] = [svg("g"), svg("path", { class: "glow" })];
   const surface = svg("svg", { class: "marks", "aria-hidden": true }, paths, glow, labels.element);
@@ -41,15 +42,16 @@ export function plot(app, { main, inside }) {
     const { looks, layers } = app.setup;
     const { points } = app.scene.data;
     const { palette, aligned, highlighted } = app;
+    const hidden = [...app.scene.hidden, ...app.concealed];
     const off = layers
-      .filter(({ name }) => main && app.scene.hidden.includes(name))
+      .filter(({ name }) => main && hidden.includes(name))
       .flatMap(({ roles }) => roles);
     const marks = all.filter(
       (mark) => !off.includes(mark.role) && (aligned || mark.kind !== "badges"),
     );
     if (newAxes(viewport, JSON.stringify([x, y]))) axes.draw(viewport, x, y);
 
-    if (newMarks(all, viewport, palette, app.scene.hidden, main && points)) {
+    if (newMarks(all, viewport, palette, String(hidden), main && points)) {
       const shaded = marks.find((mark) => mark.kind === "field");
       field.draw(shaded, shaded ? looks[shaded.role].fill : 0, viewport, palette);
       const drawn = marks.filter(
@@ -68,7 +70,7 @@ export function plot(app, { main, inside }) {
       labels.draw(texts, (role) => palette[looks[role].colour], viewport, avoided);
     }
 
-    if (newGlow(all, viewport, highlighted, app.scene.hidden)) {
+    if (newGlow(all, viewport, highlighted, String(hidden))) {
       const own =
         highlighted === null || !aligned
           ? []

@@ -59,21 +59,15 @@ export function pointsLayer(app) {
     `translate(${app.viewport.toPixel(point).map((value) => value.toFixed(2))})`;
 
   function drawCrowd() {
-    canvas.width = app.viewport.width * devicePixelRatio;
-    canvas.height = app.viewport.height * devicePixelRatio;
+    const sharpness = devicePixelRatio * (element.currentCSSZoom ?? 1);
+    canvas.width = app.viewport.width * sharpness;
+    canvas.height = app.viewport.height * sharpness;
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     /** @type {Record<string, Path2D>} */
     const shapes = {};
     app.scene.data.points.forEach((point, index) => {
       const [x, y] = app.viewport.toPixel(point);
-      pen.setTransform(
-        devicePixelRatio,
-        0,
-        0,
-        devicePixelRatio,
-        x * devicePixelRatio,
-        y * devicePixelRatio,
-      );
+      pen.setTransform(sharpness, 0, 0, sharpness, x * sharpness, y * sharpness);
       const { colour, fill: opacity, shape, radius } = app.setup.looks[roleOf(app, index)];
       shapes[shape] ??= new Path2D(
         symbol(shape, radius * markerScale(app.scene.data.points.length)),

@@ -98,6 +98,7 @@ export function paint(look, palette) {
     "fill-opacity": look.fill,
     stroke: look.width ? colour : "none",
     "stroke-width": look.width,
+    "stroke-opacity": look.opacity,
     "stroke-dasharray": look.dash || null,
   };
 }

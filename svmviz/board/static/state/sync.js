@@ -1,6 +1,6 @@
 // Keeps the frame in step with the scene: one request in flight, and the newest scene wins.
-/** @import { Bounds, Component, Frame, Reply, Request, Scene } from "../types.js" */
-/** @import { Store } from "./store.js" */
+/** @import { Bounds, Component, Frame, Reply, Request, Scene, Task } from "../types.js" */
+/** @import { App } from "../app.js" */
 import { Transport } from "./transport.js";
 
 const LATE_MS = 1200;
@@ -17,6 +17,8 @@ export class Sync {
   paused = false;
   /** @type {Bounds | undefined} */
   window = undefined;
+  /** @type {Task | undefined} */
+  task = undefined;
   /** The server has been silent for too long. */
   late = false;
   /** Why the scene has no frame. */
@@ -30,16 +32,12 @@ export class Sync {
   #timer = 0;
 
   /**
-   * @param {Store} store
+   * @param {App} app
    * @param {Component} component
-   * @param {() => void} changed
-   * @param {(message: string) => void} warn
    */
-  constructor(store, component, changed, warn) {
-    this.store = store;
+  constructor(app, component) {
+    this.app = app;
     this.component = component;
-    this.changed = changed;
-    this.warn = warn;
     this.transport = new Transport(
       component.data.base,
       (request) => this.component.setStateValue("request", request),
@@ -89,7 +87,7 @@ export class Sync {
     else if (this.#sent && this.working) this.#send({ ...this.#sent, stop: true });
     this.#inFlight &&= this.stopped;
     this.pump();
-    this.changed();
+    this.app.refresh();
   }
 
   close() {
@@ -99,18 +97,27 @@ export class Sync {
 
   /** @returns {Omit<Request, "id"> | null} */
   #next() {
-    const { pending, scene } = this.store;
+    const { pending, scene } = this.app.store;
     if (pending) return { scene: pending.scene, action: pending.step.action };
     const sent = this.#sent;
     const same =
-      sent?.scene === scene && !sent.action && String(sent.window) === String(this.window);
+      sent?.scene === scene &&
+      sent.task === this.task &&
+      !sent.action &&
+      String(sent.window) === String(this.window);
     if (!this.window || (same && (this.draft || !sent.draft))) return null;
-    return { scene, window: this.window, draft: this.draft };
+    return {
+      scene,
+      window: this.window,
+      draft: this.draft,
+      task: this.task,
+      notation: this.app.setup.notation,
+    };
   }
 
   #worry() {
     this.late = true;
-    this.changed();
+    this.app.refresh();
     if (this.transport.route === "socket")
       this.#timer = setTimeout(() => this.transport.drop(), DEAD_MS);
   }
@@ -124,16 +131,18 @@ export class Sync {
     this.#final = reply.final;
     if (reply.final) this.transport.stopPolling();
     if (sent.action) {
-      const { pending } = this.store;
-      if (reply.error) this.warn(reply.error);
+      const { pending } = this.app.store;
+      if (reply.error) this.app.warn(reply.error);
       if (pending?.scene === sent.scene && pending.step.action === sent.action)
-        this.store.resolve(reply.scene);
+        this.app.store.resolve(reply.scene);
     } else if (!sent.stop) {
       this.frame = reply.frame;
       this.frameScene = sent.scene;
       this.refusal = reply.error ?? "";
+      const isCurrent = sent.task === this.task && sent.scene === this.app.scene;
+      if (reply.verdict && isCurrent) this.app.tour.hear(reply.verdict);
     }
     this.pump();
-    this.changed();
+    this.app.refresh();
   }
 }

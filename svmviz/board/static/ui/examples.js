@@ -36,7 +36,7 @@ function thumbnail(app, { points, labels }, equal) {
  * @returns {Part}
  */
 export function examples(app) {
-  const { setup, store } = app;
+  const { setup, own: store } = app;
   /** @type {(title: string, picture: Node, press: () => void) => HTMLElement} */
   const tile = (title, picture, press) =>
     button(

@@ -19,7 +19,11 @@ export function exportDialog(app) {
     return pictureOf(app, holders[subject.selectedIndex]);
   }
   const computed = (/** @type {string} */ kind) => async () => {
-    const shown = JSON.stringify({ scene: app.scene, window: app.sync.window });
+    const shown = JSON.stringify({
+      scene: app.scene,
+      window: app.sync.window,
+      notation: app.setup.notation,
+    });
     const response = await errand(app, "export", shown, kind, leaving.signal);
     download(
       app,

@@ -21,6 +21,16 @@ export function swatch(app, role, kind = "dots") {
 }
 
 /**
+ * A mark on the board that belongs to a layer, if it has any.
+ * @param {App} app
+ * @param {{roles: string[]}} layer
+ */
+export function layerMark(app, { roles }) {
+  const marks = roles.map((role) => app.marks.find((m) => m.role === role && m.kind !== "label"));
+  return marks.find((mark) => mark && mark.index?.length !== 0);
+}
+
+/**
  * @param {App} app
  * @returns {Part}
  */
@@ -49,12 +59,10 @@ export function key(app) {
     for (const { name, element } of entries)
       set(element, { "aria-pressed": !app.scene.hidden.includes(name) });
     // Entries come and go with what the lesson draws, but never in mid-drag.
-    if (!frame || draft || !newFrame(frame)) return;
-    for (const { roles, sample, element } of entries) {
-      const mark = roles
-        .map((role) => app.marks.find((m) => m.role === role && m.kind !== "label"))
-        .find(Boolean);
-      show(element, mark !== undefined && mark.index?.length !== 0);
+    if (!frame || draft || !newFrame(frame, app.concealed)) return;
+    for (const { name, roles, sample, element } of entries) {
+      const mark = layerMark(app, { roles });
+      show(element, mark !== undefined && !app.concealed.includes(name));
       if (mark) sample.replaceChildren(swatch(app, mark.role, mark.kind));
     }
   }

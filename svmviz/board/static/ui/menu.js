@@ -1,7 +1,9 @@
-// The ways in and out: import, share and export.
+// Import, share and export, the notation, and the way into presenter mode.
 /** @import { App } from "../app.js" */
 /** @import { Part } from "../types.js" */
+import { present } from "../course/presenter.js";
 import { button, html } from "../dom.js";
+import { chooseNotation } from "../state/mode.js";
 import { exportDialog } from "./export.js";
 import { importDialog } from "./import.js";
 import { shareDialog } from "./share.js";
@@ -18,6 +20,22 @@ export function menu(app) {
       button({ "aria-haspopup": "dialog" }, () => open(), title),
       box,
     );
+  const notation = html("select", {
+    "aria-label": "Notation",
+    title: "Notation: the chapter’s, or the usual one",
+  });
+  notation.append(new Option("⟨w, x⟩ − b, λ²", "chapter"), new Option("w·x + b, C", "usual"));
+  notation.value = app.setup.notation;
+  notation.onchange = () => {
+    const root = /** @type {ShadowRoot} */ (element.getRootNode());
+    chooseNotation(notation.value);
+    app.rebuild();
+    /** @type {HTMLElement | null} */ (root.querySelector(".menu > select"))?.focus();
+  };
+  element.append(
+    button({}, () => present(app, true), "Present"),
+    notation,
+  );
 
   // Left to the browser, a dropped file would replace the page.
   const catchFile = (/** @type {DragEvent} */ event) => {

@@ -1,7 +1,7 @@
 // The linked panels beside the board.
 /** @import { App } from "../app.js" */
 /** @import { Column, Later, Panel, Part, Point, Table } from "../types.js" */
-import { html, set, setText, watcher } from "../dom.js";
+import { html, pixelIn, placeOnScreen, set, setText, watcher } from "../dom.js";
 import { listenToPanelDrags } from "../input/panel-drags.js";
 import { plot } from "../plot/plot.js";
 import { Viewport } from "../plot/viewport.js";
@@ -43,10 +43,11 @@ function sidePanel(app) {
     app.redraw();
   }).observe(surface.element);
   listenToPanelDrags(app, surface.element, () => shown);
-  surface.element.onpointermove = surface.element.onpointerdown = ({ clientX, clientY }) => {
-    const { left, top } = surface.element.getBoundingClientRect();
+  surface.element.onpointermove = surface.element.onpointerdown = (event) => {
     if (shown && app.aligned)
-      app.hover(pointAt(shown.panel, shown.viewport, [clientX - left, clientY - top]));
+      app.hover(
+        pointAt(shown.panel, shown.viewport, pixelIn(event, placeOnScreen(surface.element))),
+      );
   };
   surface.element.onpointerleave = () => app.hover(null);
 

@@ -75,6 +75,7 @@ export function readouts(app) {
  */
 export function status(app) {
   const [text, bar] = [html("span"), html("progress", { "aria-label": "Progress" })];
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const toggle = button({}, () => app.sync.toggleJob());
 
   function draw() {
@@ -87,7 +88,8 @@ export function status(app) {
       late ? "Waiting for the server. Your edits are kept." : working ? "Computing…" : trust,
     );
     show(bar, working || late);
-    set(bar, { value: late ? null : (frame?.progress ?? null) });
+    // A bar with no value moves by itself.
+    set(bar, { value: (late ? null : frame?.progress) ?? (calm.matches ? 0 : null) });
   }
 
   return {

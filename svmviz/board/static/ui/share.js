@@ -4,6 +4,7 @@ import { button, html, setText, show, svg } from "../dom.js";
 import { errand, messageOf } from "../files/errand.js";
 import { saveScene } from "../files/scenes.js";
 import { copyable, dialog } from "./dialog.js";
+import { embedSnippet } from "./embed.js";
 
 const QUIET_ZONE = 4;
 const DENSE = 100; // modules a side, past which a phone must come close
@@ -26,6 +27,7 @@ function qrCode(modules) {
 export function shareDialog(app) {
   const [code, about] = [html("div", { class: "qr" }), html("p")];
   const link = copyable("The link", (text) => say(text));
+  const embed = embedSnippet(app, (text) => say(text));
   const enlarge = button({}, () => code.requestFullscreen(), "Fill the screen with the code");
   const save = button({}, () => saveScene(app), "Save as a file");
   const { element, say } = dialog(
@@ -34,10 +36,11 @@ export function shareDialog(app) {
     link.element,
     code,
     html("div", { class: "row" }, enlarge, save),
+    embed.element,
   );
 
   async function open() {
-    for (const part of [link.element, code, enlarge]) show(part, false);
+    for (const part of [link.element, embed.element, code, enlarge]) show(part, false);
     setText(about, "Making the link…");
     say("");
     element.showModal();
@@ -48,7 +51,8 @@ export function shareDialog(app) {
       const made = await response.json();
       link.box.value = made.link ?? "";
       code.replaceChildren(...(made.modules ? [qrCode(made.modules)] : []));
-      show(link.element, made.link !== null);
+      embed.setLink(made.link ?? "");
+      for (const part of [link.element, embed.element]) show(part, made.link !== null);
       for (const part of [code, enlarge]) show(part, made.modules !== null);
       const length = `${made.length.toLocaleString("en")} characters`;
       let text = "The link holds the whole scene. Nothing is stored on the server.";

@@ -8,6 +8,7 @@ import { getAt } from "../state/paths.js";
 
 const LOG_NOTCHES = 200;
 const INFINITY_NOTCHES = 10;
+const STILL_MS = 1000;
 const STEP_MS = 1800; // time to read why a step was taken
 
 /** The shorter way to write a value, with every digit. */
@@ -44,11 +45,28 @@ function track({ step, infinite, whole }, [low, high]) {
 }
 
 /**
+ * A scene holds λ, while in the usual convention its slider shows C = λ².
  * @param {App} app
- * @param {Slider} spec
+ * @param {Slider} stored
+ */
+function inNotation(app, stored) {
+  const isC = stored.path === "params.lam" && app.setup.notation === "usual";
+  const toShown = (/** @type {any} */ value) => (isC && value ? rounded(value ** 2, 12) : value);
+  const toStored = (/** @type {number | null} */ value) =>
+    isC && value ? Math.sqrt(value) : value;
+  const [span, limits] = /** @type {[number, number][]} */ (
+    [stored.span, stored.limits].map((ends) => ends.map(toShown))
+  );
+  return { spec: { ...stored, span, limits }, toShown, toStored };
+}
+
+/**
+ * @param {App} app
+ * @param {Slider} declared
  * @returns {Part}
  */
-export function slider(app, spec) {
+export function slider(app, declared) {
+  const { spec, toShown, toStored } = inNotation(app, declared);
   let { finite, last, valueAt, notchOf } = track(spec, spec.span);
   const range = html("input", { type: "range", min: 0, max: last, "aria-label": spec.title });
   const box = html("input", {
@@ -58,7 +76,7 @@ export function slider(app, spec) {
   });
   const [beside, markText] = [html("span", { class: "beside" }), html("span")];
   const note = () => app.sync.frame?.slider_notes.find(({ path }) => path === spec.path);
-  const current = () => getAt(app.scene, spec.path);
+  const current = () => toShown(getAt(app.scene, spec.path));
   const notch = () => (current() === null ? finite : notchOf(current()));
   /** @type {(name: string, path: string, to: () => number) => HTMLElement} */
   const stepper = (name, path, to) =>
@@ -70,7 +88,7 @@ export function slider(app, spec) {
   const band = html("span", { class: "band" });
   const mark = button(
     { class: "mark", title: "Go to this value" },
-    () => take(note()?.mark ?? current()),
+    () => take(toShown(note()?.mark) ?? current()),
     markText,
   );
   const play = button({ "aria-label": `Play ${spec.symbol}`, class: "play" }, () =>
@@ -102,7 +120,7 @@ export function slider(app, spec) {
    */
   function take(value, gesture) {
     if (playing) stop();
-    changeControl(app, spec, value, gesture);
+    changeControl(app, spec, toStored(value), gesture);
   }
 
   function stop() {
@@ -118,11 +136,16 @@ export function slider(app, spec) {
     const now = notch();
     const from = now > 0.97 * finite ? 0 : now;
     const pace = spec.stepper ? 1 / STEP_MS : finite / (1000 * spec.seconds);
+    // With reduced motion, play is a row of stills.
+    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const stride = isCalm && !spec.stepper ? pace * STILL_MS : 1e-6;
     const tick = () => {
       // Any other edit takes over.
       if (app.signal.aborted || app.scene !== played) return stop();
       const reached = Math.min(from + pace * (performance.now() - began), finite);
-      changeControl(app, spec, valueAt(spec.step ? Math.floor(reached) : reached), gesture);
+      const shown =
+        reached < finite ? from + Math.floor((reached - from) / stride) * stride : finite;
+      changeControl(app, spec, toStored(valueAt(spec.step ? Math.floor(shown) : shown)), gesture);
       played = app.scene;
       if (reached < finite) playing = requestAnimationFrame(tick);
       else stop();
@@ -163,11 +186,12 @@ export function slider(app, spec) {
   function draw() {
     const {
       beside: text = "",
-      mark: marked,
+      mark: markedValue,
       band: ends,
       mark_title: title = "",
       span,
     } = note() ?? {};
+    const marked = toShown(markedValue);
     // A stored value may lie past the end of a track that has since shrunk.
     const value = span ? clamp(current(), ...span) : current();
     ({ finite, last, valueAt, notchOf } = track(spec, span ?? spec.span));

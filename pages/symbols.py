@@ -1,0 +1,3 @@
+from svmviz.ui.reference import show_symbols
+
+show_symbols()

@@ -1,0 +1,162 @@
+// Presenter mode. A clicker reveals the layers one by one, then asks and answers each step.
+/** @import { App } from "../app.js" */
+/** @import { Part } from "../types.js" */
+import { button, html, setText, show, watcher } from "../dom.js";
+import { mode } from "../state/mode.js";
+import { layerMark } from "../ui/key.js";
+import { paragraph, prose } from "./prose.js";
+
+/** The last thing to be revealed: the sentence, the readouts and the panels. */
+export const NUMBERS = "the numbers";
+const FORWARD = ["PageDown", "ArrowRight", "ArrowDown", " "];
+const BACKWARD = ["PageUp", "ArrowLeft", "ArrowUp"];
+
+/**
+ * @param {App} app
+ * @param {boolean} presenting
+ */
+export function present(app, presenting) {
+  if (mode.presenting === presenting) return;
+  mode.presenting = presenting;
+  // Without the whole screen, the board still fills the window.
+  if (presenting) document.documentElement.requestFullscreen?.().catch(() => {});
+  else if (document.fullscreenElement) document.exitFullscreen();
+  app.rebuild();
+}
+
+/**
+ * @param {App} app
+ * @param {string} lesson the one that was last shown, if a clicker led here from it
+ */
+function begin(app, lesson) {
+  const { tour } = app;
+  if (lesson && lesson !== tour.lesson) {
+    tour.open("free");
+    app.workOn(app.setup.opening);
+  }
+  if (tour.kind === "free") app.conceal([...app.setup.layers.map(({ name }) => name), NUMBERS]);
+}
+
+let lastLesson = "";
+
+/**
+ * @param {App} app
+ * @returns {Part}
+ */
+export function presenter(app) {
+  const { tour, setup } = app;
+  const { steps, scenes, proof, previous, next } = tour.guide;
+  /** @type {[import("./tour.js").Kind, number][]} what follows the layers */
+  const slides = [...steps.keys()].map((k) => ["step", k]);
+  if (proof) slides.push(["proof", 0]);
+  for (const k of scenes.keys()) slides.push(["scene", k]);
+  const place = () =>
+    slides.findIndex(([kind, k]) => kind === tour.kind && (kind === "proof" || k === tour.index));
+  const layers = () => [
+    ...setup.layers
+      .filter((layer) => layerMark(app, layer) && !app.scene.hidden.includes(layer.name))
+      .map(({ name }) => name),
+    NUMBERS,
+  ];
+
+  /** @param {number} position in `slides`, with −1 for the layers */
+  function goTo(position) {
+    const lesson = position < -1 ? previous : position >= slides.length ? next : undefined;
+    if (lesson) {
+      lastLesson = tour.lesson;
+      app.go(lesson);
+    }
+    if (lesson !== undefined) return;
+    app.conceal([]);
+    tour.open(...(slides[position] ?? ["free", 0]));
+  }
+
+  function forward() {
+    if (!app.sync.frame) return;
+    const hidden = layers().find((name) => app.concealed.includes(name));
+    if (hidden)
+      app.conceal(hidden === NUMBERS ? [] : app.concealed.filter((name) => name !== hidden));
+    else if (tour.step && tour.state === "open") tour.solve("shown");
+    else if (tour.kind === "proof" && tour.index + 1 < tour.count)
+      tour.open("proof", tour.index + 1);
+    else goTo(place() + 1);
+  }
+
+  function backward() {
+    const shown = layers().findLast((name) => !app.concealed.includes(name));
+    if (tour.kind === "free" && shown) app.conceal([...app.concealed, shown]);
+    else if (tour.step && tour.state !== "open") tour.open("step", tour.index);
+    else if (tour.kind === "proof" && tour.index > 0) tour.open("proof", tour.index - 1);
+    else goTo(place() - 1);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function press(event) {
+    const target = /** @type {Element} */ (event.composedPath()[0]);
+    const isOwn = target.matches?.(
+      event.key === " " ? "input, select, button" : "input[type=text], select",
+    );
+    if (event.ctrlKey || event.metaKey || event.altKey || (isOwn && !event.key.startsWith("Page")))
+      return;
+    if (FORWARD.includes(event.key)) forward();
+    else if (BACKWARD.includes(event.key)) backward();
+    else if (event.key === "Escape") present(app, false);
+    else if (event.key !== "F5") return; // a clicker's “start the show”, which would reload
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  const options = { capture: true, signal: app.signal };
+  addEventListener("keydown", press, options);
+  addEventListener(
+    "fullscreenchange",
+    () => document.fullscreenElement || present(app, false),
+    options,
+  );
+  begin(app, lastLesson);
+  lastLesson = "";
+
+  const [caption, counter] = [
+    html("div", { class: "caption", "data-testid": "caption", role: "status" }),
+    html("span", { class: "hint" }),
+  ];
+  const bar = html(
+    "div",
+    { class: "row clicker" },
+    counter,
+    button({ "aria-label": "Back" }, backward, "‹"),
+    button({ "aria-label": "Onward" }, forward, "›"),
+    button({}, () => present(app, false), "Leave"),
+  );
+  const changed = watcher();
+
+  function lines() {
+    const { step, ownScene, problem, state } = tour;
+    const title = (/** @type {(Node | string)[]} */ ...text) => html("h2", {}, ...text);
+    if (ownScene) return [title(ownScene.title), html("p", {}, ownScene.caption)];
+    if (problem) return [paragraph(problem.text)];
+    if (tour.kind === "proof")
+      return [
+        title(proof ?? ""),
+        paragraph(app.sync.frame?.proof?.[Math.min(tour.index, tour.count - 1)] ?? ""),
+      ];
+    if (!step) return app.concealed.includes(NUMBERS) ? [paragraph(setup.summary)] : [];
+    const guesses = step.guesses.filter(({ fault }) => state === "open" || !fault);
+    const choices = guesses.map(({ text }) => `${state === "open" ? "□" : "✓"} ${text}`).join("  ");
+    const texts =
+      state === "open"
+        ? [paragraph(step.text), paragraph(step.ask, "ask"), paragraph(choices)]
+        : [paragraph(choices ? step.ask : ""), paragraph(choices, "ask"), paragraph(step.then)];
+    return [title(...prose(step.title)), ...texts];
+  }
+
+  function draw() {
+    const hidesNumbers = app.concealed.includes(NUMBERS);
+    if (changed(tour.kind, tour.index, tour.state, hidesNumbers, ...(app.sync.frame?.proof ?? [])))
+      caption.replaceChildren(...lines());
+    show(caption, caption.childElementCount > 0);
+    setText(counter, `${place() + 2} of ${slides.length + 1}`);
+  }
+
+  return { element: html("div", { class: "presenter" }, bar, caption), draw };
+}

@@ -1,0 +1,179 @@
+// Where the student is in a lesson's guide. Its scenes have a store of their own, so that free play keeps its points.
+/** @import { App } from "../app.js" */
+/** @import { Scene, Verdict } from "../types.js" */
+import { mode } from "../state/mode.js";
+import { readProgress, readRecord, writeProgress, writeRecord } from "../state/records.js";
+import { whole } from "../state/store.js";
+
+/** @typedef {"free" | "step" | "exercise" | "proof" | "scene" | "progress"} Kind */
+
+export class Tour {
+  /** @type {Kind} */
+  kind = "free";
+  /** Which step, exercise, scene, or line of the proof. */
+  index = 0;
+  variant = 0;
+  /** @type {"open" | "done" | "shown"} shown is for a solution that was asked for */
+  state = "open";
+  /** Why the last guess or answer was wrong. */
+  reason = "";
+  misses = 0;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+    this.guide = app.setup.guide;
+    this.lesson = app.setup.opening.lesson;
+    this.done = readProgress()[this.lesson]?.done ?? [];
+    const finished = () => {
+      this.done = readProgress()[this.lesson]?.done ?? [];
+      app.redraw();
+    };
+    addEventListener("storage", finished, { signal: app.signal });
+  }
+
+  get step() {
+    return this.kind === "step" ? this.guide.steps[this.index] : undefined;
+  }
+
+  get exercise() {
+    return this.kind === "exercise" ? this.guide.exercises[this.index] : undefined;
+  }
+
+  get problem() {
+    return this.exercise?.problems[this.variant];
+  }
+
+  get ownScene() {
+    return this.kind === "scene" ? this.guide.scenes[this.index] : undefined;
+  }
+
+  /** How many there are of the present kind. */
+  get count() {
+    const { steps, exercises, scenes } = this.guide;
+    const lists = {
+      step: steps,
+      exercise: exercises,
+      scene: scenes,
+      proof: this.app.sync.frame?.proof,
+    };
+    return this.kind === "free" || this.kind === "progress" ? 0 : (lists[this.kind]?.length ?? 0);
+  }
+
+  get tasks() {
+    return [...this.guide.steps, ...this.guide.exercises];
+  }
+
+  /** @param {Partial<Scene>} changes */
+  #scene(changes) {
+    const scene = { ...this.app.setup.opening, ...changes };
+    whole.add(scene);
+    return scene;
+  }
+
+  /**
+   * @param {Kind} kind
+   * @param {number} [index] by default, the first that is not done
+   * @param {number} variant
+   * @param {Scene} [scene] in place of the one that it starts with
+   */
+  open(kind, index, variant = 0, scene = undefined) {
+    const list =
+      kind === "step" ? this.guide.steps : kind === "exercise" ? this.guide.exercises : [];
+    const place =
+      index ??
+      Math.max(
+        list.findIndex(({ name }) => !this.done.includes(name)),
+        0,
+      );
+    Object.assign(this, { kind, index: place, variant, state: "open", reason: "", misses: 0 });
+    const start = (this.step ?? this.problem ?? this.ownScene)?.start;
+    this.#ask();
+    this.app.workOn(start ? (scene ?? this.#scene(start)) : null);
+  }
+
+  /** Take up the guide as the tab left it, here or in another lesson. */
+  resume() {
+    const { kind, lesson, name, index, variant, scene, state } = readRecord(
+      "sessionStorage",
+      "tour",
+    );
+    if (!kind || kind === "free" || kind === "progress") return;
+    if (lesson !== this.lesson) return this.open("step");
+    const { steps, exercises, scenes, proof } = this.guide;
+    const list = kind === "step" ? steps : exercises;
+    const place = list.findIndex((task) => task.name === name);
+    if (kind === "proof" && proof) this.open(kind, index);
+    else if (kind === "scene" && scenes[index]?.title === name) this.open(kind, index, 0, scene);
+    else if (place >= 0 && (kind === "step" || exercises[place].problems[variant])) {
+      this.open(kind, place, variant, scene);
+      this.state = state;
+      this.#ask();
+    }
+  }
+
+  save() {
+    const { kind, lesson, index, variant, state, app } = this;
+    const name = (this.step ?? this.exercise)?.name ?? this.ownScene?.title;
+    const scene = app.store === app.own ? undefined : app.scene;
+    if (!mode.embedded)
+      writeRecord("sessionStorage", "tour", { kind, lesson, name, index, variant, state, scene });
+  }
+
+  /** @param {Record<string, string>} [answers] asks for a verdict on an exercise */
+  #ask(answers) {
+    const { kind, index, variant, state } = this;
+    const name = (this.step ?? this.exercise)?.name;
+    const number = kind === "proof" ? index : variant;
+    const isTask = name !== undefined || kind === "proof";
+    this.app.sync.task = isTask
+      ? { kind, name, number, answers, solved: state !== "open" }
+      : undefined;
+  }
+
+  /** @param {number} position */
+  guess(position) {
+    this.reason = this.step?.guesses[position].fault ?? "";
+    if (this.reason) this.app.redraw();
+    else this.solve("done");
+  }
+
+  /** @param {Record<string, string>} answers */
+  check(answers) {
+    this.reason = "";
+    this.#ask(answers);
+    this.app.refresh();
+  }
+
+  /** @param {Verdict} verdict */
+  hear({ passed, reason }) {
+    if (passed && this.state === "open") this.#finish("done");
+    if (!this.exercise) return;
+    this.reason = reason;
+    this.misses += Number(!passed);
+    this.#ask();
+  }
+
+  /** @param {"done" | "shown"} state */
+  solve(state) {
+    const solution = (this.step ?? this.problem)?.solution;
+    if (!solution) return;
+    this.#finish(state);
+    this.#ask();
+    this.app.selected = null;
+    this.app.store.edit(() => this.#scene(solution));
+  }
+
+  /** @param {"done" | "shown"} state */
+  #finish(state) {
+    Object.assign(this, { state, reason: "" });
+    this.save();
+    const name = (this.step ?? this.exercise)?.name;
+    // To have seen a step is to have done it, but not so an exercise.
+    if (!name || mode.presenting || (state === "shown" && this.exercise)) return;
+    const progress = readProgress();
+    this.done = [...new Set([...this.done, ...(progress[this.lesson]?.done ?? []), name])];
+    if (!writeProgress({ ...progress, [this.lesson]: { done: this.done, of: this.tasks.length } }))
+      this.app.warn("This browser will not store your progress, so it lasts for this page only.");
+  }
+}

@@ -1,0 +1,70 @@
+// The snippet that puts this scene into another page.
+/** @import { App } from "../app.js" */
+import { html } from "../dom.js";
+import { copyable } from "./dialog.js";
+
+const PARTS = {
+  tools: "tools",
+  key: "key",
+  sentence: "sentence",
+  readouts: "numbers",
+  panels: "side panels",
+};
+
+/**
+ * @param {App} app
+ * @param {(text: string) => void} say
+ */
+export function embedSnippet(app, say) {
+  const { controls, actions, notation, title } = app.setup;
+  const titles = new Map([
+    ...Object.entries(PARTS),
+    ...controls.map(
+      (spec) =>
+        /** @type {const} */ ([
+          spec.path,
+          "symbol" in spec ? spec.symbol : "title" in spec ? spec.title : "kernel",
+        ]),
+    ),
+    ...(actions.length ? [/** @type {const} */ (["actions", "buttons"])] : []),
+  ]);
+  const boxes = [...titles.keys()].map((value) =>
+    html("input", { type: "checkbox", value, checked: "" }),
+  );
+  const snippet = copyable("The embed snippet", say);
+  const element = html(
+    "details",
+    {},
+    html("summary", {}, "Embed it in a course page"),
+    html(
+      "div",
+      { class: "row ticks" },
+      ...boxes.map((box) => html("label", {}, box, titles.get(box.value) ?? "")),
+    ),
+    snippet.element,
+  );
+  let link = "";
+
+  function write() {
+    const [address, fragment] = link.split("#");
+    const show = boxes.filter((box) => box.checked).map((box) => box.value);
+    const src = `${address}?embed=true&notation=${notation}&show=${show.join(",")}#${fragment}`;
+    snippet.box.value = html("iframe", {
+      src,
+      title,
+      width: "100%",
+      height: 620,
+      style: "border: 0",
+    }).outerHTML;
+  }
+  element.onchange = write;
+
+  return {
+    element,
+    /** @param {string} to */
+    setLink(to) {
+      link = to;
+      write();
+    },
+  };
+}
