@@ -14,8 +14,10 @@ services:
       STREAMLIT_SERVER_BASE_URL_PATH: ${SVMVIZ_BASE_PATH:-}
       STREAMLIT_SERVER_CORS_ALLOWED_ORIGINS: ${SVMVIZ_ORIGINS:-}
       SVMVIZ_MAX_CONNECTIONS: ${SVMVIZ_MAX_CONNECTIONS:-}
+      SVMVIZ_COURSE: ${SVMVIZ_COURSE:-}
       # Only nginx can reach a replica, so the client's address that it passes on is trusted.
       FORWARDED_ALLOW_IPS: "*"
+    volumes: ["${SVMVIZ_COURSE_FOLDER:-./course}:/course:ro"]
     deploy:
       replicas: ${SVMVIZ_REPLICAS:-2}
     mem_limit: 1500m

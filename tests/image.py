@@ -66,6 +66,7 @@ def use(url):
         board = Board(
             launch_chromium(playwright).new_page(viewport={"width": 1366, "height": 768}), url
         )
+        expect(board.open().page.get_by_role("heading", level=1)).to_contain_text("three lectures")
         margin = board.open("hulls").readout("margin")
         board.drag(board.pixel_of(6), (30, -20))
         assert 0 < board.readout("margin") < margin
@@ -86,6 +87,10 @@ def check(buildah, config):
         *buildah,
         "run",
         *(f"--env=STREAMLIT_SERVER_{k}={v}" for k, v in settings.items()),
+        *(
+            "--env=SVMVIZ_COURSE=/course/course.toml",
+            f"--volume={ROOT / 'deploy/course'}:/course:ro",
+        ),
         container,
     ]
     health = [*run, *config["Healthcheck"]["Test"][1:]]

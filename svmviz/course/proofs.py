@@ -25,7 +25,10 @@ _APART = "This proof needs classes that a line separates. Pull the hulls apart."
 
 def _arrow(role: Role, start: Floats, end: Floats, name: str) -> list[Mark]:
     across = (start[1] - end[1], end[0] - start[0])
-    return [Segments(role, start[None], end[None]), Label(role, (start + end) / 2, name, across)]
+    return [
+        Segments(role, start[None], end[None]),
+        Label(role, start + 0.75 * (end - start), name, across),
+    ]
 
 
 def _named(X: Floats, *indices: int | np.intp) -> list[Mark]:
@@ -99,7 +102,7 @@ def _lemma_4_1_2(scene: Scene, ctx: Context) -> list[Line]:
             "so the arrow "
             "cannot get shorter: a quarter of the way, it is "
             f"{plain(float(np.hypot(*(between[1] - between[0]))))}.",
-            _arrow(Role.ARROW_MINUS, between[0], between[1], "between"),
+            [Segments(Role.ARROW_MINUS, between[0][None], between[1][None])],
             hulls + bridge + other,
         ),
         Line(

@@ -1,5 +1,6 @@
 """A frame for a student who is on a step, an exercise or a line of a proof."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated, Literal
@@ -53,6 +54,7 @@ def tutor(scene: Scene, ctx: Context, task: Task) -> tuple[Frame, Verdict | None
 
     for step in guide.steps:
         if (task.kind, task.name) == ("step", step.name):
+            frame = _with_numbers(frame, scene, f"{step.text} {step.ask} {step.then}")
             try:
                 return frame, Verdict(
                     bool(step.done(attempt(step.start)))
@@ -64,6 +66,7 @@ def tutor(scene: Scene, ctx: Context, task: Task) -> tuple[Frame, Verdict | None
             problem = problem_of(exercise, task.number % exercise.variants)
             asked = is_final and task.answers is not None
             verdict = judge(exercise, problem, attempt(problem.start)) if asked else None
+            frame = _with_numbers(frame, scene, problem.text)
             hides = isinstance(problem.solution, dict) and not task.solved
             return _veiled(frame, scene) if hides else frame, verdict
     raise Refusal(f"This lesson has no such {task.kind}.")
@@ -80,6 +83,16 @@ def judge(exercise: Exercise, problem: Problem, attempt: Attempt) -> Verdict:
     except Wrong as wrong:
         return Verdict(False, attempt.notation.say(str(wrong)))
     return Verdict(True)
+
+
+def _with_numbers(frame: Frame, scene: Scene, text: str) -> Frame:
+    """With a label on each point that a text calls by its number."""
+    X, _ = scene.data.arrays()
+    known = " ".join(mark.text for mark in frame.board if isinstance(mark, Label))
+    named, labelled = ({int(n) - 1 for n in re.findall(r"#(\d+)", t)} for t in (text, known))
+    index = np.array(sorted(k for k in named - labelled if k < len(X)), dtype=int)
+    numbers = drawing.numbers(Role.ORIGIN, X, index, np.tile((1, 1), (len(index), 1)))
+    return replace(frame, board=[*frame.board, *numbers])
 
 
 def _veiled(frame: Frame, scene: Scene) -> Frame:
@@ -116,6 +129,7 @@ def _proof_frame(scene: Scene, ctx: Context, proof: Proof, number: int) -> Frame
     named = {mark.text for mark in line.lit if isinstance(mark, Label)}
     quiet = [mark for mark in line.shown if not (isinstance(mark, Label) and mark.text in named)]
     texts = [ctx.notation.say(one.text) for one in lines]
-    return replace(
-        frame, board=[*quiet, *glow, *line.lit], looks=line.looks, proof=texts, link=None
+    board = [*quiet, *glow, *line.lit]
+    return _with_numbers(
+        replace(frame, board=board, looks=line.looks, proof=texts), scene, line.text
     )

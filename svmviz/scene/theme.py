@@ -9,7 +9,7 @@ Colour: TypeAlias = Literal["plus", "minus", "ink", "muted", "accent", "alert", 
 PALETTES: dict[str, dict[Colour, str]] = {
     "light": {
         "plus": "#1668c7",
-        "minus": "#c96200",
+        "minus": "#b85a00",
         "ink": "#1b2230",
         "muted": "#5d6675",
         "accent": "#8030c4",

@@ -27,7 +27,7 @@ _EMBEDDED_STYLE = """
 _ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">'
     '<circle cx="11.5" cy="4.5" r="3" fill="#1668c7"/>'
-    '<path d="M1.5 9h5.5v5.5h-5.5z" fill="#c96200"/>'
+    '<path d="M1.5 9h5.5v5.5h-5.5z" fill="#b85a00"/>'
     '<path d="M1 1l14 14" stroke="#808898" stroke-width="1.5"/></svg>'
 )
 _REFERENCE = {

@@ -12,26 +12,31 @@ from types import SimpleNamespace
 from tests.browser.harness import ROOT, Server, free_port, wait_for_health
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+TEMPLATE = (ROOT / "deploy" / "nginx.conf.template").read_text()
+
+
+@contextmanager
+def nginx(template, base, **values):
+    """Runs nginx on a free port, and gives the site's address there."""
+    assert NGINX, "nginx is not installed"
+    with tempfile.TemporaryDirectory() as folder:
+        listen = f"127.0.0.1:{free_port()}"
+        values |= {"SITE_LISTEN": listen, "SITE_FOLDER": folder}
+        configuration = Path(folder, "nginx.conf")
+        configuration.write_text(re.sub(r"\$\{(\w+)\}", lambda name: values[name[1]], template))
+        with subprocess.Popen([NGINX, "-e", "stderr", "-c", configuration]) as process:
+            try:
+                wait_for_health(f"http://{listen}{base}", process)
+                yield f"http://{listen}{base}"
+            finally:
+                process.terminate()
 
 
 @contextmanager
 def site(replicas=2, base="/svm"):
-    assert NGINX, "nginx is not installed"
     with ExitStack() as stack:
-        flags = ("--server.baseUrlPath", base) if base else ()
+        flags = ("--server.baseUrlPath", base)
         apps = [stack.enter_context(Server(*flags, base=base)) for _ in range(replicas)]
-        folder, port = stack.enter_context(tempfile.TemporaryDirectory()), free_port()
-        values = {
-            "SITE_LISTEN": f"127.0.0.1:{port}",
-            "SITE_REPLICAS": "".join(f"server 127.0.0.1:{a.port} fail_timeout=3s;" for a in apps),
-            "SITE_FOLDER": folder,
-        }
-        template = (ROOT / "deploy" / "nginx.conf.template").read_text()
-        configuration = Path(folder, "nginx.conf")
-        configuration.write_text(re.sub(r"\$\{(\w+)\}", lambda name: values[name[1]], template))
-        nginx = subprocess.Popen([NGINX, "-e", "stderr", "-c", configuration])
-        stack.callback(nginx.wait)
-        stack.callback(nginx.terminate)
-        url = f"http://127.0.0.1:{port}{base}"
-        wait_for_health(url, nginx)
+        servers = "".join(f"server 127.0.0.1:{app.port} fail_timeout=3s;" for app in apps)
+        url = stack.enter_context(nginx(TEMPLATE, base, SITE_REPLICAS=servers))
         yield SimpleNamespace(url=url, apps=apps)

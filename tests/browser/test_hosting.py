@@ -1,6 +1,7 @@
 """Replicas behind nginx, a network that is slow, and no network at all."""
 
 import json
+import re
 from pathlib import Path
 
 import psutil
@@ -8,7 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from svmviz.lessons.registry import LESSONS
-from tests.browser.site import site
+from tests.browser.harness import ROOT
+from tests.browser.site import TEMPLATE, nginx, site
 from tests.browser.test_files import FORMATS, shared, upload
 from tests.browser.test_keeping import click_quickly, refuse_sockets
 
@@ -45,6 +47,18 @@ def test_the_base_path_works_without_its_slash_and_in_links(deployed, new_board)
         other = new_board(deployed.url)
         other.page.goto(link)
         assert other.settle().readout("margin") == 2.5
+
+
+def test_the_manuals_block_works_as_a_departments_own_proxy(deployed, new_board):
+    manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    block = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
+    block = block.replace("http://127.0.0.1:8080", deployed.url.removesuffix("/svm"))
+    frame = TEMPLATE.partition("    map ")[0] + "server { listen ${SITE_LISTEN}; " + block + "}}"
+    with nginx(frame, "/svm") as url:
+        board = new_board(url)
+        board.page.goto(url)
+        expect(board.settle().element).to_have_attribute("data-transport", "socket")
+        assert shared(board).startswith(url)
 
 
 def test_with_live_blocked_the_fallback_works_through_the_proxy(deployed, new_board):
@@ -89,6 +103,9 @@ def test_no_page_asks_another_host(board):
         board.open(lesson.address)
         board.page.get_by_test_id("stMain").evaluate("page => page.scrollTo(0, page.scrollHeight)")
         expect(board.page.locator(".katex").first).to_be_attached()
+    for address in ("statements", "symbols", "corrections"):
+        board.page.goto(f"{board.url}/{address}")
+        expect(board.page.locator(".katex").first).to_be_visible()
     board.page.goto(
         f"{board.url}/kernels#{(FORMATS / 'link-v1.txt').read_text().partition('#')[2]}"
     )

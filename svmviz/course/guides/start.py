@@ -98,7 +98,7 @@ GUIDE = Guide(
         Step(
             "far",
             "Which points matter?",
-            "The points are numbered, and “Points” lists them with their coordinates. #2 is the "
+            "The points are numbered, and pointing at one shows its number. #2 is the "
             "blue circle at the top right, at (4, 3.5).",
             "If #2 moves in to (2.5, 2), still outside the band, the line…",
             "The band is still empty, and the ringed points still allow no wider one. The other "

@@ -19,7 +19,7 @@ function feedback() {
       if (!changed(good, bad, hint)) return;
       const lines = [
         good && paragraph(good, "good"),
-        bad && paragraph(`✗ ${bad}`, "bad"),
+        bad && paragraph(`Not yet. ${bad}`, "bad"),
         hint && paragraph(`Hint: ${hint}`),
       ];
       element.replaceChildren(...lines);

@@ -4,6 +4,7 @@
 /** @import { Kind } from "./tour.js" */
 import { button, fill, html, set, setText, show, watcher } from "../dom.js";
 import { CARDS } from "./cards.js";
+import { prose } from "./prose.js";
 
 /**
  * @param {App} app
@@ -46,10 +47,24 @@ export function guide(app) {
     holder,
     html("div", { class: "row onward" }, back, next),
   );
+  // A lesson with no points of the user's has the column to spare.
+  const contents = html("div", { class: "contents" });
+  for (const kind of /** @type {const} */ (["step", "exercise"])) {
+    const tasks = app.setup.pointLimit ? [] : tour.guide[`${kind}s`];
+    const entries = tasks.map(({ title }, k) =>
+      button({ class: "guess" }, () => tour.open(kind, k), ...prose(title)),
+    );
+    if (tasks.length)
+      contents.append(
+        html("p", { class: "hint" }, kind === "step" ? "Steps" : "Exercises"),
+        ...entries,
+      );
+  }
   const element = html(
     "section",
     { class: "guide", "aria-label": "The guide" },
     html("div", { class: "joined modes" }, enter, leave),
+    contents,
     body,
   );
   const newTask = watcher();
@@ -66,6 +81,7 @@ export function guide(app) {
     );
     set(enter, { "aria-pressed": kind !== "free", class: kind === "free" ? "primary" : null });
     set(leave, { "aria-pressed": kind === "free" });
+    show(contents, kind === "free");
     show(body, kind !== "free");
     if (newTask(kind, app.store) && kind !== "free") {
       const hadFocus = holder.matches(":focus-within");
@@ -88,7 +104,10 @@ export function guide(app) {
       });
     }
     const isLast = index + 1 >= count;
-    setText(next, isLast ? `Next: ${following()?.[1].toLowerCase() ?? "the next lesson"}` : "Next");
+    setText(
+      next,
+      isLast ? (following() ? `Next: ${following()?.[1].toLowerCase()}` : "Next lesson") : "Next",
+    );
     show(next, !isLast || Boolean(following() ?? nextLesson));
     next.classList.toggle("primary", tour.state !== "open" || !list);
     show(back, index > 0);

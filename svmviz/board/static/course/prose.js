@@ -3,7 +3,12 @@ import { html } from "../dom.js";
 
 /** @param {string} text */
 export function prose(text) {
-  const parts = text.split(/_(\{.*?\}|.)/);
+  // A line must not break inside “α > 0” or “#3 (1, 2)”.
+  const glued = text.replace(
+    / (?=[=<>≤≥])|(?<=[=<>≤≥]|\(−?[\d./]+,|[⟨(]\w,) |(?<=#\d+) (?=\()/g,
+    "\u00a0",
+  );
+  const parts = glued.split(/_(\{.*?\}|.)/);
   return parts.map((part, k) => (k % 2 ? html("sub", {}, part.replace(/[{}]/g, "")) : part));
 }
 

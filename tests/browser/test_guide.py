@@ -1,0 +1,140 @@
+"""A student's way through steps, exercises, proofs and the reference pages."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from svmviz.course.guides import guide_of
+from svmviz.lessons.registry import LESSONS
+from tests.browser.test_files import FORMATS
+
+
+def guided(board):
+    board.page.get_by_role("button", name="Guided steps").click()
+    return board.settle()
+
+
+def feedback(board):
+    return board.page.get_by_test_id("feedback")
+
+
+def test_a_step_takes_a_prediction_and_notices_a_move(board):
+    guided(board.open("hulls")).press("grows")
+    expect(feedback(board)).to_contain_text("Only the outline")
+    board.press("stays as it is").press("Next")
+    expect(feedback(board)).to_be_empty()
+    board.drag(board.pixel_of(6), (10, 0))
+    expect(feedback(board)).to_be_empty()
+    board.drag(board.pixel_of(6), (40, -50))
+    expect(feedback(board)).to_contain_text("Lemma 4.1.2")
+    moved = board.readout("margin")
+    board.page.reload()
+    assert board.settle().readout("margin") == moved
+    expect(board.page.get_by_role("button", name="Guided steps")).to_contain_text("2/7")
+
+
+def test_the_guide_leaves_the_students_own_points_alone(board):
+    board.open("hulls").press("Moons").drag(board.pixel_of(0), (20, 20))
+    mine = board.scene()["data"]
+    guided(board).drag(board.pixel_of(1), (30, 0))
+    board.press("Clear").press("Next lesson: Forces in balance").page.wait_for_url("**/dual")
+    expect(board.page.get_by_role("button", name="step 1")).to_have_attribute(
+        "aria-pressed", "true"
+    )
+    expect(board.open("box").press("Free play").points).to_have_count(len(mine["points"]))
+    assert board.open("hulls").scene()["data"] == mine
+
+
+def test_a_wrong_answer_gets_a_reason_and_then_a_hint(board):
+    guided(board.open("hulls")).press("Exercises").press("Check")
+    expect(feedback(board)).to_have_text(
+        "Not yet. The margin is 1 times what it was, and must reach 2."
+    )
+    expect(feedback(board.press("Check"))).to_contain_text("Hint:")
+    board.drag(board.pixel_of(0), (190, -190))
+    expect(feedback(board.press("Check"))).to_have_text("✓ That is right.")
+
+
+@pytest.mark.parametrize(("notation", "sign"), [("chapter", ""), ("usual", "-")])
+def test_an_exercise_by_hand_hides_the_answer_and_takes_fractions(board, notation, sign):
+    board.open("hulls").page.get_by_label("Notation").select_option(notation)
+    guided(board.settle()).press("Exercises").press("exercise 3")
+    expect(board.page.locator("[data-readout]")).to_have_count(0)
+    expect(board.role("boundary")).to_have_count(0)
+    solution = guide_of("hulls").exercises[2].problem(0).solution
+    chapters_b = solution["b"][1:].partition("¦")[0]
+    for name, text in {
+        **solution,
+        "b": f"{chapters_b}/{sign}1"
+        if "/" not in chapters_b
+        else chapters_b.replace("/", f"/{sign}"),
+    }.items():
+        board.page.locator(f"input[name='{name}']").fill(text)
+    expect(feedback(board.press("Check"))).to_contain_text("That is right")
+    expect(board.role("boundary")).to_have_count(1)
+
+
+def test_a_proof_follows_the_students_own_points(board):
+    guided(board.open("hulls").press("Two points")).press("Proof").press("Next")
+    current = board.page.locator("[aria-current=step]")
+    expect(current).to_contain_text("‖v*‖ = 5.")
+    expect(board.role("glow")).not_to_have_count(0)
+    board.drag(board.pixel_of(0), (0, 60))
+    expect(current).not_to_contain_text("‖v*‖ = 5.")
+
+
+def test_next_leads_through_every_step_of_the_course(board):
+    guided(board.open())
+    for lesson in LESSONS.values():
+        expect(board.page.get_by_role("heading", level=1)).to_have_text(lesson.title)
+        for number, step in enumerate(guide_of(lesson.name).steps):
+            right = next((k for k, guess in enumerate(step.guesses) if not guess.fault), None)
+            chosen = (
+                board.page.get_by_text("Show me")
+                if right is None
+                else board.page.locator(".card .guess").nth(right)
+            )
+            chosen.click()
+            expect(feedback(board)).to_contain_text("✓")
+            expect(board.page.get_by_label(f"step {number + 1}, done")).to_be_visible()
+            board.page.locator(".onward .next").click()
+        board.press("Exercises").page.locator(".numbers button").last.click()
+        if lesson.name != "margin-bounds":
+            board.page.get_by_role("button", name="Next lesson", exact=True).click()
+    expect(board.page.locator(".onward .next")).to_be_hidden()
+
+
+def test_frozen_progress_and_preferences_open(board):
+    records = json.loads((FORMATS / "browser-v1.json").read_text())
+    board.open().page.evaluate(
+        "all => Object.entries(all).forEach(([k, v]) => localStorage[k] = JSON.stringify(v))",
+        records,
+    )
+    assert board.open("hulls").readout("b") == -0.5
+    expect(guided(board).page.get_by_role("button", name="step 3")).to_have_attribute(
+        "aria-pressed", "true"
+    )
+    expect(board.open().press("Progress").page.locator(".progress")).to_contain_text("the hulls3/7")
+
+
+def test_the_switch_changes_the_numbers_the_slider_and_the_words(board):
+    b, words = board.open("box").readout("b"), board.page.locator(".st-key-words")
+    assert "λ" in words.inner_text()
+    board.page.get_by_label("Notation").select_option("usual")
+    assert board.settle().readout("b") == -b
+    assert "λ" not in words.inner_text() + board.page.locator(".side").inner_text()
+    expect(board.page.get_by_label("C, the box, typed")).to_have_value("0.25")
+    board.press("At the box, no slack").type_value("params.lam", 0.2)
+    assert board.readout("w") == [0.4, 0.4]
+    board.page.get_by_label("Notation").select_option("chapter")
+    expect(board.page.locator(".side .beside")).to_have_text("C = λ² = 0.2")
+
+
+def test_the_reference_pages_load_their_scenes(board):
+    board.page.goto(f"{board.url}/statements")
+    board.page.get_by_role("row", name="Proposition 4.2.1").get_by_role("link").click()
+    assert board.settle().readout("radon") is not None
+    board.page.goto(f"{board.url}/corrections")
+    board.page.get_by_role("link", name="The printed b fails").click()
+    assert board.settle().readout("primal") == 1.5

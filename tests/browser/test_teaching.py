@@ -1,0 +1,106 @@
+"""A lecturer's tools: presenter mode, a course file and an embedded board."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import Board, Server
+from tests.browser.test_files import FORMATS, shared
+from tests.browser.test_guide import guided
+
+
+def click(board, times=1, key="PageDown"):
+    for _ in range(times):
+        board.page.keyboard.press(key)
+        board.settle()
+
+
+def test_a_clicker_reveals_the_layers_and_then_goes_through_the_steps(new_board):
+    board = new_board(width=1920, height=1080).open("hulls")
+    small = board.points.first.bounding_box()["width"]
+    board.press("Present")
+    box, caption = board.element.bounding_box(), board.page.get_by_test_id("caption")
+    assert box["height"] > 850
+    assert board.points.first.bounding_box()["width"] > 1.5 * small
+    for role in ("hull_plus", "v_star", "boundary", "band", "support"):
+        expect(board.role(role)).to_have_count(0)
+        click(board)
+        expect(board.role(role)).not_to_have_count(0)
+    expect(board.page.locator(".readouts")).to_be_hidden()
+    x, y = board.pixel_of(2)
+    board.drag((x, y), (40, 30))
+    assert board.pixel_of(2) == pytest.approx((x + 40, y + 30), abs=2)
+    click(board, 2, "ArrowRight")
+    expect(caption).to_contain_text("□ grows")
+    click(board)
+    expect(caption).to_contain_text("✓ stays as it is")
+    click(board, key="PageUp")
+    expect(caption).to_contain_text("□ grows")
+    click(board, 8)
+    expect(caption).to_contain_text("Lemma 4.1.2")
+    click(board, 8)
+    expect(board.page.get_by_role("heading", level=1)).to_have_text("Forces in balance")
+    expect(board.settle().role("boundary")).to_have_count(0)
+    click(board, key="Escape")
+    expect(board.role("boundary")).to_have_count(1)
+    assert board.page.evaluate("localStorage['svmviz.progress']") is None
+
+
+def test_a_course_file_gives_the_title_the_order_and_scenes(new_board):
+    with Server(env={"SVMVIZ_COURSE": str(FORMATS / "course-v1.toml")}) as server:
+        board = new_board(server.url).open()
+        expect(board.page.get_by_role("heading", level=1)).to_have_text(
+            "SVMs: *all* of <b>it</b> :smile: -> www.example.com"
+        )
+        for place in (board.page.get_by_test_id("stHeader"), board.page.locator(".st-key-map")):
+            assert "1. **Margins** :red[now] $x$" in place.inner_text().replace("\u2060", "")
+            assert "Generalisation" not in place.inner_text()
+        board.press("Next lesson: The gap between the hulls").page.wait_for_url("**/hulls")
+        assert board.settle().readout("b") == -0.5
+        guided(board.open("kernels")).press("Scenes")
+        expect(board.page.locator(".card")).to_contain_text(
+            "From a <i>file</i>My_points & <b>mine</b>."
+        )
+        expect(board.points).to_have_count(4)
+        assert board.open("margin").readout("your_margin")
+
+
+def test_the_snippet_works_in_an_iframe_of_another_origin(board, new_board, tmp_path):
+    board.open("box").press("An interval of b")
+    shared(board)
+    board.page.get_by_text("Embed it in a course page").click()
+    for name in ("tools", "side panels"):
+        board.page.get_by_role("checkbox", name=name).uncheck()
+    snippet = board.page.get_by_role("textbox", name="The embed snippet").input_value()
+    (tmp_path / "index.html").write_text(
+        f"<!doctype html><h1>Week 3</h1>{snippet}", encoding="utf-8"
+    )
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    ) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        page = new_board(width=900).page
+        page.goto(f"http://127.0.0.1:{site.server_port}/")
+        site.shutdown()
+    inner = Board(page.frames[1], board.url).settle()
+    expect(inner.points).to_have_count(2)
+    for absent in (
+        ".toolbar",
+        "figure",
+        ".menu",
+        ".guide",
+        ".st-key-words",
+        "[data-testid=stHeader]",
+    ):
+        expect(inner.page.locator(absent)).to_be_hidden()
+    assert inner.type_value("params.lam", 1).readout("margin") == 2
+    x, y = inner.pixel_of(0)
+    Board(page, board.url).drag((x, y), (50, 0), release=False)
+    page.mouse.up()
+    assert inner.settle().readout("margin") > 2
+    assert (
+        inner.page.evaluate("Object.keys(sessionStorage).filter(k => k.startsWith('svmviz'))") == []
+    )
