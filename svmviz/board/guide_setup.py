@@ -52,7 +52,7 @@ def guide_setup(name: str) -> dict[str, Any]:
     return {
         "steps": list(map(_step, guide.steps)),
         "exercises": list(map(_exercise, guide.exercises)),
-        "proof": guide.proof and guide.proof.title,
+        "proof": guide.proof and {"title": guide.proof.title, "claim": guide.proof.claim},
         "scenes": [
             {"title": title, "caption": caption, "start": _changes(scene)}
             for title, caption, scene in course.scenes

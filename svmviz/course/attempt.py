@@ -20,6 +20,7 @@ from svmviz.svm.precision import Effort
 from svmviz.svm.solution import SVM
 
 _DECIMAL = r"[+-]?(?:\d{1,15}[.,]?\d{0,15}|[.,]\d{1,15})"
+_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?!\d)")
 _TYPED = re.compile(rf"({_DECIMAL})(?:/({_DECIMAL}))?", re.ASCII)
 
 
@@ -103,6 +104,7 @@ class Attempt:
     def number(self, name: str) -> Fraction:
         """What was typed in a field: a decimal or a fraction."""
         typed = self.answers.get(name, "")
+        need(not _THOUSANDS.search(typed), f"A comma is unclear in {name}: write 1024, or 1.024.")
         match = _TYPED.fullmatch(re.sub(r"\s*([/+-])\s*", r"\1", typed.replace("−", "-")).strip())
         parts = (
             [Fraction(part.replace(",", ".")) for part in match.groups("1")] if match else [0, 0]

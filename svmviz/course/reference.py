@@ -81,7 +81,7 @@ def chapter() -> list[Entry]:
         ),
         Entry(
             "Proposition 4.1.10",
-            "So are their polynomials and exponentials, and the Gaussian.",
+            "So are their polynomials with positive coefficients, exp, and the Gaussian.",
             opening("kernels", "merge", lam=3),
         ),
         Entry(
@@ -221,14 +221,14 @@ def corrections() -> list[Correction]:
         Correction(
             "Corollary 4.1.6 calls a maximum a minimum",
             r"Its $F$ is maximised. The minimum would be $F = 0$ or less, far from the least "
-            r"cost:"
+            r"cost: "
             r"in the lower chart, the dashed curve rises from $0$ to meet the solid one.",
             {"The dual rises to the cost": opening("box")},
         ),
         Correction(
             "Slack is not error",
             r"The notes put every point with $z_i > 0$ on the wrong side. It takes $z_i > 1$. "
-            r"Here"
+            r"Here "
             "two points have slack, and none is misclassified.",
             {"Slack, no error": opening("slack", "inside")},
         ),

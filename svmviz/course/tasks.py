@@ -70,6 +70,7 @@ class Line(NamedTuple):
 @dataclass(frozen=True)
 class Proof:
     title: str
+    claim: str
     lines: Callable[[Scene, Context], list[Line]]
 
 

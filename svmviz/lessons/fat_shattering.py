@@ -115,7 +115,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         [],
         Panel("stage", "", window, marks, Axis("x", ticks="whole"), Axis("f(x)", ticks="whole")),
     )
-    frame.panels.insert(0, tiles.panel("family", "The family; the framed one is being edited"))
+    frame.panels.insert(0, tiles.panel("family", "The family; bold frame: being edited"))
     frame.slider_notes.append(SliderNote(EDITED.path, f"of {size}", span=(1, size)))
     return frame
 
@@ -228,7 +228,8 @@ def _split(family: list[Function], b: int, scene: Scene) -> tuple[Frame, dict[in
             "No two functions are separated, so there is nothing to split.", [], readouts
         ), {}
     sentence = (
-        f"{count(len(halves.low), 'pair parts', 'pairs part')} in the same way at x = "
+        f"{count(len(halves.low), 'pair of functions parts', 'pairs of functions part')} in the "
+        "same way at x = "
         f"{halves.x + 1}: F₁ (dashed) below, F₂ (solid blue) above. "
         f"Together they shatter {both}, more than {low} + {high}."
     )

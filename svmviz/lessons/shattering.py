@@ -130,7 +130,7 @@ def _every_labelling(X: Floats, y: Floats, kernel: Kernel, ctx: Context) -> Fram
         else f"in the other {2**size - made}, shaded, the hulls meet"
     )
     return Frame(
-        f"{rules} make {made} of the {2**size} labellings: {verdict}. The framed one is "
+        f"{rules} make {made} of the {2**size} labellings: {verdict}. The boldly framed one is "
         "on the board.",
         readouts=[readout("made", r"\text{labellings made}", made), readout("all", "2^n", 2**size)],
         panels=[tiles.panel("labellings", "Every labelling")],

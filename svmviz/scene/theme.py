@@ -188,6 +188,6 @@ LOOKS: dict[Role, Look] = {
     Role.TILE: Look("muted", fill=0.07),
     Role.TILE_LIT: Look("accent", width=1, fill=0.17),
     Role.TILE_FAILED: Look("alert", width=1, fill=0.1, dash="2 2"),
-    Role.TILE_CHOSEN: Look("accent", width=2.5),
+    Role.TILE_CHOSEN: Look("ink", width=3),
     Role.GLOW: Look("accent", width=11, radius=11, opacity=0.3),
 }

@@ -29,12 +29,11 @@ def show_statements() -> None:
         st.write("Each link opens a lesson on a scene that shows the statement.")
         for title, entries in groups.items():
             rows = (
-                f"| **{name.replace(' ', '&nbsp;')}** | {says} | "
-                f"{_link(LESSONS[scene.lesson].title, scene)} |"
+                f"| {_link(name, scene)} | {says} *{LESSONS[scene.lesson].title}* |"
                 for name, says, scene in entries
             )
             st.header(title, anchor=False)
-            head = "| Statement | In brief | Shown in |\n| --- | --- | --- |\n"
+            head = "| Statement | In brief, and its lesson |\n| --- | --- |\n"
             st.markdown(head + "\n".join(rows), unsafe_allow_html=True)
 
 

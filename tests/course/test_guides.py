@@ -121,3 +121,5 @@ def test_fractions_and_decimals_are_accepted(typed, right):
     for nonsense in ("", "1/0", "one", "1 1/2", "9" * 99):
         with pytest.raises(Wrong, match="Give b as a number"):
             replace(attempt, answers={"b": nonsense}).number("b")
+    with pytest.raises(Wrong, match="comma is unclear"):
+        replace(attempt, answers={"b": "35/10,000"}).number("b")

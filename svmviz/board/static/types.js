@@ -184,7 +184,7 @@
  * @typedef {object} Guide
  * @property {(Named & Posed & {ask: string, then: string, guesses: {text: string, fault: string}[]})[]} steps
  * @property {(Named & {hint: string, problems: (Posed & {answers: Record<string, string> | null})[]})[]} exercises
- * @property {string | null} proof
+ * @property {{title: string, claim: string} | null} proof
  * @property {{title: string, caption: string, start: Partial<Scene>}[]} scenes
  * @property {Named[]} lessons
  * @property {string | null} previous

@@ -122,8 +122,8 @@ GUIDE = Guide(
             "Minimising the cost is the primal problem. The dual now maximises F = Σα − ½‖w‖², "
             "which is −½ times the last lesson’s F. Without the box, it has no best α once the "
             "hulls meet.",
-            "#7 moves from (−1, −0.2) to (−2, −2.5), inside the orange hull. With the box, the "
-            "greatest F is then…",
+            "Here the greatest F equals the least cost. Once #7 moves from (−1, −0.2) to "
+            "(−2, −2.5), inside the orange hull, it is…",
             "Every cost is at least every F, and the best of each are equal, whether or not the "
             "hulls meet. That is Thm 4.1.5. The box always gives an answer.",
             _START,
@@ -132,7 +132,7 @@ GUIDE = Guide(
             (
                 Guess("infinite", "F is at most Σα. How large can that be, inside the box?"),
                 Guess("zero", "Try a tiny α on one point of each class: Σα outweighs ½‖w‖²."),
-                Guess("equal to the least cost"),
+                Guess("still equal to it"),
             ),
         ),
         Step(

@@ -48,7 +48,7 @@ def _count_problem(seed: int) -> Problem:
     return Problem(
         f"There are {size} points, training and shadow together, and J will be 2 or 3 of them. How "
         "many such subsets are there, whatever their labels? Suppose that each one’s rule has a "
-        f"chance of at most 1/{_LUCK:,} of being lucky in the split. What bound does adding up "
+        f"chance of at most 1/{_LUCK} of being lucky in the split. What bound does adding up "
         "give on the chance that some rule is lucky?",
         with_points(_START, points[1::2], points[::2]).with_params(lam=10.0),
         {"subsets": str(rules), "chance": as_fraction(rules / _LUCK)},

@@ -2,8 +2,8 @@ import math
 
 import numpy as np
 
-from svmviz.course import proofs
 from svmviz.course.attempt import Attempt, need
+from svmviz.course.proofs.support import PROOF
 from svmviz.course.scenes import as_fraction, by_hand, listing, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.scene.typeset import plain
@@ -115,9 +115,9 @@ GUIDE = Guide(
             "The dual problem",
             "Finding α is called the dual problem: among weights with the same total s on each "
             "class, minimise F = ‖w‖² − 2Σα. For a given s the best w is s·v*, which leaves the "
-            "parabola F = s²‖v*‖² − 4s.",
+            "parabola F = s²‖v*‖² − 4s, which is lowest at s* = 2/‖v*‖².",
             "If the whole picture shrinks to half its size, the best s becomes…",
-            "The parabola is lowest at s* = 2/‖v*‖². There w = s*·v* is the w of the widest band, "
+            "At that lowest point, w = s*·v* is the w of the widest band, "
             "which is Prop 4.1.3. A narrow band takes large forces.",
             _START,
             with_points(_START, _X[_Y > 0] / 2, _X[_Y < 0] / 2),
@@ -125,7 +125,7 @@ GUIDE = Guide(
             (
                 Guess("four times as large"),
                 Guess("twice as large", "That is what w does. But w = s·v*, and v* changes too."),
-                Guess("half as large", "Set the parabola’s slope to 0, and solve for s."),
+                Guess("half as large", "‖v*‖ halves. Where does it stand in s*?"),
             ),
         ),
         Step(
@@ -190,5 +190,5 @@ GUIDE = Guide(
             variants=6,
         ),
     ),
-    proof=proofs.SUPPORT,
+    proof=PROOF,
 )

@@ -122,8 +122,9 @@ GUIDE = Guide(
             "None of these four functions ever falls from left to right. Two more will join them: "
             "one that rises from 1 to 3 at the last place, and one that stays at 1.",
             "With all six functions, h will be…",
-            "Each place is shattered alone, but no two together: no function is above at one place "
-            "and below at a later one. h measures the variety of a family, not its size.",
+            "With scores from 1 to 3, every threshold must be 2. So no two places are shattered "
+            "together: no function is above 2 at one place "
+            "and below it at a later one. h measures the variety of a family, not its size.",
             _STEPS.with_params(size=4),
             _STEPS,
             lambda now: now["h"] == 1 and now["pairs"] == 5,
@@ -155,7 +156,7 @@ GUIDE = Guide(
             "same 3 pairs, with A = {1}, {2} and {1, 2}.",
             "How many pairs do all eight shatter?",
             "A pair that both halves shatter counts twice: as it is, and with the last place "
-            "added. That place alone makes 7. So a large separated family shatters many pairs, "
+            "added. That makes 6, and that place on its own is the seventh. So a large separated family shatters many pairs, "
             "and a small h allows only few.",
             _CUBE.with_params(view="separated"),
             _CUBE.with_params(view="split"),

@@ -2,8 +2,8 @@ import math
 
 import numpy as np
 
-from svmviz.course import proofs
 from svmviz.course.attempt import Attempt, need
+from svmviz.course.proofs.hulls import PROOF
 from svmviz.course.scenes import as_fraction, by_hand, listing, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.scene.typeset import plain
@@ -21,6 +21,7 @@ def _doubled(attempt: Attempt) -> None:
 
 def _has_idle_support(attempt: Attempt) -> None:
     svm = attempt.svm
+    need(len(set(attempt.scene.data.points)) == len(svm.y), "Give each point a spot of its own.")
     need(len(svm.on_margin) > len(svm.support), f"All {len(svm.on_margin)} points of S have α > 0.")
 
 
@@ -48,10 +49,10 @@ def _is_the_hyperplane(attempt: Attempt) -> None:
         need(
             False, f"Your w leaves a margin of {plain(1 / np.hypot(*w))}. A shorter w does better."
         )
-    worst = (attempt.y * (attempt.X @ svm.w - sign * float(b))).min()
+    nearest = (attempt.X @ svm.w - sign * float(b))[attempt.y > 0].min()
     need(
         attempt.gave("b", sign * svm.b),
-        f"w is right. With your b a point has y·f = {plain(worst)}, and the least must be 1.",
+        f"w is right. With your b, f is {plain(nearest)} at the nearest blue point, and not 1.",
     )
 
 
@@ -132,7 +133,9 @@ GUIDE = Guide(
             "idle",
             "A support vector with α = 0",
             lambda _: Problem(
-                "Arrange the points so that one lies exactly on the margin, yet has α = 0.",
+                "The points on the edges of the band are the support vectors, S. Each end of v* is a "
+                "weighted mean of its class’s points, and a point’s α is in proportion to its "
+                "weight. Arrange the points so that one is in S, yet has α = 0.",
                 _TO_IDLE,
                 moving(_TO_IDLE, 2, (2, 3)),
             ),
@@ -151,5 +154,5 @@ GUIDE = Guide(
             variants=8,
         ),
     ),
-    proof=proofs.HULLS,
+    proof=PROOF,
 )

@@ -1,7 +1,7 @@
 import numpy as np
 
-from svmviz.course import proofs
 from svmviz.course.attempt import Attempt, need
+from svmviz.course.proofs.mean_risk import PROOF
 from svmviz.course.scenes import as_fraction, listing, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.scene.typeset import plain
@@ -176,5 +176,5 @@ GUIDE = Guide(
             variants=len(_ROWS),
         ),
     ),
-    proof=proofs.LEAVE_ONE_OUT,
+    proof=PROOF,
 )

@@ -3,8 +3,8 @@ from itertools import count
 
 import numpy as np
 
-from svmviz.course import proofs
 from svmviz.course.attempt import Attempt, need
+from svmviz.course.proofs.vc_dimension import PROOF
 from svmviz.course.scenes import adding, as_fraction, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.scene.scene import Scene
@@ -207,5 +207,5 @@ GUIDE = Guide(
             variants=6,
         ),
     ),
-    proof=proofs.VC_DIMENSION,
+    proof=PROOF,
 )

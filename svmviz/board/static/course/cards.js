@@ -8,6 +8,16 @@ import { paragraph, prose } from "./prose.js";
 /** @param {string} title */
 const heading = (title) => html("h2", { tabindex: -1 }, ...prose(title));
 
+/**
+ * Scrolls the card and never the page, which would move the board under a finger.
+ * @param {HTMLElement} element
+ */
+function bringIntoCard({ offsetParent: card, offsetTop, offsetHeight }) {
+  if (!card?.matches(".card")) return;
+  const lowest = offsetTop + offsetHeight - card.clientHeight;
+  card.scrollTop = Math.min(Math.max(card.scrollTop, lowest), offsetTop);
+}
+
 /** What the guide says back. */
 function feedback() {
   const element = html("div", { class: "feedback", role: "status", "data-testid": "feedback" });
@@ -23,7 +33,7 @@ function feedback() {
         hint && paragraph(`Hint: ${hint}`),
       ];
       element.replaceChildren(...lines);
-      if (good || bad) element.scrollIntoView({ block: "nearest" });
+      if (good || bad) bringIntoCard(element);
     },
   };
 }
@@ -106,7 +116,11 @@ function exerciseCard({ tour }) {
     ...(answers
       ? [
           html("div", { class: "answers" }, ...fields),
-          html("p", { class: "hint" }, "Fractions such as 3/4, or decimals to three digits."),
+          html(
+            "p",
+            { class: "hint" },
+            "Fractions such as 3/4, or decimals to three significant digits.",
+          ),
         ]
       : []),
     html(
@@ -151,7 +165,8 @@ function proofCard(app) {
   const element = html(
     "div",
     {},
-    heading(`${tour.guide.proof}: the proof`),
+    heading(tour.guide.proof?.title ?? ""),
+    paragraph(tour.guide.proof?.claim ?? "", "ask"),
     html(
       "p",
       { class: "hint" },
@@ -176,7 +191,7 @@ function proofCard(app) {
       for (const [k, item] of items.entries()) item.children[0].replaceChildren(...prose(texts[k]));
     for (const [k, item] of items.entries())
       set(item.children[0], { "aria-current": k === current ? "step" : null });
-    if (newLine(current) && current > 0) items[current].scrollIntoView({ block: "nearest" });
+    if (newLine(current) && current > 0) bringIntoCard(items[current]);
     show(mine, app.own.state.mine.length > 0);
   }
 

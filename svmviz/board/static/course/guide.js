@@ -79,7 +79,7 @@ export function guide(app) {
       tally,
       `${tour.tasks.filter(({ name }) => done.includes(name)).length}/${tour.tasks.length}`,
     );
-    set(enter, { "aria-pressed": kind !== "free", class: kind === "free" ? "primary" : null });
+    set(enter, { "aria-pressed": kind !== "free", class: kind === "free" ? "inviting" : null });
     set(leave, { "aria-pressed": kind === "free" });
     show(contents, kind === "free");
     show(body, kind !== "free");

@@ -137,12 +137,15 @@ export function presenter(app) {
     if (problem) return [paragraph(problem.text)];
     if (tour.kind === "proof")
       return [
-        title(proof ?? ""),
+        title(proof?.title ?? ""),
+        paragraph(proof?.claim ?? "", "ask"),
         paragraph(app.sync.frame?.proof?.[Math.min(tour.index, tour.count - 1)] ?? ""),
       ];
     if (!step) return app.concealed.includes(NUMBERS) ? [paragraph(setup.summary)] : [];
     const guesses = step.guesses.filter(({ fault }) => state === "open" || !fault);
-    const choices = guesses.map(({ text }) => `${state === "open" ? "□" : "✓"} ${text}`).join("  ");
+    const choices = guesses
+      .map(({ text }) => `${state === "open" ? "□" : "✓"}\u00a0${text}`)
+      .join("\u2003\u2003");
     const texts =
       state === "open"
         ? [paragraph(step.text), paragraph(step.ask, "ask"), paragraph(choices)]

@@ -131,7 +131,9 @@ export function pointsLayer(app) {
     show(halo, highlighted !== null);
     if (highlighted !== null) {
       set(halo, { transform: place(data.points[highlighted]), "data-highlight": highlighted });
-      setText(number, `#${highlighted + 1}`);
+      const name = `#${highlighted + 1}`;
+      const isLabelled = app.marks.some((mark) => mark.kind === "label" && mark.text === name);
+      setText(number, isLabelled ? "" : name);
     }
     show(cursor, app.showsPoints && app.cursor !== null && app.selected === null);
     if (app.cursor) set(cursor, { transform: place(app.cursor) });

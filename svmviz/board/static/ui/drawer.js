@@ -42,6 +42,7 @@ export function drawer(app) {
       set(tabs[position], { "aria-pressed": position === open });
       show(page.element, position === open);
     }
+    show(element, app.showsPoints || app.tour.kind === "free");
     show(names.element, open === 1);
     for (const part of [names, pages[open], ...always]) part.draw();
   }

@@ -1,0 +1,1 @@
+"""Four proofs, line by line on the student's own points."""
