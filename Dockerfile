@@ -11,8 +11,8 @@ COPY app.py deploy/healthcheck.py ./
 COPY .streamlit .streamlit
 COPY pages pages
 COPY svmviz svmviz
-# Compiled now, because nothing can be written once it runs.
-RUN /opt/venv/bin/python -m compileall -q svmviz
+# Compiled now, because nothing can be written once it runs. A clone's files may be private.
+RUN /opt/venv/bin/python -m compileall -q svmviz && chmod -R a+rX /app
 
 ENV PATH=/opt/venv/bin:$PATH \
     HOME=/tmp \

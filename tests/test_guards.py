@@ -14,13 +14,14 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 import svmviz
-from svmviz.board import component, jobs, live, memories, protocol
+from svmviz.board import component, errands, jobs, live, memories, protocol
 from svmviz.board.memories import Kept
 from svmviz.board.session import Session
 from svmviz.lessons.kit.context import Context
 from svmviz.scene.frame import to_json
 from svmviz.svm.budget import Deadline, within
 from tests.browser.harness import Server
+from tests.files.test_tables import workbook
 from tests.lessons.frames import frame_of, scene_of
 from tests.test_session import ENDLESS, HARD, Client
 
@@ -120,6 +121,13 @@ def test_an_errand_is_refused_with_a_sentence(server):
     assert post(server, "export?option=csv", "{")[0] == 422
     assert post(server, "table?option=[", "1,2,a")[0] == 422
     assert post(server, "other", "")[0] == 404
+
+
+def test_a_table_that_proves_slow_moves_on_to_the_slow_workers(server):
+    sheet, option = workbook([[k % 7, k % 5, "ab"[k % 2]] for k in range(20_000)]), '{"limit":10}'
+    assert errands.run(Deadline(60, 6_000_000), None, "table", sheet, option) == errands.OUT_OF_TIME
+    status, text = post(server, f"table?option={option}", sheet)
+    assert (status, json.loads(text)["row_count"]) == (200, 20_000)
 
 
 def test_a_job_stops_when_its_user_leaves(server):

@@ -55,8 +55,7 @@ class _Fallback:
                 self.request = None  # if it comes again, start over
 
 
-def board(lesson: str) -> str | None:
-    """Show a lesson's board. Returns the name of another lesson if the user asked to go there."""
+def board(lesson: str) -> None:
     key = f"board-{lesson}"
     fallback = st.session_state.setdefault("board-fallback", _Fallback())
     # The browser sends the same request with a new "poll" number to collect a job's frames.
@@ -64,7 +63,7 @@ def board(lesson: str) -> str | None:
     if isinstance(request, dict) and isinstance(request.get("message"), str):
         fallback.receive(request["message"])
     component = st.components.v2.component("svmviz_board", js=_LOADER)
-    result = component(
+    component(
         key=key,
         data={
             "base": base_path(),
@@ -73,7 +72,4 @@ def board(lesson: str) -> str | None:
             "reply": fallback.reply,
         },
         on_request_change=lambda: None,
-        on_go_change=lambda: None,
     )
-    destination: str | None = result.get("go")
-    return destination

@@ -22,7 +22,7 @@ from svmviz.scene import sharing
 from svmviz.scene.frame import to_json
 from svmviz.scene.notation import Notation, NotationName
 from svmviz.scene.scene import Refusal, Scene, Value, View, explain
-from svmviz.svm.budget import Deadline, Undecided, within
+from svmviz.svm.budget import Deadline, Undecided, check_time, within
 
 _EXPORTS = {"html": interactive_page, "csv": spreadsheet, "tex": worked_solution, "py": script}
 
@@ -30,6 +30,9 @@ _EXPORTS = {"html": interactive_page, "csv": spreadsheet, "tex": worked_solution
 class Answer(NamedTuple):
     status: int
     text: str
+
+
+OUT_OF_TIME = Answer(503, "This takes too long. Try again, or with fewer points or samples.")
 
 
 class _Shown(Value):
@@ -68,8 +71,7 @@ def _export(body: bytes, option: str, deadline: Deadline) -> str:
         raise Refusal(f"The exports are {', '.join(_EXPORTS)}.")
     asked = _Shown.model_validate_json(body)
     result = Result.of(checked(asked.scene), deadline, asked.window, Notation(asked.notation))
-    if deadline.has_passed:
-        raise Undecided("This scene takes too long to export. Try fewer points or samples.")
+    check_time()  # a frame that ran out of time is not the scene's
     return _EXPORTS[option](result)
 
 
@@ -91,8 +93,10 @@ def run(deadline: Deadline, _: Any, name: str, body: bytearray, option: str) -> 
     try:
         with within(deadline):
             return Answer(200, ERRANDS[name].work(bytes(body), option, deadline))
-    except (Refusal, Undecided) as refusal:
+    except Refusal as refusal:
         return Answer(422, str(refusal))
+    except Undecided:
+        return OUT_OF_TIME
     except ValidationError as error:
         return Answer(422, explain(error))
     except Exception:

@@ -6,11 +6,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 
 from svmviz.board import errands, jobs
-from svmviz.board.errands import Answer, Errand
+from svmviz.board.errands import OUT_OF_TIME, Answer, Errand
 from svmviz.board.worker import Order, Report
 
 MOST_HELD_BYTES = 50_000_000  # of all the bodies that wait for a worker
 _UPLOAD_SECONDS = 120
+_BRIEF_SECONDS, _BRIEF_BYTES = 0.5, 500_000
 
 
 class Post:
@@ -52,17 +53,21 @@ async def _carry_out(request: Request, name: str, body: bytearray) -> Answer:
     def deliver(report: Report) -> None:
         loop.call_soon_threadsafe(reports.put_nowait, report)
 
-    is_slow = errands.ERRANDS[name].slow or len(body) > 500_000
-    order = Order(
-        errands.run, (name, body, request.query_params.get("option", "")), jobs.JOB_SECONDS
-    )
-    job = (jobs.SLOW if is_slow else jobs.QUICK).submit(order, deliver)
+    arguments = (name, body, request.query_params.get("option", ""))
+    # Most errands are brief. One that proves not to be starts again among the slow jobs.
+    tries = [(jobs.QUICK, _BRIEF_SECONDS), (jobs.SLOW, jobs.JOB_SECONDS)]
     # After the body, all that can still come from the client is that it has gone.
     departure = asyncio.ensure_future(request.receive())
     departure.add_done_callback(lambda _: deliver(Report(None, final=True)))
     try:
-        answer: Answer | None = (await reports.get()).value
+        for pool, seconds in tries[errands.ERRANDS[name].slow or len(body) > _BRIEF_BYTES :]:
+            job = pool.submit(Order(errands.run, arguments, seconds), deliver)
+            try:
+                answer: Answer = (await reports.get()).value or OUT_OF_TIME
+            finally:
+                job.cancel()
+            if answer != OUT_OF_TIME or departure.done():
+                break
     finally:
-        job.cancel()
         departure.cancel()
-    return answer or Answer(503, "This took too long, and was stopped.")
+    return answer

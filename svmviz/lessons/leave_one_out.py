@@ -95,14 +95,13 @@ def view(scene: Scene, ctx: Context) -> Frame:
 def _ghosts(refits: list[Fold], ctx: Context) -> tuple[list[tuple[int, Floats]], int]:
     """The boundaries of the fits without one point, until they are a blur, and how many fits."""
     ghosts: list[tuple[int, Floats]] = []
-    decimals = int(4.5 - np.log10(ctx.window.size.min()))
     for done, fold in enumerate(refits):
         if sum(len(part) for _, part in ghosts) > _MOST_CORNERS:
             return ghosts, done
         curves = fold.optimum and fields.boundary(
             SVM(fold.optimum), ctx.window, 36 if ctx.draft else 80
         )
-        ghosts += [(fold.held_out, part.round(decimals)) for part in curves or []]
+        ghosts += [(fold.held_out, part) for part in curves or []]
     return ghosts, len(refits)
 
 

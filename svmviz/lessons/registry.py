@@ -25,6 +25,7 @@ from svmviz.lessons import (
 )
 from svmviz.lessons.kit import parts
 from svmviz.lessons.kit.actions import COMMON_ACTIONS, subsampled
+from svmviz.lessons.kit.builder import Builder
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import LAMBDA, Choice, Slider
 from svmviz.lessons.kit.lesson import Lesson, Unsolved
@@ -35,7 +36,7 @@ from svmviz.scene.notation import Notation
 from svmviz.scene.scene import Parameter, Refusal, Scene
 from svmviz.scene.typeset import blank
 from svmviz.svm.budget import Deadline, Undecided
-from svmviz.svm.kernels import KernelOverflow
+from svmviz.svm.kernels import Kernel, KernelOverflow
 from svmviz.svm.positivity import NotPositive
 from svmviz.svm.precision import Effort
 
@@ -62,10 +63,7 @@ def render(scene: Scene, ctx: Context) -> Frame:
     _check_size(lesson, scene)
     scene = _with_defaults(lesson, scene)
     try:
-        if (power := degree(scene.kernel)) > MAX_DEGREE:
-            raise Unsolved(
-                f"This kernel has degree {power:,}. The board solves up to {MAX_DEGREE}."
-            )
+        _check_kernel(lesson, scene.kernel)
         frame = lesson.view(scene, ctx)
     except Unsolved as unsolved:
         frame = _emptied(lesson, scene, unsolved, ctx.notation)
@@ -97,6 +95,11 @@ def checked(scene: Scene) -> Scene:
     has_choice = any(control.path.startswith("kernel") for control in lesson.controls)
     if not has_choice and scene.kernel != lesson.opening.kernel:
         raise Refusal("This lesson has the linear kernel only.")
+    try:
+        _check_kernel(lesson, scene.kernel)
+    except Unsolved as unsolved:
+        if not any(isinstance(control, Builder) for control in lesson.controls):
+            raise Refusal(unsolved.sentence) from None
     # With a few of the lesson's own points, the view finds any other fault at little cost.
     trial = scene.but(data=lesson.opening.data)
     render(trial, Context(trial.data.window, Effort.DRAFT, Deadline(0)))
@@ -127,6 +130,14 @@ def lesson_of(scene: Scene) -> Lesson:
 def _check_size(lesson: Lesson, scene: Scene) -> None:
     if (size := len(scene.data.points)) > lesson.point_limit:
         raise Refusal(f"This lesson takes at most {lesson.point_limit:,} points, not {size:,}.")
+
+
+def _check_kernel(lesson: Lesson, kernel: Kernel) -> None:
+    if (power := degree(kernel)) > MAX_DEGREE:
+        raise Unsolved(f"This kernel has degree {power:,}. The board solves up to {MAX_DEGREE}.")
+    # Testing it takes the whole Gram matrix, which only the lessons with few points can afford.
+    if not (kernel.surely_positive or any(isinstance(c, Builder) for c in lesson.controls)):
+        raise Unsolved("This lesson takes only kernels that the rules make positive.")
 
 
 def _with_defaults(lesson: Lesson, scene: Scene) -> Scene:

@@ -5,13 +5,12 @@ import streamlit as st
 from svmviz.board.component import board
 from svmviz.lessons.registry import LESSONS
 from svmviz.ui.markdown import in_both_conventions
-from svmviz.ui.navigation import page_of, previous_and_next
+from svmviz.ui.navigation import previous_and_next
 
 
 @st.fragment
 def show_board(name: str) -> None:
-    if isinstance(destination := board(name), str) and destination in LESSONS:
-        st.switch_page(page_of(destination))
+    board(name)
 
 
 def show_words(name: str) -> None:

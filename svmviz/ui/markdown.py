@@ -14,6 +14,9 @@ html[data-notation=usual] :has(> [class*=st-key-chapter-]) { display: none }
 
 
 def in_both_conventions(key: str, text: str) -> None:
+    if CHAPTER.typeset(text) == USUAL.typeset(text):
+        st.markdown(text)
+        return
     for notation in (CHAPTER, USUAL):
         with st.container(key=f"{notation.name}-{key}"):
             st.markdown(notation.typeset(text))

@@ -93,6 +93,15 @@ class Board:
         )
         return self.settle()
 
+    def tour(self):
+        """Opens each lesson in turn, by the button for the next."""
+        self.open()
+        for lesson in LESSONS.values():
+            if lesson.address:
+                self.page.get_by_role("button", name=f"Next lesson: {lesson.title}").click()
+            expect(self.page.get_by_role("heading", level=1)).to_have_text(lesson.title)
+            yield self.settle()
+
     def settle(self):
         # The attribute is brought up to date on the animation frame after an edit.
         self.page.evaluate("new Promise(requestAnimationFrame)")

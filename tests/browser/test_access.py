@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from svmviz.lessons.registry import LESSONS
 from tests.browser.harness import ROOT
 from tests.browser.test_files import PETS, shared, upload
 from tests.browser.test_guide import guided
@@ -25,9 +24,8 @@ def assert_accessible(page, selector=".lesson"):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_serious_in_any_lesson(new_board, theme):
-    board = new_board(color_scheme=theme)
-    for lesson in LESSONS.values():
-        assert_accessible(board.open(lesson.address).page)
+    for board in new_board(color_scheme=theme).tour():
+        assert_accessible(board.page)
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

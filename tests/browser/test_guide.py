@@ -54,6 +54,7 @@ def test_a_wrong_answer_gets_a_reason_and_then_a_hint(board):
     expect(feedback(board.press("Check"))).to_contain_text("Hint:")
     board.drag(board.pixel_of(0), (190, -190))
     expect(feedback(board.press("Check"))).to_have_text("✓ That is right.")
+    expect(feedback(board.press("Undo"))).not_to_contain_text("right")
 
 
 @pytest.mark.parametrize(("notation", "sign"), [("chapter", ""), ("usual", "-")])
@@ -73,6 +74,25 @@ def test_an_exercise_by_hand_hides_the_answer_and_takes_fractions(board, notatio
         board.page.locator(f"input[name='{name}']").fill(text)
     expect(feedback(board.press("Check"))).to_contain_text("That is right")
     expect(board.role("boundary")).to_have_count(1)
+
+
+def test_work_on_an_exercise_outlives_free_play_a_switch_and_a_reload(board):
+    guided(board.open("hulls")).press("Exercises").press("exercise 3")
+    board.page.locator("input[name=b]").fill("2/3")
+    board.press("Check").press("Check").page.get_by_label("Notation").select_option("usual")
+    guided(board.settle().press("Free play")).page.reload()
+    expect(board.page.locator("input[name=b]")).to_have_value("2/3")
+    expect(feedback(board)).to_contain_text("Hint:")
+
+
+def test_a_link_does_not_cost_the_points_drawn_in_a_lesson(board):
+    board.open("dual").drag(board.pixel_of(0), (20, 20))
+    mine = board.scene()["data"]["points"]
+    board.page.goto(f"{board.url}/statements")
+    board.page.get_by_role("link", name="Proposition 4.1.4").click()
+    expect(board.settle().points).to_have_count(3)
+    board.page.reload()
+    assert board.settle().press("Use my points").scene()["data"]["points"] == mine
 
 
 def test_a_proof_follows_the_students_own_points(board):
@@ -99,7 +119,7 @@ def test_next_leads_through_every_step_of_the_course(board):
             expect(feedback(board)).to_contain_text("✓")
             expect(board.page.get_by_label(f"step {number + 1}, done")).to_be_visible()
             board.page.locator(".onward .next").click()
-        board.press("Exercises").page.locator(".numbers button").last.click()
+        board.press("Exercises").page.locator(".chips button").last.click()
         if lesson.name != "margin-bounds":
             board.page.get_by_role("button", name="Next lesson", exact=True).click()
     expect(board.page.locator(".onward .next")).to_be_hidden()

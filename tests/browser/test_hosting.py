@@ -8,7 +8,6 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from svmviz.lessons.registry import LESSONS
 from tests.browser.harness import ROOT
 from tests.browser.site import TEMPLATE, nginx, site
 from tests.browser.test_files import FORMATS, shared, upload
@@ -90,6 +89,11 @@ def test_a_replica_dies_in_mid_drag_and_no_point_is_lost(deployed, new_board, ki
         assert (len(after), after[1:]) == (19, before[1:])
         assert board.pixel_of(0) == pytest.approx((x + 80, y + 60), abs=1)
         expect(board.element).to_have_attribute("data-transport", "socket")
+        expect(board.page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-connection-state", "CONNECTED"
+        )
+        board.page.get_by_role("button", name="Next lesson").click()
+        expect(board.page.get_by_role("heading", level=1)).to_have_text("The price of slack")
         expect(board.switch_to("The gap between the hulls").points).to_have_count(19)
     finally:
         victim.start()
@@ -99,8 +103,7 @@ def test_no_page_asks_another_host(board):
     asked = []
     board.page.context.on("request", lambda request: asked.append(request.url))
     board.page.on("websocket", lambda socket: asked.append(socket.url.replace("ws", "http", 1)))
-    for lesson in LESSONS.values():
-        board.open(lesson.address)
+    for _ in board.tour():
         board.page.get_by_test_id("stMain").evaluate("page => page.scrollTo(0, page.scrollHeight)")
         expect(board.page.locator(".katex").first).to_be_attached()
     for address in ("statements", "symbols", "corrections"):

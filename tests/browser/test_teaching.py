@@ -44,7 +44,10 @@ def test_a_clicker_reveals_the_layers_and_then_goes_through_the_steps(new_board)
     click(board, 8)
     expect(board.page.get_by_role("heading", level=1)).to_have_text("Forces in balance")
     expect(board.settle().role("boundary")).to_have_count(0)
+    board.page.keyboard.press("PageUp")
+    expect(caption).to_contain_text("Lemma 4.1.2")
     click(board, key="Escape")
+    board.press("Free play")
     expect(board.role("boundary")).to_have_count(1)
     assert board.page.evaluate("localStorage['svmviz.progress']") is None
 
@@ -96,6 +99,8 @@ def test_the_snippet_works_in_an_iframe_of_another_origin(board, new_board, tmp_
         "[data-testid=stHeader]",
     ):
         expect(inner.page.locator(absent)).to_be_hidden()
+    inner.element.press("Control+z")
+    expect(inner.settle().points).to_have_count(2)
     assert inner.type_value("params.lam", 1).readout("margin") == 2
     x, y = inner.pixel_of(0)
     Board(page, board.url).drag((x, y), (50, 0), release=False)

@@ -78,6 +78,7 @@ def edited(lesson, **changes):
         (edited("box", params={"lam": "wide"}), "λ must be a number"),
         (edited("lift", params={"turn": "left"}), "'turn'"),
         (edited("gaussian", kernel={"kind": "linear"}), "needs a Gaussian"),
+        (edited("start", kernel={"kind": "tanh", "kernel": {"kind": "linear"}}), "make positive"),
         (packed(b'{"version": 1, "lesson": "nowhere"}'), "no lesson called"),
     ],
     ids=lambda text: text[:24],

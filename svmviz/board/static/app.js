@@ -152,6 +152,7 @@ export class App {
     this.tour.open("free");
     arrive(data, all);
     this.store.edit(() => scene);
+    if (mode.embedded) this.store.history.past = [];
     this.warn("");
   }
 
@@ -173,7 +174,13 @@ export class App {
 
   /** @param {string} lesson */
   go(lesson) {
-    this.sync.component.setTriggerValue("go", lesson);
+    // As the browser's own history would. A trigger is lost once the server has been replaced.
+    history.pushState(
+      {},
+      "",
+      `${this.sync.component.data.base}/${lesson === "start" ? "" : lesson}`,
+    );
+    dispatchEvent(new PopStateEvent("popstate"));
   }
 
   /** @param {{width: number, height: number}} size of the board, in pixels */
@@ -200,7 +207,7 @@ export class App {
     if (typeof this.selected === "number" && this.selected >= count) this.selected = null;
     if (this.hovered !== null && this.hovered >= count) this.hovered = null;
     try {
-      if (!this.sync.draft && this.store !== this.own) this.tour.save();
+      if (!this.sync.draft && this.store !== this.own) this.tour.edited();
       else if (!this.sync.draft && !mode.embedded) save(this.own.state);
     } catch {
       this.warn("This browser will not store the scene, so a reload would lose it.");

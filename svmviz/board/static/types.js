@@ -215,7 +215,6 @@
  * @property {ShadowRoot} parentElement
  * @property {{base: string, assets: string, setup: string, reply: string | null}} data
  * @property {(name: string, value: unknown) => void} setStateValue
- * @property {(name: string, value: unknown) => void} setTriggerValue
  */
 
 /**

@@ -156,7 +156,8 @@ GUIDE = Guide(
             "same 3 pairs, with A = {1}, {2} and {1, 2}.",
             "How many pairs do all eight shatter?",
             "A pair that both halves shatter counts twice: as it is, and with the last place "
-            "added. That makes 6, and that place on its own is the seventh. So a large separated family shatters many pairs, "
+            "added. That makes 6, and that place on its own is the seventh. "
+            "So a large separated family shatters many pairs, "
             "and a small h allows only few.",
             _CUBE.with_params(view="separated"),
             _CUBE.with_params(view="split"),

@@ -133,8 +133,8 @@ GUIDE = Guide(
             "idle",
             "A support vector with α = 0",
             lambda _: Problem(
-                "The points on the edges of the band are the support vectors, S. Each end of v* is a "
-                "weighted mean of its class’s points, and a point’s α is in proportion to its "
+                "The points on the edges of the band are the support vectors, S. Each end of v* "
+                "is a weighted mean of its class’s points, and a point’s α is in proportion to its "
                 "weight. Arrange the points so that one is in S, yet has α = 0.",
                 _TO_IDLE,
                 moving(_TO_IDLE, 2, (2, 3)),

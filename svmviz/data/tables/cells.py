@@ -14,6 +14,7 @@ from typing import NamedTuple
 from svmviz.data.tables import limits
 from svmviz.data.tables.limits import TableError, check_shape, listed, quoted
 from svmviz.data.tables.numbers import Stored, is_number, unit_of
+from svmviz.svm.budget import Undecided, check_room, check_time
 
 ALIGNED = "  "  # two spaces or more, so that a name may hold one
 _DELIMITERS = ("\t", ";", ",", "|", ALIGNED, " ")
@@ -132,6 +133,7 @@ def _kept(rows: Iterable[Row]) -> list[Row]:
     """Without empty rows and ruled lines. Stops as soon as a limit is passed."""
     kept, widest = [], 0
     for line, raw in rows:
+        check_time()
         cells = [cell if isinstance(cell, Stored) else cell.strip() for cell in raw]
         if (joined := "".join(cells)) and not _RULE.fullmatch(joined) and joined != "sep=":
             widest = max(widest, len(cells))
@@ -149,6 +151,7 @@ def _sparse(text: str) -> list[Row]:
             continue
         if not _SPARSE.fullmatch(entry):
             raise TableError(f"Line {line} is not of the form “label 1:value 2:value”.")
+        check_time()
         label, *items = entry.split()
         pairs = [item.split(":") for item in items if not item.startswith("qid")]
         values = {int(index[:12]): value for index, value in pairs}
@@ -168,7 +171,7 @@ def _workbook(content: bytes, wanted: str | None) -> Grid:
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter
             return _sheet(content, wanted)
-    except TableError:
+    except (TableError, Undecided):
         raise
     except Exception:  # a damaged workbook can fail in any part of the library
         raise TableError(
@@ -180,9 +183,11 @@ def _sheet(content: bytes, wanted: str | None) -> Grid:
     import openpyxl  # slow to import
 
     parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
-    if sum(part.file_size for part in parts) > limits.MAX_UNPACKED_BYTES:
+    if (unpacked := sum(part.file_size for part in parts)) > limits.MAX_UNPACKED_BYTES:
         most = limits.MAX_UNPACKED_BYTES // 10**6
         raise TableError(f"The workbook unpacks to more than {most} MB, which is the limit.")
+    # Loading cannot be interrupted, so a large workbook needs the room that a job has.
+    check_room(min(10 * unpacked, limits.MAX_UNPACKED_BYTES // 2))
     book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
     names = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
     if wanted is not None and wanted not in names:

@@ -13,6 +13,7 @@ from svmviz.data.tables.header import layout_of, line_list, padded
 from svmviz.data.tables.limits import TableError, UnclearDecimalMark, check_shape, listed, quoted
 from svmviz.data.tables.numbers import Mark, folded, lacks_number
 from svmviz.svm.arithmetic import Floats
+from svmviz.svm.budget import check_time
 
 # The last columns of the app's own CSV export. They are results, and must not pass for features.
 RESULT_COLUMNS = ("y", "alpha", "yf", "slack")
@@ -61,6 +62,7 @@ class Table:
 
     def values(self, column: Column, rows: list[int]) -> Floats:
         """The numbers in these rows of a column, with NaN for a missing one."""
+        check_time()
         values, units = np.full(len(rows), np.nan), set()
         mark: Mark | None = None
         for position, row in enumerate(rows):
@@ -140,6 +142,7 @@ def _columns(names: list[str], rows: list[list[str]], may_have_index: bool) -> l
     columns: list[Column] = []
     taken: set[str] = set()
     for position, cells in enumerate(zip(*rows, strict=True)):
+        check_time()
         if not any(cells):
             continue
         given = tidy_name(names[position]) if position < len(names) else ""

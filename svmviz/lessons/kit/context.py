@@ -58,6 +58,7 @@ class Context:
     problem: Problem | None = None  # the first fit with no slot, unless the view names another
     solved: SVM | None = None  # that fit's result
     given: str = ""  # what else an exported solution must state
+    _stand_in: Deadline | None = None
     _optima: list[Optimum] = field(default_factory=list)
 
     @property
@@ -89,7 +90,8 @@ class Context:
             self.unfinished = True
             if self.draft:
                 raise
-            with within(Deadline(_STAND_IN_SECONDS)):
+            self._stand_in = self._stand_in or Deadline(_STAND_IN_SECONDS)
+            with within(self._stand_in):
                 optimum = solve(task, guess, Effort.DRAFT)
         self.memory[slot] = WarmStart.of(optimum)
         self._optima.append(optimum)

@@ -97,14 +97,7 @@ function exerciseCard({ tour }) {
     },
     "Hint",
   );
-  const shower = button(
-    {},
-    () => {
-      for (const box of boxes) box.value = answers?.[box.name] ?? "";
-      tour.solve("shown");
-    },
-    "Show a solution",
-  );
+  const shower = button({}, () => tour.solve("shown"), "Show a solution");
   const again = (/** @type {number} */ variant) => () =>
     tour.open("exercise", tour.index, variant % problems.length);
   const check = html("button", { type: "submit", class: "primary" }, "Check");
@@ -135,11 +128,17 @@ function exerciseCard({ tour }) {
   );
   element.onsubmit = (event) => {
     event.preventDefault();
-    tour.check(Object.fromEntries(boxes.map(({ name, value }) => [name, value])));
+    tour.check();
   };
+  element.oninput = () => {
+    for (const { name, value } of boxes) tour.answers[name] = value;
+    tour.save();
+  };
+  const newAnswers = watcher();
 
   function draw() {
     const { state, misses, reason } = tour;
+    if (newAnswers(tour.answers)) for (const box of boxes) box.value = tour.answers[box.name] ?? "";
     const hinting = state !== "done" && (wantsHint || misses > 1);
     show(hinter, state === "open" && misses > 0 && !hinting);
     show(shower, state === "open" && hinting);

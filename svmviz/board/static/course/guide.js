@@ -26,16 +26,17 @@ export function guide(app) {
 
   function onward() {
     const tab = following();
+    if (tour.isWaiting) return;
     if (tour.index + 1 < tour.count) tour.open(tour.kind, tour.index + 1);
     else if (tab) tour.open(tab[0], 0);
     else if (nextLesson) app.go(nextLesson);
   }
 
   const tally = html("span", { class: "tally" });
-  const enter = button({}, () => tour.kind === "free" && tour.open("step"), "Guided steps", tally);
+  const enter = button({}, () => tour.kind === "free" && tour.enter(), "Guided steps", tally);
   const leave = button({}, () => tour.open("free"), "Free play");
   const tabButtons = tabs.map(([kind, title]) => button({}, () => tour.open(kind), title));
-  const numbers = html("div", { class: "numbers" });
+  const numbers = html("div", { class: "chips" });
   const back = button({}, () => tour.open(tour.kind, Math.min(tour.index, tour.count) - 1), "Back");
   const next = button({ class: "next" }, onward);
   const holder = html("div", { class: "card" });

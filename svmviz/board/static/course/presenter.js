@@ -18,26 +18,15 @@ const BACKWARD = ["PageUp", "ArrowLeft", "ArrowUp"];
 export function present(app, presenting) {
   if (mode.presenting === presenting) return;
   mode.presenting = presenting;
+  arrival = null;
   // Without the whole screen, the board still fills the window.
   if (presenting) document.documentElement.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();
   app.rebuild();
 }
 
-/**
- * @param {App} app
- * @param {string} lesson the one that was last shown, if a clicker led here from it
- */
-function begin(app, lesson) {
-  const { tour } = app;
-  if (lesson && lesson !== tour.lesson) {
-    tour.open("free");
-    app.workOn(app.setup.opening);
-  }
-  if (tour.kind === "free") app.conceal([...app.setup.layers.map(({ name }) => name), NUMBERS]);
-}
-
-let lastLesson = "";
+/** @type {"start" | "end" | null} where to open the lesson that a clicker is on its way to */
+let arrival = null;
 
 /**
  * @param {App} app
@@ -63,7 +52,7 @@ export function presenter(app) {
   function goTo(position) {
     const lesson = position < -1 ? previous : position >= slides.length ? next : undefined;
     if (lesson) {
-      lastLesson = tour.lesson;
+      arrival = position < 0 ? "end" : "start";
       app.go(lesson);
     }
     if (lesson !== undefined) return;
@@ -72,7 +61,7 @@ export function presenter(app) {
   }
 
   function forward() {
-    if (!app.sync.frame) return;
+    if (!(app.sync.frame || app.sync.refusal) || tour.isWaiting || arrival) return;
     const hidden = layers().find((name) => app.concealed.includes(name));
     if (hidden)
       app.conceal(hidden === NUMBERS ? [] : app.concealed.filter((name) => name !== hidden));
@@ -83,6 +72,7 @@ export function presenter(app) {
   }
 
   function backward() {
+    if (arrival) return;
     const shown = layers().findLast((name) => !app.concealed.includes(name));
     if (tour.kind === "free" && shown) app.conceal([...app.concealed, shown]);
     else if (tour.step && tour.state !== "open") tour.open("step", tour.index);
@@ -113,8 +103,9 @@ export function presenter(app) {
     () => document.fullscreenElement || present(app, false),
     options,
   );
-  begin(app, lastLesson);
-  lastLesson = "";
+  if (arrival) goTo(arrival === "end" ? slides.length - 1 : -1);
+  if (tour.kind === "free") app.conceal([...setup.layers.map(({ name }) => name), NUMBERS]);
+  arrival = null;
 
   const [caption, counter] = [
     html("div", { class: "caption", "data-testid": "caption", role: "status" }),

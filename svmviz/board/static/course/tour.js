@@ -18,6 +18,10 @@ export class Tour {
   /** Why the last guess or answer was wrong. */
   reason = "";
   misses = 0;
+  /** @type {Record<string, string>} what has been typed for an exercise */
+  answers = {};
+  /** @type {Scene | null} the scene that a verdict was last heard on */
+  #judged = null;
 
   /** @param {App} app */
   constructor(app) {
@@ -60,6 +64,11 @@ export class Tour {
     return this.kind === "free" || this.kind === "progress" ? 0 : (lists[this.kind]?.length ?? 0);
   }
 
+  /** A proof's length comes with its first frame. */
+  get isWaiting() {
+    return this.kind === "proof" && !this.count;
+  }
+
   get tasks() {
     return [...this.guide.steps, ...this.guide.exercises];
   }
@@ -86,38 +95,57 @@ export class Tour {
         list.findIndex(({ name }) => !this.done.includes(name)),
         0,
       );
-    Object.assign(this, { kind, index: place, variant, state: "open", reason: "", misses: 0 });
+    Object.assign(this, {
+      kind,
+      index: place,
+      variant,
+      state: "open",
+      reason: "",
+      misses: 0,
+      answers: {},
+    });
     const start = (this.step ?? this.problem ?? this.ownScene)?.start;
     this.#ask();
     this.app.workOn(start ? (scene ?? this.#scene(start)) : null);
   }
 
-  /** Take up the guide as the tab left it, here or in another lesson. */
+  /** A user who was in the guide, in any lesson, is so here too. */
   resume() {
-    const { kind, lesson, name, index, variant, scene, state } = readRecord(
-      "sessionStorage",
-      "tour",
-    );
-    if (!kind || kind === "free" || kind === "progress") return;
-    if (lesson !== this.lesson) return this.open("step");
+    if (readRecord("sessionStorage", "tour").guided) this.enter();
+  }
+
+  /** Into the guide, where this lesson's was left. */
+  enter() {
+    const left = readRecord("sessionStorage", "tour").lessons?.[this.lesson] ?? {};
+    const { kind, name, index, variant, scene, ...work } = left;
     const { steps, exercises, scenes, proof } = this.guide;
-    const list = kind === "step" ? steps : exercises;
-    const place = list.findIndex((task) => task.name === name);
-    if (kind === "proof" && proof) this.open(kind, index);
+    const place = (kind === "step" ? steps : exercises).findIndex((task) => task.name === name);
+    if ((kind === "proof" && proof) || kind === "progress") this.open(kind, index);
     else if (kind === "scene" && scenes[index]?.title === name) this.open(kind, index, 0, scene);
     else if (place >= 0 && (kind === "step" || exercises[place].problems[variant])) {
       this.open(kind, place, variant, scene);
-      this.state = state;
+      Object.assign(this, work);
+      this.#judged = scene;
       this.#ask();
-    }
+      this.save();
+    } else this.open("step");
   }
 
   save() {
-    const { kind, lesson, index, variant, state, app } = this;
+    const { kind, lesson, index, variant, state, reason, misses, answers, app } = this;
     const name = (this.step ?? this.exercise)?.name ?? this.ownScene?.title;
     const scene = app.store === app.own ? undefined : app.scene;
-    if (!mode.embedded)
-      writeRecord("sessionStorage", "tour", { kind, lesson, name, index, variant, state, scene });
+    const { lessons = {} } = readRecord("sessionStorage", "tour");
+    if (kind !== "free")
+      lessons[lesson] = { kind, name, index, variant, scene, state, reason, misses, answers };
+    if (!mode.embedded) writeRecord("sessionStorage", "tour", { guided: kind !== "free", lessons });
+  }
+
+  /** The guide's board has changed, so a verdict on its points no longer holds. */
+  edited() {
+    const isByMoves = this.problem && !this.problem.answers;
+    if (isByMoves && this.state === "done" && this.app.scene !== this.#judged) this.state = "open";
+    this.save();
   }
 
   /** @param {Record<string, string>} [answers] asks for a verdict on an exercise */
@@ -138,10 +166,9 @@ export class Tour {
     else this.solve("done");
   }
 
-  /** @param {Record<string, string>} answers */
-  check(answers) {
+  check() {
     this.reason = "";
-    this.#ask(answers);
+    this.#ask({ ...this.answers });
     this.app.refresh();
   }
 
@@ -151,13 +178,16 @@ export class Tour {
     if (!this.exercise) return;
     this.reason = reason;
     this.misses += Number(!passed);
+    this.#judged = this.app.scene;
     this.#ask();
+    this.save();
   }
 
   /** @param {"done" | "shown"} state */
   solve(state) {
     const solution = (this.step ?? this.problem)?.solution;
     if (!solution) return;
+    this.answers = { ...this.problem?.answers };
     this.#finish(state);
     this.#ask();
     this.app.selected = null;

@@ -72,7 +72,19 @@ export function arrive(data, whole) {
 export function advance(state, scene, follows) {
   const { data } = scene;
   const [before, arrival] = [state.scene.data, arrivals.get(data)];
-  if (data === before || data.origin === "lesson") return { ...state, scene };
+  if (data === before) return { ...state, scene };
+  const isReplaced = arrival || data.origin !== "user" || state.mine.includes(data);
+  if (
+    isReplaced &&
+    before.origin === "user" &&
+    before.points.length &&
+    !state.mine.some((set) => samePoints(set, before))
+  ) {
+    // Points that were drawn in a lesson of its own have been kept nowhere else.
+    const mine = withinRoom(state.mine.toSpliced(1, 0, before));
+    if (mine.includes(before)) return advance({ ...state, mine }, scene, follows);
+  }
+  if (data.origin === "lesson") return { ...state, scene };
   const carried = follows ? { data, stamp: Math.random().toString(36).slice(2) } : state.carried;
   // An emptied board is not worth more than the points that it held.
   if (data.origin !== "user" || !data.points.length || !(follows || arrival))
@@ -81,13 +93,18 @@ export function advance(state, scene, follows) {
   const isEdit = !arrival && before.origin === "user" && !state.mine.includes(data);
   const newest = arrival ?? data;
   const others = state.mine.filter((set) => !samePoints(set, isEdit ? before : newest));
+  return { scene, carried, mine: withinRoom([newest, ...others]) };
+}
+
+/** @param {Data[]} sets */
+function withinRoom(sets) {
   let room = KEPT_POINTS;
   const fits = (/** @type {Data} */ { points }) => {
     const kept = points.length <= room;
     if (kept) room -= points.length;
     return kept;
   };
-  return { scene, carried, mine: [newest, ...others].filter(fits).slice(0, KEPT_SETS) };
+  return sets.filter(fits).slice(0, KEPT_SETS);
 }
 
 /**
