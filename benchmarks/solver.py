@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import cycle
+from queue import SimpleQueue
 
 import numpy as np
 from sklearn.svm import SVC
@@ -56,15 +57,18 @@ def _draft_frame(peer: SVC) -> Result:
     axes = (np.linspace(*data.window[k : k + 2], DRAFT_NODES) for k in (0, 2))
     grid, theirs = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2), cycle(path)
 
-    def check(reply: str) -> None:
-        if '"shades"' not in reply:
+    replies: SimpleQueue[str] = SimpleQueue()
+    session = Session(replies.put)
+
+    def frame() -> None:
+        session.receive(next(messages))
+        if '"shades"' not in replies.get():
             raise RuntimeError("The draft has no field.")
 
-    session = Session(check)
     return race(
         "draft Gaussian frame, from JSON to JSON",
         10,
-        lambda: session.receive(next(messages)),
+        frame,
         lambda: peer.fit(next(theirs), points.y).decision_function(grid),
         calls=10,
     )

@@ -89,6 +89,13 @@ class Attempt:
     def keep_points(self) -> None:
         need(not self.moved, "Leave the points where they were. Undo, or reset.")
 
+    def move_at_most(self, most: int) -> None:
+        moved = len(self.moved)
+        need(moved <= most, f"{moved} points have moved, and only {most} may. Undo, or reset.")
+
+    def keep_apart(self) -> None:
+        need(len(set(self.scene.data.points)) == len(self.y), "Give each point a spot of its own.")
+
     def keep(self, *names: str) -> None:
         """Settings, or "kernel" and "seed", that must be as they began."""
         for name in names:

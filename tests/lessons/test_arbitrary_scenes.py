@@ -1,4 +1,4 @@
-"""Any scene that passes validation gets a frame or a refusal, from every view and every action."""
+"""Any scene that passes validation gets a frame or a refusal, from every view, action and task."""
 
 import json
 import os
@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 from svmviz.board import protocol
 from svmviz.board.memories import Kept
+from svmviz.course.guides import guide_of
+from svmviz.course.tutor import problem_of
 from svmviz.lessons.kit.actions import COMMON_ACTIONS
 from svmviz.lessons.kit.controls import Choice, Slider
 from svmviz.lessons.registry import LESSONS
@@ -60,6 +62,24 @@ def windows(draw):
 
 
 @st.composite
+def tasks(draw, lesson):
+    guide, number = guide_of(lesson), draw(st.integers(0, 9))
+    chosen = draw(st.sampled_from([*guide.steps, *guide.exercises, *filter(None, [guide.proof])]))
+    task = {
+        "kind": type(chosen).__name__.lower(),
+        "name": getattr(chosen, "name", ""),
+        "number": number,
+    }
+    if task["kind"] == "exercise":
+        solution = problem_of(chosen, number % chosen.variants).solution
+        typed = st.sampled_from(["0", "1", "-1/3", "999999999999999", "0.000001", "x"])
+        task["answers"] = (
+            {name: draw(typed) for name in solution} if isinstance(solution, dict) else {}
+        )
+    return task
+
+
+@st.composite
 def requests(draw, name, params):
     lesson, scene = LESSONS[name], json.loads(to_json(scene_of(name, **params)))
     often = st.sampled_from([True, True, True, False])
@@ -86,7 +106,8 @@ def requests(draw, name, params):
         scene["params"][draw(st.sampled_from(sorted(scene["params"])))] = draw(JUNK)
     actions = [action.name for action in (*lesson.actions, *COMMON_ACTIONS)] + ["subsample"]
     action = None if draw(often) else draw(st.sampled_from(actions))
-    return {"id": 1, "scene": scene, "draft": draw(st.booleans()), "action": action}
+    task = draw(st.none() | tasks(name))
+    return {"id": 1, "scene": scene, "draft": draw(st.booleans()), "action": action, "task": task}
 
 
 @pytest.mark.parametrize(("name", "params"), VIEWS, ids=str)

@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from svmviz.course.attempt import Attempt, need
+from svmviz.course.attempt import Attempt, Wrong, need
 from svmviz.course.scenes import as_fraction, listing, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.scene.notation import BOX, knob_at
@@ -35,7 +35,7 @@ def _has_slack_without_error(attempt: Attempt) -> None:
 
 def _has_no_direction(attempt: Attempt) -> None:
     attempt.keep("lam")
-    need(len(attempt.moved) <= 1, "More than one point has moved. Undo, or reset.")
+    attempt.move_at_most(1)
     svm = attempt.svm
     need(math.isinf(svm.margin), f"w is still ({plain(svm.w[0])}, {plain(svm.w[1])}).")
 
@@ -58,7 +58,7 @@ def _solves_the_pair(attempt: Attempt) -> None:
         need(alpha >= 0, "No α is negative.")
         need(alpha <= svm.C, f"α = {plain(alpha)} is above the ceiling {BOX} = {plain(svm.C)}.")
         way = "larger" if alpha < svm.alpha[0] else "smaller"
-        need(False, f"α = {plain(alpha)} is in the box, but a {way} one gives a greater F.")
+        raise Wrong(f"α = {plain(alpha)} is in the box, but a {way} one gives a greater F.")
     for k, name in enumerate(("w₁", "w₂")):
         need(
             attempt.gave(name, svm.w[k]),

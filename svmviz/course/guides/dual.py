@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from svmviz.course.attempt import Attempt, need
+from svmviz.course.attempt import Attempt, Wrong, need
 from svmviz.course.proofs.support import PROOF
 from svmviz.course.scenes import as_fraction, by_hand, listing, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
@@ -35,9 +35,9 @@ def _shares_four_to_one(attempt: Attempt) -> None:
 
 
 def _has_many_alphas(attempt: Attempt) -> None:
-    need(len(attempt.moved) <= 2, "More than two points have moved. Undo, or reset.")
+    attempt.move_at_most(2)
     need(attempt.setting("view") == "solution", "Go back to the view “The solution”.")
-    need(len(set(attempt.scene.data.points)) == 6, "Give each point a spot of its own.")
+    attempt.keep_apart()
     svm = attempt.svm
     need(
         not svm.alpha_is_unique,
@@ -75,7 +75,7 @@ def _are_the_alphas(attempt: Attempt) -> None:
         "two must balance.",
     )
     w = ((alpha * y) @ attempt.X).round(12)
-    need(False, f"Your α give Σαyx = ({plain(w[0], 4)}, {plain(w[1], 4)}), which is not w.")
+    raise Wrong(f"Your α give Σαyx = ({plain(w[0], 4)}, {plain(w[1], 4)}), which is not w.")
 
 
 GUIDE = Guide(

@@ -1,6 +1,6 @@
 import math
 
-from svmviz.course.attempt import Attempt, need
+from svmviz.course.attempt import Attempt, Wrong, need
 from svmviz.course.scenes import as_fraction, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.scene.typeset import plain
@@ -29,7 +29,7 @@ def _is_wide(attempt: Attempt) -> None:
 
 
 def _is_squeezed(attempt: Attempt) -> None:
-    need(len(attempt.moved) <= 1, "More than one point has moved. Undo, or reset.")
+    attempt.move_at_most(1)
     attempt.keep("kernel", "lam")
     need(
         attempt["margin"] < 0.05,
@@ -67,8 +67,7 @@ def _solves_the_islands(attempt: Attempt) -> None:
         return
     balance = blue * (attempt.y > 0).sum() - orange * (attempt.y < 0).sum()
     need(abs(balance) < 1e-9, f"Your α give Σ α_i y_i = {plain(balance)}, and that must be 0.")
-    need(
-        False,
+    raise Wrong(
         f"Your α balance, but f changes by {plain(blue + orange)} from an orange point to a blue "
         "one. It must climb by 2.",
     )

@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from svmviz.course.attempt import Attempt, need
+from svmviz.course.attempt import Attempt, Wrong, need
 from svmviz.course.proofs.hulls import PROOF
 from svmviz.course.scenes import as_fraction, by_hand, listing, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
@@ -14,14 +14,14 @@ _TO_IDLE = with_points(_START, [(2, 0), (4, 3), (4, -2)], [(-2, 0), (-4, 2), (-4
 
 
 def _doubled(attempt: Attempt) -> None:
-    need(len(attempt.moved) <= 1, "More than one point has moved. Undo, or reset.")
+    attempt.move_at_most(1)
     ratio = attempt["margin"] / attempt.before["margin"]
     need(ratio >= 2 - 1e-9, f"The margin is {plain(ratio)} times what it was, and must reach 2.")
 
 
 def _has_idle_support(attempt: Attempt) -> None:
     svm = attempt.svm
-    need(len(set(attempt.scene.data.points)) == len(svm.y), "Give each point a spot of its own.")
+    attempt.keep_apart()
     need(len(svm.on_margin) > len(svm.support), f"All {len(svm.on_margin)} points of S have α > 0.")
 
 
@@ -46,8 +46,8 @@ def _is_the_hyperplane(attempt: Attempt) -> None:
             math.isclose(gap, 2, rel_tol=1e-3),
             f"Along your w the classes are {plain(gap)} apart. For the canonical w that gap is 2.",
         )
-        need(
-            False, f"Your w leaves a margin of {plain(1 / np.hypot(*w))}. A shorter w does better."
+        raise Wrong(
+            f"Your w leaves a margin of {plain(1 / np.hypot(*w))}. A shorter w does better."
         )
     nearest = (attempt.X @ svm.w - sign * float(b))[attempt.y > 0].min()
     need(

@@ -33,7 +33,7 @@ def _separates(attempt: Attempt, lift: str) -> bool:
 
 
 def _defeats_the_bowl(attempt: Attempt) -> None:
-    need(len(attempt.moved) <= 1, "More than one point has moved. Undo, or reset.")
+    attempt.move_at_most(1)
     need(
         not _separates(attempt, "bowl"),
         "A plane still separates the points on the bowl: a circle or a line does it on the board.",

@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from svmviz.course.attempt import Attempt, need
+from svmviz.course.attempt import Attempt, Wrong, need
 from svmviz.course.scenes import as_fraction, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.scene.typeset import plain
@@ -58,7 +58,7 @@ def _is_the_triangle(attempt: Attempt) -> None:
     if not attempt.gave("γ", gamma):
         need(not attempt.gave("γ", 2 * gamma), f"{typed} is the whole width of the worst band.")
         need(attempt.number("γ") < gamma, f"One labelling cannot have a margin as wide as {typed}.")
-        need(False, f"Every labelling can have a wider margin than {typed}.")
+        raise Wrong(f"Every labelling can have a wider margin than {typed}.")
     if not attempt.gave("Var", variance):
         need(not attempt.gave("Var", 3 * variance), f"{spread} is the sum, and Var is the mean.")
         need(not attempt.gave("Var", 1.5 * variance), f"For {spread} you divided by n − 1, not n.")
@@ -67,7 +67,7 @@ def _is_the_triangle(attempt: Attempt) -> None:
             f"{spread} measures from the origin. Measure from the mean of the points.",
         )
         side = "large" if attempt.number("Var") > variance else "small"
-        need(False, f"γ is right, but {spread} is too {side} for Var.")
+        raise Wrong(f"γ is right, but {spread} is too {side} for Var.")
 
 
 GUIDE = Guide(

@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from svmviz.course.attempt import Attempt, need
+from svmviz.course.attempt import Attempt, Wrong, need
 from svmviz.course.scenes import as_fraction, listing, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.scene.notation import knob_at
@@ -34,7 +34,7 @@ def _never_parts(attempt: Attempt) -> None:
     need(set(attempt.moved) <= {4, 5}, "Move only the orange points. Undo, or reset.")
     if (parting := attempt.get("parting_mu")) is not None:
         need(parting <= 1, "Even the full hulls are apart.")
-        need(False, f"The reduced hulls still part, below μ = {plain(parting)}.")
+        raise Wrong(f"The reduced hulls still part, below μ = {plain(parting)}.")
     need(attempt["gap"] == 0, "The reduced hulls are apart at this μ.")
 
 

@@ -3,7 +3,7 @@ from itertools import count
 
 import numpy as np
 
-from svmviz.course.attempt import Attempt, need
+from svmviz.course.attempt import Attempt, Wrong, need
 from svmviz.course.proofs.vc_dimension import PROOF
 from svmviz.course.scenes import adding, as_fraction, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
@@ -75,7 +75,7 @@ def _is_the_radon_point(attempt: Attempt) -> None:
             abs(np.linalg.det([X[j] - X[i], typed - X[i]])) > 1e-9,
             f"{yours} is on the line through #{i + 1} and #{j + 1}, but not on the other pair’s.",
         )
-    need(False, f"{yours} is not where the hulls meet. Use a fraction, or three digits.")
+    raise Wrong(f"{yours} is not where the hulls meet. Use a fraction, or three digits.")
 
 
 def _phi_problem(seed: int) -> Problem:

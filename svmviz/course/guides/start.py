@@ -1,6 +1,6 @@
 import math
 
-from svmviz.course.attempt import Attempt, need
+from svmviz.course.attempt import Attempt, Wrong, need
 from svmviz.course.scenes import adding, listing, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.scene.typeset import plain
@@ -36,10 +36,10 @@ def _is_wider_by_erasing(attempt: Attempt) -> None:
 
 def _defeats_every_line(attempt: Attempt) -> None:
     attempt.keep("kernel", "lam")
-    need(len(attempt.moved) <= 1, "More than one point has moved. Undo, or reset.")
-    need(len(set(attempt.scene.data.points)) == 4, "Give each point a spot of its own.")
+    attempt.move_at_most(1)
+    attempt.keep_apart()
     if svm := attempt.fitted:
-        need(False, f"A line still separates them, with a margin of {plain(svm.margin)}.")
+        raise Wrong(f"A line still separates them, with a margin of {plain(svm.margin)}.")
 
 
 def _pair_problem(seed: int) -> Problem:
