@@ -130,6 +130,8 @@ def _proof_frame(scene: Scene, ctx: Context, proof: Proof, number: int) -> Frame
     quiet = [mark for mark in line.shown if not (isinstance(mark, Label) and mark.text in named)]
     texts = [ctx.notation.say(one.text) for one in lines]
     board = [*quiet, *glow, *line.lit]
+    if line.looks:  # the lesson's own sentence would speak of a picture that is not there
+        frame.sentence = "The board shows the proof. The numbers below are for your own labels."
     return _with_numbers(
         replace(frame, board=board, looks=line.looks, proof=texts), scene, line.text
     )
