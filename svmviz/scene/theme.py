@@ -103,6 +103,7 @@ class Role(StrEnum):
     TILE_FAILED = auto()
     TILE_CHOSEN = auto()
     GLOW = auto()
+    NAMED = auto()
 
 
 @dataclass(frozen=True)
@@ -189,5 +190,6 @@ LOOKS: dict[Role, Look] = {
     Role.TILE_LIT: Look("accent", width=1, fill=0.17),
     Role.TILE_FAILED: Look("alert", width=1, fill=0.1, dash="2 2"),
     Role.TILE_CHOSEN: Look("ink", width=3),
+    Role.NAMED: Look("accent", width=2, radius=11),
     Role.GLOW: Look("accent", width=11, radius=11, opacity=0.3),
 }

@@ -76,6 +76,20 @@ def test_an_exercise_by_hand_hides_the_answer_and_takes_fractions(board, notatio
     expect(board.role("boundary")).to_have_count(1)
 
 
+def test_an_exercise_is_done_by_touch_on_a_phone(new_board):
+    board = new_board(width=390, height=844, has_touch=True, is_mobile=True).open("hulls")
+    for name in ("Guided steps", "Exercises"):
+        board.page.get_by_role("button", name=name).tap()
+    (x, y), screen = board.settle().pixel_of(0), board.page.context.new_cdp_session(board.page)
+    for k, kind in enumerate(["touchStart", *["touchMove"] * 6]):
+        finger = [{"x": x + 18 * k, "y": y - 18 * k}]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": finger})
+    board.settle()  # a finger that lifts while it moves is a fling, which swallows the next tap
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    board.settle().page.get_by_role("button", name="Check").tap()
+    expect(feedback(board)).to_contain_text("That is right")
+
+
 def test_work_on_an_exercise_outlives_free_play_a_switch_and_a_reload(board):
     guided(board.open("hulls")).press("Exercises").press("exercise 3")
     board.page.locator("input[name=b]").fill("2/3")

@@ -69,6 +69,13 @@ def test_the_proofs_quote_the_numbers_of_the_points():
     assert marks(proof_frames(square)[-1], "witness", "dots")[0].at.tolist() == [[1, 1]]
 
 
+def test_in_a_proof_the_ring_of_the_key_marks_only_points_with_an_alpha():
+    scene = scene_of("leave-one-out")
+    rings = (marks(frame, "support", "badges") for frame in proof_frames(scene))
+    ringed = {int(index) for some in rings for mark in some for index in mark.index}
+    assert ringed == set(svmviz.fit(*scene.data.arrays()).support)
+
+
 def test_the_index_has_each_numbered_statement_once():
     counts = {
         "Lemma": [1, 2, 7],

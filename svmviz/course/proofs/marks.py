@@ -19,6 +19,6 @@ def arrow(role: Role, start: Floats, end: Floats, name: str) -> list[Mark]:
 def named(X: Floats, *indices: int | np.intp) -> list[Mark]:
     index = np.array(indices)
     return [
-        Badges(Role.SUPPORT, index),
-        *drawing.numbers(Role.SUPPORT, X, index, np.tile((0, 1), (len(index), 1))),
+        Badges(Role.NAMED, index),
+        *drawing.numbers(Role.NAMED, X, index, np.tile((0, 1), (len(index), 1))),
     ]
