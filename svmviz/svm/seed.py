@@ -2,7 +2,10 @@
 
 From β = 0 the active-set method takes a step for every point that ends at the box. An
 interior-point method finds those points all at once, and leaves it a few steps and the certificate.
+That method is PIQP, which is optional: without it the answer is the same, and comes more slowly.
 """
+
+from importlib.util import find_spec
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,11 +20,13 @@ _AT_A_BOUND = 1e-5
 
 
 def seed_shares(task: Task) -> Floats | None:
-    """About α/C at each point, or None for a problem that is better started from zero."""
+    """About α/C at each point, or None if the problem is to be started from zero."""
     size, dimension = task.X.shape
     if task.box is None or not isinstance(task.kernel, Linear):
         return None
     if size <= max(LARGE, 10 * dimension) or size * dimension > _MOST_ENTRIES:
+        return None
+    if find_spec("piqp") is None:
         return None
     # Each column is solved in its own units, where the box is worth C times its variance.
     with np.errstate(all="ignore"):
