@@ -4,18 +4,11 @@ import threading
 
 import streamlit as st
 
-from svmviz.board.routes import assets_path, base_path
+from svmviz.board.routes import STATIC, assets_folder
 from svmviz.board.session import Session
 from svmviz.board.setup import setup_of
 
-# Inline code cannot import its siblings, and is sent again with every update.
-_LOADER = """
-export default function (component) {
-  const loaded = import(new URL(`${component.data.assets}/main.js`, location.href));
-  loaded.then((board) => board.update(component));
-  return () => loaded.then((board) => board.remove(component.parentElement));
-}
-"""
+_LOADER = (STATIC / "loader.js").read_text(encoding="utf-8")
 _GONE_SECONDS = 5
 _PATIENCE_SECONDS = 0.3  # for a worker's first reply, before the next poll
 
@@ -66,8 +59,7 @@ def board(lesson: str) -> None:
     component(
         key=key,
         data={
-            "base": base_path(),
-            "assets": assets_path(),
+            "assets": assets_folder(),
             "setup": setup_of(lesson),
             "reply": fallback.reply,
         },

@@ -7,6 +7,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from starlette.middleware import Middleware
+from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
@@ -18,30 +19,35 @@ from svmviz.board.gate import Gate, most_connections
 from svmviz.board.live import live
 from svmviz.board.post import Post
 
-_STATIC = Path(__file__).with_name("static")
+STATIC = Path(__file__).with_name("static")
 _MATHS_FONT = str(distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf"))
 
 
-def base_path() -> str:
-    return f"/{get_option('server.baseUrlPath').strip('/')}".rstrip("/")
-
-
 @cache
-def assets_path() -> str:
-    """Named by the files' contents, so that no browser mixes cached modules of two releases."""
-    contents = b"".join(path.read_bytes() for path in sorted(_STATIC.rglob("*.*")))
-    return f"{base_path()}/board/{hashlib.sha256(contents).hexdigest()[:12]}"
+def assets_folder() -> str:
+    """Where the board's files are served, relative to the site's base.
+
+    It is named by their contents, so that no browser mixes cached modules of two releases.
+    """
+    contents = b"".join(path.read_bytes() for path in sorted(STATIC.rglob("*.*")))
+    return f"board/{hashlib.sha256(contents).hexdigest()[:12]}"
+
+
+async def _maths_font(_: Request) -> FileResponse:
+    # A response serves once only: the middleware that compresses it edits its headers.
+    return FileResponse(_MATHS_FONT)
 
 
 def board_routes() -> list[BaseRoute]:
     threadpool_limits(1)  # the matrices are small, and idle BLAS threads spin
     jobs.QUICK.warm_up()
     _allow_many_sockets()
+    base = f"/{get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     return [
-        WebSocketRoute(f"{base_path()}/live", live),
-        Route(f"{base_path()}/errand/{{name}}", Post().answer, methods=["POST"]),
-        Route(f"{assets_path()}/maths.ttf", FileResponse(_MATHS_FONT)),
-        Mount(assets_path(), StaticFiles(directory=_STATIC)),
+        WebSocketRoute(f"{base}/live", live),
+        Route(f"{base}/errand/{{name}}", Post().answer, methods=["POST"]),
+        Route(f"{base}/{assets_folder()}/maths.ttf", _maths_font),
+        Mount(f"{base}/{assets_folder()}", StaticFiles(directory=STATIC)),
     ]
 
 

@@ -5,7 +5,6 @@ from importlib.resources import files
 
 import streamlit as st
 
-from svmviz.board.routes import base_path
 from svmviz.course import reference
 from svmviz.lessons.registry import LESSONS
 from svmviz.scene.scene import Scene
@@ -13,8 +12,8 @@ from svmviz.scene.sharing import to_fragment
 
 
 def _link(text: str, scene: Scene) -> str:
-    # Markdown's own links open in a new tab.
-    address = f"{base_path()}/{LESSONS[scene.lesson].address}#{to_fragment(scene)}"
+    # Markdown's own links open in a new tab. A relative address works under any proxy's prefix.
+    address = f"./{LESSONS[scene.lesson].address}#{to_fragment(scene)}"
     return f'<a href="{escape(address)}" target="_self">{text}</a>'
 
 

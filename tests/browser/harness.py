@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -13,6 +12,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from svmviz.lessons.registry import LESSONS
+from tests.programs import find, program
 
 ROOT = Path(__file__).parents[2]
 expect.set_options(timeout=30_000)
@@ -62,11 +62,10 @@ class Server:
 
 
 def launch_chromium(playwright):
-    """The Chromium on PATH, or else Playwright's own, which is installed if it is missing."""
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None and not Path(playwright.chromium.executable_path).exists():
-        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    """The Chromium on PATH, or else one that `playwright install` has left. None is downloaded."""
+    path = playwright.chromium.executable_path
+    if find("chromium") or not Path(path).exists():
+        path = program("chromium")
     return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
 
 

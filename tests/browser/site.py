@@ -1,8 +1,6 @@
 """The deployed site on loopback: deploy/'s nginx configuration before real app processes."""
 
-import os
 import re
-import shutil
 import subprocess
 import tempfile
 from contextlib import ExitStack, contextmanager
@@ -10,26 +8,32 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from tests.browser.harness import ROOT, Server, free_port, wait_for_health
+from tests.programs import program
 
-NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 TEMPLATE = (ROOT / "deploy" / "nginx.conf.template").read_text()
 
 
 @contextmanager
 def nginx(template, base, **values):
     """Runs nginx on a free port, and gives the site's address there."""
-    assert NGINX, "nginx is not installed"
+    command = [program("nginx"), "-e", "stderr", "-c"]
     with tempfile.TemporaryDirectory() as folder:
         listen = f"127.0.0.1:{free_port()}"
         values |= {"SITE_LISTEN": listen, "SITE_FOLDER": folder}
         configuration = Path(folder, "nginx.conf")
         configuration.write_text(re.sub(r"\$\{(\w+)\}", lambda name: values[name[1]], template))
-        with subprocess.Popen([NGINX, "-e", "stderr", "-c", configuration]) as process:
+        with subprocess.Popen([*command, configuration]) as process:
             try:
                 wait_for_health(f"http://{listen}{base}", process)
                 yield f"http://{listen}{base}"
             finally:
                 process.terminate()
+
+
+def proxy(block, base):
+    """An nginx whose one server has this block of configuration."""
+    preamble = TEMPLATE.partition("    map ")[0]
+    return nginx(preamble + "server { listen ${SITE_LISTEN}; " + block + "}}", base)
 
 
 @contextmanager

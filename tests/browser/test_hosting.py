@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import ROOT
-from tests.browser.site import TEMPLATE, nginx, site
+from tests.browser.site import proxy, site
 from tests.browser.test_files import FORMATS, shared, upload
 from tests.browser.test_keeping import click_quickly, refuse_sockets
 
@@ -52,8 +52,7 @@ def test_the_manuals_block_works_as_a_departments_own_proxy(deployed, new_board)
     manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
     block = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
     block = block.replace("http://127.0.0.1:8080", deployed.url.removesuffix("/svm"))
-    frame = TEMPLATE.partition("    map ")[0] + "server { listen ${SITE_LISTEN}; " + block + "}}"
-    with nginx(frame, "/svm") as url:
+    with proxy(block, "/svm") as url:
         board = new_board(url)
         board.page.goto(url)
         expect(board.settle().element).to_have_attribute("data-transport", "socket")

@@ -12,6 +12,7 @@ from packaging.requirements import Requirement
 from playwright.sync_api import expect
 
 from tests.browser.harness import ROOT, Server
+from tests.programs import program
 
 
 def run(*command, cwd):
@@ -28,7 +29,7 @@ def source(tmp_path_factory):
         shutil.copy(ROOT / name, copy)
     identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
     for command in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "Copy"]):
-        run("git", *command, cwd=copy)
+        run(program("git"), *command, cwd=copy)
     return copy
 
 

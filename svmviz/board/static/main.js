@@ -1,4 +1,4 @@
-// The component's entry: lays the parts out once, then follows Streamlit's updates.
+// The board's entry: lays the parts out once, then follows Streamlit's updates.
 /** @import { Component } from "./types.js" */
 import { App } from "./app.js";
 import { followLinks } from "./files/scenes.js";
@@ -9,14 +9,21 @@ import { layOut } from "./ui/layout.js";
 /** @type {WeakMap<ShadowRoot, {app: App, root: HTMLElement}>} */
 const mounted = new WeakMap();
 
-const styles = await Promise.all(
-  ["layout", "controls", "sliders", "plot", "table", "dialogs", "guide", "modes"].map(
-    async (name) => {
-      const response = await fetch(new URL(`style/${name}.css`, import.meta.url));
-      return new CSSStyleSheet().replace(await response.text());
-    },
-  ),
+const STYLES = ["layout", "controls", "sliders", "plot", "table", "dialogs", "guide", "modes"];
+const sheets = STYLES.map(() => new CSSStyleSheet());
+
+/**
+ * Wait for this before the first `update`. It is not a top-level await, because WebKit hands a
+ * second importer the module while that is still waiting.
+ */
+export const ready = Promise.all(
+  STYLES.map(async (name, index) => {
+    const response = await fetch(new URL(`style/${name}.css`, import.meta.url));
+    if (!response.ok) throw new Error(`${name}.css came with status ${response.status}`);
+    sheets[index].replaceSync(await response.text());
+  }),
 );
+
 // A shadow root cannot declare fonts of its own.
 document.fonts.add(
   new FontFace("svmviz maths", `url(${new URL("maths.ttf", import.meta.url)})`, {
@@ -35,7 +42,7 @@ function mount(component) {
   // The words under the board come in both conventions, and this picks one.
   document.documentElement.dataset.notation = app.setup.notation;
   listenToHistoryKeys(app, root);
-  component.parentElement.adoptedStyleSheets = styles;
+  component.parentElement.adoptedStyleSheets = sheets;
   component.parentElement.append(root);
   followLinks(app);
   return { app, root };

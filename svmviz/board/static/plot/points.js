@@ -24,8 +24,9 @@ const roleOf = (app, index) =>
  */
 export function pointPaths(app) {
   const points = app.showsPoints ? app.scene.data.points : [];
-  const groups = Map.groupBy(points, (_, index) => roleOf(app, index));
-  return [...groups].map(([role, own]) => {
+  const roles = points.map((_, index) => roleOf(app, index));
+  return [...new Set(roles)].map((role) => {
+    const own = points.filter((_, index) => roles[index] === role);
     const { shape, radius, colour, fill: opacity } = app.setup.looks[role];
     const size = radius * markerScale(points.length);
     const d = own.map((point) => symbol(shape, size, app.viewport.toPixel(point))).join("");

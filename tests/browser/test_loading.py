@@ -1,0 +1,109 @@
+"""The board's files arrive whole and under any prefix, and a failure to load them is shown."""
+
+import re
+from importlib.resources import files
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import ROOT
+from tests.browser.site import proxy
+from tests.browser.test_files import exported, shared, upload
+from tests.browser.test_keeping import refuse_sockets
+
+PREFIX = "/~/+"  # Streamlit Community Cloud's
+
+
+def test_every_visitor_gets_the_whole_maths_font(new_board):
+    font = files("ziamath").joinpath("fonts/STIXTwoMath-Regular.ttf").read_bytes()
+    for _ in range(3):
+        board = new_board()
+        with board.page.expect_response("**/maths.ttf") as response:
+            board.open("hulls")
+        assert response.value.body() == font
+
+
+@pytest.fixture(scope="module")
+def stripped(server):
+    """The site behind the manual's proxy, changed to take a prefix off each path."""
+    manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    block = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
+    block = block.replace("location /svm", f"location {PREFIX}/")
+    block = block.replace("http://127.0.0.1:8080", f"{server.url}/")
+    with proxy(block + "location / { return 404; }", PREFIX) as url:
+        yield url
+
+
+def test_behind_a_stripped_prefix_the_socket_and_the_errands_work(stripped, new_board):
+    board = new_board(stripped)
+    asked = []
+    board.page.on("request", lambda request: asked.append(request.url))
+    expect(board.open().element).to_have_attribute("data-transport", "socket")
+    upload(board.switch_to("The gap between the hulls"), b"x,y,l\n3,4,a\n0,0,b\n")
+    link = shared(board.press("Use 2 points"))
+    assert link.startswith(f"{stripped}/hulls#")
+    assert b"svmviz" in exported(board.press("Close").press("Export"), "Python")
+    assert [url for url in asked if not url.startswith((f"{stripped}/", "data:", "blob:"))] == []
+    other = new_board(stripped)
+    other.page.goto(link)
+    assert other.settle().readout("margin") == 2.5
+
+
+def test_behind_a_stripped_prefix_every_way_between_pages_works(stripped, new_board):
+    board = new_board(stripped).open("margin")
+    page = board.page
+    page.get_by_role("button", name="Previous lesson").click()
+    expect(page).to_have_url(f"{stripped}/")
+    expect(board.settle().element).to_have_attribute("data-transport", "socket")
+    board.switch_to("The gap between the hulls").press("Overlap")
+    link = page.get_by_role("link", name="Allow errors with the box")
+    expect(link).to_have_attribute("href", re.compile(f"^{re.escape(PREFIX)}/box"))
+    link.click()
+    expect(board.sentence).to_contain_text("some slack stays at every λ")
+    expect(page).to_have_url(f"{stripped}/box")
+    page.goto(f"{stripped}/statements")
+    page.get_by_role("link", name="Proposition 4.1.4").click()
+    expect(board.settle().points).to_have_count(3)
+    page.goto(f"{stripped}/corrections")
+    page.get_by_role("link", name="The printed b fails").click()
+    assert board.settle().readout("primal") == 1.5
+
+
+def test_behind_a_stripped_prefix_the_fallback_works(stripped, new_board):
+    board = new_board(stripped)
+    refuse_sockets(board.page)
+    expect(board.open("hulls").element).to_have_attribute("data-transport", "fragment")
+    assert board.readout("margin") > 0
+
+
+@pytest.mark.parametrize("address", ["hulls/", "hulls?from=a/b#c/d", "no-such-lesson"])
+def test_an_odd_address_does_not_mislead_the_board(board, address):
+    expect(board.open(address).element).to_have_attribute("data-transport", "socket")
+
+
+@pytest.mark.parametrize(
+    ("file", "answer"),
+    [
+        ("main.js", {"status": 404}),
+        ("dom.js", {"status": 502}),
+        ("plot.css", {"status": 404}),
+        ("app.js", {"content_type": "text/javascript", "body": "syntax from the future"}),
+        ("app.js", {"content_type": "text/javascript", "body": "export const App = null"}),
+    ],
+)
+def test_a_failure_to_load_is_shown_and_a_reload_mends_it(board, file, answer):
+    board.page.route(f"**/board/**/{file}", lambda route: route.fulfill(**answer), times=1)
+    board.page.goto(f"{board.url}/hulls")
+    expect(board.page.get_by_role("alert")).to_contain_text("The board could not be loaded")
+    expect(board.press("Reload the page").points).to_have_count(12)
+    expect(board.page.get_by_text("could not be loaded")).to_have_count(0)
+
+
+def test_a_stalled_file_is_announced_and_the_board_comes_when_it_does(board):
+    held = []
+    board.page.route("**/plot.css", lambda route: held.append(route))
+    board.page.goto(f"{board.url}/hulls")
+    expect(board.page.get_by_role("alert")).to_contain_text("still loading")
+    held[0].continue_()
+    expect(board.settle().points).to_have_count(12)
+    expect(board.page.get_by_text("still loading")).to_have_count(0)
