@@ -11,18 +11,22 @@ from pydantic import Field, ValidationError
 
 from svmviz.board.importing import Choices, preview
 from svmviz.board.protocol import logger
+from svmviz.course.tutor import Task
 from svmviz.data.tables.limits import MAX_BYTES
+from svmviz.export.guided import during_task, without_answer
 from svmviz.export.interactive import interactive_page
 from svmviz.export.result import Result
 from svmviz.export.script import script
 from svmviz.export.spreadsheet import spreadsheet
 from svmviz.export.worked import worked_solution
+from svmviz.lessons.kit.context import Context
 from svmviz.lessons.registry import checked
 from svmviz.scene import sharing
 from svmviz.scene.frame import to_json
 from svmviz.scene.notation import Notation, NotationName
 from svmviz.scene.scene import Refusal, Scene, Value, View, explain
 from svmviz.svm.budget import Deadline, Undecided, check_time, within
+from svmviz.svm.precision import Effort
 
 _EXPORTS = {"html": interactive_page, "csv": spreadsheet, "tex": worked_solution, "py": script}
 
@@ -39,6 +43,8 @@ class _Shown(Value):
     scene: Scene
     window: View | None = None
     notation: NotationName = "chapter"
+    task: Task | None = None
+    concealed: bool = False  # the board holds back its answer
     address: str = Field(default="", max_length=2000)  # of the page
 
 
@@ -66,11 +72,20 @@ def _open(body: bytes, option: str, deadline: Deadline) -> str:
     return to_json(checked(scene))
 
 
+def _result(asked: _Shown, deadline: Deadline) -> Result:
+    scene, notation = checked(asked.scene), Notation(asked.notation)
+    if asked.task:
+        ctx = Context(asked.window or scene.data.window, Effort.FULL, deadline, notation=notation)
+        return during_task(scene, ctx, asked.task)
+    result = Result.of(scene, deadline, window=asked.window, notation=notation)
+    return without_answer(result) if asked.concealed else result
+
+
 def _export(body: bytes, option: str, deadline: Deadline) -> str:
     if option not in _EXPORTS:
         raise Refusal(f"The exports are {', '.join(_EXPORTS)}.")
     asked = _Shown.model_validate_json(body)
-    result = Result.of(checked(asked.scene), deadline, asked.window, Notation(asked.notation))
+    result = _result(asked, deadline)
     check_time()  # a frame that ran out of time is not the scene's
     return _EXPORTS[option](result)
 

@@ -1,9 +1,11 @@
 """The board and its panels as a Plotly page."""
 
 from dataclasses import replace
+from html import escape
 
 import numpy as np
 
+from svmviz.export.caption import with_subscripts
 from svmviz.export.result import Result
 from svmviz.figures.frames import figure, point_traces
 from svmviz.figures.page import web_page
@@ -21,4 +23,14 @@ def interactive_page(result: Result) -> str:
     points = [] if frame.stage else point_traces(X, y, result.classes, frame.columns, frame.looks)
     figures = [figure(replace(board, marks=marks), X, points, result.lesson.layers, scene.hidden)]
     figures += [figure(panel) for panel in frame.panels if isinstance(panel, Panel)]
-    return web_page(result.lesson.title, figures, frame.sentence, frame.readouts)
+    preface = ""
+    if result.caption:
+        title, text = (with_subscripts(words, escape, "<sub>%s</sub>") for words in result.caption)
+        preface = f"<h2>{title}</h2>\n<p>{text}</p>"
+    return web_page(
+        result.lesson.title,
+        figures,
+        sentence=frame.sentence,
+        readouts=frame.readouts,
+        preface=preface,
+    )

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
+from svmviz.export.caption import Caption
 from svmviz.lessons.kit.context import Context, Problem
 from svmviz.lessons.kit.lesson import Lesson
 from svmviz.lessons.registry import LESSONS, checked, completed, render
@@ -15,6 +18,7 @@ from svmviz.scene.kernel_format import MAX_DEGREE, degree
 from svmviz.scene.notation import CHAPTER, Notation
 from svmviz.scene.scene import Refusal, Scene
 from svmviz.scene.sharing import from_file, from_link
+from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
 from svmviz.svm.budget import Deadline, Undecided, within
 from svmviz.svm.kernels import KernelOverflow
@@ -23,12 +27,18 @@ from svmviz.svm.precision import Effort
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import NotSeparable
 
+_LABEL_OF_LOOK = {Role.PLUS: 1.0, Role.MINUS: -1.0}
+
 
 @dataclass
 class Result:
+    """What a board shows, which every export is made from."""
+
     scene: Scene
     ctx: Context
     frame: Frame
+    caption: Caption | None = None  # of the step, the exercise or the line of a proof
+    hides_answer: bool = False  # and so the exports give the problem alone
 
     @staticmethod
     def of(
@@ -56,16 +66,32 @@ class Result:
     @cached_property
     def problem(self) -> Problem | None:
         """The one that the view solved, or else that of the points on the board."""
+        if self.frame.proof and (coloured := self._coloured_points()):
+            return coloured
+        if self.hides_answer and self.frame.stage:
+            return None
         if self.ctx.problem or self.frame.stage or not self.scene.data.points:
             return self.ctx.problem
         lam = self.scene.params.get("lam")
         lam = lam if isinstance(lam, float) else math.inf
         return Problem(*self.scene.data.arrays(), lam, self.scene.kernel)
 
+    def _coloured_points(self) -> Problem | None:
+        """A line of a proof may give some points other labels, and leave the others out."""
+        labels = np.array([_LABEL_OF_LOOK.get(look, 0) for look in self.frame.looks or []])
+        index = np.flatnonzero(labels)
+        if not len(index):
+            return None
+        X, _ = self.scene.data.arrays()
+        about = (
+            "These are the points that this line of the proof uses, with the labels that it shows."
+        )
+        return Problem(X[index], labels[index], kernel=self.scene.kernel, about=about, index=index)
+
     @cached_property
     def outcome(self) -> SVM | NotSeparable | NotPositive | None:
-        """None where there is nothing to fit."""
-        problem = self.problem
+        """None where there is nothing to fit, or the board hides its answer."""
+        problem = None if self.hides_answer else self.problem
         if problem is None or len(set(problem.y)) < 2 or degree(problem.kernel) > MAX_DEGREE:
             return None
         try:

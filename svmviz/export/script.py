@@ -18,13 +18,10 @@ try:
     svmviz.fit(X, y, kernel=kernel)
 except svmviz.NotSeparable as verdict:
     print(verdict)
-    print("weights of the common point:", verdict.witness.weights)
-
-# scikit-learn has no hard margin, and cannot give this verdict. With a box it fits as:
-from sklearn.svm import SVC
-
+    print("weights of the common point:", verdict.witness.weights)"""
+_PEER_WITH_A_BOX = """\
 peer = SVC({peer}, C=1).fit(X, y)
-print("errors at C = 1:", (peer.predict(X) != y).sum())"""
+print("scikit-learn's errors at C = 1:", (peer.predict(X) != y).sum())"""
 _NOT_POSITIVE = """\
 direction = svmviz.negative_direction(X, kernel)
 print("alpha =", direction.alpha, "gives alpha K alpha =", direction.value)
@@ -32,12 +29,16 @@ print("alpha =", direction.alpha, "gives alpha K alpha =", direction.value)
 # scikit-learn would fit this kernel without a warning, though its problem is not convex.
 print("the least eigenvalue:", np.linalg.eigvalsh(kernel(X, X))[0])"""
 _PEER = """\
-# The same in scikit-learn, which stops at a tolerance. Its intercept is -b.{hard}
-from sklearn.svm import SVC
-
 peer = SVC({peer}, C={C!r}, tol=1e-8, max_iter=5_000_000).fit(X, y)
 print("scikit-learn:", {w}"b =", -peer.intercept_[0])
 print("largest difference in f:", abs(peer.decision_function(X) - svm.decision(X)).max())"""
+_IF_INSTALLED = """\
+try:
+    from sklearn.svm import SVC
+except ImportError:
+    print("To compare with scikit-learn, install it: pip install scikit-learn")
+else:
+"""
 
 
 def kernel_source(kernel: Kernel) -> str:
@@ -87,6 +88,18 @@ def _data(result: Result, problem: Problem) -> str:
     return "\n".join(lines)
 
 
+def _comparison(remarks: list[str], code: str) -> str:
+    """svmviz does not need scikit-learn, so the script must run without it."""
+    comment = "".join(f"# {remark}\n" for remark in remarks)
+    return comment + _IF_INSTALLED + indent(code, "    ")
+
+
+def _not_separable(problem: Problem) -> list[str]:
+    remark = "scikit-learn has no hard margin, and cannot give this verdict. It fits with a box."
+    peer = _PEER_WITH_A_BOX.format(peer=_peer_kernel(problem.kernel))
+    return [_NOT_SEPARABLE, _comparison([remark], peer)]
+
+
 def _fitted(svm: SVM, problem: Problem, more: str) -> list[str]:
     hard, linear = math.isinf(problem.lam), isinstance(svm.kernel, Linear)
     ours = [
@@ -99,31 +112,36 @@ def _fitted(svm: SVM, problem: Problem, more: str) -> list[str]:
         *([more] if more else []),
     ]
     peer = _PEER.format(
-        hard="\n# It has no hard margin, but any C above the largest alpha gives the same." * hard,
         peer=_peer_kernel(svm.kernel),
         C=float(f"{10 * svm.alpha.max():.2g}") if hard else svm.C,
         w='"w =", peer.coef_[0], ' * linear,
     )
-    return ["\n".join(ours), peer]
+    remarks = ["The same in scikit-learn, which stops at a tolerance. Its intercept is -b."]
+    if hard:
+        remarks.append("It has no hard margin, but any C above the largest alpha gives the same.")
+    return ["\n".join(ours), _comparison(remarks, peer)]
 
 
 def script(result: Result) -> str:
     problem, outcome = result.problem, result.outcome
     head = f"# {result.lesson.title}, from svmviz. The rule is f(x) = <w, x> - b.\n"
+    if result.caption:
+        head += f"# {result.caption.title}\n"
     blocks = [head + "import numpy as np\n" * (problem is not None) + "import svmviz"]
-    solved = []
     if problem:
         blocks.append(_data(result, problem))
         if isinstance(outcome, SVM):
-            solved = _fitted(outcome, problem, "" if problem.about else result.lesson.script)
+            blocks += _fitted(outcome, problem, "" if problem.about else result.lesson.script)
         elif isinstance(outcome, NotSeparable):
-            solved = _NOT_SEPARABLE.format(peer=_peer_kernel(problem.kernel)).split("\n\n", 1)
+            blocks += _not_separable(problem)
         elif isinstance(outcome, NotPositive):
-            solved = _NOT_POSITIVE.split("\n\n", 1)
-    lesson = (
-        "# Every number that stood beside the board. The text is the end of the scene's link.\n"
-        f"numbers = svmviz.readouts({to_fragment(result.scene)!r})\n"
-        "print(numbers)"
-    )
-    # scikit-learn comes last, so that the rest runs without it.
-    return "\n\n".join([*blocks, *solved[:1], lesson, *solved[1:]]) + "\n"
+            blocks.append(_NOT_POSITIVE)
+    if result.hides_answer:
+        blocks.append("# The board was hiding its answer, so this script gives the problem alone.")
+    else:
+        blocks.append(
+            "# Every number that stood beside the board. The text is the end of the scene's link.\n"
+            f"numbers = svmviz.readouts({to_fragment(result.scene)!r})\n"
+            "print(numbers)"
+        )
+    return "\n\n".join(blocks) + "\n"

@@ -7,6 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from svmviz.export import latex
+from svmviz.export.caption import with_subscripts
 from svmviz.export.latex import as_written, decimals, fraction, text, vector
 from svmviz.export.result import Result
 from svmviz.lessons.kit.context import Problem
@@ -51,6 +52,9 @@ Writer = Callable[[Number], str]
 def worked_solution(result: Result) -> str:
     problem, outcome = result.problem, result.outcome
     blocks = [rf"\section*{{{text(result.lesson.title)}}}", text(result.lesson.statements)]
+    if result.caption:
+        title, words = (with_subscripts(w, text, r"\textsubscript{%s}") for w in result.caption)
+        blocks += [rf"\subsection*{{{title}}}", words]
     if problem:
         blocks += [r"\subsection*{The problem}", *_statement(result, problem)]
         if outcome is not None:

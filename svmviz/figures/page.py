@@ -13,6 +13,7 @@ _STYLE = """
 body { font: 18px/1.4 system-ui, sans-serif; color: #1b2230; max-width: 60rem; margin: 1rem auto;
        padding: 0 1rem }
 h1 { font-size: 1.5em }
+h2 { font-size: 1.15em }
 ul { list-style: none; padding: 0; display: flex; flex-wrap: wrap; gap: 0.3em 2em }
 """
 # The bar would otherwise hold links to Plotly's own site, and offer to send the chart there.
@@ -20,8 +21,13 @@ _CONFIG = {"displaylogo": False, "responsive": True, "modeBarButtonsToRemove": [
 
 
 def web_page(
-    title: str, figures: Sequence["Figure"], sentence: str = "", readouts: Sequence[Readout] = ()
+    title: str,
+    figures: Sequence["Figure"],
+    sentence: str = "",
+    readouts: Sequence[Readout] = (),
+    preface: str = "",
 ) -> str:
+    """`title` and `sentence` are plain text, and `preface` is HTML."""
     numbers = "".join(f"<li>{readout.label} = {readout.shown}</li>" for readout in readouts)
     charts = "\n".join(
         figure.to_html(
@@ -36,6 +42,7 @@ def web_page(
 <title>{escape(title)}</title>
 <style>{_STYLE}</style>
 <h1>{escape(title)}</h1>
+{preface}
 <p>{escape(sentence)}</p>
 <ul>{numbers}</ul>
 {charts}

@@ -14,6 +14,7 @@ from svmviz.scene.frame import (
     Panel,
     Table,
 )
+from svmviz.scene.notation import KNOB
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
@@ -26,7 +27,7 @@ _LAMBDAS = np.sqrt(BOXES)
 _TITLES = {
     "alphas": "Every α, as a share of the ceiling ⟦λ²¦C⟧",
     "margins": "The margin",
-    "counts": "Points with α > 0, and errors, against ⟦λ¦C⟧",
+    "counts": "Points with α > 0, and errors",
 }
 
 
@@ -44,7 +45,7 @@ def panels(X: Floats, y: Floats, lam: float, ctx: Context) -> list[Panel | Table
     def chart(name: str, bottom: float, top: float, marks: list[Mark], up: Axis) -> Panel:
         cursor = Curves(Role.OWN_LINE, [np.array([(lam, bottom), (lam, top)])])
         window, drag = Window(*SPAN, bottom, top), Drag(LAMBDA.path, axis=0, limits=SPAN)
-        across = Axis(log=True, ticks="any" if name == "counts" else "none")
+        across = Axis(KNOB, log=True)
         return Panel(name, _TITLES[name], window, [*marks, cursor], across, up, drags=[drag])
 
     alphas: list[Mark] = []
@@ -97,4 +98,4 @@ def mu_panel(X: Floats, y: Floats, mu: float, parting: float, ctx: Context) -> P
     ]
     if np.isfinite(parting):
         marks += level(Role.GHOST, parting, "the hulls part", 0.12, 1)
-    return Panel(name, title, Window(*SPAN, 0, 1.1), marks, Axis("⟦λ¦C⟧", log=True))
+    return Panel(name, title, Window(*SPAN, 0, 1.1), marks, Axis(KNOB, log=True))

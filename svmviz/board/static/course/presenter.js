@@ -3,11 +3,12 @@
 /** @import { Part } from "../types.js" */
 import { button, html, setText, show, watcher } from "../dom.js";
 import { mode } from "../state/mode.js";
+import { enterFullscreen, leaveFullscreen } from "../ui/fullscreen.js";
 import { layerMark } from "../ui/key.js";
+import { closeCurtain, openCurtain } from "./curtain.js";
 import { paragraph, prose } from "./prose.js";
+import { concealAll, hidesAnswer, NUMBERS } from "./reveal.js";
 
-/** The last thing to be revealed: the sentence, the readouts and the panels. */
-export const NUMBERS = "the numbers";
 const FORWARD = ["PageDown", "ArrowRight", "ArrowDown", " "];
 const BACKWARD = ["PageUp", "ArrowLeft", "ArrowUp"];
 
@@ -19,10 +20,27 @@ export function present(app, presenting) {
   if (mode.presenting === presenting) return;
   mode.presenting = presenting;
   arrival = null;
-  // Without the whole screen, the board still fills the window.
-  if (presenting) document.documentElement.requestFullscreen?.().catch(() => {});
-  else if (document.fullscreenElement) document.exitFullscreen();
-  app.rebuild();
+  openCurtain();
+  if (presenting) enterFullscreen(document.documentElement);
+  else leaveFullscreen();
+  // Between two lessons, the last one's board has gone already.
+  if (!app.signal.aborted) app.rebuild();
+}
+
+/**
+ * A change of page, by the clicker or by the browser's history, happens behind the curtain.
+ * @param {App} app
+ */
+function coverPageChanges(app) {
+  const here = location.pathname;
+  const changed = () => {
+    const name = location.pathname.slice(app.sync.component.data.base.length + 1) || "start";
+    const lesson = app.tour.guide.lessons.find((other) => other.name === name);
+    if (location.pathname === here) openCurtain();
+    else if (lesson) closeCurtain(lesson.title, app.palette, () => present(app, false));
+    else present(app, false);
+  };
+  addEventListener("popstate", changed, { signal: app.signal });
 }
 
 /** @type {"start" | "end" | null} where to open the lesson that a clicker is on its way to */
@@ -48,20 +66,41 @@ export function presenter(app) {
     NUMBERS,
   ];
 
+  /** Free play and the lecturer's scenes are revealed layer by layer. */
+  const hasLayers = () => tour.kind === "free" || tour.kind === "scene";
+  let hasEnded = false;
+
   /** @param {number} position in `slides`, with −1 for the layers */
   function goTo(position) {
-    const lesson = position < -1 ? previous : position >= slides.length ? next : undefined;
-    if (lesson) {
-      arrival = position < 0 ? "end" : "start";
-      app.go(lesson);
+    if (position < -1) {
+      if (previous) turnTo(previous, "end");
+    } else if (position >= slides.length) {
+      if (next) turnTo(next, "start");
+      else markEnd(true);
+    } else {
+      tour.open(...(slides[position] ?? ["free", 0]));
+      if (tour.ownScene) concealAll(app);
+      else app.conceal([]);
     }
-    if (lesson !== undefined) return;
-    app.conceal([]);
-    tour.open(...(slides[position] ?? ["free", 0]));
+  }
+
+  /**
+   * @param {string} lesson
+   * @param {"start" | "end"} where
+   */
+  function turnTo(lesson, where) {
+    arrival = where;
+    app.go(lesson);
+  }
+
+  /** @param {boolean} ended */
+  function markEnd(ended) {
+    hasEnded = ended;
+    app.redraw();
   }
 
   function forward() {
-    if (!(app.sync.frame || app.sync.refusal) || tour.isWaiting || arrival) return;
+    if (!(app.sync.frame || app.sync.refusal) || tour.isWaiting || arrival || hasEnded) return;
     const hidden = layers().find((name) => app.concealed.includes(name));
     if (hidden)
       app.conceal(hidden === NUMBERS ? [] : app.concealed.filter((name) => name !== hidden));
@@ -74,7 +113,8 @@ export function presenter(app) {
   function backward() {
     if (arrival) return;
     const shown = layers().findLast((name) => !app.concealed.includes(name));
-    if (tour.kind === "free" && shown) app.conceal([...app.concealed, shown]);
+    if (hasEnded) markEnd(false);
+    else if (hasLayers() && shown) app.conceal([...app.concealed, shown]);
     else if (tour.step && tour.state !== "open") tour.open("step", tour.index);
     else if (tour.kind === "proof" && tour.index > 0) tour.open("proof", tour.index - 1);
     else goTo(place() - 1);
@@ -103,8 +143,9 @@ export function presenter(app) {
     () => document.fullscreenElement || present(app, false),
     options,
   );
+  coverPageChanges(app);
   if (arrival) goTo(arrival === "end" ? slides.length - 1 : -1);
-  if (tour.kind === "free") app.conceal([...setup.layers.map(({ name }) => name), NUMBERS]);
+  if (hasLayers()) concealAll(app);
   arrival = null;
 
   const [caption, counter] = [
@@ -119,7 +160,15 @@ export function presenter(app) {
     button({ "aria-label": "Onward" }, forward, "›"),
     button({}, () => present(app, false), "Leave"),
   );
+  const isInCourse = tour.guide.lessons.some(({ name }) => name === tour.lesson);
+  const ending = html(
+    "div",
+    { class: "ending", "data-testid": "ending", role: "status" },
+    html("h2", {}, isInCourse ? "The end of the course" : "The end of this lesson"),
+    html("p", {}, "Go back with Page Up, or leave with Esc."),
+  );
   const changed = watcher();
+  let isOnScreen = false;
 
   function lines() {
     const { step, ownScene, problem, state } = tour;
@@ -132,7 +181,7 @@ export function presenter(app) {
         paragraph(proof?.claim ?? "", "ask"),
         paragraph(app.sync.frame?.proof?.[Math.min(tour.index, tour.count - 1)] ?? ""),
       ];
-    if (!step) return app.concealed.includes(NUMBERS) ? [paragraph(setup.summary)] : [];
+    if (!step) return hidesAnswer(app) ? [paragraph(setup.summary)] : [];
     const guesses = step.guesses.filter(({ fault }) => state === "open" || !fault);
     const choices = guesses
       .map(({ text }) => `${state === "open" ? "□" : "✓"}\u00a0${text}`)
@@ -145,12 +194,15 @@ export function presenter(app) {
   }
 
   function draw() {
-    const hidesNumbers = app.concealed.includes(NUMBERS);
+    if (!isOnScreen) openCurtain();
+    isOnScreen = true;
+    const hidesNumbers = hidesAnswer(app);
     if (changed(tour.kind, tour.index, tour.state, hidesNumbers, ...(app.sync.frame?.proof ?? [])))
       caption.replaceChildren(...lines());
     show(caption, caption.childElementCount > 0);
-    setText(counter, `${place() + 2} of ${slides.length + 1}`);
+    show(ending, hasEnded);
+    setText(counter, hasEnded ? "" : `${place() + 2} of ${slides.length + 1}`);
   }
 
-  return { element: html("div", { class: "presenter" }, bar, caption), draw };
+  return { element: html("div", { class: "presenter" }, ending, bar, caption), draw };
 }

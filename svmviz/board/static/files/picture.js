@@ -1,8 +1,11 @@
 // The board or a panel as a picture of its own, in SVG that slide programs can read, or in PNG.
 /** @import { App } from "../app.js" */
-import { set, svg } from "../dom.js";
+/** @import { Panel } from "../types.js" */
+import { html, set, svg } from "../dom.js";
+import { plot } from "../plot/plot.js";
 import { pointPaths } from "../plot/points.js";
 import { swatch } from "../ui/key.js";
+import { viewportOf } from "../ui/panels.js";
 
 const KEPT_STYLES = [
   ...["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray"],
@@ -12,6 +15,7 @@ const SANS = "'Source Sans 3', Calibri, Helvetica, Arial, sans-serif";
 const SERIF = "'STIX Two Math', Cambria, 'Times New Roman', serif";
 const [EDGE, LINE, KEY_SIZE] = [10, 26, 16];
 const PNG_WIDTH = 2400;
+const CHART = { width: 520, height: 320 };
 
 const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (
   new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })
@@ -109,46 +113,85 @@ function legend(app, root, width) {
   return { items, height: items.length ? y + LINE / 2 : 0 };
 }
 
+/** @type {(holder: Element, selector: string) => SVGElement[]} */
+const copies = (holder, selector) => [...holder.querySelectorAll(selector)].map(frozen);
+
 /**
+ * A plot with its axes, on a sheet with room around it for their numbers.
  * @param {App} app
- * @param {HTMLElement} holder the board, or a panel's figure
+ * @param {HTMLElement} holder of the plot
+ * @param {object} sheet
+ * @param {string} sheet.title
+ * @param {{left: number, top: number, bottom: number}} sheet.room
+ * @param {SVGElement[]} sheet.inside what the plot shows over its field
+ * @param {SVGElement[]} sheet.around placed from the plot's top left corner
  */
-export function pictureOf(app, holder) {
-  const plot = /** @type {HTMLElement} */ (holder.querySelector(".plot"));
-  const part = (/** @type {string} */ selector) =>
-    [...holder.querySelectorAll(selector)].map(frozen);
-  const { clientWidth: width, clientHeight: height } = plot;
-  const { paper, ink, grid } = app.palette;
-  const caption = holder.querySelector("figcaption")?.textContent;
-  const isBoard = caption === undefined;
-  const key = isBoard
-    ? legend(app, /** @type {ShadowRoot} */ (holder.getRootNode()), width)
-    : { items: [], height: 26 };
-  const [left, top] = isBoard ? [EDGE, EDGE] : [44, 30];
-  const whole = { width: left + width + 1.5 * EDGE, height: top + height + key.height + EDGE };
-  const layers = [part("svg.marks"), isBoard ? pointPaths(app) : []];
-  const inside = [
-    ...fieldImage(holder.querySelector("canvas.field:not([hidden])")),
-    ...(holder.querySelector(".crowd:not([hidden])") ? layers.reverse() : layers).flat(),
-    ...part(".handles"),
-  ];
+function picture(app, holder, { title, room, inside, around }) {
+  const { clientWidth: width, clientHeight: height } = holder;
+  const { paper, grid } = app.palette;
+  const whole = { width: room.left + width + 1.5 * EDGE, height: room.top + height + room.bottom };
+  const field = fieldImage(holder.querySelector("canvas.field:not([hidden])"));
   const element = svg(
     "svg",
     { ...whole, viewBox: `0 0 ${whole.width} ${whole.height}`, "font-family": SANS },
-    svg("title", {}, caption ?? app.setup.title),
+    svg("title", {}, title),
     svg("defs", {}, svg("clipPath", { id: "plot" }, svg("rect", { width, height }))),
     svg("rect", { ...whole, fill: paper }),
-    svg("text", { x: EDGE, y: 20, "font-size": 14, "font-weight": 600, fill: ink }, caption ?? ""),
     svg(
       "g",
-      { transform: `translate(${left} ${top})` },
+      { transform: `translate(${room.left} ${room.top})` },
       svg("rect", { width, height, fill: "none", stroke: grid }),
-      ...part("svg.axes"),
-      svg("g", { "clip-path": "url(#plot)" }, ...inside),
-      svg("g", { transform: `translate(0 ${height + 4})` }, ...key.items),
+      svg("g", { id: "axes" }, ...copies(holder, "svg.axes")),
+      svg("g", { "clip-path": "url(#plot)" }, ...field, ...inside),
+      ...around,
     ),
   );
   return new Blob([new XMLSerializer().serializeToString(element)], { type: "image/svg+xml" });
+}
+
+/**
+ * The board as it stands, with its key.
+ * @param {App} app
+ * @param {ShadowRoot} root
+ */
+export function boardPicture(app, root) {
+  const board = /** @type {HTMLElement} */ (root.querySelector(".board"));
+  const key = legend(app, root, board.clientWidth);
+  const layers = [copies(board, "svg.marks"), pointPaths(app)];
+  // A crowd of points would hide the boundary.
+  if (board.querySelector(".crowd:not([hidden])")) layers.reverse();
+  return picture(app, board, {
+    title: app.setup.title,
+    room: { left: EDGE, top: EDGE, bottom: key.height + EDGE },
+    inside: [...layers.flat(), ...copies(board, ".handles")],
+    around: [svg("g", { transform: `translate(0 ${board.clientHeight + 4})` }, ...key.items)],
+  });
+}
+
+/**
+ * A chart, drawn afresh: on the page it may be a thin strip that borrows its neighbour's axis.
+ * @param {App} app
+ * @param {Panel} chart
+ * @param {Element} parent any element on show, from which the drawing takes its styles
+ */
+export function chartPicture(app, chart, parent) {
+  const surface = plot(app, { main: false, inside: false });
+  const style = `width: ${CHART.width}px; height: ${CHART.height}px`;
+  const easel = html("div", { class: "easel", style }, surface.element);
+  parent.append(easel);
+  surface.draw(chart.marks, viewportOf(chart, CHART), chart.x, chart.y);
+  const { ink, muted } = app.palette;
+  const made = picture(app, easel, {
+    title: chart.title,
+    room: { left: 56, top: 32, bottom: 36 },
+    inside: copies(easel, "svg.marks"),
+    around: [
+      svg("text", { y: -12, "font-size": 14, "font-weight": 600, fill: ink }, chart.title),
+      svg("text", { y: CHART.height + 28, "font-size": 12, fill: muted }, chart.note),
+    ],
+  });
+  easel.remove();
+  return made;
 }
 
 /** @param {Blob} picture in SVG */

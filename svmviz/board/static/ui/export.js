@@ -1,8 +1,9 @@
 // The dialog that gives the picture and the results as files.
 /** @import { App } from "../app.js" */
+import { hidesAnswer } from "../course/reveal.js";
 import { button, html, show } from "../dom.js";
 import { download, errand, messageOf } from "../files/errand.js";
-import { asPng, pictureOf } from "../files/picture.js";
+import { asPng, boardPicture, chartPicture } from "../files/picture.js";
 import { saveScene } from "../files/scenes.js";
 import { dialog, field, offer } from "./dialog.js";
 
@@ -10,19 +11,23 @@ import { dialog, field, offer } from "./dialog.js";
 export function exportDialog(app) {
   const subject = html("select");
   const subjects = field("Picture of", subject);
-  /** @type {HTMLElement[]} */
-  let holders = [];
   let leaving = new AbortController();
 
   function picture() {
     if (!app.sync.frame) throw new Error("There is no picture to export yet.");
-    return pictureOf(app, holders[subject.selectedIndex]);
+    const name = JSON.parse(subject.value);
+    if (name === null) return boardPicture(app, /** @type {ShadowRoot} */ (element.getRootNode()));
+    const chart = app.sync.frame.panels.find((panel) => panel.name === name);
+    if (!chart || !("marks" in chart)) throw new Error("This chart is still being computed.");
+    return chartPicture(app, chart, element);
   }
   const computed = (/** @type {string} */ kind) => async () => {
     const shown = JSON.stringify({
       scene: app.scene,
       window: app.sync.window,
       notation: app.setup.notation,
+      task: app.sync.task,
+      concealed: hidesAnswer(app),
     });
     const response = await errand(app, "export", shown, kind, leaving.signal);
     download(
@@ -60,12 +65,12 @@ export function exportDialog(app) {
   element.onclose = () => leaving.abort();
 
   function open() {
-    const root = /** @type {ShadowRoot} */ (element.getRootNode());
-    holders = [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(".board, figure"))];
-    const titleOf = (/** @type {HTMLElement} */ holder) =>
-      holder.querySelector("figcaption")?.textContent ?? "The board";
-    offer(subject, [...holders.map(titleOf).entries()], 0);
-    show(subjects, holders.length > 1);
+    const panels = hidesAnswer(app) ? [] : (app.sync.frame?.panels ?? []);
+    /** @type {[string | null, string][]} */
+    const pictures = [[null, "The board"]];
+    for (const panel of panels) if ("title" in panel) pictures.push([panel.name, panel.title]);
+    offer(subject, pictures, null);
+    show(subjects, pictures.length > 1);
     leaving = new AbortController();
     say("");
     element.showModal();

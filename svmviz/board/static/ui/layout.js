@@ -2,13 +2,15 @@
 /** @import { App } from "../app.js" */
 /** @import { Part } from "../types.js" */
 import { guide, lessonHeader } from "../course/guide.js";
-import { NUMBERS, presenter } from "../course/presenter.js";
+import { presenter } from "../course/presenter.js";
+import { answerButton, hidesAnswer } from "../course/reveal.js";
 import { html, set } from "../dom.js";
 import { mode, shows } from "../state/mode.js";
 import { announcer } from "./announcer.js";
 import { board } from "./board.js";
 import { actions, controls } from "./controls.js";
 import { drawer } from "./drawer.js";
+import { embeddedLinks } from "./embedded.js";
 import { key } from "./key.js";
 import { menu } from "./menu.js";
 import { panels } from "./panels.js";
@@ -48,6 +50,7 @@ export function layOut(app) {
     "section",
     { class: "side", "aria-label": "What the board shows" },
     mode.presenting ? use(presenter) : "",
+    mode.presenting || mode.embedded ? "" : use(answerButton),
     use(sentence, "sentence"),
     specs.length ? use(() => controls(app, specs)) : "",
     use(actions, "actions"),
@@ -67,15 +70,10 @@ export function layOut(app) {
       html("footer", {}, use(status)),
     );
   else if (mode.embedded) {
-    const whole = html(
-      "a",
-      { href: location.pathname + location.hash, target: "_blank" },
-      "Open the whole lesson",
-    );
     root.append(
       ...shared,
       side.querySelector(":scope > :not(:empty), .readouts, .panels") ? side : "",
-      html("footer", {}, whole, use(status)),
+      html("footer", {}, use(embeddedLinks), use(status)),
     );
   } else {
     const left = html("div", { class: "left" }, use(guide), pointLimit ? use(drawer) : "");
@@ -93,11 +91,11 @@ export function layOut(app) {
     "no-drawer": !pointLimit,
     presenting: mode.presenting,
     embedded: mode.embedded,
+    "no-tools": !shows("tools"),
   }))
     root.classList.toggle(name, applies);
-  const draw = () =>
-    set(root, { "data-tour": app.tour.kind, "data-numbers": !app.concealed.includes(NUMBERS) });
-  app.parts.unshift({ element: root, draw });
+  const draw = () => set(root, { "data-tour": app.tour.kind, "data-numbers": !hidesAnswer(app) });
+  app.parts.push({ element: root, draw });
   keepZoomed(app, root);
   return root;
 }

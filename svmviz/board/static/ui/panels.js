@@ -1,6 +1,6 @@
 // The linked panels beside the board.
 /** @import { App } from "../app.js" */
-/** @import { Column, Later, Panel, Part, Point, Table } from "../types.js" */
+/** @import { Axis, Column, Later, Panel, Part, Point, Table } from "../types.js" */
 import { html, pixelIn, placeOnScreen, set, setText, watcher } from "../dom.js";
 import { listenToPanelDrags } from "../input/panel-drags.js";
 import { plot } from "../plot/plot.js";
@@ -26,6 +26,25 @@ function pointAt(panel, viewport, pixel) {
   return nearest;
 }
 
+/**
+ * @param {Panel} panel
+ * @param {{width: number, height: number}} size in pixels
+ */
+export function viewportOf({ window, equal, x, y }, { width, height }) {
+  return new Viewport(window, width, height, { equal, logX: x.log, logY: y.log });
+}
+
+/**
+ * Whether two charts have the same quantity and range across, so that one axis can serve both.
+ * @param {Panel} chart
+ * @param {Panel | Table | Later | undefined} other
+ */
+function haveOneAxis(chart, other) {
+  if (!other || !("marks" in other) || !chart.x.title) return false;
+  const across = (/** @type {Panel} */ { x, window }) => JSON.stringify([x, window.slice(0, 2)]);
+  return across(chart) === across(other);
+}
+
 /** @param {App} app */
 function sidePanel(app) {
   const surface = plot(app, { main: false, inside: false });
@@ -37,9 +56,13 @@ function sidePanel(app) {
   let shown = null;
   /** @type {Panel | null} */
   let latest = null;
+  let isAboveNext = false;
+  let borrowsAxis = false;
 
   new ResizeObserver(([{ contentRect }]) => {
     size = contentRect;
+    const next = /** @type {HTMLElement | null} */ (element.nextElementSibling);
+    isAboveNext = next?.offsetLeft === element.offsetLeft;
     app.redraw();
   }).observe(surface.element);
   listenToPanelDrags(app, surface.element, () => shown);
@@ -51,15 +74,21 @@ function sidePanel(app) {
   };
   surface.element.onpointerleave = () => app.hover(null);
 
-  /** @param {Panel | Table | Later} next */
-  function draw(next) {
+  /**
+   * @param {Panel | Table | Later} next
+   * @param {Panel | Table | Later} [following] the panel after this one
+   */
+  function draw(next, following) {
     if ("columns" in next) return;
     const waiting = "later" in next;
     if (!waiting) latest = next;
     setText(title, next.title);
     set(element, { "data-panel": next.name, "data-waiting": waiting });
     if (!latest) return;
-    const { window, x, y, equal, marks } = latest;
+    const { y, equal, marks } = latest;
+    if (!waiting) borrowsAxis = isAboveNext && haveOneAxis(latest, following);
+    /** @type {Axis} */
+    const x = borrowsAxis ? { ...latest.x, title: "", ticks: "none" } : latest.x;
     setText(note, latest.note);
     set(element, { "data-equal": equal });
     const turns = latest.drags.some((drag) => drag.per_pixel);
@@ -73,11 +102,7 @@ function sidePanel(app) {
     });
     if (!size.width || !size.height) return;
     if (changed(latest, size) || !shown) {
-      const viewport = new Viewport(window, size.width, size.height, {
-        equal,
-        logX: x.log,
-        logY: y.log,
-      });
+      const viewport = viewportOf(latest, size);
       shown = {
         panel: latest,
         viewport: shown?.viewport.sameAs(viewport) ? shown.viewport : viewport,
@@ -111,7 +136,7 @@ function sideTable(app) {
  */
 export function panels(app) {
   const element = html("div", { class: "panels" });
-  /** @type {Map<string, {element: HTMLElement, draw: (next: Panel | Table | Later) => void}>} */
+  /** @type {Map<string, {element: HTMLElement, draw: (next: Panel | Table | Later, following?: Panel | Table | Later) => void}>} */
   const known = new Map();
   const newNames = watcher();
 
@@ -122,7 +147,7 @@ export function panels(app) {
     );
     for (const [k, panel] of wanted.entries()) {
       known.set(panel.name, figures[k]);
-      figures[k].draw(panel);
+      figures[k].draw(panel, wanted[k + 1]);
     }
     if (newNames(...figures)) element.replaceChildren(...figures.map((figure) => figure.element));
   }

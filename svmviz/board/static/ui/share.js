@@ -5,9 +5,63 @@ import { errand, messageOf } from "../files/errand.js";
 import { saveScene } from "../files/scenes.js";
 import { copyable, dialog } from "./dialog.js";
 import { embedSnippet } from "./embed.js";
+import { enterFullscreen, leaveFullscreen } from "./fullscreen.js";
 
 const QUIET_ZONE = 4;
 const DENSE = 100; // modules a side, past which a phone must come close
+
+/**
+ * Whether a host means “this computer” to whoever opens it.
+ * @param {string} hostname as a URL gives it, which has one spelling for each numeric address
+ */
+export function isThisComputer(hostname) {
+  const patterns = [
+    /^(.+\.)?localhost\.?$/,
+    /^127(\.\d+){3}$/,
+    /^0\.0\.0\.0$/,
+    /^\[::1?\]$/,
+    /^\[::ffff:7f[\da-f]{2}:[\da-f]+\]$/, // 127.0.0.0/8, written as IPv6
+  ];
+  return patterns.some((pattern) => pattern.test(hostname));
+}
+
+/**
+ * A warning where nobody else can reach this page's address, and otherwise nothing.
+ * @param {string} what cannot be opened
+ */
+function reachWarning(what) {
+  if (!isThisComputer(location.hostname)) return "";
+  return html(
+    "p",
+    { class: "unreachable", role: "note" },
+    html("b", {}, `Only this computer can open ${what}. `),
+    `The address ${location.hostname} means “this computer”. Send the scene as a file, which `,
+    "others open with Import. Or run svmviz on a server that they can reach, and share from there.",
+  );
+}
+
+/**
+ * The code as large as it will go.
+ * @param {App} app
+ */
+function enlargedCode(app) {
+  const code = html("div", { class: "qr" });
+  const close = button({}, () => element.close(), "Close");
+  const sheet = html("div", {}, code, reachWarning("this code"), close);
+  const element = html("dialog", { class: "enlarged", "aria-label": "The code, enlarged" }, sheet);
+  element.onclose = leaveFullscreen;
+  const followScreen = () => document.fullscreenElement || element.close();
+  addEventListener("fullscreenchange", followScreen, { signal: app.signal });
+
+  /** @param {string[]} modules */
+  function open(modules) {
+    code.replaceChildren(qrCode(modules));
+    element.showModal();
+    enterFullscreen(sheet);
+  }
+
+  return { element, open };
+}
 
 /** @param {string[]} modules rows of 0 and 1 */
 function qrCode(modules) {
@@ -28,19 +82,25 @@ export function shareDialog(app) {
   const [code, about] = [html("div", { class: "qr" }), html("p")];
   const link = copyable("The link", (text) => say(text));
   const embed = embedSnippet(app, (text) => say(text));
-  const enlarge = button({}, () => code.requestFullscreen(), "Fill the screen with the code");
+  const linkPart = html("div", {}, reachWarning("this link and its code"), link.element);
+  embed.element.append(reachWarning("the embedded board"));
+  const large = enlargedCode(app);
+  /** @type {string[]} */
+  let modules = [];
+  const enlarge = button({}, () => large.open(modules), "Fill the screen with the code");
   const save = button({}, () => saveScene(app), "Save as a file");
   const { element, say } = dialog(
     "Share this scene",
     about,
-    link.element,
+    linkPart,
     code,
     html("div", { class: "row" }, enlarge, save),
     embed.element,
+    large.element,
   );
 
   async function open() {
-    for (const part of [link.element, embed.element, code, enlarge]) show(part, false);
+    for (const part of [linkPart, embed.element, code, enlarge]) show(part, false);
     setText(about, "Making the link…");
     say("");
     element.showModal();
@@ -50,9 +110,10 @@ export function shareDialog(app) {
       /** @type {{link: string | null, length: number, modules: string[] | null}} */
       const made = await response.json();
       link.box.value = made.link ?? "";
-      code.replaceChildren(...(made.modules ? [qrCode(made.modules)] : []));
+      modules = made.modules ?? [];
+      code.replaceChildren(qrCode(modules));
       embed.setLink(made.link ?? "");
-      for (const part of [link.element, embed.element]) show(part, made.link !== null);
+      for (const part of [linkPart, embed.element]) show(part, made.link !== null);
       for (const part of [code, enlarge]) show(part, made.modules !== null);
       const length = `${made.length.toLocaleString("en")} characters`;
       let text = "The link holds the whole scene. Nothing is stored on the server.";

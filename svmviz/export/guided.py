@@ -1,0 +1,55 @@
+"""What the board shows in the guide, which differs from free play on the same scene."""
+
+from dataclasses import replace
+
+from svmviz.course.guides import guide_of
+from svmviz.course.tutor import Task, problem_of, tutor
+from svmviz.export.caption import Caption
+from svmviz.export.result import Result
+from svmviz.lessons.kit.context import Context
+from svmviz.lessons.registry import completed, lesson_of
+from svmviz.scene.frame import Frame, Handle, Mark
+from svmviz.scene.notation import Notation
+from svmviz.scene.scene import Scene
+from svmviz.scene.theme import Role
+
+
+def during_task(scene: Scene, ctx: Context, task: Task) -> Result:
+    """The board of a step, an exercise or a line of a proof."""
+    frame, _ = tutor(scene, ctx, task)
+    if task.kind == "proof":  # which sets the lesson's controls aside
+        scene = scene.but(params=lesson_of(scene).opening.params)
+    caption = _caption(task, scene.lesson, frame, ctx.notation)
+    is_by_hand = task.kind == "exercise" and not frame.readouts
+    return Result(completed(scene), ctx, frame, caption=caption, hides_answer=is_by_hand)
+
+
+def _caption(task: Task, lesson: str, frame: Frame, notation: Notation) -> Caption:
+    """For a task that the tutor has accepted, and the frame that it made."""
+    guide = guide_of(lesson)
+    if guide.proof and frame.proof:
+        line = min(task.number, len(frame.proof) - 1)
+        title = f"{guide.proof.title}: line {line + 1} of {len(frame.proof)} of the proof"
+        text = frame.proof[line]
+    elif task.kind == "step":
+        step = next(step for step in guide.steps if step.name == task.name)
+        title, text = step.title, f"{step.text} {step.ask}"
+    else:
+        exercise = next(exercise for exercise in guide.exercises if exercise.name == task.name)
+        title, text = exercise.title, problem_of(exercise, task.number % exercise.variants).text
+    return Caption(notation.say(title), notation.say(text))
+
+
+def without_answer(result: Result) -> Result:
+    """The board of a lecturer's scene until it is revealed, as in static/course/reveal.js."""
+    frame = result.frame
+    layered = {role for layer in result.lesson.layers for role in layer.roles}
+
+    def stays(mark: Mark) -> bool:
+        if isinstance(mark, Handle):
+            return True
+        return mark.role not in layered and (frame.stage is not None or mark.role is Role.OWN_LINE)
+
+    stage = frame.stage and replace(frame.stage, marks=list(filter(stays, frame.stage.marks)))
+    bare = Frame("", list(filter(stays, frame.board)), looks=frame.looks, stage=stage)
+    return replace(result, frame=bare, hides_answer=True)
