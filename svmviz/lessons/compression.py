@@ -41,7 +41,7 @@ from svmviz.scene.theme import Role
 from svmviz.scene.typeset import plain, readout
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats, Indices
-from svmviz.svm.budget import Undecided
+from svmviz.svm.budget import Undecided, within
 from svmviz.svm.kernels import Kernel, Linear
 from svmviz.svm.solution import fit
 from svmviz.theory import bounds
@@ -88,12 +88,15 @@ def view(scene: Scene, ctx: Context) -> Frame:
         y * np.isin(np.arange(len(y)), [*train, *halves.shadow]), ~np.isin(np.arange(len(y)), train)
     )
     try:
-        packed = compress(boxed, share, lambda A, b, slot: ctx.fit(A, b, kernel=kernel, slot=slot))
+        with within(ctx.deadline):  # settling a faint sign can take long
+            packed = compress(
+                boxed, share, lambda A, b, slot: ctx.fit(A, b, kernel=kernel, slot=slot)
+            )
+            r1, r2, bound = halves.scores(packed)
     except NoCompressionSet as reason:
         frame.sentence = f"There is no compression set, and so no bound: {reason}."
         frame.readouts = _readouts(None, None, None, None)
         return frame
-    r1, r2, bound = halves.scores(packed)
     frame.sentence = (
         f"With {len(boxed.at_box)} dropped at the box, {len(packed.J)} of the {len(train)} "
         "training points "

@@ -21,7 +21,7 @@ from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernels import Linear
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import NotSeparable
-from svmviz.theory.leave_one_out import Fold, folds, summarise
+from svmviz.theory.leave_one_out import Fold, LeaveOneOut, folds, misclassified, summarise
 
 VIEW = views(points="Your points", samples="Many samples")
 GHOSTS = Choice(
@@ -54,9 +54,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         held_out[fold.held_out] = y[fold.held_out] * fold.value
     ghosts, drawn = _ghosts(refits, ctx)
     role = Role.GHOST_THREAD if GHOSTS.read(scene) == "all" else Role.UNSEEN
-    ties = f" On {count(len(result.ties), 'other')} f is exactly 0, which predicts +1." * bool(
-        len(result.ties)
-    )
+    wrong = misclassified(result, y)
     verdict = f"Only the {len(svm.support)} with α > 0 can be errors."
     if result.rate > result.support_rate:
         verdict = "With w = 0, the ties take the rate past N_SV/m."
@@ -65,9 +63,8 @@ def view(scene: Scene, ctx: Context) -> Frame:
     if drawn < len(refits):
         verdict += f" Only {drawn} ghosts are drawn."
     return Frame(
-        f"Left out in turn, {count(len(result.errors), 'point is', 'points are')} "
-        f"misclassified, of {size}."
-        f"{ties} {verdict}",
+        f"Left out in turn, {count(len(wrong), 'point is', 'points are')} misclassified, of {size}."
+        f"{_ties_sentence(result, y)} {verdict}",
         [
             *(
                 mark
@@ -79,7 +76,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
             ),
             *_loose_thresholds(svm, refits, ctx),
             Badges(Role.SUPPORT, svm.support),
-            Badges(Role.ERROR, result.errors),
+            Badges(Role.ERROR, wrong),
             Badges(Role.WITNESS_RING, result.ties),
         ],
         [
@@ -89,6 +86,16 @@ def view(scene: Scene, ctx: Context) -> Frame:
         ],
         [_before_and_after(svm, held_out)],
         [Column("y·f", y * svm.training_decision), Column("left out", held_out)],
+    )
+
+
+def _ties_sentence(result: LeaveOneOut, y: Floats) -> str:
+    ties, wrong = len(result.ties), np.count_nonzero(y[result.ties] < 0)
+    if not ties:
+        return ""
+    return (
+        f" At {count(ties, 'point')} f is exactly 0. Such a tie predicts +1, which is wrong for "
+        f"{wrong or 'none'} of them."
     )
 
 

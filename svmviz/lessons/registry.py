@@ -65,15 +65,23 @@ def render(scene: Scene, ctx: Context) -> Frame:
     try:
         _check_kernel(lesson, scene.kernel)
         frame = lesson.view(scene, ctx)
+        if _shows_an_answer(frame, ctx):
+            frame.trust = ctx.trust()
     except Unsolved as unsolved:
         frame = _emptied(lesson, scene, unsolved, ctx.notation)
     except Undecided:
+        ctx.unfinished = True
         frame = _emptied(lesson, scene, Unsolved(parts.undecided(ctx)), ctx.notation)
     except (KernelOverflow, NotPositive) as error:
         frame = _emptied(lesson, scene, Unsolved(str(error)), ctx.notation)
-    frame.trust = "" if frame.stage else ctx.trust()  # a stage's figures are mostly sampled
     _show_the_box(lesson, scene, frame)
     return translate(frame, ctx.notation)
+
+
+def _shows_an_answer(frame: Frame, ctx: Context) -> bool:
+    """A side panel's fit does not vouch for an unsolved problem, nor for a stage's samples."""
+    is_unsolved = ctx.problem is not None and ctx.solved is None
+    return not (is_unsolved or frame.stage)
 
 
 def completed(scene: Scene) -> Scene:

@@ -28,11 +28,12 @@ def log_ratio(kernel: Gaussian, X: Floats, beta: Floats, at: Floats) -> Floats:
     return np.where(abs(plus - minus) <= FAINT * (1 + abs(plus)), 0.0, plus - minus)
 
 
-def is_symmetric(X: Floats, y: Floats) -> bool:
+def is_symmetric(kernel: Gaussian, X: Floats, y: Floats) -> bool:
     """Whether the points look the same from either class, as in a mirror. Then b is truly 0."""
     if y.sum() or len(y) > _LARGEST_SYMMETRIC:
         return False
-    squared = FLOAT64.squared_distances(X, X)
+    images = apply_map(kernel.g, X)
+    squared = FLOAT64.squared_distances(images, images)
     signed = (squared / (squared.max() or 1)).round(11) * np.outer(y, y)
     plus, minus = (sorted(np.sort(signed[y == sign], axis=1).tolist()) for sign in (1, -1))
     return bool(plus == minus)

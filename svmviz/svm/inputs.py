@@ -46,7 +46,14 @@ def in_column_order(points: Floats, given: list[str] | None, fitted: list[str] |
     return points[:, [given.index(name) for name in fitted]]
 
 
-def check_same_order(X: Any, y: Any) -> None:
+def read_labelled(X: ArrayLike, y: ArrayLike, both: bool = True) -> tuple[Floats, Floats]:
+    """N × d points and their N labels. With `both`, each class must have a point."""
+    points = read_points(X, "X")
+    _check_same_order(X, y)
+    return points, read_labels(y, len(points), both)
+
+
+def _check_same_order(X: Any, y: Any) -> None:
     """Rows are paired by position, which is wrong if pandas has them in two orders."""
     if (
         hasattr(X, "iloc")

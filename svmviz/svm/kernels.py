@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmviz.svm.arithmetic import FLOAT64, RATIONAL, Arithmetic, Floats, Numbers
-from svmviz.svm.inputs import as_written, read_points
+from svmviz.svm.arithmetic import FLOAT64, RATIONAL, Arithmetic, Floats, Number, Numbers
+from svmviz.svm.inputs import as_written, column_names, in_column_order, read_points
 from svmviz.svm.maps import MAPS, SCALAR_MAPS, apply_map, check_map, map_latex
 
 MAX_DEGREE = 20
@@ -48,8 +48,12 @@ class Kernel(ABC):
 
     def __call__(self, left: ArrayLike, right: ArrayLike) -> Floats:
         points = read_points(left, "left")
+        others = read_points(right, "right", points.shape[1])
+        left_names, right_names = column_names(left), column_names(right)
+        if left_names and right_names and sorted(left_names) == sorted(right_names):
+            others = in_column_order(others, right_names, left_names)
         with FLOAT64.context():
-            matrix = self._matrix(points, read_points(right, "right", points.shape[1]), FLOAT64)
+            matrix = self._matrix(points, others, FLOAT64)
         if not np.isfinite(matrix).all():
             raise KernelOverflow
         return matrix
@@ -91,6 +95,11 @@ class Kernel(ABC):
     def _shiftable(self) -> bool:
         """Moving every point by one vector leaves α as it is, so the points may be centred."""
         return False
+
+    @property
+    def _ridge(self) -> Number:
+        """What it adds to the diagonal of the Gram matrix, and to no prediction."""
+        return 0
 
     @abstractmethod
     def _matrix(self, left: Numbers, right: Numbers, arithmetic: Arithmetic) -> Numbers:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmviz.svm.arithmetic import Floats, to_float
-from svmviz.svm.inputs import as_written, read_box, read_labels, read_points
+from svmviz.svm.inputs import as_written, read_box, read_labelled, read_points
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,9 @@ class Direction:
 
 
 def _project(X: ArrayLike, y: ArrayLike, w: ArrayLike) -> tuple[Floats, Floats, Floats]:
-    points = read_points(X, "X")
+    points, labels = read_labelled(X, y)
     (normal,) = read_points(np.asarray(w)[None], "w", points.shape[1])
-    return points @ normal, read_labels(y, len(points)), normal
+    return points @ normal, labels, normal
 
 
 def _threshold(b: float) -> float:

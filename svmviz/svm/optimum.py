@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from svmviz.svm.active_set import ActiveSet
-from svmviz.svm.arithmetic import FLOAT64, Indices, Number, Numbers, to_float
+from svmviz.svm.arithmetic import LONG_FLOATS, RATIONAL, Indices, Number, Numbers, to_float
 from svmviz.svm.problem import Task
 
 TOLERANCE = 1e-9
@@ -49,18 +49,47 @@ class Optimum:
         self.violation = max(self.low - self.high, 0) + abs(run.beta.sum()) * self.gram.largest
         self.total_alpha = run.beta.dot(run.problem.y)
         self.norm_squared = run.beta.dot(run.scores)
-        self.norm_error = self.total_alpha * self.total_alpha * self.gram.noise
+        # The ridge of squared slack is part of the problem, but not of the rule.
+        self._rule_scores, self.w_squared = self.scores, self.norm_squared
+        if ridge := task.kernel._ridge:
+            self._rule_scores = self.scores - self.arithmetic.number(ridge) * run.beta
+            self.w_squared = run.beta.dot(self._rule_scores)
+        # ‖w‖² is Σβ·scores, so its error is Σα times the error of one score.
+        score_error = self.total_alpha * self.gram.noise + self.arithmetic.eps + self.violation
+        self.norm_error = self.total_alpha * score_error
+
+    @cached_property
+    def scale(self) -> Number:
+        """How much f varies over the training points, and at most 1.
+
+        A small box or a wide kernel makes f nearly flat, and tolerances shrink with it.
+        """
+        with self.arithmetic.context():
+            return min(1, self._rule_scores.max() - self._rule_scores.min())
+
+    @property
+    def w_is_zero(self) -> bool:
+        """Exactly, or as far as the longest floats can tell."""
+        can_tell = self.arithmetic in (RATIONAL, LONG_FLOATS[-1])
+        return can_tell and bool(self.w_squared <= self.norm_error)
 
     def is_within(self, tolerance: float) -> bool:
-        """Whether f is right to `tolerance` and, in float64, ‖w‖ stands clear of its rounding."""
-        return bool(
-            self.ray is None
-            and self.violation + self.rounding <= tolerance
-            and (
-                self.arithmetic is not FLOAT64
-                or self.norm_error < math.sqrt(tolerance) / 32 * self.norm_squared
-            )
-        )
+        """Whether f is right to `tolerance` of its scale, and ‖w‖ stands clear of its rounding."""
+        error = self.violation + self.rounding
+        if self.ray is not None or not error <= tolerance:
+            return False
+        if self.arithmetic is RATIONAL or self.w_is_zero:
+            return True
+        is_norm_clear = self.norm_error < math.sqrt(tolerance) / 32 * self.w_squared
+        return bool(is_norm_clear and error <= tolerance * self.scale)
+
+    @property
+    def has_doubtful_sign(self) -> bool:
+        """Whether f is within rounding of 0 at a training point, where more bits could tell."""
+        if self.arithmetic in (RATIONAL, LONG_FLOATS[-1]):
+            return False
+        with self.arithmetic.context():
+            return bool(abs(self.scores - self.b).min() <= self.blur)
 
     @property
     def blur(self) -> Number:

@@ -73,11 +73,22 @@ def solve_lightly(task: Task, guess: Guess | None) -> Optimum:
     return solve(task, Guess(draft.beta, draft.at_box), Effort.FULL)
 
 
-def in_long_floats(optimum: Optimum) -> Iterator[Optimum]:
-    """The same optimum, with more bits each time."""
+def refinements(optimum: Optimum) -> Iterator[Optimum]:
+    """The same optimum again: exactly if the kernel allows, or else in ever longer floats."""
+    if optimum.arithmetic is RATIONAL:
+        return
+    if optimum.task.kernel._rational:
+        yield _finish_exactly(optimum)
+        return
     for arithmetic in LONG_FLOATS:
-        optimum = _attempt(optimum.task, arithmetic, _resume(optimum))
-        yield optimum
+        if arithmetic.eps < optimum.arithmetic.eps:
+            optimum = _attempt(optimum.task, arithmetic, _resume(optimum))
+            yield optimum
+
+
+def solve_exactly(task: Task, guess: Guess) -> Optimum:
+    """In rationals from the first step, for a box that floats cannot hold."""
+    return _attempt(task, RATIONAL, guess)
 
 
 def _climb(task: Task, guess: Guess, effort: Effort) -> Optimum:
@@ -87,7 +98,7 @@ def _climb(task: Task, guess: Guess, effort: Effort) -> Optimum:
     if not task.kernel._rational or len(rough.free) > _LARGEST_EXACT_FREE_SET:
         if rough.is_within(DRAFT_TOLERANCE):
             rough = _polish(rough)
-        if rough.is_within(TOLERANCE):
+        if rough.is_within(TOLERANCE) and not rough.has_doubtful_sign:
             return rough
     if task.box is None and not rough.is_within(DRAFT_TOLERANCE):
         refuse_identical_pair(task)
@@ -95,8 +106,8 @@ def _climb(task: Task, guess: Guess, effort: Effort) -> Optimum:
         return _finish_exactly(rough)
     if effort is not Effort.FULL:
         raise Undecided("This problem needs more precision than float64 has.")
-    for finer in in_long_floats(rough):
-        if finer.is_within(_LONG_TOLERANCE):
+    for finer in refinements(rough):
+        if finer.is_within(_LONG_TOLERANCE) and not finer.has_doubtful_sign:
             return finer
     raise Undecided(f"This problem needs more precision than {LONG_FLOATS[-1].name} floats have.")
 

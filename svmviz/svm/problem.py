@@ -44,7 +44,7 @@ class Problem:
     @property
     def ceiling(self) -> Numbers:
         """The β of each point when it is at the box. Its other bound is zero."""
-        return np.asarray(self.lower + self.upper)
+        return np.where(self.y > 0, self.upper, self.lower)
 
     def feasible(self, guess: Numbers, at_box: Numbers) -> Numbers:
         """A β close to `guess` that obeys the constraints, with the points `at_box` on it."""

@@ -5,9 +5,15 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmviz.svm.arithmetic import Floats
+from svmviz.svm.arithmetic import RATIONAL, Floats, Number, to_float
+from svmviz.svm.budget import Deadline, within
 from svmviz.svm.hulls import closest_points
-from svmviz.svm.inputs import read_labels, read_points
+from svmviz.svm.inputs import read_labelled, read_points
+from svmviz.svm.kernels import Linear
+from svmviz.svm.precision import Guess, solve_exactly
+from svmviz.svm.problem import Task
+
+_AT_ONE = 1 - 1e-9
 
 
 def reduced_hull(points: ArrayLike, mu: float) -> Floats:
@@ -41,18 +47,47 @@ def reduced_hull(points: ArrayLike, mu: float) -> Floats:
     return np.asarray(centre + scale * (corners[distinct] if distinct.any() else corners[:1]))
 
 
-def parting_mu(X: ArrayLike, y: ArrayLike) -> float:
-    """The two reduced hulls are apart exactly when μ is below this; inf if the hulls are apart."""
+def parting_mu(X: ArrayLike, y: ArrayLike, *, time_limit: float = 60) -> float:
+    """The two reduced hulls are apart exactly when μ is below this; inf if the hulls are apart.
+
+    Give each point a weight from 0 to 1, so that the two classes balance: Σ weight·y·x = 0 and
+    Σ weight·y = 0. The greatest total weight is 2/μ. By duality it is also the least total slack
+    of any hyperplane, which is the slack of the SVM with a large enough box.
+
+    Raises `Undecided` after `time_limit` seconds.
+    """
+    points, labels = read_labelled(X, y)
+    with within(Deadline(time_limit)):
+        if closest_points(points, labels).v.any():
+            return math.inf
+        box, weights = _large_enough_box(points), _rough_weights(points, labels)
+        guess = Guess(RATIONAL.convert(weights * labels) * box, at_box=weights > _AT_ONE)
+        optimum = solve_exactly(Task(points, labels, Linear(), box), guess)
+    least_slack = np.maximum(-optimum.clearance, 0).sum()
+    return to_float(2 / max(least_slack, 2))
+
+
+def _large_enough_box(points: Floats) -> Number:
+    """A C at which the total slack is within 2⁻⁸⁰ of the least.
+
+    The excess is at most ‖w‖²/2C for any w of least slack. One such w solves a linear system in
+    the points, so Cramer's rule bounds its length.
+    """
+    exact, dimension = RATIONAL.read_all(points), min(points.shape)
+    unit = math.lcm(*(int(value.denominator) for value in exact.flat))
+    largest = max(1, abs(exact).max() * unit)
+    longest_w = unit * points.shape[1] * math.factorial(dimension + 1) * largest**dimension
+    return RATIONAL.number(2**80 * longest_w**2)
+
+
+def _rough_weights(points: Floats, labels: Floats) -> Floats:
+    """Those weights by a linear programme in float64. They only spare the solver most steps."""
     from scipy.optimize import linprog  # slow to import
 
-    points = read_points(X, "X")
-    labels = read_labels(y, len(points))
-    if closest_points(points, labels).v.any():
-        return math.inf
-    unit = (points - points[0]) / np.where(np.ptp(points, axis=0) > 0, np.ptp(points, axis=0), 1)
-    # The most weight, at 1 a point, that can balance: it is 2/μ for a common point's least cap μ.
+    extent = np.ptp(points, axis=0)
+    unit = (points - points[0]) / np.where(extent > 0, extent, 1)
     balance = (np.column_stack([unit, np.ones(len(unit))]) * labels[:, None]).T
-    weight = -linprog(
+    programme = linprog(
         -np.ones(len(unit)), A_eq=balance, b_eq=np.zeros(len(balance)), bounds=(0, 1)
-    ).fun
-    return float(2 / max(weight, 2))
+    )
+    return np.asarray(programme.x) if programme.success else np.zeros(len(unit))

@@ -10,21 +10,20 @@ from numpy.typing import ArrayLike, NDArray
 
 from svmviz.svm.arithmetic import FLOAT64, Floats, Indices, Number, Numbers, to_float, to_floats
 from svmviz.svm.budget import Deadline, within
-from svmviz.svm.faint import log_ratio
 from svmviz.svm.gram import Gram, radius_of
 from svmviz.svm.inputs import (
-    check_same_order,
     column_names,
     in_column_order,
     read_box,
-    read_labels,
+    read_labelled,
     read_points,
 )
-from svmviz.svm.kernels import Gaussian, Kernel, Linear, read_kernel
+from svmviz.svm.kernels import Kernel, Linear, read_kernel
 from svmviz.svm.multipliers import is_unique, other_alpha
 from svmviz.svm.optimum import TOLERANCE, Certificate, Optimum
 from svmviz.svm.precision import Effort, solve
 from svmviz.svm.problem import Task
+from svmviz.svm.signs import SAFETY, UnsettledSign, settled_values
 from svmviz.svm.warm import WarmStart
 
 LINEAR = Linear()
@@ -40,6 +39,7 @@ class SVM:
         self.y: Floats = optimum.task.y
         self.kernel: Kernel = optimum.task.kernel
         self._columns: list[str] | None = None  # the names, if X was a data frame
+        self._time_limit = math.inf  # for settling a faint sign
 
     def __repr__(self) -> str:
         return (
@@ -92,10 +92,9 @@ class SVM:
     @cached_property
     def margin(self) -> float:
         """1/‖w‖, half the width of the band (Def 4.1.1); inf when w = 0."""
-        optimum = self._optimum
-        if optimum.norm_squared <= optimum.norm_error:
+        if self._optimum.w_is_zero:
             return math.inf
-        return to_float(gmpy2.rec_sqrt(gmpy2.mpfr(optimum.norm_squared, 128)))
+        return to_float(gmpy2.rec_sqrt(gmpy2.mpfr(self._optimum.w_squared, 128)))
 
     @cached_property
     def slack(self) -> Floats:
@@ -127,31 +126,40 @@ class SVM:
         return self._optimum.certificate()
 
     def decision(self, points: ArrayLike) -> Floats:
-        """f at each row of `points`."""
-        at = read_points(points, "points", self.X.shape[1])
-        at = in_column_order(at, column_names(points), self._columns)
-        optimum = self._optimum
-        with FLOAT64.context():
-            values, error = self._rough_decision(at)
-            sure = (error < abs(values)) & (error <= TOLERANCE * np.maximum(1, abs(values)))
-        if not sure.all():
-            with optimum.arithmetic.context():
-                precise = optimum.gram.times(optimum.beta, optimum.gram.place(at[~sure]))
-                values[~sure] = self._without_noise(precise - optimum.b)
-        if isinstance(self.kernel, Gaussian) and self._bumps_decide and (lost := values == 0).any():
-            sign = np.sign(log_ratio(self.kernel, self.X, self.alpha * self.y, at[lost]))
-            values[lost] = sign * np.finfo(float).tiny
-        return values
+        """f at each row of the M × d `points`. Where `predict` cannot settle its sign, it is 0."""
+        return self._decision(self._read(points))
 
     def predict(self, points: ArrayLike) -> NDArray[np.int_]:
-        """+1 where f ≥ 0, and −1 elsewhere."""
-        return np.where(self.decision(points) >= 0, 1, -1)
+        """+1 where f ≥ 0, and −1 elsewhere, for each row of the M × d `points`.
 
-    @property
-    def _bumps_decide(self) -> bool:
-        """Whether b is 0, and w is clear enough of rounding for floats to compare the bumps."""
-        optimum = self._optimum
-        return self.b == 0 and optimum.arithmetic is FLOAT64
+        Raises `Undecided` if f is too near 0 at one of them for its sign to be settled.
+        """
+        return self._predict(self._read(points))
+
+    def _read(self, points: ArrayLike) -> Floats:
+        at = read_points(points, "points", self.X.shape[1])
+        return in_column_order(at, column_names(points), self._columns)
+
+    def _decision(self, at: Floats) -> Floats:
+        values = self._settled_decision(at)
+        return np.where(np.isnan(values), 0.0, values)
+
+    def _predict(self, at: Floats) -> NDArray[np.int_]:
+        values = self._settled_decision(at)
+        if np.isnan(values).any():
+            raise UnsettledSign
+        return np.where(values >= 0, 1, -1)
+
+    def _settled_decision(self, at: Floats) -> Floats:
+        """f in float64 where that is accurate, in more bits elsewhere, and NaN past those."""
+        with FLOAT64.context():
+            values, error = self._rough_decision(at)
+            allowed = TOLERANCE * np.maximum(to_float(self._optimum.scale), abs(values))
+            is_sure = (SAFETY * error < abs(values)) & (error <= allowed)
+        if not is_sure.all():
+            with within(Deadline(self._time_limit)):
+                values[~is_sure] = settled_values(self._optimum, at[~is_sure])
+        return values
 
     @cached_property
     def _w(self) -> Numbers:
@@ -163,11 +171,8 @@ class SVM:
         """f at each training point."""
         optimum = self._optimum
         with optimum.arithmetic.context():
-            return self._without_noise(optimum.problem.y * (optimum.clearance + 1))
-
-    def _without_noise(self, values: Numbers) -> Floats:
-        """Values of f, with a tie that rounding has blurred made a tie again."""
-        return to_floats(np.where(abs(values) <= self._optimum.blur, 0.0, values))
+            values = optimum.problem.y * (optimum.clearance + 1)
+            return to_floats(np.where(abs(values) <= optimum.blur, 0.0, values))
 
     def _uncentred(self, b: Number) -> float:
         optimum = self._optimum
@@ -213,13 +218,12 @@ def fit(
     with within(Deadline(time_limit)):
         guess = None if warm is None else WarmStart.of(warm._optimum).guess_for(task)
         svm = SVM(solve(task, guess, Effort.FULL))
-    svm._columns = column_names(X)
+    svm._columns, svm._time_limit = column_names(X), time_limit
     return svm
 
 
 def read_task(
     X: ArrayLike, y: ArrayLike, kernel: Kernel, lam: float | None, C: float | None = None
 ) -> Task:
-    points = read_points(X, "X")
-    check_same_order(X, y)
-    return Task(points, read_labels(y, len(points)), read_kernel(kernel), read_box(lam, C))
+    points, labels = read_labelled(X, y)
+    return Task(points, labels, read_kernel(kernel), read_box(lam, C))

@@ -3,7 +3,6 @@
 Its dual is the hard margin's, with K + I/(2C) on the training points, and z = α/(2C).
 """
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from svmviz.svm.arithmetic import Arithmetic, Floats, Indices, Number, Numbers, to_float, to_floats
-from svmviz.svm.inputs import read_points
+from svmviz.svm.inputs import column_names, in_column_order, read_points
 from svmviz.svm.kernels import Kernel, Linear, Size
 from svmviz.svm.positivity import NotPositive, negative_direction
 from svmviz.svm.problem import Task
@@ -37,6 +36,10 @@ class _Ridged(Kernel):
     def _shiftable(self) -> bool:
         return self.kernel._shiftable
 
+    @property
+    def _ridge(self) -> Number:
+        return self.ridge
+
     def _matrix(self, left: Numbers, right: Numbers, arithmetic: Arithmetic) -> Numbers:
         matrix = self.kernel._matrix(left[:, :-1], right[:, :-1], arithmetic)
         matrix[left[:, -1:] == right[:, -1]] += arithmetic.number(self.ridge)
@@ -60,11 +63,12 @@ class SquaredSlackSVM:
 
     def __init__(self, hard: SVM) -> None:
         assert isinstance(hard.kernel, _Ridged)
-        self._hard, self._ridge = hard, hard.kernel.ridge
+        self._hard = hard
+        self._columns: list[str] | None = None  # the names, if X was a data frame
         self.kernel: Kernel = hard.kernel.kernel
         self.alpha: Floats = hard.alpha
         self.support: Indices = hard.support
-        self.slack: Floats = hard.alpha * to_float(self._ridge)
+        self.slack: Floats = hard.alpha * to_float(hard.kernel.ridge)
         self.cost: float = hard.certificate.primal
 
     @cached_property
@@ -79,21 +83,24 @@ class SquaredSlackSVM:
             return -float(self.decision(np.zeros((1, len(self.w))))[0]) + 0.0
         return self._hard.b
 
-    @cached_property
+    @property
     def margin(self) -> float:
-        optimum = self._hard._optimum
-        with optimum.arithmetic.context():
-            ridge = optimum.arithmetic.number(self._ridge)
-            norm_squared = optimum.norm_squared - ridge * optimum.beta.dot(optimum.beta)
-        return math.inf if norm_squared <= optimum.norm_error else to_float(norm_squared) ** -0.5
+        """1/‖w‖; inf when w = 0."""
+        return self._hard.margin
 
     def decision(self, points: ArrayLike) -> Floats:
-        at = read_points(points, "points", self._hard.X.shape[1] - 1)
-        # With a tag that no training point has, prediction uses K alone.
-        return self._hard.decision(np.column_stack([at, np.full(len(at), -_TAG_STEP)]))
+        """f at each row of the M × d `points`, as `SVM.decision` gives it."""
+        return self._hard._decision(self._tagged(points))
 
     def predict(self, points: ArrayLike) -> NDArray[np.int_]:
-        return np.where(self.decision(points) >= 0, 1, -1)
+        """The sign of f, as `SVM.predict` gives it."""
+        return self._hard._predict(self._tagged(points))
+
+    def _tagged(self, points: ArrayLike) -> Floats:
+        """With a tag that no training point has, prediction uses K alone."""
+        at = read_points(points, "points", self._hard.X.shape[1] - 1)
+        at = in_column_order(at, column_names(points), self._columns)
+        return np.column_stack([at, np.full(len(at), -_TAG_STEP)])
 
 
 def fit_squared_slack(
@@ -105,8 +112,14 @@ def fit_squared_slack(
     kernel: Kernel = LINEAR,
     time_limit: float = 60,
 ) -> SquaredSlackSVM:
+    """Minimise ½‖w‖² + C·Σz² over N × d points `X` with labels `y` of +1 and −1.
+
+    The arguments and the errors are those of `fit`, except that `lam` or `C` must be finite.
+    """
     task = read_task(X, y, kernel, lam, C)
     if direction := negative_direction(task.X, kernel, time_limit=time_limit):
         raise NotPositive(direction)
     points, ridged = as_hard_margin(task)
-    return SquaredSlackSVM(fit(points, task.y, kernel=ridged, time_limit=time_limit))
+    svm = SquaredSlackSVM(fit(points, task.y, kernel=ridged, time_limit=time_limit))
+    svm._columns = column_names(X)
+    return svm

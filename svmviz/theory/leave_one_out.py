@@ -8,19 +8,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmviz.svm.arithmetic import FLOAT64, RATIONAL, Floats, Indices, to_float
-from svmviz.svm.budget import Deadline, Undecided, within
-from svmviz.svm.faint import is_symmetric
-from svmviz.svm.inputs import read_box, read_labels, read_points
-from svmviz.svm.kernels import Gaussian, Kernel
+from svmviz.svm.arithmetic import FLOAT64, Floats, Indices
+from svmviz.svm.budget import Deadline, check_time, within
+from svmviz.svm.inputs import read_box, read_labelled
+from svmviz.svm.kernels import Kernel
 from svmviz.svm.optimum import Optimum
-from svmviz.svm.precision import Effort, Guess, in_long_floats, solve, solve_lightly
+from svmviz.svm.precision import Effort, Guess, solve, solve_lightly
 from svmviz.svm.problem import Task
-from svmviz.svm.solution import LINEAR, SVM, read_task
+from svmviz.svm.signs import UnsettledSign, settled_values
+from svmviz.svm.solution import LINEAR, read_task
 
 # A held-out f this small may be a tie, which only the certified answer can tell.
 _NEAR_A_TIE = 1e-4
-_OUT_OF_REACH = 1e-280  # of the longest floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,24 +54,16 @@ def folds(whole: Optimum) -> Iterator[Fold]:
                 yield Fold(index, optimum, value)
                 continue
             optimum = solve(part, guess, Effort.FULL)
-        yield Fold(index, optimum, _settled_value(optimum, point))
+        (value,) = settled_values(optimum, point)
+        if np.isnan(value):
+            check_time()
+            raise UnsettledSign
+        yield Fold(index, optimum, float(value))
 
 
-def _settled_value(optimum: Optimum, point: Floats) -> float:
-    """f at a point, with as many bits as its sign needs."""
-    task, value = optimum.task, float(SVM(optimum).decision(point)[0])
-    if optimum.arithmetic is RATIONAL or abs(value) > _OUT_OF_REACH:
-        return value
-    for finer in in_long_floats(optimum):
-        with finer.arithmetic.context():
-            precise = finer.gram.times(finer.beta, finer.gram.place(point))[0] - finer.b
-            if abs(precise) > finer.blur:
-                return to_float(precise)
-    if abs(task.kernel(task.X[optimum.beta != 0], point)).max() > _OUT_OF_REACH:
-        return 0.0  # its terms are in plain sight, and cancel
-    if isinstance(task.kernel, Gaussian) and is_symmetric(task.X, task.y):
-        return value
-    raise Undecided("At a held-out point, f is too near 0 for 1024 bits. Try a wider kernel.")
+def misclassified(result: LeaveOneOut, y: Floats) -> Indices:
+    """The points that `rate` counts. A tie predicts +1, so it is wrong on a −1 point."""
+    return np.union1d(result.errors, result.ties[y[result.ties] < 0])
 
 
 def summarise(whole: Optimum, refits: list[Fold]) -> LeaveOneOut:
@@ -97,8 +88,8 @@ def leave_one_out(
     time_limit: float = 60,
 ) -> LeaveOneOut:
     """Judge each point by the fit to all the others. Points of one class predict that class."""
-    points = read_points(X, "X")
-    labels, nobody = read_labels(y, len(points), both=False), np.empty(0, np.intp)
+    points, labels = read_labelled(X, y, both=False)
+    nobody = np.empty(0, np.intp)
     if len(points) < 2:
         raise ValueError("Leaving one out needs at least two points.")
     if math.isclose(abs(labels.sum()), len(labels)):

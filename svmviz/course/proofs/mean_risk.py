@@ -11,7 +11,7 @@ from svmviz.scene.frame import Badges, Curves, Mark
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
 from svmviz.svm.witness import NotSeparable
-from svmviz.theory.leave_one_out import leave_one_out
+from svmviz.theory.leave_one_out import leave_one_out, misclassified
 
 
 def _lines(scene: Scene, ctx: Context) -> list[Line]:
@@ -35,7 +35,7 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
         live=size < 60,
     )
     boundary = [Curves(Role.BOUNDARY, fields.boundary(svm, ctx.window, 80))]
-    rings, wrong = [Badges(Role.SUPPORT, svm.support)], round(result.rate * size)
+    rings, wrong = [Badges(Role.SUPPORT, svm.support)], misclassified(result, y)
 
     def without(index: int) -> tuple[list[Mark], list[Role]]:
         rest = np.arange(size) != index
@@ -48,7 +48,7 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
             )
         return [Curves(Role.DUAL, curves), *named(X, index)], looks_of(y, ~rest)
 
-    heavy = int(result.errors[0] if len(result.errors) else svm.alpha.argmax())
+    heavy = int(wrong[0] if len(wrong) else svm.alpha.argmax())
     idle = Line(
         "Here every point has α > 0. One with α = 0 could be left out with no change, and would "
         "still be on its own side.",
@@ -67,14 +67,9 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
             looks,
         )
     (marks, looks), (first, first_looks) = without(heavy), without(0)
-    fate = (
-        "wrong"
-        if heavy in result.errors
-        else "on the boundary"
-        if heavy in result.ties
-        else "right, but it need not have been"
-    )
-    failed = np.union1d(result.errors, result.ties[y[result.ties] < 0])
+    fate = "wrong" if heavy in wrong else "right, but it need not have been"
+    if heavy in result.ties:
+        fate += ": it lies on the new boundary, and a tie predicts +1"
     return [
         Line(
             f"Draw m + 1 = {size} points independently from one separable source, and fit their "
@@ -91,9 +86,9 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
             looks,
         ),
         Line(
-            f"So only the ringed points can be leave-one-out errors. Here {wrong}/{size} ≤ "
+            f"So only the ringed points can be leave-one-out errors. Here {len(wrong)}/{size} ≤ "
             f"{carrying}/{size}, and the same holds in every sample.",
-            [*rings, Badges(Role.ERROR, failed)],
+            [*rings, Badges(Role.ERROR, wrong)],
             boundary,
         ),
         Line(

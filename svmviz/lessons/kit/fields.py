@@ -70,7 +70,7 @@ def _faint_curves(
     faint = abs(values) < FAINT
     if faint.mean() < 0.02:
         return level_curves(xs, ys, values, window)
-    if kernel.g == "x" and is_symmetric(svm.X, svm.y):
+    if is_symmetric(kernel, svm.X, svm.y):
         grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         ratio = log_ratio(kernel, svm.X, svm.alpha * svm.y, grid).reshape(values.shape)
         margins = level_curves(xs, ys, values, window, LEVELS[:2])
