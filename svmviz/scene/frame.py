@@ -212,6 +212,8 @@ class SliderNote:
 
 @dataclass
 class Link:
+    """Ends the sentence, and opens another lesson on the points that are on the board."""
+
     lesson: str
     text: str
 

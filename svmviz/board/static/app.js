@@ -2,6 +2,7 @@
 /** @import { Component, Data, Mark, Part, Point, Scene, Tool } from "./types.js" */
 import { Tour } from "./course/tour.js";
 import { Viewport } from "./plot/viewport.js";
+import { withHandlesInView } from "./state/edits.js";
 import { mode, readSetup } from "./state/mode.js";
 import { arrive, load, save } from "./state/storage.js";
 import { Store, whole } from "./state/store.js";
@@ -141,6 +142,25 @@ export class App {
   takeScene(scene) {
     whole.add(scene);
     this.takeData(scene.data, scene.data, scene);
+  }
+
+  /**
+   * Show another lesson's points, under this lesson's opening settings.
+   * @param {Data} data
+   */
+  takePoints(data) {
+    const { opening } = this.setup;
+    this.takeScene(withHandlesInView(opening, { ...opening, data }));
+  }
+
+  /** The set that the user last edited by hand or imported, if there is one. */
+  get myPoints() {
+    return this.own.state.mine.at(0);
+  }
+
+  useMyPoints() {
+    const data = this.myPoints;
+    if (data) this.own.edit((scene) => ({ ...scene, data }));
   }
 
   /**

@@ -3,20 +3,32 @@
 /** @import { Scene } from "../types.js" */
 import { mode } from "../state/mode.js";
 import { download, errand, messageOf } from "./errand.js";
+import { asSceneLink, holdsPointsAlone } from "./points-link.js";
 
 const LINK_WARNING_MS = 60000;
 
-/** @type {Scene | null} on its way to its own lesson's page */
-let travelling = null;
+/** @type {{lesson: string, show: (app: App) => void} | null} waits for its lesson's page to open */
+let awaited = null;
 
 /**
  * @param {App} app
- * @param {Scene} scene
+ * @param {string} lesson
+ * @param {(app: App) => void} show is called on that lesson's page
  */
-export function showScene(app, scene) {
-  if (scene.lesson === app.scene.lesson) return app.takeScene(scene);
-  travelling = scene;
-  app.go(scene.lesson);
+function showIn(app, lesson, show) {
+  if (lesson === app.scene.lesson) return show(app);
+  awaited = { lesson, show };
+  app.go(lesson);
+}
+
+/**
+ * Open a lesson on the points that are on this board.
+ * @param {App} app
+ * @param {string} lesson
+ */
+export function takePointsTo(app, lesson) {
+  const { data } = app.scene;
+  showIn(app, lesson, (there) => there.takePoints(data));
 }
 
 /**
@@ -24,14 +36,21 @@ export function showScene(app, scene) {
  * @param {Blob | string} source a file, or a link
  */
 export async function openScene(app, source) {
-  const response = await errand(app, "open", source, source instanceof Blob ? "file" : "link");
-  showScene(app, await response.json());
+  const isFile = source instanceof Blob;
+  const response = isFile
+    ? await errand(app, "open", source, "file")
+    : await errand(app, "open", asSceneLink(source), "link");
+  /** @type {Scene} */
+  const scene = await response.json();
+  if (!isFile && holdsPointsAlone(source))
+    showIn(app, scene.lesson, (there) => there.takePoints(scene.data));
+  else showIn(app, scene.lesson, (there) => there.takeScene(scene));
 }
 
 /** @param {App} app */
 export function followLinks(app) {
   async function look() {
-    if (!location.hash.startsWith("#scene")) return;
+    if (!/^#(scene|points)/.test(location.hash)) return;
     app.sync.paused = true;
     try {
       await openScene(app, location.hash);
@@ -44,8 +63,8 @@ export function followLinks(app) {
     app.sync.paused = false;
     app.sync.pump();
   }
-  if (travelling?.lesson === app.scene.lesson) app.takeScene(travelling);
-  travelling = null;
+  if (awaited?.lesson === app.scene.lesson) awaited.show(app);
+  awaited = null;
   addEventListener("hashchange", look, { signal: app.signal });
   look();
 }

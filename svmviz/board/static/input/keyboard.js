@@ -4,6 +4,7 @@
 import { rounded, toMultiple } from "../numbers.js";
 import { handlesOf } from "../plot/points.js";
 import * as edits from "../state/edits.js";
+import { shows } from "../state/mode.js";
 import {
   bursts,
   fit,
@@ -76,6 +77,7 @@ export function listenToKeys(app, board) {
     else if (key === "-") moveView(app, { factor: 0.8 });
     else if (key === "0") fit(app);
     else if (key === "escape") app.selected = null;
+    else if (!shows("tools")) return acts;
     else if (point !== null && (key === "f" || (acts && tool === "flip")))
       app.store.edit(edits.flip(point));
     else if (

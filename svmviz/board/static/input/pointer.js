@@ -6,6 +6,7 @@ import { pixelIn, placeOnScreen, set } from "../dom.js";
 import { clamp } from "../numbers.js";
 import { handlesOf } from "../plot/points.js";
 import * as edits from "../state/edits.js";
+import { shows } from "../state/mode.js";
 import { bursts, moveTo, moveView, placeOf, placePoint, removePoint } from "./commands.js";
 
 /** @type {(a: Point, b: Point) => number} */
@@ -74,6 +75,7 @@ export function listenToPointer(app, board) {
    * @param {number | string | null} target
    */
   function click(pixel, target) {
+    if (!shows("tools")) return; // an embedded board without them is only for dragging
     const { tool, snap } = app.preferences;
     if (typeof target === "number" && tool === "erase") removePoint(app, target);
     else if (typeof target === "number" && tool === "flip") app.store.edit(edits.flip(target));
@@ -133,7 +135,7 @@ export function listenToPointer(app, board) {
     // A finger resting on a point opens the menu too, and must not delete it.
     const target = gesture ? null : targetAt(app, pixelOf(event), 11);
     if (gesture || target !== null) event.preventDefault();
-    if (typeof target === "number") removePoint(app, target);
+    if (typeof target === "number" && shows("tools")) removePoint(app, target);
   };
 
   // A plain wheel scrolls the page. A trackpad's pinch arrives as Ctrl+wheel.

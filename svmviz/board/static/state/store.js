@@ -52,6 +52,15 @@ export class Store {
   }
 
   /**
+   * Put a whole scene on the board, with its handles just where it says.
+   * @param {Scene} scene
+   */
+  show(scene) {
+    whole.add(scene);
+    this.edit(() => scene);
+  }
+
+  /**
    * @param {string} action
    * @param {Edit} edit sets the action up, and counts only if the action succeeds
    * @param {object} [gesture]
