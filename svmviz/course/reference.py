@@ -3,8 +3,10 @@
 from functools import cache
 from typing import NamedTuple
 
-from svmviz.course.scenes import opening, with_points
+from svmviz.course.scenes import opening, with_handles, with_points
 from svmviz.scene.scene import Parameter, Scene
+from svmviz.svm.kernel_rules import Exp, PolynomialOf
+from svmviz.svm.kernels import Gaussian, Linear
 
 
 class Entry(NamedTuple):
@@ -60,7 +62,7 @@ def chapter() -> list[Entry]:
         Entry(
             "Corollary 4.1.6",
             "So it is for any box, and a large one gives the canonical hyperplane.",
-            opening("box"),
+            opening("box", lam=4),
         ),
         Entry("Definition 4.1.3", "A positive kernel.", opening("kernels")),
         Entry(
@@ -77,12 +79,14 @@ def chapter() -> list[Entry]:
         Entry(
             "Proposition 4.1.9",
             "Sums and products of positive kernels are positive.",
-            opening("kernels", view="around"),
+            opening("kernels").but(kernel=Gaussian(2) + Gaussian(2) * Linear()),
         ),
         Entry(
             "Proposition 4.1.10",
             "So are their polynomials with positive coefficients, exp, and the Gaussian.",
-            opening("kernels", "merge", lam=3),
+            opening("kernels").but(
+                kernel=PolynomialOf(Gaussian(2), (1, 2, 1)) + Exp(0.1 * Linear())
+            ),
         ),
         Entry(
             "Proposition 4.1.11",
@@ -128,7 +132,7 @@ def chapter() -> list[Entry]:
         Entry(
             "Theorem 4.2.8",
             "A bound from the training margins alone.",
-            opening("margin-bounds", view="chart"),
+            opening("margin-bounds", N=400_000),
         ),
         Entry(
             "Corollary 4.2.9",
@@ -184,7 +188,7 @@ def notes() -> list[Entry]:
         Entry(
             "The Lagrangian",
             r"$w = \sum\alpha_i y_i x_i$, $\sum\alpha_i y_i = 0$ and $\alpha_i + \beta_i = C$.",
-            opening("slack", view="saddle"),
+            opening("slack"),
         ),
         Entry(
             "The conditions",
@@ -196,7 +200,7 @@ def notes() -> list[Entry]:
 
 @cache
 def corrections() -> list[Correction]:
-    half = [(4.8, 0.0), *((x / 10, y / 10) for x in range(4, 32, 4) for y in range(-24, 25, 8))]
+    printed = with_points(opening("slack", view="own", lam=1), [(1, 0)], [(0, 0), (0, 1)])
     two_values: dict[str, Parameter] = {
         "size": 2,
         "n": 1,
@@ -204,6 +208,7 @@ def corrections() -> list[Correction]:
         "f1x1": 1,
         "f2x1": 3,
         "view": "separated",
+        "h": 10,
     }
     return [
         Correction(
@@ -214,7 +219,7 @@ def corrections() -> list[Correction]:
             r"app takes its middle. In the second scene an end of the interval would break the "
             r"leave-one-out bound.",
             {
-                "The printed b fails": opening("box", "printed"),
+                "The printed b fails": with_handles(printed, centre=(0, 0), edge=(1, 0)),
                 "Why the middle": opening("leave-one-out", "middle"),
             },
         ),
@@ -259,9 +264,10 @@ def corrections() -> list[Correction]:
             {"Lines beat the printed bound": opening("shattering", "entropy")},
         ),
         Correction(
-            "(4.6) at h = 1",
-            r"The formula divides by zero there: one point has no two classes to part. The ladder "
-            r"starts with two points, at $\gamma_2 = 1$.",
+            "(4.6) leaves γ₁ undefined",
+            r"Proposition 4.2.5 and Theorem 4.2.8 use $\gamma_h$ from $h = 1$. But $\gamma_1$ is "
+            r"$\gamma_{2h+1}$ at $h = 0$, where the formula divides by zero: one point has no two "
+            r"classes to part. The ladder starts with two points, at $\gamma_2 = 1$.",
             {"The first rung": with_points(opening("margin-dimension"), [(2, 0)], [(-2, 0)])},
         ),
         Correction(
@@ -277,10 +283,6 @@ def corrections() -> list[Correction]:
             r"It needs $16(R/\gamma)^2 + 2 \le (k+1)N$. These $N = 100$ points have $R = 4.8$ and "
             r"the margin $\gamma = 0.4$. With $k = 1$ and $\epsilon = 0.01$, the printed formula "
             r"bounds their shadow error by $-1.5 \cdot 10^7$. In truth there is no guarantee.",
-            {
-                "A sample too small": with_points(
-                    opening("hulls"), half, [(-x, -y) for x, y in half]
-                )
-            },
+            {"A sample too small": opening("margin-bounds", view="small")},
         ),
     ]

@@ -1,6 +1,7 @@
 """Def 4.2.1 and Lemmas 4.2.6 and 4.2.7, on a family of functions that the user edits."""
 
 import math
+from collections.abc import Sequence
 from itertools import product
 
 import numpy as np
@@ -20,12 +21,13 @@ from svmviz.scene.frame import (
     Panel,
     Pick,
     Polygons,
+    Readout,
     Segments,
     SliderNote,
 )
 from svmviz.scene.scene import Parameter, Scene
 from svmviz.scene.theme import Role
-from svmviz.scene.typeset import count, readout
+from svmviz.scene.typeset import apart, count, plain, readout
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 from svmviz.theory import fat_shattering as fat
@@ -62,6 +64,15 @@ PAIR = Slider(
     stepper=True,
     when=VIEW.at("pairs"),
 )
+ALLOWED = Slider(
+    "params.h",
+    "h",
+    "h in the lemma: the dimension, or any larger number",
+    span=(1, 12),
+    limits=(1, 12),
+    step=1,
+    when=VIEW.at("separated"),
+)
 
 
 def _cell(function: int, place: int) -> Slider:
@@ -78,7 +89,8 @@ def _settings(family: list[Function], b: int) -> dict[str, Parameter]:
         else 1 + (i * (x + 2) + x) % b
         for i, x in product(range(MOST_FUNCTIONS), range(MOST_PLACES))
     }
-    return {**cells, "size": len(family), "n": len(family[0]), "b": b, "edited": 1, "pair": 1}
+    grid = {"size": len(family), "n": len(family[0]), "b": b}
+    return {**cells, **grid, "edited": 1, "pair": 1, "h": 1}
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
@@ -163,47 +175,88 @@ def _pairs(family: list[Function], b: int, scene: Scene) -> tuple[Frame, dict[in
 
 
 def _separated(family: list[Function], b: int, scene: Scene) -> tuple[Frame, dict[int, Role]]:
-    n, h, chosen = (
-        len(family[0]),
-        _dimension(fat.shattered_pairs(family)),
-        fat.largest_separated(family),
-    )
-    sizes = np.unique(np.geomspace(1, 1000, 60).round()).astype(int)
-    own = (n, math.log(len(chosen)))
-    marks: list[Mark] = [Curves(Role.GHOST, [np.column_stack([sizes, sizes * math.log(b)])])]
-    lemma, top = None, 30.0
-    sentence = "No two functions are separated, and the lemma needs h ≥ 1."
-    if h:
-        curves = np.array(
-            [(size, *log_separated_bounds(size, b, h)) for size in sizes.tolist() if size >= h],
-            dtype=float,
-        )
-        lemma, top = np.array(log_separated_bounds(n, b, h), dtype=float), 1.05 * curves[-1, 2]
-        marks += [Curves(Role.PRIMAL, [curves[:, :2]]), Curves(Role.DUAL, [curves[:, ::2]])]
-        marks += [
-            Label(Role.PRIMAL, curves[-8, :2], "first", (0, -1)),
-            Label(Role.DUAL, curves[-4, ::2], "second", (-1, 0)),
-        ]
-        wins = next(
-            size
-            for size in range(h, 10**4)
-            if log_separated_bounds(size, b, h)[0] < size * math.log(b)
-        )
-        sentence = (
-            f"The largest separated subset, highlighted, has 𝔐 = {len(chosen)} functions. "
-            f"With h = {h}, "
-            "the lemma is far "
-            f"above that, and it beats the trivial bⁿ only from n = {wins} on."
-        )
-    marks += [
-        Label(Role.GHOST, (0.6 * top / math.log(b), 0.6 * top), "bⁿ", (-1, 0)),
-        Dots(Role.WITNESS, np.array([own])),
-    ]
-    readouts = [
-        readout("separated", rf"\log\, \mathfrak{{M}} = \log\, {len(chosen)}", own[1], digits=4),
+    n, chosen = len(family[0]), fat.largest_separated(family)
+    dimension = _dimension(fat.shattered_pairs(family))
+    h = max(dimension, int(ALLOWED.read(scene)))
+    if h > n:
+        frame = _beyond_the_lemma(len(chosen), n=n, b=b, h=h)
+    else:
+        frame = _within_the_lemma(len(chosen), n=n, b=b, h=h)
+    span = (max(dimension, 1), ALLOWED.span[1])
+    frame.slider_notes = [SliderNote(ALLOWED.path, f"dimension {dimension}", span=span)]
+    return frame, dict.fromkeys(chosen, Role.PRIMAL)
+
+
+def _separated_readouts(most: int, lemma: Sequence[float], *, n: int, b: int) -> list[Readout]:
+    return [
+        readout("separated", rf"\log\, \mathfrak{{M}} = \log\, {most}", math.log(most), digits=4),
         readout("lemma", r"\text{the lemma’s two bounds}", lemma, digits=5),
         readout("trivial", r"\log\, b^n", n * math.log(b), digits=4),
     ]
+
+
+def _second_as_printed(*, n: int, b: int, h: int) -> float:
+    """The lemma's second bound, without the condition h ≤ n that it needs."""
+    scale = math.log((b - 1) * (b - 2) * n)
+    return scale * (h * math.log2(math.e * (b - 2) * n / h) + 1) + math.log(2)
+
+
+def _beyond_the_lemma(most: int, *, n: int, b: int, h: int) -> Frame:
+    """With h > n the first bound still holds, and the second falls until it is false."""
+    last, truth = int(ALLOWED.span[1]), math.log(most)
+    curve = np.array([(k, _second_as_printed(n=n, b=b, h=k)) for k in range(1, last + 1)])
+    first, second = log_separated_bounds(n, b, h)[0], curve[h - 1, 1]
+    outcome = "which is false" if second < truth else "and a large enough h makes that false"
+    level = np.array([(1, truth), (last, truth)])
+    window = Window.around(np.vstack([curve, level]), padding=0.15)._replace(left=0.5)
+    marks: list[Mark] = [
+        Curves(Role.GHOST, [level]),
+        Label(Role.GHOST, level[1], "log 𝔐", (-1, 1)),
+        Curves(Role.DUAL, [curve]),
+        Dots(Role.WITNESS, curve[h - 1][None]),
+    ]
+    return Frame(
+        f"The largest separated subset has 𝔐 = {most}, so log 𝔐 = {plain(truth)}. The second "
+        f"bound needs h ≤ n = {n}. Used with h = {h}, it claims log 𝔐 ≤ {apart(second, truth)}, "
+        f"{outcome}.",
+        readouts=_separated_readouts(most, (first, second), n=n, b=b),
+        panels=[
+            Panel(
+                "bounds",
+                "The second bound as printed, against h",
+                window,
+                marks,
+                Axis(ticks="whole"),
+            )
+        ],
+    )
+
+
+def _within_the_lemma(most: int, *, n: int, b: int, h: int) -> Frame:
+    sizes = np.unique(np.geomspace(1, 1000, 60).round()).astype(int)
+    curves = np.array(
+        [(size, *log_separated_bounds(size, b, h)) for size in sizes.tolist() if size >= h],
+        dtype=float,
+    )
+    top = 1.05 * curves[-1, 2]
+    marks: list[Mark] = [
+        Curves(Role.GHOST, [np.column_stack([sizes, sizes * math.log(b)])]),
+        Curves(Role.PRIMAL, [curves[:, :2]]),
+        Curves(Role.DUAL, [curves[:, ::2]]),
+        Label(Role.PRIMAL, curves[-8, :2], "first", (0, -1)),
+        Label(Role.DUAL, curves[-4, ::2], "second", (-1, 0)),
+        Label(Role.GHOST, (0.6 * top / math.log(b), 0.6 * top), "bⁿ", (-1, 0)),
+        Dots(Role.WITNESS, np.array([(n, math.log(most))])),
+    ]
+    wins = next(
+        size for size in range(h, 10**4) if log_separated_bounds(size, b, h)[0] < size * math.log(b)
+    )
+    sentence = (
+        f"The largest separated subset, highlighted, has 𝔐 = {count(most, 'function')}. With "
+        f"h = {h}, the lemma is above that, and it beats the trivial bⁿ only from n = {wins} on."
+    )
+    lemma = np.array(log_separated_bounds(n, b, h), dtype=float).tolist()
+    readouts = _separated_readouts(most, lemma, n=n, b=b)
     chart = Panel(
         "bounds",
         "log 𝔐 (×) and its bounds, against n",
@@ -211,7 +264,7 @@ def _separated(family: list[Function], b: int, scene: Scene) -> tuple[Frame, dic
         marks,
         Axis(log=True),
     )
-    return Frame(sentence, [], readouts, [chart]), dict.fromkeys(chosen, Role.PRIMAL)
+    return Frame(sentence, [], readouts, [chart])
 
 
 def _split(family: list[Function], b: int, scene: Scene) -> tuple[Frame, dict[int, Role]]:
@@ -258,7 +311,7 @@ LESSON = Lesson(
     ),
     opening=Scene(lesson="fat-shattering", params={"view": "pairs", **_settings(_OPENING, 5)}),
     view=view,
-    controls=(VIEW, SIZE, PLACES, VALUES, EDITED, PAIR),
+    controls=(VIEW, SIZE, PLACES, VALUES, EDITED, PAIR, ALLOWED),
     actions=(
         _load("first", "The opening family", _OPENING, 5),
         _load("cube", "16 separated functions", list(product((1, 3), repeat=4)), 3, view="split"),

@@ -7,12 +7,14 @@ import re
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from svmviz.scene.typeset import plain
+from svmviz.scene.typeset import apart, plain
 
 NotationName: TypeAlias = Literal["chapter", "usual"]
 KNOB, BOX = "⟦λ¦C⟧", "⟦λ²¦C⟧"
 _EITHER = re.compile("⟦(?!\u2060)([^¦⟧]*)¦([^⟧]*)⟧")
 _INNER_PRODUCT = re.compile(r"\\langle\s*([^$]+?),(?:\\,|\s)*([^$]+?)\s*\\rangle")
+# What, next to w·x, would seem to bind only one of its sides.
+_BINDS_BEFORE, _BINDS_AFTER = (r"\cdot", r"\rangle", "/"), (r"\cdot", r"\langle", "^")
 
 
 @dataclass(frozen=True)
@@ -31,18 +33,19 @@ class Notation:
 
     def typeset(self, latex: str) -> str:
         """Like `say`, and with the inner products in this convention's form."""
+        if self.name == "chapter":
+            return self.say(latex)
+        return _INNER_PRODUCT.sub(_dotted, self.say(latex))
 
-        def dotted(match: re.Match[str]) -> str:
-            sides = (
-                f"({side})" if re.search(r" [+-] |/", side) else side for side in match.groups()
-            )
-            return r" \cdot ".join(sides)
 
-        return (
-            self.say(latex)
-            if self.name == "chapter"
-            else _INNER_PRODUCT.sub(dotted, self.say(latex))
-        )
+def _dotted(match: re.Match[str]) -> str:
+    """An inner product written with a dot, in brackets if it is a factor or has a power."""
+    sides = (f"({side})" if re.search(r" [+-] |/", side) else side for side in match.groups())
+    product = r" \cdot ".join(sides)
+    before, after = match.string[: match.start()].rstrip(), match.string[match.end() :].lstrip()
+    if before.endswith(_BINDS_BEFORE) or after.startswith(_BINDS_AFTER):
+        return f"({product})"
+    return product
 
 
 CHAPTER, USUAL = Notation("chapter"), Notation("usual")
@@ -62,4 +65,6 @@ def b_at(b: float) -> str:
 
 
 def b_between(low: float, high: float) -> str:
-    return f"b from ⟦{plain(low)} to {plain(high)}¦{plain(-high)} to {plain(-low)}⟧"
+    chapters = f"{apart(low, high)} to {apart(high, low)}"
+    usual = f"{apart(-high, -low)} to {apart(-low, -high)}"
+    return f"b from ⟦{chapters}¦{usual}⟧"

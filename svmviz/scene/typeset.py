@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
@@ -14,6 +15,8 @@ from svmviz.svm.arithmetic import Floats, Indices
 
 _RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _DASH = "<math><mtext>—</mtext></math>"
+_BAR_OR_SLASH = re.compile(r"<mo([^>]*)>(&#x02016;|&#x0007C;|&#x0002F;)")  # ‖, | and /
+_ALL_DIGITS = 17  # tell any two floats apart
 LISTED = 9  # the most points to name one by one
 
 Shown: TypeAlias = float | Floats | Sequence[float] | None
@@ -39,6 +42,20 @@ def plain(value: float, digits: int = 3) -> str:
     return f"{mantissa} × 10{power.translate(_RAISED)}" if power else mantissa
 
 
+def digits_apart(value: float, others: Sequence[float], least: int = 3) -> int:
+    """The fewest significant digits at which `value` differs from each of the others."""
+    different = [other for other in others if other != value]
+    for digits in range(least, _ALL_DIGITS):
+        if all(float(f"{value:.{digits}g}") != float(f"{one:.{digits}g}") for one in different):
+            return digits
+    return _ALL_DIGITS
+
+
+def apart(value: float, *others: float, digits: int = 3) -> str:
+    """Like `plain`, with more digits if it would look equal to a number that it is set against."""
+    return plain(value, digits_apart(value, others, digits))
+
+
 def count(number: int | np.intp, one: str, many: str = "") -> str:
     """For example "1 point is" and "2 points are"."""
     return f"{number} {one if number == 1 else many or one + 's'}"
@@ -47,7 +64,9 @@ def count(number: int | np.intp, one: str, many: str = "") -> str:
 @lru_cache(maxsize=1024)
 def formula(latex: str) -> str:
     # The font's asterisk and prime are raised already, and would be raised twice.
-    return convert(latex.replace("^*", r"^\ast ").replace("'", r"\text{′}"))
+    mathml = convert(latex.replace("^*", r"^\ast ").replace("'", r"\text{′}"))
+    # TeX sets these tight. Browsers space them by their place in the row, so ‖w‖ comes lopsided.
+    return _BAR_OR_SLASH.sub(r'<mo\1 lspace="0" rspace="0">\2', mathml)
 
 
 def _number(value: float, digits: int) -> str:
@@ -74,7 +93,10 @@ def readout(
         return Readout(name, formula(latex), _DASH, "", latex)
     exact = np.asarray(value).tolist()
     if isinstance(exact, list):
-        shown = _row([_number(item, digits - 1) for item in exact], brackets)
+        digits -= 1
+        if brackets == "[]":  # the ends of an interval
+            digits = digits_apart(exact[0], exact[1:], digits)
+        shown = _row([_number(item, digits) for item in exact], brackets)
     else:
         shown = _number(exact, digits)
     if error is not None:

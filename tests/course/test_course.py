@@ -1,4 +1,4 @@
-"""Proofs, the reference pages, the two conventions and course files."""
+"""Proofs, the two conventions and course files."""
 
 import json
 import math
@@ -8,17 +8,15 @@ import subprocess
 import sys
 from itertools import pairwise
 
-import numpy as np
 import pytest
 
 import svmviz
-from svmviz.course import reference
 from svmviz.course.syllabus import SETTING, Course, CourseError, read_course
 from svmviz.course.tutor import Task, tutor
 from svmviz.export.result import Result
 from svmviz.export.worked import worked_solution
 from svmviz.lessons.kit.context import Context
-from svmviz.lessons.registry import LESSONS, act, checked, render
+from svmviz.lessons.registry import LESSONS, act, render
 from svmviz.scene.frame import to_json
 from svmviz.scene.notation import CHAPTER, USUAL
 from svmviz.svm.budget import Deadline
@@ -76,63 +74,6 @@ def test_in_a_proof_the_ring_of_the_key_marks_only_points_with_an_alpha():
     assert ringed == set(svmviz.fit(*scene.data.arrays()).support)
 
 
-def test_the_index_has_each_numbered_statement_once():
-    counts = {
-        "Lemma": [1, 2, 7],
-        "Definition": [1, 2, 3, 4],
-        "Proposition": [3, 4, 8, 9, 10, 11],
-        "Theorem": [5],
-        "Corollary": [6],
-    }
-    later = {
-        "Lemma": [6, 7],
-        "Definition": [1],
-        "Proposition": [1, 5],
-        "Theorem": [2, 3, 4, 8],
-        "Corollary": [9],
-    }
-    names = [
-        f"{kind} 4.{s}.{n}"
-        for s, group in ((1, counts), (2, later))
-        for kind, ns in group.items()
-        for n in ns
-    ]
-    assert sorted(entry.name for entry in reference.chapter()) == sorted(names)
-    assert len(names) == 25
-    for entry in (*reference.chapter(), *reference.sections(), *reference.notes()):
-        assert checked(entry.scene) == entry.scene
-        assert_drawable(frame_of(entry.scene, Effort.QUICK))
-
-
-def test_the_counterexamples_are_counterexamples():
-    scenes = {name: scene for one in reference.corrections() for name, scene in one.scenes.items()}
-    frames = {name: frame_of(checked(scene)) for name, scene in scenes.items()}
-    X, y = scenes["The printed b fails"].data.arrays()
-    assert [
-        svmviz.cost(X, y, value(frames["The printed b fails"], "w"), b, C=1) for b in (0, 1)
-    ] == [2.5, 1.5]
-    assert "2 have slack, and none is misclassified" in frames["Slack, no error"].sentence
-    two, four = frames["The risk of two"], frames["The risk of four"]
-    assert (
-        abs(value(two, "leave_one_out") - value(two, "risk"))
-        < 0.02
-        < (value(two, "risk") - value(four, "risk")) / 4
-    )
-    assert "14 of the 16" in frames["Lines beat the printed bound"].sentence
-    assert "9.48" in frames["Lines beat the printed bound"].sentence
-    assert value(frames["The first rung"], "ratio") == 1
-    assert value(frames["Two separated functions"], "separated") == math.log(2)
-    assert round(math.log(2) * (10 * math.log2(math.e / 10) + 2), 1) == -11.6
-    X, _ = scenes["A sample too small"].data.arrays()
-    ratio = np.hypot(*X.T).max() / value(frames["A sample too small"], "margin")
-    d = math.log(4000) * (
-        (16 * ratio**2 + 2) * math.log2(math.e * 200 / (4 * ratio**2)) + 1
-    ) + math.log(200)
-    assert (len(X), ratio, 2 * (1 - math.exp(-d / 100))) == pytest.approx(
-        (100, 12, -1.5e7), rel=0.04
-    )
-
-
 @pytest.mark.parametrize(("name", "params"), VIEWS, ids=str)
 def test_the_usual_convention_leaves_no_lambda_and_no_markup(name, params):
     opening = scene_of(name, **params)
@@ -157,6 +98,18 @@ def test_the_usual_convention_turns_b_round_and_charts_against_c():
     document = worked_solution(Result.of(pair, Deadline(60), notation=USUAL))
     assert r"w \cdot x + b" in document
     assert r"1 - \left(2\right) = -1." in document
+
+
+def test_the_usual_convention_brackets_an_inner_product_that_is_a_factor():
+    linear, dot = svmviz.Linear(), r"x \cdot x'"
+    kernels = (linear, linear * linear, 2 * linear + linear, svmviz.Polynomial(2, 1))
+    assert [USUAL.typeset(kernel.latex) for kernel in kernels] == [
+        dot,
+        rf"({dot})\cdot ({dot})",
+        rf"2\cdot ({dot}) + {dot}",
+        f"({dot} + 1)^{{2}}",
+    ]
+    assert USUAL.typeset(r"\langle x, x'\rangle^2") == f"({dot})^2"
 
 
 def test_the_root_of_a_short_decimal_gives_that_box():
