@@ -11,7 +11,7 @@ from svmviz.data.points import two_classes
 from svmviz.lessons.kit import drawing, fields, parts
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import LAMBDA
-from svmviz.lessons.kit.lesson import Lesson, staged
+from svmviz.lessons.kit.lesson import Lesson, Unsolved, staged
 from svmviz.scene.frame import (
     Axis,
     Column,
@@ -33,14 +33,18 @@ from svmviz.svm.arithmetic import Floats
 from svmviz.svm.budget import Undecided
 from svmviz.svm.hulls import box_threshold_of
 from svmviz.svm.solution import SVM
-from svmviz.svm.witness import NotSeparable
+from svmviz.svm.witness import NotSeparable, Witness
 
-SLIDER = replace(LAMBDA, playable=True, marked=True)
+SLIDER = replace(LAMBDA, infinite=True, playable=True, marked=True)
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
     X, y = parts.both_classes(scene)
-    svm, threshold = ctx.fit(X, y, SLIDER.read(scene)), _threshold(X, y, ctx)
+    try:
+        svm = ctx.fit(X, y, SLIDER.read(scene))
+    except NotSeparable as verdict:
+        raise _no_hard_margin(X, y, verdict.witness, ctx) from None
+    threshold = _threshold(X, y, ctx)
     note = SliderNote(SLIDER.path)
     if threshold and math.isfinite(threshold):
         note.mark, note.mark_title = (
@@ -54,6 +58,15 @@ def view(scene: Scene, ctx: Context) -> Frame:
         [parts.alpha_bars(svm.alpha, y, svm.C), _values_meeting(svm)],
         [Column("slack", svm.slack), Column("α", svm.alpha)],
         [note],
+    )
+
+
+def _no_hard_margin(X: Floats, y: Floats, witness: Witness, ctx: Context) -> Unsolved:
+    return Unsolved(
+        "At ⟦λ¦C⟧ = ∞ no point may have slack. But the hulls meet, so every line leaves some, and "
+        "costs ∞. With no ceiling on α, F grows without limit too. Any finite ⟦λ¦C⟧ has an answer.",
+        [*drawing.hulls(X, y), *drawing.meeting(X, y, witness)],
+        readouts=_optimal_values(math.inf, math.inf, ctx),
     )
 
 
@@ -81,6 +94,16 @@ def _sentence(svm: SVM, data: Data, threshold: float | None) -> str:
             "No point is on the margin, so nothing pins the line: every "
             f"{b_between(low, high)} costs the same. The purple strip holds all those "
             "lines, and the one drawn is the middle one."
+        )
+    if math.isinf(svm.C):
+        same = (
+            f" Every finite value from {knob_at(threshold, 4)} on gives it too."
+            if threshold
+            else ""
+        )
+        return (
+            "At ⟦λ¦C⟧ = ∞ there is no ceiling, and no point may have slack. This is the hard "
+            f"margin: the canonical hyperplane.{same}{parts.not_unique(svm)}"
         )
     if not svm.slack.any():
         return (
@@ -119,13 +142,13 @@ def _readouts(svm: SVM, ctx: Context) -> list[Readout]:
         readout("w", r"w = \sum \alpha_i y_i x_i", svm.w),
         parts.b_readout(svm, ctx),
         parts.margin_readout(svm),
-        readout(
-            "primal",
-            ctx.notation.say(r"\text{primal}\ ⟦C_\lambda¦\text{cost}⟧(w, b)"),
-            svm.certificate.primal,
-        ),
-        readout("dual", r"\text{dual}\ F(\alpha)", svm.certificate.dual),
+        *_optimal_values(svm.certificate.primal, svm.certificate.dual, ctx),
     ]
+
+
+def _optimal_values(primal: float, dual: float, ctx: Context) -> list[Readout]:
+    cost = ctx.notation.say(r"\text{primal}\ ⟦C_\lambda¦\text{cost}⟧(w, b)")
+    return [readout("primal", cost, primal), readout("dual", r"\text{dual}\ F(\alpha)", dual)]
 
 
 def _values_meeting(svm: SVM) -> Panel:
@@ -133,8 +156,11 @@ def _values_meeting(svm: SVM) -> Panel:
     title, axis = "Scale the solution by t: primal and dual meet at t = 1", Axis()
     best, half_norm = svm.certificate.dual, 0.5 / svm.margin**2
     t = np.linspace(0, 2, 201)
-    hinge = np.maximum(0, 1 - np.outer(t, svm.y * svm.training_decision)).sum(axis=1)
-    primal = np.minimum(svm.C * hinge + half_norm * t**2, 100 * best)
+    if math.isinf(svm.C):  # below t = 1 some point has slack, so the cost is a wall there
+        charge = np.where(t < 1, math.inf, 0)
+    else:
+        charge = svm.C * np.maximum(0, 1 - np.outer(t, svm.y * svm.training_decision)).sum(axis=1)
+    primal = np.minimum(charge + half_norm * t**2, 100 * best)
     allowed = np.linspace(0, min(2, svm.C / svm.alpha.max()), 41)  # tα must stay in the box
     dual = allowed * svm.alpha.sum() - half_norm * allowed**2
     beside = np.flatnonzero((primal <= 1.7 * best) & (t <= 1.3))[-1]

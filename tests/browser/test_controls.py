@@ -49,6 +49,31 @@ def test_the_cursor_on_a_chart_is_the_lambda_slider(board):
     assert board.centre_of(cursor)[0] == pytest.approx(x, abs=1.5)
 
 
+@pytest.mark.parametrize("notation", ["chapter", "usual"])
+def test_the_box_reaches_infinity_by_typing_keys_pointer_and_play(board, notation):
+    board.open("box").page.get_by_label("Notation").select_option(notation)
+    slider = board.settle().page.locator("[data-control='params.lam']")
+    track = slider.locator("input[type=range]")
+
+    def is_hard():
+        expect(slider.locator("input[type=text]")).to_have_value("∞")
+        expect(board.settle().sentence).to_contain_text("This is the hard margin")
+
+    for text in ("inf", "∞"):
+        board.type_value("params.lam", 1).type_value("params.lam", text)
+        is_hard()
+    for key in ("ArrowLeft", "ArrowRight", "ArrowRight"):
+        track.press(key)
+    is_hard()
+    board.type_value("params.lam", 1).drag(board.centre_of(track), (400, 0))
+    is_hard()
+    board.type_value("params.lam", 30)
+    slider.get_by_role("button", name="Play").click()
+    is_hard()
+    expect(board.press("Overlap").sentence).to_contain_text("the hulls meet")
+    expect(board.role("boundary")).to_have_count(0)
+
+
 def test_the_feature_space_turns_and_rises(board):
     space = board.open("lift").page.locator("[data-panel=space] .plot")
     board.drag(board.centre_of(space), (40, 20))

@@ -142,12 +142,11 @@ export function slider(app, declared) {
     const tick = () => {
       // Any other edit takes over.
       if (app.signal.aborted || app.scene !== played) return stop();
-      const reached = Math.min(from + pace * (performance.now() - began), finite);
-      const shown =
-        reached < finite ? from + Math.floor((reached - from) / stride) * stride : finite;
+      const reached = Math.min(from + pace * (performance.now() - began), last);
+      const shown = reached < last ? from + Math.floor((reached - from) / stride) * stride : last;
       changeControl(app, spec, toStored(valueAt(spec.step ? Math.floor(shown) : shown)), gesture);
       played = app.scene;
-      if (reached < finite) playing = requestAnimationFrame(tick);
+      if (reached < last) playing = requestAnimationFrame(tick);
       else stop();
     };
     tick();
@@ -159,19 +158,21 @@ export function slider(app, declared) {
   };
   range.onpointerup = range.onpointercancel = () => {
     held = null;
+    if (current() === null) range.valueAsNumber = last;
     app.rest();
   };
   range.oninput = () => {
     // ∞ is several notches wide, but one key press away from the finite end.
     if (!held && current() === null && range.valueAsNumber < last)
       range.valueAsNumber = Math.min(range.valueAsNumber, finite);
+    else if (!held && range.valueAsNumber > finite) range.valueAsNumber = last;
     take(valueAt(range.valueAsNumber), held ?? burst());
   };
   box.onchange = () => {
     const [low, high] = spec.limits;
     const value = parse(box.value);
     const whole = spec.whole || spec.step === 1;
-    if (spec.infinite && /^\s*(∞|inf|infinity)\s*$/i.test(box.value)) take(null);
+    if (spec.infinite && /^\s*\+?(∞|inf|infinity)\s*$/i.test(box.value)) take(null);
     else if (value >= low && value <= high && (!whole || Number.isInteger(value))) take(value);
     else {
       const kind = `${whole ? "a whole" : "a"} number from ${format(low)} to ${format(high)}`;
