@@ -2,30 +2,41 @@
 
 import json
 import math
-import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from svmviz.course.answers import is_right, read_number
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import Choice, Slider
 from svmviz.lessons.registry import LESSONS, render
 from svmviz.scene.frame import Frame, to_json
+from svmviz.scene.kernel_format import MAX_DEGREE, degree
 from svmviz.scene.notation import CHAPTER, Notation
 from svmviz.scene.scene import Scene
 from svmviz.svm.arithmetic import Floats
-from svmviz.svm.budget import Deadline
+from svmviz.svm.budget import Deadline, Undecided
+from svmviz.svm.kernels import KernelOverflow, Linear
+from svmviz.svm.positivity import NotPositive
 from svmviz.svm.precision import Effort
-from svmviz.svm.solution import SVM
+from svmviz.svm.solution import SVM, fit
+from svmviz.svm.witness import NotSeparable
 
-_DECIMAL = r"[+-]?(?:\d{1,15}[.,]?\d{0,15}|[.,]\d{1,15})"
-_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?!\d)")
-_TYPED = re.compile(rf"({_DECIMAL})(?:/({_DECIMAL}))?", re.ASCII)
+_DIAGNOSIS_SECONDS = 2
+_TITLES = {"kernel": "the kernel", "seed": "the sample", "view": "the view"}
 
 
 class Wrong(Exception):
     """The attempt falls short. The message tells the student why."""
+
+
+class Unreadable(Wrong):
+    """A field holds no answer to judge."""
+
+
+class Unanswered(Wrong):
+    """The board lacks a result that the task reads. `Attempt.why_unanswered` finds the cause."""
 
 
 def need(condition: object, reason: str) -> None:
@@ -41,11 +52,13 @@ class Attempt:
     start: Scene
     answers: dict[str, str] = field(default_factory=dict)
     notation: Notation = CHAPTER
+    ignores_labels: bool = False  # the lesson tries every labelling, so the points' own are idle
 
     def __getitem__(self, name: str) -> Any:
         """A readout. For b use `svm`, since its readout's sign follows the convention."""
         value = self.get(name)
-        need(value is not None, f"The board has no answer here yet. {self.frame.sentence}")
+        if value is None:
+            raise Unanswered(name)
         return value
 
     def get(self, name: str) -> Any:
@@ -56,8 +69,29 @@ class Attempt:
     @property
     def svm(self) -> SVM:
         if self.fitted is None:
-            raise Wrong(f"The board has no solution here. {self.frame.sentence}")
+            raise Unanswered("svm")
         return self.fitted
+
+    def why_unanswered(self) -> str:
+        """The cause alone. The board's own sentence also gives advice, which a task may forbid."""
+        kernel = self.scene.kernel
+        if LESSONS[self.scene.lesson].point_limit and len(set(self.y)) < 2:
+            return "The board needs a point of each class. Undo, or reset."
+        if degree(kernel) > MAX_DEGREE:
+            return f"The degree of this kernel is above {MAX_DEGREE}, the most that can be solved."
+        try:
+            if len(self.y) and self.fitted is None:
+                fit(self.X, self.y, lam=self.lam, kernel=kernel, time_limit=_DIAGNOSIS_SECONDS)
+        except NotSeparable:
+            space = "" if kernel == Linear() else " in this kernel’s feature space"
+            return f"The hulls of the two classes meet{space}, so there is no hard margin."
+        except KernelOverflow:
+            return "This kernel overflows: its values on these points are too large to compute."
+        except NotPositive:
+            return "This kernel is not positive, so it gives no SVM."
+        except Undecided:
+            return "This scene is too hard to solve in the time allowed. Undo, or reset."
+        return "The board has no answer for this scene. Undo, or reset."
 
     @property
     def before(self) -> "Attempt":
@@ -83,7 +117,11 @@ class Attempt:
     def moved(self) -> list[int]:
         """The points that are not where they began. None may be added, removed or flipped."""
         now, then = self.scene.data, self.start.data
-        need(now.labels == then.labels, "Keep the same points, with their labels. Undo, or reset.")
+        need(len(now.points) == len(then.points), "Do not add or erase a point. Undo, or reset.")
+        need(
+            now.labels == then.labels or self.ignores_labels,
+            "Leave each point in its class. Undo, or reset.",
+        )
         return [k for k, point in enumerate(now.points) if point != then.points[k]]
 
     def keep_points(self) -> None:
@@ -100,29 +138,39 @@ class Attempt:
         """Settings, or "kernel" and "seed", that must be as they began."""
         for name in names:
             now, then = (getattr(s, name, s.params.get(name)) for s in (self.scene, self.start))
-            need(now == then, f"Leave {self._title_of(name)} as it was. Undo, or reset.")
+            if now != then:
+                raise Wrong(f"Leave {self._title_of(name)} as it was. Undo, or reset.")
 
     def _title_of(self, name: str) -> str:
+        if name in _TITLES:
+            return _TITLES[name]
         for control in LESSONS[self.scene.lesson].controls:
             if control.path == f"params.{name}" and isinstance(control, Slider | Choice):
                 return f"“{control.symbol if isinstance(control, Slider) else control.title}”"
-        return {"kernel": "the kernel", "seed": "the sample"}.get(name, "the board")
+        return "the board"
 
     def number(self, name: str) -> Fraction:
-        """What was typed in a field: a decimal or a fraction."""
-        typed = self.answers.get(name, "")
-        need(not _THOUSANDS.search(typed), f"A comma is unclear in {name}: write 1024, or 1.024.")
-        match = _TYPED.fullmatch(re.sub(r"\s*([/+-])\s*", r"\1", typed.replace("−", "-")).strip())
-        parts = (
-            [Fraction(part.replace(",", ".")) for part in match.groups("1")] if match else [0, 0]
-        )
-        need(parts[1], f"Give {name} as a number, such as 2, −0.25 or 3/4.")
-        return Fraction(parts[0], parts[1])
+        """The value that was typed in a field."""
+        try:
+            return read_number(self.answers.get(name, ""), name)
+        except ValueError as fault:
+            raise Unreadable(str(fault)) from None
+
+    def whole(self, name: str) -> int:
+        """Like `number`, for a field that counts something."""
+        number = self.number(name)
+        if number.denominator != 1 or number < 0:
+            raise Unreadable(f"Give {name} as a whole number: 0, 1, 2 and so on.")
+        return int(number)
+
+    def typed(self, name: str) -> str:
+        """A field as the student wrote it, for a reason to quote."""
+        return self.answers[name].strip().replace("-", "−")
 
     def gave(self, name: str, value: float) -> bool:
-        """Whether a field holds this value: a fraction exactly, and a decimal to three digits."""
-        typed, is_exact = float(self.number(name)), not re.search("[.,]", self.answers[name])
-        return math.isclose(typed, value, rel_tol=1e-9 if is_exact else 5e-3, abs_tol=1e-12)
+        """Whether a field holds this value, to three significant digits."""
+        self.number(name)
+        return is_right(self.answers[name], value)
 
 
 @lru_cache(maxsize=64)

@@ -3,6 +3,7 @@
 A task's `name` is what progress is stored under, so it never changes.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
@@ -16,6 +17,11 @@ from svmviz.scene.theme import Role
 Answers: TypeAlias = dict[str, str]
 
 
+def points_named_in(text: str) -> set[int]:
+    """The indices of the points that a text calls #1, #2 and so on."""
+    return {int(number) - 1 for number in re.findall(r"#(\d+)", text)}
+
+
 class Guess(NamedTuple):
     text: str
     fault: str = ""  # why it is wrong; the one right guess has none
@@ -25,8 +31,8 @@ class Guess(NamedTuple):
 class Step:
     """Asks for a move, or with `guesses` for a prediction.
 
-    A move is made when `done` holds. A right guess brings `solution` onto the board, and the tests
-    then use `done` to check what the guess claimed.
+    A move is made when `done` holds, and only what `solution` changes has been changed. A right
+    guess brings `solution` onto the board, and the tests then use `done` to check its claim.
     """
 
     name: str
@@ -79,3 +85,4 @@ class Guide:
     steps: tuple[Step, ...]
     exercises: tuple[Exercise, ...]
     proof: Proof | None = None
+    free: tuple[str, ...] = ()  # settings, or "labels", that the student may change in any step

@@ -1,21 +1,21 @@
 """A frame for a student who is on a step, an exercise or a line of a proof."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
 
-from svmviz.course.attempt import Attempt, Wrong
+from svmviz.course.attempt import Attempt
 from svmviz.course.guides import guide_of
-from svmviz.course.tasks import Exercise, Line, Problem, Proof
+from svmviz.course.tasks import Exercise, Line, Problem, Proof, points_named_in
+from svmviz.course.verdicts import Verdict, judge_exercise, judge_step
 from svmviz.lessons.kit import drawing
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.lesson import Unsolved
 from svmviz.lessons.kit.parts import undecided
-from svmviz.lessons.registry import lesson_of, render
+from svmviz.lessons.registry import completed, lesson_of, render
 from svmviz.scene.frame import Axis, Frame, Label, Mark, Panel
 from svmviz.scene.scene import Name, Refusal, Scene, Value
 from svmviz.scene.theme import Role
@@ -31,12 +31,6 @@ class Task(Value):
     solved: bool = False  # the board need no longer hide its numbers
 
 
-@dataclass
-class Verdict:
-    passed: bool
-    reason: str = ""
-
-
 @cache
 def problem_of(exercise: Exercise, variant: int) -> Problem:
     return exercise.problem(variant)
@@ -50,47 +44,38 @@ def tutor(scene: Scene, ctx: Context, task: Task) -> tuple[Frame, Verdict | None
     is_final = not ctx.draft and (ctx.in_job or not ctx.unfinished)
 
     def attempt(start: Scene) -> Attempt:
-        return Attempt(scene, frame, ctx.solved, start, task.answers or {}, ctx.notation)
+        return Attempt(
+            completed(scene),
+            frame,
+            fitted=ctx.solved,
+            start=start,
+            answers=task.answers or {},
+            notation=ctx.notation,
+            ignores_labels="labels" in guide.free,
+        )
 
     for step in guide.steps:
         if (task.kind, task.name) == ("step", step.name):
-            frame = _with_numbers(frame, scene, f"{step.text} {step.ask} {step.then}")
-            try:
-                return frame, Verdict(
-                    bool(step.done(attempt(step.start)))
-                ) if is_final and not step.guesses else None
-            except Wrong:
-                return frame, Verdict(False)
+            asked = is_final and not step.guesses
+            verdict = judge_step(step, attempt(step.start), guide.free) if asked else None
+            return _with_numbers(frame, scene, f"{step.text} {step.ask} {step.then}"), verdict
     for exercise in guide.exercises:
         if (task.kind, task.name) == ("exercise", exercise.name):
             problem = problem_of(exercise, task.number % exercise.variants)
             asked = is_final and task.answers is not None
-            verdict = judge(exercise, problem, attempt(problem.start)) if asked else None
+            verdict = judge_exercise(exercise, problem, attempt(problem.start)) if asked else None
             frame = _with_numbers(frame, scene, problem.text)
             hides = isinstance(problem.solution, dict) and not task.solved
             return _veiled(frame, scene) if hides else frame, verdict
     raise Refusal(f"This lesson has no such {task.kind}.")
 
 
-def judge(exercise: Exercise, problem: Problem, attempt: Attempt) -> Verdict:
-    try:
-        if isinstance(problem.solution, dict):
-            attempt.keep_points()
-            attempt.keep("kernel", "seed", *problem.start.params)
-            for name in problem.solution:
-                attempt.number(name)
-        exercise.check(attempt)
-    except Wrong as wrong:
-        return Verdict(False, attempt.notation.say(str(wrong)))
-    return Verdict(True)
-
-
 def _with_numbers(frame: Frame, scene: Scene, text: str) -> Frame:
     """With a label on each point that a text calls by its number."""
     X, _ = scene.data.arrays()
     known = " ".join(mark.text for mark in frame.board if isinstance(mark, Label))
-    named, labelled = ({int(n) - 1 for n in re.findall(r"#(\d+)", t)} for t in (text, known))
-    index = np.array(sorted(k for k in named - labelled if k < len(X)), dtype=int)
+    unlabelled = points_named_in(text) - points_named_in(known)
+    index = np.array(sorted(k for k in unlabelled if k < len(X)), dtype=int)
     numbers = drawing.numbers(Role.ORIGIN, X, index, np.tile((1, 1), (len(index), 1)))
     return replace(frame, board=[*frame.board, *numbers])
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from svmviz.course.guides import guide_of
 from svmviz.lessons.registry import LESSONS
+from svmviz.scene.notation import CHAPTER, USUAL
 from tests.browser.test_files import FORMATS
 
 
@@ -76,6 +77,46 @@ def test_an_exercise_by_hand_hides_the_answer_and_takes_fractions(board, notatio
     expect(board.role("boundary")).to_have_count(1)
 
 
+def test_an_unreadable_answer_costs_no_try_and_a_changed_one_loses_its_verdict(board):
+    guided(board.open()).press("Exercises").press("exercise 3")
+    field = board.page.locator("input[name=margin]")
+    field.fill("two")
+    expect(feedback(board.press("Check").press("Check"))).to_have_text(
+        "Not yet. Give margin as a number, such as 2, −0.25 or 3/4."
+    )
+    expect(board.page.get_by_role("button", name="Hint")).to_be_hidden()
+    field.fill("25e-1")
+    expect(feedback(board.press("Check"))).to_contain_text("That is right")
+    field.fill("3")
+    expect(feedback(board.settle())).to_be_empty()
+
+
+def test_a_shown_solution_follows_the_notation_and_passes_its_check(board):
+    guided(board.open("hulls")).press("Exercises").press("exercise 3")
+    for name in ("w₁", "w₂", "b"):
+        board.page.locator(f"input[name='{name}']").fill("7")
+    board.press("Check").press("Check").press("Show a solution")
+    b = guide_of("hulls").exercises[2].problem(0).solution["b"]
+    expect(board.page.locator("input[name=b]")).to_have_value(CHAPTER.say(b))
+    board.page.get_by_label("Notation").select_option("usual")
+    expect(board.page.locator("input[name=b]")).to_have_value(USUAL.say(b))
+    expect(feedback(board.settle().press("Check"))).to_contain_text("Here is one solution")
+
+
+def test_a_shown_solution_is_one_only_until_a_point_moves(board):
+    guided(board.open("hulls")).press("Exercises").press("Check").press("Check")
+    expect(feedback(board.press("Show a solution"))).to_contain_text("Here is one solution")
+    board.drag(board.pixel_of(0), (-60, 60))
+    expect(feedback(board)).not_to_contain_text("Here is one solution")
+
+
+def test_a_step_says_why_erasing_its_point_will_not_do(board):
+    guided(board.open("leave-one-out")).press("step 2").press("Erase")
+    board.page.mouse.click(*board.pixel_of(7))
+    expect(feedback(board.settle())).to_contain_text("Do not add or erase a point")
+    expect(feedback(board.press("Undo"))).to_be_empty()
+
+
 def test_an_exercise_is_done_by_touch_on_a_phone(new_board):
     board = new_board(width=390, height=844, has_touch=True, is_mobile=True).open("hulls")
     for name in ("Guided steps", "Exercises"):
@@ -92,7 +133,8 @@ def test_an_exercise_is_done_by_touch_on_a_phone(new_board):
 
 def test_work_on_an_exercise_outlives_free_play_a_switch_and_a_reload(board):
     guided(board.open("hulls")).press("Exercises").press("exercise 3")
-    board.page.locator("input[name=b]").fill("2/3")
+    for name in ("w₁", "w₂", "b"):
+        board.page.locator(f"input[name='{name}']").fill("2/3")
     board.press("Check").press("Check").page.get_by_label("Notation").select_option("usual")
     guided(board.settle().press("Free play")).page.reload()
     expect(board.page.locator("input[name=b]")).to_have_value("2/3")

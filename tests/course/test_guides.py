@@ -1,12 +1,11 @@
 """Every step and exercise can be done, and none is done from the start."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from svmviz.course.attempt import Wrong, attempt_at
+from svmviz.course.attempt import attempt_at
 from svmviz.course.guides import guide_of
 from svmviz.course.tutor import Task, problem_of, tutor
 from svmviz.lessons.kit.context import Context
@@ -93,33 +92,10 @@ def test_each_exercise_can_be_solved_and_does_not_open_solved(lesson):
                     right = {name: notation.say(text) for name, text in solution.items()}
                     assert check(start, right, notation).passed, (exercise.name, variant)
                 wrong += [check(start, {**right, name: "−77/3"}, USUAL) for name in right]
-                check(start, dict.fromkeys(right, "0"))
+                wrong.append(check(start, dict.fromkeys(right, "0")))
             else:
                 assert check(checked(solution), {}).passed, (exercise.name, variant)
                 wrong += [check(scene, {}) for scene in meddled(start) if variant == 0]
             for one in wrong:
                 assert not one.passed, (exercise.name, variant)
                 assert one.reason.rstrip()[-1] in ".?…"
-
-
-@pytest.mark.parametrize(
-    ("typed", "right"),
-    [
-        ("1/3", True),
-        (" 2 / 6 ", True),
-        ("0.333", True),
-        ("0,3333", True),
-        ("-1/-3", True),
-        ("0.33", False),
-        ("333/1000", False),
-        ("−1/3", False),
-    ],
-)
-def test_fractions_and_decimals_are_accepted(typed, right):
-    attempt = attempt_at(LESSONS["hulls"].opening, LESSONS["hulls"].opening, {"b": typed})
-    assert attempt.gave("b", 1 / 3) is right
-    for nonsense in ("", "1/0", "one", "1 1/2", "9" * 99):
-        with pytest.raises(Wrong, match="Give b as a number"):
-            replace(attempt, answers={"b": nonsense}).number("b")
-    with pytest.raises(Wrong, match="comma is unclear"):
-        replace(attempt, answers={"b": "35/10,000"}).number("b")

@@ -6,7 +6,7 @@ from svmviz.course.attempt import Attempt, Wrong, need
 from svmviz.course.scenes import as_fraction, listing, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.scene.notation import BOX, knob_at
-from svmviz.scene.typeset import count, plain
+from svmviz.scene.typeset import apart, count, plain
 
 _START = opening("box")
 _PAIR = opening("box", "interval", lam=1.0)
@@ -56,14 +56,15 @@ def _solves_the_pair(attempt: Attempt) -> None:
     svm, alpha = attempt.svm, float(attempt.number("α"))
     if not attempt.gave("α", svm.alpha[0]):
         need(alpha >= 0, "No α is negative.")
-        need(alpha <= svm.C, f"α = {plain(alpha)} is above the ceiling {BOX} = {plain(svm.C)}.")
+        given = f"α = {attempt.typed('α')}"
+        need(alpha <= svm.C, f"{given} is above the ceiling {BOX} = {apart(svm.C, alpha)}.")
         way = "larger" if alpha < svm.alpha[0] else "smaller"
-        raise Wrong(f"α = {plain(alpha)} is in the box, but a {way} one gives a greater F.")
+        raise Wrong(f"{given} is in the box, but a {way} one gives a greater F.")
     for k, name in enumerate(("w₁", "w₂")):
         need(
             attempt.gave(name, svm.w[k]),
-            f"α is right, but Σαyx does not have {name} = {plain(float(attempt.number(name)))}. "
-            "Remember that #2 has y = −1.",
+            f"α is right, but Σαyx does not have {name} = {attempt.typed(name)}. "
+            "Remember that the label of #2 is negative.",
         )
 
 

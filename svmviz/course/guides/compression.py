@@ -6,11 +6,11 @@ from svmviz.course.attempt import Attempt, need
 from svmviz.course.scenes import as_fraction, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.data.examples import Recipe
-from svmviz.lessons.kit.generalising import bound_text, percent
+from svmviz.lessons.kit.generalising import percent
 from svmviz.scene.frame import Curves
 from svmviz.scene.scene import Data
 from svmviz.scene.theme import Role
-from svmviz.scene.typeset import plain
+from svmviz.scene.typeset import apart
 from svmviz.svm.kernels import Gaussian
 
 _START = opening("compression")
@@ -28,16 +28,27 @@ def _keeps_its_rule(attempt: Attempt) -> bool:
     return np.allclose(now[0].parts, before[0].parts)
 
 
+def _drops_a_whole_class(attempt: Attempt) -> bool:
+    left_over = np.delete(attempt.svm.y, attempt.svm.at_box)
+    return len(set(left_over)) < 2
+
+
 def _is_low(attempt: Attempt) -> None:
     attempt.keep_points()
     attempt.keep("seed")
     need(isinstance(attempt.scene.kernel, Gaussian), "Keep the Gaussian kernel. Undo, or reset.")
+    need(
+        not _drops_a_whole_class(attempt),
+        "There is no compression set: every training point of one class is at the box.",
+    )
+    need(attempt.get("J"), "There is no compression set with these settings. Try a smaller η.")
     size, (training, _) = attempt["J"], attempt["errors"]
     bound = attempt.get("bound")
+    outcome = "gives no guarantee" if bound is None else f"is {apart(100 * bound, 80)}%"
     need(
-        bound and bound < 0.8,
-        f"With |J| = {size} and a training error of {percent(training)}, the bound "
-        f"{bound_text(bound)}. It must be below 80%.",
+        bound is not None and bound < 0.8,
+        f"With |J| = {size} and a training error of {percent(training)}, the bound {outcome}. It "
+        "must be below 80%.",
     )
 
 
@@ -56,21 +67,22 @@ def _count_problem(seed: int) -> Problem:
 
 
 def _counts_the_rules(attempt: Attempt) -> None:
-    size, given = len(attempt.y), float(attempt.number("subsets"))
+    size, given = len(attempt.y), attempt.whole("subsets")
     rules = comb(size, 2) + comb(size, 3)
     need(
         given not in (comb(size, 2), comb(size, 3)),
-        f"{given:g} counts the subsets of one size only. J may have either.",
+        f"{given} counts the subsets of one size only. J may have either.",
     )
     need(
         given == rules,
-        f"{plain(given, 6)} is too {'many' if given > rules else 'few'}. Choose from all {size} "
+        f"{given} is too {'many' if given > rules else 'few'}. Choose from all {size} "
         "points, and count each subset once, in whatever order.",
     )
+    added = apart(float(attempt.number("chance") * _LUCK), rules)
     need(
         attempt.gave("chance", rules / _LUCK),
-        f"The count is right. Your chance adds up {plain(float(attempt.number('chance')) * _LUCK)} "
-        "rules’ chances, and each subset gives one rule.",
+        f"The count is right. Your chance adds up the chances of {added} rules, but each subset "
+        "gives exactly one rule.",
     )
 
 
@@ -106,7 +118,7 @@ GUIDE = Guide(
             "needs a point of each class to be left over.",
             _START,
             _START.with_params(lam=0.02),
-            lambda now: "no compression set" in now.frame.sentence,
+            _drops_a_whole_class,
         ),
         Step(
             "eta",

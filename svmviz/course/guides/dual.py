@@ -2,11 +2,12 @@ import math
 
 import numpy as np
 
+from svmviz.course.answers import ROUNDING, agree
 from svmviz.course.attempt import Attempt, Wrong, need
 from svmviz.course.proofs.support import PROOF
 from svmviz.course.scenes import as_fraction, by_hand, listing, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
-from svmviz.scene.typeset import plain
+from svmviz.scene.typeset import apart, plain
 from svmviz.svm.replay import solver_steps
 
 _START = opening("dual")
@@ -31,7 +32,7 @@ def _shares_four_to_one(attempt: Attempt) -> None:
     first, second = attempt.svm.alpha[:2]
     need(first > 0 and second > 0, "#1 and #2 must both push, and now one of them has α = 0.")
     ratio = first / second
-    need(3.5 <= ratio <= 4.5, f"#1 pushes {plain(ratio)} times as hard as #2.")
+    need(3.5 <= ratio <= 4.5, f"#1 pushes {apart(ratio, 3.5, 4.5)} times as hard as #2.")
 
 
 def _has_many_alphas(attempt: Attempt) -> None:
@@ -66,16 +67,21 @@ def _are_the_alphas(attempt: Attempt) -> None:
         need(
             k in svm.on_margin,
             f"You gave #{k + 1} a weight, but it has y·f = "
-            f"{plain(y[k] * svm.training_decision[k])}, so it is off the margin.",
+            f"{apart(y[k] * svm.training_decision[k], 1)}, so it is off the margin.",
         )
     plus, minus = alpha[y > 0].sum(), alpha[y < 0].sum()
     need(
-        math.isclose(plus, minus, rel_tol=5e-3),
-        f"Your positive points total {plain(plus)} and your negative ones {plain(minus)}. The "
-        "two must balance.",
+        agree(plus, minus),
+        f"Your positive points total {apart(plus, minus)} and your negative ones "
+        f"{apart(minus, plus)}. The two must balance.",
     )
     w = ((alpha * y) @ attempt.X).round(12)
-    raise Wrong(f"Your α give Σαyx = ({plain(w[0], 4)}, {plain(w[1], 4)}), which is not w.")
+    rounding = ROUNDING * alpha @ abs(attempt.X) + 1e-12
+    need(
+        (abs(w - svm.w) <= rounding).all(),
+        f"Your α give Σαyx = ({plain(w[0], 4)}, {plain(w[1], 4)}), which is not w.",
+    )
+    raise Wrong("Your α nearly solve the equations, but not all are right to three digits.")
 
 
 GUIDE = Guide(
@@ -177,8 +183,8 @@ GUIDE = Guide(
                 moving(_PLANK, 3, (1, 1.5)),
             ),
             _has_many_alphas,
-            "Give the plank more supports than it needs. Snap, or typed coordinates, put a point "
-            "exactly on the edge of the band.",
+            "Give the plank more supports than it needs. To put a point exactly on an edge of "
+            "the band, select it and type its coordinates.",
         ),
         Exercise(
             "by-hand",

@@ -79,7 +79,7 @@ def _counting_problem(seed: int) -> Problem:
 def _is_the_count(attempt: Attempt) -> None:
     family = _family(attempt)
     pairs, most = shattered_pairs(family), len(largest_separated(family))
-    t, h, M = (attempt.number(name) for name in ("t", "h", "M"))
+    t, h, M = (attempt.whole(name) for name in ("t", "h", "M"))
     need(h <= len(pairs[0]), f"h = {h} needs every pattern on that many places, with 1 to spare.")
     need(h == len(pairs[0]), f"A larger set is shattered than h = {h} allows.")
     need(t <= len(pairs), f"t = {t} is too many. A value on the threshold is on neither side.")
@@ -208,4 +208,5 @@ GUIDE = Guide(
             variants=8,
         ),
     ),
+    free=("view", "edited", "pair", "h"),
 )

@@ -7,7 +7,6 @@ from svmviz.course.scenes import as_fraction, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.scene.frame import Badges, Curves, Dots, Panel
 from svmviz.scene.theme import Role
-from svmviz.scene.typeset import plain
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernels import Gaussian
 
@@ -95,13 +94,13 @@ def _estimates_the_kernel(attempt: Attempt) -> None:
         need(not attempt.gave(name, product / 2), f"The {name} lacks the two factors of √2.")
         need(
             attempt.gave(name, product),
-            f"The {name} is not {plain(float(attempt.number(name)))}. The angle π/3 is 60°; mind "
+            f"The {name} is not {attempt.typed(name)}. The angle π/3 is 60°; mind "
             "the signs of the cosines.",
         )
     need(
         attempt.gave("estimate", products.mean()),
         "Both products are right, but the estimate is not "
-        f"{plain(float(attempt.number('estimate')))}. The kernel is a mean over waves.",
+        f"{attempt.typed('estimate')}. The kernel is a mean over waves.",
     )
 
 

@@ -1,9 +1,10 @@
 import math
 
+from svmviz.course.answers import agree
 from svmviz.course.attempt import Attempt, Wrong, need
 from svmviz.course.scenes import as_fraction, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
-from svmviz.scene.typeset import plain
+from svmviz.scene.typeset import apart, plain
 from svmviz.svm.kernels import Gaussian
 
 _START = opening("gaussian")
@@ -21,20 +22,22 @@ def _sigma(attempt: Attempt) -> float:
 def _is_wide(attempt: Attempt) -> None:
     attempt.keep_points()
     attempt.keep("lam")
+    margin, sigma = attempt["margin"], plain(_sigma(attempt))
     need(
-        attempt["margin"] >= 0.26,
-        f"At σ = {plain(_sigma(attempt))} the margin is {plain(attempt['margin'], 4)}, and must "
-        "reach 0.26.",
+        margin >= 0.26, f"At σ = {sigma} the margin is {apart(margin, 0.26)}, and must reach 0.26."
     )
 
 
 def _is_squeezed(attempt: Attempt) -> None:
     attempt.move_at_most(1)
     attempt.keep("kernel", "lam")
-    need(
-        attempt["margin"] < 0.05,
-        f"The margin is {plain(attempt['margin'])}, and must fall below 0.05.",
-    )
+    margin = attempt["margin"]
+    need(margin < 0.05, f"The margin is {apart(margin, 0.05)}, and must fall below 0.05.")
+
+
+def _has_two_labels_on_one_spot(attempt: Attempt) -> bool:
+    blue, orange = ({tuple(point) for point in attempt.X[attempt.y == sign]} for sign in (1, -1))
+    return bool(blue & orange)
 
 
 def _islands_problem(seed: int) -> Problem:
@@ -59,18 +62,25 @@ def _solves_the_islands(attempt: Attempt) -> None:
     b, sign = -float(attempt.y.mean()), attempt.notation.b_sign
     blue, orange, given = (float(attempt.number(name)) for name in ("blue α", "orange α", "b"))
     if attempt.gave("blue α", 1 + b) and attempt.gave("orange α", 1 - b):
+        f = round(1 + b - sign * given, 12)
         need(
             attempt.gave("b", sign * b),
-            f"Both α are right. With your b, f is {plain(blue - sign * given)} at a blue point, "
-            "and must be +1.",
+            f"Both α are right. With your b, f is {apart(f, 1)} at a blue point, and must be +1.",
         )
         return
-    balance = blue * (attempt.y > 0).sum() - orange * (attempt.y < 0).sum()
-    need(abs(balance) < 1e-9, f"Your α give Σ α_i y_i = {plain(balance)}, and that must be 0.")
-    raise Wrong(
-        f"Your α balance, but f changes by {plain(blue + orange)} from an orange point to a blue "
-        "one. It must climb by 2.",
+    need(min(blue, orange) >= 0, "No α is negative: the sign comes from y.")
+    plus, minus = blue * (attempt.y > 0).sum(), orange * (attempt.y < 0).sum()
+    need(
+        agree(plus, minus),
+        f"Your α total {apart(plus, minus)} on the blue points and {apart(minus, plus)} on the "
+        "orange ones. Σ α_i y_i = 0 needs the two to balance.",
     )
+    need(
+        agree(blue + orange, 2),
+        f"Your α balance, but f changes by {apart(blue + orange, 2)} from an orange point to a "
+        "blue one. It must climb by 2.",
+    )
+    raise Wrong("Your α nearly solve the equations, but not both are right to three digits.")
 
 
 GUIDE = Guide(
@@ -140,7 +150,7 @@ GUIDE = Guide(
             "Gaussian kernel. Move either point by any amount, and every σ separates them again.",
             _START,
             opening("gaussian", "clash"),
-            lambda now: now.fitted is None and "Not separable" in now.frame.sentence,
+            lambda now: now.fitted is None and _has_two_labels_on_one_spot(now),
             (
                 Guess("every σ", "Prop 4.1.11 asks one thing of the points. Does it still hold?"),
                 Guess("only a tiny σ", "However narrow, the two bumps have the same centre."),

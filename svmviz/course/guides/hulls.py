@@ -2,11 +2,13 @@ import math
 
 import numpy as np
 
+from svmviz.course.answers import ROUNDING
 from svmviz.course.attempt import Attempt, Wrong, need
 from svmviz.course.proofs.hulls import PROOF
 from svmviz.course.scenes import as_fraction, by_hand, listing, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
-from svmviz.scene.typeset import plain
+from svmviz.scene.typeset import apart
+from svmviz.svm.arithmetic import Floats
 
 _START = opening("hulls")
 _TO_DOUBLE = with_points(_START, [(1, 1), (4, 3), (2, 4.5)], [(-1, -1), (-4, -1), (-1, -4)])
@@ -16,7 +18,7 @@ _TO_IDLE = with_points(_START, [(2, 0), (4, 3), (4, -2)], [(-2, 0), (-4, 2), (-4
 def _doubled(attempt: Attempt) -> None:
     attempt.move_at_most(1)
     ratio = attempt["margin"] / attempt.before["margin"]
-    need(ratio >= 2 - 1e-9, f"The margin is {plain(ratio)} times what it was, and must reach 2.")
+    need(ratio >= 2 - 1e-9, f"The margin is {apart(ratio, 2)} times what it was, and must reach 2.")
 
 
 def _has_idle_support(attempt: Attempt) -> None:
@@ -35,24 +37,31 @@ def _hyperplane_problem(seed: int) -> Problem:
     )
 
 
+def _fault_of(w: Floats, attempt: Attempt) -> str:
+    """Why this is not the canonical w: its direction, or its length."""
+    scores, widest = attempt.X @ w, attempt.svm.margin
+    gap = scores[attempt.y > 0].min() - scores[attempt.y < 0].max()
+    if gap <= 0:
+        return "Along your w, the positive points are not all ahead of the negative ones."
+    margin = gap / (2 * np.hypot(*w))
+    rounding = ROUNDING * abs(w) @ np.ptp(attempt.X, axis=0)
+    if abs(gap - 2) > rounding or math.isclose(margin, widest):
+        return (
+            f"With your w, f climbs by {apart(gap, 2)} from the one class to the other. With the "
+            "canonical w it climbs by 2."
+        )
+    return f"Your w allows a margin of {apart(margin, widest)}. Another direction does better."
+
+
 def _is_the_hyperplane(attempt: Attempt) -> None:
     svm, sign = attempt.svm, attempt.notation.b_sign
     w, b = np.array([float(attempt.number(name)) for name in ("w₁", "w₂")]), attempt.number("b")
     if not (attempt.gave("w₁", svm.w[0]) and attempt.gave("w₂", svm.w[1])):
-        scores = attempt.X @ w
-        gap = scores[attempt.y > 0].min() - scores[attempt.y < 0].max()
-        need(gap > 0, "Along your w, the positive points are not all ahead of the negative ones.")
-        need(
-            math.isclose(gap, 2, rel_tol=1e-3),
-            f"Along your w the classes are {plain(gap)} apart. For the canonical w that gap is 2.",
-        )
-        raise Wrong(
-            f"Your w leaves a margin of {plain(1 / np.hypot(*w))}. A shorter w does better."
-        )
-    nearest = (attempt.X @ svm.w - sign * float(b))[attempt.y > 0].min()
+        raise Wrong(_fault_of(w, attempt))
+    nearest = (attempt.X @ svm.w - sign * float(b))[attempt.y > 0].min().round(12)
     need(
         attempt.gave("b", sign * svm.b),
-        f"w is right. With your b, f is {plain(nearest)} at the nearest blue point, and not 1.",
+        f"w is right. With your b, f is {apart(nearest, 1)} at the nearest blue point, and not 1.",
     )
 
 

@@ -1,4 +1,4 @@
-from svmviz.course.attempt import Attempt, need
+from svmviz.course.attempt import Attempt, Wrong, need
 from svmviz.course.scenes import listing, moving, opening, with_handles, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.scene.kernel_format import OPERANDS
@@ -41,7 +41,8 @@ def _is_built_from_linear(attempt: Attempt) -> None:
         "Of the basic kernels, only “linear” is allowed. Put it inside the rules.",
     )
     need(kernel.surely_positive, "A difference or a tanh breaks the rules. Take it out.")
-    need(attempt.get("margin"), "This kernel gives no hard margin. Are its features all linear?")
+    if attempt.fitted is None:
+        raise Wrong(attempt.why_unanswered())
 
 
 def _witness_problem(seed: int) -> Problem:

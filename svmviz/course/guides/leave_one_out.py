@@ -4,7 +4,7 @@ from svmviz.course.attempt import Attempt, need
 from svmviz.course.proofs.mean_risk import PROOF
 from svmviz.course.scenes import as_fraction, listing, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
-from svmviz.scene.typeset import plain
+from svmviz.scene.typeset import apart
 from svmviz.svm.kernels import Gaussian
 
 _START = opening("leave-one-out")
@@ -60,13 +60,16 @@ def _solves_the_row(attempt: Attempt) -> None:
         name = f"x₁ without #{number}"
         need(
             attempt.gave(name, answers[name]),
-            f"Without #{number}, x₁ = {plain(float(attempt.number(name)))} is not halfway between "
+            f"Without #{number}, x₁ = {attempt.typed(name)} is not halfway between "
             "the nearest blue and orange points that remain.",
         )
+    share = attempt.number("error")
+    need(0 <= share <= 1, "Both boundaries are right. The error is a share of the 6 points.")
+    wrong = apart(float(6 * share), 6 * answers["error"])
     need(
         attempt.gave("error", answers["error"]),
-        f"Both boundaries are right. Your error means {plain(6 * float(attempt.number('error')))} "
-        "wrong out of 6. On which side of its boundary does each left-out point fall?",
+        f"Both boundaries are right. Your error means {wrong} wrong out of 6. On which side of "
+        "its boundary does each left-out point fall?",
     )
 
 
@@ -177,4 +180,5 @@ GUIDE = Guide(
         ),
     ),
     proof=PROOF,
+    free=("ghosts",),
 )

@@ -4,7 +4,7 @@ from svmviz.course.attempt import Attempt, need
 from svmviz.course.scenes import as_fraction, listing, moving, opening, with_handles, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.lessons.lift_space import FEATURE_MAPS
-from svmviz.scene.typeset import plain
+from svmviz.scene.typeset import apart
 from svmviz.svm.kernels import Gaussian
 from svmviz.svm.solution import fit
 from svmviz.svm.witness import NotSeparable
@@ -58,19 +58,20 @@ def _pair_problem(seed: int) -> Problem:
 def _solves_the_pair(attempt: Attempt) -> None:
     K = FEATURE_MAPS["cone"].kernel(attempt.X, attempt.X)
     square = K[0, 0] - 2 * K[0, 1] + K[1, 1]
-    between, distance, alpha = (float(attempt.number(name)) for name in ("K", "‖v*‖²", "α"))
+    between, distance = attempt.typed("K"), attempt.typed("‖v*‖²")
+    climb = float(attempt.number("α")) * square
     need(
         attempt.gave("K", K[0, 1]),
-        f"K is not {plain(between)}. Take the inner product of the two points, then square it.",
+        f"K is not {between}. Take the inner product of the two points, then square it.",
     )
     need(
         attempt.gave("‖v*‖²", square),
-        f"K is right, but ‖v*‖² is not {plain(distance)}. Measure between the images: the "
+        f"K is right, but ‖v*‖² is not {distance}. Measure between the images: the "
         "squared length of φ(x) is K(x, x).",
     )
     need(
         attempt.gave("α", 2 / square),
-        f"With your α, f changes by {plain(alpha * square)} from #2 to #1. It must climb by 2.",
+        f"With your α, f changes by {apart(climb, 2)} from #2 to #1. It must climb by 2.",
     )
 
 
@@ -177,4 +178,5 @@ GUIDE = Guide(
             variants=len(_PAIRS),
         ),
     ),
+    free=("lift", "kernel"),
 )

@@ -6,7 +6,7 @@ from svmviz.course.attempt import Attempt, need
 from svmviz.course.scenes import as_fraction, by_hand, listing, opening, with_handles, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.scene.scene import Scene
-from svmviz.scene.typeset import plain
+from svmviz.scene.typeset import apart
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.lines import best_threshold
 
@@ -46,6 +46,7 @@ def _widest_problem(seed: int) -> Problem:
 def _is_nearly_widest(attempt: Attempt) -> None:
     attempt.keep_points()
     need(not attempt.setting("reveal"), "Set “The optimum” back to “hidden”.")
+    need(attempt.get("your_margin") is not None, "The two handles must be apart to make a line.")
     share = attempt["your_margin"] / attempt.svm.margin
     need(share > 0, "Your line does not separate the classes yet.")
     advice = "Try turning it" if _is_centred(attempt) else "It is off the middle of the gap"
@@ -82,10 +83,11 @@ def _is_the_threshold(attempt: Attempt) -> None:
     plus, minus = f[attempt.y > 0].min(), f[attempt.y < 0].max()
     need(
         attempt.gave("b", sign * best.b),
-        f"With your b, ⟦⟨w, x⟩ − b¦w·x + b⟧ is at least {plain(plus)} on the positive points and "
-        f"at most {plain(minus)} on the negative ones. 0 should lie halfway between the two.",
+        f"With your b, ⟦⟨w, x⟩ − b¦w·x + b⟧ is at least {apart(plus, -minus)} on the positive "
+        f"points and at most {apart(minus, -plus)} on the negative ones. 0 should lie halfway "
+        "between the two.",
     )
-    typed = plain(float(attempt.number("margin")))
+    typed = attempt.typed("margin")
     need(
         not attempt.gave("margin", 2 * best.margin),
         f"b is right, but {typed} is the whole width of the band.",
@@ -197,4 +199,5 @@ GUIDE = Guide(
             variants=len(_DIRECTIONS),
         ),
     ),
+    free=("reveal",),
 )

@@ -4,9 +4,8 @@ from itertools import count
 from svmviz.course.attempt import Attempt, need
 from svmviz.course.scenes import opening, with_handles
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
-from svmviz.lessons.kit.generalising import percent
 from svmviz.scene.scene import Scene
-from svmviz.scene.typeset import plain
+from svmviz.scene.typeset import apart, plain
 from svmviz.theory import bounds, large_sample
 
 # Each new N, noise or seed takes a job, so most scenes differ only in the handle.
@@ -36,10 +35,11 @@ def _compression_wins(attempt: Attempt) -> bool:
 def _makes_do(attempt: Attempt) -> None:
     attempt.keep("seed")
     need(attempt.setting("noise") == 0, "Leave “flipped” at 0.")
+    need(attempt.setting("view") != "small", "Go back to the view “The sample”.")
     N, bound = attempt.setting("N"), _corollary(attempt)
     need(N <= 20_000, f"N is {N:,.0f}, and it must be at most 20,000.")
     need(bound < 1, f"With N = {N:,.0f} and this circle, the corollary gives no guarantee.")
-    need(bound < 0.4, f"The corollary gives {percent(bound)}, and it must be below 40%.")
+    need(bound < 0.4, f"The corollary gives {apart(100 * bound, 40)}%, and it must be below 40%.")
 
 
 def _least_h(radius: float) -> int:
@@ -62,14 +62,18 @@ def _cut_problem(seed: int) -> Problem:
 
 
 def _is_the_cut(attempt: Attempt) -> None:
-    radius, h = attempt.start.handles["radius"][1], attempt.number("h")
+    radius, h = attempt.start.handles["radius"][1], attempt.whole("h")
     need(attempt.scene.handles == attempt.start.handles, "Leave the handle. Undo, or reset.")
-    need(h.denominator == 1 and h >= 2, "h is a whole number, and the ladder starts at 2.")
-    cut = f"With h = {h} the cut is at {plain(4 * radius * bounds.gamma(int(h)), 4)}."
+    need(h >= 2, "The ladder of margins starts at h = 2.")
+    place = apart(4 * radius * bounds.gamma(h), _LEAST_MARGIN, digits=4)
+    cut = f"With h = {h} the cut is at {place}."
     need(h >= _least_h(radius), f"{cut} That is not below {_LEAST_MARGIN}.")
     need(h == _least_h(radius), f"{cut} That is low enough, but a smaller h will do too.")
-    bound, typed = _corollary(attempt), plain(float(attempt.number("B")))
-    need(not attempt.gave("B", 100 * bound), f"Give B as a share of 1: {typed} is in per cent.")
+    bound, typed = _corollary(attempt), attempt.typed("B")
+    need(
+        not attempt.gave("B", 100 * bound),
+        f"{typed} is 100 times B. Give B as a share of 1, or in per cent with %.",
+    )
     need(not attempt.gave("B", bound / 2), f"{typed} is 1 − exp(−d/N), which lacks the factor 2.")
     side = "large" if attempt.number("B") > bound else "small"
     need(attempt.gave("B", bound), f"h is right, but {typed} is too {side}. One log has base 2.")
@@ -187,4 +191,5 @@ GUIDE = Guide(
             variants=len(_RADII),
         ),
     ),
+    free=("view",),
 )

@@ -5,7 +5,7 @@ import numpy as np
 from svmviz.course.attempt import Attempt, Wrong, need
 from svmviz.course.scenes import as_fraction, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
-from svmviz.scene.typeset import plain
+from svmviz.scene.typeset import apart
 from svmviz.svm.kernels import Gaussian, Linear
 
 _START = opening("margin-dimension")
@@ -38,7 +38,7 @@ def _shatters_six(attempt: Attempt) -> None:
     attempt.keep("view", "kernel")
     need(len(attempt.y) == 6, f"The board must hold six points, and it has {len(attempt.y)}.")
     gamma = attempt["gamma"]
-    need(gamma >= 0.4, f"The worst labelling has γ = {plain(gamma, 4)}, and it must reach 0.4.")
+    need(gamma >= 0.4, f"The worst labelling has γ = {apart(gamma, 0.4)}, and it must reach 0.4.")
 
 
 def _triangle_problem(seed: int) -> Problem:
@@ -54,7 +54,7 @@ def _triangle_problem(seed: int) -> Problem:
 
 def _is_the_triangle(attempt: Attempt) -> None:
     gamma, variance = attempt["gamma"], attempt["variance"]
-    typed, spread = (plain(float(attempt.number(name))) for name in ("γ", "Var"))
+    typed, spread = attempt.typed("γ"), attempt.typed("Var")
     if not attempt.gave("γ", gamma):
         need(not attempt.gave("γ", 2 * gamma), f"{typed} is the whole width of the worst band.")
         need(attempt.number("γ") < gamma, f"One labelling cannot have a margin as wide as {typed}.")
@@ -168,4 +168,5 @@ GUIDE = Guide(
             variants=len(_TRIANGLES),
         ),
     ),
+    free=("labels",),
 )

@@ -61,16 +61,16 @@ def _corner_problem(seed: int) -> Problem:
 def _is_the_corner(attempt: Attempt) -> None:
     mu = attempt.setting("mu")
     corner = _rightmost(attempt.X[attempt.y > 0], mu)
-    first, second = (float(attempt.number(name)) for name in ("x₁", "x₂"))
+    first, second = attempt.typed("x₁"), attempt.typed("x₂")
     need(
         attempt.gave("x₁", corner[0]),
-        f"With no weight above {mu}, no weighted mean reaches x₁ = {plain(first)}."
-        if first > corner[0]
-        else f"The reduced hull reaches further right than x₁ = {plain(first)}.",
+        f"With no weight above {mu}, no weighted mean reaches x₁ = {first}."
+        if attempt.number("x₁") > corner[0]
+        else f"The reduced hull reaches further right than x₁ = {first}.",
     )
     need(
         attempt.gave("x₂", corner[1]),
-        f"x₁ is right, but the weights that give it do not give x₂ = {plain(second)}.",
+        f"x₁ is right, but the weights that give it do not give x₂ = {second}.",
     )
 
 

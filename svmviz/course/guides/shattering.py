@@ -8,7 +8,6 @@ from svmviz.course.proofs.vc_dimension import PROOF
 from svmviz.course.scenes import adding, as_fraction, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.scene.scene import Scene
-from svmviz.scene.typeset import plain
 from svmviz.theory.counting import phi
 from svmviz.theory.shattering import half_planes, radon
 
@@ -69,13 +68,13 @@ def _is_the_radon_point(attempt: Attempt) -> None:
         return
     X, labels = attempt.X, radon(attempt.X)[0]
     typed = np.array([float(attempt.number(name)) for name in ("x₁", "x₂")])
-    yours = f"({plain(typed[0])}, {plain(typed[1])})"
+    yours = f"({attempt.typed('x₁')}, {attempt.typed('x₂')})"
     for i, j in (np.flatnonzero(labels == sign) for sign in (1, -1)):
         need(
             abs(np.linalg.det([X[j] - X[i], typed - X[i]])) > 1e-9,
             f"{yours} is on the line through #{i + 1} and #{j + 1}, but not on the other pair’s.",
         )
-    raise Wrong(f"{yours} is not where the hulls meet. Use a fraction, or three digits.")
+    raise Wrong(f"{yours} is not where the hulls meet.")
 
 
 def _phi_problem(seed: int) -> Problem:
@@ -89,8 +88,11 @@ def _phi_problem(seed: int) -> Problem:
 
 
 def _is_phi(attempt: Attempt) -> None:
-    size, total, most = len(attempt.y), attempt.number("in all"), attempt.number("Φ")
-    need(total == 2**size, f"Not {total} in all: each of the {size} points has two choices.")
+    size, total, most = len(attempt.y), attempt.whole("in all"), attempt.whole("Φ")
+    need(
+        attempt.gave("in all", 2**size),
+        f"Not {total} in all: each of the {size} points has two choices.",
+    )
     need(most != math.comb(size, 3), f"{most} counts the sets of exactly 3. Add the smaller ones.")
     need(most != phi(size, 3) - 1, f"{most} leaves out the empty set.")
     side = "many" if most > phi(size, 3) else "few"
@@ -208,4 +210,5 @@ GUIDE = Guide(
         ),
     ),
     proof=PROOF,
+    free=("labels", "view", "rules", "four"),
 )

@@ -7,7 +7,7 @@ from svmviz.course.attempt import Attempt, need
 from svmviz.course.scenes import as_fraction, listing, moving, opening, with_handles, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.scene.notation import knob_at
-from svmviz.scene.typeset import plain
+from svmviz.scene.typeset import apart, plain
 
 _START = opening("slack")
 _OWN = opening("slack", view="own")
@@ -27,9 +27,10 @@ def _pulls_hard(now: Attempt) -> bool:
 def _is_on_the_corner(attempt: Attempt) -> None:
     attempt.keep_points()
     svm = attempt.svm
+    largest = svm.alpha.max()
     need(
         len(svm.at_box),
-        f"The largest α is {plain(svm.alpha.max())}, below the ceiling C = {plain(svm.C)}.",
+        f"The largest α is {apart(largest, svm.C)}, below the ceiling C = {apart(svm.C, largest)}.",
     )
     least = svm.slack[svm.at_box].min()
     need(least < 1e-9, f"Every point with α = C has slack, of at least {plain(least)}.")
@@ -38,8 +39,9 @@ def _is_on_the_corner(attempt: Attempt) -> None:
 def _is_nearly_cheapest(attempt: Attempt) -> None:
     attempt.keep_points()
     attempt.keep("lam", "view")
-    own, least = attempt["your_cost"], attempt["primal"]
-    need(own <= 1.05 * least, f"Your line costs {plain(own)}, and {plain(1.05 * least)} would do.")
+    need(attempt.get("your_cost") is not None, "The two handles must be apart to make a line.")
+    own, most = attempt["your_cost"], 1.05 * attempt["primal"]
+    need(own <= most, f"Your line costs {apart(own, most)}, and the limit is {apart(most, own)}.")
 
 
 def _cost_problem(seed: int) -> Problem:
@@ -74,12 +76,13 @@ def _is_the_cost(attempt: Attempt) -> None:
     for k, name in enumerate(_FIELDS):
         typed = float(attempt.number(name))
         need(typed >= 0, f"{name} is negative. A point with room to spare has no slack.")
-        claim = f"y·f = {plain(1 - typed)}" if typed else "y·f ≥ 1"
+        claim = f"y·f = {apart(1 - typed, 1, yf[k])}" if typed else "y·f ≥ 1"
         need(
             attempt.gave(name, max(0, 1 - yf[k])),
-            f"{name} = {plain(typed)} would mean {claim} at #{k + 1}. Work out y·f there again.",
+            f"{name} = {attempt.typed(name)} would mean {claim} at #{k + 1}. Work out y·f there "
+            "again.",
         )
-    left = float(attempt.number("cost")) - given["your_terms"][1]
+    left = round(float(attempt.number("cost")) - given["your_terms"][1], 12)
     need(
         attempt.gave("cost", given["your_cost"]),
         f"The slacks are right. Taking C·Σz from your cost leaves {plain(left)}, not ½‖w‖².",

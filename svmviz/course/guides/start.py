@@ -3,7 +3,7 @@ import math
 from svmviz.course.attempt import Attempt, Wrong, need
 from svmviz.course.scenes import adding, listing, moving, opening, with_points
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
-from svmviz.scene.typeset import plain
+from svmviz.scene.typeset import apart, plain
 from svmviz.svm.kernels import Gaussian, Linear
 
 _START = opening("start")
@@ -31,7 +31,10 @@ def _is_wider_by_erasing(attempt: Attempt) -> None:
     need(set(now) <= set(then), "A point has been added, moved or flipped. Undo, or reset.")
     need(len(set(now)) == len(then) - 1, "Erase exactly one of the seven points.")
     margin = attempt["margin"]
-    need(margin > 2.5, f"The margin is {plain(margin)}. Undo, and try another point.")
+    need(
+        margin > 2.5,
+        f"The margin is {apart(margin, 2.5)}, and must be above 2.5. Undo, and try another point.",
+    )
 
 
 def _defeats_every_line(attempt: Attempt) -> None:
@@ -54,15 +57,16 @@ def _pair_problem(seed: int) -> Problem:
 
 def _is_the_margin(attempt: Attempt) -> None:
     margin, typed = attempt.svm.margin, float(attempt.number("margin"))
+    quoted = attempt.typed("margin")
     need(typed > 0, "A margin is a distance, and here it is above 0.")
     need(
         not attempt.gave("margin", 2 * margin),
-        f"{plain(typed)} is the whole width of the band. The margin is measured from its middle.",
+        f"{quoted} is the whole width of the band. The margin is measured from its middle.",
     )
     fault = "does not fit between the points" if typed > margin else "leaves room to spare"
     need(
         attempt.gave("margin", margin),
-        f"A margin of {plain(typed)} means a band {plain(2 * typed)} wide, which {fault}.",
+        f"A margin of {quoted} means a band {apart(2 * typed, 2 * margin)} wide, which {fault}.",
     )
 
 

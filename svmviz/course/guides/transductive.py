@@ -4,7 +4,7 @@ from svmviz.course.attempt import Attempt, attempt_at, need
 from svmviz.course.scenes import opening
 from svmviz.course.tasks import Exercise, Guess, Guide, Problem, Step
 from svmviz.lessons.kit.generalising import percent
-from svmviz.scene.typeset import plain
+from svmviz.scene.typeset import apart, plain
 from svmviz.svm.kernels import Gaussian
 from svmviz.theory import bounds
 
@@ -23,10 +23,14 @@ def _certifies_circles(attempt: Attempt) -> None:
     attempt.keep("view", "seed", "N")
     need(attempt.setting("population") == "circles", "Keep drawing from circles.")
     need(attempt.setting("eps") <= 0.05, "A larger ε is a weaker promise. Put it back to 0.05.")
+    training_error = attempt["r1"]
     need(attempt.get("h"), "This rule gives every point one label, so it has no margin.")
     h, bound = attempt["h"], _bound(attempt)
-    need(bound < 1, f"With h = {h:,} and r₁ = {percent(attempt['r1'])} there is no guarantee.")
-    need(bound < 0.25, f"With h = {h} the bound is {percent(bound)}, and it must be below 25%.")
+    need(bound < 1, f"With h = {h:,} and r₁ = {percent(training_error)} there is no guarantee.")
+    need(
+        bound < 0.25,
+        f"With h = {h} the bound is {apart(100 * bound, 25)}%, and it must be below 25%.",
+    )
 
 
 def _bound_problem(seed: int) -> Problem:
@@ -45,14 +49,16 @@ def _bound_problem(seed: int) -> Problem:
 
 
 def _is_the_bound(attempt: Attempt) -> None:
-    (R, gamma), h, bound = attempt["radius_and_margin"], attempt.number("h"), attempt["bound"]
-    need(h.denominator == 1 and h >= 2, "h is a whole number, and the ladder starts at 2.")
-    asked = f"With h = {h}, Rγ_h = {plain(R * bounds.gamma(int(h)), 4)}."
-    need(h >= attempt["h"], f"{asked} The margin, {plain(gamma, 4)}, is not that wide.")
+    (R, gamma), h, bound = attempt["radius_and_margin"], attempt.whole("h"), attempt["bound"]
+    need(h >= 2, "The ladder of margins starts at h = 2.")
+    rung = R * bounds.gamma(h)
+    asked = f"With h = {h}, Rγ_h = {apart(rung, gamma, digits=4)}."
+    margin = apart(gamma, rung, digits=4)
+    need(h >= attempt["h"], f"{asked} The margin, {margin}, is not that wide.")
     need(h == attempt["h"], f"{asked} The margin is that wide, but a smaller h will do too.")
-    typed = plain(float(attempt.number("B")))
+    typed = attempt.typed("B")
     for slip, reason in (
-        (100 * bound, f"Give B as a share of 1: {typed} is in per cent."),
+        (100 * bound, f"{typed} is 100 times B. Give B as a share of 1, or in per cent with %."),
         (bound / 2, f"{typed} is 1 − exp(−d/N), which lacks the factor 2."),
         (-2 * math.log1p(-bound / 2), f"{typed} is 2d/N, which lacks the exponential."),
     ):
@@ -165,4 +171,5 @@ GUIDE = Guide(
             variants=len(_SIZES),
         ),
     ),
+    free=("reveal",),
 )

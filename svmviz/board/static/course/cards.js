@@ -132,7 +132,7 @@ function exerciseCard({ tour }) {
   };
   element.oninput = () => {
     for (const { name, value } of boxes) tour.answers[name] = value;
-    tour.save();
+    tour.retyped();
   };
   const newAnswers = watcher();
 
@@ -156,11 +156,7 @@ function exerciseCard({ tour }) {
 function proofCard(app) {
   const { tour } = app;
   const lines = html("ol", { class: "proof" });
-  const mine = button(
-    {},
-    () => app.own.edit((scene) => ({ ...scene, data: app.own.state.mine[0] })),
-    "Use my points",
-  );
+  const mine = button({}, () => app.useMyPoints(), "Use my points");
   const element = html(
     "div",
     {},
@@ -191,7 +187,7 @@ function proofCard(app) {
     for (const [k, item] of items.entries())
       set(item.children[0], { "aria-current": k === current ? "step" : null });
     if (newLine(current) && current > 0) bringIntoCard(items[current]);
-    show(mine, app.own.state.mine.length > 0);
+    show(mine, app.myPoints !== undefined);
   }
 
   return { element, draw };

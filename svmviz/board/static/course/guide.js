@@ -39,6 +39,7 @@ export function guide(app) {
   const numbers = html("div", { class: "chips" });
   const back = button({}, () => tour.open(tour.kind, Math.min(tour.index, tour.count) - 1), "Back");
   const next = button({ class: "next" }, onward);
+  const end = html("p", { class: "hint" }, "This is the end of the course.");
   const holder = html("div", { class: "card" });
   const body = html(
     "div",
@@ -47,6 +48,7 @@ export function guide(app) {
     numbers,
     holder,
     html("div", { class: "row onward" }, back, next),
+    end,
   );
   // A lesson with no points of the user's has the column to spare.
   const contents = html("div", { class: "contents" });
@@ -110,6 +112,7 @@ export function guide(app) {
       isLast ? (following() ? `Next: ${following()?.[1].toLowerCase()}` : "Next lesson") : "Next",
     );
     show(next, !isLast || Boolean(following() ?? nextLesson));
+    show(end, isLast && !following() && tour.guide.lessons.at(-1)?.name === tour.lesson);
     next.classList.toggle("primary", tour.state !== "open" || !list);
     show(back, index > 0);
   }

@@ -3,7 +3,6 @@
 /** @import { Scene, Verdict } from "../types.js" */
 import { mode } from "../state/mode.js";
 import { readProgress, readRecord, writeProgress, writeRecord } from "../state/records.js";
-import { whole } from "../state/store.js";
 
 /** @typedef {"free" | "step" | "exercise" | "proof" | "scene" | "progress"} Kind */
 
@@ -75,9 +74,7 @@ export class Tour {
 
   /** @param {Partial<Scene>} changes */
   #scene(changes) {
-    const scene = { ...this.app.setup.opening, ...changes };
-    whole.add(scene);
-    return scene;
+    return { ...this.app.setup.opening, ...changes };
   }
 
   /**
@@ -117,7 +114,7 @@ export class Tour {
   /** Into the guide, where this lesson's was left. */
   enter() {
     const left = readRecord("sessionStorage", "tour").lessons?.[this.lesson] ?? {};
-    const { kind, name, index, variant, scene, ...work } = left;
+    const { kind, name, index, variant, scene, notation, ...work } = left;
     const { steps, exercises, scenes, proof } = this.guide;
     const place = (kind === "step" ? steps : exercises).findIndex((task) => task.name === name);
     if ((kind === "proof" && proof) || kind === "progress") this.open(kind, index);
@@ -125,10 +122,18 @@ export class Tour {
     else if (place >= 0 && (kind === "step" || exercises[place].problems[variant])) {
       this.open(kind, place, variant, scene);
       Object.assign(this, work);
+      if (notation && notation !== this.app.setup.notation) this.#followNotation();
       this.#judged = scene;
       this.#ask();
       this.save();
     } else this.open("step");
+  }
+
+  /** A reason speaks in the old notation, and a right b has the old sign. */
+  #followNotation() {
+    const b = this.problem?.answers?.b;
+    this.reason = "";
+    if (b && this.state !== "open") this.answers = { ...this.answers, b };
   }
 
   save() {
@@ -136,16 +141,26 @@ export class Tour {
     const name = (this.step ?? this.exercise)?.name ?? this.ownScene?.title;
     const scene = app.store === app.own ? undefined : app.scene;
     const { lessons = {} } = readRecord("sessionStorage", "tour");
-    if (kind !== "free")
-      lessons[lesson] = { kind, name, index, variant, scene, state, reason, misses, answers };
+    const work = { state, reason, misses, answers, notation: app.setup.notation };
+    if (kind !== "free") lessons[lesson] = { kind, name, index, variant, scene, ...work };
     if (!mode.embedded) writeRecord("sessionStorage", "tour", { guided: kind !== "free", lessons });
   }
 
   /** The guide's board has changed, so a verdict on its points no longer holds. */
   edited() {
     const isByMoves = this.problem && !this.problem.answers;
-    if (isByMoves && this.state === "done" && this.app.scene !== this.#judged) this.state = "open";
+    if (isByMoves && this.app.scene !== this.#judged) this.state = "open";
     this.save();
+  }
+
+  /** An answer has changed, so a verdict on the old one no longer holds, nor one on its way. */
+  retyped() {
+    const isJudged = this.state !== "open" || this.app.sync.task?.answers;
+    this.state = "open";
+    this.save();
+    if (!isJudged) return;
+    this.#ask();
+    this.app.refresh();
   }
 
   /** @param {Record<string, string>} [answers] asks for a verdict on an exercise */
@@ -173,11 +188,12 @@ export class Tour {
   }
 
   /** @param {Verdict} verdict */
-  hear({ passed, reason }) {
+  hear({ passed, reason, unreadable }) {
     if (passed && this.state === "open") this.#finish("done");
+    if (this.step && this.state === "open") this.reason = reason;
     if (!this.exercise) return;
     this.reason = reason;
-    this.misses += Number(!passed);
+    if (!passed && !unreadable) this.misses += 1;
     this.#judged = this.app.scene;
     this.#ask();
     this.save();
@@ -188,10 +204,12 @@ export class Tour {
     const solution = (this.step ?? this.problem)?.solution;
     if (!solution) return;
     this.answers = { ...this.problem?.answers };
+    this.app.selected = null;
+    this.app.store.show(this.#scene(solution));
+    this.#judged = this.app.scene;
     this.#finish(state);
     this.#ask();
-    this.app.selected = null;
-    this.app.store.edit(() => this.#scene(solution));
+    this.app.refresh();
   }
 
   /** @param {"done" | "shown"} state */

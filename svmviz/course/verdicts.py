@@ -1,0 +1,103 @@
+"""Whether a step or an exercise is done, and if not, why."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from svmviz.course.answers import is_decimal, read_number
+from svmviz.course.attempt import Attempt, Unanswered, Unreadable, Wrong
+from svmviz.course.tasks import Answers, Exercise, Problem, Step, points_named_in
+from svmviz.lessons.registry import lesson_of
+from svmviz.scene.scene import Scene
+
+_CLOSE = 0.02  # a decimal within this share of the answer has a fault of rounding, not of method
+
+
+@dataclass
+class Verdict:
+    passed: bool
+    reason: str = ""
+    unreadable: bool = False  # there was no answer to judge, so it costs no try
+
+
+def judge_step(step: Step, attempt: Attempt, free: Sequence[str]) -> Verdict:
+    """A step that is merely not done yet gets no reason. One that is off its course does."""
+    try:
+        attempt.keep(*(name for name in _settings_kept_by(step) if name not in free))
+        unmoved = _points_still_to_move(step, attempt)
+        if not step.done(attempt):
+            return Verdict(False)
+        if unmoved:
+            raise Wrong(f"This step asks you to move #{unmoved[0] + 1}. Undo, or reset.")
+    except Unanswered:
+        return Verdict(False)
+    except Wrong as wrong:
+        return Verdict(False, attempt.notation.say(str(wrong)))
+    return Verdict(True)
+
+
+def _settings_kept_by(step: Step) -> list[str]:
+    def settings(scene: Scene) -> dict[str, object]:
+        paths = [control.path for control in lesson_of(scene).controls]
+        params = {name: value for name, value in scene.params.items() if f"params.{name}" in paths}
+        return {**params, "kernel": scene.kernel, "seed": scene.seed}
+
+    before, after = settings(step.start), settings(step.solution)
+    return [name for name in before if before[name] == after[name]]
+
+
+def _points_still_to_move(step: Step, attempt: Attempt) -> list[int]:
+    """Of those that the step names. Raises `Wrong` if the points were changed in another way."""
+    if len(step.solution.data.points) != len(step.start.data.points):
+        return []
+    meant = replace(attempt, scene=step.solution).moved
+    if not meant:
+        attempt.keep_points()
+    return sorted(points_named_in(step.ask).intersection(meant).difference(attempt.moved))
+
+
+def judge_exercise(exercise: Exercise, problem: Problem, attempt: Attempt) -> Verdict:
+    try:
+        if isinstance(problem.solution, dict):
+            _check_answers(exercise, problem.solution, attempt)
+        else:
+            exercise.check(attempt)
+    except Unanswered:
+        return Verdict(False, attempt.why_unanswered())
+    except Wrong as wrong:
+        reason = attempt.notation.say(str(wrong))
+        return Verdict(False, reason, unreadable=isinstance(wrong, Unreadable))
+    return Verdict(True)
+
+
+def _check_answers(exercise: Exercise, solution: Answers, attempt: Attempt) -> None:
+    for name in solution:
+        attempt.number(name)
+    attempt.keep_points()
+    attempt.keep("kernel", "seed", *attempt.start.params)
+    try:
+        exercise.check(attempt)
+    except (Unreadable, Unanswered):
+        raise
+    except Wrong:
+        _check_rounding(solution, attempt)
+        raise
+
+
+def _check_rounding(solution: Answers, attempt: Attempt) -> None:
+    """Raises `Wrong` if all that the answers lack is digits, where no other reason would fit."""
+    right = {
+        name: float(read_number(attempt.notation.say(text), name))
+        for name, text in solution.items()
+    }
+    faulty = [name for name in right if not attempt.gave(name, right[name])]
+
+    def is_close(name: str) -> bool:
+        is_near = math.isclose(attempt.number(name), right[name], rel_tol=_CLOSE)
+        return is_near and is_decimal(attempt.answers[name])
+
+    if faulty and all(map(is_close, faulty)):
+        name = faulty[0]
+        raise Wrong(
+            f"{name} = {attempt.typed(name)} is close, but not right to three significant digits."
+        )
