@@ -2,22 +2,27 @@
 
 import io
 import json
-import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
 from svmviz.data import distributions
 from svmviz.lessons.registry import LESSONS
 from svmviz.scene.sharing import to_fragment
+from tests.browser.test_guide import guided
+from tests.files.test_exports import DIAGRAMS
 from tests.lessons.frames import scene_of
 
 FORMATS = Path(__file__).parents[1] / "formats"
 PETS = "id;<b>Größe</b>;mass;age;kind\n1;3,5;4;1;<i>cat\n2;0;0;2;dog\n3;;1;3;dog\n4;7;7;4;fox\n"
+NO_FULL_SCREEN = (
+    "delete Element.prototype.requestFullscreen; delete Document.prototype.exitFullscreen"
+)
 
 
 def upload(board, content, name="table.csv"):
@@ -127,17 +132,8 @@ def test_a_link_and_its_code_reopen_the_scene_in_a_fresh_browser(board, new_boar
     )
     board.drag(board.centre_of(board.element.locator("[data-handle=edge]")), (30, 5))
     scene, link = board.press("slack").scene(), shared(board)
-    board.page.locator(".qr").screenshot(path=tmp_path / "code.png")
-    command = [
-        "zbarimg",
-        "--quiet",
-        "--raw",
-        "--nodbus",
-        "-Sdisable",
-        "-Sqrcode.enable",
-        tmp_path / "code.png",
-    ]
-    assert subprocess.check_output(command, text=True).strip() == link
+    board.page.get_by_role("img", name="QR code").screenshot(path=tmp_path / "code.png")
+    assert zxingcpp.read_barcode(Image.open(tmp_path / "code.png")).text == link
     other = new_board(width=1000)
     other.page.goto(link)
     assert other.settle().scene() == scene
@@ -205,3 +201,77 @@ def test_the_web_page_works_offline(board, new_board, tmp_path):
     expect(page.locator(".xtitle").first).to_have_text("<b>Größe</b>")
     expect(page.locator(".legendtext").first).to_have_text("<i>cat")
     expect(page.locator(".main-svg .bars .point")).to_have_count(2)
+
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def axis_texts(picture):
+    """The numbers and titles under a chart's plot, and those to its left."""
+    root = ElementTree.fromstring(picture)
+    height = float(root.find(f".//{SVG}clipPath/{SVG}rect").get("height"))
+    texts = [text for text in root.find(f".//{SVG}g[@id='axes']").iter(f"{SVG}text") if text.text]
+    left = [text.text for text in texts if float(text.get("x")) < 0]
+    under = [text.text for text in texts if float(text.get("y")) > height + 8]
+    return under, left
+
+
+def test_every_picture_of_a_chart_has_its_axes(board):
+    seen = {}
+    for _ in board.tour():
+        figures = board.page.locator("figure")
+        names = [figure.get_attribute("data-panel") for figure in figures.all()]
+        board.press("Export")
+        for name in set(names) - DIAGRAMS:
+            board.page.get_by_label("Picture of").select_option(json.dumps(name))
+            under, left = seen[name] = axis_texts(exported(board, "SVG"))
+            assert min(len(under), len(left)) >= 2, name
+        board.press("Close")
+    assert seen["alphas"][0] == seen["margins"][0] == ["0.1", "1", "10", "λ"]
+
+
+def test_a_page_exported_during_a_proof_is_of_the_proof(board):
+    guided(board.open("hulls")).press("Proof").press("Next").press("Export")
+    assert b"line 2 of" in exported(board, "Web page")
+
+
+def test_share_warns_of_an_address_that_only_this_computer_can_open(board):
+    shared(board.open("hulls"))
+    board.page.get_by_text("Embed it in a course page").click()
+    expect(board.page.get_by_role("dialog").get_by_role("note")).to_contain_text(
+        ["Only this computer can open this link and its code", "the embedded board"]
+    )
+    own = ["localhost", "LOCALHOST.", "a.localhost", "127.0.0.1", "127.8.9.10", "127.1", "0.0.0.0"]
+    own += ["[::1]", "[0:0:0:0:0:0:0:1]", "[::]", "[::ffff:127.0.0.1]"]
+    others = [
+        "svm.example",
+        "localhost.example",
+        "127.0.0.1.example",
+        "192.0.2.127",
+        "[2001:db8::1]",
+    ]
+    warned = board.page.evaluate(
+        """async (hosts) => {
+          const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
+          const { isThisComputer } = await import(loaded.find((url) => url.endsWith("/share.js")));
+          return hosts.filter((host) => isThisComputer(new URL(`http://${host}`).hostname));
+        }""",
+        own + others,
+    )
+    assert warned == own
+
+
+@pytest.mark.parametrize("script", ["", NO_FULL_SCREEN], ids=["full screen", "iPhone"])
+def test_the_code_fills_the_window(new_board, script):
+    board = new_board(width=390, height=750)
+    board.page.add_init_script(script)
+    link = shared(board.open("hulls"))
+    board.press("Fill the screen with the code")
+    large = board.page.get_by_role("dialog", name="The code, enlarged")
+    code = zxingcpp.read_barcode(Image.open(io.BytesIO(board.page.screenshot())))
+    assert code.text == link
+    assert code.position.top_right.x - code.position.top_left.x > 0.85 * 390
+    large.get_by_role("button", name="Close").click()
+    expect(large).to_be_hidden()
+    expect(board.page.get_by_role("textbox", name="The link")).to_be_visible()
+    board.page.wait_for_function("!document.fullscreenElement")

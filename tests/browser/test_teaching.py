@@ -7,9 +7,11 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import Board, Server
-from tests.browser.test_files import FORMATS, shared
+from svmviz.scene.sharing import to_fragment
+from tests.browser.harness import ROOT, Board, Server
+from tests.browser.test_files import FORMATS, NO_FULL_SCREEN, exported, shared
 from tests.browser.test_guide import guided
+from tests.lessons.frames import scene_of
 
 
 def click(board, times=1, key="PageDown"):
@@ -109,3 +111,112 @@ def test_the_snippet_works_in_an_iframe_of_another_origin(board, new_board, tmp_
     assert (
         inner.page.evaluate("Object.keys(sessionStorage).filter(k => k.startsWith('svmviz'))") == []
     )
+
+
+def test_an_embed_without_tools_is_for_dragging_and_can_start_again(board):
+    scene = scene_of("box", [(2, 0), (0, 0)], [1, -1], lam=10.0)
+    board.page.goto(f"{board.url}/box?embed=true&show=readouts,params.lam#{to_fragment(scene)}")
+    expect(board.settle().points).to_have_count(2)
+    board.drag(board.pixel_of(0), (-30, 0))
+    assert board.readout("margin") < 1
+    assert board.type_value("params.lam", 0.5).readout("margin") > 2
+    assert board.press("Start again").readout("margin") == 1
+    board.page.mouse.click(*board.spot(0.5, 0.1))
+    board.page.mouse.click(*board.pixel_of(0), button="right")
+    board.page.mouse.click(*board.pixel_of(1))
+    for key in ("f", "Delete", "Escape", "Enter"):
+        board.page.keyboard.press(key)
+    expect(board.settle().points).to_have_count(2)
+    assert board.readout("w") == [1, 0]
+
+
+@pytest.fixture(scope="module")
+def course():
+    with Server(env={"SVMVIZ_COURSE": str(ROOT / "deploy/course/course.toml")}) as server:
+        yield server.url
+
+
+def assert_bare(board):
+    expect(board.element.locator("[data-role], .labels text")).to_have_count(0)
+    for answer in (board.page.locator(".readouts"), board.sentence, board.page.locator(".panels")):
+        expect(answer).to_be_hidden()
+
+
+def test_a_lecturers_scene_asks_before_it_answers(new_board, course):
+    board = guided(new_board(course).open("hulls")).press("Scenes")
+    assert_bare(board)
+    assert b"The solution" not in exported(board.press("Export"), "LaTeX")
+    board.press("Close").press("Show the answer")
+    expect(board.role("boundary")).to_have_count(1)
+    assert b"The solution" in exported(board.press("Export"), "LaTeX")
+    assert_bare(board.press("Close").press("Reset"))
+    expect(board.press("Free play").page.locator(".readouts")).to_be_visible()
+
+    guided(board).press("Proof").press("Present")
+    caption = board.page.get_by_test_id("caption")
+    while "A corner against an edge" not in caption.inner_text():
+        click(board)
+    assert_bare(board)
+    click(board)
+    expect(board.role("hull_plus")).to_have_count(1)
+    click(board, key="PageUp")
+    assert_bare(board)
+    click(board, 6)
+    expect(board.page.locator(".readouts")).to_be_visible()
+    expect(caption).to_contain_text("A corner against an edge")
+
+
+def test_marks_of_no_layer_are_held_back_too(board):
+    crossed = scene_of("hulls", [(0, 0), (2, 2), (2, 0), (0, 2)], [1, 1, -1, -1])
+    board.page.goto(f"{board.url}/hulls#{to_fragment(crossed)}")
+    expect(board.settle().role("witness")).to_have_count(1)
+    assert_bare(board.press("Present"))
+
+
+# Notes each animation frame in which the top of the window shows anything but the presenter's own.
+WATCH_FOR_THE_PAGE = """
+window.flashes = [];
+(function look() {
+  let top = document.elementFromPoint(200, 20);
+  top = top.shadowRoot?.elementFromPoint(200, 20) ?? top;
+  if (!top.closest(".presenting, [data-testid=curtain]")) flashes.push(top.localName);
+  requestAnimationFrame(look);
+})();
+"""
+
+
+def test_the_ordinary_page_never_shows_between_lessons(new_board, course):
+    board = new_board(course).open("dual").press("Present")
+    heading = board.page.get_by_role("heading", level=1)
+    board.page.evaluate(WATCH_FOR_THE_PAGE)
+    board.page.keyboard.press("PageUp")
+    expect(heading).to_have_text("The gap between the hulls")
+    assert_bare(board.settle())
+    board.page.go_back()
+    expect(heading).to_have_text("Forces in balance")
+    expect(board.settle().page.get_by_test_id("curtain")).to_have_count(0)
+    assert board.page.evaluate("flashes") == []
+
+
+def test_the_curtain_can_be_left_if_the_lesson_never_comes(new_board):
+    with Server() as server:
+        board = new_board(server.url).open("dual").press("Present")
+    board.page.keyboard.press("PageUp")
+    board.page.get_by_test_id("curtain").get_by_role("button", name="Leave").click()
+    expect(board.page.locator(".presenting, [data-testid=curtain]")).to_have_count(0)
+
+
+def test_the_course_has_an_end_even_with_no_full_screen(new_board, course):
+    board = new_board(course)
+    board.page.add_init_script(NO_FULL_SCREEN)
+    board.open("transductive").press("Present")
+    assert board.page.locator(".presenting").bounding_box()["height"] == pytest.approx(768, abs=1)
+    ending = board.page.get_by_test_id("ending")
+    expect(ending).to_be_hidden()
+    click(board, 20)
+    expect(ending).to_be_visible()
+    expect(ending).to_contain_text("The end of the course")
+    click(board, key="PageUp")
+    expect(ending).to_be_hidden()
+    expect(board.page.get_by_test_id("caption")).to_be_visible()
+    expect(board.press("Leave").page.locator(".menu")).to_be_visible()

@@ -2,12 +2,13 @@
 
 import csv
 import io
-import json
 import re
 import subprocess
+import sys
 
 import numpy as np
 import pytest
+from pypdf import PdfReader
 
 import svmviz
 from svmviz.data.tables.selection import select
@@ -21,6 +22,7 @@ from svmviz.lessons.registry import LESSONS, act
 from svmviz.scene.scene import Refusal
 from svmviz.svm.budget import Deadline
 from tests.lessons.frames import scene_of
+from tests.programs import program
 
 AXES = ('=HYPERLINK("a",b) $x_1$ 50% & #{~^', "\\input{no} <img src=x> '''\nimport no")
 CLASSES = ("@zebra </script> größer", "-2+3 猫 да")
@@ -50,13 +52,27 @@ def result_of(scene):
 
 def compiled(document, folder):
     (folder / "solution.tex").write_text(document, encoding="utf-8")
-    command = ["pdflatex", "-halt-on-error", "-no-shell-escape", "solution.tex"]
+    command = [program("pdflatex"), "-halt-on-error", "-no-shell-escape", "solution.tex"]
     run = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True)
     assert run.returncode == 0, run.stdout[-900:].decode(errors="replace")
-    return subprocess.check_output(["pdftotext", "solution.pdf", "-"], cwd=folder, text=True)
+    return "\n".join(page.extract_text() for page in PdfReader(folder / "solution.pdf").pages)
+
+
+def numbers_by_scikit_learn(ran):
+    """The board's usual numbers, from the script's peer and none of our own solving."""
+    peer = ran["peer"]
+    beta, carriers = peer.dual_coef_[0], ran["X"][peer.support_]
+    numbers = {
+        "b": -peer.intercept_[0],
+        "margin": (beta @ ran["kernel"](carriers, carriers) @ beta) ** -0.5,
+    }
+    return numbers | ({"w": peer.coef_[0]} if peer.kernel == "linear" else {})
 
 
 SCENES = dict(_scenes())
+OTHER_FITS = ()
+# A matrix, a view in three dimensions and two sets of tiles, which have no coordinates to read.
+DIAGRAMS = {"gram", "space", "labellings", "family"}
 
 
 @pytest.mark.parametrize("name", SCENES)
@@ -68,23 +84,53 @@ def test_every_view_exports_its_own_numbers(name, tmp_path):
         return
     ran, svm = {}, result.outcome
     exec(script(result), ran)
-    assert ran["numbers"] == {r.name: json.loads(r.value or "null") for r in result.frame.readouts}
+    assert list(ran["numbers"]) == [readout.name for readout in result.frame.readouts]
     if isinstance(svm, svmviz.SVM):
         assert (ran["svm"].alpha.tolist(), ran["svm"].b) == (svm.alpha.tolist(), svm.b)
         if svm.b_interval[0] == svm.b_interval[1]:
             peer = ran["peer"].decision_function(svm.X)
             assert peer == pytest.approx(svm.training_decision, abs=2e-3)
+            for name_of_number, value in numbers_by_scikit_learn(ran).items():
+                if name_of_number in ran["numbers"] and name not in OTHER_FITS:
+                    assert ran["numbers"][name_of_number] == pytest.approx(value, 2e-3, 2e-3)
     if svm is not None:
         back = select(read_table(spreadsheet(result).encode()))
         assert (back.X.tolist(), back.y.tolist()) == (
             result.problem.X.tolist(),
             result.problem.y.tolist(),
         )
+    charts = [panel for panel in result.frame.panels if hasattr(panel, "marks")]
+    assert interactive_page(result).count('class="plotly-graph-div"') == 1 + len(charts)
     printed = compiled(worked_solution(result), tmp_path)
     assert "On the board" in printed
     assert "[U+" not in printed or name == "unusual names"
-    charts = 1 + sum(hasattr(panel, "marks") for panel in result.frame.panels)
-    assert interactive_page(result).count('class="plotly-graph-div"') == charts
+
+
+def test_the_script_gives_the_numbers_worked_by_hand():
+    ran = {}
+    exec(script(result_of(scene_of("hulls", [(3, 4), (0, 0)], [1, -1]))), ran)
+    assert ran["numbers"] == {"v": [3, 4], "w": [0.24, 0.32], "b": 1, "margin": 2.5, "S": [0, 1]}
+
+
+@pytest.mark.parametrize(
+    ("labels", "answer"), [([1, -1, -1], "margin = 1.0"), ([1, -1, 1], "[0.5 1.  0.5]")]
+)
+def test_the_script_runs_to_its_end_without_scikit_learn(labels, answer, tmp_path):
+    source = script(result_of(scene_of("hulls", [(0, 0), (2, 0), (4, 0)], labels)))
+    unimportable = "import sys; sys.modules['sklearn'] = None\n"
+    (tmp_path / "exported.py").write_text(unimportable + source, encoding="utf-8")
+    command = [sys.executable, "-X", "utf8", tmp_path / "exported.py"]
+    printed = subprocess.check_output(command, encoding="utf-8")
+    assert answer in printed
+    assert "pip install scikit-learn" in printed
+    assert "'margin':" in printed.splitlines()[-1]
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_every_chart_with_anything_in_it_has_both_axes(name):
+    for panel in result_of(SCENES[name]).frame.panels:
+        if getattr(panel, "marks", None) and panel.name not in DIAGRAMS:
+            assert "none" not in (panel.x.ticks, panel.y.ticks), panel.name
 
 
 def test_the_csv_holds_alpha_yf_and_slack():
@@ -120,10 +166,10 @@ def test_names_stay_text(tmp_path):
     ran = {}
     exec(script(result), ran)
     assert (tuple(ran["axes"]), tuple(ran["classes"].values())) == (AXES, CLASSES)
+    assert not re.search("<img src=x|zebra </script", interactive_page(result))
     printed = compiled(worked_solution(result), tmp_path)
     for text in ("x_1", "50% & #{", "\\input{no} <img src=x>", "[U+732B]"):
         assert text in printed
-    assert not re.search("<img src=x|zebra </script", interactive_page(result))
 
 
 @pytest.mark.parametrize("classes", [("a", "A"), ("NA", "b"), ("0", "1")])

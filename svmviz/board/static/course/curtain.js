@@ -15,7 +15,7 @@ export function closeCurtain(title, { paper, ink }, leave) {
   const style = `
     width: 100%; height: 100%; max-width: none; max-height: none; border: 0;
     display: grid; place-content: center; justify-items: center; gap: 1em;
-    background: ${paper}; color: ${ink}; font: 24px system-ui, sans-serif`;
+    background: ${paper}; color: ${ink}; font-size: 24px`;
   // With the focus on the button, a clicker's Space would press it.
   const heading = html(
     "p",

@@ -83,7 +83,7 @@ export function shareDialog(app) {
   const link = copyable("The link", (text) => say(text));
   const embed = embedSnippet(app, (text) => say(text));
   const linkPart = html("div", {}, reachWarning("this link and its code"), link.element);
-  embed.element.append(reachWarning("the embedded board"));
+  embed.element.querySelector("summary")?.after(reachWarning("the embedded board"));
   const large = enlargedCode(app);
   /** @type {string[]} */
   let modules = [];
