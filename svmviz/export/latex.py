@@ -34,6 +34,11 @@ _OWN = {
     "∞": r"\ensuremath{\infty}",
     "≥": r"\ensuremath{\ge}",
     "≤": r"\ensuremath{\le}",
+    "≠": r"\ensuremath{\ne}",
+    "≈": r"\ensuremath{\approx}",
+    "⟨": r"\ensuremath{\langle}",
+    "⟩": r"\ensuremath{\rangle}",
+    "∎": r"\ensuremath{\blacksquare}",
     "𝔐": r"\ensuremath{\mathfrak{M}}",
 }
 _LATIN_OR_GREEK = re.compile(r"[ -~¡-ĥĨ-ķĹ-ľŁ-ňŌ-ťŨ-žΓΔΘΛΞΠΣΦΨΩα-ξπ-ω–—‘’“”…€]")

@@ -14,7 +14,6 @@ from playwright.sync_api import expect
 from svmviz.data import distributions
 from svmviz.lessons.registry import LESSONS
 from svmviz.scene.sharing import to_fragment
-from tests.browser.test_guide import guided
 from tests.files.test_exports import DIAGRAMS
 from tests.lessons.frames import scene_of
 
@@ -231,7 +230,8 @@ def test_every_picture_of_a_chart_has_its_axes(board):
 
 
 def test_a_page_exported_during_a_proof_is_of_the_proof(board):
-    guided(board.open("hulls")).press("Proof").press("Next").press("Export")
+    board.open("hulls").page.get_by_role("button", name="Guided steps").click()
+    board.press("Proof").press("Next").press("Export")
     assert b"line 2 of" in exported(board, "Web page")
 
 

@@ -62,15 +62,17 @@ def numbers_by_scikit_learn(ran):
     """The board's usual numbers, from the script's peer and none of our own solving."""
     peer = ran["peer"]
     beta, carriers = peer.dual_coef_[0], ran["X"][peer.support_]
-    numbers = {
-        "b": -peer.intercept_[0],
-        "margin": (beta @ ran["kernel"](carriers, carriers) @ beta) ** -0.5,
-    }
-    return numbers | ({"w": peer.coef_[0]} if peer.kernel == "linear" else {})
+    numbers = {"b": -peer.intercept_[0]}
+    if (norm_squared := beta @ ran["kernel"](carriers, carriers) @ beta) > 0:
+        numbers["margin"] = norm_squared**-0.5
+    if peer.kernel == "linear":
+        numbers["w"] = peer.coef_[0].tolist()
+    return numbers
 
 
 SCENES = dict(_scenes())
-OTHER_FITS = ()
+# Beside these stand the numbers of the user's line, of a solver's step, and of a second fit.
+OTHER_FITS = {"margin", "margin:close", "dual-solver", "features-finite"}
 # A matrix, a view in three dimensions and two sets of tiles, which have no coordinates to read.
 DIAGRAMS = {"gram", "space", "labellings", "family"}
 
