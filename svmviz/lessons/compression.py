@@ -36,6 +36,7 @@ from svmviz.scene.frame import (
     SliderNote,
     Table,
 )
+from svmviz.scene.notation import KNOB
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import plain, readout
@@ -158,7 +159,7 @@ def _charts(
         )
         return [Curves(role, pieces), *label]
 
-    def chart(name: str, top: float, marks: list[Mark], across: Axis, up: Axis) -> Panel:
+    def chart(name: str, top: float, marks: list[Mark], up: Axis) -> Panel:
         cursor = Curves(Role.OWN_LINE, [np.array([(lam, -top), (lam, top)])])
         drags = [Drag(LAMBDA.path, 0, LAMBDA.span)]
         return Panel(
@@ -166,7 +167,7 @@ def _charts(
             _TITLES[name],
             Window(*LAMBDA.span, -0.05 * top, top),
             [*marks, cursor],
-            across,
+            Axis(KNOB, log=True),
             up,
             drags=drags,
         )
@@ -179,14 +180,8 @@ def _charts(
     ]
     most = float(np.nan_to_num(rows[:, 0]).max())
     return [
-        chart(
-            "size",
-            1.2 * most + 1,
-            series(0, Role.PRIMAL, "", 1, 0),
-            Axis(log=True, ticks="none"),
-            Axis(ticks="whole"),
-        ),
-        chart("risks", 1.3, risks, Axis(log=True), Axis()),
+        chart("size", 1.2 * most + 1, series(0, Role.PRIMAL, "", 1, 0), Axis(ticks="whole")),
+        chart("risks", 1.3, risks, Axis()),
     ]
 
 

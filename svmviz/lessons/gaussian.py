@@ -10,7 +10,7 @@ from svmviz.lessons.kit import drawing, fields, parts, spectrum
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import LAMBDA, SIGMA
 from svmviz.lessons.kit.lesson import Action, Lesson
-from svmviz.scene.frame import Axis, Curves, Frame, Later, Mark, Panel, Readout, Table
+from svmviz.scene.frame import Curves, Frame, Later, Mark, Panel, Readout, Table
 from svmviz.scene.scene import Data, Refusal, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import count, plain, readout
@@ -139,8 +139,7 @@ def _linear_panel(data: Data, lam: float, ctx: Context) -> Panel:
     except Undecided:
         note = "not computed"
     marks += drawing.small_points(X, y)
-    bare = Axis(ticks="none")
-    return Panel(*_LINEAR, window, marks, bare, bare, equal=not data.stretched, note=note)
+    return Panel(*_LINEAR, window, marks, equal=not data.stretched, note=note)
 
 
 def scramble(scene: Scene) -> Scene:

@@ -154,8 +154,8 @@ def test_a_lecturers_scene_asks_before_it_answers(new_board, course):
 
     guided(board).press("Proof").press("Present")
     caption = board.page.get_by_test_id("caption")
-    while "A corner against an edge" not in caption.inner_text():
-        click(board)
+    click(board, 8)
+    expect(caption).to_contain_text("A corner against an edge")
     assert_bare(board)
     click(board)
     expect(board.role("hull_plus")).to_have_count(1)

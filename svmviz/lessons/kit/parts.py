@@ -150,7 +150,7 @@ def alpha_bars(alpha: Floats, y: Floats, C: float) -> Panel:
         places[np.lexsort((-alpha, -y))] = np.arange(size) + 1
         title, axis, minus = (
             "The multipliers α, by class and by size",
-            Axis(ticks="none"),
+            Axis("place in this order", ticks="whole"),
             Role.THIN_BAR_MINUS,
         )
     for role, sign in ((Role.BAR_PLUS, 1), (minus, -1)):
