@@ -219,7 +219,7 @@ def corrections() -> list[Correction]:
             r"app takes its middle. In the second scene an end of the interval would break the "
             r"leave-one-out bound.",
             {
-                "The printed b fails": with_handles(printed, centre=(0, 0), edge=(1, 0)),
+                "The printed b fails": with_handles(printed, centre=(0, -2), edge=(1, -2)),
                 "Why the middle": opening("leave-one-out", "middle"),
             },
         ),
