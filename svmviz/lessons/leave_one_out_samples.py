@@ -4,9 +4,11 @@ import math
 from dataclasses import replace
 
 import numpy as np
+from numpy.random import Generator
 
 from svmviz.lessons.kit.context import Context, Problem
 from svmviz.lessons.kit.controls import Conditions, Slider
+from svmviz.lessons.kit.experiments import Experiment
 from svmviz.lessons.kit.generalising import POPULATION, STAGE, percent, rule_on_stage, sample_dots
 from svmviz.lessons.kit.lesson import Unsolved
 from svmviz.scene.frame import (
@@ -22,10 +24,9 @@ from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import blank, plain, readout
 from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
 from svmviz.svm.witness import NotSeparable
 from svmviz.theory.populations import POPULATIONS
-from svmviz.theory.risk_experiment import Trial, samples, trials
+from svmviz.theory.risk_experiment import Sample, draw_sample, measure, samples
 
 _HERE: Conditions = {"params.view": ("samples",)}
 SIZE = Slider("params.m", "m", "m, the size of a sample", (2, 100), (1, 200), step=1, when=_HERE)
@@ -43,14 +44,21 @@ _SERIES = (
 def view(scene: Scene, lam: float, ctx: Context) -> Frame:
     name, m, total = str(POPULATION.read(scene)), int(SIZE.read(scene)), int(TRIALS.read(scene))
     population = POPULATIONS[name]
+
+    def one_sample(done: object, rng: Generator) -> tuple[float, ...]:
+        trial = measure(draw_sample(population, m, rng), scene.kernel, lam)
+        return tuple(map(float, trial))
+
     try:
         stage = _first_sample(next(samples(population, m, scene.seed)), scene, lam, ctx)
-        return ctx.repeat(
-            trials(population, m, scene.kernel, lam, scene.seed),
-            total,
-            lambda done: _frame(done, total, stage, math.isfinite(lam)),
-            inputs=(name, m, scene.kernel, lam, scene.seed),
-        )
+        return Experiment(
+            name="leave-one-out",
+            inputs=(name, m, scene.kernel, lam),
+            seed=scene.seed,
+            total=total,
+            step=one_sample,
+            show=lambda done: _frame(done, total, stage, boxed=math.isfinite(lam)),
+        ).run(ctx)
     except NotSeparable:
         raise Unsolved(
             f"A sample of “{name}” is not separable under this kernel. Make ⟦λ¦C⟧ finite, or "
@@ -58,7 +66,7 @@ def view(scene: Scene, lam: float, ctx: Context) -> Frame:
         ) from None
 
 
-def _first_sample(sample: tuple[Floats, ...], scene: Scene, lam: float, ctx: Context) -> Panel:
+def _first_sample(sample: Sample, scene: Scene, lam: float, ctx: Context) -> Panel:
     X, y, fresh, truth = sample
     ctx.problem = Problem(X[:-1], y[:-1], lam, scene.kernel, "This is the first sample.")
     marks = sample_dots(fresh, truth, (Role.SPECK_PLUS, Role.SPECK_MINUS))
@@ -74,11 +82,11 @@ def _first_sample(sample: tuple[Floats, ...], scene: Scene, lam: float, ctx: Con
     return Panel("stage", "", STAGE, marks, equal=True)
 
 
-def _frame(done: list[Trial], total: int, stage: Panel, boxed: bool) -> Frame:
+def _frame(done: list[tuple[float, ...]], total: int, stage: Panel, boxed: bool) -> Frame:
     title, axis = "Running means, ± two standard errors", Axis("samples", log=True)
     if len(done) < 2:
         return Frame(
-            f"Drawing {total} samples…",
+            f"The means appear once 2 of the {total:,} samples have been drawn.",
             readouts=[blank(readout(name, latex, 0)) for name, latex, *_ in _SERIES],
             panels=[Panel("means", title, Window(2, total + 1, 0, 1), [], axis)],
             stage=stage,

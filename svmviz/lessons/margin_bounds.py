@@ -2,13 +2,16 @@
 
 import math
 from dataclasses import replace
+from functools import cache
 from itertools import chain
 
 import numpy as np
 
-from svmviz.lessons.kit import drawing, parts
+from svmviz.lessons import margin_bounds_small
+from svmviz.lessons.kit import drawing
 from svmviz.lessons.kit.context import Context, Problem
 from svmviz.lessons.kit.controls import Slider, views
+from svmviz.lessons.kit.experiments import Experiment
 from svmviz.lessons.kit.generalising import (
     PART,
     bound_readout,
@@ -37,11 +40,11 @@ from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import blank, plain, readout
 from svmviz.scene.window import Window
-from svmviz.svm.budget import Undecided
 from svmviz.theory import bounds, large_sample
-from svmviz.theory.large_sample import BINS, RADII, Scoring, Study
+from svmviz.theory.large_sample import BINS, RADII, STEPS, LargeSample, Scoring, Study
 
-VIEW = views(sample="The sample", chart="All the bounds against N")
+VIEW = views(sample="The sample", chart="All the bounds against N", small="Too few points")
+_LARGE = VIEW.at("sample", "chart")
 SIZE = Slider(
     "params.N",
     "N",
@@ -49,9 +52,16 @@ SIZE = Slider(
     (1000, 500_000),
     (1000, 500_000),
     whole=True,
+    when=_LARGE,
 )
 NOISE = Slider(
-    "params.noise", "flipped", "The share of labels flipped", (0, 0.1), (0, 0.2), step=0.005
+    "params.noise",
+    "flipped",
+    "The share of labels flipped",
+    (0, 0.1),
+    (0, 0.2),
+    step=0.005,
+    when=_LARGE,
 )
 _STAGE = Window(-17, 17, -17, 17)
 _HANDLE = Handle(Role.OWN_LINE, "radius", "R max")
@@ -66,25 +76,41 @@ _SERIES = (
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
-    N, noise, in_chart = int(SIZE.read(scene)), NOISE.read(scene), VIEW.read(scene) == "chart"
-    waiting = Frame(
-        f"Drawing and scoring {2 * N:,} points…",
+    if VIEW.read(scene) == "small":
+        return margin_bounds_small.view(ctx)
+    N, noise = int(SIZE.read(scene)), NOISE.read(scene)
+
+    @cache
+    def sample() -> LargeSample:
+        """Too large to keep, so a run that is continued draws it again from the seed."""
+        return LargeSample(N, noise, scene.seed)
+
+    def show(done: list[Scoring | Study]) -> Frame:
+        if done and isinstance(done[-1], Study):
+            return _frame(done[-1], N, scene, ctx)
+        return _unfinished_frame(N)
+
+    return Experiment(
+        name="margin-bounds",
+        inputs=(N, noise),
+        seed=scene.seed,
+        total=STEPS,
+        step=lambda done, rng: sample().step(done),
+        show=show,
+    ).run(ctx)
+
+
+def _unfinished_frame(N: int) -> Frame:
+    return Frame(
+        f"The bounds appear once all {2 * N:,} points have been scored, in {STEPS} steps.",
         readouts=[blank(readout(name, latex, 0)) for name, latex in _READOUTS.items()],
         panels=[Later("margins", "The training margins"), Later("quantiser", "The quantiser ζ")],
         stage=Panel("stage", "", _STAGE, [], equal=True),
     )
 
-    def compute() -> Study:
-        if not ctx.allows_slow_work():
-            raise Undecided("This takes a job.")
-        return large_sample.study(
-            N, noise, scene.seed, lambda share: ctx.publish(replace(waiting, progress=share))
-        )
 
-    try:
-        study = ctx.recall("study", compute, N, noise, scene.seed, live=False)
-    except Undecided:
-        return replace(waiting, sentence=parts.undecided(ctx)) if ctx.in_job else waiting
+def _frame(study: Study, N: int, scene: Scene, ctx: Context) -> Frame:
+    in_chart = VIEW.read(scene) == "chart"
     ctx.problem = Problem(
         *study.first, 1.0, about="The hyperplane is fitted to these, the first training points."
     )
@@ -237,7 +263,7 @@ LESSON = Lesson(
     ),
     view=view,
     controls=(VIEW, SIZE, NOISE),
-    actions=(reseed("Draw again"),),
+    actions=(replace(reseed("Draw again"), when=_LARGE),),
     layers=(
         Layer("prior", "the radii of the prior", (Role.WIRE,)),
         Layer("moves", "pulled in", (Role.GHOST_THREAD,)),

@@ -1,13 +1,14 @@
 """Prop 4.2.5: a bound on the shadow error, from a margin over training and shadow points."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+from numpy.random import Generator
 
 from svmviz.lessons.kit import drawing, parts
 from svmviz.lessons.kit.context import Context, Problem
 from svmviz.lessons.kit.controls import LAMBDA, SIGMA, Choice, Option, Slider, views
+from svmviz.lessons.kit.experiments import Experiment
 from svmviz.lessons.kit.generalising import (
     EPSILON,
     KERNEL,
@@ -57,18 +58,22 @@ TRIALS = Slider(
 def view(scene: Scene, ctx: Context) -> Frame:
     name, N, k = str(POPULATION.read(scene)), int(SIZE.read(scene)), int(RATIO.read(scene))
     lam, eps = LAMBDA.read(scene), EPSILON.read(scene)
-    inputs = (name, N, k, scene.kernel, lam, scene.seed)
+    inputs = (name, N, k, scene.kernel, lam)
 
-    def experiments() -> Iterator[tuple[Floats, Floats, Transduction]]:
-        rng = np.random.default_rng(scene.seed)
-        while True:
-            X, y = POPULATIONS[name].draw(rng, (k + 1) * N)
-            yield X, y, transduce(X, y, N, scene.kernel, lam)
+    def draw(rng: Generator) -> tuple[Floats, Floats, Transduction]:
+        X, y = POPULATIONS[name].draw(rng, (k + 1) * N)
+        return X, y, transduce(X, y, N, scene.kernel, lam)
+
+    def one_sample(done: object, rng: Generator) -> tuple[int | None, float, float]:
+        _, _, result = draw(rng)
+        return result.h, result.r1, result.r2
 
     def bound_of(h: int | None, r1: float) -> float | None:
         return None if h is None else bounds.transductive(N=N, k=k, h=h, r1=r1, eps=eps)
 
-    X, y, first = ctx.recall("first", lambda: next(experiments()), *inputs)
+    X, y, first = ctx.recall(
+        "first", lambda: draw(np.random.default_rng(scene.seed)), *inputs, scene.seed
+    )
     ctx.problem = Problem(X[:N], y[:N], lam, scene.kernel, "This is the training sample.")
     many = VIEW.read(scene) == "many"
     revealed = many or bool(REVEAL.read(scene))
@@ -77,14 +82,13 @@ def view(scene: Scene, ctx: Context) -> Frame:
         frame = _one(first, bound_of(first.h, first.r1), revealed, stage)
         return replace(frame, panels=[_against_h(first, N, k, eps, revealed)])
     total = int(TRIALS.read(scene))
-    return ctx.repeat(
-        ((result.h, result.r1, result.r2) for _, _, result in experiments()),
-        total,
-        lambda done: _many(
-            np.array([(bound_of(h, r1) or 1, r2) for h, r1, r2 in done]), total, stage
-        ),
-        inputs,
-    )
+
+    def show(done: list[tuple[int | None, float, float]]) -> Frame:
+        return _many(np.array([(bound_of(h, r1) or 1, r2) for h, r1, r2 in done]), total, stage)
+
+    return Experiment(
+        name="transductive", inputs=inputs, seed=scene.seed, total=total, step=one_sample, show=show
+    ).run(ctx)
 
 
 def _stage(
@@ -156,7 +160,7 @@ def _against_h(result: Transduction, N: int, k: int, eps: float, revealed: bool)
 
 def _many(results: Floats, total: int, stage: Panel) -> Frame:
     marks = no_guarantee_line(0, total + 1, at=0.8 * total)
-    sentence, means = f"Drawing {total} samples…", [None, None]
+    sentence, means = f"None of the {total:,} samples has been scored yet.", [None, None]
     if len(results):
         limits, errors = results.T
         number, useful = np.arange(len(results)) + 1, limits < 1

@@ -1,8 +1,8 @@
 """One hyperplane on a very large sample, boiled down to what the bounds of 4.2 need."""
 
 import math
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from cachetools import LRUCache, cached
@@ -25,6 +25,8 @@ RADII = np.array([1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 10, 12, 14, 16])
 NU = 1 / len(RADII)
 BINS = np.linspace(-4, 6, 101)
 _SHOWN = 200
+# A study has a step for each of RADII, one for the points as drawn, and one that joins them.
+STEPS = len(RADII) + 2
 
 
 class Scoring(NamedTuple):
@@ -43,7 +45,6 @@ class Study(NamedTuple):
     b: float
     X: Floats  # the first few training points, and the furthest of either sample
     y: Floats
-    gamma: float  # the least training margin
     plain: Scoring
     pulled: list[Scoring]  # one for each of RADII
     others: dict[str, list[float | None]]  # the other bounds at each size
@@ -55,70 +56,84 @@ def pull_in(X: Floats, radius: float) -> Floats:
     return np.asarray(X * np.minimum(1, radius / np.maximum(np.hypot(*X.T), 1e-300))[:, None])
 
 
-# A whole class opens the lesson on one sample, and should not wait for it in turn.
-@cached(LRUCache(maxsize=8), key=lambda N, noise, seed, *_: (N, noise, seed))
-def study(
-    N: int, noise: float, seed: int, report: Callable[[float], None] = lambda share: None
-) -> Study:
-    rng = np.random.default_rng(seed)
-    X, y = Population("", distributions.strays).draw(rng, 2 * N)
-    y = np.where(rng.random(2 * N) < noise, -y, y)
-    # Even rows train and odd rows are the shadow, so that every first part is a whole experiment.
-    boxed = fit(X[: 2 * FITTED_ON : 2], y[: 2 * FITTED_ON : 2], C=1)
-    w, b = boxed.w * boxed.margin, boxed.b * boxed.margin
-    ladder = np.geomspace(FITTED_ON, LARGEST_N, 20).round().astype(int).tolist()
-    sizes = sorted({N, *ladder})
-    lengths, scores = np.hypot(*X.T), X @ w
-    reaches = [float(lengths[: 2 * size].max()) for size in sizes]
+class LargeSample:
+    """2N points, a share `noise` of them mislabelled, and a hyperplane fitted to the first few.
 
-    def scoring(radius: float | None) -> Scoring:
+    Even rows train and odd rows are the shadow, so that every first part is a whole experiment.
+    """
+
+    def __init__(self, N: int, noise: float, seed: int) -> None:
+        rng = np.random.default_rng(seed)
+        X, y = Population("", distributions.strays).draw(rng, 2 * N)
+        y = np.where(rng.random(2 * N) < noise, -y, y)
+        self.N, self.X, self.y = N, X, y
+        self.boxed = boxed = fit(X[: 2 * FITTED_ON : 2], y[: 2 * FITTED_ON : 2], C=1)
+        self.w, self.b = boxed.w * boxed.margin, boxed.b * boxed.margin
+        ladder = np.geomspace(FITTED_ON, LARGEST_N, 20).round().astype(int).tolist()
+        self.sizes = sorted({N, *ladder})
+        self.lengths, self.scores = np.hypot(*X.T), X @ self.w
+        self.reaches = [float(self.lengths[: 2 * size].max()) for size in self.sizes]
+
+    def step(self, done: Sequence[Any]) -> Scoring | Study:
+        """The step after those whose results are `done`. The last of the `STEPS` is the study."""
         check_time()
-        g = (
-            scores
-            if radius is None
-            else scores * np.minimum(1, radius / np.maximum(lengths, 1e-300))
-        ) - b
-        margins, bests = (y * g)[::2], []
-        for size, reach in zip(sizes, reaches, strict=True):
+        if len(done) < len(RADII):
+            return self._scoring(float(RADII[len(done)]))
+        if len(done) == len(RADII):
+            return self._scoring(radius=None)
+        return self._study(pulled=list(done[:-1]), plain=done[-1])
+
+    def _scoring(self, radius: float | None) -> Scoring:
+        scores = self.scores
+        if radius is not None:
+            scores = scores * np.minimum(1, radius / np.maximum(self.lengths, 1e-300))
+        g = scores - self.b
+        margins, bests = (self.y * g)[::2], []
+        for size, reach in zip(self.sizes, self.reaches, strict=True):
             R, nu = (reach, 1) if radius is None else (radius, NU)
-            if size <= N:
+            if size <= self.N:
                 shares = np.searchsorted(np.sort(margins[:size]), R * CUTS, side="right") / size
             bests.append(bounds.best_of_shares(shares, N=size, k=K, R=R, eps=EPS, nu=nu))
-        histogram = np.histogram(margins.clip(BINS[0], BINS[-1]), BINS)[0].astype(float)
-        wrong = float(np.mean((g[1::2] >= 0) != (y[1::2] > 0)))
         return Scoring(
-            R,
-            histogram,
-            bests[sizes.index(N)],
-            wrong,
-            [best.bound if best else None for best in bests],
+            R=R,
+            histogram=np.histogram(margins.clip(BINS[0], BINS[-1]), BINS)[0].astype(float),
+            best=bests[self.sizes.index(self.N)],
+            shadow_error=float(np.mean((g[1::2] >= 0) != (self.y[1::2] > 0))),
+            curve=[best.bound if best else None for best in bests],
         )
 
-    pulled = []
-    for done, radius in enumerate(RADII.tolist()):
-        report(done / (len(RADII) + 6))
-        pulled.append(scoring(radius))
-    margins = (y * (scores - b))[::2]
-    shown = np.union1d(2 * np.arange(min(N, _SHOWN)), np.argsort(-lengths)[:60])
-    others, errors = _other_bounds(X, y, boxed, sizes)
-    least = [float(margins[:size].min()) for size in sizes]
-    others["margin"] = [
-        bounds.margin(N=size, k=K, R_over_gamma=R / gamma, eps=EPS) if gamma > 0 else None
-        for size, R, gamma in zip(sizes, reaches, least, strict=True)
-    ]
-    return Study(
-        sizes,
-        w,
-        b,
-        X[shown],
-        y[shown],
-        least[-1],
-        scoring(None),
-        pulled,
-        others,
-        errors,
-        (boxed.X, boxed.y),
-    )
+    def _study(self, pulled: list[Scoring], plain: Scoring) -> Study:
+        others, errors = _other_bounds(self.X, self.y, self.boxed, self.sizes)
+        margins = (self.y * (self.scores - self.b))[::2]
+        least = [float(margins[:size].min()) for size in self.sizes]
+        others["margin"] = [
+            bounds.margin(N=size, k=K, R_over_gamma=R / gamma, eps=EPS) if gamma > 0 else None
+            for size, R, gamma in zip(self.sizes, self.reaches, least, strict=True)
+        ]
+        shown = np.union1d(2 * np.arange(min(self.N, _SHOWN)), np.argsort(-self.lengths)[:60])
+        return Study(
+            sizes=self.sizes,
+            w=self.w,
+            b=self.b,
+            X=self.X[shown],
+            y=self.y[shown],
+            plain=plain,
+            pulled=pulled,
+            others=others,
+            errors=errors,
+            first=(self.boxed.X, self.boxed.y),
+        )
+
+
+@cached(LRUCache(maxsize=8))
+def study(N: int, noise: float, seed: int) -> Study:
+    """All the steps in one go."""
+    sample = LargeSample(N, noise, seed)
+    done: list[Any] = []
+    for _ in range(STEPS):
+        done.append(sample.step(done))
+    last: Study = done[-1]
+    return last
 
 
 def _hard_fit_of_many(X: Floats, y: Floats) -> SVM:

@@ -1,10 +1,10 @@
 """Many samples, to watch the lemma and the theorem of the notes come true on average."""
 
 from collections.abc import Iterator
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
 from svmviz.svm.arithmetic import FLOAT64, Floats
 from svmviz.svm.budget import check_time
@@ -26,33 +26,44 @@ class Trial(NamedTuple):
     support_rate: float  # N_SV/(m + 1)
 
 
-def samples(
-    population: Population, m: int, seed: int
-) -> Iterator[tuple[Floats, Floats, Floats, Floats]]:
-    """m + 1 points and their labels, then the fresh ones."""
+class Sample(NamedTuple):
+    X: Floats  # m + 1 points
+    y: Floats
+    fresh: Floats  # the points that measure the risk
+    truth: Floats  # their labels
+
+
+def draw_sample(population: Population, m: int, rng: Generator) -> Sample:
+    X, y = population.draw(rng, m + 1 + FRESH_POINTS)
+    return Sample(X[: m + 1], y[: m + 1], X[m + 1 :], y[m + 1 :])
+
+
+def measure(sample: Sample, kernel: Kernel, lam: float) -> Trial:
+    """The three rates of one sample. Raises `NotSeparable` if λ = ∞ and it is not."""
+    X, y, fresh, truth = sample
+    check_time()
+    if abs(y.sum()) == len(y):
+        return Trial(0, float(np.mean(truth != y[0])), 0)
+    whole = solve_lightly(Task(X, y, kernel, read_box(lam, None)), None)
+    refits = list(folds(whole))
+    first_m = refits[-1].optimum if refits[-1].held_out == len(y) - 1 else whole
+    positive = y[0] > 0 if first_m is None else is_positive(first_m, fresh)
+    risk = np.count_nonzero(positive != (truth > 0)) / len(truth)
+    result = summarise(whole, refits)
+    return Trial(result.rate, risk, result.support_rate)
+
+
+def samples(population: Population, m: int, seed: int) -> Iterator[Sample]:
     rng = np.random.default_rng(seed)
-    for _ in count():
-        X, y = population.draw(rng, m + 1 + FRESH_POINTS)
-        yield X[: m + 1], y[: m + 1], X[m + 1 :], y[m + 1 :]
+    while True:
+        yield draw_sample(population, m, rng)
 
 
 def trials(
     population: Population, m: int, kernel: Kernel, lam: float, seed: int
 ) -> Iterator[Trial]:
-    box = read_box(lam, None)
-    for X, y, fresh, truth in samples(population, m, seed):
-        check_time()
-        if abs(y.sum()) == len(y):
-            yield Trial(0, float(np.mean(truth != y[0])), 0)
-            continue
-        whole = solve_lightly(Task(X, y, kernel, box), None)
-        refits = list(folds(whole))
-        first_m = refits[-1].optimum if refits[-1].held_out == m else whole
-        positive = y[0] > 0 if first_m is None else is_positive(first_m, fresh)
-        result = summarise(whole, refits)
-        yield Trial(
-            result.rate, np.count_nonzero(positive != (truth > 0)) / len(truth), result.support_rate
-        )
+    for sample in samples(population, m, seed):
+        yield measure(sample, kernel, lam)
 
 
 def is_positive(optimum: Optimum, points: Floats) -> Floats:

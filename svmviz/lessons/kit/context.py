@@ -1,11 +1,8 @@
 """What a view may use besides its scene: warm starts, the clock, and the visible window."""
 
 import math
-import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from itertools import islice
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
@@ -14,7 +11,7 @@ from svmviz.scene.frame import Frame
 from svmviz.scene.notation import CHAPTER, Notation
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats, Indices
-from svmviz.svm.budget import Deadline, Undecided, check_time, within
+from svmviz.svm.budget import Deadline, Undecided, within
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.optimum import TOLERANCE, Optimum
 from svmviz.svm.precision import Effort, solve
@@ -23,9 +20,9 @@ from svmviz.svm.warm import WarmStart
 
 # The extra time for a picture that is right to the eye, when no certified one came in time.
 _STAND_IN_SECONDS = 0.1
-_PUBLISH_SECONDS = 0.25
 
-# What one board keeps between frames, by slot: a warm start, or a result and its inputs.
+# What one board keeps between frames, by slot: a warm start, a result and its inputs, or an
+# experiment's progress.
 Memory: TypeAlias = dict[str, Any]
 Result = TypeVar("Result")
 
@@ -119,36 +116,6 @@ class Context:
                 raise
             self.memory[slot] = key, result
         return cast(Result, result)
-
-    def repeat(
-        self,
-        results: Iterator[Result],
-        total: int,
-        show: Callable[[list[Result]], Frame],
-        inputs: tuple[object, ...],
-    ) -> Frame:
-        """Run an experiment as a job, publishing `show` of the results so far.
-
-        If time runs out, the frame shows those that came. The same `inputs` must give the same
-        sequence, so that a finished run can be shown again.
-        """
-        known, done = self.memory.get("experiment", (None, []))
-        if known == inputs and len(done) >= total:
-            return show(done[:total])
-        done, shown_at = [], time.monotonic()
-        if self.allows_slow_work():
-            with suppress(Undecided), within(self.deadline):
-                for result in islice(results, total):
-                    done.append(result)
-                    check_time()
-                    if time.monotonic() > shown_at + _PUBLISH_SECONDS:
-                        self.publish(replace(show(done), progress=len(done) / total))
-                        shown_at = time.monotonic()
-            self.memory["experiment"] = inputs, done
-        frame = show(done)
-        if self.in_job and len(done) < total:
-            frame.sentence += f" The time ran out after {len(done)}."
-        return frame
 
     def trust(self) -> str:
         """How the fits of this frame were checked."""
