@@ -5,9 +5,11 @@ from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
+NAMES = ("solver", "leave_one_out", "tables", "drag", "network", "crowd", "load")
+
 threadpool_limits(1)  # as in the server
 missed = False
-for name in sys.argv[1:] or ("solver", "leave_one_out", "tables", "drag", "network", "load"):
+for name in sys.argv[1:] or NAMES:
     for result in import_module(f"benchmarks.{name}").results():
         missed |= not result.is_met
         target = f"{'at most' if result.at_most else 'at least'} {result.target:g}"

@@ -2,30 +2,21 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Coroutine, Iterator
-from contextlib import asynccontextmanager, suppress
-from typing import Any
+from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 import psutil
 
 from benchmarks import students
 from benchmarks.measure import Result
+from benchmarks.students import running
 from tests.browser.harness import Server
 from tests.browser.site import site
 
 USERS = 100
 MINUTES = float(os.environ.get("SVMVIZ_BENCH_MINUTES", "10"))
 FLUID = 30  # frames a second
-
-
-@asynccontextmanager
-async def running(users: list[Coroutine[Any, Any, None]]) -> AsyncIterator[None]:
-    async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(user) for user in users]
-        yield
-        for task in tasks:
-            task.cancel()
 
 
 def megabytes(server: Server) -> float:

@@ -4,8 +4,9 @@ import asyncio
 import math
 import random
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
+from typing import Any
 
 import numpy as np
 import orjson
@@ -20,6 +21,15 @@ from svmviz.scene.scene import MAX_POINTS, Data, Scene
 
 EVERYDAY = ("start", "hulls", "box", "gaussian")
 FRAME_RATE = 60
+
+
+@asynccontextmanager
+async def running(users: list[Coroutine[Any, Any, None]]) -> AsyncIterator[None]:
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(user) for user in users]
+        yield
+        for task in tasks:
+            task.cancel()
 
 
 @asynccontextmanager

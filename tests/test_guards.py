@@ -1,29 +1,34 @@
 """Nobody spoils the site for the rest: origins, caps, budgets and bounded caches."""
 
+import asyncio
 import http.client
 import json
 import queue
 import threading
 import time
-from contextlib import ExitStack
+import tomllib
+from contextlib import ExitStack, closing, suppress
 
 import numpy as np
 import psutil
 import pytest
+from websockets.asyncio.client import connect as connect_async
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 import svmviz
 from svmviz.board import component, errands, jobs, live, memories, protocol
-from svmviz.board.memories import Kept
+from svmviz.board.memories import BoardMemory
 from svmviz.board.session import Session
+from svmviz.board.setup import setup_of
+from svmviz.board.shared_jobs import Follower
 from svmviz.lessons.kit.context import Context
 from svmviz.scene.frame import to_json
 from svmviz.svm.budget import Deadline, within
-from tests.browser.harness import Server
+from tests.browser.harness import ROOT, Server
 from tests.files.test_tables import workbook
 from tests.lessons.frames import frame_of, scene_of
-from tests.test_session import ENDLESS, HARD, Client
+from tests.test_session import ENDLESS
 
 FRIEND = "https://courses.example.edu"
 HULLS = to_json({"id": 7, "scene": scene_of("hulls")})
@@ -86,8 +91,61 @@ def test_a_malformed_message_is_refused_and_the_socket_goes_on(server, message, 
 def test_a_huge_message_ends_its_socket_and_no_other(server):
     with socket_to(server) as bystander, socket_to(server) as socket:
         with pytest.raises((ConnectionClosed, ConnectionError)):
-            answer(socket, " " * 9_000_000)
+            answer(socket, " " * 2_000_001)
         assert answer(bystander, HULLS)["id"] == 7
+
+
+@pytest.mark.parametrize("lesson", ["start", "box", "gaussian"])
+def test_the_largest_frames_fit_in_a_message_of_the_fallback(lesson):
+    rng = np.random.default_rng(0)
+    y = rng.choice([1, -1], 10_000)
+    scene = scene_of(lesson, rng.normal(size=(len(y), 2)) + 2 * y[:, None], y, lam=0.01)
+    frame = frame_of(scene)
+    assert frame.columns
+    data = json.dumps({"setup": setup_of(lesson), "reply": to_json(frame)})
+    settings = tomllib.loads((ROOT / ".streamlit/config.toml").read_text())
+    assert len(data) < settings["server"]["maxMessageSize"] * 10**6
+
+
+@pytest.mark.parametrize("length", [990_000, 1_900_000, 7_900_000])
+def test_sockets_that_send_much_and_abort_leave_no_memory_held(length):
+    async def send_and_abort(server):
+        address = server.url.replace("http", "ws") + "/live"
+        socket = await connect_async(address, proxy=None, open_timeout=60)
+        socket.transport.pause_reading()
+        with suppress(ConnectionClosed, TimeoutError):
+            async with asyncio.timeout(5):
+                for _ in range(4):
+                    await socket.send(" " * length)
+        socket.transport.abort()
+
+    async def forty(server):
+        await asyncio.gather(*(send_and_abort(server) for _ in range(40)))
+
+    with Server() as server:
+        process = psutil.Process(server.process.pid)
+        allowed = process.memory_info().rss + 70_000_000
+        asyncio.run(forty(server))
+        for _ in range(60):
+            time.sleep(1)
+            if process.memory_info().rss < allowed:
+                break
+        assert process.memory_info().rss < allowed
+
+
+def test_stalled_uploads_make_room_for_one_that_arrives():
+    table = "".join(f"{k % 97}.5,{k % 89}.25,{'ab'[k % 2]}\n" for k in range(9000))
+    with Server() as server, ExitStack() as stack:
+        stalled = []
+        for _ in range(5):
+            upload = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+            stalled.append(stack.enter_context(closing(upload)))
+            upload.request("POST", "/errand/table", bytes(9_999_000), {"Content-Length": 10**7})
+            time.sleep(0.5)  # for the server to read it
+        status, text = post(server, 'table?option={"limit":10}', table)
+        assert status == 200
+        assert json.loads(text)["row_count"] == 9000
+        assert stalled[0].getresponse().status == 408
 
 
 def test_one_address_gets_half_of_the_connections(server):
@@ -107,10 +165,10 @@ def test_one_address_gets_half_of_the_connections(server):
 
 
 def test_the_rate_holds_a_flood_and_leaves_a_drag_alone():
-    drag, flood, bulk = live.Pace(), live.Pace(), live.Pace()
-    assert max(drag.wait_before(10_000, frame / 144) for frame in range(10_000)) == 0
-    assert [flood.wait_before(10, 0) for _ in range(1500)][-1] == pytest.approx(8)
-    assert [bulk.wait_before(1_000_000, 0) for _ in range(40)][-1] == pytest.approx(8)
+    drag, flood, bulk = live.RateLimit(), live.RateLimit(), live.RateLimit()
+    assert max(drag.wait_after(10_000, frame / 144) for frame in range(10_000)) == 0
+    assert [flood.wait_after(10, 0) for _ in range(1500)][-1] == pytest.approx(8)
+    assert [bulk.wait_after(1_000_000, 0) for _ in range(40)][-1] == pytest.approx(8)
 
 
 def test_an_errand_is_refused_with_a_sentence(server):
@@ -138,7 +196,8 @@ def test_a_job_stops_when_its_user_leaves(server):
     with socket_to(server) as socket:
         scene = scene_of("leave-one-out", view="samples", m=200, trials=10_000)
         answer(socket, to_json({"id": 1, "scene": scene}))
-        assert json.loads(socket.recv(timeout=60))["frame"]["progress"] < 1
+        while not json.loads(socket.recv(timeout=60))["frame"]["progress"]:
+            pass
     time.sleep(1.5)
     before = busy_seconds()
     time.sleep(1)
@@ -151,22 +210,11 @@ def test_a_fallback_that_is_no_longer_polled_ends_its_job(monkeypatch):
     fallback = component._Fallback()
     while not fallback.reply:
         fallback.receive(to_json({"id": 1, "scene": ENDLESS}))
-    (job,) = (job for job in fallback._session._jobs if job._order.seconds == 3600)
+    while not (followers := [w for w in fallback._session._work if isinstance(w, Follower)]):
+        time.sleep(0.01)
+    job = followers[0].job
     assert not job.cancelled
     assert job.ended.wait(timeout=60)
-
-
-def test_long_jobs_give_way_to_one_that_waits(monkeypatch):
-    monkeypatch.setattr(jobs, "JOB_SECONDS", 3600)
-    monkeypatch.setattr(jobs, "_BUSY_SECONDS", 0.5)
-    hogs, other = [Client() for _ in range(jobs.WORKERS)], Client()
-    for hog in hogs:
-        hog.ask(ENDLESS)
-        hog.next()
-    other.ask(HARD)
-    assert "256-bit" in other.until_final()[-1]["frame"]["trust"]
-    for hog in hogs:
-        hog.session.close()
 
 
 def test_only_a_proven_shape_is_answered_in_the_web_process(monkeypatch):
@@ -202,17 +250,16 @@ def test_a_solve_keeps_to_its_memory():
 def test_the_boards_memories_are_bounded():
     owners = [object() for _ in range(20)]
     for owner in owners:
-        memories.keep(owner, Kept.packed({"slot": bytes(5_000_000)}))
-    assert [bool(memories.recall(owner).unpacked()) for owner in owners] == [False] * 11 + [
-        True
-    ] * 9
-    assert Kept.packed({"slot": bytes(9_000_000)}).unpacked() == {}
+        memories.keep(owner, BoardMemory.packed({"slot": bytes(5_000_000)}))
+    remembered = [bool(memories.recall(owner).unpacked()) for owner in owners]
+    assert remembered == [False] * 13 + [True] * 7
+    assert BoardMemory.packed({"slot": bytes(9_000_000)}).unpacked() == {}
     for owner in owners:
         memories.forget(owner)
 
 
 def test_a_fault_goes_to_the_log_and_not_to_the_user(monkeypatch, caplog):
     monkeypatch.setattr(Context, "fit", lambda *_: {}["a secret"])
-    reply = json.loads(protocol.first_answer(Deadline(9), print, HULLS, Kept({}, 1)).reply)
+    reply = json.loads(protocol.first_answer(Deadline(9), print, HULLS, BoardMemory()).reply)
     assert reply["error"] == "The server could not draw this scene. Your points are safe."
     assert "KeyError: 'a secret'" in caplog.text

@@ -2,12 +2,14 @@
 
 import json
 import queue
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
 
 from svmviz.board import jobs
 from svmviz.board.session import Session
+from svmviz.board.shared_jobs import Follower
 from svmviz.scene.frame import to_json
 from tests.lessons.frames import scene_of
 
@@ -23,6 +25,17 @@ class Client:
 
     def next(self):
         return json.loads(self.replies.get(timeout=60))
+
+    def until(self, is_wanted):
+        while not is_wanted(reply := self.next()):
+            assert not reply["final"], reply["error"] or reply["frame"]["sentence"]
+        return reply
+
+    def job(self):
+        """The shared job that this board follows, once its first answer has come."""
+        first, *_ = self.session._work
+        with getattr(first, "_lock", nullcontext()):  # held until it has joined
+            return next(work.job for work in self.session._work if isinstance(work, Follower))
 
     def ask(self, scene, id=1, **more):
         self.session.receive(to_json({"id": id, "scene": scene, **more}))
@@ -74,8 +87,8 @@ def test_a_bad_scene_gets_a_message_and_the_session_goes_on(client, path, value,
 
 def test_high_precision_runs_as_a_job_that_yields_frames(client):
     client.ask(HARD)
-    first, numbers, last = (reply["frame"] for reply in client.until_final())
-    assert "Working on it" in first["sentence"]
+    first, *_, numbers, last = (reply["frame"] for reply in client.until_final())
+    assert "needs more time or more digits" in first["sentence"]
     assert numbers["readouts"] == last["readouts"]
     assert [any(m["kind"] == "field" for m in f["board"]) for f in (numbers, last)] == [False, True]
 
@@ -90,7 +103,7 @@ def test_a_newer_scene_cancels_the_job(client, monkeypatch):
     for attempt in range(jobs.WORKERS + 1):  # uncancelled, these would use up the workers
         client.ask(ENDLESS, id=attempt)
         assert not client.next()["final"]
-        (job,) = (job for job in client.session._jobs if job._order.seconds == 3600)
+        job = client.job()
         assert not job.ended.wait(timeout=1)
         client.ask(HARD, id=99)
         assert {reply["id"] for reply in client.until_final()} == {99}
@@ -100,14 +113,7 @@ def test_a_newer_scene_cancels_the_job(client, monkeypatch):
 def test_a_job_out_of_time_says_so(client, monkeypatch):
     monkeypatch.setattr(jobs, "JOB_SECONDS", 0.3)
     client.ask(ENDLESS)
-    sentence = client.until_final()[-1]["frame"]["sentence"]
+    last = client.until_final()[-1]
+    assert last["out_of_time"]
+    sentence = last["frame"]["sentence"]
     assert "separable, by Prop 4.1.11. The margin was not computed" in sentence
-
-
-def test_a_stuck_worker_is_stopped_and_replaced(client, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(jobs, "_GRACE_SECONDS", 1 - jobs.JOB_SECONDS)
-        client.ask(ENDLESS)
-        assert "was stopped" in client.until_final()[-1]["error"]
-    client.ask(HARD)
-    assert "256-bit" in client.until_final()[-1]["frame"]["trust"]

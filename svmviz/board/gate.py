@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit import get_option
 
 from svmviz.board.protocol import logger
+from svmviz.board.sweeper import Sweeper
 
 _SETTING, _DEFAULT = "SVMVIZ_MAX_CONNECTIONS", "2000"
 
@@ -36,35 +37,47 @@ def _is_allowed(origin: str | None, host: str | None) -> bool:
         return False
 
 
+def _kind(scope: Scope) -> str | None:
+    """Which count a connection belongs to, if any."""
+    if scope["type"] == "websocket":
+        return "live" if scope["path"].endswith("/live") else "page"
+    if scope["type"] == "http" and "/errand/" in scope["path"]:
+        return "errand"
+    return None
+
+
 class Gate:
     """Stands before Streamlit's socket too, which meets a foreign origin with a blocking lookup."""
 
     def __init__(self, app: ASGIApp, most: int) -> None:
         self._app, self._most = app, most
         self._open: Counter[tuple[str, ...]] = Counter()
+        self._sweeper = Sweeper()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_socket = scope["type"] == "websocket"
-        if not (is_socket or (scope["type"] == "http" and "/errand/" in scope["path"])):
+        kind = _kind(scope)
+        if kind is None:
             return await self._app(scope, receive, send)
-        headers = Headers(scope=scope)
-        kind = "errand" if not is_socket else "live" if scope["path"].endswith("/live") else "page"
-        keys = Counter([(kind,), (kind, (scope.get("client") or [""])[0])])
-        everyone, address = (self._open[key] for key in keys)
-        if not _is_allowed(origin := headers.get("origin"), headers.get("host")):
-            logger.warning(
-                "Refused the origin %.80r on the host %.80r", origin, headers.get("host")
-            )
-            refusal = PlainTextResponse("This site does not serve pages of that origin.", 403)
-        elif everyone >= self._most or 2 * address >= self._most:
-            logger.warning("Refused a connection: %s is reached", _SETTING)
-            refusal = PlainTextResponse("The server is full. Try again in a moment.", 503)
-        else:
-            self._open.update(keys)
-            try:
-                return await self._app(scope, receive, send)
-            finally:
-                self._open -= keys
-        if is_socket:
+        address = scope["client"][0] if scope.get("client") else ""
+        refusal = self._refusal(Headers(scope=scope), kind, address)
+        if refusal and scope["type"] == "websocket":
             return await send({"type": "websocket.close", "code": WS_1008_POLICY_VIOLATION})
-        return await refusal(scope, receive, send)
+        if refusal:
+            return await refusal(scope, receive, send)
+        connection = Counter([(kind,), (kind, address)])
+        self._open += connection
+        try:
+            return await self._app(scope, receive, send)
+        finally:
+            self._open -= connection
+            self._sweeper.sweep_soon()
+
+    def _refusal(self, headers: Headers, kind: str, address: str) -> PlainTextResponse | None:
+        origin, host = headers.get("origin"), headers.get("host")
+        if not _is_allowed(origin, host):
+            logger.warning("Refused the origin %.80r on the host %.80r", origin, host)
+            return PlainTextResponse("This site does not serve pages of that origin.", 403)
+        if self._open[kind,] >= self._most or 2 * self._open[kind, address] >= self._most:
+            logger.warning("Refused a connection: %s is reached", _SETTING)
+            return PlainTextResponse("The server is full. Try again in a moment.", 503)
+        return None

@@ -1,188 +1,194 @@
-"""Pools of worker processes, so that slow work never holds up a drag."""
+"""Pools of worker processes, so that slow work never holds up a drag, or any brief work."""
 
-import contextlib
-import logging
-import os
-import pickle
-import subprocess
-import sys
 import threading
 import time
-from collections import deque
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from pathlib import Path
-from typing import IO, cast
+from functools import partial
+from typing import Any
 
-import psutil
-
-import svmviz
+from svmviz.board.supervisor import Supervisor
 from svmviz.board.worker import Order, Report
 
 JOB_SECONDS = 20.0
 WORKERS = 2  # in each pool
-# While others wait for a worker, a job's time ends after this.
-_BUSY_SECONDS = 5.0
-# A worker that is this far past the end of its time is stopped by force.
-_GRACE_SECONDS = 5.0
-_LOOK_SECONDS = 0.25
-_RESTING_BYTES = 125_000_000  # a worker that holds more between jobs is replaced
-# One thread, and large arrays go back to the system when they are freed.
-_LEAN = {
-    "OPENBLAS_NUM_THREADS": "1",
-    "MALLOC_ARENA_MAX": "1",
-    "MALLOC_MMAP_THRESHOLD_": "2000000",
-    "MALLOC_TRIM_THRESHOLD_": "4000000",
-}
-
-logger = logging.getLogger("svmviz")
+_SHORT_TURN_SECONDS, _LONG_TURN_SECONDS = 0.5, 5.0  # see TurnTakingPool
 
 
-class _Worker:
-    """A process that starts when first needed, and again after it dies."""
+class Job(ABC):
+    """Work for a pool, which calls these methods from its own threads."""
 
-    def __init__(self, niceness: int, solver_bytes: int) -> None:
-        self._arguments = niceness, solver_bytes
-        self._process: subprocess.Popen[bytes] | None = None
-
-    def start(self) -> None:
-        if self._process is None or self._process.poll() is not None:
-            # multiprocessing would import the Streamlit script again in the child.
-            program = f"from svmviz.board.worker import serve; serve{self._arguments}"
-            self._process = subprocess.Popen(
-                [sys.executable, "-c", program],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                cwd=Path(svmviz.__file__).parent.parent,
-                env={**os.environ, **_LEAN},
-            )
-
-    def tell(self, order: Order | None) -> None:
-        pipe = cast(IO[bytes], cast("subprocess.Popen[bytes]", self._process).stdin)
-        pickle.dump(order, pipe)
-        pipe.flush()
-
-    def listen(self) -> Report:
-        process = cast("subprocess.Popen[bytes]", self._process)
-        return cast(Report, pickle.load(cast(IO[bytes], process.stdout)))
-
-    def slim(self) -> None:
-        """Python keeps the memory of a large job's small objects, until it ends."""
-        with contextlib.suppress(psutil.Error):
-            if (
-                self._process
-                and psutil.Process(self._process.pid).memory_info().rss > _RESTING_BYTES
-            ):
-                self.kill()
-                self.start()
-
-    def kill(self) -> None:
-        if self._process:
-            self._process.kill()
-            self._process.wait()
-
-
-class Job:
-    """Hands each report to `deliver`, from another thread, until it ends or is cancelled."""
-
-    def __init__(self, order: Order, deliver: Callable[[Report], None]) -> None:
-        self._order, self._deliver = order, deliver
-        self._lock = threading.RLock()
-        self._worker: _Worker | None = None
+    def __init__(self) -> None:
         self.cancelled = False
+        self.is_waiting = False  # every worker is busy with another job
+        self.arrived = time.monotonic()
+        self.turn_began: float | None = None  # None until its first turn
+        self.seconds_used = 0.0  # in earlier turns whose work was kept
         self.ended = threading.Event()
+
+    @property
+    def turn_seconds(self) -> float:
+        return 0.0 if self.turn_began is None else time.monotonic() - self.turn_began
+
+    @abstractmethod
+    def order(self) -> Order:
+        """What a worker is to do in the next turn."""
+
+    @abstractmethod
+    def deliver(self, report: Report) -> None:
+        """Take a result so far, or the final one."""
+
+    def keep_work(self, value: Any) -> bool:
+        """Take the result of a turn that was cut short. True if the next can go on from it."""
+        return False
+
+    def announce(self) -> None:  # noqa: B027
+        """`is_waiting` may have changed."""
+
+
+class SingleJob(Job):
+    """One order, whose reports go to one receiver."""
+
+    def __init__(self, order: Order, receiver: Callable[[Report], None]) -> None:
+        super().__init__()
+        self._order, self._receiver = order, receiver
+        self._lock = threading.RLock()
+
+    def order(self) -> Order:
+        return self._order
+
+    def deliver(self, report: Report) -> None:
+        with self._lock:
+            if not self.cancelled:
+                self._receiver(report)
 
     def cancel(self) -> None:
         """Once this returns, the job delivers nothing more."""
         with self._lock:
             self.cancelled = True
-            self._end_its_time()
-
-    def _end_its_time(self) -> None:
-        with self._lock, contextlib.suppress(OSError):
-            if self._worker:
-                self._worker.tell(None)
-
-    def run(self, worker: _Worker, others_wait: Callable[[], bool]) -> None:
-        try:
-            worker.start()
-            # A new process takes a moment to start reading, so this happens outside the lock.
-            worker.tell(self._order)
-            with self._lock:
-                self._worker = worker
-                if self.cancelled:
-                    self._end_its_time()
-            threading.Thread(target=self._watch, args=(worker, others_wait), daemon=True).start()
-            while not self._pass_on(worker.listen()):
-                pass
-        except (EOFError, OSError, pickle.UnpicklingError):
-            logger.exception("A worker process stopped")
-            worker.kill()
-            self._pass_on(Report(None, final=True))
-        finally:
-            self.ended.set()
-
-    def _watch(self, worker: _Worker, others_wait: Callable[[], bool]) -> None:
-        began = time.monotonic()
-        end = began + self._order.seconds
-        while not self.ended.wait(_LOOK_SECONDS):
-            now = time.monotonic()
-            if now < end and (self.cancelled or (now > began + _BUSY_SECONDS and others_wait())):
-                end = now
-                self._end_its_time()
-            with self._lock:
-                if self._worker and now > end + _GRACE_SECONDS:
-                    worker.kill()
-
-    def _pass_on(self, report: Report) -> bool:
-        with self._lock:
-            if report.final:
-                self._worker = None
-            if not self.cancelled:
-                self._deliver(report)
-        return report.final
 
 
 class Pool:
-    """Jobs run in the order that they came."""
+    """Jobs run to their end, in the order that they came."""
 
     def __init__(self, niceness: int, solver_bytes: int) -> None:
         """`solver_bytes` is for the rows of the Gram matrix that one solve holds."""
         # Last in, first out, so that a second process starts only when two jobs overlap.
-        self._idle = [_Worker(niceness, solver_bytes) for _ in range(WORKERS)]
-        self._waiting: deque[Job] = deque()
+        self._idle = [Supervisor(niceness, solver_bytes) for _ in range(WORKERS)]
+        self._waiting: list[Job] = []
+        self._running: list[Job] = []  # in the order that their turns began
         self._lock = threading.Lock()
 
     def warm_up(self) -> None:
         with self._lock:
             self._idle[-1].start()
 
-    def submit(self, order: Order, deliver: Callable[[Report], None]) -> Job:
-        return self.enqueue(Job(order, deliver))
-
-    def enqueue(self, job: Job) -> Job:
-        with self._lock:
-            self._waiting = deque(other for other in self._waiting if not other.cancelled)
-            self._waiting.append(job)
-            if self._idle:
-                threading.Thread(target=self._work, args=(self._idle.pop(),), daemon=True).start()
+    def submit(self, order: Order, receiver: Callable[[Report], None]) -> SingleJob:
+        """Start or queue `order`. `receiver` gets its reports, in another thread."""
+        job = SingleJob(order, receiver)
+        self.enqueue(job)
         return job
 
-    def _others_wait(self) -> bool:
+    def enqueue(self, job: Job) -> None:
         with self._lock:
-            return any(not job.cancelled for job in self._waiting)
+            if self._idle:
+                self._running.append(job)
+                worker = self._idle.pop()
+                threading.Thread(target=self._work, args=(worker, job), daemon=True).start()
+                return
+            job.is_waiting = True
+            self._waiting = [other for other in self._waiting if not other.cancelled]
+            self._waiting.append(job)
+        job.announce()
 
-    def _work(self, worker: _Worker) -> None:
-        while True:
+    def _work(self, worker: Supervisor, job: Job | None) -> None:
+        while job:
+            if job.cancelled:
+                job.ended.set()
+            else:
+                self._give_turn(worker, job)
+                worker.replace_if_large()
             with self._lock:
-                if not self._waiting:
+                self._running.remove(job)
+                job = min(self._waiting, key=self._place, default=None)
+                if job:
+                    self._waiting.remove(job)
+                    job.is_waiting = False
+                    self._running.append(job)
+                else:
                     self._idle.append(worker)
-                    return
-                job = self._waiting.popleft()
-            if not job.cancelled:
-                job.run(worker, self._others_wait)
-                worker.slim()
+
+    def _give_turn(self, worker: Supervisor, job: Job) -> None:
+        def note_start() -> None:
+            job.turn_began = time.monotonic()
+
+        job.announce()
+        report = worker.run(
+            job.order(),
+            on_start=note_start,
+            on_report=job.deliver,
+            must_stop=partial(self._must_stop, job),
+        )
+        self._end_turn(job, report)
+
+    def _place(self, job: Job) -> tuple[float, ...]:
+        """The job with the lowest place goes first."""
+        return (job.arrived,)
+
+    def _must_stop(self, job: Job) -> bool:
+        return job.cancelled
+
+    def _end_turn(self, job: Job, report: Report) -> None:
+        job.deliver(report)
+        job.ended.set()
 
 
-# For what a user waits on briefly: frames too heavy for the web process, links and tables.
+class TurnTakingPool(Pool):
+    """For jobs of unknown length, where a brief one must not wait for long ones.
+
+    Jobs that have had no turn go first, and then those that have had the fewest long turns. Among
+    equals the newest goes first, since it is the likeliest to be brief.
+
+    A running job gives way after a short turn to one that goes before it. It later goes on, or
+    starts again if its work cannot be kept. The job that has run longest is spared this, so that
+    one always gets somewhere.
+
+    After a long turn, it gives way to any job. If its work cannot be kept, it ends there.
+    """
+
+    def _place(self, job: Job) -> tuple[float, ...]:
+        has_had_a_turn = job.turn_began is not None
+        return has_had_a_turn, job.seconds_used // _LONG_TURN_SECONDS, -job.arrived
+
+    def _must_stop(self, job: Job) -> bool:
+        if job.cancelled:
+            return True
+        with self._lock:
+            waiting = [other for other in self._waiting if not other.cancelled]
+            longest = next((other for other in self._running if not other.cancelled), None)
+        if job.turn_seconds > _LONG_TURN_SECONDS:
+            return bool(waiting)
+        if job.turn_seconds > _SHORT_TURN_SECONDS and job is not longest:
+            return any(self._place(other) < self._place(job) for other in waiting)
+        return False
+
+    def _end_turn(self, job: Job, report: Report) -> None:
+        if report.is_cut_short and not job.cancelled and self._gets_another_turn(job, report):
+            with self._lock:
+                job.is_waiting = True
+                self._waiting.append(job)
+            job.announce()
+        else:
+            super()._end_turn(job, report)
+
+    def _gets_another_turn(self, job: Job, report: Report) -> bool:
+        seconds = job.turn_seconds
+        if not job.keep_work(report.value):
+            return seconds < _LONG_TURN_SECONDS
+        job.seconds_used += seconds
+        return job.seconds_used < JOB_SECONDS
+
+
+# For what a user waits on briefly: frames too heavy for the web process, and most errands.
 QUICK = Pool(niceness=5, solver_bytes=6_000_000)
-SLOW = Pool(niceness=15, solver_bytes=44_000_000)
+SLOW = TurnTakingPool(niceness=15, solver_bytes=44_000_000)

@@ -1,5 +1,6 @@
 """The messages between the board and the server, and the answer to one request."""
 
+import hashlib
 import logging
 import time
 from collections.abc import Callable
@@ -8,8 +9,9 @@ from typing import NamedTuple, TypeAlias
 
 from pydantic import Field, ValidationError
 
-from svmviz.board.memories import Kept
-from svmviz.course.tutor import Task, Verdict, tutor
+from svmviz.board.memories import BoardMemory, PackedProgress
+from svmviz.course.tutor import Task, tutor
+from svmviz.course.verdicts import Verdict
 from svmviz.lessons.kit.context import Context, Memory
 from svmviz.lessons.kit.translation import translate
 from svmviz.lessons.registry import act, render
@@ -48,19 +50,51 @@ class Reply:
     """A frame, the scene after an action, or an error. More follow while `final` is false."""
 
     id: int | None
+    waiting: bool = False  # for a worker; `readdress` relies on these two fields coming first
     frame: Frame | None = None
     scene: Scene | None = None
     verdict: Verdict | None = None
+    out_of_time: bool = False  # the job ended for lack of time, and may be asked for again
     error: str | None = None
     final: bool = True
+
+
+class Unfinished(NamedTuple):
+    """A request whose first answer needs a job to finish it."""
+
+    request_id: int
+    job_key: str  # the same for all the requests that one job can answer
 
 
 class Outcome(NamedTuple):
     reply: str
     final: bool
-    kept: Kept
-    cost: float  # in seconds of the processor
-    shape: Shape | None
+    memory: BoardMemory
+    cost: float = 0.0  # in seconds of the processor
+    shape: Shape | None = None
+    unfinished: Unfinished | None = None
+
+
+def readdress(reply: str, request_id: int, *, waiting: bool) -> str:
+    """The JSON of a reply, for another request. The frame is too large to parse for each board."""
+    _id, _waiting, rest = reply.split(",", maxsplit=2)
+    return f'{{"id":{request_id},"waiting":{to_json(waiting)},{rest}'
+
+
+def lost_answer() -> Outcome:
+    """In place of the answer of a worker that died or was killed."""
+    error = "The computation was stopped before it finished. Your points are safe."
+    return Outcome(to_json(Reply(None, error=error)), final=True, memory=BoardMemory(), cost=1)
+
+
+def _unfinished(request: Request, reply: Reply) -> Unfinished | None:
+    if reply.final:
+        return None
+    # A stage has a window of its own, so it is the same on screens of every shape.
+    has_stage = reply.frame is not None and reply.frame.stage is not None
+    ignored = {"id", "window"} if has_stage else {"id"}
+    content = request.model_dump_json(exclude=ignored)
+    return Unfinished(request.id, hashlib.sha256(content.encode()).hexdigest())
 
 
 def _shape(request: Request) -> Shape | None:
@@ -73,48 +107,75 @@ def _shape(request: Request) -> Shape | None:
     return scene.lesson, task, choices, structure(scene.kernel), len(scene.data.points).bit_length()
 
 
-def answer_here(message: str | bytes, kept: Kept, proven: Shape | None) -> Outcome | None:
+def answer_here(message: str | bytes, memory: BoardMemory, proven: Shape | None) -> Outcome | None:
     """The first answer, if the message is faulty or has the shape that has proved cheap."""
     began, request = time.thread_time(), _read(message)
     if isinstance(request, str):
-        return Outcome(request, True, kept, 0, None)
+        return Outcome(request, final=True, memory=memory)
     if proven is None or _shape(request) != proven:
         return None
-    memory = kept.unpacked()
-    reply = _answer(request, _context(request, Deadline(LIVE_SECONDS), memory))
+    ctx = _context(request, Deadline(LIVE_SECONDS), memory.unpacked())
+    reply = _answer(request, ctx)
     # Measuring would cost more than the frame. A few warm starts take about this much.
-    kept = Kept(memory, max(kept.size, 20 * len(message)))
-    return Outcome(to_json(reply), reply.final, kept, time.thread_time() - began, proven)
+    slot_bytes = max(memory.slot_bytes, 20 * len(message))
+    return Outcome(
+        to_json(reply),
+        final=reply.final,
+        cost=time.thread_time() - began,
+        memory=BoardMemory.in_place(ctx.memory, slot_bytes),
+        shape=proven,
+        unfinished=_unfinished(request, reply),
+    )
 
 
 def first_answer(
-    deadline: Deadline, publish: Callable[[str], None], message: str | bytes, kept: Kept
+    deadline: Deadline,
+    publish: Callable[[Outcome], None],
+    message: str | bytes,
+    memory: BoardMemory,
 ) -> Outcome:
     """In a worker: what can be said at once. If that is not final, `full_answer` goes on."""
-    return _in_worker(deadline, None, message, kept)
+    return _in_worker(deadline, None, message, memory)
 
 
 def full_answer(
-    deadline: Deadline, publish: Callable[[str], None], message: str | bytes, kept: Kept
+    deadline: Deadline,
+    publish: Callable[[Outcome], None],
+    message: str | bytes,
+    memory: BoardMemory,
 ) -> Outcome:
-    return _in_worker(deadline, publish, message, kept)
+    """In a job. `publish` gets each frame so far, with the progress of its experiment."""
+    return _in_worker(deadline, publish, message, memory)
 
 
 def _in_worker(
-    deadline: Deadline, publish: Callable[[str], None] | None, message: str | bytes, kept: Kept
+    deadline: Deadline,
+    publish: Callable[[Outcome], None] | None,
+    message: str | bytes,
+    memory: BoardMemory,
 ) -> Outcome:
     began, request = time.thread_time(), _read(message)
     if isinstance(request, str):
-        return Outcome(request, True, kept, 0, None)
-    ctx = _context(request, deadline, kept.unpacked())
+        return Outcome(request, final=True, memory=memory)
+    ctx = _context(request, deadline, memory.unpacked())
     if publish:
         ctx.effort = Effort.FULL
-        ctx.publish = lambda frame: publish(
-            to_json(Reply(request.id, translate(frame, ctx.notation), final=False))
-        )
+        ctx.publish = lambda frame: publish(_so_far(request, frame, ctx))
     reply = _answer(request, ctx)
-    text, cost = to_json(reply), time.thread_time() - began
-    return Outcome(text, reply.final, Kept.packed(ctx.memory), cost, _shape(request))
+    return Outcome(
+        to_json(reply),
+        final=reply.final,
+        cost=time.thread_time() - began,
+        memory=BoardMemory.packed(ctx.memory),
+        shape=_shape(request),
+        unfinished=_unfinished(request, reply),
+    )
+
+
+def _so_far(request: Request, frame: Frame, ctx: Context) -> Outcome:
+    reply = Reply(request.id, frame=translate(frame, ctx.notation), final=False)
+    memory = BoardMemory(progress=PackedProgress.of(ctx.memory))
+    return Outcome(to_json(reply), final=False, memory=memory)
 
 
 def _read(message: str | bytes) -> Request | str:
@@ -126,9 +187,9 @@ def _read(message: str | bytes) -> Request | str:
 
 
 def _context(request: Request, deadline: Deadline, memory: Memory) -> Context:
-    if memory.get("lesson") != request.scene.lesson:
-        memory.clear()
-        memory["lesson"] = request.scene.lesson
+    lesson = request.scene.lesson
+    if memory.setdefault("lesson", lesson) != lesson:
+        memory = {"lesson": lesson}
     effort = Effort.DRAFT if request.draft else Effort.QUICK
     window = request.window or request.scene.data.window
     return Context(window, effort, deadline, memory, notation=Notation(request.notation))
@@ -144,7 +205,8 @@ def _answer(request: Request, ctx: Context) -> Reply:
         scene, task = request.scene, request.task
         frame, verdict = tutor(scene, ctx, task) if task else (render(scene, ctx), None)
         final = ctx.draft or ctx.in_job or not ctx.unfinished
-        return Reply(request.id, frame, verdict=verdict, final=final)
+        out_of_time = ctx.in_job and ctx.unfinished and ctx.deadline.has_passed
+        return Reply(request.id, frame=frame, verdict=verdict, out_of_time=out_of_time, final=final)
     except (Refusal, Undecided) as refusal:
         return Reply(request.id, error=str(refusal))
     except ValidationError as error:

@@ -1,7 +1,8 @@
 """A process that works apart from the web server.
 
 Its parent sends pickles on standard input: an `Order`, or None to end the current one's time. It
-answers on standard output with `Report`s, the last of them final. It ends when its parent does.
+answers each order on standard output with a `Receipt`, and then with `Report`s, the last of them
+final. It ends when its parent does.
 """
 
 import importlib
@@ -11,10 +12,12 @@ import queue
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+import psutil
 from threadpoolctl import threadpool_limits
 
 from svmviz.svm.budget import Deadline
@@ -30,12 +33,20 @@ class Order(NamedTuple):
     seconds: float
 
 
+class Receipt:
+    """The order has arrived, and its time is running."""
+
+
 class Report(NamedTuple):
     value: Any  # None if the worker died
     final: bool
+    is_cut_short: bool = False  # the parent ended the order's time before the work was done
+    # The worker measures itself: in a Windows venv, the parent's own child is only a launcher.
+    resident_bytes: int = 0
 
 
 def _listen(orders: "queue.SimpleQueue[tuple[Order, Deadline]]", solver_bytes: int) -> None:
+    """Runs in a thread, where only `os._exit` ends the process."""
     deadline = Deadline(0)
     try:
         while True:
@@ -44,18 +55,34 @@ def _listen(orders: "queue.SimpleQueue[tuple[Order, Deadline]]", solver_bytes: i
             if order is not None:
                 deadline = Deadline(order.seconds, solver_bytes)
                 orders.put((order, deadline))
-    except EOFError:
+    except EOFError:  # the parent has gone
         os._exit(0)
-    except BaseException:
-        os._exit(1)  # the parent reports it, and starts another
+    except Exception:
+        traceback.print_exc()
+    finally:
+        os._exit(1)
 
 
-def _report(value: Any, final: bool = False) -> None:
-    pickle.dump(Report(value, final), sys.stdout.buffer)
+def _send(message: Receipt | Report) -> None:
+    pickle.dump(message, sys.stdout.buffer)
     sys.stdout.buffer.flush()
 
 
+def _publish(value: Any) -> None:
+    _send(Report(value, final=False))
+
+
+def _carry_out(order: Order, deadline: Deadline) -> None:
+    planned_end = deadline.end
+    _send(Receipt())
+    value = order.work(deadline, _publish, *order.arguments)
+    is_cut_short = deadline.end < planned_end
+    resident_bytes = psutil.Process().memory_info().rss
+    _send(Report(value, final=True, is_cut_short=is_cut_short, resident_bytes=resident_bytes))
+
+
 def serve(niceness: int, solver_bytes: int) -> None:
+    """Carry out orders for ever. `solver_bytes` is for the kernel values that one solve holds."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
     if sys.platform != "win32":
         os.nice(niceness)
@@ -69,5 +96,4 @@ def serve(niceness: int, solver_bytes: int) -> None:
     orders: queue.SimpleQueue[tuple[Order, Deadline]] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(orders, solver_bytes), daemon=True).start()
     while True:
-        order, deadline = orders.get()
-        _report(order.work(deadline, _report, *order.arguments), final=True)
+        _carry_out(*orders.get())

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from svmviz.board import protocol
-from svmviz.board.memories import Kept
+from svmviz.board.memories import BoardMemory
 from svmviz.course.guides import guide_of
 from svmviz.course.tutor import problem_of
 from svmviz.lessons.kit.actions import COMMON_ACTIONS
@@ -122,7 +122,7 @@ def requests(draw, name, params):
 @given(data=st.data())
 def test_an_arbitrary_scene_gets_a_frame_or_a_refusal(name, params, data):
     message = json.dumps(data.draw(requests(name, params)))
-    outcome = protocol.first_answer(Deadline(protocol.LIVE_SECONDS), print, message, Kept({}, 1))
+    outcome = protocol.first_answer(Deadline(protocol.LIVE_SECONDS), print, message, BoardMemory())
     replies = [outcome.reply]
     if not outcome.final:
         replies.append(

@@ -82,12 +82,14 @@
 /**
  * @typedef {{id: number, scene: Scene, window?: Bounds, draft?: boolean, action?: string, stop?: boolean, task?: Task, notation?: string}} Request
  * @typedef {{kind: string, name?: string, number: number, answers?: Record<string, string>, solved: boolean}} Task
- * @typedef {{passed: boolean, reason: string}} Verdict
+ * @typedef {{passed: boolean, reason: string, unreadable: boolean}} Verdict
  * @typedef {object} Reply
  * @property {number | null} id
+ * @property {boolean} waiting
  * @property {Frame | null} frame
  * @property {Scene | null} scene
  * @property {Verdict | null} verdict
+ * @property {boolean} out_of_time
  * @property {string | null} error
  * @property {boolean} final
  */

@@ -27,6 +27,8 @@ export class Sync {
   #sent = null;
   #inFlight = false;
   #final = false;
+  #queued = false;
+  #outOfTime = false;
   // Streamlit keeps the fragment's last reply across pages, so ids must never repeat.
   #id = Date.now() * 1000;
   #timer = 0;
@@ -55,6 +57,11 @@ export class Sync {
     return !this.#inFlight && !this.#final && this.#sent !== null;
   }
 
+  /** That job is waiting for its turn on the server. */
+  get waiting() {
+    return this.working && this.#queued;
+  }
+
   /** The frame is the last word on the scene. */
   get settled() {
     return this.#final && !this.draft && !this.paused && !this.#next();
@@ -81,11 +88,20 @@ export class Sync {
     return Boolean(this.#sent?.stop);
   }
 
-  /** Stop the job, or run it again after a stop. */
-  toggleJob() {
-    if (this.stopped) this.#sent = null;
-    else if (this.#sent && this.working) this.#send({ ...this.#sent, stop: true });
-    this.#inFlight &&= this.stopped;
+  /** The job for this scene ended before it was done. */
+  get outOfTime() {
+    return this.#final && this.#outOfTime;
+  }
+
+  stopJob() {
+    if (this.#sent && this.working) this.#send({ ...this.#sent, stop: true });
+    this.app.refresh();
+  }
+
+  /** Ask for the scene again. The server goes on with an experiment from where it ended. */
+  resumeJob() {
+    this.#sent = null;
+    this.#inFlight = false;
     this.pump();
     this.app.refresh();
   }
@@ -129,6 +145,8 @@ export class Sync {
     clearTimeout(this.#timer);
     this.#inFlight = this.late = false;
     this.#final = reply.final;
+    this.#queued = reply.waiting;
+    this.#outOfTime = reply.out_of_time;
     if (reply.final) this.transport.stopPolling();
     if (sent.action) {
       const { pending } = this.app.store;

@@ -2,6 +2,7 @@
 /** @import { App } from "../app.js" */
 /** @import { Part } from "../types.js" */
 import { button, fill, html, set, setText, show } from "../dom.js";
+import { lessonLink } from "./lesson-link.js";
 
 /** @type {WeakMap<Element, string>} */
 const typeset = new WeakMap();
@@ -21,12 +22,8 @@ function setMath(element, mathml) {
  * @returns {Part}
  */
 export function sentence(app) {
-  const [text, link] = [html("span", { "data-testid": "sentence" }), html("a")];
-  link.onclick = (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    app.go(link.dataset.lesson ?? "");
-  };
+  const text = html("span", { "data-testid": "sentence" });
+  const link = lessonLink(app);
   const { pointLimit } = app.setup;
   const sample = button(
     {},
@@ -35,19 +32,13 @@ export function sentence(app) {
   );
 
   function draw() {
-    const { frame, refusal, component } = app.sync;
+    const { frame, refusal } = app.sync;
     show(sample, app.scene.data.points.length > pointLimit);
     setText(text, frame?.sentence ?? refusal);
-    show(link, Boolean(frame?.link));
-    if (!frame?.link) return;
-    setText(link, `${frame.link.text} →`);
-    set(link, {
-      href: `${component.data.base}/${frame.link.lesson}`,
-      "data-lesson": frame.link.lesson,
-    });
+    link.draw();
   }
 
-  return { element: html("p", { class: "sentence" }, text, " ", link, sample), draw };
+  return { element: html("p", { class: "sentence" }, text, " ", link.element, sample), draw };
 }
 
 /**
@@ -69,6 +60,16 @@ export function readouts(app) {
   return { element, draw };
 }
 
+/** @param {App["sync"]} sync */
+function statusText({ frame, late, waiting, working, stopped, outOfTime }) {
+  if (late) return "Waiting for the server. Your edits are kept.";
+  if (waiting) return "Waiting for a turn: the server is busy with other work.";
+  if (working) return "Computing…";
+  if (stopped) return "Stopped.";
+  const trust = frame?.trust ? `Answer: ${frame.trust}` : "";
+  return outOfTime ? `The time ran out. ${trust}` : trust;
+}
+
 /**
  * @param {App} app
  * @returns {Part}
@@ -76,17 +77,14 @@ export function readouts(app) {
 export function status(app) {
   const [text, bar] = [html("span"), html("progress", { "aria-label": "Progress" })];
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
-  const toggle = button({}, () => app.sync.toggleJob());
+  const toggle = button({}, () => (app.sync.working ? app.sync.stopJob() : app.sync.resumeJob()));
 
   function draw() {
-    const { frame, late, working, stopped } = app.sync;
-    const trust = stopped ? "Stopped." : frame?.trust ? `Answer: ${frame.trust}` : "";
-    setText(toggle, stopped ? "Run again" : "Stop");
-    show(toggle, working || stopped);
-    setText(
-      text,
-      late ? "Waiting for the server. Your edits are kept." : working ? "Computing…" : trust,
-    );
+    const { frame, late, working, stopped, outOfTime } = app.sync;
+    const resume = frame?.progress ? "Continue" : "Run again";
+    setText(toggle, working ? "Stop" : resume);
+    show(toggle, working || stopped || outOfTime);
+    setText(text, statusText(app.sync));
     show(bar, working || late);
     // A bar with no value moves by itself.
     set(bar, { value: (late ? null : frame?.progress) ?? (calm.matches ? 0 : null) });
