@@ -1,0 +1,82 @@
+"""A short visit in Firefox and in WebKit, and one in a Chromium that lacks the newer features."""
+
+import json
+
+import pytest
+
+from tests.browser.other_browsers import firefox, wait_until, webkit
+
+# The board's shadow root, as a JavaScript expression.
+BOARD = "[...document.querySelectorAll('[class*=st-key-board-] *')].find((e) => e.shadowRoot)?.shadowRoot"
+
+
+@pytest.fixture(scope="module", params=[firefox, webkit])
+def other(request):
+    with request.param() as browser:
+        yield browser
+
+
+def element(selector):
+    return f"{BOARD}?.querySelector({json.dumps(selector)})"
+
+
+def wait_for(browser, expression):
+    return wait_until(lambda: browser.evaluate(expression), expression)
+
+
+def settled_margin(browser):
+    wait_for(browser, f"{element('[data-testid=board]')}?.dataset.settled === 'true'")
+    return json.loads(browser.evaluate(f"{element('[data-readout=margin]')}.dataset.value"))
+
+
+def drag(browser, selector, right, down):
+    box = browser.evaluate(f"{element(selector)}.getBoundingClientRect().toJSON()")
+    x, y = round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
+    steps = [
+        {"type": "pointerMove", "x": x, "y": y},
+        {"type": "pointerDown", "button": 0},
+        {"type": "pointerMove", "x": x + right // 2, "y": y + down // 2},
+        {"type": "pointerMove", "x": x + right, "y": y + down},
+        {"type": "pointerUp", "button": 0},
+    ]
+    browser.perform([{"type": "pointer", "id": "mouse", "actions": steps}])
+
+
+def test_a_drag_narrows_the_margin_and_outlives_a_reload(other, server, tmp_path):
+    other.goto(f"{server.url}/hulls")
+    before = settled_margin(other)
+    assert other.evaluate(f"{element('[data-testid=board]')}.dataset.transport") == "socket"
+    drag(other, "[data-point='6']", right=30, down=-20)
+    wait_until(lambda: settled_margin(other) != before, "another margin")
+    after = settled_margin(other)
+    (tmp_path / "hulls.png").write_bytes(other.screenshot())  # to look at, should this fail
+    assert 0 < after < before
+    other.goto(f"{server.url}/hulls")
+    assert settled_margin(other) == after
+
+
+def test_changing_lesson_while_the_styles_load_leaves_a_board(other, server):
+    other.goto(f"{server.url}/symbols")
+    wait_for(other, "document.querySelector('.katex') !== null")
+    other.evaluate("""(() => {
+      const fetchNow = fetch;
+      const released = new Promise((resolve) => { window.release = resolve; });
+      window.fetch = async (address, options) => {
+        if (String(address).endsWith("plot.css")) {
+          window.held = true;
+          await released;
+        }
+        return fetchNow(address, options);
+      };
+      history.pushState({}, "", "margin");
+      dispatchEvent(new PopStateEvent("popstate"));
+    })()""")
+    wait_for(other, "window.held")
+    next_link = "[...document.links].find((link) => link.innerText.startsWith('Next:'))"
+    wait_for(other, f"{next_link} !== undefined")
+    other.evaluate(f"{next_link}.click()")
+    wait_for(other, f"location.pathname === '/hulls' && {BOARD}?.host.closest('.st-key-board-hulls') != null")
+    wait_for(other, f"{element('[role=alert]')}?.innerText.includes('still loading')")
+    other.evaluate("release()")
+    assert settled_margin(other) > 0
+    assert other.evaluate(f"{element('h1')}.innerText") == "The gap between the hulls"
