@@ -2,6 +2,7 @@
 /** @import { App } from "../app.js" */
 /** @import { Axis, Mark } from "../types.js" */
 /** @import { Viewport } from "./viewport.js" */
+import { waitsForNumbers } from "../course/reveal.js";
 import { fill, html, set, svg, watcher } from "../dom.js";
 import { mode } from "../state/mode.js";
 import { axesLayer } from "./axes.js";
@@ -47,7 +48,10 @@ export function plot(app, { main, inside }) {
       .filter(({ name }) => main && hidden.includes(name))
       .flatMap(({ roles }) => roles);
     const marks = all.filter(
-      (mark) => !off.includes(mark.role) && (aligned || mark.kind !== "badges"),
+      (mark) =>
+        !off.includes(mark.role) &&
+        (aligned || mark.kind !== "badges") &&
+        !(main && waitsForNumbers(app, mark)),
     );
     if (newAxes(viewport, JSON.stringify([x, y]))) axes.draw(viewport, x, y);
 
