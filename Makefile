@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Node.js comes from PyPI, and its tools look for it on PATH.
+WITH_NODE := PATH="$(CURDIR)/$(BIN):$$PATH"
 
 .PHONY: run test lint bench pins image-check screenshot
 
@@ -7,6 +9,8 @@ run: .venv/app
 	$(BIN)/svmviz $(FLAGS)
 
 test: .venv/dev node_modules
+	$(BIN)/python -m tests.programs
+	$(WITH_NODE) node --test tests/js/*.test.js
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(FLAGS)
 
 lint: .venv/dev node_modules
@@ -15,8 +19,8 @@ lint: .venv/dev node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/hadolint Dockerfile
-	npx biome check --error-on-warnings
-	npx tsc
+	$(WITH_NODE) npx biome check --error-on-warnings
+	$(WITH_NODE) npx tsc
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks $(ONLY)
@@ -45,6 +49,6 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@
 
-node_modules: package.json
-	npm install --no-audit --no-fund
+node_modules: package.json | .venv/dev
+	$(WITH_NODE) npm install --no-audit --no-fund
 	touch $@
