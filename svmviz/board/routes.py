@@ -18,6 +18,7 @@ from svmviz.board import jobs
 from svmviz.board.gate import Gate, most_connections
 from svmviz.board.live import live
 from svmviz.board.post import Post
+from svmviz.board.prelude import Prelude
 
 STATIC = Path(__file__).with_name("static")
 _MATHS_FONT = str(distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf"))
@@ -52,7 +53,10 @@ def board_routes() -> list[BaseRoute]:
 
 
 def board_middleware() -> list[Middleware]:
-    return [Middleware(Gate, most=most_connections())]
+    return [
+        Middleware(Gate, most=most_connections()),
+        Middleware(Prelude, script=(STATIC / "prelude.js").read_bytes()),
+    ]
 
 
 def _allow_many_sockets() -> None:

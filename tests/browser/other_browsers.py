@@ -102,7 +102,7 @@ def firefox():
         # With no names to look up, Firefox cannot call its maker's services.
         (profile / "user.js").write_text('user_pref("network.dns.disabled", true);')
         command += ["--profile", profile, "--remote-debugging-port", str(port)]
-        stack.enter_context(_running(command, stdout=subprocess.DEVNULL))
+        stack.enter_context(_running(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
         wait_until((profile / "WebDriverBiDiServer.json").exists, "Firefox to start")
         address = f"ws://127.0.0.1:{port}/session"
         yield Firefox(stack.enter_context(connect(address, proxy=None, max_size=None)))

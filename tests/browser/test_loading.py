@@ -107,3 +107,13 @@ def test_a_stalled_file_is_announced_and_the_board_comes_when_it_does(board):
     held[0].continue_()
     expect(board.settle().points).to_have_count(12)
     expect(board.page.get_by_text("still loading")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "answer", [{"status": 404}, {"content_type": "text/javascript", "body": "future syntax"}]
+)
+def test_a_failure_of_streamlits_own_script_is_shown(browser, server, answer):
+    with browser.new_page() as page:
+        page.route("**/static/js/index.*.js", lambda route: route.fulfill(**answer))
+        page.goto(f"{server.url}/hulls")
+        expect(page.get_by_role("alert")).to_contain_text("This page could not be loaded")

@@ -1,4 +1,4 @@
-"""A short visit in Firefox and in WebKit, and one in a Chromium that lacks the newer features."""
+"""A short visit in Firefox and in WebKit."""
 
 import json
 
@@ -7,7 +7,8 @@ import pytest
 from tests.browser.other_browsers import firefox, wait_until, webkit
 
 # The board's shadow root, as a JavaScript expression.
-BOARD = "[...document.querySelectorAll('[class*=st-key-board-] *')].find((e) => e.shadowRoot)?.shadowRoot"
+BOARD = """[...document.querySelectorAll("[class*=st-key-board-] *")]
+  .find((host) => host.shadowRoot)?.shadowRoot"""
 
 
 @pytest.fixture(scope="module", params=[firefox, webkit])
@@ -75,8 +76,27 @@ def test_changing_lesson_while_the_styles_load_leaves_a_board(other, server):
     next_link = "[...document.links].find((link) => link.innerText.startsWith('Next:'))"
     wait_for(other, f"{next_link} !== undefined")
     other.evaluate(f"{next_link}.click()")
-    wait_for(other, f"location.pathname === '/hulls' && {BOARD}?.host.closest('.st-key-board-hulls') != null")
+    wait_for(other, f"Boolean({BOARD}?.host.closest('.st-key-board-hulls'))")
     wait_for(other, f"{element('[role=alert]')}?.innerText.includes('still loading')")
     other.evaluate("release()")
     assert settled_margin(other) > 0
     assert other.evaluate(f"{element('h1')}.innerText") == "The gap between the hulls"
+
+
+def test_the_bars_of_a_norm_stand_close_on_both_sides(other, server):
+    other.goto(f"{server.url}/hulls")
+    settled_margin(other)
+    wait_for(other, "document.fonts.status === 'loaded'")
+    # The label is "margin = ‖v*‖/2". A range measures a bar without the space around it.
+    gaps = other.evaluate(f"""(() => {{
+      const label = {element("[data-readout=margin]")}.closest("div");
+      const bars = [...label.querySelectorAll("mo")].filter((mo) => mo.textContent === "‖");
+      const [opening, closing] = bars.map((bar) => {{
+        const range = new Range();
+        range.selectNodeContents(bar);
+        return range.getBoundingClientRect();
+      }});
+      const inside = bars[0].nextElementSibling.getBoundingClientRect();
+      return [inside.left - opening.right, closing.left - inside.right];
+    }})()""")
+    assert gaps == pytest.approx([0, 0], abs=1.5)
