@@ -233,7 +233,8 @@ def test_the_tools_that_a_task_advises_reach_its_solution(lesson):
         if "Snap" in words:
             new_places = set(solution.data.points) - set(start.data.points)
             assert new_places
-            assert not np.remainder(list(new_places), 1).any(), words
+            # On a small board the grid lines are 2 apart.
+            assert not np.remainder(list(new_places), 2).any(), words
         for control in LESSONS[lesson].controls:
             name = control.path.removeprefix("params.")
             is_used = solution.params.get(name) != start.params.get(name)

@@ -168,8 +168,8 @@ GUIDE = Guide(
             "cancel",
             "Make w vanish",
             lambda _: Problem(
-                "Move one point so that w = 0, and leave ⟦λ¦C⟧ as it is. Snap, or typed "
-                "coordinates, make it exact.",
+                "Move one point so that w = 0, and leave ⟦λ¦C⟧ as it is. To be exact, select the "
+                "point and type its coordinates.",
                 _TO_CANCEL,
                 moving(_TO_CANCEL, 4, (-2, 3)),
             ),

@@ -146,7 +146,7 @@ GUIDE = Guide(
                 "is a weighted mean of its class’s points, and a point’s α is in proportion to its "
                 "weight. Arrange the points so that one is in S, yet has α = 0.",
                 _TO_IDLE,
-                moving(_TO_IDLE, 2, (2, 3)),
+                moving(_TO_IDLE, 2, (2, 2)),
             ),
             _has_idle_support,
             "Put a point on the edge of the band without changing v*. Snap, or typed coordinates, "
