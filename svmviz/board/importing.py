@@ -1,5 +1,6 @@
 """What the import dialog shows of a table: a preview, the choices, and their points."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -8,16 +9,17 @@ from pydantic import Field, NonNegativeInt
 
 from svmviz.data.examples import MAX_SEED
 from svmviz.data.points import PointSet
-from svmviz.data.tables.classes import classes_of
-from svmviz.data.tables.limits import TableError, UnclearDecimalMark, quoted
-from svmviz.data.tables.numbers import Mark, folded
+from svmviz.data.tables.classes import Class, classes_of
+from svmviz.data.tables.limits import TableError, UnclearDecimalMark, listed, quoted
+from svmviz.data.tables.numbers import Mark, folded, lacks_value
 from svmviz.data.tables.plane import principal_components, subsample
-from svmviz.data.tables.selection import exported_positive, feature_columns, select
+from svmviz.data.tables.selection import Selection, feature_columns, select
 from svmviz.data.tables.table import Column, Table, read_table
 from svmviz.scene.scene import MAX_COORDINATE, MAX_POINTS, MIN_COORDINATE, Data, Value
 
 REST = -1
-_ROWS_SHOWN, _MOST_CLASSES = 5, 200
+_ROWS_SHOWN, _CHARACTERS_SHOWN, _CLASSES_OFFERED = 5, 40, 200
+_ROWS_JUDGED, _MOST_LIKELY_CLASSES = 2000, 30
 _LABEL_NAMES = ("label", "class", "target", "species", "outcome")
 
 
@@ -54,6 +56,10 @@ class Preview:
 
 
 def preview(content: bytes, choices: Choices) -> Preview:
+    """Read a file as the choices say, and fill in those that are open or no longer possible.
+
+    A fault of the table is not raised: it is the preview's `error`, beside all that was read.
+    """
     shown = Preview(choices, asks_mark=choices.mark is not None)
     try:
         table = read_table(content, choices.sheet, choices.mark)
@@ -65,50 +71,74 @@ def preview(content: bytes, choices: Choices) -> Preview:
     return shown
 
 
-def _likeliest_label(columns: list[Column]) -> Column:
-    """The last column, unless another is more plainly made of classes."""
+def _likeliest_label(table: Table) -> Column:
+    """The one that the file declares, or else the last, unless another is more like classes."""
 
-    def promise(column: Column) -> tuple[bool, bool, bool, bool]:
-        kinds = len(set(map(folded, set(column.cells[:2000]))) - {""})
-        has_classes = 2 <= kinds <= max(2, min(30, len(column.cells) // 2))
+    def merit(column: Column) -> tuple[bool, ...]:
+        sample = column.cells[:: 1 + len(column.cells) // _ROWS_JUDGED]
+        counts, declared = Counter(sample), set(column.heading.classes)
+        values = [cell for cell in counts if cell in declared or not lacks_value(cell)]
+        kinds, filled = len(set(map(folded, values))), sum(counts[cell] for cell in values)
+        has_classes = 2 <= kinds <= max(2, min(_MOST_LIKELY_CLASSES, filled // 2))
         is_named = folded(column.name) in _LABEL_NAMES
-        return has_classes, is_named, column is columns[-1], kinds == 2 or not column.is_numeric
+        is_filled = 2 * filled > len(sample)  # remarks are not
+        return (
+            has_classes and (is_filled or is_named),
+            is_named,
+            is_filled,
+            column is table.columns[-1],
+            kinds == 2 or not column.is_numeric,
+        )
 
-    return max(reversed(columns), key=promise)
+    return table.declared_label or max(reversed(table.columns), key=merit)
 
 
 def _describe(table: Table, shown: Preview) -> None:
     """Fill in the table's own side, and a default for each choice that is open or out of date."""
     columns, asked = table.columns, shown.choices
-
-    def pick(position: int | None) -> Column | None:
-        return columns[position] if position is not None and position < len(columns) else None
-
-    label = pick(asked.label) or _likeliest_label(columns)
-    features = feature_columns(table, label)
-    wanted = [None if (c := pick(k)) is label else c for k in (asked.across, asked.up)]
-    spare = iter([column for column in features if column not in wanted])
-    across, up = (column or next(spare, None) for column in wanted)
-    classes = classes_of(label)[:_MOST_CLASSES]
-    names = [one.name for one in classes]
-    marked = exported_positive(table, label)
-    positive = asked.positive if asked.positive in range(len(names)) else int(marked in names[1:])
-    is_valid = asked.negative in range(REST, len(names)) and asked.negative != positive
+    label = _column_at(table, asked.label) or _likeliest_label(table)
+    across, up = _axes(table, label, asked)
+    classes = classes_of(label)[:_CLASSES_OFFERED]
+    positive, negative = _sides(classes, asked)
     shown.sheets, shown.row_count = table.grid.sheets, len(table.lines)
     shown.columns = [column.name for column in columns]
     shown.numeric = [k for k, column in enumerate(columns) if column.is_numeric]
     shown.rows = [
-        [c.cells[row][:40] for c in columns] for row in range(shown.row_count)[:_ROWS_SHOWN]
+        [column.cells[row][:_CHARACTERS_SHOWN] for column in columns]
+        for row in range(min(shown.row_count, _ROWS_SHOWN))
     ]
     shown.classes = [(one.name, len(one.rows)) for one in classes]
+    shown.notes = table.notes
     shown.choices = asked.but(
         sheet=table.grid.sheet or None,
         label=columns.index(label),
-        across=across and columns.index(across),
-        up=up and columns.index(up),
+        across=None if across is None else columns.index(across),
+        up=None if up is None else columns.index(up),
         positive=positive,
-        negative=asked.negative if is_valid else int(positive == 0),
+        negative=negative,
     )
+
+
+def _column_at(table: Table, position: int | None) -> Column | None:
+    if position is None or position >= len(table.columns):
+        return None
+    return table.columns[position]
+
+
+def _axes(table: Table, label: Column, asked: Choices) -> list[Column | None]:
+    """The two columns asked for. One that is open, or is now the label, takes a spare feature."""
+    wanted = [_column_at(table, position) for position in (asked.across, asked.up)]
+    spare = (column for column in feature_columns(table, label) if column not in wanted)
+    return [next(spare, None) if column in (None, label) else column for column in wanted]
+
+
+def _sides(classes: list[Class], asked: Choices) -> tuple[int, int]:
+    positive, negative = asked.positive, asked.negative
+    if positive is None or positive >= len(classes):
+        positive = 0
+    if negative is None or negative >= len(classes) or negative == positive:
+        negative = 1 if positive == 0 else 0
+    return positive, negative
 
 
 def _points(table: Table, shown: Preview) -> PointSet:
@@ -119,29 +149,34 @@ def _points(table: Table, shown: Preview) -> PointSet:
             "takes any number."
         )
     by_columns = choices.axes == "columns"
-    names = dict(enumerate(name for name, _ in shown.classes))
+    names = dict(enumerate(name for name, _ in shown.classes))  # REST has none
     picked = select(
         table,
-        [shown.columns[choices.across], shown.columns[choices.up]] if by_columns else None,
-        shown.columns[choices.label or 0],
-        names.get(choices.positive or 0),
-        names.get(choices.negative or 0),
+        features=[shown.columns[choices.across], shown.columns[choices.up]] if by_columns else None,
+        label=shown.columns[choices.label or 0],
+        positive=names.get(choices.positive or 0),
+        negative=names.get(choices.negative or 0),
     )
     shown.notes = picked.notes
-    X, (across, up) = picked.X, (picked.features[0], picked.features[1])
-    sizes = abs(X)
-    for row, column in np.argwhere((sizes > MAX_COORDINATE) | (sizes < MIN_COORDINATE) & (X != 0))[
-        :1
-    ]:
+    _check_sizes(picked)
+    if by_columns:
+        X, axes = picked.X, (picked.features[0], picked.features[1])
+    else:
+        X, axes = principal_components(picked.X, standardised=choices.axes != "components")
+        shown.notes.append(f"The components are those of {listed(picked.features)}.")
+    return PointSet(X, picked.y, axes, picked.classes)
+
+
+def _check_sizes(picked: Selection) -> None:
+    sizes = abs(picked.X)
+    is_off_board = (sizes > MAX_COORDINATE) | ((sizes > 0) & (sizes < MIN_COORDINATE))
+    if is_off_board.any():
+        row, column = np.argwhere(is_off_board)[0]
         raise TableError(
             f"Line {picked.lines[row]}, column {quoted(picked.features[column])}: the board takes "
-            f"0 and sizes from {MIN_COORDINATE:g} to {MAX_COORDINATE:g}, not {X[row, column]:g}. "
-            "Change the column's unit."
+            f"0 and sizes from {MIN_COORDINATE:g} to {MAX_COORDINATE:g}, not "
+            f"{picked.X[row, column]:g}. Change the column's unit."
         )
-    if not by_columns:
-        X, (across, up) = principal_components(X, choices.axes != "components")
-        shown.notes.append(f"The components are those of {len(picked.features)} numeric columns.")
-    return PointSet(X, picked.y, (across, up), picked.classes)
 
 
 def _place(points: PointSet, shown: Preview) -> None:
@@ -150,6 +185,5 @@ def _place(points: PointSet, shown: Preview) -> None:
         shown.data = Data.of(points, "user")
     if shown.point_count > shown.choices.limit:
         kept = subsample(points.y, shown.choices.limit, shown.choices.seed)
-        shown.sample = Data.of(
-            PointSet(points.X[kept], points.y[kept], points.axes, points.classes), "user"
-        )
+        sample = PointSet(points.X[kept], points.y[kept], points.axes, points.classes)
+        shown.sample = Data.of(sample, "user")

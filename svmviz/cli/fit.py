@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from svmviz.data.tables.classes import SeveralClasses
-from svmviz.data.tables.limits import MAX_BYTES, UnclearDecimalMark
+from svmviz.data.tables.limits import MAX_BYTES, UnclearDecimalMark, listed
 from svmviz.data.tables.selection import Selection, select
-from svmviz.data.tables.table import read_table
+from svmviz.data.tables.table import Table, read_table
 from svmviz.figures.machine import plot
 from svmviz.figures.page import web_page
 from svmviz.svm.budget import Undecided
@@ -19,7 +19,10 @@ from svmviz.svm.solution import SVM, fit
 from svmviz.svm.witness import NotSeparable
 
 BAD_INPUT, NOT_SEPARABLE, UNDECIDED = 2, 3, 4
-_OPTIONS_FOR = {SeveralClasses: "--positive, --negative, --label", UnclearDecimalMark: "--decimal"}
+_OPTIONS_FOR: dict[type, str] = {
+    SeveralClasses: "--positive, --negative, --label",
+    UnclearDecimalMark: "--decimal",
+}
 _LISTED = 20
 
 
@@ -41,7 +44,7 @@ def _parser() -> _Parser:
         "file",
         nargs="?",
         metavar="FILE",
-        help="CSV, TSV, columns, xlsx or libsvm; - for standard input",
+        help="CSV, TSV, columns, xlsx, xls, ods, ARFF, libsvm, mat or npz; - for standard input",
     )
     add("--features", nargs="+", metavar="COL", help="default: the other numeric columns")
     add("--label", metavar="COL", help="a name, or a position from 1; default: the last column")
@@ -58,57 +61,75 @@ def _parser() -> _Parser:
 
 
 def run(arguments: list[str]) -> int:
+    """Run `svmviz fit` with the words that follow it, and return its exit status."""
     for stream in (sys.stdout, sys.stderr):  # a pipe on Windows cannot take every name
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    notes: list[str] = []  # as far as the reading has come, since they may explain a failure
     try:
-        options = _parser().parse_args(arguments)
-        if options.file is None:  # --features takes every word after it
-            if len(options.features or []) < 2:
-                raise ValueError("Name the FILE to read. See svmviz fit --help.")
-            options.file = options.features.pop()
-        return _fit(_read(options), options)
+        options = _options(arguments)
+        table = _read(options)
+        notes = table.notes
+        data = select(
+            table,
+            features=options.features,
+            label=options.label,
+            positive=options.positive,
+            negative=options.negative,
+        )
+        notes = [f"Features used: {listed(data.features, most=_LISTED)}.", *data.notes]
+        svm = _fit(data, options)
+    except NotSeparable as verdict:
+        return _fail(_why_not_separable(verdict, data), notes, NOT_SEPARABLE)
     except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}.", BAD_INPUT)
+        return _fail(f"{error.filename}: {error.strerror}.", notes, BAD_INPUT)
     except (ValueError, OverflowError) as error:
-        hint = next((f" ({o})" for kind, o in _OPTIONS_FOR.items() if isinstance(error, kind)), "")
-        return _fail(f"{error}{hint}", BAD_INPUT)
+        flags = _OPTIONS_FOR.get(type(error))
+        return _fail(f"{error} ({flags})" if flags else str(error), notes, BAD_INPUT)
     except Undecided as error:
-        return _fail(f"{error} Try a smaller --lam, or a longer --time-limit.", UNDECIDED)
+        return _fail(f"{error} Try a smaller --lam, or a longer --time-limit.", notes, UNDECIDED)
+    for note in notes:
+        print(note, file=sys.stderr)
+    print(json.dumps(_numbers(svm)) if options.json else _report(svm, data))
+    return 0
 
 
-def _fail(message: str, status: int) -> int:
-    print("svmviz fit:", " ".join(message.split()), file=sys.stderr)
+def _fail(message: str, notes: list[str], status: int) -> int:
+    one_line = " ".join(" ".join([message, *notes]).split())
+    print("svmviz fit:", one_line, file=sys.stderr)
     return status
 
 
-def _read(options: argparse.Namespace) -> Selection:
-    with sys.stdin.buffer if options.file == "-" else Path(options.file).open("rb") as file:
-        table = read_table(file.read(MAX_BYTES + 1), options.sheet, options.decimal)
+def _options(arguments: list[str]) -> argparse.Namespace:
+    options = _parser().parse_args(arguments)
+    if options.file is None:  # --features takes every word after it
+        if len(options.features or []) < 2:
+            raise ValueError("Name the FILE to read. See svmviz fit --help.")
+        options.file = options.features.pop()
     if options.plot and Path(options.plot).resolve() == Path(options.file).resolve():
         raise ValueError("--plot names the table itself, and would overwrite it.")
-    return select(table, options.features, options.label, options.positive, options.negative)
+    return options
 
 
-def _fit(data: Selection, options: argparse.Namespace) -> int:
+def _read(options: argparse.Namespace) -> Table:
+    with sys.stdin.buffer if options.file == "-" else Path(options.file).open("rb") as file:
+        return read_table(file.read(MAX_BYTES + 1), options.sheet, options.decimal)
+
+
+def _fit(data: Selection, options: argparse.Namespace) -> SVM:
     kernel = Linear() if options.sigma is None else Gaussian(options.sigma)
-    try:
-        svm = fit(data.X, data.y, lam=options.lam, kernel=kernel, time_limit=options.time_limit)
-    except NotSeparable as verdict:
-        members = sorted([*verdict.witness.plus, *verdict.witness.minus])
-        cause = "hold one point with two labels" if len(members) == 2 else "have hulls that meet"
-        lines = _some([data.lines[index] for index in members])
-        message = (
-            f"The classes are not separable: lines {lines} {cause}. Give --lam to allow errors."
-        )
-        return _fail(message, NOT_SEPARABLE)
+    svm = fit(data.X, data.y, lam=options.lam, kernel=kernel, time_limit=options.time_limit)
     if options.plot:
         figure = plot(svm, axes=data.features, classes=data.classes)
         page = web_page(" against ".join(data.classes), [figure])
         Path(options.plot).write_text(page, encoding="utf-8")
-    for note in data.notes:
-        print(note, file=sys.stderr)
-    print(json.dumps(_numbers(svm)) if options.json else _report(svm, data))
-    return 0
+    return svm
+
+
+def _why_not_separable(verdict: NotSeparable, data: Selection) -> str:
+    members = sorted([*verdict.witness.plus, *verdict.witness.minus])
+    cause = "hold one point with two labels" if len(members) == 2 else "have hulls that meet"
+    lines = _some([data.lines[index] for index in members])
+    return f"The classes are not separable: lines {lines} {cause}. Give --lam to allow errors."
 
 
 def _numbers(svm: SVM) -> dict[str, Any]:
@@ -122,7 +143,8 @@ def _numbers(svm: SVM) -> dict[str, Any]:
 
 
 def _some(numbers: list[int]) -> str:
-    return ", ".join(map(str, numbers[:_LISTED])) + ", ..." * (len(numbers) > _LISTED)
+    more = ", ..." if len(numbers) > _LISTED else ""
+    return ", ".join(map(str, numbers[:_LISTED])) + more
 
 
 def _report(svm: SVM, data: Selection) -> str:
@@ -130,11 +152,15 @@ def _report(svm: SVM, data: Selection) -> str:
     if isinstance(svm.kernel, Linear):
         w = ", ".join(f"{v:.10g} ({name})" for v, name in zip(svm.w, data.features, strict=True))
     low, high = svm.b_interval
-    plus, minus = (f"{(svm.y == s).sum()} {n}" for s, n in zip((1, -1), data.classes, strict=True))
+    b = f"{svm.b:.10g}"
+    if low < high:
+        b += f" (any b from {low:.10g} to {high:.10g} is optimal)"
+    plus = f"{(svm.y > 0).sum()} {data.classes[0]}"
+    minus = f"{(svm.y < 0).sum()} {data.classes[1]}"
     rows = {
         "n": f"{len(svm.y)} ({plus} as +1, {minus} as -1)",
         "w": w,
-        "b": f"{svm.b:.10g}" + f" (any b from {low:.10g} to {high:.10g} is optimal)" * (low < high),
+        "b": b,
         "margin": f"{svm.margin:.10g}" if math.isfinite(svm.margin) else "infinite, since w = 0",
         "support": f"{len(svm.support)} points, counted from 0: {_some(svm.support.tolist())}",
     }

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from svmviz.data.tables.table import RESULT_COLUMNS
+from svmviz.data.tables.declared import RESULT_COLUMNS
 from svmviz.export.result import Result
 from svmviz.scene.scene import Refusal
 from svmviz.svm.solution import SVM
@@ -21,6 +21,10 @@ def _as_text(name: str) -> str:
 
 
 def spreadsheet(result: Result) -> str:
+    """The CSV text, with a row per point. α, y·f and the slack are empty where there is no fit.
+
+    Raises Refusal if the scene has no points.
+    """
     problem, svm = result.problem, result.outcome
     if problem is None:
         raise Refusal("There are no points here to export.")

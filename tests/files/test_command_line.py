@@ -63,7 +63,29 @@ def test_json_has_null_where_there_is_no_number(fit):
 
 def test_rows_left_out_are_counted_beside_the_json(fit):
     _, out, err = fit(PAIR + "1,,1,b\n", "--json")
-    assert (json.loads(out)["n"], err) == (3, "1 row with a missing value left out (line 5).\n")
+    assert json.loads(out)["n"] == 3
+    assert err.splitlines() == [
+        "Features used: “x”, “y”, “z”.",
+        "1 row with a missing value left out (line 5).",
+    ]
+
+
+@pytest.mark.parametrize("options", [[], ["--json"], ["--sigma", "1"], ["--time-limit", "0"]])
+def test_the_features_are_always_named(fit, options):
+    assert "Features used: “x”, “y”, “z”." in fit(PAIR, *options)[2]
+
+
+@pytest.mark.parametrize(
+    ("table", "status", "note"),
+    [
+        ("x,y,k\n<0,2,a\n<3,0,a\n<1,1,b\n", 3, "Features used: “y”. Not used, being text: “x”."),
+        ("x,y,k\n0,2,\n3,0,\n1,1,\n", 2, "Left out, since they hold no values: “k”."),
+    ],
+)
+def test_a_failure_carries_the_readers_notes(fit, table, status, note):
+    result, _, err = fit(table)
+    assert (result, err.count("\n")) == (status, 1)
+    assert note in err
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ import tracemalloc
 import zipfile
 
 import numpy as np
-import openpyxl
 import pytest
 from sklearn.datasets import dump_svmlight_file, load_wine
 from sklearn.decomposition import PCA
@@ -16,6 +15,7 @@ from svmviz.data.tables.limits import TableError
 from svmviz.data.tables.plane import subsample
 from svmviz.data.tables.selection import select
 from svmviz.data.tables.table import read_table
+from tests.files.writers import workbook
 
 X = [[1.5, -2.25], [2, 3], [1250.5, 0.125], [-3, 0.5], [0, -6], [4.75, 1]]
 Y = [1, 1, 1, -1, -1, -1]
@@ -35,17 +35,6 @@ def read(content, mark=None, **choices):
     return select(
         read_table(content.encode() if isinstance(content, str) else content, mark=mark), **choices
     )
-
-
-def workbook(*sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for number, rows in enumerate(sheets):
-        sheet = book.create_sheet(f"sheet {number + 1}")
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 CLEAN = written([HEAD, *ROWS])
@@ -230,7 +219,7 @@ def test_an_unclear_decimal_mark_is_asked_for():
         (CLEAN, {"label": "colour"}, "no column “colour”"),
         (CLEAN, {"features": ["mass", "kind"]}, "both the label and a feature"),
         ("1 1:2\n-1 1:3\n1 1:4 oops\n", {}, "Line 3"),
-        (b"\xd0\xcf\x11\xe0\0\0", {}, "old or protected Excel"),
+        (b"\xd0\xcf\x11\xe0\0\0", {}, "Office file is damaged"),
         (workbook([HEAD, *NUMBERS])[:900], {}, "damaged"),
         ('{"version": 1}', {}, "JSON"),
     ],

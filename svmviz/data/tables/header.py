@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from svmviz.data.tables.cells import Grid, Row
-from svmviz.data.tables.limits import TableError
+from svmviz.data.tables.declared import is_export
+from svmviz.data.tables.grid import Grid, Row, padded
+from svmviz.data.tables.limits import TableError, check_enough, line_list
 from svmviz.data.tables.numbers import (
     SAMPLE,
     folded,
@@ -25,96 +26,109 @@ class Layout(NamedTuple):
     notes: list[str]
 
 
-def padded(row: Row, width: int) -> list[str]:
-    return row.cells[:width] + [""] * (width - len(row.cells))
-
-
 def layout_of(grid: Grid) -> Layout:
-    marked = {
-        r.line for r in grid.rows if r.cells[0].startswith("#") and not lacks_value(r.cells[0])
-    }
-    # Names such as #1 and #2 are no comments.
-    if sum(
-        row.line in marked for row in grid.rows[-SAMPLE:] if any(map(is_number, row.cells))
-    ) > 0.6 * len(grid.rows[-SAMPLE:]):
-        marked = set()
-    rows, comments = (
-        [r for r in grid.rows if (r.line in marked) == side] for side in (False, True)
-    )
+    """Find the header and the rows of points among titles, units and comments.
+
+    Raises TableError if there is no table of numbers, or its header does not match its rows.
+    """
+    if grid.rows and is_export(grid.rows[0].cells):  # whose axes may have any names, even numbers
+        header_cells = grid.rows[0].cells
+        return Layout(header_cells, grid.rows[1:], len(header_cells), notes=[])
+    rows, comments = _rows_and_comments(grid.rows)
     width = _width(rows)
-    if len(rows) < 2 or width < 2:
-        cause = "is empty" if not rows else "has one row" if width > 1 else "has one column"
-        raise TableError(f"The table {cause}. It needs a row per point, with numbers and a label.")
+    check_enough(len(rows), width)
     header, body, notes = _header_and_body(rows, width, grid.is_spaced)
-    if above := [row.line for row in rows if row.line < body[0].line and row is not header]:
+    first_line = body[0].line
+    if above := [row.line for row in rows if row.line < first_line and row is not header]:
         notes.append(f"Passed over as titles or units: {line_list(above)}.")
-    if lost := [r.line for r in comments if r.line > body[0].line and len(r.cells) >= width]:
+    if lost := [row.line for row in comments if row.line > first_line and len(row.cells) >= width]:
         notes.append(f"Passed over as comments: {line_list(lost)}.")
     if header:
         names = _names(header, body, width, grid)
     else:
-        names = _commented_names([r for r in comments if r.line < body[0].line], width, grid)
-    return Layout(
-        names, body, max(width, len(names)) if not grid.sheet else len(names) or width, notes
-    )
+        names = _commented_names([row for row in comments if row.line < first_line], width, grid)
+    # In a sheet, whatever stands to the right of the header is beside the table.
+    width = len(names) if grid.sheet and names else max(width, len(names))
+    return Layout(names, body, width, notes)
 
 
-def line_list(lines: list[int]) -> str:
-    return f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:6]))}" + ", …" * (
-        len(lines) > 6
-    )
+def _has_number(row: Row) -> bool:
+    return any(map(is_number, row.cells))
+
+
+def _rows_and_comments(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    def is_comment(row: Row) -> bool:
+        return row.cells[0].startswith("#") and not lacks_value(row.cells[0])
+
+    last = rows[-SAMPLE:]
+    if sum(is_comment(row) and _has_number(row) for row in last) > 0.6 * len(last):
+        return rows, []  # the rows have names such as #1 and #2
+    return [row for row in rows if not is_comment(row)], list(filter(is_comment, rows))
 
 
 def _width(rows: list[Row]) -> int:
     """That of most rows with a number in them. A row may stop before its last, empty cells."""
     sample = rows[:SAMPLE]
-    counted = [row for row in sample if any(map(is_number, row.cells))] or sample
+    counted = list(filter(_has_number, sample)) or sample
     widths = Counter(len(row.cells) for row in counted)
     return max(widths, key=lambda size: (widths[size], size), default=0)
+
+
+class _Pattern:
+    """What the last rows of a table look like. The first rows are judged against it."""
+
+    def __init__(self, rows: list[Row], width: int) -> None:
+        sample = [padded(row, width) for row in rows[-SAMPLE:]]
+        self.width = width
+        self.numeric = [k for k in range(width) if is_numeric([cells[k] for cells in sample])]
+        self.filled_columns = sum(any(cells[k] for cells in sample) for k in range(width))
+        past_any_header = sample[len(sample) // 4 + 1 :]
+        self.labels = {cells[-1] for cells in past_any_header if any(map(is_number, cells))} - {""}
+
+    def numeric_cells(self, row: Row) -> list[str]:
+        """The row's cells in the columns of numbers."""
+        cells = padded(row, self.width)
+        return [cells[k] for k in self.numeric]
+
+    def is_point(self, row: Row) -> bool:
+        cells = self.numeric_cells(row)
+        numbers = sum(map(is_number, cells))
+        words = sum(not (is_number(cell) or lacks_number(cell)) for cell in cells)
+        # A first row that is mistyped or blank still has a label that turns up again.
+        has_known_label = len(row.cells) == self.width and row.cells[-1] in self.labels
+        if has_known_label and (numbers > 0 or words == 0):
+            return True
+        return numbers > words and 2 * sum(map(bool, row.cells)) > self.filled_columns
+
+    def merit_as_header(self, row: Row) -> tuple[int, bool, bool, int]:
+        """Most names first; then not units, not too wide, and nearest to the points."""
+        names = {cell for cell in row.cells if not lacks_number(cell) and not is_number(cell)}
+        is_units = all(_UNIT.fullmatch(folded(cell)) for cell in self.numeric_cells(row))
+        return min(len(names), self.width), not is_units, len(row.cells) <= self.width, row.line
 
 
 def _header_and_body(
     rows: list[Row], width: int, is_spaced: bool
 ) -> tuple[Row | None, list[Row], list[str]]:
-    sample = [padded(row, width) for row in rows[-SAMPLE:]]
-    numeric = [k for k in range(width) if is_numeric([cells[k] for cells in sample])]
-    filled = sum(any(cells[k] for cells in sample) for k in range(width))
-    labels = {cells[-1] for cells in sample[len(sample) // 4 + 1 :]}
-
-    def own(row: Row) -> list[str]:
-        return [padded(row, width)[k] for k in numeric]
-
-    def is_data(row: Row) -> bool:
-        numbers = sum(map(is_number, own(row)))
-        words = sum(not (is_number(cell) or lacks_number(cell)) for cell in own(row))
-        # A first row that is mistyped or blank still has a label that turns up again.
-        is_known = (
-            len(row.cells) == width and row.cells[-1] in labels - {""} and (numbers or not words)
-        )
-        return bool(is_known) or (numbers > words and 2 * sum(map(bool, row.cells)) > filled)
-
-    def promise(row: Row) -> tuple[int, bool, bool, int]:
-        names = {cell for cell in row.cells if not lacks_number(cell) and not is_number(cell)}
-        is_units = all(_UNIT.fullmatch(folded(cell)) for cell in own(row))
-        return min(len(names), width), not is_units, len(row.cells) <= width, row.line
-
-    first = next((position for position, row in enumerate(rows) if is_data(row)), None)
-    if first is None or not numeric:
+    pattern = _Pattern(rows, width)
+    first = next((position for position, row in enumerate(rows) if pattern.is_point(row)), None)
+    if first is None or not pattern.numeric:
         raise TableError("No column of this table holds numbers.")
     above = [row for row in rows[:first] if sum(map(bool, row.cells)) > 1]
     if is_spaced:  # any title has several cells here
-        above = [row for row in above if width - 1 <= len(row.cells) <= width][-1:] or above[-1:]
-    header = max(above, key=promise, default=None)
-    if header is None and _is_header_of_numbers(rows[first:], width):
-        return rows[first], rows[first + 1 :], [f"Line {rows[first].line} is taken as the header."]
-    # Under the header, only a row with words and no number is one of units.
-    start = first if header is None else rows.index(header) + 1
-    while (
-        start < first
-        and not any(map(is_number, own(rows[start])))
-        and not all(map(lacks_number, own(rows[start])))
-    ):
-        start += 1
+        as_wide = [row for row in above if width - 1 <= len(row.cells) <= width]
+        above = (as_wide or above)[-1:]
+    header = max(above, key=pattern.merit_as_header, default=None)
+    if header is None:
+        if _is_header_of_numbers(rows[first:], width):
+            note = f"Line {rows[first].line} is taken as the header."
+            return rows[first], rows[first + 1 :], [note]
+        return None, rows[first:], []
+    start = rows.index(header) + 1
+    # Units, types and roles start with words where numbers belong, and end at the first number.
+    if not all(map(lacks_number, pattern.numeric_cells(rows[start]))):
+        while start < first and not any(map(is_number, pattern.numeric_cells(rows[start]))):
+            start += 1
     return header, rows[start:], []
 
 
@@ -134,24 +148,28 @@ def _is_header_of_numbers(rows: list[Row], width: int) -> bool:
 
 def _commented_names(comments: list[Row], width: int, grid: Grid) -> list[str]:
     """NumPy writes its header as a comment, and a column of row numbers is often headed #."""
-    for cells in [row.cells for row in comments[-1:] if not any(map(is_number, row.cells))]:
-        if cells[0] == "#" and len(cells) == width + 1:
-            return cells[1:]
-        if len(cells) == width and not (cells[0] == "#" and grid.is_spaced):
-            return [re.sub(r"^#(?! of ) *(?=.)", "", cells[0]), *cells[1:]]
+    if not comments or _has_number(comments[-1]):
+        return []
+    first, *rest = comments[-1].cells
+    if first == "#" and len(rest) == width:
+        return rest
+    if len(rest) == width - 1 and not (first == "#" and grid.is_spaced):
+        # The # goes, unless it is the whole name or starts one such as "# of legs".
+        return [re.sub(r"^#(?! of ) *(?=.)", "", first), *rest]
     return []
 
 
 def _names(header: Row, body: list[Row], width: int, grid: Grid) -> list[str]:
     names, sample = header.cells, body[:SAMPLE]
-    used = min(width, max(len(row.cells) - (row.cells[-1] == "") for row in sample))
-    if len(names) == used - 1 and not grid.sheet and _has_row_names(sample, grid):
-        return ["", *names]  # R and pandas give them no heading
+    used = min(width, max(map(_length_without_last_separator, sample)))
     if grid.sheet:
         return names + [""] * (used - len(names))
-    if len(names) < used or (
-        grid.is_spaced and len(names) > used - (grid.is_indented and header.line == 1)
-    ):
+    if len(names) == used - 1 and _has_row_names(sample, grid):
+        return ["", *names]  # R and pandas give them no heading
+    most_names = used
+    if grid.is_indented and header.line == 1:  # the first column has no name above it
+        most_names -= 1
+    if len(names) < used or (grid.is_spaced and len(names) > most_names):
         advice = "If commas are both separators and decimal marks, save it with semicolons."
         if grid.is_spaced:
             advice = "A name or a label that holds a space needs quotes."
@@ -160,6 +178,10 @@ def _names(header: Row, body: list[Row], width: int, grid: Grid) -> list[str]:
             + advice
         )
     return names
+
+
+def _length_without_last_separator(row: Row) -> int:
+    return len(row.cells) if row.cells[-1] else len(row.cells) - 1
 
 
 def _has_row_names(rows: list[Row], grid: Grid) -> bool:

@@ -1,12 +1,14 @@
-"""How large a table may be, and the error that every fault of a table raises."""
+"""How large a table may be, the error that every fault of a table raises, and its wording."""
 
 MAX_BYTES = 10_000_000
-MAX_UNPACKED_BYTES = 60_000_000  # of an xlsx file
+MAX_UNPACKED_BYTES = 60_000_000  # of a file that is a zip archive inside: xlsx, ods or npz
+MAX_READING_BYTES = 300_000_000  # of memory, for the library that reads a binary file
+MAX_LINES = 250_000  # of text, counting comments and ruled lines but not blank ones
 MAX_ROWS = 50_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 1_000_000
-# Room for a header, titles and a label column beside a table that is at the limit.
-SPARE = 20
+SPARE = 20  # rows for a header and titles above a table that is at the limit
+_LONGEST_QUOTE, _LINES_LISTED = 40, 6
 
 
 class TableError(ValueError):
@@ -17,21 +19,49 @@ class UnclearDecimalMark(TableError):
     """The user must say whether 1,234 is more than a thousand."""
 
 
-def check_shape(rows: int, columns: int, spare: int = 0) -> None:
-    if rows > MAX_ROWS + spare:
+def check_shape(rows: int, columns: int, spare_rows: int = 0) -> None:
+    """Raise TableError if a table of this shape, less its spare rows, is past a limit."""
+    if rows - spare_rows > MAX_ROWS:
         raise TableError(f"The table has more than {MAX_ROWS:,} rows, which is the limit.")
     if columns > MAX_COLUMNS:
         raise TableError(f"The table has more than {MAX_COLUMNS:,} columns, which is the limit.")
-    if (rows - spare) * columns > MAX_CELLS:
+    check_size((rows - spare_rows) * columns)
+
+
+def check_size(cells: int) -> None:
+    """Raise TableError if this many cells are past the limit."""
+    if cells > MAX_CELLS:
         raise TableError(f"The table has more than {MAX_CELLS:,} cells, which is the limit.")
+
+
+def check_enough(rows: int, columns: int) -> None:
+    """Raise TableError unless there is room for two points, each with a number and a label."""
+    if rows == 0:
+        cause = "is empty"
+    elif columns < 2:
+        cause = "has one column"
+    elif rows < 2:
+        cause = "has one row"
+    else:
+        return
+    raise TableError(f"The table {cause}. It needs a row per point, with numbers and a label.")
 
 
 def quoted(text: str) -> str:
     """A user's text, short and on one line, for a message."""
-    shown = "".join(c if c.isprintable() else " " for c in text[:41])
-    return f"“{shown[:39]}…”" if len(shown) > 40 else f"“{shown}”"
+    if len(text) > _LONGEST_QUOTE:
+        text = text[: _LONGEST_QUOTE - 1] + "…"
+    return "“" + "".join(c if c.isprintable() else " " for c in text) + "”"
 
 
 def listed(texts: list[str], most: int = 8) -> str:
+    """The first `most` texts in quotes, and how many more there are."""
     more = f" and {len(texts) - most:,} more" if len(texts) > most else ""
     return ", ".join(map(quoted, texts[:most])) + more
+
+
+def line_list(lines: list[int]) -> str:
+    """As in "line 3" or "lines 3, 5", with only the first few of many."""
+    word = "line" if len(lines) == 1 else "lines"
+    more = ", …" if len(lines) > _LINES_LISTED else ""
+    return f"{word} {', '.join(map(str, lines[:_LINES_LISTED]))}{more}"

@@ -1,5 +1,6 @@
 """Numbers as spreadsheets write them, with a point or a comma as the decimal mark."""
 
+import math
 import re
 import unicodedata
 from typing import Literal, TypeAlias
@@ -12,14 +13,22 @@ SAMPLE = 200  # cells or rows, by which the rest are judged
 _NO_VALUE = {"", ".", "na", "n/a", "n.a.", "nan", "<na>", "null", "?", "#n/a", "#nv"}
 # As labels these are ordinary: "none" against "mild", or − against +.
 _NO_NUMBER = {"none", "-", "--", "—", "missing"}
-_SPREADSHEET_ERROR = re.compile(r"#[a-z/0]+[!?]")
+# In any language: #DIV/0!, #¿NOMBRE? and #N/D, and LibreOffice's Err:502.
+_SPREADSHEET_ERROR = re.compile(r"#[^\s#]+[!?]|#\w/\w|(?:err\w*|fehler) ?:\d{3}")
+# Most cells are of this form, which has one reading. Three decimals could be thousands.
 _PLAIN = re.compile(r"[+-]?(?:\d+(?:\.\d{0,2}|\.\d{4,})?|0?\.\d+)", re.ASCII)
-_UNIT = re.compile(r"^[$€£¥] ?|(?<=\d)(?: ?[$€£¥%°]\w?| [^\W\d][\w/]{0,5})$")
+_CURRENCY = "[$€£¥₹₩₽₺₪]"
+_UNIT = re.compile(
+    rf"(?:^|(?<=^[+-])){_CURRENCY} ?"  # before the digits, on either side of a sign
+    rf"|(?<=\d)(?: ?(?:{_CURRENCY}|[%°])\w?| [^\W\d][\w/]{{0,5}})$"
+)
+# Accountants write −$1.50 as ($1.50) or $(1.50).
+_DEBT = re.compile(rf"(?:\(({_CURRENCY})|({_CURRENCY}) ?\() ?([\d.,]+)\)")
 _SIGNS = str.maketrans("−–’", "--'")
 
 
 class Stored(str):
-    """A number that a workbook holds as one, so that it has one reading."""
+    """A cell that its file holds as a number, so that it has one reading."""
 
 
 def _grammar(mark: str, separator: str) -> re.Pattern[str]:
@@ -38,26 +47,38 @@ def folded(cell: str) -> str:
 
 
 def lacks_value(cell: str) -> bool:
+    """Whether the cell marks a missing value, in a column of any kind."""
     text = folded(cell)
     return text in _NO_VALUE or bool(_SPREADSHEET_ERROR.fullmatch(text))
 
 
 def lacks_number(cell: str) -> bool:
+    """Whether the cell marks a missing value in a column of numbers."""
     return lacks_value(cell) or folded(cell) in _NO_NUMBER
 
 
+def _signed(cell: str) -> str:
+    text = folded(cell)
+    debt = _DEBT.fullmatch(text)
+    return f"-{debt[1] or debt[2]}{debt[3]}" if debt else text
+
+
 def unit_of(cell: str) -> str:
-    """As in "5.1 cm", "12%" and "$3"."""
-    found = None if cell[-1:].isdigit() and cell[0] not in "$€£¥" else _UNIT.search(folded(cell))
+    """The unit in "5.1 cm", "12%" or "-$3", and "" if there is none."""
+    if isinstance(cell, Stored) or _PLAIN.fullmatch(cell):
+        return ""
+    found = _UNIT.search(_signed(cell))
     return found[0].strip() if found else ""
 
 
 def readings(cell: str) -> Readings:
+    """The number if the decimal mark is a point, and if it is a comma; None for no number."""
     if isinstance(cell, Stored):
-        return float(cell), float(cell)
+        number = float(cell)
+        return (None, None) if math.isnan(number) else (number, number)
     if _PLAIN.fullmatch(cell):
         return float(cell), None if "." in cell else float(cell)
-    text = _UNIT.sub("", folded(cell), count=1)
+    text = _UNIT.sub("", _signed(cell), count=1)
     return (
         float(text.translate(_AS_POINT)) if _POINT.fullmatch(text) else None,
         float(text.translate(_AS_COMMA)) if _COMMA.fullmatch(text) else None,
@@ -65,15 +86,16 @@ def readings(cell: str) -> Readings:
 
 
 def is_number(cell: str) -> bool:
+    """Whether the cell is a number with either decimal mark."""
     return readings(cell) != (None, None)
 
 
 def is_numeric(cells: list[str]) -> bool:
     """Whether these are mostly numbers. A few mistyped ones must not hide a column."""
     sample = cells[:: 1 + len(cells) // SAMPLE]
-    present = [cell for cell in sample if not lacks_number(cell)] or [c for c in cells if c][
-        :SAMPLE
-    ]
+    present = [cell for cell in sample if not lacks_number(cell)]
+    if not present:  # the few values of a sparse column may all lie outside the sample
+        present = [cell for cell in cells if cell][:SAMPLE]
     return 2 * sum(map(is_number, present)) >= len(present) > 0
 
 

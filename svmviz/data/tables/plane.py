@@ -9,31 +9,35 @@ _DIGITS = 6
 
 
 def principal_components(X: Floats, standardised: bool) -> tuple[Floats, tuple[str, str]]:
-    """The points on their two leading axes, and names that say how much variance each keeps."""
+    """The n × 2 coordinates of X on its leading axes, and names that give each one's variance.
+
+    With `standardised`, each column is first scaled to variance 1.
+    Raises TableError unless two columns vary.
+    """
     varying = X[:, np.ptp(X, axis=0) > 0]
     if varying.shape[1] < 2:
         raise TableError("Principal components need two numeric columns that vary.")
     centred = varying - varying.mean(axis=0)
     if standardised:
         centred /= centred.std(axis=0)
-    variances, axes = (part[..., ::-1] for part in np.linalg.eigh(centred.T @ centred))
+    variances, axes = np.linalg.eigh(centred.T @ centred)  # from the smallest variance
+    variances, axes = variances[::-1], axes[:, ::-1][:, :2]
     # An axis has no sign of its own, so it points the way of the column that it owes most to.
-    axes = axes[:, :2] * np.sign(axes[abs(axes[:, :2]).round(9).argmax(axis=0), [0, 1]])
+    main_columns = abs(axes).round(9).argmax(axis=0)
+    axes = axes * np.sign(axes[main_columns, [0, 1]])
     scores = centred @ axes
     places = _DIGITS - 1 - int(np.floor(np.log10(abs(scores).max())))
     first, second = (f"PC{k + 1} ({max(variances[k], 0) / variances.sum():.0%})" for k in (0, 1))
-    return np.array([[round(v, places) + 0.0 for v in row] for row in scores.tolist()]), (
-        first,
-        second,
-    )
+    # Adding 0.0 turns −0.0 into 0.0.
+    rounded = [[round(score, places) + 0.0 for score in row] for row in scores.tolist()]
+    return np.array(rounded), (first, second)
 
 
 def subsample(y: Floats, size: int, seed: int) -> Indices:
     """`size` rows in their own order, with each class in proportion and neither lost."""
     plus, minus = np.flatnonzero(y > 0), np.flatnonzero(y < 0)
-    positives = int(
-        np.clip(round(size * len(plus) / len(y)), min(1, len(plus)), size - min(1, len(minus)))
-    )
+    fewest, most = min(1, len(plus)), size - min(1, len(minus))
+    positives = int(np.clip(round(size * len(plus) / len(y)), fewest, most))
     rng = np.random.default_rng(seed)
     kept = [rng.permutation(plus)[:positives], rng.permutation(minus)[: size - positives]]
     return np.sort(np.concatenate(kept))

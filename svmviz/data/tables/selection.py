@@ -5,34 +5,32 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmviz.data.tables.classes import Class, classes_of, key_of, side_name, two_sides
-from svmviz.data.tables.header import line_list
-from svmviz.data.tables.limits import TableError, listed, quoted
-from svmviz.data.tables.numbers import lacks_value
-from svmviz.data.tables.table import Column, Table, tidy_name
+from svmviz.data.tables.classes import Class, classes_of, side_name, two_sides
+from svmviz.data.tables.limits import TableError, line_list, listed, quoted
+from svmviz.data.tables.table import Column, Table
 from svmviz.svm.arithmetic import Floats
 
 
 @dataclass
 class Selection:
-    X: Floats
-    y: Floats
+    X: Floats  # a row for each point, and a column for each feature
+    y: Floats  # +1 or −1 for each point
     features: list[str]
     classes: tuple[str, str]  # +1 first
     lines: list[int]  # of the file, for each point
-    notes: list[str]  # what was left out, and why
+    notes: list[str]  # what was left out and why, and what deserves a second look
 
 
 def feature_columns(table: Table, label: Column) -> list[Column]:
-    return [c for c in table.columns if c.is_numeric and not c.is_index and c is not label]
-
-
-def exported_positive(table: Table, label: Column) -> str | None:
-    """The class that an export marks as +1."""
-    if table.signs is None or label is not table.columns[-1] or len(classes_of(label)) != 2:
-        return None
-    pairs = zip(label.cells, table.signs.cells, strict=True)
-    return next((tidy_name(name) for name, sign in pairs if key_of(sign) == 1), None)
+    """The default features: the numeric columns but the label, an index and any marked ignored."""
+    return [
+        column
+        for column in table.columns
+        if column.is_numeric
+        and column is not label
+        and not column.is_index
+        and column.heading.role != "ignored"
+    ]
 
 
 def select(
@@ -42,37 +40,53 @@ def select(
     positive: str | None = None,
     negative: str | None = None,
 ) -> Selection:
-    """By default the last column is the label, and the other numeric ones are the features."""
-    labels = table.columns[-1] if label is None else table.column(label)
-    if table.signs and label is None and len(classes_of(labels)) < 2:
-        table.columns[-1] = labels = table.signs  # the names of the classes tell them apart no more
-    if positive is None and negative is None:
-        positive = exported_positive(table, labels)
+    """The points of two classes, without the rows that lack a value.
+
+    `features` and `label` are names of columns, or positions from 1. By default the label is the
+    column that the file declares, or else the last, and the features are `feature_columns`.
+    `positive` and `negative` name classes, as in `two_sides`.
+    Raises TableError if these choices do not give two classes of points.
+    """
+    default_label = table.declared_label or table.columns[-1]
+    labels = default_label if label is None else table.column(label)
     plus, minus = two_sides(labels, positive, negative)
     chosen = _features(table, features, labels)
-    rows = sorted(row for one in plus + minus for row in one.rows)
+    rows = sorted(_rows_of(plus + minus))
     X = np.column_stack([table.values(column, rows) for column in chosen])
-    y = np.where(np.isin(rows, [row for one in plus for row in one.rows]), 1.0, -1.0)
-    whole = ~np.isnan(X).any(axis=1)
+    y = np.where(np.isin(rows, _rows_of(plus)), 1.0, -1.0)
     for side, sign in ((plus, 1), (minus, -1)):
         _check_some_remain(side, X[y == sign], chosen)
-    lines = np.array(table.lines)
-    unlabelled = [row for row, cell in enumerate(labels.cells) if lacks_value(cell)]
-    notes = [*table.notes, *_missing_note(sorted([*lines[unlabelled], *lines[rows][~whole]]))]
-    if others := len(table.lines) - len(rows) - len(unlabelled):
-        notes.append(f"{_rows(others)} of other classes left out.")
-    unused = [c.name for c in table.columns if c not in chosen and c is not labels]
-    if features is None and unused:
-        notes.append(f"Not used, being text or a row index: {listed(unused)}.")
-    names = [column.name for column in chosen]
-    classes = (side_name(plus), side_name(minus))
-    return Selection(X[whole], y[whole], names, classes, lines[rows][whole].tolist(), notes)
+    is_complete = ~np.isnan(X).any(axis=1)
+    kept = np.array(rows)[is_complete].tolist()
+    notes = table.notes + _notes_on_rows(table, labels, chosen=rows, kept=kept)
+    if features is None:
+        notes += _notes_on_unused([c for c in table.columns if c not in chosen and c is not labels])
+    notes += [
+        f"{quoted(column.name)} is used as a feature, but looks like an identifier. If it is one, "
+        "choose the features without it."
+        for column in chosen
+        if column.resembles_identifier
+    ]
+    return Selection(
+        X=X[is_complete],
+        y=y[is_complete],
+        features=[column.name for column in chosen],
+        classes=(side_name(plus), side_name(minus)),
+        lines=[table.lines[row] for row in kept],
+        notes=notes,
+    )
+
+
+def _rows_of(classes: list[Class]) -> list[int]:
+    return [row for one in classes for row in one.rows]
 
 
 def _features(table: Table, names: Sequence[str] | None, labels: Column) -> list[Column]:
     chosen = feature_columns(table, labels) if names is None else list(map(table.column, names))
     if not chosen:
-        raise TableError(f"Apart from the label {quoted(labels.name)}, no column holds numbers.")
+        raise TableError(
+            f"Apart from the label {quoted(labels.name)} and any index, no column holds numbers."
+        )
     if labels in chosen:
         raise TableError(f"{quoted(labels.name)} cannot be both the label and a feature.")
     if twice := [column.name for k, column in enumerate(chosen) if column in chosen[:k]]:
@@ -89,11 +103,30 @@ def _check_some_remain(side: list[Class], X: Floats, columns: list[Column]) -> N
         )
 
 
-def _rows(count: int) -> str:
-    return f"{count:,} row{'s' * (count != 1)}"
+def _notes_on_rows(table: Table, labels: Column, chosen: list[int], kept: list[int]) -> list[str]:
+    of_other_classes = set(_rows_of(classes_of(labels))).difference(chosen)
+    incomplete = set(range(len(table.lines))).difference(kept, of_other_classes)
+    notes = []
+    if incomplete:
+        lines = line_list([table.lines[row] for row in sorted(incomplete)])
+        notes.append(f"{_row_count(len(incomplete))} with a missing value left out ({lines}).")
+    if of_other_classes:
+        notes.append(f"{_row_count(len(of_other_classes))} of other classes left out.")
+    return notes
 
 
-def _missing_note(lines: list[int]) -> list[str]:
-    return [f"{_rows(len(lines))} with a missing value left out ({line_list(lines)})."] * bool(
-        lines
-    )
+def _notes_on_unused(unused: list[Column]) -> list[str]:
+    names_by_reason: dict[str, list[str]] = {}
+    for column in unused:
+        if column.heading.role == "ignored":
+            reason = "as the file declares"
+        elif column.is_index:
+            reason = "being a row index"
+        else:
+            reason = "being text"
+        names_by_reason.setdefault(reason, []).append(column.name)
+    return [f"Not used, {reason}: {listed(names)}." for reason, names in names_by_reason.items()]
+
+
+def _row_count(count: int) -> str:
+    return "1 row" if count == 1 else f"{count:,} rows"

@@ -2,39 +2,46 @@
 
 import math
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from svmviz.data.tables import numbers
-from svmviz.data.tables.cells import Grid, read_cells
-from svmviz.data.tables.header import layout_of, line_list, padded
-from svmviz.data.tables.limits import TableError, UnclearDecimalMark, check_shape, listed, quoted
+from svmviz.data.tables import declared, identifiers, numbers
+from svmviz.data.tables.cells import read_cells
+from svmviz.data.tables.grid import Grid, Heading, Row, padded
+from svmviz.data.tables.header import Layout, layout_of
+from svmviz.data.tables.limits import (
+    TableError,
+    UnclearDecimalMark,
+    check_enough,
+    check_shape,
+    line_list,
+    listed,
+    quoted,
+)
 from svmviz.data.tables.numbers import Mark, folded, lacks_number
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.budget import check_time
 
-# The last columns of the app's own CSV export. They are results, and must not pass for features.
-RESULT_COLUMNS = ("y", "alpha", "yf", "slack")
 _LONGEST_NAME = 200
-_INDEX_NAME = re.compile(
-    r"(.*[ _.])?id|index|idx|no\.?|nr\.?|#|obs|row ?(names?)?|unnamed: [\d.]+|\.{3}\d+|level_0"
-)
-_WHOLE = re.compile(r"\d+([.,]0+)?")
 # The apostrophe that keeps a spreadsheet from running text as a formula.
 _GUARDED = re.compile(r"^'(?='*[=+\-@])")
 
 
 def tidy_name(cell: str) -> str:
+    """A cell as the name of a column or a class: on one line, and not too long."""
     return " ".join(_GUARDED.sub("", cell).split())[:_LONGEST_NAME]
 
 
 @dataclass(eq=False)
 class Column:
-    name: str
+    name: str  # unique in its table
     cells: list[str]
-    is_index: bool = False
+    heading: Heading  # what the file itself says of it
+    is_index: bool = False  # it numbers the rows, so it is a feature only if the user names it
+    resembles_identifier: bool = False
+    positive_class: str | None = None  # where the file says which class is +1
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -46,12 +53,15 @@ class Table:
     columns: list[Column]
     lines: list[int]  # where each row stands in the file
     grid: Grid
-    mark: Mark | None  # the decimal mark, if the user has named it
-    signs: Column | None = None  # the labels as ±1, if the table is one of the app's exports
-    notes: list[str] = field(default_factory=list)
+    mark: Mark | None  # the decimal mark, if the format or the user has named it
+    notes: list[str]  # what the reader passed over
+
+    @property
+    def declared_label(self) -> Column | None:
+        return next((column for column in self.columns if column.heading.role == "label"), None)
 
     def column(self, wanted: str) -> Column:
-        """By its name, in any case, or by its position from 1."""
+        """By its name, in any case, or by its position from 1. Raises TableError if none is."""
         for same in (str, folded):
             if matches := [one for one in self.columns if same(one.name) == same(wanted)]:
                 return matches[0]
@@ -61,7 +71,11 @@ class Table:
         raise TableError(f"There is no column {quoted(wanted)}. The columns are {names}.")
 
     def values(self, column: Column, rows: list[int]) -> Floats:
-        """The numbers in these rows of a column, with NaN for a missing one."""
+        """The numbers in these rows of a column, with NaN for a missing one.
+
+        Raises TableError for a cell that is no number, or whose unit differs from the others', and
+        UnclearDecimalMark where nothing tells how to read a cell such as 1,234.
+        """
         check_time()
         values, units = np.full(len(rows), np.nan), set()
         mark: Mark | None = None
@@ -75,8 +89,9 @@ class Table:
             if value is None and lacks_number(cell):
                 continue
             units.add(numbers.unit_of(cell))
-            if value is None or math.isinf(value) or len(units) > 1:
-                fault = "is not a finite number" if len(units) < 2 else "differs in its unit"
+            is_finite = value is not None and math.isfinite(value)
+            if not is_finite or len(units) > 1:
+                fault = "differs in its unit" if is_finite else "is not a finite number"
                 raise TableError(
                     f"{self._place(column, row)} {fault}. Correct it, or empty the cell to leave "
                     "the row out."
@@ -97,16 +112,14 @@ class Table:
         if self.mark:
             return self.mark
         marks = numbers.evident_mark(column.cells) or self._evident_marks
-        usual: Mark = "," if self.grid.delimiter == ";" else "."
         if len(marks) == 1:
             return next(iter(marks))
-        # Whatever writes 900 does not write 45.000 for 45.
-        is_padded = any(re.search(r"[.,]\d\d0$", cell) for cell in column.cells)
-        if (
-            not marks
-            and usual in column.cells[row]
-            and not (is_padded and any(map(str.isdecimal, column.cells)))
-        ):
+        usual: Mark = "," if self.grid.delimiter == ";" else "."
+        # A program that pads 45 to 45.000 would pad 900 too. So beside a bare 900, the cell
+        # 45.000 may well mean 45 thousand.
+        ends_in_zero = any(re.search(r"[.,]\d\d0$", cell) for cell in column.cells)
+        may_be_thousands = ends_in_zero and any(map(str.isdecimal, column.cells))
+        if not marks and usual in column.cells[row] and not may_be_thousands:
             return usual
         raise UnclearDecimalMark(
             f"{self._place(column, row)} could be decimals or thousands. Choose the decimal mark."
@@ -114,61 +127,113 @@ class Table:
 
 
 def read_table(content: bytes, sheet: str | None = None, mark: Mark | None = None) -> Table:
+    """The columns of a file, by the rules in docs/tables.md.
+
+    `sheet` names a sheet of a workbook, and `mark` settles cells such as 1,234.
+    Raises TableError, with a message for the user, if the file holds no table within the limits.
+    """
     grid = read_cells(content, sheet)
-    names, body, width, notes = layout_of(grid)
-    check_shape(len(body), width)
-    if wide := [row for row in body if any(row.cells[width:])]:
-        if not grid.sheet:
-            raise TableError(
-                f"Line {wide[0].line} has {len(wide[0].cells)} cells, and the other rows {width}. "
-                "A number or a name that holds the separator needs quotes."
-            )
-        notes.append(
-            f"Cells beside the table are passed over: {line_list([r.line for r in wide])}."
-        )
-    # Between spaces an empty cell leaves no trace, so nothing tells which one a short row lacks.
-    rows = [
-        [""] * width if grid.is_spaced and len(r.cells) < width else padded(r, width) for r in body
-    ]
-    table = Table([], [row.line for row in body], grid, mark, notes=notes)
-    cut = len(names) - len(RESULT_COLUMNS)
-    if cut > 1 and tuple(names[cut:]) == RESULT_COLUMNS and names[cut - 1] == "class":
-        table.signs, rows = Column("y", [row[cut] for row in rows]), [row[:cut] for row in rows]
-    table.columns = _columns(names, rows, may_have_index=table.signs is None)
-    return table
+    notes = list(grid.notes)
+    if grid.headings is not None:
+        columns, body = _declared_columns(grid.headings, grid.rows, grid, notes), grid.rows
+    elif headings := declared.orange_headings(grid.rows):
+        body = grid.rows[declared.ORANGE_HEADER_ROWS :]
+        columns = _declared_columns(headings, body, grid, notes)
+    else:
+        layout = layout_of(grid)
+        notes += layout.notes
+        columns, body = _found_columns(layout, grid, notes), layout.body
+    return Table(columns, [row.line for row in body], grid, grid.mark or mark, notes)
 
 
-def _columns(names: list[str], rows: list[list[str]], may_have_index: bool) -> list[Column]:
-    columns: list[Column] = []
-    taken: set[str] = set()
-    for position, cells in enumerate(zip(*rows, strict=True)):
-        check_time()
-        if not any(cells):
-            continue
-        given = tidy_name(names[position]) if position < len(names) else ""
-        name = given or f"column {len(columns) + 1}"
-        while name in taken:
-            name = f"{name[: _LONGEST_NAME - 10]} ({position + 1})"
-        taken.add(name)
-        column = Column(name, list(cells))
-        heading = given if names else None
-        column.is_index = may_have_index and _is_index(column.cells, heading, columns, len(rows[0]))
-        columns.append(column)
+def _declared_columns(
+    headings: list[Heading], body: list[Row], grid: Grid, notes: list[str]
+) -> list[Column]:
+    _check_widths(body, len(headings), grid, notes)
+    columns = _columns(headings, body, grid, notes)
+    _mark_named_indices(columns)
     return columns
 
 
-def _is_index(cells: list[str], heading: str | None, before: list[Column], width: int) -> bool:
-    sample = cells[: numbers.SAMPLE]
-    whole = [int(re.split("[.,]", cell)[0][:18]) for cell in sample if _WHOLE.fullmatch(cell)]
-    if 2 * len(whole) <= len(sample):
-        return False
-    if heading and (_INDEX_NAME.fullmatch(folded(heading)) or heading.endswith(("Id", "ID"))):
-        return True
-    if not all(column.is_index for column in before):
-        return False
-    # R reads an old index back as X, and writes a new one before it.
-    if heading == "" or (before and heading in ("X", "X.1") and whole == sorted(set(whole))):
-        return True
-    # A few rows can count up by chance, as in a textbook's example.
-    counts = any(whole == list(range(start, start + len(sample))) for start in (0, 1))
-    return counts and width - len(before) > 3 and len(cells) >= (8 if heading else 4)
+def _found_columns(layout: Layout, grid: Grid, notes: list[str]) -> list[Column]:
+    names, body, width = layout.names, layout.body, layout.width
+    _check_widths(body, width, grid, notes)
+    if declared.is_export(names):
+        columns = _columns(*declared.exported_columns(names, body), grid, notes)
+        label = columns[-1]
+        label.positive_class = label.heading.classes[0] if label.heading.classes else None
+        return columns
+    headings = [Heading(name) for name in names + [""] * (width - len(names))]
+    columns = _columns(headings, body, grid, notes)
+    _mark_named_indices(columns)
+    _mark_likely_indices(columns, has_header=bool(names))
+    return columns
+
+
+def _check_widths(rows: list[Row], width: int, grid: Grid, notes: list[str]) -> None:
+    wide = [row for row in rows if any(row.cells[width:])]
+    if wide and grid.sheet:
+        lines = line_list([row.line for row in wide])
+        notes.append(f"Cells beside the table are passed over: {lines}.")
+    elif wide:
+        raise TableError(
+            f"Line {wide[0].line} has {len(wide[0].cells)} cells, and the other rows {width}. "
+            "A number or a name that holds the separator needs quotes."
+        )
+
+
+def _columns(
+    headings: list[Heading], body: list[Row], grid: Grid, notes: list[str]
+) -> list[Column]:
+    """The columns that hold anything. What is passed over is added to `notes`."""
+    width = len(headings)
+    check_shape(len(body), width)
+    # Between spaces an empty cell leaves no trace, so nothing tells which one a short row lacks.
+    rows = [
+        [""] * width if grid.is_spaced and len(row.cells) < width else padded(row, width)
+        for row in body
+    ]
+    columns: dict[str, Column] = {}
+    empty = []
+    is_headerless_sheet = bool(grid.sheet) and not any(heading.name for heading in headings)
+    for position, heading in enumerate(headings):
+        check_time()
+        cells, name = [row[position] for row in rows], tidy_name(heading.name)
+        if any(cells):
+            name = name or f"column {len(columns) + 1}"
+            while name in columns:
+                name = f"{name[: _LONGEST_NAME - 10]} ({position + 1})"
+            columns[name] = Column(name, cells, heading)
+        elif name:
+            empty.append(name)
+        elif is_headerless_sheet and columns:
+            empty.append(f"the one after column {len(columns)}")
+    if not columns:
+        check_enough(rows=0, columns=0)
+    if empty:
+        notes.append(f"Left out, since they hold no values: {listed(empty)}.")
+    if empty and grid.sheet:
+        notes.append("A formula has no value until a spreadsheet has opened and saved the file.")
+    return list(columns.values())
+
+
+def _mark_named_indices(columns: list[Column]) -> None:
+    for column in columns:
+        column.is_index = identifiers.has_index_name(column.name, column.cells)
+
+
+def _mark_likely_indices(columns: list[Column], has_header: bool) -> None:
+    is_leading = True  # only indices stand before this column
+    for position, column in enumerate(columns):
+        if is_leading and not column.is_index:
+            column.is_index = identifiers.is_leading_index(
+                tidy_name(column.heading.name) if has_header else None,
+                column.cells,
+                follows_index=position > 0,
+                columns_after=len(columns) - position - 1,
+            )
+        if not column.is_index:
+            column.resembles_identifier = identifiers.resembles_identifier(
+                column.name, column.cells, is_first=is_leading, columns=len(columns) - position
+            )
+            is_leading = False

@@ -24,7 +24,7 @@ export function importDialog(app) {
   const summary = html("p", { "data-testid": "import-summary" });
   const use = button({ class: "primary" }, accept);
   const formats = pointLimit
-    ? `A table (CSV, TSV, columns, xlsx or libsvm) or a scene file. ${tableLimits}`
+    ? `A table (CSV, TSV, columns, xlsx, xls, ods, ARFF, libsvm, mat or npz) or a scene file. ${tableLimits}`
     : "A scene file. This lesson makes its own points, so it takes no table.";
   const { element, say } = dialog(
     "Import",
@@ -84,7 +84,7 @@ export function importDialog(app) {
     content = source;
     try {
       const start = await source.slice(0, 2000).text();
-      const isLink = /^\s*\S*#scene=/.test(start);
+      const isLink = /^\s*\S*#(scene|points)=/.test(start);
       const isScene =
         /^\s*\{/.test(start) || /\.json$/i.test(source instanceof File ? source.name : "");
       if (!isLink && !isScene && pointLimit) return await readTable({});

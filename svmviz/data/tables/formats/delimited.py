@@ -1,0 +1,130 @@
+"""Text whose cells are set apart by tabs, semicolons, commas, bars or spaces."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from svmviz.data.tables.formats.lines import Line, first_lines, written_lines
+from svmviz.data.tables.grid import ALIGNED, Grid, Row, filled_rows
+from svmviz.data.tables.limits import TableError
+from svmviz.data.tables.numbers import is_number, unit_of
+
+_DELIMITERS = ("\t", ";", ",", "|", ALIGNED, " ")
+_SAMPLE_CHARACTERS, _SAMPLE_CELLS = 100_000, 50
+# A cell that still holds a delimiter beside a digit was probably cut in the wrong place.
+_BADLY_CUT = re.compile(r"\d\s*[;\t]|[;\t]\s*-?\d|^[,;|]|[,;|]$|\d,[^\d ]|^-?[\d.,]+ +-?[\d.,]+")
+# A point in brackets at the start of a line: (0, 2, +), [0, 2, 1], (0, 2) + or ((0, 2), +).
+_NUMBER_FIRST = r"\s*+[-+−]?[\d.]++\s*+[,;]"
+_TUPLE = re.compile(rf"[\s(\[]*?(?:\({_NUMBER_FIRST}[^()\[\]]++\)|\[{_NUMBER_FIRST}[^()\[\]]++\])")
+
+
+def read(text: str) -> Grid:
+    """The rows, cut at the delimiter that suits the first lines best.
+
+    Raises TableError for a quote that is left open, or a table past a limit.
+    """
+    sample, lines = _shortened(first_lines(text)), written_lines(text)
+    if not sample:
+        return Grid([])
+    if 2 * sum(bool(_TUPLE.match(line.text)) for line in sample) > len(sample):
+        sample, lines = list(map(_without_brackets, sample)), map(_without_brackets, lines)
+    delimiter = max(_DELIMITERS, key=lambda candidate: _fitness(sample, candidate))
+    rows = filled_rows(_split(lines, delimiter))
+    if '"' in text:
+        _check_quotes(rows, delimiter)
+    first, last = sample[0].text, sample[-1].text
+    return Grid(
+        rows,
+        delimiter=delimiter,
+        quotes_first=last.startswith('"'),
+        is_indented=_starts_past_first_column(first, last),
+    )
+
+
+def _shortened(lines: list[Line]) -> list[Line]:
+    kept, room = [], _SAMPLE_CHARACTERS
+    for number, text in lines:
+        if room > 0:
+            kept.append(Line(number, text[:room]))
+        room -= len(text)
+    return kept
+
+
+def _without_brackets(line: Line) -> Line:
+    separator = ";" if ";" in line.text.rstrip("; ") else ","
+    inside = line.text.lstrip("([ \t").rstrip(",; \t").rstrip(")]")
+    return Line(line.number, re.sub(r"[)\]]\s*[,;:]?", separator, inside, count=1))
+
+
+def _starts_past_first_column(header: str, row: str) -> bool:
+    first_cell = re.match(r"\s*\S*", row)
+    indent = len(header) - len(header.lstrip(" "))
+    return first_cell is not None and indent > first_cell.end()
+
+
+def _check_quotes(rows: list[Row], delimiter: str) -> None:
+    swallowed_row = re.compile(rf"\n.*\d{re.escape(delimiter)}")
+    for row in rows:
+        if any(map(swallowed_row.search, row.cells)):
+            raise TableError(f"Line {row.line} opens a quote that runs on into the rows below.")
+
+
+def _split(lines: Iterable[Line], delimiter: str) -> Iterator[Row]:
+    numbers: list[int] = []  # of the lines in the current row: a cell in quotes may span several
+
+    def texts() -> Iterator[str]:
+        for number, text in lines:
+            numbers.append(number)
+            yield _with_single_delimiters(text, delimiter) + "\n"
+
+    single = "\t" if delimiter == ALIGNED else delimiter
+    try:
+        for cells in csv.reader(texts(), delimiter=single, skipinitialspace=True):
+            yield Row(numbers[0], cells)
+            numbers.clear()
+    except csv.Error:
+        raise TableError(
+            f"Line {numbers[0]} has a quote that never closes, or a huge cell."
+        ) from None
+
+
+def _with_single_delimiters(text: str, delimiter: str) -> str:
+    if delimiter == " ":
+        return re.sub(r"\s+", " ", text.strip())
+    if delimiter == ALIGNED:
+        return re.sub(r"\s{2,}", "\t", text.strip())
+    if delimiter == "|":
+        return text.strip().strip("|")
+    return text
+
+
+def _fitness(lines: list[Line], delimiter: str) -> tuple[float, int]:
+    """How many rows of one width hold numbers, and then how many rows have that width."""
+    try:
+        rows = [row.cells for row in _split(lines, delimiter) if any(row.cells)]
+    except TableError:
+        return 0, 0
+    rows = [cells for cells in rows if not cells[0].startswith("#")] or rows
+    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    if not widths:
+        return 0, 0
+    width, even_count = widths.most_common(1)[0]
+    score = sum(_row_score(cells, delimiter) for cells in rows if len(cells) == width)
+    header_lacks_one_name = width > 2 and len(rows[0]) == width - 1  # that of the row names
+    if header_lacks_one_name:
+        even_count += 1
+    return score, even_count
+
+
+def _row_score(cells: list[str], delimiter: str) -> float:
+    """1 for a row with a number, and a quarter as much for each cell that looks badly cut."""
+    trimmed = [cell.strip() for cell in cells[:_SAMPLE_CELLS]]
+    numbers = [cell for cell in trimmed if is_number(cell)]
+    if not numbers:
+        return 0
+    doubts = sum(bool(_BADLY_CUT.search(cell)) for cell in trimmed if cell not in numbers)
+    if len(cells) == 2 and delimiter != "\t":
+        # Cut at its comma, "1,5 cat" would pass for 1 and for 5 in a unit called cat.
+        doubts += sum(bool(unit_of(cell)) for cell in numbers)
+    return 0.25**doubts

@@ -1,0 +1,99 @@
+"""A sheet of an xlsx, xlsb, xls or ods workbook, as calamine reads it."""
+
+import io
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple, TypeAlias
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from svmviz.data.tables.formats.confined import confined
+from svmviz.data.tables.formats.foreign import unreadable_workbook
+from svmviz.data.tables.grid import Grid, Row, filled_rows
+from svmviz.data.tables.limits import SPARE, TableError, check_shape, listed, quoted
+from svmviz.data.tables.numbers import Stored, is_number
+from svmviz.svm.budget import check_room
+
+_NumberedValues: TypeAlias = tuple[int, Sequence[object]]
+_SAMPLE_ROWS = 60
+_BYTES_PER_CELL = 100  # roughly, once the cell is text
+
+
+class _Sheet(NamedTuple):
+    name: str
+    all_names: list[str]
+    rows: list[_NumberedValues]
+
+
+def read(content: bytes, wanted: str | None) -> Grid:
+    """The sheet named `wanted`, or else the first visible one that holds a table.
+
+    A formula gives its saved value. One that has none, or has an error, gives an empty cell.
+    Raises TableError if the workbook cannot be opened, is too large, or has no such sheet.
+    """
+    sheet = confined(lambda: _load(content, wanted))
+    check_room(_BYTES_PER_CELL * sum(len(values) for _, values in sheet.rows))
+    rows = filled_rows(Row(line, list(map(_text, values))) for line, values in sheet.rows)
+    return Grid(rows, sheet=sheet.name, sheets=sheet.all_names)
+
+
+def _load(content: bytes, wanted: str | None) -> _Sheet:
+    try:
+        return _choose_sheet(CalamineWorkbook.from_filelike(io.BytesIO(content)), wanted)
+    except CalamineError as error:
+        if "Cell limit exceeded" in str(error):
+            raise TableError(
+                "A sheet has cells so far apart that it cannot be read. Copy the table alone "
+                "into a new file."
+            ) from None
+        raise unreadable_workbook(content) from None
+
+
+def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> _Sheet:
+    names = [
+        sheet.name
+        for sheet in book.sheets_metadata
+        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
+    ]
+    if wanted is not None and wanted not in names:
+        raise TableError(f"There is no sheet {quoted(wanted)}. There are {listed(names)}.")
+    for name in names if wanted is None else [wanted]:
+        sheet = book.get_sheet_by_name(name)
+        if wanted is not None or _holds_table(sheet):
+            return _Sheet(name, names, list(_rows(sheet)))
+    raise TableError(
+        "No sheet of this workbook holds a table of numbers. If its cells are formulas, open it "
+        "in a spreadsheet and save it, so that their values are saved too."
+    )
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[_NumberedValues]:
+    """The rows that are not empty, each without the empty cells at its end."""
+    if sheet.start is None:
+        return
+    count, widest = 0, 0
+    for line, values in enumerate(sheet.iter_rows(), start=1):
+        while values and values[-1] == "":
+            values.pop()
+        if values:
+            count, widest = count + 1, max(widest, len(values))
+            check_shape(count, widest, spare_rows=SPARE)
+            yield line, values
+
+
+def _holds_table(sheet: CalamineSheet) -> bool:
+    """A cover sheet has words, and hardly a number."""
+    sample = [values for _, values in islice(_rows(sheet), _SAMPLE_ROWS) if len(values) > 1]
+    return sum(any(is_number(_text(value)) for value in values) for values in sample) > 1
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return Stored(f"{value:.15g}")  # Excel shows 15 digits, and the rest is rounding
+    return str(value)
