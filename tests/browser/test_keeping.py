@@ -1,11 +1,13 @@
 """No edit is lost, and none is replayed."""
 
 import json
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.browser.harness import Server
+from tests.browser.tabs import new_tab
 
 OPENING = {"hulls": 12, "box": 14, "gaussian": 60}
 
@@ -98,7 +100,9 @@ def test_under_a_base_path(new_board):
     with Server("--server.baseUrlPath", "svm", base="/svm") as server:
         board = new_board(server.url).open("hulls").press("XOR")
         expect(board.element).to_have_attribute("data-transport", "socket")
-        expect(board.page.locator(".sentence a")).to_have_attribute("href", "/svm/box")
+        expect(board.page.locator(".sentence a")).to_have_attribute(
+            "href", re.compile("^/svm/box#points=")
+        )
 
 
 def store(board, records):
@@ -117,6 +121,7 @@ def test_what_version_1_stored_opens_whole(board):
     expect(board.page.locator("[data-control='params.lam'] input[type=text]")).to_have_value("7")
     expect(board.role("band")).to_have_count(0)
     expect(board.press("Use my points").points).to_have_count(3)
+    expect(new_tab(board).open("dual").press("Use my points").points).to_have_count(3)
 
 
 def test_damaged_storage_gets_a_message_over_a_working_page(board):
@@ -131,7 +136,7 @@ def test_nudging_an_example_does_not_cost_the_users_own_points(board):
     board.switch_to("The box constraint").press("An interval of b").drag(board.pixel_of(0), (10, 0))
     expect(board.switch_to("The gap between the hulls").points).to_have_count(2)
     expect(board.press("My earlier 20").points).to_have_count(20)
-    expect(board.press("My earlier 2").points).to_have_count(2)
+    expect(board.press("Use my points").points).to_have_count(2)
 
 
 def test_undo_outlives_a_visit_elsewhere_and_a_lost_focus(board):

@@ -4,8 +4,8 @@ import { Tour } from "./course/tour.js";
 import { Viewport } from "./plot/viewport.js";
 import { withHandlesInView } from "./state/edits.js";
 import { mode, readSetup } from "./state/mode.js";
-import { arrive, load, save } from "./state/storage.js";
-import { Store, whole } from "./state/store.js";
+import { SceneStorage } from "./state/storage.js";
+import { Store, stateOf } from "./state/store.js";
 import { Sync } from "./state/sync.js";
 
 /** @type {Mark[]} */
@@ -17,7 +17,10 @@ const WARNING_MS = 9000;
 const preferences = { tool: /** @type {Tool} */ ("plus"), snap: false };
 
 /** @type {Map<string, Store>} each lesson's store as it was left, for its undo history */
-const left = new Map();
+const earlierStores = new Map();
+
+/** Outlives a page switch, and with it any set that the browser would not store. */
+const storage = new SceneStorage({ tab: () => sessionStorage, browser: () => localStorage });
 
 export class App {
   /** @type {Part[]} */
@@ -29,6 +32,7 @@ export class App {
   /** @type {Point | null} the keyboard's cross-hair */
   cursor = null;
   preferences = preferences;
+  storage = storage;
   warning = "";
   /** The warning is mere news. */
   isNews = false;
@@ -38,6 +42,8 @@ export class App {
   #scheduled = 0;
   #restTimer = 0;
   #warningTimer = 0;
+  /** What the user was last told of a failure to store. */
+  #storageProblem = "";
   #closing = new AbortController();
 
   /**
@@ -49,14 +55,20 @@ export class App {
     this.setup = readSetup(component.data.setup);
     this.palette = this.setup.palettes.light;
     /** The store of free play. `store` is whichever the board shows. */
-    this.own = new Store(this.#restore(), this.setup.follows, () => this.#edited());
+    this.own = new Store(this.#openingState(), this.setup.follows, () => this.#edited());
     this.store = this.own;
-    this.own.resume(left.get(this.scene.lesson));
-    left.set(this.scene.lesson, this.own);
+    this.own.resume(earlierStores.get(this.scene.lesson));
+    earlierStores.set(this.scene.lesson, this.own);
+    storage.startFrom(this.own.state);
     this.tour = new Tour(this);
     this.sync = new Sync(this, component);
     this.viewport = this.#measure();
     addEventListener("pagehide", () => this.rest(), { signal: this.signal });
+    const seeOtherTabs = () => {
+      storage.sets.refresh();
+      this.redraw();
+    };
+    addEventListener("storage", seeOtherTabs, { signal: this.signal });
   }
 
   /** Aborted when the board leaves the page. */
@@ -129,19 +141,25 @@ export class App {
     this.redraw();
   }
 
-  /** @param {string} text */
+  /**
+   * News, which joins a warning that is still showing.
+   * @param {string} text
+   */
   tell(text) {
-    this.warn(text, 2 * WARNING_MS);
-    this.isNews = true;
+    const standing = this.isNews ? "" : this.warning;
+    this.warn(`${standing} ${text}`.trim(), 2 * WARNING_MS);
+    this.isNews = !standing;
   }
 
   /**
-   * Show a scene from outside, as one step of undo.
+   * Show a scene from outside, as one step of undo. Its points do not become the user's.
    * @param {Scene} scene
    */
   takeScene(scene) {
-    whole.add(scene);
-    this.takeData(scene.data, scene.data, scene);
+    this.tour.open("free");
+    this.warn("");
+    this.own.show(scene);
+    if (mode.embedded) this.own.history.past = [];
   }
 
   /**
@@ -153,35 +171,51 @@ export class App {
     this.takeScene(withHandlesInView(opening, { ...opening, data }));
   }
 
-  /** The set that the user last edited by hand or imported, if there is one. */
+  /**
+   * Show a table's points, which become the user's newest set.
+   * @param {Data} shown
+   * @param {Data} all of them, where `shown` is a sample
+   */
+  takeData(shown, all) {
+    this.tour.open("free");
+    this.warn("");
+    this.#storageProblem = "";
+    this.own.importPoints(shown, all);
+  }
+
+  /** The set that the user last edited by hand or imported, in any tab, if there is one. */
   get myPoints() {
-    return this.own.state.mine.at(0);
+    return storage.sets.all.at(0)?.data;
   }
 
   useMyPoints() {
-    const data = this.myPoints;
-    if (data) this.own.edit((scene) => ({ ...scene, data }));
+    if (this.myPoints) this.useSet(this.myPoints);
   }
 
-  /**
-   * @param {Data} data
-   * @param {Data} all to keep among the user's sets, where `data` is a sample of it
-   * @param {Scene} scene
-   */
-  takeData(data, all, scene = { ...this.own.scene, data }) {
-    this.tour.open("free");
-    arrive(data, all);
-    this.store.edit(() => scene);
-    if (mode.embedded) this.store.history.past = [];
-    this.warn("");
+  /** @param {Data} data one of the user's sets */
+  useSet(data) {
+    this.own.edit((scene) => ({ ...scene, data }));
+  }
+
+  /** @param {string} id of one of the user's sets */
+  forgetSet(id) {
+    storage.sets.forget(id);
+    this.#edited();
+  }
+
+  /** Leaves no trace of the user's points: in storage, on this tab's boards, or in their undo. */
+  forgetAllSets() {
+    this.rest();
+    storage.forgetAll();
+    earlierStores.clear();
+    this.rebuild();
   }
 
   /** @param {Scene | null} scene one of the guide's, or null for free play */
   workOn(scene) {
     this.rest();
     this.selected = this.hovered = null;
-    const state = scene && { scene, carried: null, mine: [] };
-    this.store = state ? new Store(state, false, () => this.#edited()) : this.own;
+    this.store = scene ? new Store(stateOf(scene), false, () => this.#edited()) : this.own;
     this.tour.save();
     this.refresh();
   }
@@ -226,13 +260,16 @@ export class App {
     const count = this.scene.data.points.length;
     if (typeof this.selected === "number" && this.selected >= count) this.selected = null;
     if (this.hovered !== null && this.hovered >= count) this.hovered = null;
-    try {
-      if (!this.sync.draft && this.store !== this.own) this.tour.edited();
-      else if (!this.sync.draft && !mode.embedded) save(this.own.state);
-    } catch {
-      this.warn("This browser will not store the scene, so a reload would lose it.");
-    }
+    if (!this.sync.draft && this.store !== this.own) this.tour.edited();
+    else if (!this.sync.draft && !mode.embedded) this.#save();
     this.refresh();
+  }
+
+  #save() {
+    storage.save(this.own.state);
+    if (storage.problem && storage.problem !== this.#storageProblem)
+      this.warn(storage.problem, 2 * WARNING_MS);
+    this.#storageProblem = storage.problem;
   }
 
   refresh() {
@@ -251,15 +288,10 @@ export class App {
     return new Viewport(window, this.size.width || 1, this.size.height || 1, { equal: !stretched });
   }
 
-  #restore() {
-    const fresh = { scene: this.setup.opening, carried: null, mine: [] };
-    try {
-      return mode.embedded ? fresh : load(this.setup);
-    } catch (error) {
-      this.warn(
-        `The points stored in this tab could not be opened: ${/** @type {Error} */ (error).message}.`,
-      );
-      return fresh;
-    }
+  #openingState() {
+    if (mode.embedded) return stateOf(this.setup.opening);
+    const { state, warning } = storage.open(this.setup);
+    if (warning) this.warn(warning);
+    return state;
   }
 }

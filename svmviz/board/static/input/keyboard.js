@@ -115,19 +115,43 @@ export function listenToKeys(app, board) {
 }
 
 /**
- * Undo and redo, from anywhere on the page but a text box.
+ * Tells whether an element holds typing that the scene has not taken, for the browser to undo.
+ * @param {HTMLElement} root
+ * @returns {(element: Element) => boolean}
+ */
+function watchTyping(root) {
+  /** @type {WeakMap<Element, string>} what each box held before the typing began */
+  const textBefore = new WeakMap();
+  const boxOf = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target);
+  root.addEventListener("beforeinput", (event) => {
+    const box = boxOf(event);
+    if (!textBefore.has(box)) textBefore.set(box, box.value);
+  });
+  for (const type of ["change", "focusout"])
+    root.addEventListener(type, (event) => textBefore.delete(boxOf(event)));
+
+  return (element) => {
+    if (!element.matches?.("input[type=text], textarea")) return false;
+    // The text of a dialog's box, or of an exercise's answer, is never part of the scene.
+    if (!root.contains(element) || element.closest("dialog, .guide")) return true;
+    const { value } = /** @type {HTMLInputElement} */ (element);
+    return value !== (textBefore.get(element) ?? value);
+  };
+}
+
+/**
+ * Undo and redo, from anywhere on the page. Typing that is not yet entered is undone first.
  * @param {App} app
  * @param {HTMLElement} root
  */
 export function listenToHistoryKeys(app, root) {
   // Streamlit reruns on R, and cannot see that we are typing.
   root.onkeydown = (event) => event.stopPropagation();
+  const holdsTyping = watchTyping(root);
   const listener = (/** @type {KeyboardEvent} */ event) => {
     const key = event.key?.toLowerCase();
-    const typing = /** @type {Element} */ (event.composedPath()[0]).matches?.(
-      "input[type=text], textarea",
-    );
-    if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    if (holdsTyping(/** @type {Element} */ (event.composedPath()[0]))) return;
     event.preventDefault();
     if (key === "y" || event.shiftKey) app.store.redo();
     else app.store.undo();

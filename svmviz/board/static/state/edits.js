@@ -3,13 +3,21 @@
 import { rounded } from "../numbers.js";
 
 /**
+ * An edit by hand, which makes the points the user's own.
  * @param {(data: Data) => Partial<Data>} change
  * @returns {Edit}
  */
-const byUser = (change) => (scene) => ({
-  ...scene,
-  data: { ...scene.data, ...change(scene.data), origin: "user" },
-});
+function byUser(change) {
+  /** @type {Edit} */
+  const edit = (scene) => ({
+    ...scene,
+    data: { ...scene.data, ...change(scene.data), origin: "user" },
+  });
+  return Object.assign(edit, { byHand: true });
+}
+
+/** @param {Edit} edit */
+export const isByHand = (edit) => "byHand" in edit;
 
 /** @type {(point: Point, label: number) => Edit} */
 export const add = (point, label) =>

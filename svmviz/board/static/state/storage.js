@@ -1,118 +1,200 @@
-// Whose points a lesson opens on. Kept per browser tab: see docs/scene-format.md.
+// What the browser keeps of free play: each lesson's scene for as long as the tab lives, and the
+// user's own sets across visits. docs/scene-format.md describes the records.
 /** @import { Data, Scene, Setup } from "../types.js" */
+/** @import { OwnSet } from "./own-sets.js" */
+/** @import { Carried, State } from "./store.js" */
+import { samePoints, withNewest } from "./own-sets.js";
+import { isDrawable, keysStartingWith, SetStorage } from "./set-storage.js";
 
-/**
- * @typedef {object} State
- * @property {Scene} scene
- * @property {{data: Data, stamp: string} | null} carried what follows the user between lessons
- * @property {Data[]} mine the sets edited by hand, newest first
- */
+const POINTS_KEY = "svmviz.points";
+const POINTS_VERSION = 2;
+const LESSON_PREFIX = "svmviz.lesson.";
+const LESSON_VERSION = 1;
 
-const VERSION = 1;
-const KEPT_SETS = 9;
-const KEPT_POINTS = 30000; // in all, since a tab stores about five million characters
-const SHARED = "svmviz.points";
-const keyOf = (/** @type {Scene} */ scene) => `svmviz.lesson.${scene.lesson}`;
+const SET_REFUSALS = {
+  full:
+    "This browser’s storage is full, so closing the tab would lose your newest points. " +
+    "Forget a set that you no longer need, or save a file with Share.",
+  barred:
+    "This browser does not let the site store anything, so closing the tab would lose your " +
+    "points. To keep them, save a file with Share.",
+};
+const TAB_REFUSAL =
+  "This browser will not store the scene, so a reload would lose its settings. " +
+  "To keep it, save a file with Share.";
 
-/** @param {string} key */
-function read(key) {
-  const record = JSON.parse(sessionStorage.getItem(key) ?? "null");
-  if (record && record.version !== VERSION) throw new Error("they are from a newer version");
-  return record;
-}
+export class SceneStorage {
+  /** @type {OwnSet[]} the open lesson's list, as it was when last saved */
+  #savedSets = [];
+  /** @type {string | undefined} of the carried points that the tab really holds */
+  #storedStamp;
+  #tabRefused = false;
+  #tab;
 
-/**
- * Throws if what the tab stored cannot be read.
- * @param {Setup} setup
- * @returns {State}
- */
-export function load({ opening, follows }) {
-  const { carried = null, mine = [] } = read(SHARED) ?? {};
-  const record = read(keyOf(opening));
-  /** @type {Scene} */
-  const scene = { ...opening, ...record?.scene };
-  scene.params = { ...opening.params, ...scene.params };
-  scene.handles = { ...opening.handles, ...scene.handles };
-  const onExample = scene.data.origin === "lesson";
-  // A user who went back to the example stays on it until their points change again.
-  if (follows && carried && !(onExample && record?.stamp === carried.stamp))
-    scene.data = carried.data;
-  if (follows && !carried && !onExample) scene.data = opening.data;
-  if (scene.data.points.length !== scene.data.labels.length) throw new Error("they are damaged");
-  return { scene, carried, mine };
-}
-
-/** @param {State} state */
-export function save({ scene, carried, mine }) {
-  sessionStorage.setItem(SHARED, JSON.stringify({ version: VERSION, carried, mine }));
-  sessionStorage.setItem(
-    keyOf(scene),
-    JSON.stringify({ version: VERSION, scene, stamp: carried?.stamp }),
-  );
-}
-
-/** @type {WeakMap<Data, Data>} */
-const arrivals = new WeakMap();
-
-/**
- * Mark data as coming from a table, a file or a link: a new set, and no edit of the last.
- * @param {Data} data
- * @param {Data} whole what to keep for “Use my points”
- */
-export function arrive(data, whole) {
-  arrivals.set(data, whole);
-}
-
-/**
- * @param {State} state
- * @param {Scene} scene
- * @param {boolean} follows
- * @returns {State}
- */
-export function advance(state, scene, follows) {
-  const { data } = scene;
-  const [before, arrival] = [state.scene.data, arrivals.get(data)];
-  if (data === before) return { ...state, scene };
-  const isReplaced = arrival || data.origin !== "user" || state.mine.includes(data);
-  if (
-    isReplaced &&
-    before.origin === "user" &&
-    before.points.length &&
-    !state.mine.some((set) => samePoints(set, before))
-  ) {
-    // Points that were drawn in a lesson of its own have been kept nowhere else.
-    const mine = withinRoom(state.mine.toSpliced(1, 0, before));
-    if (mine.includes(before)) return advance({ ...state, mine }, scene, follows);
+  /**
+   * Both are functions, since merely naming a barred storage throws.
+   * @param {{tab: () => Storage, browser: () => Storage}} storages
+   */
+  constructor({ tab, browser }) {
+    this.#tab = tab;
+    this.sets = new SetStorage(browser);
   }
-  if (data.origin === "lesson") return { ...state, scene };
-  const carried = follows ? { data, stamp: Math.random().toString(36).slice(2) } : state.carried;
-  // An emptied board is not worth more than the points that it held.
-  if (data.origin !== "user" || !data.points.length || !(follows || arrival))
-    return { ...state, scene, carried };
-  // An edit of one's own set updates it. An edit of an example starts another, and loses none.
-  const isEdit = !arrival && before.origin === "user" && !state.mine.includes(data);
-  const newest = arrival ?? data;
-  const others = state.mine.filter((set) => !samePoints(set, isEdit ? before : newest));
-  return { scene, carried, mine: withinRoom([newest, ...others]) };
-}
 
-/** @param {Data[]} sets */
-function withinRoom(sets) {
-  let room = KEPT_POINTS;
-  const fits = (/** @type {Data} */ { points }) => {
-    const kept = points.length <= room;
-    if (kept) room -= points.length;
-    return kept;
-  };
-  return sets.filter(fits).slice(0, KEPT_SETS);
-}
+  /** A message for the user if something could not be stored, and otherwise "". */
+  get problem() {
+    if (this.sets.refusal) return SET_REFUSALS[this.sets.refusal];
+    return this.#tabRefused ? TAB_REFUSAL : "";
+  }
 
-/**
- * @param {Data} one
- * @param {Data} other
- */
-export function samePoints(one, other) {
-  const same = (/** @type {number[]} */ [x, y], /** @type {number} */ k) =>
-    x === other.points[k][0] && y === other.points[k][1] && one.labels[k] === other.labels[k];
-  return one.points.length === other.points.length && one.points.every(same);
+  /**
+   * The state that a lesson opens in. What cannot be read gives way to the lesson's opening.
+   * @param {Pick<Setup, "opening" | "follows">} setup
+   * @returns {{state: State, warning: string}}
+   */
+  open({ opening, follows }) {
+    this.sets.refresh();
+    this.#storedStamp = undefined;
+    /** @type {Carried | null} */
+    let carried = null;
+    let [scene, warning] = [opening, ""];
+    try {
+      carried = this.#openPointsRecord();
+      scene = this.#readScene(opening, follows ? carried : null);
+    } catch (error) {
+      const cause = /** @type {Error} */ (error).message;
+      warning = `The points stored in this tab could not be opened: ${cause}.`;
+    }
+    return { state: { scene, carried, ownSets: this.sets.all }, warning };
+  }
+
+  /**
+   * Changes to the user's sets are counted from this state on.
+   * @param {State} state
+   */
+  startFrom(state) {
+    this.#savedSets = state.ownSets;
+  }
+
+  /**
+   * Never throws: see `problem`.
+   * @param {State} state
+   */
+  save({ scene, carried, ownSets }) {
+    this.sets.update(this.#savedSets, ownSets);
+    this.#savedSets = ownSets;
+    this.#tabRefused = false;
+    this.#writePointsRecord(carried);
+    const record = { version: LESSON_VERSION, scene, stamp: this.#storedStamp };
+    this.#write(LESSON_PREFIX + scene.lesson, record);
+  }
+
+  /** Forget the user's sets, and this tab's scenes, which may hold copies of them. */
+  forgetAll() {
+    this.sets.forgetAll();
+    for (const key of [...this.#tabKeys(POINTS_KEY), ...this.#tabKeys(LESSON_PREFIX)])
+      this.#tab().removeItem(key);
+  }
+
+  /**
+   * Hands the sets that only this tab holds to the browser's storage.
+   * @returns {Carried | null}
+   */
+  #openPointsRecord() {
+    const record = this.#read(POINTS_KEY, POINTS_VERSION);
+    if (!record) return null;
+    const known = this.sets.all;
+    /** @type {OwnSet[]} */
+    const held = record.version === 1 ? this.#setsOfVersion1(record) : record.unstored;
+    const carried = record.carried ?? null;
+    const isSound = (/** @type {{data: Data}} */ holder) => isDrawable(holder?.data);
+    if (!Array.isArray(held) || !held.every(isSound) || (carried && !isSound(carried)))
+      throw new Error("they are damaged");
+    this.#storedStamp = carried?.stamp;
+    const fresh = held.filter(({ data }) => !known.some((set) => samePoints(set.data, data)));
+    this.sets.update([], fresh);
+    if (record.version === 1 || held.length) this.#writePointsRecord(carried);
+    return carried;
+  }
+
+  /**
+   * Version 1 listed the sets in the tab, and left out those still on some lessons' boards.
+   * @param {{mine?: Data[]}} record
+   */
+  #setsOfVersion1({ mine = [] }) {
+    const onBoards = this.#tabKeys(LESSON_PREFIX).flatMap((key) => {
+      try {
+        return this.#read(key, LESSON_VERSION).scene.data;
+      } catch {
+        return []; // that lesson says so when it opens
+      }
+    });
+    /** @type {OwnSet[]} */
+    let sets = [];
+    for (const data of [...onBoards, ...mine.toReversed()])
+      if (isDrawable(data) && data.origin === "user" && data.points.length)
+        sets = withNewest(sets, data);
+    return sets;
+  }
+
+  /**
+   * @param {Scene} opening
+   * @param {Carried | null} carried takes the board if it has changed since the scene was stored
+   * @returns {Scene}
+   */
+  #readScene(opening, carried) {
+    const record = this.#read(LESSON_PREFIX + opening.lesson, LESSON_VERSION);
+    /** @type {Scene} */
+    const scene = { ...opening, ...record?.scene };
+    scene.params = { ...opening.params, ...scene.params };
+    scene.handles = { ...opening.handles, ...scene.handles };
+    if (carried && carried.stamp !== record?.stamp) scene.data = carried.data;
+    if (!isDrawable(scene.data)) throw new Error("they are damaged");
+    return scene;
+  }
+
+  /** @param {Carried | null} carried */
+  #writePointsRecord(carried) {
+    const record = { version: POINTS_VERSION, carried, unstored: this.sets.unstored };
+    if (this.#write(POINTS_KEY, record)) this.#storedStamp = carried?.stamp;
+  }
+
+  /**
+   * @param {string} key
+   * @param {number} newestVersion
+   */
+  #read(key, newestVersion) {
+    if (!this.#tabKeys(key).includes(key)) return null;
+    let record;
+    try {
+      record = JSON.parse(this.#tab().getItem(key) ?? "");
+    } catch {
+      throw new Error("they are damaged");
+    }
+    if (record?.version > newestVersion) throw new Error("they are from a newer version");
+    return record;
+  }
+
+  /**
+   * @param {string} key
+   * @param {object} record
+   * @returns {boolean} whether the tab took it
+   */
+  #write(key, record) {
+    try {
+      this.#tab().setItem(key, JSON.stringify(record));
+      return true;
+    } catch {
+      this.#tabRefused = true;
+      return false;
+    }
+  }
+
+  /** @param {string} prefix */
+  #tabKeys(prefix) {
+    try {
+      return keysStartingWith(this.#tab(), prefix);
+    } catch {
+      return []; // a barred storage holds nothing
+    }
+  }
 }

@@ -1,24 +1,43 @@
 // The scene and its history. Edits apply at once; actions go to the server and back.
-/** @import { Edit, Scene } from "../types.js" */
-/** @import { State } from "./storage.js" */
-import { withHandlesInView } from "./edits.js";
-import { advance } from "./storage.js";
+/** @import { Data, Edit, Scene } from "../types.js" */
+/** @import { OwnSet } from "./own-sets.js" */
+import { isByHand, withHandlesInView } from "./edits.js";
+import { randomId, withNewest } from "./own-sets.js";
 
-const HISTORY = 300;
-
-/** @type {WeakSet<Scene>} those to show just as they are, with the handles where they say */
-export const whole = new WeakSet();
+const UNDO_STEPS = 300;
 
 /**
- * Steps in a row with the same `gesture` are undone together.
- * @typedef {{edit: Edit, action?: string, gesture?: object}} Step
- * @typedef {{state: State, past: State[], gesture?: object}} History
+ * The points that follow the user between lessons. The stamp changes whenever they do.
+ * @typedef {{data: Data, stamp: string}} Carried
  */
+
+/**
+ * All that one step of undo takes back.
+ * @typedef {{scene: Scene, carried: Carried | null, ownSets: OwnSet[]}} State
+ */
+
+/**
+ * @typedef {object} Step
+ * @property {Edit} edit
+ * @property {string} [action] the name of what the server is to do after the edit
+ * @property {object} [gesture] steps in a row with the same one are undone together
+ * @property {boolean} [placesHandles] the handles do not follow a change of window
+ * @property {Data} [imported] a table's points, to become a set of the user's
+ */
+
+/** @typedef {{state: State, past: State[], gesture?: object}} History */
+
+/**
+ * The state of a board that knows nothing of the user's sets.
+ * @param {Scene} scene
+ * @returns {State}
+ */
+export const stateOf = (scene) => ({ scene, carried: null, ownSets: [] });
 
 export class Store {
   /**
    * @param {State} state
-   * @param {boolean} follows
+   * @param {boolean} follows whether this is one of the lessons that share their points
    * @param {() => void} changed
    */
   constructor(state, follows, changed) {
@@ -56,8 +75,15 @@ export class Store {
    * @param {Scene} scene
    */
   show(scene) {
-    whole.add(scene);
-    this.edit(() => scene);
+    this.#take({ edit: () => scene, placesHandles: true });
+  }
+
+  /**
+   * @param {Data} shown
+   * @param {Data} imported all of the table's points, where `shown` is a sample of them
+   */
+  importPoints(shown, imported) {
+    this.#take({ edit: (scene) => ({ ...scene, data: shown }), imported });
   }
 
   /**
@@ -88,7 +114,9 @@ export class Store {
    */
   resume(earlier) {
     if (!earlier || earlier.state.carried?.stamp !== this.state.carried?.stamp) return;
-    this.history = { state: this.state, past: earlier.history.past };
+    // Undo must take back only its own steps, and no set that another tab has stored meanwhile.
+    const state = { ...this.state, ownSets: earlier.state.ownSets };
+    this.history = { state, past: earlier.history.past };
     this.future = earlier.future;
   }
 
@@ -135,24 +163,44 @@ export class Store {
     } else if (step.action) {
       this.pending = { step, scene: step.edit(this.scene), before: this.history, later: [] };
     }
-    if (!step.action) this.#commit(step.edit(this.scene), step.gesture);
+    if (!step.action) this.#commit(step);
     this.changed();
   }
 
-  /**
-   * @param {Scene} scene
-   * @param {object} [gesture]
-   */
-  #commit(scene, gesture) {
-    if (scene === this.scene) return;
+  /** @param {Step} step */
+  #commit(step) {
     const { state, past } = this.history;
+    const { gesture } = step;
+    const edited = step.edit(state.scene);
+    if (edited === state.scene) return;
+    const scene = step.placesHandles ? edited : withHandlesInView(state.scene, edited);
     const continues = gesture !== undefined && gesture === this.history.gesture;
-    const next = whole.has(scene) ? scene : withHandlesInView(state.scene, scene);
     this.history = {
-      state: advance(state, next, this.follows),
-      past: continues ? past : [...past.slice(-HISTORY), state],
+      state: this.#stateAfter(step, scene),
+      past: continues ? past : [...past.slice(-UNDO_STEPS), state],
       gesture,
     };
     this.future = [];
+  }
+
+  /**
+   * Decides which points are the user's own, and which follow them to other lessons.
+   * @param {Step} step
+   * @param {Scene} scene that the step leads to
+   * @returns {State}
+   */
+  #stateAfter({ edit, imported }, scene) {
+    const { ownSets, carried } = this.state;
+    const [before, after] = [this.scene.data, scene.data];
+    const carry = (/** @type {Data} */ data) => ({ data, stamp: randomId() });
+    if (imported)
+      return { scene, carried: carry(imported), ownSets: withNewest(ownSets, imported) };
+    // An emptied board is no set, so Clear leaves the user's points as they were.
+    if (isByHand(edit) && after.points.length) {
+      const editedFrom = before.origin === "user" ? before : undefined;
+      return { scene, carried: carry(after), ownSets: withNewest(ownSets, after, editedFrom) };
+    }
+    const isShared = this.follows && after !== before && after.origin !== "lesson";
+    return { scene, carried: isShared ? carry(after) : carried, ownSets };
   }
 }

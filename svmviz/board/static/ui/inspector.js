@@ -48,14 +48,22 @@ export function inspector(app) {
     return null;
   }
 
+  /** @param {Point | null} place */
+  function showPlace(place) {
+    for (const k of [0, 1]) boxes[k].value = place ? String(place[k]) : "";
+  }
+
   for (const box of boxes) {
     box.onchange = () => {
-      const point = shown === null ? null : typed();
-      if (shown === null || !point) return;
-      const gesture = {};
-      moveTo(app, shown, point, gesture);
-      reveal(app, placeOf(app, shown), gesture);
-      app.rest();
+      if (shown === null) return;
+      const point = typed();
+      if (point) {
+        const gesture = {};
+        moveTo(app, shown, point, gesture);
+        reveal(app, placeOf(app, shown), gesture);
+        app.rest();
+      }
+      showPlace(placeOf(app, shown)); // in place of anything that was refused
     };
   }
   element.onsubmit = (event) => {
@@ -66,7 +74,7 @@ export function inspector(app) {
     if (!addPoint(app, point, gesture)) return;
     reveal(app, point, gesture);
     app.rest();
-    for (const box of boxes) box.value = "";
+    showPlace(null);
     boxes[0].focus();
   };
 
@@ -82,7 +90,7 @@ export function inspector(app) {
     for (const k of [0, 1])
       set(boxes[k], { "aria-label": scene.data.axes[k], placeholder: scene.data.axes[k] });
     if (!changed(selected, place)) return;
-    for (const k of [0, 1]) boxes[k].value = place ? String(place[k]) : "";
+    showPlace(place);
     shown = selected;
   }
 

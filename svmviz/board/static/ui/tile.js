@@ -1,0 +1,43 @@
+// A button with a small picture of a set of points.
+/** @import { App } from "../app.js" */
+/** @import { Data } from "../types.js" */
+import { button, html, svg } from "../dom.js";
+import { symbol } from "../plot/shapes.js";
+import { boundsOf, Viewport } from "../plot/viewport.js";
+
+const THUMBNAIL_POINTS = 150;
+
+/**
+ * @param {App} app
+ * @param {Pick<Data, "points" | "labels">} data
+ * @param {boolean} equal
+ */
+export function thumbnail(app, { points, labels }, equal) {
+  const viewport = new Viewport(points.length ? boundsOf(points) : [0, 1, 0, 1], 52, 44, { equal });
+  const stride = Math.ceil(points.length / THUMBNAIL_POINTS);
+  const paths = [1, -1].map((label) => {
+    const { shape, colour } = app.setup.looks[label > 0 ? "plus" : "minus"];
+    const own = points
+      .filter((_, index) => labels[index] === label)
+      .filter((_, k) => k % stride === 0);
+    const d = own.map((point) =>
+      symbol(shape, points.length > 20 ? 1.3 : 2.3, viewport.toPixel(point)),
+    );
+    return svg("path", { d: d.join(""), fill: `var(--${colour})` });
+  });
+  return svg("svg", { viewBox: "0 0 52 44", "aria-hidden": true }, ...paths);
+}
+
+/**
+ * @param {App} app
+ * @param {string} title
+ * @param {Node} picture
+ * @param {() => void} load puts the tile's points on the board
+ */
+export function tile(app, title, picture, load) {
+  const press = () => {
+    app.selected = null;
+    load();
+  };
+  return button({ class: "tile" }, press, picture, html("span", {}, title));
+}
