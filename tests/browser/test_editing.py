@@ -178,3 +178,74 @@ def test_a_crowd_is_drawn_on_the_canvas_and_can_still_be_edited(board):
     board.settle().drag(board.centre_of(board.element.locator(".halo circle")), (30, 0))
     assert data(board)["points"][0][0] > before[0]
     assert board.readout("primal") == board.readout("dual") > 0
+
+
+def coordinate_of_a_selected_point(board):
+    board.page.mouse.click(*board.pixel_of(0))
+    return board.page.get_by_role("textbox", name="x₁", exact=True)
+
+
+def cell_of_the_table(board):
+    return board.press("Points (14)").page.get_by_label("Point 1, x₁")
+
+
+def name_of_a_class(board):
+    return board.press("Points (14)").page.get_by_label("Name of the +1 class")
+
+
+def value_of_a_slider(board):
+    return board.page.locator("[data-control='params.lam'] input[type=text]")
+
+
+@pytest.mark.parametrize(
+    "find_box",
+    [coordinate_of_a_selected_point, cell_of_the_table, name_of_a_class, value_of_a_slider],
+)
+def test_undo_in_a_box_takes_back_the_typing_and_once_entered_the_edit(board, find_box):
+    before = board.open("box").press("Zoom out").scene()
+    box, keys = find_box(board), board.page.keyboard
+
+    def type_over(text):
+        board.settle()
+        box.select_text()
+        keys.type(text)
+
+    board.settle()
+    old_text = box.input_value()
+    type_over("4")
+    keys.press("Enter")
+    entered = board.settle().scene()
+    assert entered != before
+
+    type_over("7")
+    keys.press("Control+z")
+    expect(box).to_have_value("4")
+    assert board.settle().scene() == entered
+
+    keys.press("Control+z")
+    expect(box).to_have_value(old_text)
+    assert board.settle().scene() == before
+    keys.press("Control+Shift+z")
+    expect(box).to_have_value("4")
+    assert board.settle().scene() == entered
+
+
+def test_undo_takes_back_a_point_that_was_typed_in(board):
+    board.open("hulls").page.get_by_role("textbox", name="x₁").focus()
+    for key in ("4", "Tab", "2", "Enter"):
+        board.page.keyboard.press(key)
+    assert data(board)["points"][OPENING:] == [[4, 2]]
+    board.page.keyboard.press("Control+z")
+    expect(board.points).to_have_count(OPENING)
+
+
+def test_undo_in_an_answer_leaves_the_board_alone(board):
+    board.open("hulls").page.get_by_role("button", name="Guided steps").click()
+    count = board.press("Exercises").press("exercise 3").points.count()
+    board.page.mouse.click(*board.spot(0.9, 0.9))
+    answer = board.page.locator("input[name=b]")
+    answer.press("5")
+    answer.press("Enter")
+    answer.press("Control+z")
+    expect(answer).to_have_value("")
+    expect(board.settle().points).to_have_count(count + 1)

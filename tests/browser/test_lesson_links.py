@@ -1,0 +1,129 @@
+"""A link between lessons opens the other lesson on the points that are on the board."""
+
+import inspect
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from svmviz.course.guides import guide_of
+from svmviz.course.tutor import problem_of
+from svmviz.data.examples import EXAMPLES, Recipe
+from svmviz.lessons.registry import LESSONS, act
+from svmviz.scene.scene import Data
+from svmviz.scene.sharing import from_link
+from tests.browser.tabs import tab_opened_by
+from tests.browser.test_files import large, upload
+from tests.lessons.frames import frame_of
+
+LINKING = [
+    name
+    for name, lesson in LESSONS.items()
+    if "Link(" in inspect.getsource(inspect.getmodule(lesson.view))
+]
+
+
+def scenes_of(name):
+    """Each scene that a lesson can load, with the buttons that lead to it."""
+    lesson, guide = LESSONS[name], guide_of(name)
+    opening = lesson.opening
+    yield opening, ["Free play", "This lesson’s example"]
+    for action in lesson.scenes:
+        yield act(opening, action.name), ["Free play", action.title]
+    for example in EXAMPLES:
+        chosen = opening.but(data=opening.data.but(recipe=Recipe(name=example.name)))
+        yield act(chosen, "example"), ["Free play", "This lesson’s example", example.title]
+    for number, step in enumerate(guide.steps, 1):
+        buttons = ["Guided steps", "Steps", f"step {number}"]
+        yield step.start, buttons
+        yield step.solution, [*buttons, "Show me"]
+    for number, exercise in enumerate(guide.exercises, 1):
+        _, start, solution = problem_of(exercise, 0)
+        buttons = ["Guided steps", "Exercises", f"exercise {number}"]
+        yield start, buttons
+        if not isinstance(solution, dict):
+            yield solution, [*buttons, "Show a solution"]
+
+
+def link_on(board):
+    link = board.settle().page.locator(".sentence a[href]:not([aria-busy])")
+    expect(link).to_be_visible()
+    return link
+
+
+def follow(board, lesson):
+    link_on(board).click()
+    expect(board.page.get_by_role("heading", level=1)).to_have_text(LESSONS[lesson].title)
+    return board.settle()
+
+
+def points_of(board):
+    data = board.scene()["data"]
+    expect(board.points).to_have_count(len(data["points"]))
+    return Data(**data)
+
+
+@pytest.mark.parametrize("name", LINKING)
+def test_every_link_from_every_scene_that_offers_it(board, name):
+    offers = [(scene, buttons, frame_of(scene).link) for scene, buttons in scenes_of(name)]
+    offers = [(scene, buttons, link) for scene, buttons, link in offers if link]
+    assert offers
+    board.open(LESSONS[name].address)
+    for scene, (way_in, *buttons), link in offers:
+        board.page.get_by_role("button", name=way_in).click()
+        for button in buttons:
+            board.press(button)
+        address = link_on(board).get_attribute("href")
+        assert address.startswith(f"/{link.lesson}#points=")
+        assert from_link(address.replace("#points=", "#scene=")).data == scene.data
+        assert points_of(follow(board, link.lesson)) == scene.data
+        board.page.go_back()
+        expect(board.page.get_by_role("heading", level=1)).to_have_text(LESSONS[name].title)
+
+
+def test_the_link_wins_over_the_example_and_the_settings_last_chosen_there(board):
+    overlapping = points_of(board.open("hulls").press("XOR"))
+    board.switch_to("The box constraint").press("This lesson’s example").type_value(
+        "params.lam", 900
+    )
+    board.switch_to("The gap between the hulls")
+    assert points_of(follow(board, "box")) == overlapping
+    assert board.scene()["params"] == LESSONS["box"].opening.params
+    assert points_of(board.open("box")) == overlapping
+
+
+@pytest.mark.parametrize(
+    ("name", "button", "target"),
+    [("margin", "XOR", "box"), ("hulls", "Hulls that just touch", "box"), ("", "Moons", "box")],
+)
+def test_the_link_opens_in_a_new_tab(board, name, button, target):
+    shown = points_of(board.open(name).press(button))
+    other = tab_opened_by(board, link_on(board))
+    other.page.wait_for_url(f"{board.url}/{target}")
+    assert points_of(other.settle()) == shown
+    expect(other.page.get_by_role("button", name="Use my points")).to_be_disabled()
+
+
+def test_the_address_follows_a_drag_in_a_guided_step(board):
+    board.open().page.get_by_role("button", name="Guided steps").click()
+    board.settle().drag(board.pixel_of(0), (8, 8))
+    tour = json.loads(board.page.evaluate("sessionStorage['svmviz.tour']"))
+    dragged = Data(**tour["lessons"]["start"]["scene"]["data"])
+    assert dragged.points != guide_of("start").steps[0].start.data.points
+    assert points_of(tab_opened_by(board, link_on(board))) == dragged
+
+
+def test_a_new_tab_takes_more_points_than_a_shared_link_can(board):
+    upload(board.open("hulls"), large(10_000, full=True))
+    shown = board.press("Use 10,000 points").scene()["data"]
+    assert tab_opened_by(board, link_on(board)).scene()["data"] == shown
+
+
+def test_the_handles_come_into_view_with_points_in_other_units(board):
+    board.open().press("Penguins")
+    for arrived in (tab_opened_by(board, link_on(board)), follow(board, "margin")):
+        scene = arrived.scene()
+        left, right, bottom, top = scene["data"]["window"]
+        assert left > 20
+        inside = [left < x < right and bottom < y < top for x, y in scene["handles"].values()]
+        assert inside == [True, True]
