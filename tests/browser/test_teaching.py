@@ -179,7 +179,8 @@ window.flashes = [];
 (function look() {
   let top = document.elementFromPoint(200, 20);
   top = top.shadowRoot?.elementFromPoint(200, 20) ?? top;
-  if (!top.closest(".presenting, [data-testid=curtain]")) flashes.push(top.localName);
+  const isOurs = top.closest(".presenting, [data-testid=curtain]");
+  if (!isOurs || top.closest(".ending")) flashes.push(top.localName);
   requestAnimationFrame(look);
 })();
 """

@@ -34,6 +34,7 @@ export function present(app, presenting) {
 function coverPageChanges(app) {
   const here = location.pathname;
   const changed = () => {
+    if (!mode.presenting) return;
     const name = location.pathname.slice(app.sync.component.data.base.length + 1) || "start";
     const lesson = app.tour.guide.lessons.find((other) => other.name === name);
     if (location.pathname === here) openCurtain();
@@ -41,6 +42,8 @@ function coverPageChanges(app) {
     else present(app, false);
   };
   addEventListener("popstate", changed, { signal: app.signal });
+  // Streamlit may hear of the change first, and take the board away before we do.
+  app.signal.addEventListener("abort", changed);
 }
 
 /** @type {"start" | "end" | null} where to open the lesson that a clicker is on its way to */
@@ -163,7 +166,7 @@ export function presenter(app) {
   const isInCourse = tour.guide.lessons.some(({ name }) => name === tour.lesson);
   const ending = html(
     "div",
-    { class: "ending", "data-testid": "ending", role: "status" },
+    { class: "ending", "data-testid": "ending", role: "status", hidden: "" },
     html("h2", {}, isInCourse ? "The end of the course" : "The end of this lesson"),
     html("p", {}, "Go back with Page Up, or leave with Esc."),
   );

@@ -33,7 +33,7 @@ export function waitsForNumbers(app, mark) {
  */
 export function answerButton(app) {
   const reveal = button({ class: "primary" }, () => app.conceal([]), "Show the answer");
-  const element = html("p", { class: "held-back" }, "Think about it first. ", reveal);
+  const element = html("p", { class: "held-back", hidden: "" }, "Think about it first. ", reveal);
   const newBoard = watcher();
 
   function draw() {
