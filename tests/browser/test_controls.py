@@ -122,7 +122,7 @@ def test_an_experiment_can_be_stopped_and_holds_up_no_one_else(new_board):
     expect(runner.press("Stop").page.get_by_test_id("status")).to_contain_text("Stopped")
     assert runner.readout("risk") > 0
     expect(runner.points).to_have_count(0)
-    runner.page.get_by_role("button", name="Run again").click()
+    runner.page.get_by_role("button", name="Continue").click()
     expect(runner.page.locator("progress[value]")).to_be_visible()
 
 
