@@ -74,7 +74,7 @@ def install_missing():
     # One package that this system does not offer would stop all the others.
     offered = subprocess.run(["apt-cache", "pkgnames"], stdout=subprocess.PIPE, text=True).stdout
     packages = sorted(set(missing) & set(offered.split()))
-    subprocess.run([*apt, "install", "--yes", "--no-install-recommends", *packages])
+    subprocess.run([*apt, "install", "--yes", "--no-install-recommends", "--no-upgrade", *packages])
 
 
 if __name__ == "__main__":
