@@ -1,10 +1,13 @@
 """Many boards at once: shared jobs, turns, and experiments that go on."""
 
 import json
+import queue
+import time
 
 import pytest
 
 from svmviz.board import jobs
+from svmviz.board.worker import Order
 from svmviz.scene.frame import to_json
 from tests.lessons.frames import frame_of, scene_of
 from tests.test_session import ENDLESS, HARD, Client
@@ -83,6 +86,28 @@ def test_a_brief_job_passes_long_ones_which_are_told_that_they_wait(
     brief.ask(HARD)
     assert "256-bit" in brief.until(is_final)["frame"]["trust"]
     assert not any(hog.job().ended.is_set() for hog in hogs)
+
+
+def until_cancelled(deadline, publish):
+    while not deadline.has_passed:
+        time.sleep(0.01)
+
+
+def echo(deadline, publish, name):
+    return name
+
+
+def test_an_errand_passes_the_frames_that_wait():
+    reports = queue.SimpleQueue()
+    hogs = [jobs.QUICK.submit(Order(until_cancelled, (), 120), print) for _ in range(jobs.WORKERS)]
+    while not all(hog.turn_began for hog in hogs):
+        time.sleep(0.01)
+    for name in ("frame 1", "frame 2", "errand"):
+        jobs.QUICK.submit(Order(echo, (name,), 60), reports.put, goes_first=name == "errand")
+    hogs[0].cancel()
+    names = [reports.get(timeout=60).value for _ in range(3)]
+    hogs[1].cancel()
+    assert names == ["errand", "frame 1", "frame 2"]
 
 
 def test_a_solve_that_has_had_a_long_turn_ends_if_another_waits(new_client, monkeypatch):

@@ -21,6 +21,7 @@ class Job(ABC):
     def __init__(self) -> None:
         self.cancelled = False
         self.is_waiting = False  # every worker is busy with another job
+        self.goes_first = False
         self.arrived = time.monotonic()
         self.turn_began: float | None = None  # None until its first turn
         self.seconds_used = 0.0  # in earlier turns whose work was kept
@@ -69,7 +70,7 @@ class SingleJob(Job):
 
 
 class Pool:
-    """Jobs run to their end, in the order that they came."""
+    """Jobs run to their end, in the order that they came, unless one `goes_first`."""
 
     def __init__(self, niceness: int, solver_bytes: int) -> None:
         """`solver_bytes` is for the rows of the Gram matrix that one solve holds."""
@@ -83,9 +84,12 @@ class Pool:
         with self._lock:
             self._idle[-1].start()
 
-    def submit(self, order: Order, receiver: Callable[[Report], None]) -> SingleJob:
+    def submit(
+        self, order: Order, receiver: Callable[[Report], None], *, goes_first: bool = False
+    ) -> SingleJob:
         """Start or queue `order`. `receiver` gets its reports, in another thread."""
         job = SingleJob(order, receiver)
+        job.goes_first = goes_first
         self.enqueue(job)
         return job
 
@@ -133,7 +137,7 @@ class Pool:
 
     def _place(self, job: Job) -> tuple[float, ...]:
         """The job with the lowest place goes first."""
-        return (job.arrived,)
+        return not job.goes_first, job.arrived
 
     def _must_stop(self, job: Job) -> bool:
         return job.cancelled

@@ -130,7 +130,8 @@ async def _run(pool: jobs.Pool, order: Order) -> Answer:
     def receive(report: Report) -> None:
         loop.call_soon_threadsafe(reports.put_nowait, report)
 
-    job = pool.submit(order, receive)
+    # A class may ask for many frames at once, and an errand should not wait for them all.
+    job = pool.submit(order, receive, goes_first=True)
     try:
         report = await reports.get()
     finally:
