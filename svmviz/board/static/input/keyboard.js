@@ -115,12 +115,11 @@ export function listenToKeys(app, board) {
 }
 
 /**
- * Tells whether an element holds typing that the scene has not taken, for the browser to undo.
+ * For each box with typing that is not yet entered, the text that it held before.
  * @param {HTMLElement} root
- * @returns {(element: Element) => boolean}
  */
 function watchTyping(root) {
-  /** @type {WeakMap<Element, string>} what each box held before the typing began */
+  /** @type {WeakMap<Element, string>} */
   const textBefore = new WeakMap();
   const boxOf = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target);
   root.addEventListener("beforeinput", (event) => {
@@ -129,14 +128,7 @@ function watchTyping(root) {
   });
   for (const type of ["change", "focusout"])
     root.addEventListener(type, (event) => textBefore.delete(boxOf(event)));
-
-  return (element) => {
-    if (!element.matches?.("input[type=text], textarea")) return false;
-    // The text of a dialog's box, or of an exercise's answer, is never part of the scene.
-    if (!root.contains(element) || element.closest("dialog, .guide")) return true;
-    const { value } = /** @type {HTMLInputElement} */ (element);
-    return value !== (textBefore.get(element) ?? value);
-  };
+  return textBefore;
 }
 
 /**
@@ -147,13 +139,23 @@ function watchTyping(root) {
 export function listenToHistoryKeys(app, root) {
   // Streamlit reruns on R, and cannot see that we are typing.
   root.onkeydown = (event) => event.stopPropagation();
-  const holdsTyping = watchTyping(root);
+  const textBefore = watchTyping(root);
   const listener = (/** @type {KeyboardEvent} */ event) => {
     const key = event.key?.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-    if (holdsTyping(/** @type {Element} */ (event.composedPath()[0]))) return;
+    const target = /** @type {HTMLInputElement} */ (event.composedPath()[0]);
+    // The text of a dialog's box, or of an exercise's answer, is never part of the scene.
+    const isBox = target.matches?.("input[type=text], textarea");
+    if (isBox && (!root.contains(target) || target.closest("dialog, .guide"))) return;
+    // The browser's own undo could put back an older value, and leave the scene as it is.
     event.preventDefault();
-    if (key === "y" || event.shiftKey) app.store.redo();
+    const isRedo = key === "y" || event.shiftKey;
+    const untyped = textBefore.get(target);
+    const holdsTyping = untyped !== undefined && untyped !== target.value;
+    if (holdsTyping && isRedo) return;
+    textBefore.delete(target);
+    if (holdsTyping) target.value = untyped;
+    else if (isRedo) app.store.redo();
     else app.store.undo();
   };
   addEventListener("keydown", listener, { capture: true, signal: app.signal });
