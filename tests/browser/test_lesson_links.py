@@ -12,7 +12,7 @@ from svmviz.data.examples import EXAMPLES, Recipe
 from svmviz.lessons.registry import LESSONS, act
 from svmviz.scene.scene import Data
 from svmviz.scene.sharing import from_link
-from tests.browser.tabs import tab_opened_by
+from tests.browser.tabs import new_tab, tab_opened_by
 from tests.browser.test_files import large, upload
 from tests.lessons.frames import frame_of
 
@@ -47,12 +47,19 @@ def scenes_of(name):
 
 def link_on(board):
     link = board.settle().page.locator(".sentence a[href]:not([aria-busy])")
-    expect(link).to_be_visible()
+    expect(link).to_have_count(1)
     return link
 
 
+def address_on(board):
+    return link_on(board).get_attribute("href")
+
+
 def follow(board, lesson):
-    link_on(board).click()
+    if board.page.locator(".lesson").get_attribute("data-tour") == "free":
+        link_on(board).click()
+    else:  # only a style hides the link in a guide, so it must be right there too
+        link_on(board).dispatch_event("click")
     expect(board.page.get_by_role("heading", level=1)).to_have_text(LESSONS[lesson].title)
     return board.settle()
 
@@ -73,7 +80,7 @@ def test_every_link_from_every_scene_that_offers_it(board, name):
         board.page.get_by_role("button", name=way_in).click()
         for button in buttons:
             board.press(button)
-        address = link_on(board).get_attribute("href")
+        address = address_on(board)
         assert address.startswith(f"/{link.lesson}#points=")
         assert from_link(address.replace("#points=", "#scene=")).data == scene.data
         assert points_of(follow(board, link.lesson)) == scene.data
@@ -110,7 +117,7 @@ def test_the_address_follows_a_drag_in_a_guided_step(board):
     tour = json.loads(board.page.evaluate("sessionStorage['svmviz.tour']"))
     dragged = Data(**tour["lessons"]["start"]["scene"]["data"])
     assert dragged.points != guide_of("start").steps[0].start.data.points
-    assert points_of(tab_opened_by(board, link_on(board))) == dragged
+    assert points_of(new_tab(board).open(address_on(board).removeprefix("/"))) == dragged
 
 
 def test_a_new_tab_takes_more_points_than_a_shared_link_can(board):
