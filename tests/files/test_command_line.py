@@ -79,7 +79,7 @@ def test_the_features_are_always_named(fit, options):
     ("table", "status", "note"),
     [
         ("x,y,k\n<0,2,a\n<3,0,a\n<1,1,b\n", 3, "Features used: “y”. Not used, being text: “x”."),
-        ("x,y,k\n0,2,\n3,0,\n1,1,\n", 2, "Left out, since they hold no values: “k”."),
+        ("x,y,k\n0,2,\n3,0,\n1,1,\n", 2, "Not used, being empty: “k”."),
     ],
 )
 def test_a_failure_carries_the_readers_notes(fit, table, status, note):

@@ -6,9 +6,11 @@ import gzip
 import io
 import os
 import pickle
+import re
 import subprocess
 import sys
 import time
+import zipfile
 
 import numpy as np
 import pandas as pd
@@ -42,6 +44,7 @@ X, Y = [[0, 2], [3, 2], [1, 0], [2, -1]], [1, 1, -1, -1]
 WORDS = ["yes", "yes", "no", "no"]
 HEAD = ["a", "b", "kind"]
 ROWS = [[*point, word] for point, word in zip(X, WORDS, strict=True)]
+SHEET = "xl/worksheets/sheet1.xml"
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="readers are confined only there")
 
 
@@ -193,14 +196,24 @@ def test_an_index_is_reported_and_can_still_be_named():
     assert read(content, features=["Obs."]).X.ravel().tolist() == [1, 2, 3, 4]
 
 
-@pytest.mark.parametrize(
-    ("header", "name"), [([["a", "twice", "b", "k"]], "twice"), ([], "the one after column 1")]
-)
-def test_a_column_of_formulas_with_no_saved_values_is_reported(header, name):
-    data = read(workbook([*header, *([a, "=2*A2", b, word] for a, b, word in ROWS)]))
+@pytest.mark.parametrize("has_header", [True, False])
+@pytest.mark.parametrize("position", range(4))
+def test_a_column_of_formulas_with_no_saved_values_is_reported(position, has_header):
+    def with_cell(row, cell):
+        return [*row[:position], cell, *row[position:]]
+
+    header = [with_cell(HEAD, "twice")] if has_header else []
+    data = read(workbook([*header, *(with_cell(row, "=2*3") for row in ROWS)]))
     assert data.X.tolist() == X
-    assert data.notes[0] == f"Left out, since they hold no values: “{name}”."
-    assert "formula" in data.notes[1]
+    assert "formulas with no saved values" in data.notes[0]
+    assert data.notes[1:] == (["Not used, being empty: “twice”."] if has_header else [])
+
+
+def test_a_formula_gives_its_saved_value():
+    book = workbook([HEAD, [0, "=1+1", "yes"], *ROWS[1:]])
+    unsaved = re.search(rb"</f><v.*?</c>", zipfile.ZipFile(io.BytesIO(book)).read(SHEET))[0]
+    data = read(rewritten(book, {unsaved: b"</f><v>2</v></c>"}))
+    assert (data.X.tolist(), data.notes) == (X, [])
 
 
 def test_a_fault_in_a_sheet_has_the_sheets_own_line():
@@ -221,7 +234,7 @@ def test_the_dialog_does_not_take_remarks_for_the_label(label, blank):
 def test_the_dialog_shows_the_readers_notes_beside_an_error():
     shown = preview(workbook([HEAD, *([a, "=A2", word] for a, _, word in ROWS)]), Choices(limit=9))
     assert "two columns of numbers" in shown.error
-    assert "hold no values: “b”" in shown.notes[0]
+    assert "Not used, being empty: “b”." in shown.notes
 
 
 OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)

@@ -195,7 +195,6 @@ def _columns(
     ]
     columns: dict[str, Column] = {}
     empty = []
-    is_headerless_sheet = bool(grid.sheet) and not any(heading.name for heading in headings)
     for position, heading in enumerate(headings):
         check_time()
         cells, name = [row[position] for row in rows], tidy_name(heading.name)
@@ -206,14 +205,10 @@ def _columns(
             columns[name] = Column(name, cells, heading)
         elif name:
             empty.append(name)
-        elif is_headerless_sheet and columns:
-            empty.append(f"the one after column {len(columns)}")
     if not columns:
         check_enough(rows=0, columns=0)
     if empty:
-        notes.append(f"Left out, since they hold no values: {listed(empty)}.")
-    if empty and grid.sheet:
-        notes.append("A formula has no value until a spreadsheet has opened and saved the file.")
+        notes.append(f"Not used, being empty: {listed(empty)}.")
     return list(columns.values())
 
 

@@ -49,7 +49,9 @@ def refusal(content: bytes) -> TableError:
             return TableError(f"This is {name}, which cannot be read here. {remedy}")
     kind = filetype.guess(content)
     if kind is None:
-        return TableError(f"This is a binary file in an unknown format. {_SAVE_AS_CSV}")
+        return TableError(
+            f"This file holds a NUL byte, so it is binary, in an unknown format. {_SAVE_AS_CSV}"
+        )
     if kind.extension in _PACKED:
         return TableError(f"This is a compressed file or an archive ({kind.extension}). {_UNPACK}")
     return TableError(

@@ -1,7 +1,11 @@
 """A sheet of an xlsx, xlsb, xls or ods workbook, as calamine reads it."""
 
 import io
+import re
+import zipfile
+import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
@@ -23,6 +27,14 @@ from svmviz.svm.budget import check_room
 _NumberedValues: TypeAlias = tuple[int, Sequence[object]]
 _SAMPLE_ROWS = 60
 _BYTES_PER_CELL = 100  # roughly, once the cell is text
+# A cell of an xlsx sheet with a formula and no value. One of type "str" has the value "".
+_UNSAVED_FORMULA = re.compile(
+    rb'<c\b(?![^<>]*t="str")[^<>]*+>\s*+<f\b[^<]*+(?:</f>)?\s*+(?:<v ?/>|<v></v>)?\s*+</c>'
+)
+_UNSAVED_NOTE = (
+    "This workbook has formulas with no saved values, which are read as empty cells. Open it in a "
+    "spreadsheet and save it."
+)
 
 
 class _Sheet(NamedTuple):
@@ -37,10 +49,11 @@ def read(content: bytes, wanted: str | None) -> Grid:
     A formula gives its saved value. One that has none, or has an error, gives an empty cell.
     Raises TableError if the workbook cannot be opened, is too large, or has no such sheet.
     """
-    sheet = confined(lambda: _load(content, wanted))
+    sheet, lacks_values = confined(lambda: (_load(content, wanted), _has_unsaved_formulas(content)))
     check_room(_BYTES_PER_CELL * sum(len(values) for _, values in sheet.rows))
     rows = filled_rows(Row(line, list(map(_text, values))) for line, values in sheet.rows)
-    return Grid(rows, sheet=sheet.name, sheets=sheet.all_names)
+    notes = [_UNSAVED_NOTE] if lacks_values else []
+    return Grid(rows, notes=notes, sheet=sheet.name, sheets=sheet.all_names)
 
 
 def _load(content: bytes, wanted: str | None) -> _Sheet:
@@ -53,6 +66,16 @@ def _load(content: bytes, wanted: str | None) -> _Sheet:
                 "into a new file."
             ) from None
         raise unreadable_workbook(content) from None
+
+
+def _has_unsaved_formulas(content: bytes) -> bool:
+    """Programs that write xlsx files leave them so, and calamine reports them as empty cells."""
+    # An xls file is no archive, and a damaged sheet that was not chosen does no harm.
+    with suppress(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        sheets = [name for name in archive.namelist() if name.startswith("xl/worksheets/")]
+        return any(_UNSAVED_FORMULA.search(archive.read(name)) for name in sheets)
+    return False
 
 
 def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> _Sheet:
