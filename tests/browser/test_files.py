@@ -217,16 +217,16 @@ def axis_texts(picture):
 
 def test_every_picture_of_a_chart_has_its_axes(board):
     seen = {}
-    for _ in board.tour():
+    for lesson, _ in zip(LESSONS, board.tour(), strict=True):
         figures = board.page.locator("figure")
         names = [figure.get_attribute("data-panel") for figure in figures.all()]
         board.press("Export")
         for name in set(names) - DIAGRAMS:
             board.page.get_by_label("Picture of").select_option(json.dumps(name))
-            under, left = seen[name] = axis_texts(exported(board, "SVG"))
+            under, left = seen[lesson, name] = axis_texts(exported(board, "SVG"))
             assert min(len(under), len(left)) >= 2, name
         board.press("Close")
-    assert seen["alphas"][0] == seen["margins"][0] == ["0.1", "1", "10", "λ"]
+    assert seen["path", "alphas"][0] == seen["path", "margins"][0] == ["0.1", "1", "10", "λ"]
 
 
 def test_a_page_exported_during_a_proof_is_of_the_proof(board):
