@@ -36,13 +36,14 @@ def scenes_of(name):
     for number, step in enumerate(guide.steps, 1):
         buttons = ["Guided steps", "Steps", f"step {number}"]
         yield step.start, buttons
-        yield step.solution, [*buttons, "Show me"]
+        right_guesses = [guess.text for guess in step.guesses if not guess.fault]
+        yield step.solution, [*buttons, *(right_guesses or ["Show me"])]
     for number, exercise in enumerate(guide.exercises, 1):
         _, start, solution = problem_of(exercise, 0)
         buttons = ["Guided steps", "Exercises", f"exercise {number}"]
         yield start, buttons
         if not isinstance(solution, dict):
-            yield solution, [*buttons, "Show a solution"]
+            yield solution, [*buttons, "Check", "Hint", "Show a solution"]
 
 
 def link_on(board):
