@@ -93,14 +93,13 @@ def _export(body: bytes, option: str, deadline: Deadline) -> str:
 class Errand(NamedTuple):
     work: Callable[[bytes, str, Deadline], str]
     most_bytes: int
-    slow: bool = False
 
 
 ERRANDS = {
     "table": Errand(_table, MAX_BYTES),
     "share": Errand(_share, sharing.MAX_SCENE_BYTES),
     "open": Errand(_open, sharing.MAX_SCENE_BYTES),
-    "export": Errand(_export, sharing.MAX_SCENE_BYTES, slow=True),
+    "export": Errand(_export, sharing.MAX_SCENE_BYTES),
 }
 
 
