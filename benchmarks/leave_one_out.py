@@ -9,7 +9,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.svm import SVC
 
 import svmviz
-from benchmarks.measure import SIGMA, C, Result, blobs, race
+from benchmarks.measure import NO_TARGET, SIGMA, C, Result, blobs, race
 from svmviz.theory.populations import POPULATIONS
 from svmviz.theory.risk_experiment import samples, trials
 
@@ -17,16 +17,24 @@ M, REPETITIONS = 20, 1000
 POPULATION = POPULATIONS["halves"]
 
 
-def _once(name: str, kernel: svmviz.Kernel, peer: SVC) -> Result:
+def _once(name: str, kernel: svmviz.Kernel, peer: SVC) -> Iterator[Result]:
     points = blobs(200, overlapping=True)
-    return race(
-        f"leave-one-out, {name}",
-        5,
-        lambda: svmviz.leave_one_out(points.X, points.y, C=C, kernel=kernel),
-        lambda: cross_val_score(peer, points.X, points.y, cv=LeaveOneOut()),
-        calls=1,
-        rounds=5,
-    )
+    X, y = points.X, points.y
+
+    def ours() -> None:
+        svmviz.leave_one_out(X, y, C=C, kernel=kernel)
+
+    def every_fold() -> None:
+        cross_val_score(peer, X, y, cv=LeaveOneOut())
+
+    def support_vectors_folds() -> None:
+        for index in peer.fit(X, y).support_:
+            rest = np.arange(len(y)) != index
+            peer.fit(X[rest], y[rest]).predict(X[[index]])
+
+    title = f"leave-one-out, {name}"
+    yield race(f"{title}, against every fold", 5, ours, every_fold, calls=1, rounds=5)
+    yield race(f"{title}, same folds", NO_TARGET, ours, support_vectors_folds, calls=1, rounds=5)
 
 
 def _repeat_with_svc() -> list[tuple[float, float, float]]:
@@ -46,8 +54,8 @@ def _repeat_with_svc() -> list[tuple[float, float, float]]:
 
 
 def results() -> Iterator[Result]:
-    yield _once("linear", svmviz.Linear(), SVC(kernel="linear", C=C))
-    yield _once("Gaussian", svmviz.Gaussian(SIGMA), SVC(gamma=SIGMA**-2, C=C))
+    yield from _once("linear", svmviz.Linear(), SVC(kernel="linear", C=C))
+    yield from _once("Gaussian", svmviz.Gaussian(SIGMA), SVC(gamma=SIGMA**-2, C=C))
     yield race(
         f"{REPETITIONS} repetitions at m = {M}",
         3,

@@ -9,6 +9,7 @@ from svmviz.data.examples import Recipe
 from svmviz.data.points import PointSet
 
 SIGMA, C = 2.0, 1.0
+NO_TARGET = 0.0  # for a figure that is only reported
 
 
 @dataclass(frozen=True)

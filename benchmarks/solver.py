@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.svm import SVC
 
 import svmviz
-from benchmarks.measure import SIGMA, C, Result, blobs, race
+from benchmarks.measure import NO_TARGET, SIGMA, C, Result, blobs, race
 from svmviz.board.session import Session
 from svmviz.data.points import PointSet
 from svmviz.lessons.kit.fields import DRAFT_NODES
@@ -34,17 +34,25 @@ def _drag(points: PointSet, svm: svmviz.SVM) -> list[Floats]:
     return list(path.round(2))
 
 
-def _warm_solve(name: str, kernel: Kernel, box: float | None, peer: SVC) -> Result:
+def _along_a_drag(name: str, kernel: Kernel, box: float | None, peer: SVC) -> Iterator[Result]:
+    """What a drag runs, and then the public call, which is the one that is like `SVC.fit`."""
     points = blobs(SIZE, overlapping=box is not None)
     svm = svmviz.fit(points.X, points.y, C=box, kernel=kernel)
     optimum, ours, theirs = svm._optimum, cycle(_drag(points, svm)), cycle(_drag(points, svm))
 
-    def step() -> None:
+    def warm_draft() -> None:
         nonlocal optimum
         task = read_task(next(ours), points.y, kernel, None, box)
         optimum = solve(task, WarmStart.of(optimum).guess_for(task), Effort.DRAFT)
 
-    return race(f"warm solve, {name}", 5, step, lambda: peer.fit(next(theirs), points.y), STEPS)
+    def cold_fit() -> None:
+        svmviz.fit(next(ours), points.y, C=box, kernel=kernel)
+
+    def peers_fit() -> None:
+        peer.fit(next(theirs), points.y)
+
+    yield race(f"warm draft solve, {name}", 5, warm_draft, peers_fit, STEPS)
+    yield race(f"public cold fit, {name}", NO_TARGET, cold_fit, peers_fit, STEPS)
 
 
 def _draft_frame(peer: SVC) -> Result:
@@ -87,9 +95,9 @@ def _sweep(name: str, target: float, kernel: Kernel, peer: SVC) -> Result:
 
 def results() -> Iterator[Result]:
     rbf = SVC(C=C, gamma=SIGMA**-2)
-    yield _warm_solve("hard margin", svmviz.Linear(), None, SVC(kernel="linear", C=1e10))
-    yield _warm_solve("linear box", svmviz.Linear(), C, SVC(kernel="linear", C=C))
-    yield _warm_solve("Gaussian box", GAUSSIAN, C, rbf)
+    yield from _along_a_drag("hard margin", svmviz.Linear(), None, SVC(kernel="linear", C=1e10))
+    yield from _along_a_drag("linear box", svmviz.Linear(), C, SVC(kernel="linear", C=C))
+    yield from _along_a_drag("Gaussian box", GAUSSIAN, C, rbf)
     yield _draft_frame(rbf)
     yield _sweep("linear", 3, svmviz.Linear(), SVC(kernel="linear"))
     yield _sweep("Gaussian", 2, GAUSSIAN, SVC(gamma=SIGMA**-2))

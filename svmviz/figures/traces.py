@@ -53,15 +53,16 @@ def markers(role: Role, at: Floats, scale: float = 1) -> Spec:
 def _shades(field: Field) -> Spec:
     shades = np.frombuffer(b64decode(field.shades), np.uint8).reshape(-1, field.columns)[::-1]
     plus, minus, opacity = PALETTE["plus"], PALETTE["minus"], LOOKS[field.role].fill
+    smoothing = "fast" if field.xs is None else "best"  # the fast one needs an even grid
     stops = [(0, minus, opacity), (0.5, minus, 0), (0.5, plus, 0), (1, plus, opacity)]
     return {
         "type": "heatmap",
         "z": shades,
-        "x": np.linspace(*field.window[:2], shades.shape[1]),
-        "y": np.linspace(*field.window[2:], shades.shape[0]),
+        "x": np.linspace(*field.window[:2], shades.shape[1]) if field.xs is None else field.xs,
+        "y": np.linspace(*field.window[2:], shades.shape[0]) if field.ys is None else field.ys,
         "zmin": 0,
         "zmax": 255,
-        "zsmooth": "fast" if field.smooth else False,
+        "zsmooth": smoothing if field.smooth else False,
         "showscale": False,
         "colorscale": [[at, _tint(colour, alpha)] for at, colour, alpha in stops],
     }

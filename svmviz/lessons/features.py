@@ -8,6 +8,7 @@ from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import SIGMA, Choice, Option, Slider, views
 from svmviz.lessons.kit.generalising import PART, reseed
 from svmviz.lessons.kit.lesson import Layer, Lesson, Unsolved
+from svmviz.lessons.kit.shades import shading
 from svmviz.scene.frame import (
     Axis,
     Badges,
@@ -89,7 +90,7 @@ def _picture(features: Features, b: float, svm: SVM, ctx: Context) -> tuple[list
     wrong = (features(svm.X) @ features.weights >= b) != (svm.y > 0)
     curve = fields.level_curves(xs, ys, values, ctx.window, [(0, Role.BOUNDARY, "m features")])
     return [
-        fields.shading(values, ctx.window),
+        shading(values, ctx.window),
         *curve,
         Badges(Role.ERROR, np.flatnonzero(wrong)),
     ], wrong

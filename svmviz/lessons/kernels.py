@@ -12,6 +12,7 @@ from svmviz.lessons.kit.builder import Builder
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.controls import LAMBDA, views
 from svmviz.lessons.kit.lesson import Layer, Lesson, Unsolved, staged
+from svmviz.lessons.kit.shades import shading
 from svmviz.scene.frame import (
     Axis,
     Badges,
@@ -131,7 +132,7 @@ def _around(probe: Floats, kernel: Kernel, window: Window) -> tuple[str, list[Ma
         low, high = min(low, own), max(high, own)
     levels = [(level, Role.CIRCLE, plain(level, 2)) for level in fields.round_levels(low, high)]
     marks: list[Mark] = [
-        fields.shading(2 * values / (abs(values).max() or 1), window),
+        shading(2 * values / (abs(values).max() or 1), window),
         *fields.level_curves(xs, ys, values, window, levels),
         Label(Role.OWN_LINE, probe, "x", (1, 1), gap=4),
         Handle(Role.OWN_LINE, "probe", "The point x"),
@@ -149,7 +150,7 @@ def _heat_map(matrix: Floats, y: Floats) -> Panel:
     shades = 2.5 * matrix[np.ix_(order, order)][::-1] / (abs(matrix).max() or 1)
     edge = np.column_stack([np.argsort(order) + 1, np.full(size, 1.04 * size + 0.8)])
     marks = [
-        fields.shading(shades, Window(1, size, 1, size), Role.HEAT),
+        shading(shades, Window(1, size, 1, size), Role.HEAT),
         *drawing.small_points(edge, y),
     ]
     window, bare = Window(0.5, size + 0.5, 0.5, 1.08 * size + 1), Axis(ticks="none")

@@ -5,9 +5,10 @@ import math
 import contourpy
 import numpy as np
 
-from svmviz.lessons.kit import drawing, fields
+from svmviz.lessons.kit import drawing
 from svmviz.lessons.kit.context import Context
 from svmviz.lessons.kit.lesson import Unsolved
+from svmviz.lessons.kit.shades import shading
 from svmviz.scene.frame import (
     Axis,
     Badges,
@@ -128,7 +129,7 @@ def saddle(svm: SVM, scene: Scene, ctx: Context) -> Frame:
         for part in tracer.lines(level)
     ]
     marks: list[Mark] = [
-        fields.shading(3 * rise, window),
+        shading(3 * rise, window),
         Curves(Role.WIRE, levels),
         Curves(Role.PRIMAL, [np.array([(0, 1), (2, 1)])]),
         Curves(Role.DUAL, [np.array([(1, 0), (1, 2)])]),

@@ -79,6 +79,8 @@ class Field:
     columns: int
     shades: str  # base64, a byte per node from the top left: 0 is most negative, 255 most positive
     smooth: bool = True
+    xs: Floats | None = None  # the columns' places from the left, if they are not evenly spaced
+    ys: Floats | None = None  # the rows' places from the bottom, likewise
     kind: Literal["field"] = "field"
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svmviz.svm.arithmetic import Floats
 
@@ -26,9 +27,13 @@ class Window(NamedTuple):
         left, right, bottom, top = self
         return np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
 
+    def contains(self, points: Floats) -> NDArray[np.bool_]:
+        """For each row of `points`, whether it lies inside."""
+        return np.asarray((abs(points - self.centre) <= self.size / 2).all(axis=1))
+
     def holds(self, points: Floats) -> Floats:
         """The rows of `points` that lie inside."""
-        return np.asarray(points[(abs(points - self.centre) <= self.size / 2).all(axis=1)])
+        return np.asarray(points[self.contains(points)])
 
     @staticmethod
     def around(points: Floats, padding: float = 0.15) -> "Window":

@@ -51,7 +51,7 @@ def assert_drawable(frame):
         (frame.stage and frame.stage.marks) or [],
         *(getattr(panel, "marks", []) for panel in frame.panels),
     ]
-    text = to_json(drawn).replace('"index":null', "")
+    text = re.sub('"(index|xs|ys)":null', "", to_json(drawn))
     assert "null" not in text  # what NaN and infinity turn into
     for panel in json.loads(to_json(frame.panels)):
         left, right, bottom, top = panel.get("window", (0, 1, 0, 1))

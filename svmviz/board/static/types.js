@@ -37,7 +37,7 @@
  * @typedef {Marked & {kind: "segments", start: Point[], end: Point[]}} Segments
  * @typedef {Marked & {kind: "dots" | "bars", at: Point[]}} Dots
  * @typedef {Marked & {kind: "badges", index: number[]}} Badges
- * @typedef {Marked & {kind: "field", window: Bounds, columns: number, shades: string, smooth: boolean}} Field
+ * @typedef {Marked & {kind: "field", window: Bounds, columns: number, shades: string, smooth: boolean, xs: number[] | null, ys: number[] | null}} Field
  * @typedef {Marked & {kind: "label", at: Point, text: string, toward: Point, gap: number}} Label
  * @typedef {Marked & {kind: "handle", name: string, title: string}} Handle
  * @typedef {Marked & {kind: "pick", at: Point, title: string, path: string, value: number}} Pick

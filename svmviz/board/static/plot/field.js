@@ -3,6 +3,8 @@
 /** @import { Viewport } from "./viewport.js" */
 import { html, show, watcher } from "../dom.js";
 
+const MOST_SIDE = 1200; // pixels of an interpolated image
+
 /**
  * The RGBA pixel of each of the 256 shades.
  * @param {Record<string, string>} palette
@@ -16,6 +18,58 @@ function colourTable(palette, opacity) {
     bytes.set([...colour, 2 * opacity * Math.abs(shade - 127.5)], 4 * shade);
   }
   return new Uint32Array(bytes.buffer);
+}
+
+/**
+ * For each of `count` evenly spaced places: the line before it, and how far on to the next it is.
+ * @param {number[]} lines rising or falling
+ * @param {number} count
+ */
+function cellsAlong(lines, count) {
+  const [first, last] = [lines[0], lines[lines.length - 1]];
+  const shares = lines.map((line) => (line - first) / (last - first));
+  let before = 0;
+  return Array.from({ length: count }, (_, k) => {
+    const share = k / (count - 1);
+    while (before < lines.length - 2 && shares[before + 1] < share) before++;
+    const width = shares[before + 1] - shares[before];
+    return { before, onward: width ? (share - shares[before]) / width : 0 };
+  });
+}
+
+/**
+ * A pixel for each node. The browser can stretch only an even grid, so an uneven one is
+ * interpolated here, to the size that it has on the screen.
+ * @param {Field} field
+ * @param {Uint32Array} colours
+ * @param {number} width on the screen
+ * @param {number} height
+ */
+function imageOf({ shades: encoded, columns, xs, ys }, colours, width, height) {
+  const shades = atob(encoded);
+  if (!xs || !ys) {
+    const image = new ImageData(columns, shades.length / columns);
+    const pixels = new Uint32Array(image.data.buffer);
+    for (let k = 0; k < shades.length; k++) pixels[k] = colours[shades.charCodeAt(k)];
+    return image;
+  }
+  const side = (/** @type {number} */ length) =>
+    Math.min(Math.max(Math.ceil(length), 2), MOST_SIDE);
+  const image = new ImageData(side(width), side(height));
+  const pixels = new Uint32Array(image.data.buffer);
+  const across = cellsAlong(xs, image.width);
+  /** @type {(node: number, onward: number) => number} */
+  const between = (node, onward) =>
+    shades.charCodeAt(node) * (1 - onward) + shades.charCodeAt(node + 1) * onward;
+  let pixel = 0;
+  for (const row of cellsAlong(ys.toReversed(), image.height)) {
+    for (const { before, onward } of across) {
+      const node = row.before * columns + before;
+      const [upper, lower] = [between(node, onward), between(node + columns, onward)];
+      pixels[pixel++] = colours[Math.round(upper + (lower - upper) * row.onward)];
+    }
+  }
+  return image;
 }
 
 export function fieldLayer() {
@@ -33,18 +87,15 @@ export function fieldLayer() {
     show(canvas, field !== undefined);
     if (!field) return;
     if (newColours(palette, opacity)) colours = colourTable(palette, opacity);
+    const [left, top] = viewport.toPixel([field.window[0], field.window[3]]);
+    const [right, bottom] = viewport.toPixel([field.window[1], field.window[2]]);
     if (newShades(field, colours)) {
-      const shades = atob(field.shades);
-      const image = new ImageData(field.columns, shades.length / field.columns);
-      const pixels = new Uint32Array(image.data.buffer);
-      for (let k = 0; k < shades.length; k++) pixels[k] = colours[shades.charCodeAt(k)];
+      const image = imageOf(field, colours, right - left, bottom - top);
       if (canvas.width !== image.width || canvas.height !== image.height) {
         Object.assign(canvas, { width: image.width, height: image.height });
       }
       canvas.getContext("2d")?.putImageData(image, 0, 0);
     }
-    const [left, top] = viewport.toPixel([field.window[0], field.window[3]]);
-    const [right, bottom] = viewport.toPixel([field.window[1], field.window[2]]);
     // The nodes are the centres of the canvas's pixels, so it overhangs by half of one.
     const cell = [(right - left) / (canvas.width - 1), (bottom - top) / (canvas.height - 1)];
     Object.assign(canvas.style, {
