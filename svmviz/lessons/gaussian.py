@@ -80,7 +80,7 @@ def _sentence(svm: SVM, data: Data) -> str:
 def _unsolved(lam: float, ctx: Context) -> str:
     if math.isfinite(lam):
         return parts.undecided(ctx)
-    status = "The margin needs more time or more digits. Working on it…"
+    status = "The margin needs more time or more digits."
     if ctx.in_job:
         status = "The margin was not computed: the time ran out. A smaller σ makes it easier."
     elif ctx.draft:

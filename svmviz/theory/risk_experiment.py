@@ -13,6 +13,7 @@ from svmviz.svm.kernels import Kernel
 from svmviz.svm.optimum import Optimum
 from svmviz.svm.precision import solve_lightly
 from svmviz.svm.problem import Task
+from svmviz.svm.signs import SAFETY
 from svmviz.svm.solution import SVM
 from svmviz.theory.leave_one_out import folds, summarise
 from svmviz.theory.populations import Population
@@ -67,7 +68,9 @@ def trials(
 
 
 def is_positive(optimum: Optimum, points: Floats) -> Floats:
-    """Whether f ≥ 0. Random points fall on no tie, so floats will do where they did for the fit."""
-    if optimum.arithmetic is not FLOAT64:
-        return np.asarray(SVM(optimum).decision(points) >= 0)
-    return np.asarray(optimum.gram.times(optimum.beta, optimum.gram.place(points)) >= optimum.b)
+    """Whether f ≥ 0 at each point. It is `SVM.predict`, with a short cut where floats are sure."""
+    if optimum.arithmetic is FLOAT64:
+        f = optimum.gram.times(optimum.beta, optimum.gram.place(points)) - optimum.b
+        if abs(f).min() > SAFETY * optimum.blur:
+            return np.asarray(f > 0)
+    return np.asarray(SVM(optimum).predict(points) > 0)

@@ -10,6 +10,7 @@ import pandas
 import pytest
 
 import svmviz
+from svmviz.theory.risk_experiment import is_positive
 from tests.svm.peers import fractions
 
 RECTANGLE = ([[0, 0], [1, 0], [0, 3], [1, 3]], [1, 1, -1, -1])
@@ -187,3 +188,9 @@ def test_parting_mu_is_exact(kind):
 def test_points_at_the_box_are_known_in_long_floats():
     svm = svmviz.fit(*RECTANGLE, C=1e-9, kernel=svmviz.Gaussian(1000))
     assert (svm.certificate.arithmetic, svm.at_box.tolist()) == ("256-bit", [0, 1, 2, 3])
+
+
+def test_the_experiments_settle_faint_signs_too():
+    X, y = [[-1, -3], [-3, 1], [1, 1], [-1, 0]], [1, -1, -1, 1]
+    optimum = svmviz.fit(X, y, kernel=svmviz.Gaussian(0.5))._optimum
+    assert is_positive(optimum, np.array([[2.0, -2], [-1, -3]])).tolist() == [False, True]

@@ -62,7 +62,7 @@ def undecided(ctx: Context) -> str:
         return "Undecided: the time, the memory or the precision ran out. Standardising may help."
     if ctx.draft:
         return "This scene is too hard to follow live. The answer comes when you pause."
-    return "This scene needs more time or more digits. Working on it…"
+    return "This scene needs more time or more digits."
 
 
 def numbered(indices: list[int]) -> str:
