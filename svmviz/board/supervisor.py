@@ -19,7 +19,7 @@ from svmviz.board.worker import Order, Report
 
 # A worker is killed if it is this late in taking an order, or in ending one.
 _GRACE_SECONDS = 5.0
-_START_SECONDS = 30.0  # for a new process to import the lessons, on a busy machine
+_START_SECONDS = 60.0  # for a new process to import the lessons, on a busy machine
 _LOOK_SECONDS = 0.05
 _RESTING_BYTES = 125_000_000  # a worker that holds more between jobs is replaced
 # One thread, and large arrays go back to the system when they are freed.
@@ -38,7 +38,10 @@ class _Process:
 
     def __init__(self, niceness: int, solver_bytes: int) -> None:
         # multiprocessing would import the Streamlit script again in the child.
-        program = f"from svmviz.board.worker import serve; serve({niceness}, {solver_bytes})"
+        program = f"from svmviz.board.worker import serve; serve({solver_bytes})"
+        if sys.platform != "win32":
+            # Before the imports, which would otherwise take a second from everyone's frames.
+            program = f"import os; os.nice({niceness}); {program}"
         self.child = subprocess.Popen(
             [sys.executable, "-c", program],
             stdin=subprocess.PIPE,

@@ -81,11 +81,9 @@ def _carry_out(order: Order, deadline: Deadline) -> None:
     _send(Report(value, final=True, is_cut_short=is_cut_short, resident_bytes=resident_bytes))
 
 
-def serve(niceness: int, solver_bytes: int) -> None:
+def serve(solver_bytes: int) -> None:
     """Carry out orders for ever. `solver_bytes` is for the kernel values that one solve holds."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
-    if sys.platform != "win32":
-        os.nice(niceness)
     if sys.platform == "linux":
         import resource
 
