@@ -182,10 +182,12 @@ def test_an_errand_is_refused_with_a_sentence(server):
 
 
 def test_a_table_that_proves_slow_moves_on_to_the_slow_workers(server):
-    sheet, option = workbook([[k % 7, k % 5, "ab"[k % 2]] for k in range(20_000)]), '{"limit":10}'
+    rows = [[k % 7, k % 5, *[0] * 27, "ab"[k % 2]] for k in range(5000)]
+    sheet, option = workbook(rows), '{"limit":10}'
+    assert len(sheet) < 500_000  # so a quick worker tries it first
     assert errands.run(Deadline(60, 6_000_000), None, "table", sheet, option) == errands.OUT_OF_TIME
     status, text = post(server, f"table?option={option}", sheet)
-    assert (status, json.loads(text)["row_count"]) == (200, 20_000)
+    assert (status, json.loads(text)["row_count"]) == (200, 5000)
 
 
 def test_a_job_stops_when_its_user_leaves(server):
