@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from svmviz.board.routes import board_middleware, board_routes
 from svmviz.course.syllabus import the_course
-from svmviz.ui.navigation import run_site
+from svmviz.hosts.streamlit.navigation import run_site
+from svmviz.hosts.streamlit.routes import board_middleware, board_routes
 
 
 def main() -> None:

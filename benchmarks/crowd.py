@@ -11,10 +11,10 @@ from websockets.asyncio.client import ClientConnection
 
 from benchmarks import students
 from benchmarks.measure import Result
-from svmviz.lessons.registry import LESSONS
 from svmviz.scene.frame import to_json
 from svmviz.scene.scene import Data, Scene
 from tests.browser.harness import Server
+from tests.catalogue import LESSONS
 
 USERS = 40
 _EXPORTS, _PAUSE_SECONDS = 21, 0.2

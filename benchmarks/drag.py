@@ -7,10 +7,11 @@ from playwright.sync_api import sync_playwright
 
 import svmviz
 from benchmarks.measure import SIGMA, C, Result, blobs
-from svmviz.lessons.registry import LESSONS
+from svmviz.course.catalogue import about
 from svmviz.scene.frame import to_json
 from svmviz.scene.scene import Data, Scene
 from tests.browser.harness import Board, Server, launch_chromium
+from tests.catalogue import LESSONS, with_known
 
 # With a radius, the held pointer moves once per animation frame, as a real mouse does.
 # The moves are made in the page, because the driver could not send them that fast.
@@ -60,7 +61,7 @@ def measure(board: Board, name: str, target: float, scene: Scene, grip: str) -> 
         "([key, text]) => { sessionStorage.clear(); sessionStorage[key] = text }",
         [f"svmviz.lesson.{scene.lesson}", to_json({"version": 1, "scene": scene})],
     )
-    board.open(LESSONS[scene.lesson].address)
+    board.open(about(scene.lesson).address)
     own_rate, _ = board.element.evaluate(_COUNT_FRAMES, [0, 0, 0, 1, grip])
     start = board.centre_of(board.page.locator(grip))
     board.drag(start, (4, 0), release=False)
@@ -90,5 +91,5 @@ def results() -> Iterator[Result]:
         yield measure(board, "40 points on /box", 0.9, *_on_blobs("box", 40, C))
         yield measure(board, "200 points on /gaussian", 0.75, *_on_blobs("gaussian", 200, C))
         for lesson, view, grip in _OPENINGS:
-            scene = LESSONS[lesson].opening.with_params(view=view)
+            scene = with_known(LESSONS[lesson].opening, view=view)
             yield measure(board, f"/{lesson} {view}", 0.75, scene, grip)

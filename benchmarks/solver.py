@@ -9,17 +9,17 @@ from sklearn.svm import SVC
 
 import svmviz
 from benchmarks.measure import NO_TARGET, SIGMA, C, Result, blobs, race
-from svmviz.board.session import Session
 from svmviz.data.points import PointSet
-from svmviz.lessons.kit.fields import DRAFT_NODES
-from svmviz.lessons.registry import LESSONS
+from svmviz.hosts.streamlit.session import Session
+from svmviz.kit.fields import DRAFT_NODES
 from svmviz.scene.frame import to_json
 from svmviz.scene.scene import Data
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.precision import Effort, solve
-from svmviz.svm.solution import read_task
+from svmviz.svm.solution import read_request
 from svmviz.svm.warm import WarmStart
+from tests.catalogue import LESSONS
 
 SIZE, STEPS = 200, 60
 GAUSSIAN = svmviz.Gaussian(SIGMA)
@@ -42,7 +42,7 @@ def _along_a_drag(name: str, kernel: Kernel, box: float | None, peer: SVC) -> It
 
     def warm_draft() -> None:
         nonlocal optimum
-        task = read_task(next(ours), points.y, kernel, None, box)
+        task = read_request(next(ours), points.y, kernel, None, box)
         optimum = solve(task, WarmStart.of(optimum).guess_for(task), Effort.DRAFT)
 
     def cold_fit() -> None:

@@ -15,9 +15,10 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
 import svmviz
-from svmviz.lessons.registry import LESSONS
+from svmviz.course.catalogue import about
 from svmviz.scene.frame import to_json
 from svmviz.scene.scene import MAX_POINTS, Data, Scene
+from tests.catalogue import LESSONS
 
 EVERYDAY = ("start", "hulls", "box", "gaussian")
 FRAME_RATE = 60
@@ -40,7 +41,7 @@ async def visit(url: str, lesson: str) -> AsyncIterator[ClientConnection]:
     )
     async with connect(f"{address}/_stcore/stream", subprotocols=["streamlit"], **options) as page:
         run, drawn = BackMsg(), False
-        run.rerun_script.page_name = LESSONS[lesson].address
+        run.rerun_script.page_name = about(lesson).address
         await page.send(run.SerializeToString())
         while not (message := ForwardMsg.FromString(await page.recv())).HasField("script_finished"):
             drawn |= message.delta.new_element.HasField("bidi_component")

@@ -1,3 +1,3 @@
-from svmviz.ui.reference import show_corrections
+from svmviz.hosts.streamlit.reference import show_corrections
 
 show_corrections()

@@ -1,4 +1,4 @@
-from svmviz.ui.lesson import show_board, show_words
+from svmviz.hosts.streamlit.lesson import show_board, show_words
 
 show_board("lift")
 show_words("lift")

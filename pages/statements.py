@@ -1,3 +1,3 @@
-from svmviz.ui.reference import show_statements
+from svmviz.hosts.streamlit.reference import show_statements
 
 show_statements()

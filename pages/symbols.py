@@ -1,3 +1,3 @@
-from svmviz.ui.reference import show_symbols
+from svmviz.hosts.streamlit.reference import show_symbols
 
 show_symbols()

@@ -17,12 +17,13 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 import svmviz
-from svmviz.board import component, errands, jobs, live, memories, protocol
-from svmviz.board.memories import BoardMemory
-from svmviz.board.session import Session
-from svmviz.board.setup import setup_of
-from svmviz.board.shared_jobs import Follower
-from svmviz.lessons.kit.context import Context
+from svmviz.engine import errands, memories, protocol
+from svmviz.engine.memories import BoardMemory
+from svmviz.engine.setup import setup_of
+from svmviz.hosts.streamlit import component, jobs, live
+from svmviz.hosts.streamlit.session import Session
+from svmviz.hosts.streamlit.shared_jobs import Follower
+from svmviz.kit.context import Context
 from svmviz.scene.frame import to_json
 from svmviz.svm.budget import Deadline, within
 from tests.browser.harness import ROOT, Server
@@ -220,7 +221,7 @@ def test_a_fallback_that_is_no_longer_polled_ends_its_job(monkeypatch):
 
 
 def test_only_a_proven_shape_is_answered_in_the_web_process(monkeypatch):
-    monkeypatch.setattr("svmviz.board.session._CHEAP_SECONDS", 60)
+    monkeypatch.setattr("svmviz.hosts.streamlit.session._CHEAP_SECONDS", 60)
     threads = queue.SimpleQueue()
     session = Session(lambda reply: threads.put(threading.current_thread()))
 

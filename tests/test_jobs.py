@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from svmviz.board import jobs
-from svmviz.board.worker import Order
+from svmviz.hosts.streamlit import jobs
+from svmviz.hosts.streamlit.worker import Order
 from svmviz.scene.frame import to_json
 from tests.lessons.frames import frame_of, scene_of
 from tests.test_session import ENDLESS, HARD, Client

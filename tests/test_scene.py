@@ -8,8 +8,8 @@ import pytest
 import svmviz
 from svmviz.data.examples import GENERATED, Recipe
 from svmviz.data.penguins import MEASURES
+from svmviz.scene.numbers import plain
 from svmviz.scene.scene import Data
-from svmviz.scene.typeset import plain
 from svmviz.scene.units import restore_units, standardise
 
 

@@ -7,9 +7,9 @@ from contextlib import nullcontext
 import numpy as np
 import pytest
 
-from svmviz.board import jobs
-from svmviz.board.session import Session
-from svmviz.board.shared_jobs import Follower
+from svmviz.hosts.streamlit import jobs
+from svmviz.hosts.streamlit.session import Session
+from svmviz.hosts.streamlit.shared_jobs import Follower
 from svmviz.scene.frame import to_json
 from tests.lessons.frames import scene_of
 

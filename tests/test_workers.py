@@ -7,9 +7,9 @@ import time
 import psutil
 import pytest
 
-from svmviz.board import supervisor
-from svmviz.board.supervisor import Supervisor
-from svmviz.board.worker import Order
+from svmviz.hosts.streamlit import supervisor
+from svmviz.hosts.streamlit.supervisor import Supervisor
+from svmviz.hosts.streamlit.worker import Order
 
 _held = []
 

@@ -36,8 +36,10 @@ def _parser() -> _Parser:
         prog="svmviz fit",
         allow_abbrev=False,
         description="Fit a support vector machine to a table. f(x) = <w, x> - b.",
-        epilog=f"Exit status: 0 fitted, {BAD_INPUT} bad input, {NOT_SEPARABLE} not separable, "
-        f"{UNDECIDED} out of time.",
+        epilog=(
+            f"Exit status: 0 fitted, {BAD_INPUT} bad input, {NOT_SEPARABLE} not separable, "
+            f"{UNDECIDED} out of time."
+        ),
     )
     add = parser.add_argument
     add(

@@ -8,14 +8,13 @@ import tomllib
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
-from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, StringConstraints, ValidationError
 
-from svmviz.lessons.kit.lesson import START
-from svmviz.lessons.registry import LESSONS, checked
+from svmviz.course.catalogue import checked, lesson_named
+from svmviz.course.order import NAMES, PARTS, START
 from svmviz.scene.notation import NotationName
 from svmviz.scene.scene import Refusal, Scene, Value
 from svmviz.scene.sharing import from_file, from_link
@@ -50,16 +49,11 @@ class OwnScene(NamedTuple):
     scene: Scene
 
 
-def _all_parts() -> dict[str, list[str]]:
-    parts = groupby((name for name in LESSONS if name != START), lambda name: LESSONS[name].part)
-    return {title: list(names) for title, names in parts}
-
-
 @dataclass(frozen=True)
 class Course:
     title: str = ""
     notation: NotationName = "chapter"  # until a user chooses
-    parts: dict[str, list[str]] = field(default_factory=_all_parts)
+    parts: dict[str, list[str]] = field(default_factory=PARTS.copy)
     scenes: list[OwnScene] = field(default_factory=list)
 
     @property
@@ -91,9 +85,7 @@ def read_course(path: Path) -> Course:
     except tomllib.TOMLDecodeError as error:
         raise CourseError(f"It is not TOML: {error}.") from None
     faults = _faults_of_parts(given.part)
-    course = Course(
-        given.title, given.notation, {p.title: p.lessons for p in given.part} or _all_parts()
-    )
+    course = Course(given.title, given.notation, {p.title: p.lessons for p in given.part} or PARTS)
     for number, entry in enumerate(given.scene, start=1):
         key = f"scene[{number}]" + (".file" if entry.link is None else ".link")
         try:
@@ -127,8 +119,8 @@ def _faults_of_parts(parts: tuple[_Part, ...]) -> list[str]:
             faults.append(f"{_key(('part', number, 'title'))}: Another part has this title.")
         for place, name in enumerate(part.lessons):
             key = _key(("part", number, "lessons", place))
-            if name not in LESSONS:
-                near = get_close_matches(name, list(LESSONS), 1) or list(LESSONS)[1:]
+            if name not in NAMES:
+                near = get_close_matches(name, NAMES, 1) or NAMES[1:]
                 faults.append(f"{key}: There is no lesson {name!r}. Try {', '.join(near)}.")
             elif name in seen:
                 faults.append(f"{key}: {name!r} is in the course already.")
@@ -148,7 +140,7 @@ def _scene_of(entry: _Scene, folder: Path) -> Scene:
     except OSError as error:
         raise Refusal(f"{entry.file!r} cannot be read: {error.strerror}.") from None
     scene = checked(scene)
-    if len(scene.data.points) > (limit := LESSONS[scene.lesson].point_limit):
+    if len(scene.data.points) > (limit := lesson_named(scene.lesson).point_limit):
         raise Refusal(f"Its lesson takes at most {limit} points.")
     return scene
 

@@ -7,15 +7,14 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from svmviz.course.attempt import Attempt
-from svmviz.course.guides import guide_of
-from svmviz.course.tasks import Exercise, Line, Problem, Proof, points_named_in
+from svmviz.course.catalogue import completed, guide_of, lesson_named, render
 from svmviz.course.verdicts import Verdict, judge_exercise, judge_step
-from svmviz.lessons.kit import drawing
-from svmviz.lessons.kit.context import Context
-from svmviz.lessons.kit.lesson import Unsolved
-from svmviz.lessons.kit.parts import undecided
-from svmviz.lessons.registry import completed, lesson_of, render
+from svmviz.kit import drawing
+from svmviz.kit.attempt import Attempt
+from svmviz.kit.context import Context
+from svmviz.kit.lesson import Unsolved
+from svmviz.kit.parts import undecided
+from svmviz.kit.tasks import Exercise, Line, Proof, Variant, points_named_in
 from svmviz.scene.frame import Axis, Frame, Label, Mark, Panel
 from svmviz.scene.scene import Name, Refusal, Scene, Value
 from svmviz.scene.theme import Role
@@ -32,22 +31,23 @@ class Task(Value):
 
 
 @cache
-def problem_of(exercise: Exercise, variant: int) -> Problem:
+def problem_of(exercise: Exercise, variant: int) -> Variant:
     return exercise.problem(variant)
 
 
 def tutor(scene: Scene, ctx: Context, task: Task) -> tuple[Frame, Verdict | None]:
-    guide = guide_of(lesson_of(scene).name)
+    guide = guide_of(scene.lesson)
     if task.kind == "proof" and guide.proof:
         return _proof_frame(scene, ctx, guide.proof, task.number), None
     frame = render(scene, ctx)
-    is_final = not ctx.draft and (ctx.in_job or not ctx.unfinished)
+    is_final = not ctx.clock.is_draft and not ctx.clock.needs_job
 
     def attempt(start: Scene) -> Attempt:
         return Attempt(
-            completed(scene),
-            frame,
-            fitted=ctx.solved,
+            lesson=lesson_named(scene.lesson),
+            scene=completed(scene),
+            frame=frame,
+            fitted=ctx.solver.main_fit,
             start=start,
             answers=task.answers or {},
             notation=ctx.notation,
@@ -66,7 +66,7 @@ def tutor(scene: Scene, ctx: Context, task: Task) -> tuple[Frame, Verdict | None
             verdict = judge_exercise(exercise, problem, attempt(problem.start)) if asked else None
             frame = _with_numbers(frame, scene, problem.text)
             hides = isinstance(problem.solution, dict) and not task.solved
-            return _veiled(frame, scene) if hides else frame, verdict
+            return _without_answer(frame, scene) if hides else frame, verdict
     raise Refusal(f"This lesson has no such {task.kind}.")
 
 
@@ -80,23 +80,23 @@ def _with_numbers(frame: Frame, scene: Scene, text: str) -> Frame:
     return replace(frame, board=[*frame.board, *numbers])
 
 
-def _veiled(frame: Frame, scene: Scene) -> Frame:
+def _without_answer(frame: Frame, scene: Scene) -> Frame:
     X, _ = scene.data.arrays()
     numbers = drawing.numbers(Role.SUPPORT, X, np.arange(len(X)), np.tile((1, 1), (len(X), 1)))
     stage = None
     if frame.stage or not len(X):
         note, bare = Label(Role.GHOST, (0, 0), "for pencil and paper"), Axis(ticks="none")
-        stage = Panel("stage", "", PLAIN_WINDOW, [note], bare, bare)
+        stage = Panel("stage", "", window=PLAIN_WINDOW, marks=[note], x=bare, y=bare)
     return Frame(
         "Work this one out by hand. The board shows its answer once you have yours.",
-        numbers,
+        board=numbers,
         stage=stage,
     )
 
 
 def _proof_frame(scene: Scene, ctx: Context, proof: Proof, number: int) -> Frame:
     # A proof is about the points themselves, whichever view was open, and about the hard margin.
-    lesson = lesson_of(scene)
+    lesson = lesson_named(scene.lesson)
     scene = scene.but(params=lesson.opening.params)
     frame = render(scene, ctx)
     try:

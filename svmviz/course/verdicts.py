@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from svmviz.course.answers import is_decimal, read_number
-from svmviz.course.attempt import Attempt, Unanswered, Unreadable, Wrong
-from svmviz.course.tasks import Answers, Exercise, Problem, Step, points_named_in
-from svmviz.lessons.registry import lesson_of
+from svmviz.kit.answers import is_decimal, read_number
+from svmviz.kit.attempt import Attempt, Unanswered, Unreadable, Wrong
+from svmviz.kit.lesson import Lesson
+from svmviz.kit.tasks import Answers, Exercise, Step, Variant, points_named_in
 from svmviz.scene.scene import Scene
 
 _CLOSE = 0.02  # a decimal within this share of the answer has a fault of rounding, not of method
@@ -23,7 +23,9 @@ class Verdict:
 def judge_step(step: Step, attempt: Attempt, free: Sequence[str]) -> Verdict:
     """A step that is merely not done yet gets no reason. One that is off its course does."""
     try:
-        attempt.keep(*(name for name in _settings_kept_by(step) if name not in free))
+        attempt.keep(
+            *(name for name in _settings_kept_by(step, attempt.lesson) if name not in free)
+        )
         unmoved = _points_still_to_move(step, attempt)
         if not step.done(attempt):
             return Verdict(False)
@@ -36,9 +38,9 @@ def judge_step(step: Step, attempt: Attempt, free: Sequence[str]) -> Verdict:
     return Verdict(True)
 
 
-def _settings_kept_by(step: Step) -> list[str]:
+def _settings_kept_by(step: Step, lesson: Lesson) -> list[str]:
     def settings(scene: Scene) -> dict[str, object]:
-        paths = [control.path for control in lesson_of(scene).controls]
+        paths = [control.path for control in lesson.controls]
         params = {name: value for name, value in scene.params.items() if f"params.{name}" in paths}
         return {**params, "kernel": scene.kernel, "seed": scene.seed}
 
@@ -56,7 +58,7 @@ def _points_still_to_move(step: Step, attempt: Attempt) -> list[int]:
     return sorted(points_named_in(step.ask).intersection(meant).difference(attempt.moved))
 
 
-def judge_exercise(exercise: Exercise, problem: Problem, attempt: Attempt) -> Verdict:
+def judge_exercise(exercise: Exercise, problem: Variant, attempt: Attempt) -> Verdict:
     try:
         if isinstance(problem.solution, dict):
             _check_answers(exercise, problem.solution, attempt)

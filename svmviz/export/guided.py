@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from svmviz.course.guides import guide_of
+from svmviz.course.catalogue import completed, guide_of, lesson_named
 from svmviz.course.tutor import Task, problem_of, tutor
 from svmviz.export.caption import Caption
 from svmviz.export.result import Result
-from svmviz.lessons.kit.context import Context
-from svmviz.lessons.registry import completed, lesson_of
+from svmviz.kit.context import Context
 from svmviz.scene.frame import Frame, Handle, Mark
 from svmviz.scene.notation import Notation
 from svmviz.scene.scene import Scene
@@ -18,7 +17,7 @@ def during_task(scene: Scene, ctx: Context, task: Task) -> Result:
     """The board of a step, an exercise or a line of a proof."""
     frame, _ = tutor(scene, ctx, task)
     if task.kind == "proof":  # which sets the lesson's controls aside
-        scene = scene.but(params=lesson_of(scene).opening.params)
+        scene = scene.but(params=lesson_named(scene.lesson).opening.params)
     caption = _caption(task, scene.lesson, frame, ctx.notation)
     is_by_hand = task.kind == "exercise" and not frame.readouts
     return Result(completed(scene), ctx, frame, caption=caption, hides_answer=is_by_hand)
@@ -51,5 +50,5 @@ def without_answer(result: Result) -> Result:
         return mark.role not in layered and (frame.stage is not None or mark.role is Role.OWN_LINE)
 
     stage = frame.stage and replace(frame.stage, marks=list(filter(stays, frame.stage.marks)))
-    bare = Frame("", list(filter(stays, frame.board)), looks=frame.looks, stage=stage)
+    bare = Frame("", board=list(filter(stays, frame.board)), looks=frame.looks, stage=stage)
     return replace(result, frame=bare, hides_answer=True)

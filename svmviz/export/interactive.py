@@ -16,7 +16,13 @@ def interactive_page(result: Result) -> str:
     scene, frame = result.scene, result.frame
     (X, y), (across, up) = scene.data.arrays(), scene.data.axes
     board = frame.stage or Panel(
-        "", "", result.ctx.window, frame.board, Axis(across), Axis(up), not scene.data.stretched
+        "",
+        "",
+        window=result.ctx.window,
+        marks=frame.board,
+        x=Axis(across),
+        y=Axis(up),
+        equal=not scene.data.stretched,
     )
     handles = [(m.role, scene.handles[m.name]) for m in board.marks if isinstance(m, Handle)]
     marks = [*board.marks, *(Dots(role, np.array([place])) for role, place in handles)]
@@ -28,7 +34,7 @@ def interactive_page(result: Result) -> str:
         title, text = (with_subscripts(words, escape, "<sub>%s</sub>") for words in result.caption)
         preface = f"<h2>{title}</h2>\n<p>{text}</p>"
     return web_page(
-        result.lesson.title,
+        result.about.title,
         figures,
         sentence=frame.sentence,
         readouts=frame.readouts,

@@ -9,16 +9,17 @@ from typing import Any
 
 import numpy as np
 
+from svmviz.course.catalogue import About, about, checked, completed, lesson_named, render
 from svmviz.export.caption import Caption
-from svmviz.lessons.kit.context import Context, Problem
-from svmviz.lessons.kit.lesson import Lesson
-from svmviz.lessons.registry import LESSONS, checked, completed, render
+from svmviz.kit.context import Context
+from svmviz.kit.lesson import Lesson
 from svmviz.scene.frame import Frame
 from svmviz.scene.kernel_format import MAX_DEGREE, degree
 from svmviz.scene.notation import CHAPTER, Notation
 from svmviz.scene.scene import Refusal, Scene
 from svmviz.scene.sharing import from_file, from_link
 from svmviz.scene.theme import Role
+from svmviz.scene.training_set import TrainingSet
 from svmviz.scene.window import Window
 from svmviz.svm.budget import Deadline, Undecided, within
 from svmviz.svm.kernels import KernelOverflow
@@ -49,7 +50,11 @@ class Result:
 
     @property
     def lesson(self) -> Lesson:
-        return LESSONS[self.scene.lesson]
+        return lesson_named(self.scene.lesson)
+
+    @property
+    def about(self) -> About:
+        return about(self.scene.lesson)
 
     @property
     def axes(self) -> list[str]:
@@ -64,29 +69,31 @@ class Result:
         return ("+1", "−1") if self.frame.stage else self.scene.data.classes
 
     @cached_property
-    def problem(self) -> Problem | None:
+    def problem(self) -> TrainingSet | None:
         """The one that the view solved, or else that of the points on the board."""
         if self.frame.proof and (coloured := self._coloured_points()):
             return coloured
         if self.hides_answer and self.frame.stage:
             return None
-        if self.ctx.problem or self.frame.stage or not self.scene.data.points:
-            return self.ctx.problem
+        if self.frame.training_set or self.frame.stage or not self.scene.data.points:
+            return self.frame.training_set
         lam = self.scene.params.get("lam")
         lam = lam if isinstance(lam, float) else math.inf
-        return Problem(*self.scene.data.arrays(), lam, self.scene.kernel)
+        return TrainingSet(*self.scene.data.arrays(), lam=lam, kernel=self.scene.kernel)
 
-    def _coloured_points(self) -> Problem | None:
+    def _coloured_points(self) -> TrainingSet | None:
         """A line of a proof may give some points other labels, and leave the others out."""
         labels = np.array([_LABEL_OF_LOOK.get(look, 0) for look in self.frame.looks or []])
         index = np.flatnonzero(labels)
         if not len(index):
             return None
         X, _ = self.scene.data.arrays()
-        about = (
+        description = (
             "These are the points that this line of the proof uses, with the labels that it shows."
         )
-        return Problem(X[index], labels[index], kernel=self.scene.kernel, about=about, index=index)
+        return TrainingSet(
+            X[index], labels[index], kernel=self.scene.kernel, about=description, index=index
+        )
 
     @cached_property
     def outcome(self) -> SVM | NotSeparable | NotPositive | None:
@@ -95,8 +102,8 @@ class Result:
         if problem is None or len(set(problem.y)) < 2 or degree(problem.kernel) > MAX_DEGREE:
             return None
         try:
-            with within(self.ctx.deadline):
-                return self.ctx.fit(problem.X, problem.y, problem.lam, problem.kernel)
+            with within(self.ctx.clock.deadline):
+                return self.ctx.solver.fit(problem.X, problem.y, problem.lam, problem.kernel)
         except (NotSeparable, NotPositive) as verdict:
             return verdict
         except KernelOverflow as overflow:

@@ -4,8 +4,8 @@ import math
 from textwrap import fill, indent
 
 from svmviz.export.result import Result
-from svmviz.lessons.kit.context import Problem
 from svmviz.scene.sharing import to_fragment
+from svmviz.scene.training_set import TrainingSet
 from svmviz.svm.kernel_rules import Difference, Exp, PolynomialOf, Product, Scaled, Sum, Tanh
 from svmviz.svm.kernels import Gaussian, Kernel, Linear, Polynomial
 from svmviz.svm.positivity import NotPositive
@@ -76,7 +76,7 @@ def _array(name: str, rows: list[object]) -> str:
     return f"{name} = np.array([\n{indent(text.replace('~', ' '), '    ')}\n])"
 
 
-def _data(result: Result, problem: Problem) -> str:
+def _data(result: Result, problem: TrainingSet) -> str:
     lines = [
         *([f"# {problem.about}"] if problem.about else []),
         f"axes = {result.axes!r}",
@@ -94,13 +94,13 @@ def _comparison(remarks: list[str], code: str) -> str:
     return comment + _IF_INSTALLED + indent(code, "    ")
 
 
-def _not_separable(problem: Problem) -> list[str]:
+def _not_separable(problem: TrainingSet) -> list[str]:
     remark = "scikit-learn has no hard margin, and cannot give this verdict. It fits with a box."
     peer = _PEER_WITH_A_BOX.format(peer=_peer_kernel(problem.kernel))
     return [_NOT_SEPARABLE, _comparison([remark], peer)]
 
 
-def _fitted(svm: SVM, problem: Problem, more: str) -> list[str]:
+def _fitted(svm: SVM, problem: TrainingSet, more: str) -> list[str]:
     hard, linear = math.isinf(problem.lam), isinstance(svm.kernel, Linear)
     ours = [
         f"lam = {None if hard else problem.lam!r}  # "
@@ -124,7 +124,7 @@ def _fitted(svm: SVM, problem: Problem, more: str) -> list[str]:
 
 def script(result: Result) -> str:
     problem, outcome = result.problem, result.outcome
-    head = f"# {result.lesson.title}, from svmviz. The rule is f(x) = <w, x> - b.\n"
+    head = f"# {result.about.title}, from svmviz. The rule is f(x) = <w, x> - b.\n"
     if result.caption:
         head += f"# {result.caption.title}\n"
     blocks = [head + "import numpy as np\n" * (problem is not None) + "import svmviz"]

@@ -10,10 +10,9 @@ from svmviz.export import latex
 from svmviz.export.caption import with_subscripts
 from svmviz.export.latex import as_written, decimals, fraction, text, vector
 from svmviz.export.result import Result
-from svmviz.lessons.kit.context import Problem
-from svmviz.lessons.kit.controls import Choice, Slider, is_shown
+from svmviz.kit.controls import Choice, Slider, is_shown
 from svmviz.scene.frame import Readout
-from svmviz.scene.notation import CHAPTER
+from svmviz.scene.training_set import TrainingSet
 from svmviz.svm.arithmetic import RATIONAL, Number
 from svmviz.svm.inputs import read_box
 from svmviz.svm.kernels import Linear
@@ -51,7 +50,7 @@ Writer = Callable[[Number], str]
 
 def worked_solution(result: Result) -> str:
     problem, outcome = result.problem, result.outcome
-    blocks = [rf"\section*{{{text(result.lesson.title)}}}", text(result.lesson.statements)]
+    blocks = [rf"\section*{{{text(result.about.title)}}}", text(result.about.statements)]
     if result.caption:
         title, words = (with_subscripts(w, text, r"\textsubscript{%s}") for w in result.caption)
         blocks += [rf"\subsection*{{{title}}}", words]
@@ -78,7 +77,7 @@ def worked_solution(result: Result) -> str:
     return _DOCUMENT.replace("STAND-INS", latex.stand_ins(body)) + body
 
 
-def _statement(result: Result, problem: Problem) -> list[str]:
+def _statement(result: Result, problem: TrainingSet) -> list[str]:
     size, dimension = problem.X.shape
     plus, minus = map(text, result.classes)
     opening = (
@@ -115,7 +114,7 @@ def _writer(svm: SVM) -> Writer:
     return fraction if max(len(str(value)) for value in shown) <= _LONGEST_FRACTION else decimals
 
 
-def _solution(svm: SVM, problem: Problem) -> list[str]:
+def _solution(svm: SVM, problem: TrainingSet) -> list[str]:
     optimum, write = svm._optimum, _writer(svm)
     exact, hard = write is fraction, math.isinf(svm.C)
     equals = "=" if exact else r"\approx"
@@ -124,7 +123,9 @@ def _solution(svm: SVM, problem: Problem) -> list[str]:
     with optimum.arithmetic.context():
         alpha, yf = abs(optimum.beta), optimum.clearance + 1
         slack, half = np.maximum(-optimum.clearance, 0), optimum.norm_squared / 2
-        primal = half + (0 if hard else optimum.arithmetic.number(optimum.task.box) * slack.sum())
+        primal = half + (
+            0 if hard else optimum.arithmetic.number(optimum.request.box) * slack.sum()
+        )
         dual = optimum.total_alpha - half
     listed = np.arange(len(svm.y)) if len(svm.y) <= SMALL else svm.support[:SMALL]
     rows = [
@@ -182,7 +183,7 @@ def _weights(svm: SVM, write: Writer, equals: str) -> list[str]:
     return ["Then\n\\begin{align*}\n" + " \\\\\n".join(lines) + "\n\\end{align*}"]
 
 
-def _threshold(svm: SVM, problem: Problem, write: Writer, equals: str) -> str:
+def _threshold(svm: SVM, problem: TrainingSet, write: Writer, equals: str) -> str:
     optimum = svm._optimum
     low, high = svm.b_interval
     b: Number = svm.b
@@ -206,7 +207,7 @@ def _threshold(svm: SVM, problem: Problem, write: Writer, equals: str) -> str:
     return rf"Point {n} lies on the margin, so \[ b = ⟦{chapter}¦{usual}⟧. \]"
 
 
-def _witness(verdict: NotSeparable, problem: Problem) -> list[str]:
+def _witness(verdict: NotSeparable, problem: TrainingSet) -> list[str]:
     weights, witness = verdict._weights, verdict.witness
     write = fraction if max(len(str(v)) for v in weights) <= _LONGEST_FRACTION else decimals
     plus, minus = (
@@ -240,8 +241,7 @@ def _board(result: Result) -> list[str]:
         if not (control.path.startswith("params.") and is_shown(control.when, scene)):
             continue
         if isinstance(control, Slider):
-            value = control.read(scene)
-            value = value**2 if control.path == "params.lam" and notation != CHAPTER else value
+            value = control.form_in(notation).shown(control.read(scene))
             settings.append(f"{text(notation.say(control.symbol))} $= {decimals(value, 12)}$")
         elif isinstance(control, Choice):
             chosen = next(o.title for o in control.options if o.value == control.read(scene))
@@ -250,7 +250,7 @@ def _board(result: Result) -> list[str]:
     numbers = [line.replace(r"\text{½}", r"\tfrac12").replace("’", "'") for line in shown]
     return [
         "; ".join([*settings, f"seed {scene.seed}"]) + ".",
-        text(result.ctx.given),
+        text(result.frame.given),
         text(result.frame.sentence),
         *numbers,
     ]

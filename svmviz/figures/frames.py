@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svmviz.figures.traces import PALETTE, Spec, annotation, literal, markers, traces
-from svmviz.lessons.kit.lesson import Layer
+from svmviz.kit.lesson import Layer
 from svmviz.scene.frame import Axis, Column, Label, Panel
 from svmviz.scene.theme import Role
 from svmviz.svm.arithmetic import Floats

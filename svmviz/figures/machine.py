@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svmviz.figures.frames import figure, point_traces
-from svmviz.lessons.kit import drawing, fields, parts
-from svmviz.lessons.kit.context import Context
+from svmviz.kit import drawing, fields, parts
+from svmviz.kit.context import Context
 from svmviz.scene.frame import Axis, Column, Mark, Panel
-from svmviz.scene.typeset import plain
+from svmviz.scene.numbers import plain
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.budget import Deadline
@@ -57,7 +57,16 @@ def _in_the_plane(svm: SVM, names: list[str]) -> tuple[Floats, Panel]:
         marks = drawing.hulls(svm.X, svm.y, False) + marks + drawing.bridge(closest_points_of(svm))
     note = "" if equal else "the axes have different scales, so angles are bent"
     note = note if picture is not None else "the field takes too long to draw"
-    return svm.X, Panel("", "", window, marks, Axis(names[0]), Axis(names[1]), equal, note)
+    return svm.X, Panel(
+        "",
+        "",
+        window=window,
+        marks=marks,
+        x=Axis(names[0]),
+        y=Axis(names[1]),
+        equal=equal,
+        note=note,
+    )
 
 
 def _along_f(svm: SVM, names: list[str]) -> tuple[Floats, Panel]:
@@ -72,4 +81,4 @@ def _along_f(svm: SVM, names: list[str]) -> tuple[Floats, Panel]:
     window = Window.around(np.vstack([at, [(-1, up[0]), (1, up[0])]]))
     marks = drawing.hyperplane(np.array([1.0, 0.0]), 0, window)
     note = f"{len(names)} dimensions, seen along the boundary" if len(names) > 1 else ""
-    return at, Panel("", "", window, marks, Axis("f(x)"), Axis(title), note=note)
+    return at, Panel("", "", window=window, marks=marks, x=Axis("f(x)"), y=Axis(title), note=note)

@@ -1,1 +1,1 @@
-"""The lessons. Each is a function from a scene to a frame, with its words in a file beside it."""
+"""A folder for each lesson. docs/adding-a-lesson.md says what goes in one."""

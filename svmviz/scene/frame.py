@@ -5,18 +5,23 @@ scene, so that one highlight reaches every panel.
 """
 
 import dataclasses
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cache
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 import orjson
 from pydantic import BaseModel
 
+from svmviz.scene.notation import Quantity
 from svmviz.scene.theme import Role
+from svmviz.scene.training_set import TrainingSet
 from svmviz.scene.window import PLAIN_WINDOW, Window
 from svmviz.svm.arithmetic import Floats, Indices
 
 Pair: TypeAlias = tuple[float, float] | Floats
+
+UNSENT = {"sent": False}  # the metadata of a field that the browser does not get
 
 
 @dataclass
@@ -91,6 +96,7 @@ class Label:
     role: Role
     at: Pair
     text: str
+    _: KW_ONLY
     toward: Pair = (0, 0)
     gap: float = 0  # more pixels between the two
     kind: Literal["label"] = "label"
@@ -111,6 +117,7 @@ class Pick:
     """A spot to click, which sets one part of the scene."""
 
     role: Role
+    _: KW_ONLY
     at: Pair
     title: str
     path: str
@@ -128,6 +135,12 @@ class Axis:
     title: str = ""
     log: bool = False
     ticks: Literal["any", "whole", "none"] = "any"
+    quantity: Quantity | None = field(default=None, metadata=UNSENT)
+
+    @staticmethod
+    def of(quantity: Quantity, *, log: bool = False) -> "Axis":
+        """For a horizontal axis whose values depend on the notation. Draw the chapter's."""
+        return Axis(quantity.symbol, log=log, quantity=quantity)
 
 
 @dataclass
@@ -135,17 +148,19 @@ class Drag:
     """Dragging a panel along one of its axes sets a part of the scene."""
 
     path: str
+    _: KW_ONLY
     axis: Literal[0, 1]
     limits: tuple[float, float]
     per_pixel: float | None = None  # None takes the coordinate under the pointer
     whole: bool = False
-    squared: bool = False  # the axis shows the square of that part
+    power: int = 1  # the axis shows this power of that part
 
 
 @dataclass
 class Panel:
     name: str
     title: str
+    _: KW_ONLY
     window: Window
     marks: list[Mark]
     x: Axis = field(default_factory=Axis)
@@ -157,7 +172,13 @@ class Panel:
     def emptied(self) -> "Panel":
         bare = Axis(ticks="none")
         return Panel(
-            self.name, self.title.partition(":")[0], PLAIN_WINDOW, [], bare, bare, self.equal
+            self.name,
+            self.title.partition(":")[0],
+            window=PLAIN_WINDOW,
+            marks=[],
+            x=bare,
+            y=bare,
+            equal=self.equal,
         )
 
 
@@ -222,7 +243,10 @@ class Link:
 
 @dataclass
 class Frame:
+    """All that a lesson shows for one scene."""
+
     sentence: str
+    _: KW_ONLY
     board: list[Mark] = field(default_factory=list)
     readouts: list[Readout] = field(default_factory=list)
     panels: list[Panel | Table | Later] = field(default_factory=list)
@@ -234,9 +258,23 @@ class Frame:
     trust: str = ""  # how the numbers were checked
     progress: float | None = None  # of a job, from 0 to 1, where it can tell
     proof: list[str] | None = None  # its lines, on these points
+    # For the exports: the main fit's problem unless the view names another, and any other givens.
+    training_set: TrainingSet | None = field(default=None, metadata=UNSENT)
+    given: str = field(default="", metadata=UNSENT)
+
+
+@cache
+def _sent_names(kind: Any) -> tuple[str, ...]:
+    return tuple(one.name for one in dataclasses.fields(kind) if one.metadata.get("sent", True))
+
+
+def sent_fields(value: Any) -> dict[str, Any]:
+    """The fields of a dataclass that the browser gets, by name."""
+    return {name: getattr(value, name) for name in _sent_names(value.__class__)}
 
 
 def to_json(value: Any) -> str:
+    """JSON for frames, scenes, arrays, and any lists and dataclasses of them."""
     options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_PASSTHROUGH_DATACLASS
     return orjson.dumps(value, default=_plain, option=options).decode()
 
@@ -249,5 +287,5 @@ def _plain(value: Any) -> Any:
     if isinstance(value, BaseModel):
         return value.model_dump(mode="json")
     if dataclasses.is_dataclass(value):
-        return vars(value)
+        return sent_fields(value)
     raise TypeError(f"A frame cannot hold a {type(value).__name__}.")

@@ -101,6 +101,9 @@ class Scene(Value):
     seed: int = Field(default=0, ge=0, le=MAX_SEED)
 
     def with_params(self, **changes: Parameter) -> "Scene":
+        """A copy with some settings changed. Raises `KeyError` for a name that it lacks."""
+        if unknown := changes.keys() - self.params.keys():
+            raise KeyError(f"The lesson {self.lesson!r} has no setting {min(unknown)!r}.")
         return self.but(params={**self.params, **changes})
 
 

@@ -1,7 +1,6 @@
-"""Numbers and formulas as text and as MathML. No text from a user passes through here."""
+"""Formulas and readouts as MathML. No text from a user passes through here."""
 
 import json
-import math
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,54 +10,14 @@ import numpy as np
 from latex2mathml.converter import convert
 
 from svmviz.scene.frame import Readout
+from svmviz.scene.numbers import digits_apart, mantissa_and_power
 from svmviz.svm.arithmetic import Floats, Indices
 
-_RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _DASH = "<math><mtext>—</mtext></math>"
 _BAR_OR_SLASH = re.compile(r"<mo([^>]*)>(&#x02016;|&#x0007C;|&#x0002F;)")  # ‖, | and /
-_ALL_DIGITS = 17  # tell any two floats apart
 LISTED = 9  # the most points to name one by one
 
 Shown: TypeAlias = float | Floats | Sequence[float] | None
-
-
-def _parts(value: float, digits: int) -> tuple[str, str]:
-    """The mantissa and the exponent. Trailing zeros stay unless they are the whole truth."""
-    if math.isinf(value):
-        return ("∞" if value > 0 else "−∞"), ""
-    short = f"{value + 0.0:#.{digits}g}"
-    if 10**digits <= abs(float(short)) < 1e6:
-        short = f"{value:.0f}."
-    mantissa, _, exponent = short.partition("e")
-    if math.isclose(float(short), value, rel_tol=1e-12):
-        mantissa = mantissa.rstrip("0")
-    power = str(int(exponent)) if exponent else ""
-    return mantissa.rstrip(".").replace("-", "−"), power.replace("-", "−")
-
-
-def plain(value: float, digits: int = 3) -> str:
-    """A number for a sentence or a label."""
-    mantissa, power = _parts(value, digits)
-    return f"{mantissa} × 10{power.translate(_RAISED)}" if power else mantissa
-
-
-def digits_apart(value: float, others: Sequence[float], least: int = 3) -> int:
-    """The fewest significant digits at which `value` differs from each of the others."""
-    different = [other for other in others if other != value]
-    for digits in range(least, _ALL_DIGITS):
-        if all(float(f"{value:.{digits}g}") != float(f"{one:.{digits}g}") for one in different):
-            return digits
-    return _ALL_DIGITS
-
-
-def apart(value: float, *others: float, digits: int = 3) -> str:
-    """Like `plain`, with more digits if it would look equal to a number that it is set against."""
-    return plain(value, digits_apart(value, others, digits))
-
-
-def count(number: int | np.intp, one: str, many: str = "") -> str:
-    """For example "1 point is" and "2 points are"."""
-    return f"{number} {one if number == 1 else many or one + 's'}"
 
 
 @lru_cache(maxsize=1024)
@@ -70,7 +29,7 @@ def formula(latex: str) -> str:
 
 
 def _number(value: float, digits: int) -> str:
-    mantissa, power = _parts(value, digits)
+    mantissa, power = mantissa_and_power(value, digits)
     scale = f"<mo>×</mo><msup><mn>10</mn><mn>{power}</mn></msup>" if power else ""
     return f"<mn>{mantissa}</mn>{scale}"
 

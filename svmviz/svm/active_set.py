@@ -27,13 +27,13 @@ import numpy as np
 from svmviz.svm.arithmetic import Indices, Number, Numbers
 from svmviz.svm.budget import check_time
 from svmviz.svm.free_set import FreeSet
-from svmviz.svm.problem import Problem
+from svmviz.svm.problem import DualProblem
 
 # With rounding errors this large in f, further steps would be guesses.
 _HOPELESS = 0.01
 
 
-class Step(NamedTuple):
+class Move(NamedTuple):
     """One straight move of β."""
 
     entered: tuple[int, ...]  # freed for this move
@@ -48,7 +48,7 @@ class Scores(NamedTuple):
 
 
 class ActiveSet:
-    def __init__(self, problem: Problem, beta: Numbers, known: Scores | None = None) -> None:
+    def __init__(self, problem: DualProblem, beta: Numbers, known: Scores | None = None) -> None:
         """Start from a feasible β, and its scores if they are known."""
         self.problem = problem
         self.beta = beta.copy()
@@ -74,7 +74,7 @@ class ActiveSet:
             pass
         return self
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[Move]:
         """Descend to the optimum, to a ray, or to the end of this arithmetic's precision."""
         yield from self._level(entered=())
         # Rounding voids the argument that the method ends, so rounded runs are counted.
@@ -115,7 +115,7 @@ class ActiveSet:
         self.low, self.high = can_fall[falling], can_rise[rising]
         return u, falling, rising
 
-    def _level(self, entered: tuple[int, ...]) -> Iterator[Step]:
+    def _level(self, entered: tuple[int, ...]) -> Iterator[Move]:
         while len(self.free) > 1:
             indices = self.free.indices
             move = self.free.levelling_move(self.scores[indices] - self.problem.y[indices])
@@ -123,12 +123,12 @@ class ActiveSet:
             self.scores += change @ self.free.rows
             for index in left:
                 self.free.remove(index)
-            yield Step(entered, left, False, self.beta.copy())
+            yield Move(entered, left, False, self.beta.copy())
             if not left:
                 return
             entered = ()
 
-    def _slide(self, entered: tuple[int, ...], sign: int) -> Iterator[Step]:
+    def _slide(self, entered: tuple[int, ...], sign: int) -> Iterator[Move]:
         index = entered[-1]
         indices = np.concatenate([self.free.indices, [index]])
         one = self.problem.gram.arithmetic.number(1)
@@ -145,7 +145,7 @@ class ActiveSet:
             self.free.remove(stopped)
         if index not in left:
             self.free.add(index)
-        yield Step(entered, left, True, self.beta.copy())
+        yield Move(entered, left, True, self.beta.copy())
         if index not in left:
             yield from self._level(entered=())
 

@@ -15,7 +15,7 @@ from svmviz.svm.arithmetic import Floats, Numbers, to_float, to_floats
 from svmviz.svm.free_set import FreeSet
 from svmviz.svm.kernels import Gaussian
 from svmviz.svm.optimum import Optimum
-from svmviz.svm.problem import Problem
+from svmviz.svm.problem import DualProblem
 
 
 def is_unique(optimum: Optimum) -> bool:
@@ -42,7 +42,7 @@ def _open_trade(optimum: Optimum) -> Numbers | None:
     can_rise = optimum.beta[margin] < optimum.problem.upper[margin]
     can_fall = optimum.beta[margin] > optimum.problem.lower[margin]
     zeros = arithmetic.convert(np.zeros(len(margin)))
-    if isinstance(optimum.task.kernel, Gaussian):  # by Prop 4.1.11, only twins are dependent
+    if isinstance(optimum.request.kernel, Gaussian):  # by Prop 4.1.11, only twins are dependent
         for twins in _twins(optimum):
             for i, j in permutations(twins, 2):
                 if can_rise[i] and can_fall[j]:
@@ -51,7 +51,7 @@ def _open_trade(optimum: Optimum) -> Numbers | None:
         return None
     # Reward each point that is not free for moving: that is unbounded exactly if a trade is open.
     reward = np.where(can_rise, 1.0, -1.0) * ~np.isin(margin, optimum.free)
-    trades = Problem(
+    trades = DualProblem(
         optimum.gram.among(margin),
         y=arithmetic.convert(reward),
         lower=np.where(can_fall, -math.inf, zeros),
@@ -70,7 +70,7 @@ def least_ceiling(optimum: Optimum) -> float:
     from scipy.optimize import linprog  # slow to import, and seldom needed
 
     # Minimise t over the amounts s of each trade, with 0 ≤ α + trades·s ≤ t.
-    trades = _trades(optimum) * optimum.task.y[margin, None]
+    trades = _trades(optimum) * optimum.request.y[margin, None]
     ones, scaled = np.ones((len(margin), 1)), alpha / alpha.max()
     programme = linprog(
         c=np.append(np.zeros(trades.shape[1]), 1),
@@ -83,8 +83,8 @@ def least_ceiling(optimum: Optimum) -> float:
 
 def _twins(optimum: Optimum) -> list[list[int]]:
     """The positions within the margin's points, grouped by their image."""
-    groups, task = defaultdict(list), optimum.task
-    for position, point in enumerate(task.kernel._fingerprints(task.X[optimum.on_margin])):
+    groups, request = defaultdict(list), optimum.request
+    for position, point in enumerate(request.kernel._fingerprints(request.X[optimum.on_margin])):
         groups[point].append(position)
     return list(groups.values())
 

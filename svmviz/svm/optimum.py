@@ -8,7 +8,7 @@ import numpy as np
 
 from svmviz.svm.active_set import ActiveSet
 from svmviz.svm.arithmetic import LONG_FLOATS, RATIONAL, Indices, Number, Numbers, to_float
-from svmviz.svm.problem import Task
+from svmviz.svm.problem import FitRequest
 
 TOLERANCE = 1e-9
 
@@ -39,8 +39,8 @@ class Optimum:
     Build it inside the arithmetic's context.
     """
 
-    def __init__(self, task: Task, run: ActiveSet) -> None:
-        self.task, self.problem, self.gram = task, run.problem, run.problem.gram
+    def __init__(self, request: FitRequest, run: ActiveSet) -> None:
+        self.request, self.problem, self.gram = request, run.problem, run.problem.gram
         self.arithmetic = self.gram.arithmetic
         self.beta, self.scores, self.ray = run.beta, run.scores, run.ray
         self.free, self.rounding, self.summed = run.free.indices, run.rounding, run.summed
@@ -51,7 +51,7 @@ class Optimum:
         self.norm_squared = run.beta.dot(run.scores)
         # The ridge of squared slack is part of the problem, but not of the rule.
         self._rule_scores, self.w_squared = self.scores, self.norm_squared
-        if ridge := task.kernel._ridge:
+        if ridge := request.kernel._ridge:
             self._rule_scores = self.scores - self.arithmetic.number(ridge) * run.beta
             self.w_squared = run.beta.dot(self._rule_scores)
         # ‖w‖² is Σβ·scores, so its error is Σα times the error of one score.
@@ -135,9 +135,9 @@ class Optimum:
     def certificate(self) -> Certificate:
         with self.arithmetic.context():
             primal = self.norm_squared / 2
-            if self.task.box is not None:
+            if self.request.box is not None:
                 slack = np.maximum(-self.clearance, 0).sum()
-                primal += self.arithmetic.number(self.task.box) * slack
+                primal += self.arithmetic.number(self.request.box) * slack
             dual = self.total_alpha - self.norm_squared / 2
             figures = (self.violation, self.rounding, primal, dual, primal - dual)
         return Certificate(self.arithmetic.name, *map(to_float, figures))

@@ -10,9 +10,9 @@ from svmviz.svm.budget import Deadline, within
 from svmviz.svm.inputs import read_box
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.optimum import Optimum
-from svmviz.svm.precision import LIGHT_TOLERANCE, Effort, Guess, solve, solve_lightly
-from svmviz.svm.problem import Task
-from svmviz.svm.solution import LINEAR, SVM, read_task
+from svmviz.svm.precision import LIGHT_TOLERANCE, Effort, StartingPoint, solve, solve_lightly
+from svmviz.svm.problem import FitRequest
+from svmviz.svm.solution import LINEAR, SVM, read_request
 from svmviz.svm.warm import WarmStart
 
 
@@ -34,11 +34,11 @@ def box_path(
     boxes = np.asarray(C, dtype=float)
     if boxes.ndim != 1 or not len(boxes):
         raise ValueError(f"C must be a list of one or more values, but its shape is {boxes.shape}.")
-    task, warm, fits = read_task(X, y, kernel, None), None, {}
+    request, warm, fits = read_request(X, y, kernel, None), None, {}
     with within(Deadline(time_limit)):
         for box in np.unique(boxes).tolist():
-            task = replace(task, box=read_box(None, box))
-            optimum = _solve(task, warm.guess_for(task) if warm else _all_at_the_box(task))
+            request = replace(request, box=read_box(None, box))
+            optimum = _solve(request, warm.guess_for(request) if warm else _all_at_the_box(request))
             warm, fits[box] = WarmStart.of(optimum), SVM(optimum)
     ordered = [fits[box] for box in boxes.tolist()]
     return BoxPath(
@@ -51,13 +51,15 @@ def box_path(
     )
 
 
-def _all_at_the_box(task: Task) -> Guess:
+def _all_at_the_box(request: FitRequest) -> StartingPoint:
     """Nearly right for a small box, which is where a sweep starts."""
-    return Guess(np.zeros(len(task.y)), np.full(len(task.y), task.box is not None))
+    return StartingPoint(np.zeros(len(request.y)), np.full(len(request.y), request.box is not None))
 
 
-def _solve(task: Task, guess: Guess | None) -> Optimum:
-    optimum = solve_lightly(task, guess)
+def _solve(request: FitRequest, guess: StartingPoint | None) -> Optimum:
+    optimum = solve_lightly(request, guess)
     if abs(to_floats(optimum.clearance) + 1).min() > 10 * LIGHT_TOLERANCE:
         return optimum
-    return solve(task, Guess(optimum.beta, optimum.at_box), Effort.FULL)  # f may be 0 at a point
+    return solve(
+        request, StartingPoint(optimum.beta, optimum.at_box), Effort.FULL
+    )  # f may be 0 at a point

@@ -14,7 +14,7 @@ from svmviz.svm.budget import Undecided
 from svmviz.svm.kernels import Linear
 from svmviz.svm.optimum import TOLERANCE, Optimum
 from svmviz.svm.positivity import NotPositive, search
-from svmviz.svm.problem import Problem, Task
+from svmviz.svm.problem import DualProblem, FitRequest
 from svmviz.svm.seed import seed_shares
 from svmviz.svm.witness import NotSeparable, hulls_meet, refuse_identical_pair
 
@@ -34,7 +34,7 @@ class Effort(Enum):
     FULL = "certified"
 
 
-class Guess(NamedTuple):
+class StartingPoint(NamedTuple):
     """A place to start: any β, and which points to put at the box."""
 
     beta: Numbers
@@ -42,67 +42,67 @@ class Guess(NamedTuple):
     scores: Scores | None = None  # in float64, and only with a β that is already feasible
 
 
-def solve(task: Task, guess: Guess | None, effort: Effort) -> Optimum:
+def solve(request: FitRequest, guess: StartingPoint | None, effort: Effort) -> Optimum:
     """The optimum. Except in a draft, it does not depend on the guess.
 
     Where α or the witness is not unique, the one that counts is the one found with no guess.
     """
-    if direction := search(task.X, task.kernel, thorough=effort is not Effort.DRAFT):
+    if direction := search(request.X, request.kernel, thorough=effort is not Effort.DRAFT):
         raise NotPositive(direction)
     if guess is not None:
         try:
-            optimum = _climb(task, guess, effort)
+            optimum = _climb(request, guess, effort)
             if effort is Effort.DRAFT or optimum.is_generic:
                 return optimum
         except NotSeparable:
             if effort is Effort.DRAFT:
                 raise
-    return _climb(task, _cold(task), effort)
+    return _climb(request, _cold(request), effort)
 
 
-def solve_lightly(task: Task, guess: Guess | None) -> Optimum:
+def solve_lightly(request: FitRequest, guess: StartingPoint | None) -> Optimum:
     """For sweeps and folds: in floats, unless rounding or a near tie leaves a count in doubt."""
-    if task.box is None and len(task.y) <= _SMALL and isinstance(task.kernel, Linear):
-        guess = _nearest_pair(task) or guess
+    if request.box is None and len(request.y) <= _SMALL and isinstance(request.kernel, Linear):
+        guess = _nearest_pair(request) or guess
     try:
-        draft = solve(task, guess, Effort.DRAFT)
+        draft = solve(request, guess, Effort.DRAFT)
     except Undecided:
-        return solve(task, guess, Effort.FULL)
+        return solve(request, guess, Effort.FULL)
     if draft.is_within(LIGHT_TOLERANCE) and draft.is_clear_cut:
         return draft
-    return solve(task, Guess(draft.beta, draft.at_box), Effort.FULL)
+    return solve(request, StartingPoint(draft.beta, draft.at_box), Effort.FULL)
 
 
 def refinements(optimum: Optimum) -> Iterator[Optimum]:
     """The same optimum again: exactly if the kernel allows, or else in ever longer floats."""
     if optimum.arithmetic is RATIONAL:
         return
-    if optimum.task.kernel._rational:
+    if optimum.request.kernel._rational:
         yield _finish_exactly(optimum)
         return
     for arithmetic in LONG_FLOATS:
         if arithmetic.eps < optimum.arithmetic.eps:
-            optimum = _attempt(optimum.task, arithmetic, _resume(optimum))
+            optimum = _attempt(optimum.request, arithmetic, _resume(optimum))
             yield optimum
 
 
-def solve_exactly(task: Task, guess: Guess) -> Optimum:
+def solve_exactly(request: FitRequest, guess: StartingPoint) -> Optimum:
     """In rationals from the first step, for a box that floats cannot hold."""
-    return _attempt(task, RATIONAL, guess)
+    return _attempt(request, RATIONAL, guess)
 
 
-def _climb(task: Task, guess: Guess, effort: Effort) -> Optimum:
-    rough = _attempt(task, FLOAT64, guess)
+def _climb(request: FitRequest, guess: StartingPoint, effort: Effort) -> Optimum:
+    rough = _attempt(request, FLOAT64, guess)
     if effort is Effort.DRAFT and rough.is_within(DRAFT_TOLERANCE):
         return rough
-    if not task.kernel._rational or len(rough.free) > _LARGEST_EXACT_FREE_SET:
+    if not request.kernel._rational or len(rough.free) > _LARGEST_EXACT_FREE_SET:
         if rough.is_within(DRAFT_TOLERANCE):
             rough = _polish(rough)
         if rough.is_within(TOLERANCE) and not rough.has_doubtful_sign:
             return rough
-    if task.box is None and not rough.is_within(DRAFT_TOLERANCE):
-        refuse_identical_pair(task)
-    if task.kernel._rational:
+    if request.box is None and not rough.is_within(DRAFT_TOLERANCE):
+        refuse_identical_pair(request)
+    if request.kernel._rational:
         return _finish_exactly(rough)
     if effort is not Effort.FULL:
         raise Undecided("This problem needs more precision than float64 has.")
@@ -112,39 +112,39 @@ def _climb(task: Task, guess: Guess, effort: Effort) -> Optimum:
     raise Undecided(f"This problem needs more precision than {LONG_FLOATS[-1].name} floats have.")
 
 
-def _attempt(task: Task, arithmetic: Arithmetic, guess: Guess) -> Optimum:
+def _attempt(request: FitRequest, arithmetic: Arithmetic, guess: StartingPoint) -> Optimum:
     with arithmetic.context():
-        problem = Problem.of(task, arithmetic)
+        problem = DualProblem.of(request, arithmetic)
         beta = guess.beta if guess.scores else problem.feasible(guess.beta, guess.at_box)
-        return Optimum(task, ActiveSet(problem, beta, guess.scores).run())
+        return Optimum(request, ActiveSet(problem, beta, guess.scores).run())
 
 
-def _from_zero(task: Task) -> Guess:
-    return Guess(np.zeros(len(task.y)), np.zeros(len(task.y), dtype=bool))
+def _from_zero(request: FitRequest) -> StartingPoint:
+    return StartingPoint(np.zeros(len(request.y)), np.zeros(len(request.y), dtype=bool))
 
 
-def _cold(task: Task) -> Guess:
-    if (shares := seed_shares(task)) is None:
-        return _from_zero(task)
-    return Guess(shares * task.y * to_float(task.box), shares == 1)
+def _cold(request: FitRequest) -> StartingPoint:
+    if (shares := seed_shares(request)) is None:
+        return _from_zero(request)
+    return StartingPoint(shares * request.y * to_float(request.box), shares == 1)
 
 
-def _nearest_pair(task: Task) -> Guess | None:
+def _nearest_pair(request: FitRequest) -> StartingPoint | None:
     """The hard margin of the two nearest opposite points. In a small set, few steps remain."""
-    plus, minus = (task.y > 0).nonzero()[0], (task.y < 0).nonzero()[0]
-    squared = FLOAT64.squared_distances(task.X.take(plus, 0), task.X.take(minus, 0))
+    plus, minus = (request.y > 0).nonzero()[0], (request.y < 0).nonzero()[0]
+    squared = FLOAT64.squared_distances(request.X.take(plus, 0), request.X.take(minus, 0))
     i, j = divmod(int(squared.argmin()), len(minus))
     if not 1e-100 < squared[i, j] < 1e100:
         return None
-    guess = _from_zero(task)
+    guess = _from_zero(request)
     guess.beta[plus[i]], guess.beta[minus[j]] = 2 / squared[i, j], -2 / squared[i, j]
     return guess
 
 
-def _resume(optimum: Optimum) -> Guess:
+def _resume(optimum: Optimum) -> StartingPoint:
     if not abs(optimum.total_alpha) < math.inf:
-        return _from_zero(optimum.task)
-    return Guess(optimum.beta, optimum.at_box)
+        return _from_zero(optimum.request)
+    return StartingPoint(optimum.beta, optimum.at_box)
 
 
 def _polish(rough: Optimum) -> Optimum:
@@ -156,21 +156,23 @@ def _polish(rough: Optimum) -> Optimum:
         lower[free], upper[free], beta[free] = -math.inf, math.inf, 0
         beta[free[:1]] = -beta.sum()
         beta = ActiveSet(replace(problem, lower=lower, upper=upper), beta).run().beta
-        return Optimum(rough.task, ActiveSet(problem, problem.feasible(beta, rough.at_box)).run())
+        return Optimum(
+            rough.request, ActiveSet(problem, problem.feasible(beta, rough.at_box)).run()
+        )
 
 
 def _finish_exactly(rough: Optimum) -> Optimum:
-    task, guess = rough.task, _resume(rough)
+    request, guess = rough.request, _resume(rough)
     if rough.ray is not None:
         # If the hulls of the few points on the ray meet, so do the whole hulls.
         few = np.flatnonzero(rough.ray)
-        part = Task(task.X[few], task.y[few], task.kernel, task.box)
-        ray = _attempt(part, RATIONAL, Guess(guess.beta[few], guess.at_box[few])).ray
+        part = FitRequest(request.X[few], request.y[few], request.kernel, request.box)
+        ray = _attempt(part, RATIONAL, StartingPoint(guess.beta[few], guess.at_box[few])).ray
         if ray is not None:
-            whole_ray = RATIONAL.convert(np.zeros(len(task.y)))
+            whole_ray = RATIONAL.convert(np.zeros(len(request.y)))
             whole_ray[few] = ray
-            raise hulls_meet(task, whole_ray)
-    optimum = _attempt(task, RATIONAL, guess)
+            raise hulls_meet(request, whole_ray)
+    optimum = _attempt(request, RATIONAL, guess)
     if optimum.ray is not None:
-        raise hulls_meet(task, RATIONAL.convert(optimum.ray))
+        raise hulls_meet(request, RATIONAL.convert(optimum.ray))
     return optimum

@@ -17,7 +17,7 @@ from svmviz.svm.kernels import Kernel
 
 
 @dataclass
-class Task:
+class FitRequest:
     """What the caller asked for, before any arithmetic is chosen."""
 
     X: Floats
@@ -27,19 +27,19 @@ class Task:
 
 
 @dataclass
-class Problem:
+class DualProblem:
     gram: Gram
     y: Numbers
     lower: Numbers
     upper: Numbers
 
     @staticmethod
-    def of(task: Task, arithmetic: Arithmetic) -> "Problem":
-        ceiling = math.inf if task.box is None else arithmetic.number(task.box)
-        y, zero = arithmetic.convert(task.y), arithmetic.number(0)
+    def of(request: FitRequest, arithmetic: Arithmetic) -> "DualProblem":
+        ceiling = math.inf if request.box is None else arithmetic.number(request.box)
+        y, zero = arithmetic.convert(request.y), arithmetic.number(0)
         signed = y * ceiling
-        gram = Gram.of(task.kernel, task.X, arithmetic)
-        return Problem(gram, y, np.minimum(signed, zero), np.maximum(signed, zero))
+        gram = Gram.of(request.kernel, request.X, arithmetic)
+        return DualProblem(gram, y, np.minimum(signed, zero), np.maximum(signed, zero))
 
     @property
     def ceiling(self) -> Numbers:

@@ -10,8 +10,8 @@ from svmviz.svm.budget import Deadline, within
 from svmviz.svm.hulls import closest_points
 from svmviz.svm.inputs import read_labelled, read_points
 from svmviz.svm.kernels import Linear
-from svmviz.svm.precision import Guess, solve_exactly
-from svmviz.svm.problem import Task
+from svmviz.svm.precision import StartingPoint, solve_exactly
+from svmviz.svm.problem import FitRequest
 
 _AT_ONE = 1 - 1e-9
 
@@ -61,8 +61,8 @@ def parting_mu(X: ArrayLike, y: ArrayLike, *, time_limit: float = 60) -> float:
         if closest_points(points, labels).v.any():
             return math.inf
         box, weights = _large_enough_box(points), _rough_weights(points, labels)
-        guess = Guess(RATIONAL.convert(weights * labels) * box, at_box=weights > _AT_ONE)
-        optimum = solve_exactly(Task(points, labels, Linear(), box), guess)
+        guess = StartingPoint(RATIONAL.convert(weights * labels) * box, at_box=weights > _AT_ONE)
+        optimum = solve_exactly(FitRequest(points, labels, Linear(), box), guess)
     least_slack = np.maximum(-optimum.clearance, 0).sum()
     return to_float(2 / max(least_slack, 2))
 

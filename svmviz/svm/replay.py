@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 from svmviz.svm.active_set import ActiveSet
 from svmviz.svm.arithmetic import RATIONAL, Floats, to_float, to_floats
 from svmviz.svm.budget import Deadline, within
-from svmviz.svm.problem import Problem
-from svmviz.svm.solution import LINEAR, read_task
+from svmviz.svm.problem import DualProblem
+from svmviz.svm.solution import LINEAR, read_request
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +35,10 @@ def solver_steps(
     time_limit: float = 60,
 ) -> list[SolverStep]:
     """α = 0 and then every step, in exact arithmetic, for the linear kernel."""
-    task = read_task(X, y, LINEAR, lam, C)
-    problem, points = Problem.of(task, RATIONAL), RATIONAL.read_all(task.X)
-    run = ActiveSet(problem, RATIONAL.convert(np.zeros(len(task.y))))
-    steps = [SolverStep(np.zeros(len(task.y)), 0.0, np.zeros(task.X.shape[1]), 0.0)]
+    request = read_request(X, y, LINEAR, lam, C)
+    problem, points = DualProblem.of(request, RATIONAL), RATIONAL.read_all(request.X)
+    run = ActiveSet(problem, RATIONAL.convert(np.zeros(len(request.y))))
+    steps = [SolverStep(np.zeros(len(request.y)), 0.0, np.zeros(request.X.shape[1]), 0.0)]
     with within(Deadline(time_limit)):
         for entered, left, flat, beta in run.steps():
             support = np.flatnonzero(beta)

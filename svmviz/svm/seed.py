@@ -12,17 +12,17 @@ from numpy.typing import NDArray
 
 from svmviz.svm.arithmetic import Floats, to_float
 from svmviz.svm.kernels import Linear
-from svmviz.svm.problem import Task
+from svmviz.svm.problem import FitRequest
 
 LARGE = 500  # points; below this the steps cost less than the set-up
 _MOST_ENTRIES = 500_000  # of X: the other solver cannot be interrupted
 _AT_A_BOUND = 1e-5
 
 
-def seed_shares(task: Task) -> Floats | None:
+def seed_shares(request: FitRequest) -> Floats | None:
     """About α/C at each point, or None if the problem is to be started from zero."""
-    size, dimension = task.X.shape
-    if task.box is None or not isinstance(task.kernel, Linear):
+    size, dimension = request.X.shape
+    if request.box is None or not isinstance(request.kernel, Linear):
         return None
     if size <= max(LARGE, 10 * dimension) or size * dimension > _MOST_ENTRIES:
         return None
@@ -30,11 +30,11 @@ def seed_shares(task: Task) -> Floats | None:
         return None
     # Each column is solved in its own units, where the box is worth C times its variance.
     with np.errstate(all="ignore"):
-        centred = (task.X - task.X.mean(axis=0))[:, np.ptp(task.X, axis=0) > 0]
+        centred = (request.X - request.X.mean(axis=0))[:, np.ptp(request.X, axis=0) > 0]
         spread = centred.std(axis=0)
-        rows = np.vstack([(centred / spread).T * task.y, task.y])
+        rows = np.vstack([(centred / spread).T * request.y, request.y])
         # Past these ends the points at the box hardly change, and the other solver would fail.
-        boxes = (to_float(task.box) * spread**2).clip(1e-12, 1e6)
+        boxes = (to_float(request.box) * spread**2).clip(1e-12, 1e6)
     if not np.isfinite(rows).all():
         return None
     shares = _interior_point(rows, boxes)

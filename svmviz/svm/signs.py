@@ -83,8 +83,10 @@ def _evaluate(optimum: Optimum, points: Floats) -> _Evaluation:
 
 def _by_symmetry(optimum: Optimum, points: Floats) -> Floats:
     """Where every bump is out of reach: the sign of the nearer ones if b is truly 0, or NaN."""
-    task = optimum.task
-    if not (isinstance(task.kernel, Gaussian) and is_symmetric(task.kernel, task.X, task.y)):
+    request = optimum.request
+    if not (
+        isinstance(request.kernel, Gaussian) and is_symmetric(request.kernel, request.X, request.y)
+    ):
         return np.full(len(points), np.nan)
-    ratio = log_ratio(task.kernel, task.X, to_floats(optimum.beta), points)
+    ratio = log_ratio(request.kernel, request.X, to_floats(optimum.beta), points)
     return np.asarray(np.sign(ratio) * np.finfo(float).tiny)

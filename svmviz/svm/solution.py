@@ -11,18 +11,12 @@ from numpy.typing import ArrayLike, NDArray
 from svmviz.svm.arithmetic import FLOAT64, Floats, Indices, Number, Numbers, to_float, to_floats
 from svmviz.svm.budget import Deadline, within
 from svmviz.svm.gram import Gram, radius_of
-from svmviz.svm.inputs import (
-    column_names,
-    in_column_order,
-    read_box,
-    read_labelled,
-    read_points,
-)
+from svmviz.svm.inputs import column_names, in_column_order, read_box, read_labelled, read_points
 from svmviz.svm.kernels import Kernel, Linear, read_kernel
 from svmviz.svm.multipliers import is_unique, other_alpha
 from svmviz.svm.optimum import TOLERANCE, Certificate, Optimum
 from svmviz.svm.precision import Effort, solve
-from svmviz.svm.problem import Task
+from svmviz.svm.problem import FitRequest
 from svmviz.svm.signs import SAFETY, UnsettledSign, settled_values
 from svmviz.svm.warm import WarmStart
 
@@ -35,9 +29,9 @@ class SVM:
 
     def __init__(self, optimum: Optimum) -> None:
         self._optimum = optimum
-        self.X: Floats = optimum.task.X
-        self.y: Floats = optimum.task.y
-        self.kernel: Kernel = optimum.task.kernel
+        self.X: Floats = optimum.request.X
+        self.y: Floats = optimum.request.y
+        self.kernel: Kernel = optimum.request.kernel
         self._columns: list[str] | None = None  # the names, if X was a data frame
         self._time_limit = math.inf  # for settling a faint sign
 
@@ -50,7 +44,7 @@ class SVM:
     @property
     def C(self) -> float:
         """The box λ², or inf for the hard margin."""
-        box = self._optimum.task.box
+        box = self._optimum.request.box
         return math.inf if box is None else to_float(box)
 
     @cached_property
@@ -212,18 +206,18 @@ def fit(
     similar problem saves time and leaves the answer as it is. If nothing can be certified in
     `time_limit` seconds, the result is `Undecided`.
     """
-    task = read_task(X, y, kernel, lam, C)
+    request = read_request(X, y, kernel, lam, C)
     if not (warm is None or isinstance(warm, SVM)):
         raise TypeError(f"warm must be the result of an earlier fit, not {type(warm).__name__}.")
     with within(Deadline(time_limit)):
-        guess = None if warm is None else WarmStart.of(warm._optimum).guess_for(task)
-        svm = SVM(solve(task, guess, Effort.FULL))
+        guess = None if warm is None else WarmStart.of(warm._optimum).guess_for(request)
+        svm = SVM(solve(request, guess, Effort.FULL))
     svm._columns, svm._time_limit = column_names(X), time_limit
     return svm
 
 
-def read_task(
+def read_request(
     X: ArrayLike, y: ArrayLike, kernel: Kernel, lam: float | None, C: float | None = None
-) -> Task:
+) -> FitRequest:
     points, labels = read_labelled(X, y)
-    return Task(points, labels, read_kernel(kernel), read_box(lam, C))
+    return FitRequest(points, labels, read_kernel(kernel), read_box(lam, C))

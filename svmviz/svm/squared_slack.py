@@ -13,8 +13,8 @@ from svmviz.svm.arithmetic import Arithmetic, Floats, Indices, Number, Numbers, 
 from svmviz.svm.inputs import column_names, in_column_order, read_points
 from svmviz.svm.kernels import Kernel, Linear, Size
 from svmviz.svm.positivity import NotPositive, negative_direction
-from svmviz.svm.problem import Task
-from svmviz.svm.solution import LINEAR, SVM, fit, read_task
+from svmviz.svm.problem import FitRequest
+from svmviz.svm.solution import LINEAR, SVM, fit, read_request
 
 # Small enough to leave the size of the points as it is.
 _TAG_STEP = 1e-100
@@ -50,12 +50,12 @@ class _Ridged(Kernel):
         return Size(largest + to_float(self.ridge), noise + to_float(self.ridge))
 
 
-def as_hard_margin(task: Task) -> tuple[Floats, Kernel]:
+def as_hard_margin(request: FitRequest) -> tuple[Floats, Kernel]:
     """The points and the kernel of the equivalent hard-margin problem."""
-    if task.box is None:
+    if request.box is None:
         raise ValueError("Squared slack needs a finite lam or C.")
-    tags = _TAG_STEP * np.arange(len(task.y))
-    return np.column_stack([task.X, tags]), _Ridged(task.kernel, 1 / (2 * task.box))
+    tags = _TAG_STEP * np.arange(len(request.y))
+    return np.column_stack([request.X, tags]), _Ridged(request.kernel, 1 / (2 * request.box))
 
 
 class SquaredSlackSVM:
@@ -116,10 +116,10 @@ def fit_squared_slack(
 
     The arguments and the errors are those of `fit`, except that `lam` or `C` must be finite.
     """
-    task = read_task(X, y, kernel, lam, C)
-    if direction := negative_direction(task.X, kernel, time_limit=time_limit):
+    request = read_request(X, y, kernel, lam, C)
+    if direction := negative_direction(request.X, kernel, time_limit=time_limit):
         raise NotPositive(direction)
-    points, ridged = as_hard_margin(task)
-    svm = SquaredSlackSVM(fit(points, task.y, kernel=ridged, time_limit=time_limit))
+    points, ridged = as_hard_margin(request)
+    svm = SquaredSlackSVM(fit(points, request.y, kernel=ridged, time_limit=time_limit))
     svm._columns = column_names(X)
     return svm

@@ -7,7 +7,7 @@ import numpy as np
 
 from svmviz.svm.arithmetic import RATIONAL, Floats, Indices, Numbers, to_floats
 from svmviz.svm.kernels import Linear
-from svmviz.svm.problem import Task
+from svmviz.svm.problem import FitRequest
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,14 +32,14 @@ class NotSeparable(ValueError):
         return str(self.args[0])
 
 
-def hulls_meet(task: Task, ray: Numbers) -> NotSeparable:
+def hulls_meet(request: FitRequest, ray: Numbers) -> NotSeparable:
     """The verdict from an exact direction of β that has Σβ = 0 and leaves w = 0."""
     plus, minus = np.flatnonzero(ray > 0), np.flatnonzero(ray < 0)
     weights = abs(ray) / ray[plus].sum()
-    is_pair = len(plus) == len(minus) == 1 and np.array_equal(task.X[plus], task.X[minus])
+    is_pair = len(plus) == len(minus) == 1 and np.array_equal(request.X[plus], request.X[minus])
     point = None
-    if is_pair or isinstance(task.kernel, Linear):
-        point = to_floats(weights[plus] @ RATIONAL.read_all(task.X[plus]))
+    if is_pair or isinstance(request.kernel, Linear):
+        point = to_floats(weights[plus] @ RATIONAL.read_all(request.X[plus]))
     if is_pair:
         cause = f"points {plus[0]} and {minus[0]} are identical and have opposite labels"
     elif point is not None:
@@ -58,12 +58,12 @@ def hulls_meet(task: Task, ray: Numbers) -> NotSeparable:
     return verdict
 
 
-def refuse_identical_pair(task: Task) -> None:
+def refuse_identical_pair(request: FitRequest) -> None:
     """Raise if two points that the kernel cannot tell apart have opposite labels."""
     first_at: dict[Hashable, int] = {}
-    for index, fingerprint in enumerate(task.kernel._fingerprints(task.X)):
+    for index, fingerprint in enumerate(request.kernel._fingerprints(request.X)):
         first = first_at.setdefault(fingerprint, index)
-        if task.y[first] != task.y[index]:
-            ray = np.zeros(len(task.y))
-            ray[[first, index]] = task.y[[first, index]]
-            raise hulls_meet(task, RATIONAL.convert(ray))
+        if request.y[first] != request.y[index]:
+            ray = np.zeros(len(request.y))
+            ray[[first, index]] = request.y[[first, index]]
+            raise hulls_meet(request, RATIONAL.convert(ray))

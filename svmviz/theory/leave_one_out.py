@@ -13,10 +13,10 @@ from svmviz.svm.budget import Deadline, check_time, within
 from svmviz.svm.inputs import read_box, read_labelled
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.optimum import Optimum
-from svmviz.svm.precision import Effort, Guess, solve, solve_lightly
-from svmviz.svm.problem import Task
+from svmviz.svm.precision import Effort, StartingPoint, solve, solve_lightly
+from svmviz.svm.problem import FitRequest
 from svmviz.svm.signs import UnsettledSign, settled_values
-from svmviz.svm.solution import LINEAR, read_task
+from svmviz.svm.solution import LINEAR, read_request
 
 # A held-out f this small may be a tie, which only the certified answer can tell.
 _NEAR_A_TIE = 1e-4
@@ -38,15 +38,18 @@ class Fold(NamedTuple):
 
 def folds(whole: Optimum) -> Iterator[Fold]:
     """The fits without each point that matters. Without any other, f stays as it is."""
-    task = whole.task
+    request = whole.request
     holds_b = np.minimum(abs(whole.u - whole.low), abs(whole.u - whole.high)) <= whole.blur
     for index in np.flatnonzero((whole.beta != 0) | holds_b).tolist():
-        rest = np.arange(len(task.y)) != index
-        part = Task(task.X[rest], task.y[rest], task.kernel, task.box)
+        rest = np.arange(len(request.y)) != index
+        part = FitRequest(request.X[rest], request.y[rest], request.kernel, request.box)
         if abs(part.y.sum()) == len(part.y):
             yield Fold(index, None, part.y[0])
             continue
-        guess, point = Guess(whole.beta[rest], whole.at_box[rest]), task.X[index : index + 1]
+        guess, point = (
+            StartingPoint(whole.beta[rest], whole.at_box[rest]),
+            request.X[index : index + 1],
+        )
         optimum = solve_lightly(part, guess)
         if optimum.arithmetic is FLOAT64:
             value = optimum.gram.times(optimum.beta, optimum.gram.place(point))[0] - optimum.b
@@ -67,7 +70,7 @@ def misclassified(result: LeaveOneOut, y: Floats) -> Indices:
 
 
 def summarise(whole: Optimum, refits: list[Fold]) -> LeaveOneOut:
-    y = whole.task.y
+    y = whole.request.y
     held_out: Floats = y.copy()  # a point that was not refitted is outside the band
     for fold in refits:
         held_out[fold.held_out] = fold.value
@@ -96,5 +99,5 @@ def leave_one_out(
         read_box(lam, C)
         return LeaveOneOut(nobody, nobody, 0.0, 0.0)
     with within(Deadline(time_limit)):
-        whole = solve_lightly(read_task(points, labels, kernel, lam, C), None)
+        whole = solve_lightly(read_request(points, labels, kernel, lam, C), None)
         return summarise(whole, list(folds(whole)))

@@ -12,7 +12,7 @@ from svmviz.svm.inputs import read_box
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.optimum import Optimum
 from svmviz.svm.precision import solve_lightly
-from svmviz.svm.problem import Task
+from svmviz.svm.problem import FitRequest
 from svmviz.svm.signs import SAFETY
 from svmviz.svm.solution import SVM
 from svmviz.theory.leave_one_out import folds, summarise
@@ -45,7 +45,7 @@ def measure(sample: Sample, kernel: Kernel, lam: float) -> Trial:
     check_time()
     if abs(y.sum()) == len(y):
         return Trial(0, float(np.mean(truth != y[0])), 0)
-    whole = solve_lightly(Task(X, y, kernel, read_box(lam, None)), None)
+    whole = solve_lightly(FitRequest(X, y, kernel, read_box(lam, None)), None)
     refits = list(folds(whole))
     first_m = refits[-1].optimum if refits[-1].held_out == len(y) - 1 else whole
     positive = y[0] > 0 if first_m is None else is_positive(first_m, fresh)

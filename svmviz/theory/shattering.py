@@ -12,7 +12,7 @@ from svmviz.svm.budget import Undecided, check_time
 from svmviz.svm.free_set import FreeSet
 from svmviz.svm.gram import Gram
 from svmviz.svm.kernels import Kernel
-from svmviz.svm.problem import Task
+from svmviz.svm.problem import FitRequest
 from svmviz.svm.solution import LINEAR, SVM
 from svmviz.svm.witness import NotSeparable, Witness, hulls_meet
 
@@ -84,7 +84,7 @@ def radon(X: Floats) -> tuple[Floats, Witness]:
     ray = RATIONAL.convert(np.zeros(len(X)))
     ray[basis.indices], ray[spare] = -basis.combination(spare), RATIONAL.number(1)
     labels = np.where(ray > 0, 1.0, -1.0)
-    return labels, hulls_meet(Task(X, labels, LINEAR, None), ray).witness
+    return labels, hulls_meet(FitRequest(X, labels, LINEAR, None), ray).witness
 
 
 def spread(X: Floats, kernel: Kernel) -> Floats:

@@ -9,7 +9,7 @@ from svmviz.svm.arithmetic import Floats
 from svmviz.svm.inputs import read_box
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.precision import solve_lightly
-from svmviz.svm.problem import Task
+from svmviz.svm.problem import FitRequest
 from svmviz.svm.solution import SVM
 from svmviz.theory.bounds import margin_dimension
 from svmviz.theory.risk_experiment import is_positive
@@ -29,11 +29,11 @@ def transduce(X: Floats, y: Floats, N: int, kernel: Kernel, lam: float) -> Trans
     """The first N points train. The other labels serve only to measure r₂."""
     guessed = np.full(len(y), y[0])
     if abs(y[:N].sum()) < N:
-        boxed = solve_lightly(Task(X[:N], y[:N], kernel, read_box(lam, None)), None)
+        boxed = solve_lightly(FitRequest(X[:N], y[:N], kernel, read_box(lam, None)), None)
         guessed = np.where(is_positive(boxed, X), 1.0, -1.0)
     R, refit, h = math.sqrt(spread(X, kernel).max()), None, None
     if abs(guessed.sum()) < len(y):
-        refit = SVM(solve_lightly(Task(X, guessed, kernel, None), None))
+        refit = SVM(solve_lightly(FitRequest(X, guessed, kernel, None), None))
         h = margin_dimension(R / refit.margin)
     wrong = guessed != y
     return Transduction(guessed, refit, R, h, float(wrong[:N].mean()), float(wrong[N:].mean()))

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from svmviz.lessons.registry import LESSONS
+from svmviz.course.catalogue import about
+from tests.catalogue import LESSONS
 from tests.programs import find, program
 
 ROOT = Path(__file__).parents[2]
@@ -81,7 +82,8 @@ class Board:
         return self.settle()
 
     def switch_to(self, title):
-        part = next((lesson.part for lesson in LESSONS.values() if lesson.title == title), "")
+        part_of = {about(name).title: part for part, names in PARTS.items() for name in names}
+        part = part_of.get(title)
         if part:
             self.page.get_by_test_id("stHeader").get_by_text(part, exact=True).last.click()
         self.page.get_by_test_id("stTopNavDropdownLink" if part else "stTopNavLink").filter(
@@ -96,9 +98,11 @@ class Board:
         """Opens each lesson in turn, by the button for the next."""
         self.open()
         for lesson in LESSONS.values():
-            if lesson.address:
-                self.page.get_by_role("button", name=f"Next lesson: {lesson.title}").click()
-            expect(self.page.get_by_role("heading", level=1)).to_have_text(lesson.title)
+            if about(lesson.name).address:
+                self.page.get_by_role(
+                    "button", name=f"Next lesson: {about(lesson.name).title}"
+                ).click()
+            expect(self.page.get_by_role("heading", level=1)).to_have_text(about(lesson.name).title)
             yield self.settle()
 
     def settle(self):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import svmviz
-from svmviz.lessons.registry import LESSONS
+from tests.catalogue import LESSONS
 
 
 def test_handles_move_by_pointer_and_keys_and_follow_other_data(board):

@@ -11,9 +11,10 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from svmviz.course.catalogue import about
 from svmviz.data import distributions
-from svmviz.lessons.registry import LESSONS
 from svmviz.scene.sharing import to_fragment
+from tests.catalogue import LESSONS
 from tests.files.test_exports import DIAGRAMS
 from tests.lessons.frames import scene_of
 
@@ -169,7 +170,7 @@ def test_the_frozen_file_opens_on_its_own_lesson(board):
     saved = (FORMATS / "scene-v1.json").read_bytes()
     board.open("hulls").page.get_by_role("button", name="Import").click()
     board.page.locator("[type=file]").set_input_files(FORMATS / "scene-v1.json")
-    expect(board.page.get_by_role("heading", level=1)).to_have_text(LESSONS["kernels"].title)
+    expect(board.page.get_by_role("heading", level=1)).to_have_text(about("kernels").title)
     assert board.settle().scene() == json.loads(saved)
 
 

@@ -5,10 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from svmviz.course.guides import guide_of
-from svmviz.lessons.registry import LESSONS
+from svmviz.course.catalogue import about, guide_of
 from svmviz.scene.notation import CHAPTER, USUAL
 from tests.browser.test_files import FORMATS
+from tests.catalogue import LESSONS
 
 
 def guided(board):
@@ -163,7 +163,7 @@ def test_a_proof_follows_the_students_own_points(board):
 def test_next_leads_through_every_step_of_the_course(board):
     guided(board.open())
     for lesson in LESSONS.values():
-        expect(board.page.get_by_role("heading", level=1)).to_have_text(lesson.title)
+        expect(board.page.get_by_role("heading", level=1)).to_have_text(about(lesson.name).title)
         for number, step in enumerate(guide_of(lesson.name).steps):
             right = next((k for k, guess in enumerate(step.guesses) if not guess.fault), None)
             chosen = (

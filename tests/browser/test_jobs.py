@@ -16,7 +16,8 @@ from tests.lessons.frames import frame_of, scene_of, value
 def hurried_server():
     """Its jobs get one second."""
     program = (
-        "import svmviz.board.jobs as jobs, svmviz.cli as cli; jobs.JOB_SECONDS = 1; cli.main()"
+        "import svmviz.hosts.streamlit.jobs as jobs, svmviz.cli as cli; jobs.JOB_SECONDS = 1; "
+        "cli.main()"
     )
     with Server(command=[sys.executable, "-c", program]) as server:
         yield server

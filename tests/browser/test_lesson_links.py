@@ -6,14 +6,14 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from svmviz.course.guides import guide_of
+from svmviz.course.catalogue import about, act, guide_of
 from svmviz.course.tutor import problem_of
 from svmviz.data.examples import EXAMPLES, Recipe
-from svmviz.lessons.registry import LESSONS, act
 from svmviz.scene.scene import Data
 from svmviz.scene.sharing import from_link
 from tests.browser.tabs import new_tab, tab_opened_by
 from tests.browser.test_files import large, upload
+from tests.catalogue import LESSONS
 from tests.lessons.frames import frame_of
 
 LINKING = [
@@ -61,7 +61,7 @@ def follow(board, lesson):
         link_on(board).click()
     else:  # only a style hides the link in a guide, so it must be right there too
         link_on(board).dispatch_event("click")
-    expect(board.page.get_by_role("heading", level=1)).to_have_text(LESSONS[lesson].title)
+    expect(board.page.get_by_role("heading", level=1)).to_have_text(about(lesson).title)
     return board.settle()
 
 
@@ -76,7 +76,7 @@ def test_every_link_from_every_scene_that_offers_it(board, name):
     offers = [(scene, buttons, frame_of(scene).link) for scene, buttons in scenes_of(name)]
     offers = [(scene, buttons, link) for scene, buttons, link in offers if link]
     assert offers
-    board.open(LESSONS[name].address)
+    board.open(about(name).address)
     for scene, (way_in, *buttons), link in offers:
         board.page.get_by_role("button", name=way_in).click()
         for button in buttons:
@@ -86,7 +86,7 @@ def test_every_link_from_every_scene_that_offers_it(board, name):
         assert from_link(address.replace("#points=", "#scene=")).data == scene.data
         assert points_of(follow(board, link.lesson)) == scene.data
         board.page.go_back()
-        expect(board.page.get_by_role("heading", level=1)).to_have_text(LESSONS[name].title)
+        expect(board.page.get_by_role("heading", level=1)).to_have_text(about(name).title)
 
 
 def test_the_link_wins_over_the_example_and_the_settings_last_chosen_there(board):

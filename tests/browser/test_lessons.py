@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from svmviz.lessons.registry import LESSONS
+from svmviz.course.catalogue import about
+from tests.catalogue import LESSONS
 
 CLIPPED = """(all) => all
   .filter((e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 8)
@@ -14,7 +15,7 @@ CLIPPED = """(all) => all
 def test_each_lesson_opens_whole_and_asks_no_other_host(board, lesson):
     asked = []
     board.page.on("request", lambda request: asked.append(request.url))
-    board.open(lesson.address)
+    board.open(about(lesson.name).address)
     expect(board.points).to_have_count(len(lesson.opening.data.points))
     for part in (".board", ".toolbar", ".readouts", ".panels", "footer"):
         box = board.page.locator(f".lesson {part}").bounding_box()

@@ -5,7 +5,7 @@ import math
 import pytest
 
 import svmviz
-from svmviz.lessons.registry import checked, render
+from svmviz.course.catalogue import checked, render
 from svmviz.scene.notation import CHAPTER, USUAL
 from tests.course.test_course import context
 from tests.lessons.frames import marks, panel, scene_of, value

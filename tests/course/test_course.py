@@ -11,17 +11,18 @@ from itertools import pairwise
 import pytest
 
 import svmviz
+from svmviz.course.catalogue import about, act, render
 from svmviz.course.syllabus import SETTING, Course, CourseError, read_course
 from svmviz.course.tutor import Task, tutor
 from svmviz.export.result import Result
 from svmviz.export.worked import worked_solution
-from svmviz.lessons.kit.context import Context
-from svmviz.lessons.registry import LESSONS, act, render
+from svmviz.kit.context import Context
 from svmviz.scene.frame import to_json
 from svmviz.scene.notation import CHAPTER, USUAL
 from svmviz.svm.budget import Deadline
 from svmviz.svm.precision import Effort
 from tests.browser.harness import ROOT
+from tests.catalogue import LESSONS
 from tests.lessons.frames import frame_of, marks, panel, scene_of, value
 from tests.lessons.test_every_lesson import ODD_SETS, VIEWS, assert_drawable
 from tests.svm.degenerate import KINDS, degenerate_set
@@ -82,7 +83,7 @@ def test_the_usual_convention_leaves_no_lambda_and_no_markup(name, params):
             ctx = Context(scene.data.window, Effort.QUICK, Deadline(60), notation=notation)
             assert not re.findall(unwanted, to_json(render(scene, ctx)))
     assert not re.findall(
-        r"[⟦¦⟧]|\\langle|\) - b", USUAL.typeset(LESSONS[name].words).replace("f(x) - b", "")
+        r"[⟦¦⟧]|\\langle|\) - b", USUAL.typeset(about(name).text).replace("f(x) - b", "")
     )
 
 

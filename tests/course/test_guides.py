@@ -5,14 +5,13 @@ import re
 import numpy as np
 import pytest
 
-from svmviz.course.attempt import attempt_at
-from svmviz.course.guides import guide_of
+from svmviz.course.catalogue import checked, guide_of
 from svmviz.course.tutor import Task, problem_of, tutor
-from svmviz.lessons.kit.context import Context
-from svmviz.lessons.registry import LESSONS, checked
+from svmviz.kit.context import Context
 from svmviz.scene.notation import CHAPTER, USUAL
 from svmviz.svm.budget import Deadline
 from svmviz.svm.precision import Effort
+from tests.catalogue import LESSONS, attempt_at, with_known
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 
@@ -34,7 +33,7 @@ def meddled(scene):
             yield from (scene.but(kernel=option.value) for option in control.options)
         elif control.path == "params.view":
             small = {"trials": 3} if "trials" in scene.params else {}
-            yield from (scene.with_params(view=option.value, **small) for option in control.options)
+            yield from (with_known(scene, view=option.value, **small) for option in control.options)
 
 
 @every_lesson

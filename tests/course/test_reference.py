@@ -9,10 +9,10 @@ import pytest
 
 import svmviz
 from svmviz.course import reference
-from svmviz.course.attempt import attempt_at
-from svmviz.lessons.registry import checked
+from svmviz.course.catalogue import checked
 from svmviz.svm.kernel_rules import Exp, PolynomialOf, Product, Sum
 from svmviz.svm.kernels import Gaussian
+from tests.catalogue import attempt_at
 from tests.lessons.frames import marks, panel
 from tests.lessons.test_every_lesson import assert_drawable
 
@@ -103,7 +103,9 @@ CLAIMS = {
     "(4.3)": lambda s: s.setting("map") == "kernel" and panel(s.frame, "space").marks,
     "(4.4)": lambda s: s.svm.kernel != svmviz.Linear() and len(s.svm.at_box),
     "Section 4.2.1": lambda s: (
-        s["errors"][1] <= s["bound"] < 1 if s.get("J") else s["first_m"] <= s.setting("m")
+        s["errors"][1] <= s["bound"] < 1
+        if s.lesson.name == "compression"
+        else s["first_m"] <= s.setting("m")
     ),
     "(4.6)": lambda s: close(s["ratio"], 4 * (1 - 1 / 25)) and panel(s.frame, "ladder"),
     "Definition": lambda s: s["training_error"] < s["leave_one_out"],

@@ -9,19 +9,19 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from svmviz.course.answers import is_right, read_number
-from svmviz.course.attempt import attempt_at
-from svmviz.course.guides import guide_of
-from svmviz.course.scenes import adding, moving
+from svmviz.course.catalogue import guide_of
 from svmviz.course.tutor import Task, problem_of
 from svmviz.course.verdicts import judge_exercise
-from svmviz.lessons.kit.controls import Slider
-from svmviz.lessons.registry import LESSONS
-from svmviz.scene.notation import CHAPTER, USUAL, b_between
-from svmviz.scene.typeset import apart, readout
+from svmviz.kit.answers import is_right, read_number
+from svmviz.kit.controls import Slider
+from svmviz.kit.scenes import adding, moving
+from svmviz.scene.notation import CHAPTER, THRESHOLD, USUAL
+from svmviz.scene.numbers import apart
+from svmviz.scene.typeset import readout
 from svmviz.svm.kernel_rules import Exp, PolynomialOf
 from svmviz.svm.kernels import Gaussian, Linear
 from svmviz.theory import bounds
+from tests.catalogue import LESSONS, attempt_at
 from tests.course.test_guides import every_lesson, verdict
 
 EXERCISES = {
@@ -175,9 +175,9 @@ def test_numbers_that_are_set_against_each_other_get_the_digits_to_differ():
         "2",
     ]
     assert apart(1 + 2**-52, 1) != apart(1, 1 + 2**-52)
-    assert CHAPTER.say(b_between(1.0312, 1.0338)) == "b from 1.031 to 1.034"
-    assert USUAL.say(b_between(1.0312, 1.0338)) == "b from −1.034 to −1.031"
-    assert "1.000002" in readout("b", "b", [1.000001, 1.000002], "[]").shown
+    assert CHAPTER.say(THRESHOLD.between(1.0312, 1.0338)) == "b from 1.031 to 1.034"
+    assert USUAL.say(THRESHOLD.between(1.0312, 1.0338)) == "b from −1.034 to −1.031"
+    assert "1.000002" in readout("b", "b", [1.000001, 1.000002], brackets="[]").shown
 
 
 def test_a_near_miss_on_the_board_shows_the_digit_that_misses():

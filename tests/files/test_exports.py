@@ -11,6 +11,7 @@ import pytest
 from pypdf import PdfReader
 
 import svmviz
+from svmviz.course.catalogue import act
 from svmviz.data.tables.selection import select
 from svmviz.data.tables.table import read_table
 from svmviz.export.interactive import interactive_page
@@ -18,9 +19,9 @@ from svmviz.export.result import Result
 from svmviz.export.script import kernel_source, script
 from svmviz.export.spreadsheet import spreadsheet
 from svmviz.export.worked import worked_solution
-from svmviz.lessons.registry import LESSONS, act
 from svmviz.scene.scene import Refusal
 from svmviz.svm.budget import Deadline
+from tests.catalogue import LESSONS, with_known
 from tests.lessons.frames import scene_of
 from tests.programs import program
 
@@ -32,7 +33,7 @@ def _scenes():
     for lesson in LESSONS.values():
         small = {"trials": 5.0} if "trials" in lesson.opening.params else {}
         small |= {"N": 1000.0} if lesson.name == "margin-bounds" else {}
-        opening = lesson.opening.with_params(**small)
+        opening = with_known(lesson.opening, **small)
         views = [o.value for c in lesson.controls if c.path == "params.view" for o in c.options]
         yield lesson.name, opening
         yield from ((f"{lesson.name}-{view}", opening.with_params(view=view)) for view in views[1:])

@@ -18,12 +18,12 @@ import pytest
 import scipy.sparse
 
 import svmviz
-from svmviz.board.importing import Choices, preview
 from svmviz.data.tables.formats import lines
 from svmviz.data.tables.formats.confined import confined
 from svmviz.data.tables.limits import TableError
 from svmviz.data.tables.selection import select
 from svmviz.data.tables.table import read_table
+from svmviz.engine.importing import Choices, preview
 from svmviz.export.spreadsheet import spreadsheet
 from svmviz.svm.budget import Deadline, Undecided, within
 from tests.files.test_exports import result_of

@@ -6,17 +6,17 @@ import json
 
 import pytest
 
-from svmviz.board import errands
-from svmviz.course.guides import guide_of
+from svmviz.course.catalogue import guide_of
 from svmviz.course.tutor import Task, problem_of
+from svmviz.engine import errands
 from svmviz.export.guided import during_task
 from svmviz.export.script import script
 from svmviz.export.worked import worked_solution
-from svmviz.lessons.kit.context import Context
-from svmviz.lessons.registry import LESSONS
+from svmviz.kit.context import Context
 from svmviz.scene.notation import Notation
 from svmviz.svm.budget import Deadline
 from svmviz.svm.precision import Effort
+from tests.catalogue import LESSONS
 from tests.files.test_exports import compiled
 from tests.lessons.frames import scene_of
 

@@ -9,10 +9,11 @@ import numpy as np
 import pytest
 
 import svmviz
-from svmviz.lessons.registry import LESSONS, act, checked
+from svmviz.course.catalogue import act, checked
 from svmviz.scene.frame import to_json
 from svmviz.scene.scene import Refusal
 from svmviz.scene.sharing import from_file, from_link, to_fragment
+from tests.catalogue import LESSONS
 from tests.lessons.frames import scene_of
 
 FORMATS = Path(__file__).parents[1] / "formats"

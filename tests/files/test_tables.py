@@ -9,12 +9,12 @@ import pytest
 from sklearn.datasets import dump_svmlight_file, load_wine
 from sklearn.decomposition import PCA
 
-from svmviz.board.importing import Choices, preview
 from svmviz.data.tables import limits
 from svmviz.data.tables.limits import TableError
 from svmviz.data.tables.plane import subsample
 from svmviz.data.tables.selection import select
 from svmviz.data.tables.table import read_table
+from svmviz.engine.importing import Choices, preview
 from tests.files.writers import workbook
 
 X = [[1.5, -2.25], [2, 3], [1250.5, 0.125], [-3, 0.5], [0, -6], [4.75, 1]]

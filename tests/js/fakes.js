@@ -1,8 +1,8 @@
 // A browser's storage, and a tab that joins it to a store as the app does.
 import { readFileSync } from "node:fs";
-import * as edits from "../../svmviz/board/static/state/edits.js";
-import { SceneStorage } from "../../svmviz/board/static/state/storage.js";
-import { Store } from "../../svmviz/board/static/state/store.js";
+import * as edits from "../../svmviz/web/state/edits.js";
+import { SceneStorage } from "../../svmviz/web/state/storage.js";
+import { Store } from "../../svmviz/web/state/store.js";
 
 export class FakeStorage {
   /** In characters, of all the values together. */

@@ -1,7 +1,7 @@
 // The rule of docs/scene-format.md: which points are the user's own, and which follow them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as edits from "../../svmviz/board/static/state/edits.js";
+import * as edits from "../../svmviz/web/state/edits.js";
 import { EXAMPLE_SIZE, row, Tab } from "./fakes.js";
 
 test("the last set edited is the newest, in whichever lesson", () => {

@@ -1,8 +1,8 @@
 // Undo, redo, and the replay of edits made while an action is on its way.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as edits from "../../svmviz/board/static/state/edits.js";
-import { Store, stateOf } from "../../svmviz/board/static/state/store.js";
+import * as edits from "../../svmviz/web/state/edits.js";
+import { Store, stateOf } from "../../svmviz/web/state/store.js";
 import { openingOf, row } from "./fakes.js";
 
 const sceneWith = (data, handles = {}) => ({ ...openingOf("box"), data, handles });

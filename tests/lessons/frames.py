@@ -2,11 +2,12 @@
 
 import json
 
-from svmviz.lessons.kit.context import Context
-from svmviz.lessons.registry import LESSONS, render
+from svmviz.course.catalogue import render
+from svmviz.kit.context import Context
 from svmviz.scene.scene import Data
 from svmviz.svm.budget import Deadline
 from svmviz.svm.precision import Effort
+from tests.catalogue import LESSONS
 
 
 def scene_of(lesson, X=None, y=None, **params):

@@ -7,16 +7,16 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from svmviz.board import protocol
-from svmviz.board.memories import BoardMemory
-from svmviz.course.guides import guide_of
+from svmviz.course.catalogue import guide_of
 from svmviz.course.tutor import problem_of
-from svmviz.lessons.kit.actions import COMMON_ACTIONS
-from svmviz.lessons.kit.controls import Choice, Slider
-from svmviz.lessons.registry import LESSONS
+from svmviz.engine import protocol
+from svmviz.engine.memories import BoardMemory
+from svmviz.kit.actions import COMMON_ACTIONS
+from svmviz.kit.controls import Choice, Slider
 from svmviz.scene.frame import to_json
 from svmviz.svm.budget import Deadline
 from svmviz.svm.maps import MAPS, SCALAR_MAPS
+from tests.catalogue import LESSONS
 from tests.lessons.frames import scene_of
 from tests.lessons.test_every_lesson import VIEWS
 

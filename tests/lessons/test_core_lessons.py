@@ -7,8 +7,8 @@ import pytest
 import shapely
 
 import svmviz
+from svmviz.course.catalogue import act
 from svmviz.data.examples import Recipe
-from svmviz.lessons.registry import act
 from svmviz.scene.window import Window
 from svmviz.svm.field import decision_grid, floats_can_draw
 from svmviz.svm.precision import Effort

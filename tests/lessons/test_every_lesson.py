@@ -7,11 +7,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from svmviz.course.catalogue import act
 from svmviz.data.examples import EXAMPLES, Recipe
-from svmviz.lessons.registry import LESSONS, act
 from svmviz.scene.frame import to_json
 from svmviz.scene.scene import Scene
 from svmviz.svm.precision import Effort
+from tests.catalogue import LESSONS, with_known
 from tests.lessons.frames import frame_of, scene_of
 from tests.svm.degenerate import KINDS, degenerate_set
 
@@ -103,7 +104,7 @@ def test_a_settled_frame_depends_on_its_scene_alone(name, params, kind):
 
 @pytest.mark.parametrize(("name", "params"), [v for v in VIEWS if v not in WITH_POINTS], ids=str)
 def test_a_stage_keeps_its_layout_while_it_waits_and_depends_on_its_scene_alone(name, params):
-    scene, memory = scene_of(name, **params).with_params(trials=20, N=1500), {}
+    scene, memory = with_known(scene_of(name, **params), trials=20, N=1500), {}
     waiting = frame_of(scene, Effort.DRAFT)
     frame_of(scene.with_params(trials=30).but(seed=1), memory=memory)
     frame = frame_of(scene, memory=memory)

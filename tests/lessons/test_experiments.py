@@ -8,16 +8,17 @@ import numpy as np
 import pytest
 
 import svmviz
-from svmviz.lessons.kit import experiments
-from svmviz.lessons.kit.context import Context
-from svmviz.lessons.kit.experiments import PROGRESS_SLOT, Experiment
-from svmviz.lessons.registry import render
+from svmviz.course.catalogue import render
+from svmviz.kit import experiments
+from svmviz.kit.context import Context
+from svmviz.kit.experiments import PROGRESS_SLOT, Experiment
 from svmviz.scene.frame import Frame, to_json
 from svmviz.scene.window import Window
 from svmviz.svm.budget import Deadline
 from svmviz.svm.precision import Effort
 from svmviz.theory.populations import POPULATIONS
 from svmviz.theory.risk_experiment import trials
+from tests.catalogue import with_known
 from tests.lessons.frames import frame_of, scene_of, value
 
 every_experiment = pytest.mark.parametrize(
@@ -39,7 +40,9 @@ def publish_every_step(monkeypatch):
 
 def one_more_step(scene, memory):
     deadline = Deadline(60)
-    ctx = Context(scene.data.window, Effort.FULL, deadline, memory, lambda _: deadline.expire())
+    ctx = Context(
+        scene.data.window, Effort.FULL, deadline, memory, publish=lambda _: deadline.expire()
+    )
     return render(scene, ctx)
 
 
@@ -78,7 +81,7 @@ def test_other_settings_do_not_reuse_a_run(lesson):
         scene.but(kernel=svmviz.Gaussian(0.5)),
         scene.with_params(lam=0.3),
         scene.with_params(population="circles"),
-        scene.with_params(m=9, N=90),
+        with_known(scene, m=9, N=90),
         scene.with_params(trials=5),
         scene.with_params(trials=2),
     ):

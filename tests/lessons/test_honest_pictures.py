@@ -7,9 +7,9 @@ import pytest
 from scipy.interpolate import RegularGridInterpolator
 
 import svmviz
-from svmviz.course.guides import guide_of
+from svmviz.course.catalogue import guide_of
 from svmviz.data.examples import Recipe
-from svmviz.lessons.kit.context import Context
+from svmviz.kit.context import Context
 from svmviz.scene.scene import Data
 from svmviz.scene.theme import Role
 from svmviz.svm import field

@@ -6,12 +6,13 @@ import shapely
 from pydantic import ValidationError
 
 import svmviz
-from svmviz.lessons.kit.builder import Builder
-from svmviz.lessons.lift_space import FEATURE_MAPS
-from svmviz.lessons.registry import act
+from svmviz.course.catalogue import act
+from svmviz.kit.builder import Builder
+from svmviz.lessons.lift.space import FEATURE_MAPS
 from svmviz.scene.frame import to_json
 from svmviz.scene.scene import Scene
 from svmviz.svm.precision import Effort
+from tests.catalogue import with_known
 from tests.lessons.frames import frame_of, marks, panel, scene_of, value
 
 
@@ -219,7 +220,7 @@ def test_the_special_kernels(case, words, fitted):
 @pytest.mark.parametrize("block", Builder().blocks, ids=lambda block: block.template.kind)
 @pytest.mark.parametrize("lesson", ["kernels", "lift"])
 def test_every_block_travels_in_a_scene_and_draws(block, lesson):
-    scene = scene_of(lesson, map="kernel").but(kernel=block.template)
+    scene = with_known(scene_of(lesson), map="kernel").but(kernel=block.template)
     assert Scene.model_validate_json(to_json(scene)).kernel == block.template
     assert frame_of(scene).sentence.endswith(".")
 

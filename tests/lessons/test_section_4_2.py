@@ -7,8 +7,8 @@ import pytest
 
 import svmviz
 from svmviz import bounds
-from svmviz.lessons.kit.context import Context
-from svmviz.lessons.registry import act, render
+from svmviz.course.catalogue import act, render
+from svmviz.kit.context import Context
 from svmviz.svm.budget import Deadline
 from svmviz.svm.precision import Effort
 from svmviz.theory.compression import split

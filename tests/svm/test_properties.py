@@ -11,8 +11,8 @@ import svmviz
 from svmviz.svm.active_set import ActiveSet
 from svmviz.svm.arithmetic import RATIONAL
 from svmviz.svm.precision import Effort, solve
-from svmviz.svm.problem import Problem
-from svmviz.svm.solution import read_task
+from svmviz.svm.problem import DualProblem
+from svmviz.svm.solution import read_request
 from svmviz.svm.warm import WarmStart
 from tests.svm.degenerate import BOXES, KINDS, degenerate_set
 from tests.svm.peers import by_clarabel, by_enumeration, fractions, is_optimal
@@ -172,7 +172,7 @@ def test_a_warm_start_changes_no_digit(kind, kernel):
 def test_every_exact_step_is_feasible_and_lowers_the_objective(kind, C):
     for seed in range(6):
         X, y = degenerate_set(kind, seed, size=15)
-        problem = Problem.of(read_task(X, y, svmviz.Linear(), None, C), RATIONAL)
+        problem = DualProblem.of(read_request(X, y, svmviz.Linear(), None, C), RATIONAL)
         values = [0]
         for step in ActiveSet(problem, RATIONAL.convert(np.zeros(len(y)))).steps():
             assert step.beta.sum() == 0
@@ -194,7 +194,7 @@ def test_drafts_along_a_drag_stay_on_the_certified_answer(kernel, C):
     dragged, draft = svm.on_margin[0], svm._optimum
     for _ in range(60):
         X[dragged] = (X[dragged] + rng.normal(size=2) * 0.1).round(2)
-        task = read_task(X, y, kernel, None, C)
+        task = read_request(X, y, kernel, None, C)
         draft = solve(task, WarmStart.of(draft).guess_for(task), Effort.DRAFT)
         truth = svmviz.fit(X, y, C=C, kernel=kernel).decision(X)
         assert svmviz.SVM(draft).decision(X) == pytest.approx(truth, abs=1e-4)

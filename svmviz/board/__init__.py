@@ -1,1 +1,0 @@
-"""The browser component, and the server side that answers it."""

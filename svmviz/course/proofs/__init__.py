@@ -1,1 +1,0 @@
-"""Four proofs, line by line on the student's own points."""

@@ -1,0 +1,1 @@
+"""The Streamlit app: its pages, its socket, its workers and its guards."""

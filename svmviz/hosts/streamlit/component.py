@@ -1,0 +1,67 @@
+"""The board as a Streamlit component, with a fragment that answers when the socket cannot."""
+
+import threading
+
+import streamlit as st
+
+from svmviz.engine.setup import setup_of
+from svmviz.hosts.streamlit.routes import STATIC, assets_folder
+from svmviz.hosts.streamlit.session import Session
+
+_LOADER = (STATIC / "loader.js").read_text(encoding="utf-8")
+_GONE_SECONDS = 5
+_PATIENCE_SECONDS = 0.3  # for a worker's first reply, before the next poll
+
+
+class _Fallback:
+    """A session whose replies wait for the next run of the fragment."""
+
+    def __init__(self) -> None:
+        self.request: str | None = None
+        self.reply: str | None = None
+        self._answered, self._lock = threading.Event(), threading.Lock()
+        self._watch = threading.Timer(0, self._abandon)
+        self._session = Session(self._keep)
+
+    def _keep(self, reply: str) -> None:
+        self.reply = reply
+        self._answered.set()
+
+    def receive(self, request: str) -> None:
+        with self._lock:
+            # Streamlit does not say when a user leaves, but one who waits for a job keeps asking.
+            self._watch.cancel()
+            self._watch = threading.Timer(_GONE_SECONDS, self._abandon)
+            self._watch.daemon = True
+            self._watch.start()
+            if request != self.request:
+                self.request = request
+                self._session.cancel()
+                self._answered.clear()
+                self._session.receive(request)
+        self._answered.wait(_PATIENCE_SECONDS)
+
+    def _abandon(self) -> None:
+        with self._lock:
+            self._session.close()
+            if not (self.reply or "").endswith('"final":true}'):
+                self.request = None  # if it comes again, start over
+
+
+def board(lesson: str) -> None:
+    key = f"board-{lesson}"
+    fallback = st.session_state.setdefault("board-fallback", _Fallback())
+    # The browser sends the same request with a new "poll" number to collect a job's frames.
+    request = st.session_state.get(key, {}).get("request")
+    if isinstance(request, dict) and isinstance(request.get("message"), str):
+        fallback.receive(request["message"])
+    component = st.components.v2.component("svmviz_board", js=_LOADER)
+    component(
+        key=key,
+        data={
+            "assets": assets_folder(),
+            "setup": setup_of(lesson),
+            "reply": fallback.reply,
+        },
+        on_request_change=lambda: None,
+    )

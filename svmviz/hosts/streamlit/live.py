@@ -1,0 +1,75 @@
+"""The socket at <base>/live."""
+
+import asyncio
+import time
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from svmviz.hosts.streamlit.session import Session
+
+# A board has one request in flight, so a drag sends one for each frame of the screen at most.
+MESSAGES_PER_SECOND, CHARACTERS_PER_SECOND = 150, 4_000_000
+_BURST_SECONDS = 2.0
+_UNSENT = 2  # replies kept for a client that does not read; only the newest ever matters
+
+# One thread, in the order of arrival: more would only fight over the interpreter's lock.
+_frames = ThreadPoolExecutor(1, "frames")
+
+
+class RateLimit:
+    """A client past the rate is not refused, which would lose its edit. It waits."""
+
+    def __init__(self) -> None:
+        self._paid_until = 0.0
+
+    def wait_after(self, length: int, now: float) -> float:
+        """The seconds to wait before reading on, after a message of `length` characters."""
+        cost = max(1 / MESSAGES_PER_SECOND, length / CHARACTERS_PER_SECOND)
+        self._paid_until = max(self._paid_until, now) + cost
+        return max(0.0, self._paid_until - now - _BURST_SECONDS)
+
+
+class _Outbox:
+    """Replies from any thread, on their way to one socket."""
+
+    def __init__(self, socket: WebSocket) -> None:
+        self._socket, self._loop = socket, asyncio.get_running_loop()
+        self._replies: deque[str] = deque(maxlen=_UNSENT)
+        self._filled = asyncio.Event()
+
+    def put(self, reply: str) -> None:
+        self._replies.append(reply)
+        self._loop.call_soon_threadsafe(self._filled.set)
+
+    async def forward(self) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):  # the other end has gone
+            while await self._filled.wait():
+                self._filled.clear()
+                while self._replies:
+                    await self._socket.send_text(self._replies.popleft())
+
+
+async def live(socket: WebSocket) -> None:
+    await socket.accept()
+    outbox, limit = _Outbox(socket), RateLimit()
+    session, sender = Session(outbox.put), asyncio.create_task(outbox.forward())
+    try:
+        while (length := await _hand_on(socket, session)) is not None:
+            if seconds := limit.wait_after(length, time.monotonic()):
+                await asyncio.sleep(seconds)
+    finally:
+        session.close()
+        sender.cancel()
+
+
+async def _hand_on(socket: WebSocket, session: Session) -> int | None:
+    """The length of the next message, which is not held afterwards. None if the socket closed."""
+    event = await socket.receive()
+    if event["type"] != "websocket.receive":
+        return None
+    message = event.get("text") or event.get("bytes") or ""
+    await asyncio.get_running_loop().run_in_executor(_frames, session.receive, message)
+    return len(message)

@@ -1,0 +1,140 @@
+"""The route at <base>/errand/NAME, which hands a request's body to a worker."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response
+
+from svmviz.engine import errands
+from svmviz.engine.errands import OUT_OF_TIME, Answer
+from svmviz.hosts.streamlit import jobs
+from svmviz.hosts.streamlit.worker import Order, Report
+
+MOST_HELD_BYTES = 50_000_000  # of all the bodies that are arriving, or wait for a worker
+_SMALL_BYTES = 20_000  # a link or a small scene gets through even when large tables fill that room
+_UPLOAD_SECONDS = 120
+_BRIEF_SECONDS, _BRIEF_BYTES = 0.5, 500_000
+
+_TOO_SLOW = Answer(408, "The upload did not arrive in time. Try again.")
+_BUSY = Answer(503, "The server is busy with other files. Try again in a moment.")
+
+
+@dataclass(eq=False)
+class _Upload:
+    timeout: asyncio.Timeout
+    body: bytearray = field(default_factory=bytearray)
+    began: float = field(default_factory=time.monotonic)
+
+    def burden(self) -> float:
+        """Its bytes, times the seconds since it began."""
+        return len(self.body) * (time.monotonic() - self.began)
+
+
+class Post:
+    def __init__(self) -> None:
+        self._held_bytes = 0
+        self._arriving: set[_Upload] = set()
+        # Errands get one quick worker between them, so that frames always have the other.
+        self._quick_worker = asyncio.Lock()
+
+    async def answer(self, request: Request) -> Response:
+        name = request.path_params["name"]
+        if name in errands.ERRANDS:
+            answer = await self._answer(request, name)
+        else:
+            answer = Answer(404, "There is no such errand.")
+        return PlainTextResponse(answer.text, answer.status, {"X-Content-Type-Options": "nosniff"})
+
+    async def _answer(self, request: Request, name: str) -> Answer:
+        upload = _Upload(asyncio.timeout(_UPLOAD_SECONDS))
+        try:
+            async with upload.timeout:
+                refusal = await self._read(request, upload, errands.ERRANDS[name].most_bytes)
+            return refusal or await self._carry_out_while_wanted(request, name, upload.body)
+        except (ClientDisconnect, TimeoutError):
+            return _TOO_SLOW
+        finally:
+            self._held_bytes -= len(upload.body)
+
+    async def _read(self, request: Request, upload: _Upload, most_bytes: int) -> Answer | None:
+        """Fill the upload's body, or say why not."""
+        self._arriving.add(upload)
+        try:
+            async for chunk in request.stream():
+                if upload not in self._arriving:  # it was dropped just as this chunk came
+                    return _TOO_SLOW
+                upload.body += chunk
+                self._held_bytes += len(chunk)
+                if len(upload.body) > most_bytes:
+                    return Answer(413, f"This is larger than {most_bytes // 10**6} MB, the limit.")
+                if len(upload.body) > _SMALL_BYTES and not self._make_room_for(upload):
+                    return _BUSY
+        finally:
+            self._arriving.discard(upload)
+        return None
+
+    def _make_room_for(self, upload: _Upload) -> bool:
+        """Drop the uploads that have held the most for longest. False if that is not enough."""
+        while self._held_bytes > MOST_HELD_BYTES:
+            others = [
+                other
+                for other in self._arriving
+                if other is not upload and len(other.body) > _SMALL_BYTES
+            ]
+            if not others:
+                return False
+            dropped = max(others, key=_Upload.burden)
+            self._arriving.remove(dropped)
+            self._held_bytes -= len(dropped.body)
+            dropped.body.clear()
+            if not dropped.timeout.expired():
+                dropped.timeout.reschedule(0)
+        return True
+
+    async def _carry_out_while_wanted(self, request: Request, name: str, body: bytearray) -> Answer:
+        option = request.query_params.get("option", "")
+        work = asyncio.create_task(self._carry_out(name, body, option))
+        # After the body, all that can still come from the client is that it has gone.
+        departure = asyncio.ensure_future(request.receive())
+        try:
+            await asyncio.wait([work, departure], return_when=asyncio.FIRST_COMPLETED)
+            return work.result() if work.done() else OUT_OF_TIME
+        finally:
+            work.cancel()
+            departure.cancel()
+
+    async def _carry_out(self, name: str, body: bytearray, option: str) -> Answer:
+        """Most errands are brief. One that proves not to be starts again among the slow jobs."""
+        arguments = (name, body, option)
+        if len(body) <= _BRIEF_BYTES and await self._gets_the_quick_worker():
+            try:
+                answer = await _run(jobs.QUICK, Order(errands.run, arguments, _BRIEF_SECONDS))
+            finally:
+                self._quick_worker.release()
+            if answer != OUT_OF_TIME:
+                return answer
+        return await _run(jobs.SLOW, Order(errands.run, arguments, jobs.JOB_SECONDS))
+
+    async def _gets_the_quick_worker(self) -> bool:
+        try:
+            async with asyncio.timeout(_BRIEF_SECONDS):
+                return await self._quick_worker.acquire()
+        except TimeoutError:
+            return False
+
+
+async def _run(pool: jobs.Pool, order: Order) -> Answer:
+    loop, reports = asyncio.get_running_loop(), asyncio.Queue[Report]()
+
+    def receive(report: Report) -> None:
+        loop.call_soon_threadsafe(reports.put_nowait, report)
+
+    # A class may ask for many frames at once, and an errand should not wait for them all.
+    job = pool.submit(order, receive, goes_first=True)
+    try:
+        report = await reports.get()
+    finally:
+        job.cancel()
+    return report.value or OUT_OF_TIME

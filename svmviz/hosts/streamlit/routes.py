@@ -1,0 +1,69 @@
+"""The board's own routes: its socket, its errands and its files."""
+
+import hashlib
+import sys
+from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
+
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from streamlit import get_option
+from threadpoolctl import threadpool_limits
+
+import svmviz
+from svmviz.hosts.streamlit import jobs
+from svmviz.hosts.streamlit.gate import Gate, most_connections
+from svmviz.hosts.streamlit.live import live
+from svmviz.hosts.streamlit.post import Post
+from svmviz.hosts.streamlit.prelude import Prelude
+
+STATIC = Path(svmviz.__file__).with_name("web")
+_MATHS_FONT = str(distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf"))
+
+
+@cache
+def assets_folder() -> str:
+    """Where the board's files are served, relative to the site's base.
+
+    It is named by their contents, so that no browser mixes cached modules of two releases.
+    """
+    contents = b"".join(path.read_bytes() for path in sorted(STATIC.rglob("*.*")))
+    return f"board/{hashlib.sha256(contents).hexdigest()[:12]}"
+
+
+async def _maths_font(_: Request) -> FileResponse:
+    # A response serves once only: the middleware that compresses it edits its headers.
+    return FileResponse(_MATHS_FONT)
+
+
+def board_routes() -> list[BaseRoute]:
+    threadpool_limits(1)  # the matrices are small, and idle BLAS threads spin
+    jobs.QUICK.warm_up()
+    _allow_many_sockets()
+    base = f"/{get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    return [
+        WebSocketRoute(f"{base}/live", live),
+        Route(f"{base}/errand/{{name}}", Post().answer, methods=["POST"]),
+        Route(f"{base}/{assets_folder()}/maths.ttf", _maths_font),
+        Mount(f"{base}/{assets_folder()}", StaticFiles(directory=STATIC)),
+    ]
+
+
+def board_middleware() -> list[Middleware]:
+    return [
+        Middleware(Gate, most=most_connections()),
+        Middleware(Prelude, script=(STATIC / "prelude.js").read_bytes()),
+    ]
+
+
+def _allow_many_sockets() -> None:
+    """The usual 1,024 open files would end at 500 tabs."""
+    if sys.platform == "linux":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

@@ -1,0 +1,208 @@
+"""What a student has on the board, as steps and exercises see it."""
+
+import json
+import math
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from svmviz.kit.answers import is_right, read_number
+from svmviz.kit.context import Context
+from svmviz.kit.controls import Choice, Slider
+from svmviz.kit.lesson import Lesson
+from svmviz.kit.rendering import render_lesson
+from svmviz.scene.frame import Frame, to_json
+from svmviz.scene.kernel_format import MAX_DEGREE, degree
+from svmviz.scene.notation import CHAPTER, Notation
+from svmviz.scene.scene import Scene
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.budget import Deadline, Undecided
+from svmviz.svm.kernels import KernelOverflow, Linear
+from svmviz.svm.positivity import NotPositive
+from svmviz.svm.precision import Effort
+from svmviz.svm.solution import SVM, fit
+from svmviz.svm.witness import NotSeparable
+
+_DIAGNOSIS_SECONDS = 2
+_TITLES = {"kernel": "the kernel", "seed": "the sample", "view": "the view"}
+
+
+class Wrong(Exception):
+    """The attempt falls short. The message tells the student why."""
+
+
+class Unreadable(Wrong):
+    """A field holds no answer to judge."""
+
+
+class Unanswered(Wrong):
+    """The board lacks a result that the task reads. `Attempt.why_unanswered` finds the cause."""
+
+
+def need(condition: object, reason: str) -> None:
+    if not condition:
+        raise Wrong(reason)
+
+
+@dataclass(kw_only=True)
+class Attempt:
+    """A name that the lesson does not declare is the guide's fault: it raises `KeyError`."""
+
+    lesson: Lesson
+    scene: Scene
+    frame: Frame
+    fitted: SVM | None  # the view's main fit
+    start: Scene
+    answers: dict[str, str] = field(default_factory=dict)
+    notation: Notation = CHAPTER
+    ignores_labels: bool = False  # the lesson tries every labelling, so the points' own are idle
+
+    def __getitem__(self, name: str) -> Any:
+        """A readout. For b use `svm`, since its readout's sign follows the convention."""
+        value = self.get(name)
+        if value is None:
+            raise Unanswered(name)
+        return value
+
+    def get(self, name: str) -> Any:
+        """A readout, or None if the board does not show it now."""
+        self.lesson.check_readout(name)
+        for readout in self.frame.readouts:
+            if readout.name == name:
+                return json.loads(readout.value or "null")
+        return None
+
+    @property
+    def svm(self) -> SVM:
+        if self.fitted is None:
+            raise Unanswered("svm")
+        return self.fitted
+
+    def why_unanswered(self) -> str:
+        """The cause alone. The board's own sentence also gives advice, which a task may forbid."""
+        kernel = self.scene.kernel
+        if self.lesson.point_limit and len(set(self.y)) < 2:
+            return "The board needs a point of each class. Undo, or reset."
+        if degree(kernel) > MAX_DEGREE:
+            return f"The degree of this kernel is above {MAX_DEGREE}, the most that can be solved."
+        try:
+            if len(self.y) and self.fitted is None:
+                fit(self.X, self.y, lam=self.lam, kernel=kernel, time_limit=_DIAGNOSIS_SECONDS)
+        except NotSeparable:
+            space = "" if kernel == Linear() else " in this kernel’s feature space"
+            return f"The hulls of the two classes meet{space}, so there is no hard margin."
+        except KernelOverflow:
+            return "This kernel overflows: its values on these points are too large to compute."
+        except NotPositive:
+            return "This kernel is not positive, so it gives no SVM."
+        except Undecided:
+            return "This scene is too hard to solve in the time allowed. Undo, or reset."
+        return "The board has no answer for this scene. Undo, or reset."
+
+    @property
+    def before(self) -> "Attempt":
+        """The scene that the task began with."""
+        return _worked_out(self.lesson, to_json(self.start))
+
+    @property
+    def X(self) -> Floats:
+        return self.scene.data.arrays()[0]
+
+    @property
+    def y(self) -> Floats:
+        return self.scene.data.arrays()[1]
+
+    @property
+    def lam(self) -> float:
+        """λ, which is ∞ in a lesson that has only the hard margin."""
+        lam = self.scene.params.get("lam")
+        return math.inf if lam is None else float(lam)
+
+    def setting(self, name: str) -> Any:
+        self.lesson.check_setting(name)
+        return self.scene.params[name]
+
+    @property
+    def moved(self) -> list[int]:
+        """The points that are not where they began. None may be added, removed or flipped."""
+        now, then = self.scene.data, self.start.data
+        need(len(now.points) == len(then.points), "Do not add or erase a point. Undo, or reset.")
+        need(
+            now.labels == then.labels or self.ignores_labels,
+            "Leave each point in its class. Undo, or reset.",
+        )
+        return [k for k, point in enumerate(now.points) if point != then.points[k]]
+
+    def keep_points(self) -> None:
+        need(not self.moved, "Leave the points where they were. Undo, or reset.")
+
+    def move_at_most(self, most: int) -> None:
+        moved = len(self.moved)
+        need(moved <= most, f"{moved} points have moved, and only {most} may. Undo, or reset.")
+
+    def keep_apart(self) -> None:
+        need(len(set(self.scene.data.points)) == len(self.y), "Give each point a spot of its own.")
+
+    def keep(self, *names: str) -> None:
+        """Settings, or "kernel" and "seed", that must be as they began."""
+        for name in names:
+            if name in ("kernel", "seed"):
+                now, then = getattr(self.scene, name), getattr(self.start, name)
+            else:
+                now, then = self.setting(name), self.start.params[name]
+            if now != then:
+                raise Wrong(f"Leave {self._title_of(name)} as it was. Undo, or reset.")
+
+    def _title_of(self, name: str) -> str:
+        if name in _TITLES:
+            return _TITLES[name]
+        for control in self.lesson.controls:
+            if control.path == f"params.{name}" and isinstance(control, Slider | Choice):
+                return f"“{control.symbol if isinstance(control, Slider) else control.title}”"
+        return "the board"
+
+    def number(self, name: str) -> Fraction:
+        """The value that was typed in a field."""
+        try:
+            return read_number(self.answers.get(name, ""), name)
+        except ValueError as fault:
+            raise Unreadable(str(fault)) from None
+
+    def whole(self, name: str) -> int:
+        """Like `number`, for a field that counts something."""
+        number = self.number(name)
+        if number.denominator != 1 or number < 0:
+            raise Unreadable(f"Give {name} as a whole number: 0, 1, 2 and so on.")
+        return int(number)
+
+    def typed(self, name: str) -> str:
+        """A field as the student wrote it, for a reason to quote."""
+        return self.answers[name].strip().replace("-", "−")
+
+    def gave(self, name: str, value: float) -> bool:
+        """Whether a field holds this value, to three significant digits."""
+        self.number(name)
+        return is_right(self.answers[name], value)
+
+
+@lru_cache(maxsize=64)
+def _worked_out(lesson: Lesson, scene_json: str) -> Attempt:
+    scene = Scene.model_validate_json(scene_json)
+    return attempt_at(lesson, scene, scene)
+
+
+def attempt_at(
+    lesson: Lesson, scene: Scene, start: Scene, answers: dict[str, str] | None = None
+) -> Attempt:
+    """The attempt of a student who began on `start` and now has `scene`, solved in full."""
+    ctx = Context(scene.data.window, Effort.FULL, Deadline(20))
+    frame = render_lesson(lesson, scene, ctx)
+    return Attempt(
+        lesson=lesson,
+        scene=scene,
+        frame=frame,
+        fitted=ctx.solver.main_fit,
+        start=start,
+        answers=answers or {},
+    )

@@ -1,0 +1,165 @@
+"""Layers, panels, columns and sentences that several lessons share."""
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.kit.context import Context
+from svmviz.kit.lesson import Layer, Unsolved
+from svmviz.scene.frame import Axis, Bars, Column, Curves, Label, Mark, Panel, Readout
+from svmviz.scene.notation import BOX, THRESHOLD, verbatim
+from svmviz.scene.numbers import count, plain
+from svmviz.scene.scene import Data, Scene
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import formula, readout
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.kernels import Kernel
+from svmviz.svm.solution import SVM
+from svmviz.svm.witness import Witness
+
+_SEPARATE_BARS = 100  # more would overlap, and one class would hide the other
+
+HULLS = Layer("hulls", "hulls", (Role.HULL_PLUS, Role.HULL_MINUS, Role.OVERLAP))
+V_STAR = Layer("v", "v*", (Role.V_STAR, Role.CLOSEST))
+BOUNDARY = Layer("boundary", "f = 0", (Role.BOUNDARY, Role.B_INTERVAL))
+BAND = Layer("band", "f = ±1", (Role.MARGIN_PLUS, Role.MARGIN_MINUS, Role.BAND))
+FIELD = Layer("field", "field", (Role.FIELD,))
+ON_MARGIN = Layer("support", "on the margin", (Role.SUPPORT,))
+IDLE = Layer("idle", "on it, α = 0", (Role.IDLE_ON_MARGIN,))
+AT_BOX = Layer("box", "at the box", (Role.AT_BOX,))
+SLACK = Layer("slack", "slack", (Role.SLACK,))
+ERRORS = Layer("errors", "error", (Role.ERROR,))
+STATES = (ON_MARGIN, IDLE, AT_BOX, ERRORS)
+
+
+def missing_class(data: Data) -> str | None:
+    """What to say while there is no problem to solve."""
+    present = set(data.labels)
+    if not present:
+        return "The board is empty. Click or tap it to place a point of each class."
+    if len(present) == 1:
+        here, absent = map(verbatim, data.classes if 1 in present else data.classes[::-1])
+        return (
+            f"Every point is {here}, so there is nothing to separate. "
+            f"Choose {absent} above the board and place one."
+        )
+    return None
+
+
+def both_classes(scene: Scene, board: Sequence[Mark] = ()) -> tuple[Floats, Floats]:
+    """X and y. While a class is missing, the view ends here, with `board` drawn."""
+    if sentence := missing_class(scene.data):
+        raise Unsolved(sentence, board=board)
+    return scene.data.arrays()
+
+
+def undecided(ctx: Context) -> str:
+    """What to say when a fit has no certified answer."""
+    if ctx.clock.in_job:
+        return "Undecided: the time, the memory or the precision ran out. Standardising may help."
+    if ctx.clock.is_draft:
+        return "This scene is too hard to follow live. The answer comes when you pause."
+    return "This scene needs more time or more digits."
+
+
+def numbered(indices: list[int]) -> str:
+    """Points by their numbers in the table: "point 3", "points 1, 2 and 5"."""
+    *first, last = (str(index + 1) for index in indices)
+    return f"points {', '.join(first)} and {last}" if first else f"point {last}"
+
+
+def mixture(witness: Witness) -> str:
+    """The witness as a sum over each class."""
+
+    def side(members: list[int]) -> str:
+        if len(members) == 1:
+            return f"#{members[0] + 1}"
+        return " + ".join(f"{plain(witness.weights[i], 2)}·#{i + 1}" for i in members)
+
+    return f"{side(witness.plus.tolist())} = {side(witness.minus.tolist())}"
+
+
+def not_unique(svm: SVM) -> str:
+    return "" if svm.alpha_is_unique else " Here α is not unique: other α give the same w."
+
+
+def mistakes(svm: SVM) -> str:
+    wrong = len(svm.errors)
+    return (
+        f"{count(wrong, 'point is', 'points are')} misclassified"
+        if wrong
+        else "none is misclassified"
+    )
+
+
+def constant_rule(svm: SVM, data: Data) -> str:
+    """The sentence for w = 0."""
+    low, high = svm.b_interval
+    if low < high:
+        return (
+            "Here w = 0: no direction lowers the cost, so there is no boundary. Every "
+            f"{THRESHOLD.between(low, high)} costs the same; the middle one gives f = 0, "
+            f"a tie that counts as {verbatim(data.classes[0])}."
+        )
+    return (
+        "Here w = 0: no direction lowers the cost, so there is no boundary. f is the constant "
+        f"{plain(-svm.b)}, and calls everything {verbatim(data.classes[svm.b > 0])}, the "
+        "larger class."
+    )
+
+
+def box_text(lam: float) -> str:
+    return "hard margin" if math.isinf(lam) else f"⟦C = λ² = {plain(lam**2)}¦the ceiling on α⟧"
+
+
+def b_readout(svm: SVM | None, ctx: Context, latex: str = "b") -> Readout:
+    """b, shown as the whole interval where it is not unique. Its value is always the middle."""
+    sign = ctx.notation.b_sign
+    middle = readout("b", latex, svm and sign * svm.b)
+    if svm is None or svm.b_interval[0] == svm.b_interval[1]:
+        return middle
+    ends = sorted(sign * end for end in svm.b_interval)
+    interval = readout("b", r"\{\text{optimal}\ b\}", ends, brackets="[]")
+    return replace(interval, value=middle.value, latex=r"\text{the middle}\ b")
+
+
+def margin_readout(svm: SVM | None) -> Readout:
+    return readout("margin", r"\text{margin} = 1/\|w\|", svm and svm.margin)
+
+
+def kernel_readout(kernel: Kernel, ctx: Context) -> Readout:
+    label, latex = "K(x, x')", ctx.notation.typeset(kernel.latex)
+    return Readout("kernel", formula(label), formula(latex), json.dumps(latex), label)
+
+
+def point_columns(svm: SVM) -> list[Column]:
+    return [Column("y·f", svm.y * svm.training_decision), Column("α", svm.alpha)]
+
+
+def alpha_bars(alpha: Floats, y: Floats, C: float) -> Panel:
+    """Each α as a bar, under the ceiling if there is one."""
+    title, axis = "The multipliers α, point by point", Axis(ticks="whole")
+    size, tallest = len(y), float(alpha.max()) or 1
+    top = min(C, 2.5 * tallest if math.isfinite(C) else tallest)
+    marks: list[Mark] = []
+    places, minus = np.arange(size) + 1, Role.BAR_MINUS
+    if size > _SEPARATE_BARS:
+        places[np.lexsort((-alpha, -y))] = np.arange(size) + 1
+        title, axis, minus = (
+            "The multipliers α, by class and by size",
+            Axis("place in this order", ticks="whole"),
+            Role.THIN_BAR_MINUS,
+        )
+    for role, sign in ((Role.BAR_PLUS, 1), (minus, -1)):
+        index = np.flatnonzero((y == sign) & (alpha > 0))
+        marks.append(Bars(role, np.column_stack([places[index], alpha[index]]), index))
+    if top == C:
+        marks.append(Curves(Role.CEILING, [np.array([(0, top), (size + 1, top)])]))
+    if math.isfinite(C):
+        text = f"{BOX} = {plain(C)}" + ("" if top == C else " ↑")
+        marks.append(Label(Role.CEILING, (size / 2 + 0.5, top), text, toward=(0, 1)))
+    return Panel("alpha", title, window=Window(0.3, size + 0.7, 0, 1.28 * top), marks=marks, x=axis)

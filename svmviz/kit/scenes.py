@@ -1,0 +1,76 @@
+"""Short ways to write the scenes of steps and exercises."""
+
+from fractions import Fraction
+from itertools import count
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmviz.data.points import two_classes
+from svmviz.kit.lesson import Lesson
+from svmviz.kit.rendering import apply_action
+from svmviz.scene.scene import Data, Parameter, Point, Scene
+from svmviz.svm.solution import SVM, fit
+from svmviz.svm.witness import NotSeparable
+
+
+def opening(lesson: Lesson, *actions: str, **params: Parameter) -> Scene:
+    """A lesson's example, after some of its own scenes or buttons, with some settings changed."""
+    scene = lesson.opening
+    for action in actions:
+        scene = apply_action(lesson, scene, action)
+    return scene.with_params(**params)
+
+
+def with_points(scene: Scene, plus: ArrayLike, minus: ArrayLike) -> Scene:
+    """The positive points come first, and are numbered from 1."""
+    return scene.but(data=Data.of(two_classes(plus, minus), "lesson"))
+
+
+def moving(scene: Scene, number: int, to: Point) -> Scene:
+    """With the point that the board calls #`number` somewhere else."""
+    points = [to if k == number else point for k, point in enumerate(scene.data.points, start=1)]
+    return scene.but(data=scene.data.but(points=points))
+
+
+def adding(scene: Scene, point: Point, label: int) -> Scene:
+    data = scene.data
+    return scene.but(data=data.but(points=(*data.points, point), labels=(*data.labels, label)))
+
+
+def with_handles(scene: Scene, **handles: Point) -> Scene:
+    return scene.but(handles={**scene.handles, **handles})
+
+
+def as_fraction(value: float) -> str:
+    return str(Fraction(value).limit_denominator(10_000)).replace("-", "−")
+
+
+def listing(scene: Scene) -> str:
+    """The points in words, for a problem to be worked by hand."""
+
+    def side(sign: int) -> str:
+        rows = enumerate(zip(scene.data.points, scene.data.labels, strict=True), start=1)
+        return ", ".join(f"#{k} ({x:g}, {y:g})" for k, ((x, y), label) in rows if label == sign)
+
+    return f"Positive: {side(1)}. Negative: {side(-1)}.".replace("-", "−")
+
+
+def by_hand(lesson: Lesson, seed: int, carrying: int) -> tuple[Scene, SVM]:
+    """Six integer points, with this many on the margin, each with α > 0, and small fractions."""
+    for draw in count():
+        rng = np.random.default_rng([seed, carrying, draw])
+        X = rng.integers(-4, 5, (6, 2))
+        X = X[np.argsort(X @ rng.normal(size=2))]
+        try:
+            svm = fit(X, [1, 1, 1, -1, -1, -1])
+        except NotSeparable:
+            continue
+        numbers = [*svm.w, svm.b, *svm.alpha]
+        is_small = all(abs(Fraction(v).limit_denominator(25) - v) < 1e-12 for v in numbers)
+        is_plain = (
+            len(svm.support) == len(svm.on_margin) == carrying and len(np.unique(X, axis=0)) == 6
+        )
+        if is_small and is_plain and svm.margin > 1 and svm.w.all() and svm.b:
+            break
+    return with_points(opening(lesson), X[:3], X[3:]), svm

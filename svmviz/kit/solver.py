@@ -1,0 +1,79 @@
+"""The fits of one frame: warm, within its time, and with a record of how they were checked."""
+
+import math
+
+from svmviz.kit.cache import Memory
+from svmviz.kit.clock import Clock
+from svmviz.scene.training_set import TrainingSet
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.budget import Deadline, Undecided, within
+from svmviz.svm.kernels import Kernel
+from svmviz.svm.optimum import TOLERANCE, Optimum
+from svmviz.svm.precision import Effort, solve
+from svmviz.svm.problem import FitRequest
+from svmviz.svm.solution import LINEAR, SVM, read_request
+from svmviz.svm.warm import WarmStart
+
+MAIN_SLOT = ""
+# The extra time for a picture that is right to the eye, when no certified one came in time.
+_STAND_IN_SECONDS = 0.1
+
+
+class Solver:
+    def __init__(self, memory: Memory, clock: Clock) -> None:
+        self._memory, self._clock = memory, clock
+        self._optima: list[Optimum] = []
+        self._stand_in_deadline: Deadline | None = None
+        self.main_set: TrainingSet | None = None  # what the first fit with no slot was given
+        self.main_fit: SVM | None = None  # its result, if it has one
+
+    def fit(
+        self,
+        X: Floats,
+        y: Floats,
+        lam: float = math.inf,
+        kernel: Kernel = LINEAR,
+        slot: str = MAIN_SLOT,
+    ) -> SVM:
+        """Like `svmviz.fit`, for N × d points `X` and their N labels `y`, and with its errors.
+
+        It starts from the last fit in the same `slot`. So a view gives each of its side problems
+        a slot of its own, and its main problem none.
+        """
+        request = read_request(X, y, kernel, lam)
+        if slot == MAIN_SLOT and self.main_set is None:
+            self.main_set = TrainingSet(X, y, lam=lam, kernel=kernel)
+        optimum = self._solve(request, self._memory.get(slot))
+        self._memory[slot] = WarmStart.of(optimum)
+        self._optima.append(optimum)
+        svm = SVM(optimum)
+        if slot == MAIN_SLOT:
+            self.main_fit = svm
+        return svm
+
+    def _solve(self, request: FitRequest, warm: WarmStart | None) -> Optimum:
+        start = warm.guess_for(request) if warm else None
+        try:
+            with within(self._clock.deadline):
+                return solve(request, start, self._clock.effort)
+        except Undecided:
+            self._clock.unfinished = True
+            if self._clock.is_draft:
+                raise
+        if self._stand_in_deadline is None:
+            self._stand_in_deadline = Deadline(_STAND_IN_SECONDS)
+        with within(self._stand_in_deadline):
+            return solve(request, start, Effort.DRAFT)
+
+    def trust(self) -> str:
+        """How the fits so far were checked, in words. Empty if there is nothing to vouch for."""
+        is_unsolved = self.main_set is not None and self.main_fit is None
+        if self._clock.is_draft or is_unsolved or not self._optima:
+            return ""
+        if not all(optimum.is_within(TOLERANCE) for optimum in self._optima):
+            return "approximate"
+        rounded = [optimum.arithmetic for optimum in self._optima if optimum.arithmetic.eps]
+        if not rounded:
+            return "exact"
+        widest = min(rounded, key=lambda arithmetic: arithmetic.eps)
+        return f"certified in {widest.name} arithmetic"

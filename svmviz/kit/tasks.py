@@ -1,0 +1,88 @@
+"""What a guide declares. docs/adding-a-lesson.md shows one being written.
+
+A task's `name` is what progress is stored under, so it never changes.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from svmviz.kit.attempt import Attempt
+from svmviz.kit.context import Context
+from svmviz.scene.frame import Mark
+from svmviz.scene.scene import Scene
+from svmviz.scene.theme import Role
+
+Answers: TypeAlias = dict[str, str]
+
+
+def points_named_in(text: str) -> set[int]:
+    """The indices of the points that a text calls #1, #2 and so on."""
+    return {int(number) - 1 for number in re.findall(r"#(\d+)", text)}
+
+
+class Guess(NamedTuple):
+    text: str
+    fault: str = ""  # why it is wrong; the one right guess has none
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """Asks for a move, or with `guesses` for a prediction.
+
+    A move is made when `done` holds, and only what `solution` changes has been changed. A right
+    guess brings `solution` onto the board, and the tests then use `done` to check its claim.
+    """
+
+    name: str
+    title: str
+    text: str
+    ask: str
+    then: str  # what to take from it
+    start: Scene
+    solution: Scene
+    done: Callable[[Attempt], object]
+    guesses: tuple[Guess, ...] = ()
+
+
+class Variant(NamedTuple):
+    text: str
+    start: Scene
+    solution: Scene | Answers  # with answers, these are the fields, and the board hides its own
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise:
+    """`problem` gets each seed below `variants`. `check` raises `Wrong`, through `need`."""
+
+    name: str
+    title: str
+    problem: Callable[[int], Variant]
+    check: Callable[[Attempt], None]
+    hint: str
+    variants: int = 1
+
+
+class Line(NamedTuple):
+    """One line of a proof. It lights up `lit`, over the quiet marks `shown`."""
+
+    text: str
+    lit: Sequence[Mark] = ()
+    shown: Sequence[Mark] = ()
+    looks: list[Role] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proof:
+    title: str
+    claim: str
+    lines: Callable[[Scene, Context], list[Line]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guide:
+    steps: tuple[Step, ...]
+    exercises: tuple[Exercise, ...]
+    proof: Proof | None = None
+    free: tuple[str, ...] = ()  # settings, or "labels", that the student may change in any step

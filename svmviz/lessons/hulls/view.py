@@ -1,0 +1,136 @@
+"""Lemma 4.1.2: the shortest vector between the hulls gives the canonical hyperplane."""
+
+import numpy as np
+
+from svmviz.data.points import two_classes
+from svmviz.kit import drawing, parts
+from svmviz.kit.context import Context
+from svmviz.kit.lesson import Layer, Lesson, Unsolved, staged
+from svmviz.scene.frame import (
+    Column,
+    Dots,
+    Frame,
+    Label,
+    Link,
+    Mark,
+    Panel,
+    Polygons,
+    Readout,
+    Segments,
+)
+from svmviz.scene.numbers import count, plain
+from svmviz.scene.scene import Data, Scene
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout, set_readout
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.hulls import closest_points_of
+from svmviz.svm.solution import SVM
+from svmviz.svm.witness import NotSeparable, Witness
+
+
+def view(scene: Scene, ctx: Context) -> Frame:
+    X, y = scene.data.arrays()
+    if sentence := parts.missing_class(scene.data):
+        raise Unsolved(sentence, board=drawing.hulls(X, y))
+    try:
+        return _apart(scene.data, ctx.solver.fit(X, y), ctx)
+    except NotSeparable as verdict:
+        return _meeting(scene.data, verdict.witness, ctx)
+
+
+def _apart(data: Data, svm: SVM, ctx: Context) -> Frame:
+    closest, size = closest_points_of(svm), len(svm.on_margin)
+    carrying = "all" if len(svm.support) == size else f"only {len(svm.support)}"
+    outward = np.outer(svm.y[svm.on_margin], svm.w)
+    return Frame(
+        f"The hulls are {plain(2 * svm.margin)} apart, so the widest margin is "
+        f"{plain(svm.margin)}. S is the {count(size, 'ringed point')} on the edges of the band, "
+        f"{'both' if size == 2 else carrying} with α > 0.{parts.not_unique(svm)}",
+        board=[
+            *drawing.hulls(svm.X, svm.y),
+            *drawing.hyperplane(svm.w, svm.b, ctx.window, name="H"),
+            *drawing.bridge(closest),
+            *drawing.badges(svm),
+            *drawing.numbers(Role.SUPPORT, svm.X, svm.on_margin, outward),
+        ],
+        readouts=_readouts(svm, closest.v, ctx),
+        panels=[_difference(data, closest.v)],
+        columns=parts.point_columns(svm),
+    )
+
+
+def _meeting(data: Data, witness: Witness, ctx: Context) -> Frame:
+    X, y = data.arrays()
+    return Frame(
+        "The hulls meet, so v* = 0 and no line separates the classes. The cross lies in both: "
+        f"{parts.mixture(witness)}.",
+        board=[*drawing.hulls(X, y), *drawing.meeting(X, y, witness)],
+        readouts=_readouts(None, np.zeros(2), ctx),
+        panels=[_difference(data, np.zeros(2))],
+        columns=[Column("weight", witness.weights)],
+        link=Link("box", "Allow errors with the box"),
+    )
+
+
+def _readouts(svm: SVM | None, v: Floats, ctx: Context) -> list[Readout]:
+    return [
+        readout("v", "v^*", v),
+        readout("w", r"w_Z = 2v^*/\|v^*\|^2", svm and svm.w),
+        parts.b_readout(svm, ctx, "b_Z"),
+        readout("margin", r"\text{margin} = \|v^*\|/2", svm and svm.margin),
+        set_readout("S", r"\mathcal{S}", svm and svm.on_margin),
+    ]
+
+
+def _difference(data: Data, v: Floats) -> Panel:
+    """V = X₊ − X₋, and v* from the origin to it."""
+    origin, corners = np.zeros((1, 2)), drawing.difference(*data.arrays())
+    window = Window.around(np.vstack([corners, origin]), padding=0.1)
+    marks: list[Mark] = [
+        Polygons(Role.DIFFERENCE, [corners]),
+        Label(Role.DIFFERENCE, (corners.min(axis=0) + corners.max(axis=0)) / 2, "V"),
+        Dots(Role.ORIGIN, origin),
+    ]
+    if v.any():
+        marks += [
+            Segments(Role.V_STAR, origin, v[None]),
+            Dots(Role.CLOSEST, v[None]),
+            Label(Role.V_STAR, v / 2, "v*", toward=(-v[1], v[0])),
+            Label(Role.ORIGIN, (0, 0), "0", toward=-v),
+        ]
+    else:
+        marks.append(Label(Role.WITNESS, (0, 0), "0 is in V", toward=(0, -1)))
+    title = "V = X₊ − X₋: every arrow from the − hull to the + hull"
+    return Panel("difference", title, window=window, marks=marks, equal=not data.stretched)
+
+
+_OPENING = two_classes(
+    plus=[(0, 3), (3, 0), (2, 2.5), (4, 1.5), (3.5, 4), (1, 4.2)],
+    minus=[(0, -1), (-3, 0), (-4, -2), (-2, -1.5), (-2.5, -4), (0, -3.5)],
+)
+
+LESSON = Lesson(
+    try_this="Drag a point that is not ringed. What moves? Then push one hull into the other.",
+    opening=Scene(lesson="hulls", data=Data.of(_OPENING, "lesson")),
+    view=view,
+    readouts=("v", "w", "b", "margin", "S"),
+    scenes=(
+        staged("idle", "In S, yet α = 0", two_classes([(2, 0), (2, 2), (4, 1)], [(0, 0), (-2, 1)])),
+        staged(
+            "touch",
+            "Hulls that just touch",
+            two_classes([(0.1, 0.1), (0.7, 0.4)], [(0.3, 0.2), (0.3, 0.9)]),
+        ),
+    ),
+    layers=(
+        parts.HULLS,
+        parts.V_STAR,
+        Layer("boundary", "H", parts.BOUNDARY.roles),
+        Layer("band", "band", parts.BAND.roles),
+        Layer("support", "in S, α > 0", parts.ON_MARGIN.roles),
+        Layer("idle", "in S, α = 0", parts.IDLE.roles),
+    ),
+    follows=True,
+    script='print("v* =", svmviz.closest_points(X, y).v, "  S =", svm.on_margin)',
+)

@@ -1,0 +1,55 @@
+"""The margin bound after Thm 4.2.8 on a sample too small for it, where its formula turns false."""
+
+import math
+
+import numpy as np
+
+from svmviz.kit import drawing
+from svmviz.kit.context import Context
+from svmviz.kit.generalising import STAGE, bound_readout, sample_dots
+from svmviz.scene.frame import Frame, Label, Mark, Panel, Polygons
+from svmviz.scene.numbers import plain
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout
+from svmviz.theory import bounds
+
+K, EPS = 1, 0.01
+_GRID = [(x / 10, y / 10) for x in range(4, 32, 4) for y in range(-24, 25, 8)]
+_POSITIVE = np.array([(4.8, 0), *_GRID])
+
+
+def view(ctx: Context) -> Frame:
+    X = np.vstack([_POSITIVE, -_POSITIVE])
+    y = np.repeat([1.0, -1.0], len(_POSITIVE))
+    svm = ctx.solver.fit(X, y)
+    N, R = len(y), float(np.hypot(*X.T).max())
+    ratio = R / svm.margin
+    needed, available = 16 * ratio**2 + 2, (K + 1) * N
+    printed = _as_printed(N, ratio)
+    guarantee = bounds.margin(N=N, k=K, R_over_gamma=ratio, eps=EPS)
+    marks: list[Mark] = [
+        *drawing.hyperplane(svm.w, svm.b, STAGE),
+        *sample_dots(X, y, (Role.SMALL_PLUS, Role.SMALL_MINUS)),
+        Polygons(Role.GHOST, [drawing.circle(np.zeros(2), R)]),
+        Label(Role.GHOST, (-R / math.sqrt(2), R / math.sqrt(2)), f"R = {plain(R)}", toward=(-1, 1)),
+    ]
+    return Frame(
+        f"These {N} points have R = {plain(R)} and the margin γ = {plain(svm.margin)}. That is "
+        "too few points for the margin bound. Used anyway, its formula promises a shadow error "
+        f"below {plain(printed, 2)}, which is impossible.",
+        readouts=[
+            readout("needed", r"16(R/\gamma)^2 + 2", needed),
+            readout("available", r"\text{must be at most}\ (k+1)N", available),
+            readout("printed", rf"\text{{as printed}}\ (\epsilon = {EPS})", printed, digits=2),
+            bound_readout("margin_bound", r"\text{the margin bound}", guarantee),
+        ],
+        stage=Panel("stage", "", window=STAGE, marks=marks, equal=True),
+    )
+
+
+def _as_printed(N: int, R_over_gamma: float) -> float:
+    """The chapter's formula, without the condition that `bounds.margin` adds to it."""
+    n, squared = (K + 1) * N, R_over_gamma**2
+    cover = (16 * squared + 2) * math.log2(math.e * n / (4 * squared)) + 1
+    d = math.log(20 * n) * cover + math.log(2 / EPS)
+    return (K + 1) / K * (1 - math.exp(-d / N))

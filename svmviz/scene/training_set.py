@@ -1,0 +1,25 @@
+"""The points and the settings of the fit that a frame is about."""
+
+import math
+from dataclasses import KW_ONLY, dataclass
+
+import numpy as np
+
+from svmviz.svm.arithmetic import Floats, Indices
+from svmviz.svm.kernels import Kernel
+from svmviz.svm.solution import LINEAR
+
+
+@dataclass(eq=False)
+class TrainingSet:
+    X: Floats  # N × d
+    y: Floats  # N labels
+    _: KW_ONLY
+    lam: float = math.inf
+    kernel: Kernel = LINEAR
+    about: str = ""  # which points these are, if not simply the scene's
+    index: Indices | None = None  # their places in the scene, if they are some of its points
+
+    def number(self, row: int | np.intp) -> int:
+        """What the board calls the point in this row of `X`, counting from 1."""
+        return int(row if self.index is None else self.index[row]) + 1

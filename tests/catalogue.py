@@ -1,0 +1,20 @@
+"""The lessons and their scenes by name, for tests and benchmarks that go through all of them."""
+
+from svmviz.course.catalogue import lesson_named
+from svmviz.course.order import NAMES
+from svmviz.kit import attempt, scenes
+
+LESSONS = {name: lesson_named(name) for name in NAMES}
+
+
+def opening(name, *actions, **params):
+    return scenes.opening(LESSONS[name], *actions, **params)
+
+
+def attempt_at(scene, start, answers=None):
+    return attempt.attempt_at(LESSONS[scene.lesson], scene, start, answers)
+
+
+def with_known(scene, **params):
+    """With those of the settings that its lesson has."""
+    return scene.with_params(**{name: params[name] for name in params.keys() & scene.params.keys()})
