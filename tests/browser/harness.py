@@ -12,6 +12,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from svmviz.course.catalogue import about
+from svmviz.course.order import PARTS
 from tests.catalogue import LESSONS
 from tests.programs import find, program
 

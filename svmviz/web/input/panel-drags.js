@@ -31,8 +31,7 @@ export function listenToPanelDrags(app, element, shown) {
       const value = rate ? getAt(app.scene, path) + rate * by[axis] : at?.[axis];
       const tidy = whole ? Math.round(value) : rounded(value ?? 0, rate ? 6 : 3);
       const within = clamp(tidy, ...limits);
-      if (value !== undefined)
-        changeControl(app, drag, rootOf(within, drag.power), during);
+      if (value !== undefined) changeControl(app, drag, rootOf(within, drag.power), during);
     }
   }
 
