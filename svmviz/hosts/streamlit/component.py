@@ -48,8 +48,9 @@ class _Fallback:
                 self.request = None  # if it comes again, start over
 
 
-def board(lesson: str) -> None:
-    key = f"board-{lesson}"
+def board(name: str) -> None:
+    """Show the board of the page with this name."""
+    key = f"board-{name}"
     fallback = st.session_state.setdefault("board-fallback", _Fallback())
     # The browser sends the same request with a new "poll" number to collect a job's frames.
     request = st.session_state.get(key, {}).get("request")
@@ -60,7 +61,8 @@ def board(lesson: str) -> None:
         key=key,
         data={
             "assets": assets_folder(),
-            "setup": setup_of(lesson),
+            "page": name,
+            "setup": setup_of(name),
             "reply": fallback.reply,
         },
         on_request_change=lambda: None,

@@ -17,6 +17,7 @@ _SMALL_BYTES = 20_000  # a link or a small scene gets through even when large ta
 _UPLOAD_SECONDS = 120
 _BRIEF_SECONDS, _BRIEF_BYTES = 0.5, 500_000
 
+NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}  # a message may quote the user's text
 _TOO_SLOW = Answer(408, "The upload did not arrive in time. Try again.")
 _BUSY = Answer(503, "The server is busy with other files. Try again in a moment.")
 
@@ -45,7 +46,7 @@ class Post:
             answer = await self._answer(request, name)
         else:
             answer = Answer(404, "There is no such errand.")
-        return PlainTextResponse(answer.text, answer.status, {"X-Content-Type-Options": "nosniff"})
+        return PlainTextResponse(answer.text, answer.status, NO_SNIFFING)
 
     async def _answer(self, request: Request, name: str) -> Answer:
         upload = _Upload(asyncio.timeout(_UPLOAD_SECONDS))

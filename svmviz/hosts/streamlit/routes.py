@@ -5,10 +5,11 @@ import sys
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import cast, get_args
 
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse
+from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from streamlit import get_option
@@ -18,8 +19,10 @@ import svmviz
 from svmviz.hosts.streamlit import jobs
 from svmviz.hosts.streamlit.gate import Gate, most_connections
 from svmviz.hosts.streamlit.live import live
-from svmviz.hosts.streamlit.post import Post
+from svmviz.hosts.streamlit.post import NO_SNIFFING, Post
 from svmviz.hosts.streamlit.prelude import Prelude
+from svmviz.scene.notation import NotationName
+from svmviz.scene.scene import Refusal
 
 STATIC = Path(svmviz.__file__).with_name("web")
 _MATHS_FONT = str(distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf"))
@@ -40,6 +43,25 @@ async def _maths_font(_: Request) -> FileResponse:
     return FileResponse(_MATHS_FONT)
 
 
+def _page(request: Request) -> Response:
+    """A page's set-up. Starlette runs a plain function in a thread, off the event loop."""
+    from svmviz.engine.pages import page_json
+
+    notation, known = request.query_params.get("notation") or None, get_args(NotationName)
+    if notation is not None and notation not in known:
+        return PlainTextResponse(f"The notations are {', '.join(known)}.", 400, NO_SNIFFING)
+    try:
+        content = page_json(request.path_params["name"], cast(NotationName | None, notation))
+    except Refusal as refusal:
+        return PlainTextResponse(str(refusal), 404, NO_SNIFFING)
+    # A new release or course file changes a page, so the browser must ask each time.
+    etag = f'W/"{hashlib.sha256(content.encode()).hexdigest()[:16]}"'
+    headers = {"Cache-Control": "no-cache", "ETag": etag, **NO_SNIFFING}
+    if etag in request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers=headers)
+    return Response(content, headers=headers, media_type="application/json")
+
+
 def board_routes() -> list[BaseRoute]:
     threadpool_limits(1)  # the matrices are small, and idle BLAS threads spin
     jobs.QUICK.warm_up()
@@ -48,6 +70,7 @@ def board_routes() -> list[BaseRoute]:
     return [
         WebSocketRoute(f"{base}/live", live),
         Route(f"{base}/errand/{{name}}", Post().answer, methods=["POST"]),
+        Route(f"{base}/page/{{name}}", _page),
         Route(f"{base}/{assets_folder()}/maths.ttf", _maths_font),
         Mount(f"{base}/{assets_folder()}", StaticFiles(directory=STATIC)),
     ]
