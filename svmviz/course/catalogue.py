@@ -36,11 +36,15 @@ def _folder(name: str) -> str:
     return name.replace("-", "_")
 
 
+def lesson_file(name: str, file: str) -> str:
+    """The text of a file in a lesson's folder."""
+    return files("svmviz.lessons").joinpath(_folder(name), file).read_text(encoding="utf-8")
+
+
 @cache
 def about(name: str) -> About:
     """From the TOML between the two +++ lines of text.md, and the Markdown after them."""
-    source = files("svmviz.lessons").joinpath(_folder(name), "text.md").read_text(encoding="utf-8")
-    _, heading, text = source.split("+++\n", maxsplit=2)
+    _, heading, text = lesson_file(name, "text.md").split("+++\n", maxsplit=2)
     return About(name=name, text=text.lstrip(), **tomllib.loads(heading))
 
 
@@ -55,6 +59,9 @@ def lesson_named(name: str) -> Lesson:
 def guide_of(name: str) -> Guide:
     """The `GUIDE` of its guide.py. Making its scenes takes some solving."""
     guide: Guide = import_module(f"svmviz.lessons.{_folder(name)}.guide").GUIDE
+    shows = [task.show for task in (*guide.steps, *guide.exercises)]
+    for show in filter(None, shows + [step.show_after for step in guide.steps]):
+        show.check(lesson_named(name))
     return guide
 
 

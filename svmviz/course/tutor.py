@@ -14,7 +14,8 @@ from svmviz.kit.attempt import Attempt
 from svmviz.kit.context import Context
 from svmviz.kit.lesson import Unsolved
 from svmviz.kit.parts import undecided
-from svmviz.kit.tasks import Exercise, Line, Proof, Variant, points_named_in
+from svmviz.kit.show import Show
+from svmviz.kit.tasks import Exercise, Line, Proof, Step, Variant, points_named_in
 from svmviz.scene.frame import Axis, Frame, Label, Mark, Panel
 from svmviz.scene.scene import Name, Refusal, Scene, Value
 from svmviz.scene.theme import Role
@@ -36,38 +37,65 @@ def problem_of(exercise: Exercise, variant: int) -> Variant:
 
 
 def tutor(scene: Scene, ctx: Context, task: Task) -> tuple[Frame, Verdict | None]:
+    """What the task shows of this scene, and a verdict on it if one is due.
+
+    Raises `Refusal` if the scene's lesson has no such task.
+    """
     guide = guide_of(scene.lesson)
     if task.kind == "proof" and guide.proof:
         return _proof_frame(scene, ctx, guide.proof, task.number), None
-    frame = render(scene, ctx)
-    is_final = not ctx.clock.is_draft and not ctx.clock.needs_job
-
-    def attempt(start: Scene) -> Attempt:
-        return Attempt(
-            lesson=lesson_named(scene.lesson),
-            scene=completed(scene),
-            frame=frame,
-            fitted=ctx.solver.main_fit,
-            start=start,
-            answers=task.answers or {},
-            notation=ctx.notation,
-            ignores_labels="labels" in guide.free,
-        )
-
     for step in guide.steps:
         if (task.kind, task.name) == ("step", step.name):
-            asked = is_final and not step.guesses
-            verdict = judge_step(step, attempt(step.start), guide.free) if asked else None
-            return _with_numbers(frame, scene, f"{step.text} {step.ask} {step.then}"), verdict
+            return _on_step(step, scene, ctx, task)
     for exercise in guide.exercises:
         if (task.kind, task.name) == ("exercise", exercise.name):
-            problem = problem_of(exercise, task.number % exercise.variants)
-            asked = is_final and task.answers is not None
-            verdict = judge_exercise(exercise, problem, attempt(problem.start)) if asked else None
-            frame = _with_numbers(frame, scene, problem.text)
-            hides = isinstance(problem.solution, dict) and not task.solved
-            return _without_answer(frame, scene) if hides else frame, verdict
+            return _on_exercise(exercise, scene, ctx, task)
     raise Refusal(f"This lesson has no such {task.kind}.")
+
+
+def _on_step(step: Step, scene: Scene, ctx: Context, task: Task) -> tuple[Frame, Verdict | None]:
+    frame, verdict = render(scene, ctx), None
+    if _is_settled(ctx) and not step.guesses:
+        attempt = _attempt(scene, step.start, frame, ctx, task)
+        verdict = judge_step(step, attempt, guide_of(scene.lesson).free)
+    show = step.show_after if task.solved and step.show_after else step.show
+    frame = _only(show, frame, scene, ctx)
+    return _with_numbers(frame, scene, f"{step.text} {step.ask} {step.then}"), verdict
+
+
+def _on_exercise(
+    exercise: Exercise, scene: Scene, ctx: Context, task: Task
+) -> tuple[Frame, Verdict | None]:
+    problem = problem_of(exercise, task.number % exercise.variants)
+    frame, verdict = render(scene, ctx), None
+    if _is_settled(ctx) and task.answers is not None:
+        attempt = _attempt(scene, problem.start, frame, ctx, task)
+        verdict = judge_exercise(exercise, problem, attempt)
+    if isinstance(problem.solution, dict) and not task.solved:
+        return _without_answer(frame, scene), verdict
+    text = f"{problem.text} {problem.working if task.solved else ''}"
+    return _with_numbers(_only(exercise.show, frame, scene, ctx), scene, text), verdict
+
+
+def _is_settled(ctx: Context) -> bool:
+    return not (ctx.clock.is_draft or ctx.clock.needs_job)
+
+
+def _attempt(scene: Scene, start: Scene, frame: Frame, ctx: Context, task: Task) -> Attempt:
+    return Attempt(
+        lesson=lesson_named(scene.lesson),
+        scene=completed(scene),
+        frame=frame,
+        fitted=ctx.solver.main_fit,
+        start=start,
+        answers=task.answers or {},
+        notation=ctx.notation,
+        ignores_labels="labels" in guide_of(scene.lesson).free,
+    )
+
+
+def _only(show: Show | None, frame: Frame, scene: Scene, ctx: Context) -> Frame:
+    return show.of(frame, lesson_named(scene.lesson), ctx.notation) if show else frame
 
 
 def _with_numbers(frame: Frame, scene: Scene, text: str) -> Frame:
@@ -115,8 +143,5 @@ def _proof_frame(scene: Scene, ctx: Context, proof: Proof, number: int) -> Frame
     quiet = [mark for mark in line.shown if not (isinstance(mark, Label) and mark.text in named)]
     texts = [ctx.notation.say(one.text) for one in lines]
     board = [*quiet, *glow, *line.lit]
-    if line.looks:  # the lesson's own sentence would speak of a picture that is not there
-        frame.sentence = "The board shows the proof. The numbers below are for your own labels."
-    return _with_numbers(
-        replace(frame, board=board, looks=line.looks, proof=texts), scene, line.text
-    )
+    bare = Frame("", board=board, looks=line.looks, proof=texts, training_set=frame.training_set)
+    return _with_numbers(bare, scene, line.text)

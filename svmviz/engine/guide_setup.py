@@ -35,7 +35,7 @@ def _exercise(exercise: Exercise) -> dict[str, Any]:
             "answers": solution if isinstance(solution, dict) else None,
             "solution": _changes(start if isinstance(solution, dict) else solution),
         }
-        for text, start, solution in (problem_of(exercise, k) for k in range(exercise.variants))
+        for text, start, solution, _ in (problem_of(exercise, k) for k in range(exercise.variants))
     ]
     return {
         "name": exercise.name,

@@ -35,7 +35,7 @@ def setup_of(name: str) -> str:
             "tryThis": lesson.try_this,
             "opening": lesson.opening,
             "follows": lesson.follows,
-            "wide": lesson.wide,
+            "wide": False,
             "controls": lesson.controls,
             "actions": _buttons(lesson.actions),
             "scenes": _buttons(lesson.scenes),

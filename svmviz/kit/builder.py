@@ -1,10 +1,12 @@
 """The control that builds a kernel from blocks."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from svmviz.kit.controls import Conditions, Option
+from svmviz.scene.frame import UNSENT
 from svmviz.scene.kernel_format import MAX_BLOCKS, OPERANDS
+from svmviz.scene.notation import WIDTH, Notation, Quantity
 from svmviz.svm.kernel_rules import Exp, PolynomialOf, Tanh
 from svmviz.svm.kernels import Gaussian, Kernel, Linear, Outer, Polynomial
 from svmviz.svm.maps import MAPS, SCALAR_MAPS
@@ -17,6 +19,11 @@ class Setting:
     kind: Literal["number", "whole", "numbers", "choice"]
     limits: tuple[float, float] = (0, 1e9)
     options: tuple[Option, ...] = ()
+    quantity: Quantity | None = field(default=None, metadata=UNSENT)
+    power: int = 1  # as for a slider
+
+    def in_notation(self, notation: Notation) -> "Setting":
+        return replace(self, power=notation.form_of(self.quantity).power) if self.quantity else self
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,7 @@ _BLOCKS = (
         "Gaussian",
         _BASIC,
         Gaussian(2),
-        (Setting("sigma", "σ", "number", _POSITIVE), _g(tuple(MAPS))),
+        (Setting("sigma", WIDTH.symbol, "number", _POSITIVE, quantity=WIDTH), _g(tuple(MAPS))),
     ),
     Block("g(x)g(x′)", _BASIC, Outer("x1*x2"), (_g(SCALAR_MAPS),)),
     Block(
@@ -73,3 +80,10 @@ class Builder:
     operands: tuple[str, ...] = OPERANDS
     most_blocks: int = MAX_BLOCKS
     kind: Literal["builder"] = "builder"
+
+    def in_notation(self, notation: Notation) -> "Builder":
+        blocks = (
+            replace(block, settings=tuple(one.in_notation(notation) for one in block.settings))
+            for block in self.blocks
+        )
+        return replace(self, blocks=tuple(blocks))

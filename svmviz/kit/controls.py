@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
 from svmviz.scene.frame import UNSENT
-from svmviz.scene.notation import CHAPTER, REGULARISATION, Form, Notation, Quantity
+from svmviz.scene.notation import CHAPTER, REGULARISATION, WIDTH, Form, Notation, Quantity
 from svmviz.scene.scene import Parameter, Refusal, Scene
 
 # A control shows only while each of these paths holds one of its values.
@@ -101,10 +101,19 @@ LAMBDA = Slider(
     "params.lam",
     symbol=REGULARISATION.symbol,
     quantity=REGULARISATION,
-    title="⟦λ, the root of the box¦C, the box⟧",
+    title="⟦λ¦C⟧, the regularisation setting",
     span=(0.02, 100),
     limits=(1e-6, 1e9),
 )
 SIGMA = Slider(
-    "kernel.sigma", symbol="σ", title="σ, the Gaussian's width", span=(0.1, 20), limits=(1e-6, 1e9)
+    "kernel.sigma",
+    symbol=WIDTH.symbol,
+    quantity=WIDTH,
+    title="⟦σ, the width of the Gaussian kernel¦γ, the narrowness of the RBF kernel⟧",
+    span=(0.1, 20),
+    limits=(1e-6, 1e9),
+)
+# For a page on which γ is the margin.
+SIGMA_IN_BOTH = replace(
+    SIGMA, symbol="σ", quantity=None, title="σ, the width of the Gaussian kernel"
 )

@@ -41,7 +41,7 @@ class Action:
 
 @dataclass(frozen=True)
 class Layer:
-    """An entry of the key under the board, which also switches its roles on and off."""
+    """Marks that a step can show, and that a user can switch off. It has an entry in the key."""
 
     name: str
     title: str
@@ -62,7 +62,9 @@ class Lesson:
     layers: tuple[Layer, ...] = ()
     point_limit: int = MAX_POINTS  # 0 for a lesson that shows no points of the user's
     follows: bool = False  # the user's points come here by themselves
-    wide: bool = False  # the side panels get as much room as the board
+    examples: tuple[str, ...] = ()  # those of data/examples.py that suit it, by name
+    # For a scene from before the lesson had a setting, where the opening's value would change it.
+    earlier_settings: dict[str, Parameter] = field(default_factory=dict)
     script: str = ""  # more lines for the exported script, which has X, y, lam, kernel and svm
 
     def __post_init__(self) -> None:
@@ -88,7 +90,7 @@ class Lesson:
 
     def with_defaults(self, scene: Scene) -> Scene:
         """A scene from before the lesson gained a setting or a handle gets the opening's."""
-        params = {**self.opening.params, **scene.params}
+        params = {**self.opening.params, **self.earlier_settings, **scene.params}
         handles = {**self.opening.handles, **scene.handles}
         return scene.model_copy(update={"params": params, "handles": handles})
 

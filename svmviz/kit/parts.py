@@ -10,29 +10,30 @@ import numpy as np
 from svmviz.kit.context import Context
 from svmviz.kit.lesson import Layer, Unsolved
 from svmviz.scene.frame import Axis, Bars, Column, Curves, Label, Mark, Panel, Readout
-from svmviz.scene.notation import BOX, THRESHOLD, verbatim
+from svmviz.scene.kernel_format import OPERANDS
+from svmviz.scene.notation import BOX, THRESHOLD, WIDTH, verbatim
 from svmviz.scene.numbers import count, plain
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import formula, readout
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
-from svmviz.svm.kernels import Kernel
+from svmviz.svm.kernels import Gaussian, Kernel, number_latex
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import Witness
 
 _SEPARATE_BARS = 100  # more would overlap, and one class would hide the other
 
 HULLS = Layer("hulls", "hulls", (Role.HULL_PLUS, Role.HULL_MINUS, Role.OVERLAP))
-V_STAR = Layer("v", "v*", (Role.V_STAR, Role.CLOSEST))
-BOUNDARY = Layer("boundary", "f = 0", (Role.BOUNDARY, Role.B_INTERVAL))
-BAND = Layer("band", "f = ±1", (Role.MARGIN_PLUS, Role.MARGIN_MINUS, Role.BAND))
-FIELD = Layer("field", "field", (Role.FIELD,))
-ON_MARGIN = Layer("support", "on the margin", (Role.SUPPORT,))
-IDLE = Layer("idle", "on it, α = 0", (Role.IDLE_ON_MARGIN,))
-AT_BOX = Layer("box", "at the box", (Role.AT_BOX,))
+V_STAR = Layer("v", "shortest arrow v*", (Role.V_STAR, Role.CLOSEST))
+BOUNDARY = Layer("boundary", "boundary", (Role.BOUNDARY, Role.B_INTERVAL))
+BAND = Layer("band", "edges of the band", (Role.MARGIN_PLUS, Role.MARGIN_MINUS, Role.BAND))
+FIELD = Layer("field", "predicted class", (Role.FIELD,))
+ON_MARGIN = Layer("support", "support vector", (Role.SUPPORT,))
+IDLE = Layer("idle", "on the edge, but not needed", (Role.IDLE_ON_MARGIN,))
+AT_BOX = Layer("box", "support vector at its limit", (Role.AT_BOX,))
 SLACK = Layer("slack", "slack", (Role.SLACK,))
-ERRORS = Layer("errors", "error", (Role.ERROR,))
+ERRORS = Layer("errors", "misclassified", (Role.ERROR,))
 STATES = (ON_MARGIN, IDLE, AT_BOX, ERRORS)
 
 
@@ -45,7 +46,7 @@ def missing_class(data: Data) -> str | None:
         here, absent = map(verbatim, data.classes if 1 in present else data.classes[::-1])
         return (
             f"Every point is {here}, so there is nothing to separate. "
-            f"Choose {absent} above the board and place one."
+            f"Add a point of the class {absent}, or undo."
         )
     return None
 
@@ -60,7 +61,10 @@ def both_classes(scene: Scene, board: Sequence[Mark] = ()) -> tuple[Floats, Floa
 def undecided(ctx: Context) -> str:
     """What to say when a fit has no certified answer."""
     if ctx.clock.in_job:
-        return "Undecided: the time, the memory or the precision ran out. Standardising may help."
+        return (
+            "Undecided: the solver ran out of time, memory or digits. It may help to use fewer "
+            "points, or to standardise them."
+        )
     if ctx.clock.is_draft:
         return "This scene is too hard to follow live. The answer comes when you pause."
     return "This scene needs more time or more digits."
@@ -84,7 +88,9 @@ def mixture(witness: Witness) -> str:
 
 
 def not_unique(svm: SVM) -> str:
-    return "" if svm.alpha_is_unique else " Here α is not unique: other α give the same w."
+    return (
+        "" if svm.alpha_is_unique else " Here α is not unique: other values of α give the same w."
+    )
 
 
 def mistakes(svm: SVM) -> str:
@@ -101,19 +107,21 @@ def constant_rule(svm: SVM, data: Data) -> str:
     low, high = svm.b_interval
     if low < high:
         return (
-            "Here w = 0: no direction lowers the cost, so there is no boundary. Every "
-            f"{THRESHOLD.between(low, high)} costs the same; the middle one gives f = 0, "
-            f"a tie that counts as {verbatim(data.classes[0])}."
+            "Here w = 0: no line is better than none, so there is no boundary. Every "
+            f"{THRESHOLD.between(low, high)} is equally good. The middle one gives f = 0 "
+            f"everywhere, and such a tie counts as {verbatim(data.classes[0])}."
         )
+    larger_class = data.classes[1] if svm.b > 0 else data.classes[0]
     return (
-        "Here w = 0: no direction lowers the cost, so there is no boundary. f is the constant "
-        f"{plain(-svm.b)}, and calls everything {verbatim(data.classes[svm.b > 0])}, the "
+        "Here w = 0: no line is better than none, so there is no boundary. The score f is "
+        f"{plain(-svm.b)} everywhere, so every point is called {verbatim(larger_class)}, the "
         "larger class."
     )
 
 
 def box_text(lam: float) -> str:
-    return "hard margin" if math.isinf(lam) else f"⟦C = λ² = {plain(lam**2)}¦the ceiling on α⟧"
+    """What stands beside the slider of the regularisation setting."""
+    return "hard margin" if math.isinf(lam) else f"⟦C = λ² = {plain(lam**2)}¦soft margin⟧"
 
 
 def b_readout(svm: SVM | None, ctx: Context, latex: str = "b") -> Readout:
@@ -132,8 +140,22 @@ def margin_readout(svm: SVM | None) -> Readout:
 
 
 def kernel_readout(kernel: Kernel, ctx: Context) -> Readout:
-    label, latex = "K(x, x')", ctx.notation.typeset(kernel.latex)
+    """The kernel's formula. The usual notation writes each Gaussian in it with γ."""
+    latex = kernel.latex
+    if ctx.notation.form_of(WIDTH) != WIDTH.chapter:
+        for gaussian in _gaussians_in(kernel):
+            distance = gaussian.latex.removeprefix(r"\exp(-").rpartition("/")[0]
+            gamma = number_latex(WIDTH.usual.shown(gaussian.sigma))
+            latex = latex.replace(gaussian.latex, rf"\exp(-{gamma}\,{distance})")
+    label, latex = "K(x, x')", ctx.notation.typeset(latex)
     return Readout("kernel", formula(label), formula(latex), json.dumps(latex), label)
+
+
+def _gaussians_in(kernel: Kernel) -> list[Gaussian]:
+    if isinstance(kernel, Gaussian):
+        return [kernel]
+    operands = [getattr(kernel, name) for name in OPERANDS if hasattr(kernel, name)]
+    return [gaussian for operand in operands for gaussian in _gaussians_in(operand)]
 
 
 def point_columns(svm: SVM) -> list[Column]:
@@ -141,25 +163,25 @@ def point_columns(svm: SVM) -> list[Column]:
 
 
 def alpha_bars(alpha: Floats, y: Floats, C: float) -> Panel:
-    """Each α as a bar, under the ceiling if there is one."""
-    title, axis = "The multipliers α, point by point", Axis(ticks="whole")
+    """Each point's α as a bar, under the limit C if there is one."""
     size, tallest = len(y), float(alpha.max()) or 1
     top = min(C, 2.5 * tallest if math.isfinite(C) else tallest)
     marks: list[Mark] = []
     places, minus = np.arange(size) + 1, Role.BAR_MINUS
+    across = Axis("number of the point", ticks="whole")
     if size > _SEPARATE_BARS:
         places[np.lexsort((-alpha, -y))] = np.arange(size) + 1
-        title, axis, minus = (
-            "The multipliers α, by class and by size",
-            Axis("place in this order", ticks="whole"),
-            Role.THIN_BAR_MINUS,
-        )
+        minus = Role.THIN_BAR_MINUS
+        across = Axis("points, sorted by class and by α", ticks="whole")
     for role, sign in ((Role.BAR_PLUS, 1), (minus, -1)):
         index = np.flatnonzero((y == sign) & (alpha > 0))
         marks.append(Bars(role, np.column_stack([places[index], alpha[index]]), index))
     if top == C:
         marks.append(Curves(Role.CEILING, [np.array([(0, top), (size + 1, top)])]))
     if math.isfinite(C):
-        text = f"{BOX} = {plain(C)}" + ("" if top == C else " ↑")
+        text = f"limit {BOX} = {plain(C)}" + ("" if top == C else " ↑")
         marks.append(Label(Role.CEILING, (size / 2 + 0.5, top), text, toward=(0, 1)))
-    return Panel("alpha", title, window=Window(0.3, size + 0.7, 0, 1.28 * top), marks=marks, x=axis)
+    window = Window(0.3, size + 0.7, 0, 1.28 * top)
+    return Panel(
+        "alpha", "The multiplier α of each point", window=window, marks=marks, x=across, y=Axis("α")
+    )

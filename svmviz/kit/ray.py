@@ -22,8 +22,10 @@ def ray_panel(title: str, gap: float, wall: float = np.inf, wall_text: str = "")
             Label(Role.CLOSEST, lowest, "s* = 2/‖v*‖²", toward=(0, -1)),
         ]
     else:
-        marks.append(Label(Role.WITNESS, (s[45], F[45]), "−4s, for ever", toward=(-reach, F.min())))
+        marks.append(
+            Label(Role.WITNESS, (s[45], F[45]), "F = −4s has no minimum", toward=(-reach, F.min()))
+        )
     if wall < reach:
         marks.append(Curves(Role.CEILING, [np.array([(wall, window.bottom), (wall, window.top)])]))
         marks.append(Label(Role.CEILING, (wall, window.top / 2), wall_text, toward=(1, 0)))
-    return Panel("ray", title, window=window, marks=marks, x=Axis("s = Σα/2"))
+    return Panel("ray", title, window=window, marks=marks, x=Axis("s = Σα/2"), y=Axis("F"))

@@ -10,11 +10,11 @@ from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA, Choice, Slider
 from svmviz.kit.lesson import Lesson, Unsolved
 from svmviz.kit.translation import translate
-from svmviz.scene.frame import Frame, SliderNote
+from svmviz.scene.frame import BOARD, Frame, SliderNote
 from svmviz.scene.kernel_format import MAX_DEGREE, degree
 from svmviz.scene.notation import Notation
 from svmviz.scene.scene import Parameter, Refusal, Scene
-from svmviz.scene.typeset import blank
+from svmviz.scene.typeset import blank, in_full
 from svmviz.svm.budget import Deadline, Undecided
 from svmviz.svm.kernels import Kernel, KernelOverflow
 from svmviz.svm.positivity import NotPositive
@@ -51,8 +51,12 @@ def render_lesson(lesson: Lesson, scene: Scene, ctx: Context) -> Frame:
 def _for_the_board(lesson: Lesson, scene: Scene, frame: Frame, ctx: Context) -> Frame:
     for readout in frame.readouts:
         lesson.check_readout(readout.name)
+    readouts = frame.readouts
+    if not ctx.clock.is_draft:
+        readouts = [in_full(one, is_exact=frame.trust == "exact") for one in readouts]
     frame = replace(
         frame,
+        readouts=readouts,
         training_set=frame.training_set or ctx.solver.main_set,
         slider_notes=_with_the_box(lesson, scene, frame.slider_notes),
     )
@@ -125,6 +129,8 @@ def _emptied(lesson: Lesson, scene: Scene, unsolved: Unsolved, notation: Notatio
         readouts=[unsolved.readouts.get(one.name, blank(one)) for one in usual.readouts],
         panels=[panel.emptied() for panel in usual.panels],
         link=unsolved.link,
+        large=BOARD if unsolved.board else usual.large,
+        is_unsolved=True,
         stage=usual.stage and usual.stage.emptied(),
     )
 

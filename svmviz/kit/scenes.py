@@ -10,6 +10,7 @@ from svmviz.data.points import two_classes
 from svmviz.kit.lesson import Lesson
 from svmviz.kit.rendering import apply_action
 from svmviz.scene.scene import Data, Parameter, Point, Scene
+from svmviz.svm.arithmetic import Floats
 from svmviz.svm.solution import SVM, fit
 from svmviz.svm.witness import NotSeparable
 
@@ -46,6 +47,11 @@ def as_fraction(value: float) -> str:
     return str(Fraction(value).limit_denominator(10_000)).replace("-", "−")
 
 
+def as_vector(values: Floats) -> str:
+    """A point or a vector in fractions, for a problem to be worked by hand."""
+    return f"({', '.join(map(as_fraction, values))})"
+
+
 def listing(scene: Scene) -> str:
     """The points in words, for a problem to be worked by hand."""
 
@@ -53,7 +59,7 @@ def listing(scene: Scene) -> str:
         rows = enumerate(zip(scene.data.points, scene.data.labels, strict=True), start=1)
         return ", ".join(f"#{k} ({x:g}, {y:g})" for k, ((x, y), label) in rows if label == sign)
 
-    return f"Positive: {side(1)}. Negative: {side(-1)}.".replace("-", "−")
+    return f"Blue, with y = +1: {side(1)}. Orange, with y = −1: {side(-1)}.".replace("-", "−")
 
 
 def by_hand(lesson: Lesson, seed: int, carrying: int) -> tuple[Scene, SVM]:

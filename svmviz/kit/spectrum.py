@@ -16,7 +16,7 @@ def noise_floor(eigenvalues: Floats) -> float:
 
 def spectrum(matrix: Floats) -> Panel:
     """The sizes of the eigenvalues, largest first, with crosses for the negative ones."""
-    x, y = Axis(ticks="whole"), Axis(log=True)
+    x, y = Axis("eigenvalues, from the largest", ticks="whole"), Axis("size", log=True)
     if not matrix.any():
         return Panel(
             NAME, TITLE, window=Window(0, 1, 1e-18, 100), marks=[], x=Axis(ticks="none"), y=y
@@ -29,10 +29,10 @@ def spectrum(matrix: Floats) -> Panel:
         Polygons(Role.NOISE, [window._replace(top=floor).corners]),
         Dots(Role.SMALL_DOT, dots[values >= 0]),
         Dots(Role.SMALL_CROSS, dots[values < 0]),
-        Label(Role.NOISE, (0, floor / 200), "noise floor", toward=(1, 0)),
+        Label(Role.NOISE, (0, floor / 200), "lost in rounding", toward=(1, 0)),
     ]
     lost, negative = np.count_nonzero(abs(values) <= floor), np.count_nonzero(values < 0)
-    note = f"{lost} under the floor" if lost else "all above the floor"
+    note = f"{lost} lost in rounding" if lost else "none is lost in rounding"
     if negative:
         note += f", {negative} negative (×)"
     return Panel(NAME, TITLE, window=window, marks=marks, x=x, y=y, note=note)

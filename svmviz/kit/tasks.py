@@ -1,6 +1,9 @@
 """What a guide declares. docs/adding-a-lesson.md shows one being written.
 
-A task's `name` is what progress is stored under, so it never changes.
+A task's `name` is what progress is stored under, and its address, so it never changes.
+
+Texts are plain, with a blank line between paragraphs. An underscore lowers the next character or a
+group in braces, and [some words](key) refers to a term of the glossary.
 """
 
 import re
@@ -10,11 +13,23 @@ from typing import NamedTuple, TypeAlias
 
 from svmviz.kit.attempt import Attempt
 from svmviz.kit.context import Context
+from svmviz.kit.show import Show
 from svmviz.scene.frame import Mark
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
 
 Answers: TypeAlias = dict[str, str]
+_TERM = re.compile(r"\[([^\[\]]+)\]\(([a-z][a-z0-9-]*)\)")
+
+
+def terms_in(text: str) -> list[str]:
+    """The keys of the terms that a text refers to."""
+    return [key for _, key in _TERM.findall(text)]
+
+
+def without_terms(text: str) -> str:
+    """The words alone, for a file."""
+    return _TERM.sub(r"\1", text)
 
 
 def points_named_in(text: str) -> set[int]:
@@ -38,18 +53,22 @@ class Step:
     name: str
     title: str
     text: str
-    ask: str
+    ask: str  # the instruction or the question, which stays in view on a phone
     then: str  # what to take from it
     start: Scene
     solution: Scene
     done: Callable[[Attempt], object]
     guesses: tuple[Guess, ...] = ()
+    show: Show | None = None
+    show_after: Show | None = None  # once it is done, if the answer needs more
+    deeper: bool = False  # it needs duality or a proof, and a beginner may pass it over
 
 
 class Variant(NamedTuple):
     text: str
     start: Scene
     solution: Scene | Answers  # with answers, these are the fields, and the board hides its own
+    working: str = ""  # how that solution is found, step by step
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +81,8 @@ class Exercise:
     check: Callable[[Attempt], None]
     hint: str
     variants: int = 1
+    show: Show | None = None
+    deeper: bool = False
 
 
 class Line(NamedTuple):

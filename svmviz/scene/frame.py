@@ -21,6 +21,7 @@ from svmviz.svm.arithmetic import Floats, Indices
 
 Pair: TypeAlias = tuple[float, float] | Floats
 
+BOARD = "board"  # the name of the main picture, among those of the panels
 UNSENT = {"sent": False}  # the metadata of a field that the browser does not get
 
 
@@ -200,8 +201,10 @@ class Readout:
     label: str  # MathML
     shown: str  # MathML
     value: str  # JSON, with every digit
-    latex: str  # the label again
-    brackets: str = "()"
+    latex: str = field(metadata=UNSENT)  # the label again
+    brackets: str = field(default="()", metadata=UNSENT)
+    numbers: float | list[float] | None = field(default=None, metadata=UNSENT)  # those in `shown`
+    in_full: str = ""  # MathML: those numbers as fractions or with every digit; not in a draft
 
 
 @dataclass
@@ -255,6 +258,8 @@ class Frame:
     link: Link | None = None
     looks: list[Role] | None = None  # for the scene's points, in place of their labels' own
     stage: Panel | None = None  # fills the board in place of the scene's points and window
+    large: str = BOARD  # the picture that shows the main idea: the board, or a panel by its name
+    is_unsolved: bool = False  # there is no answer to show, and the sentence says why
     trust: str = ""  # how the numbers were checked
     progress: float | None = None  # of a job, from 0 to 1, where it can tell
     proof: list[str] | None = None  # its lines, on these points

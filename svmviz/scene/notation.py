@@ -75,7 +75,8 @@ def either(chapter: str, usual: str) -> str:
 
 REGULARISATION = Quantity(Form("λ"), Form("C", power=2))
 THRESHOLD = Quantity(Form("b"), Form("b", sign=-1))
-BOX = either("λ²", "C")  # the largest value of an α
+WIDTH = Quantity(Form("σ"), Form("γ", power=-2))  # of the Gaussian kernel
+BOX = either("λ²", "C")  # the limit on each α
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,11 @@
 """Formulas and readouts as MathML. No text from a user passes through here."""
 
 import json
+import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -16,6 +19,9 @@ from svmviz.svm.arithmetic import Floats, Indices
 _DASH = "<math><mtext>—</mtext></math>"
 _BAR_OR_SLASH = re.compile(r"<mo([^>]*)>(&#x02016;|&#x0007C;|&#x0002F;)")  # ‖, | and /
 LISTED = 9  # the most points to name one by one
+_MOST_DIGITS, _LEAST_DIGITS = 4, 3
+# Among fractions this short, one equals a given float by chance about once in 10⁸ times.
+_LARGEST_DENOMINATOR = 10_000
 
 Shown: TypeAlias = float | Floats | Sequence[float] | None
 
@@ -29,7 +35,10 @@ def formula(latex: str) -> str:
 
 
 def _number(value: float, digits: int) -> str:
-    mantissa, power = mantissa_and_power(value, digits)
+    return _scaled(*mantissa_and_power(value, digits))
+
+
+def _scaled(mantissa: str, power: str) -> str:
     scale = f"<mo>×</mo><msup><mn>10</mn><mn>{power}</mn></msup>" if power else ""
     return f"<mn>{mantissa}</mn>{scale}"
 
@@ -43,24 +52,57 @@ def readout(
     name: str,
     latex: str,
     value: Shown,
+    *,
     brackets: str = "()",
-    digits: int = 6,
+    digits: int = _MOST_DIGITS,
     error: float | None = None,
 ) -> Readout:
-    """`latex` beside a number, a vector or, for None, a dash."""
+    """The label `latex` beside a number, a vector in `brackets` or, for None, a dash.
+
+    A number has up to four `digits`, and a vector's entries three. `error` follows a ± sign.
+    """
     if value is None:
         return Readout(name, formula(latex), _DASH, "", latex)
     exact = np.asarray(value).tolist()
     if isinstance(exact, list):
-        digits -= 1
+        digits = _LEAST_DIGITS
         if brackets == "[]":  # the ends of an interval
             digits = digits_apart(exact[0], exact[1:], digits)
         shown = _row([_number(item, digits) for item in exact], brackets)
     else:
-        shown = _number(exact, digits)
+        shown = _number(exact, min(digits, _MOST_DIGITS))
     if error is not None:
         shown += f"<mo>±</mo>{_number(error, 2)}"
-    return Readout(name, formula(latex), f"<math>{shown}</math>", json.dumps(exact), latex)
+    return Readout(
+        name,
+        formula(latex),
+        f"<math>{shown}</math>",
+        json.dumps(exact),
+        latex,
+        brackets=brackets,
+        numbers=exact if error is None else None,
+    )
+
+
+def in_full(short: Readout, *, is_exact: bool) -> Readout:
+    """With all that its numbers hold: a short fraction if the fit `is_exact`, or every digit."""
+    if short.numbers is None:
+        return short
+    if isinstance(short.numbers, list):
+        shown = _row([_whole_number(item, is_exact) for item in short.numbers], short.brackets)
+    else:
+        shown = _whole_number(short.numbers, is_exact)
+    return replace(short, in_full=f"<math>{shown}</math>")
+
+
+def _whole_number(value: float, is_exact: bool) -> str:
+    if not math.isfinite(value):
+        return _number(value, _MOST_DIGITS)
+    fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
+    if is_exact and fraction.denominator > 1 and float(fraction) == value and abs(value) < 1000:
+        return f"<mn>{str(fraction).replace('-', '−')}</mn>"
+    mantissa, _, power = repr(value).removesuffix(".0").partition("e")
+    return _scaled(mantissa.replace("-", "−"), power and str(int(power)).replace("-", "−"))
 
 
 def blank(full: Readout) -> Readout:

@@ -39,7 +39,7 @@ def scenes_of(name):
         right_guesses = [guess.text for guess in step.guesses if not guess.fault]
         yield step.solution, [*buttons, *(right_guesses or ["Show me"])]
     for number, exercise in enumerate(guide.exercises, 1):
-        _, start, solution = problem_of(exercise, 0)
+        _, start, solution, _ = problem_of(exercise, 0)
         buttons = ["Guided steps", "Exercises", f"exercise {number}"]
         yield start, buttons
         if not isinstance(solution, dict):

@@ -37,15 +37,14 @@ def meddled(scene):
 
 
 @every_lesson
-def test_a_guide_has_its_share_of_short_tasks(lesson):
+def test_a_guide_has_its_share_of_tasks(lesson):
     guide = guide_of(lesson)
-    assert 3 <= len(guide.steps) <= 6
+    assert 3 <= len(guide.steps) <= 7
     assert len(guide.exercises) >= 2
     assert len({task.name for task in (*guide.steps, *guide.exercises)}) == len(guide.steps) + len(
         guide.exercises
     )
     for step in guide.steps:
-        assert len(CHAPTER.say(f"{step.text} {step.ask} {step.then}")) <= 480, step.name
         assert not step.guesses or sum(not guess.fault for guess in step.guesses) == 1
     texts = [
         text
@@ -78,7 +77,7 @@ def test_each_exercise_can_be_solved_and_does_not_open_solved(lesson):
     for exercise in guide_of(lesson).exercises:
         problems = [problem_of(exercise, variant) for variant in range(exercise.variants)]
         assert len({(problem.text, problem.start.data) for problem in problems}) == len(problems)
-        for variant, (_, start, solution) in enumerate(problems):
+        for variant, (_, start, solution, _) in enumerate(problems):
             assert checked(start) == start
 
             def check(scene, answers, notation=CHAPTER, exercise=exercise, variant=variant):

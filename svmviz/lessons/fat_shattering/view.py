@@ -348,5 +348,4 @@ LESSON = Lesson(
         ),
     ),
     point_limit=0,
-    wide=True,
 )

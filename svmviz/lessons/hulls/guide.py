@@ -1,21 +1,44 @@
 """The steps and exercises of /hulls."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from svmviz.kit.answers import ROUNDING
 from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.scenes import as_fraction, by_hand, listing, moving, opening, with_points
+from svmviz.kit.scenes import as_fraction, as_vector, by_hand, listing, moving, opening, with_points
+from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
 from svmviz.lessons.hulls.proof import PROOF
 from svmviz.lessons.hulls.view import LESSON
+from svmviz.scene.frame import BOARD
 from svmviz.scene.numbers import apart
 from svmviz.svm.arithmetic import Floats
+from svmviz.svm.hulls import closest_points_of
+from svmviz.svm.solution import SVM
 
 _START = opening(LESSON)
 _TO_DOUBLE = with_points(_START, [(1, 1), (4, 3), (2, 4.5)], [(-1, -1), (-4, -1), (-1, -4)])
 _TO_IDLE = with_points(_START, [(2, 0), (4, 3), (4, -2)], [(-2, 0), (-4, 2), (-4, -3)])
+
+_HULLS = Show(
+    layers=("hulls", "boundary", "band"),
+    unlabelled=("hulls", "boundary", "band"),
+    numbers=("margin",),
+    relabel={"margin": r"\text{margin}"},
+)
+_ARROW = Show(
+    layers=("hulls", "v", "boundary", "band", "support", "idle"),
+    unlabelled=("hulls", "boundary", "band", "support"),
+    numbers=("v", "margin"),
+)
+_SCORE = replace(
+    _ARROW,
+    unlabelled=("hulls", "boundary", "support"),
+    numbers=("v", "w", "margin"),
+    relabel={"w": "w"},
+)
 
 
 def _doubled(attempt: Attempt) -> None:
@@ -27,16 +50,33 @@ def _doubled(attempt: Attempt) -> None:
 def _has_idle_support(attempt: Attempt) -> None:
     svm = attempt.svm
     attempt.keep_apart()
-    need(len(svm.on_margin) > len(svm.support), f"All {len(svm.on_margin)} points of S have α > 0.")
+    need(
+        len(svm.on_margin) > len(svm.support),
+        f"{len(svm.on_margin)} points touch the band, and v* needs every one of them.",
+    )
 
 
 def _hyperplane_problem(seed: int) -> Variant:
     scene, svm = by_hand(LESSON, seed, carrying=2 + seed % 2)
     b = f"⟦{as_fraction(svm.b)}¦{as_fraction(-svm.b)}⟧"
     return Variant(
-        f"Find the canonical hyperplane, f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧. {listing(scene)}",
+        "Find w = (w₁, w₂) and b for the widest band, with the [score](score) "
+        f"f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧ equal to +1 and −1 on its edges.\n\n{listing(scene)}",
         scene,
         {"w₁": as_fraction(svm.w[0]), "w₂": as_fraction(svm.w[1]), "b": b},
+        working=_hyperplane_working(svm, b),
+    )
+
+
+def _hyperplane_working(svm: SVM, b: str) -> str:
+    ends = closest_points_of(svm)
+    plus, minus, v, w = map(as_vector, (ends.plus, ends.minus, ends.v, svm.w))
+    return (
+        f"The hulls come closest at {plus} in the blue hull and {minus} in the orange one. "
+        f"The first minus the second is v* = {v}, and ‖v*‖² = {as_fraction(ends.v @ ends.v)}.\n\n"
+        f"So w = 2v*/‖v*‖² = {w}.\n\n"
+        f"At the blue end, ⟦⟨w, x⟩¦w·x⟧ = {as_fraction(svm.w @ ends.plus)}. The score must be +1 "
+        f"there, so b = {b}."
     )
 
 
@@ -50,8 +90,8 @@ def _fault_of(w: Floats, attempt: Attempt) -> str:
     rounding = ROUNDING * abs(w) @ np.ptp(attempt.X, axis=0)
     if abs(gap - 2) > rounding or math.isclose(margin, widest):
         return (
-            f"With your w, f climbs by {apart(gap, 2)} from the one class to the other. With the "
-            "canonical w it climbs by 2."
+            f"With your w, f climbs by {apart(gap, 2)} from the one class to the other. Across "
+            "the band it must climb by 2."
         )
     return f"Your w allows a margin of {apart(margin, widest)}. Another direction does better."
 
@@ -74,14 +114,18 @@ GUIDE = Guide(
             name="inside",
             title="Only the outline counts",
             text=(
-                "A class’s hull is the shape of a rubber band stretched round its points. A line "
-                "that has the points on one side has the whole hull there too."
+                "In the last lesson you found the widest [band](band) by trial and error. This "
+                "lesson shows a direct way to find it.\n\n"
+                "Imagine a rubber band stretched round all the blue points. The shape inside it "
+                "is the [convex hull](hull) of the blue class, or just its hull. The orange class "
+                "has a hull too. A straight line that has all the blue points on one side has "
+                "their whole hull on that side. So the band must fit between the two hulls."
             ),
-            ask=(
-                "Point #3 lies inside the blue hull, at (2, 2.5). If it moves to (3, 2), the "
-                "margin…"
+            ask="Point #3 lies inside the blue hull. If it moves to (3, 2), the margin…",
+            then=(
+                "The point is still inside, so the hull has not changed. The band only ever "
+                "touches the outline of a hull."
             ),
-            then="The band touches the hulls’ outlines. A point inside has no say.",
             start=_START,
             solution=moving(_START, 3, (3, 2)),
             done=lambda now: now["margin"] == now.before["margin"],
@@ -90,56 +134,78 @@ GUIDE = Guide(
                 Guess("stays as it is"),
                 Guess("shrinks", "The point is still inside the hull, so the hull is no larger."),
             ),
+            show=_HULLS,
         ),
         Step(
             name="shortest",
             title="The shortest arrow",
             text=(
-                "v* is the shortest arrow from the orange hull to the blue one. Every empty band "
-                "must be crossed by it, so none is wider than v* is long."
+                "Draw an arrow from any place in the orange hull to any place in the blue hull. "
+                "The shortest such arrow is called [v*](v-star), and ‖v*‖ is its length.\n\n"
+                "This arrow has to cross every empty band between the classes. So no band can be "
+                "wider than v* is long. One band is exactly that wide: the one at a right angle "
+                "to v*. The [margin](margin) is half the width of the band, so it is ‖v*‖/2. The "
+                "ringed points, the [support vectors](support-vector), hold the ends of the arrow."
             ),
-            ask="Drag a ringed point until the margin is below 1.",
+            ask="Drag a ringed point towards the other class, until the margin is below 1.",
             then=(
-                "The margin is always ‖v*‖/2, and H cuts v* in half at a right angle. That is "
-                "Lemma 4.1.2."
+                "Wherever the points go, the [boundary](boundary) cuts v* in half at a right "
+                "angle. To find the SVM is to find the shortest arrow between the hulls."
             ),
             start=_START,
             solution=moving(_START, 7, (0.8, 0)),
             done=lambda now: now["margin"] < 1,
+            show=_ARROW,
         ),
         Step(
             name="length",
-            title="From v* to w",
+            title="From the arrow to the rule",
             text=(
-                "w points along v*. Its length is chosen so that f climbs from −1 to +1 across "
-                "the band, which makes w = 2v*/‖v*‖²."
+                "The rule gives each point x a [score](score) f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧. The "
+                "vector [w](weight-vector) stands at a right angle to the boundary, and so does "
+                "v*. So w points along v*, and only its length is left to find.\n\n"
+                "The score must rise from −1 on the orange edge of the band to +1 on the blue "
+                "edge. That is a rise of 2 over the distance ‖v*‖, so w has the length 2/‖v*‖. "
+                "With its direction, this gives\n\n"
+                "w = 2v*/‖v*‖²"
             ),
             ask="Here v* = (2, 2). If the hulls come half as far apart, w becomes…",
-            then="A narrow band means a steep f. The margin is 1/‖w‖.",
+            then="In a narrow band the score must rise steeply. So a small margin means a long w.",
             start=_START,
             solution=moving(_START, 7, (1, 0)),
             done=lambda now: now["w"] == [2 * entry for entry in now.before["w"]],
             guesses=(
-                Guess("half as long", "f must still climb by 2, now over half the distance."),
+                Guess("half as long", "The score must still rise by 2, over half the distance."),
                 Guess("twice as long"),
-                Guess("four times as long", "‖v*‖² falls to a quarter, but v* above it halves."),
+                Guess("four times as long", "‖v*‖² falls to a quarter, but v* itself is halved."),
             ),
+            show=_SCORE,
         ),
         Step(
             name="meet",
             title="When the hulls meet",
             text=(
-                "The side panel gathers every arrow between the hulls into one set, V. v* is its "
-                "nearest point to the origin."
+                "The hulls also tell us when no line can separate the classes.\n\n"
+                "The second picture takes every arrow from the orange hull to the blue hull, and "
+                "draws it from one starting point, 0. The tips of all these arrows fill the grey "
+                "shape [V](all-arrows). The shortest arrow, v*, ends at the point of V that is "
+                "nearest to 0. As the hulls come closer to each other, V comes closer to 0."
             ),
-            ask="Push an orange point into the blue hull.",
+            ask="Drag an orange point into the blue hull, and watch V.",
             then=(
-                "Now 0 is in V, so v* = 0. The cross is a mixture of blue points and of orange "
-                "ones, and no line can have it on both sides."
+                "Now 0 is in V, so v* = 0. The cross marks a place that lies in both hulls. No "
+                "line can have that place on both of its sides, so no line separates the classes."
             ),
             start=_START,
             solution=moving(_START, 7, (2.5, 1.5)),
             done=lambda now: now["v"] == [0, 0],
+            show=Show(
+                layers=("hulls", "v"),
+                unlabelled=("hulls",),
+                numbers=("v",),
+                large=BOARD,
+                small="difference",
+            ),
         ),
     ),
     exercises=(
@@ -147,31 +213,44 @@ GUIDE = Guide(
             name="double",
             title="Double the margin",
             problem=lambda _: Variant(
-                "Move one point so that the margin at least doubles.",
+                "Move one point, so that the margin becomes at least twice what it is now.",
                 _TO_DOUBLE,
                 moving(_TO_DOUBLE, 1, (4, 4)),
+                working=(
+                    "At first v* runs from (−1, −1) to (1, 1), so the margin is √2 = 1.41. It can "
+                    "only grow if one end of v* moves. Point #1 goes to (4, 4), behind the other "
+                    "blue points. The blue hull now begins at the edge from #2 to #3, which is "
+                    "more than twice as far from the orange hull."
+                ),
             ),
             check=_doubled,
             hint=(
-                "Both ends of v* are corners. Take one of them out of the way: what is the "
-                "nearest part of its hull then?"
+                "Each end of v* is a corner of its hull. Move one of these corners far back. "
+                "Which part of that hull is then the nearest?"
             ),
+            show=_ARROW,
         ),
         Exercise(
             name="idle",
-            title="A support vector with α = 0",
+            title="A spare support vector",
             problem=lambda _: Variant(
-                "The points on the edges of the band are the support vectors, S. Each end of v* "
-                "is a weighted mean of its class’s points, and a point’s α is in proportion to its "
-                "weight. Arrange the points so that one is in S, yet has α = 0.",
+                "A point can touch the edge of the band without holding an end of v*. The line "
+                "would stay where it is without that point, and its ring is dashed.\n\n"
+                "Arrange the points so that one of them gets a dashed ring.",
                 _TO_IDLE,
                 moving(_TO_IDLE, 2, (2, 2)),
+                working=(
+                    "v* runs from (−2, 0) to (2, 0), so the blue edge of the band is the line "
+                    "x₁ = 2. Move #2 on to that line, to (2, 2). It now touches the band. But it "
+                    "is further from the orange hull than #1 is, so v* has not changed."
+                ),
             ),
             check=_has_idle_support,
             hint=(
                 "Put a point on the edge of the band without changing v*. Snap, or typed "
                 "coordinates, make it exact."
             ),
+            show=replace(_ARROW, tools=("snap", "type")),
         ),
         Exercise(
             name="by-hand",
@@ -179,10 +258,12 @@ GUIDE = Guide(
             problem=_hyperplane_problem,
             check=_is_the_hyperplane,
             hint=(
-                "Sketch the hulls and find v*: from a corner to a corner, or to an edge at a "
-                "right angle. Then w = 2v*/‖v*‖², and f = +1 at the blue end of v* gives b."
+                "Sketch the hulls and find v*. It runs from a corner to a corner, or it meets an "
+                "edge at a right angle. Then w = 2v*/‖v*‖². Last, choose b so that the score is "
+                "+1 at the blue end of v*."
             ),
             variants=8,
+            show=replace(_SCORE, numbers=("v", "w", "b"), relabel={"w": "w", "b": "b"}),
         ),
     ),
     proof=PROOF,

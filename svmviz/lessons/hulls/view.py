@@ -7,6 +7,7 @@ from svmviz.kit import drawing, parts
 from svmviz.kit.context import Context
 from svmviz.kit.lesson import Layer, Lesson, Unsolved, staged
 from svmviz.scene.frame import (
+    Axis,
     Column,
     Dots,
     Frame,
@@ -18,6 +19,7 @@ from svmviz.scene.frame import (
     Readout,
     Segments,
 )
+from svmviz.scene.notation import verbatim
 from svmviz.scene.numbers import count, plain
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
@@ -40,13 +42,10 @@ def view(scene: Scene, ctx: Context) -> Frame:
 
 
 def _apart(data: Data, svm: SVM, ctx: Context) -> Frame:
-    closest, size = closest_points_of(svm), len(svm.on_margin)
-    carrying = "all" if len(svm.support) == size else f"only {len(svm.support)}"
+    closest = closest_points_of(svm)
     outward = np.outer(svm.y[svm.on_margin], svm.w)
     return Frame(
-        f"The hulls are {plain(2 * svm.margin)} apart, so the widest margin is "
-        f"{plain(svm.margin)}. S is the {count(size, 'ringed point')} on the edges of the band, "
-        f"{'both' if size == 2 else carrying} with α > 0.{parts.not_unique(svm)}",
+        _sentence(svm),
         board=[
             *drawing.hulls(svm.X, svm.y),
             *drawing.hyperplane(svm.w, svm.b, ctx.window, name="H"),
@@ -60,11 +59,25 @@ def _apart(data: Data, svm: SVM, ctx: Context) -> Frame:
     )
 
 
+def _sentence(svm: SVM) -> str:
+    touching = len(svm.on_margin)
+    sentence = (
+        f"The hulls are {plain(2 * svm.margin)} apart, so the widest margin is half of that, "
+        f"{plain(svm.margin)}. The {touching} ringed points touch the edges of the band. They are "
+        "the support vectors."
+    )
+    if not svm.alpha_is_unique:
+        return f"{sentence} Here fewer of them would be enough to hold the line."
+    if spare := touching - len(svm.support):
+        return f"{sentence} The line would stay without the {count(spare, 'dashed one')}."
+    return sentence
+
+
 def _meeting(data: Data, witness: Witness, ctx: Context) -> Frame:
     X, y = data.arrays()
     return Frame(
-        "The hulls meet, so v* = 0 and no line separates the classes. The cross lies in both: "
-        f"{parts.mixture(witness)}.",
+        "The hulls meet, so no line separates the classes. The cross lies in both hulls. It is a "
+        f"weighted mean of blue points, and also of orange ones: {parts.mixture(witness)}.",
         board=[*drawing.hulls(X, y), *drawing.meeting(X, y, witness)],
         readouts=_readouts(None, np.zeros(2), ctx),
         panels=[_difference(data, np.zeros(2))],
@@ -79,7 +92,7 @@ def _readouts(svm: SVM | None, v: Floats, ctx: Context) -> list[Readout]:
         readout("w", r"w_Z = 2v^*/\|v^*\|^2", svm and svm.w),
         parts.b_readout(svm, ctx, "b_Z"),
         readout("margin", r"\text{margin} = \|v^*\|/2", svm and svm.margin),
-        set_readout("S", r"\mathcal{S}", svm and svm.on_margin),
+        set_readout("S", r"\text{support vectors}\ \mathcal{S}", svm and svm.on_margin),
     ]
 
 
@@ -101,8 +114,16 @@ def _difference(data: Data, v: Floats) -> Panel:
         ]
     else:
         marks.append(Label(Role.WITNESS, (0, 0), "0 is in V", toward=(0, -1)))
-    title = "V = X₊ − X₋: every arrow from the − hull to the + hull"
-    return Panel("difference", title, window=window, marks=marks, equal=not data.stretched)
+    across, up = (Axis(f"difference in {verbatim(name)}") for name in data.axes)
+    return Panel(
+        "difference",
+        "V: every arrow from the orange hull to the blue one",
+        window=window,
+        marks=marks,
+        x=across,
+        y=up,
+        equal=not data.stretched,
+    )
 
 
 _OPENING = two_classes(
@@ -116,7 +137,11 @@ LESSON = Lesson(
     view=view,
     readouts=("v", "w", "b", "margin", "S"),
     scenes=(
-        staged("idle", "In S, yet α = 0", two_classes([(2, 0), (2, 2), (4, 1)], [(0, 0), (-2, 1)])),
+        staged(
+            "idle",
+            "A spare support vector",
+            two_classes([(2, 0), (2, 2), (4, 1)], [(0, 0), (-2, 1)]),
+        ),
         staged(
             "touch",
             "Hulls that just touch",
@@ -126,11 +151,12 @@ LESSON = Lesson(
     layers=(
         parts.HULLS,
         parts.V_STAR,
-        Layer("boundary", "H", parts.BOUNDARY.roles),
-        Layer("band", "band", parts.BAND.roles),
-        Layer("support", "in S, α > 0", parts.ON_MARGIN.roles),
-        Layer("idle", "in S, α = 0", parts.IDLE.roles),
+        parts.BOUNDARY,
+        parts.BAND,
+        parts.ON_MARGIN,
+        parts.IDLE,
     ),
+    examples=("edge", "parallel"),
     follows=True,
     script='print("v* =", svmviz.closest_points(X, y).v, "  S =", svm.on_margin)',
 )

@@ -200,5 +200,4 @@ LESSON = Lesson(
         Layer("witness", "the witness", (Role.WITNESS_RING,)),
     ),
     point_limit=300,
-    wide=True,
 )

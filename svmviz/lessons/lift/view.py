@@ -222,5 +222,4 @@ LESSON = Lesson(
         Layer("witness", "in the common point", (Role.WITNESS_RING,)),
     ),
     point_limit=300,
-    wide=True,
 )

@@ -279,5 +279,4 @@ LESSON = Lesson(
         Layer("moves", "pulled in", (Role.GHOST_THREAD,)),
     ),
     point_limit=0,
-    wide=True,
 )

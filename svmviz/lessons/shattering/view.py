@@ -229,5 +229,4 @@ LESSON = Lesson(
     ),
     layers=(parts.FIELD, parts.BOUNDARY, parts.HULLS),
     point_limit=40,
-    wide=True,
 )

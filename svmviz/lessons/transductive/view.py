@@ -260,5 +260,4 @@ LESSON = Lesson(
         Layer("ball", "ball", (Role.DUAL,)),
     ),
     point_limit=0,
-    wide=True,
 )

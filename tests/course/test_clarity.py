@@ -1,0 +1,138 @@
+"""What a beginner is owed by every lesson: a step shows little, and no word precedes its meaning."""
+
+import re
+
+import pytest
+
+from svmviz.course.catalogue import about, guide_of
+from svmviz.course.glossary import glossary
+from svmviz.course.order import NAMES
+from svmviz.course.tutor import Task, problem_of, tutor
+from svmviz.kit.context import Context
+from svmviz.kit.tasks import terms_in, without_terms
+from svmviz.scene.frame import BOARD
+from svmviz.scene.notation import CHAPTER, USUAL
+from svmviz.svm.budget import Deadline
+from svmviz.svm.precision import Effort
+from tests.catalogue import LESSONS, attempt_at
+
+every_lesson = pytest.mark.parametrize("lesson", NAMES)
+# Other names that the limit on α, and the setting behind it, have had.
+SECOND_NAMES = re.compile(r"\b(ceiling|price|riser)s?\b", re.IGNORECASE)
+
+
+def shown(scene, task):
+    return tutor(scene, Context(scene.data.window, Effort.FULL, Deadline(60)), task)[0]
+
+
+def value_at(scene, path):
+    value = scene.model_dump()
+    for key in path.split("."):
+        value = value and value.get(key)
+    return value
+
+
+def task_texts(lesson):
+    guide = guide_of(lesson)
+    for step in guide.steps:
+        yield from (step.title, step.text, step.ask, step.then)
+        yield from (text for guess in step.guesses for text in guess)
+    for exercise in guide.exercises:
+        problem = problem_of(exercise, 0)
+        yield from (exercise.title, problem.text, exercise.hint, problem.working)
+
+
+@every_lesson
+def test_a_step_is_of_a_readable_length_and_its_instruction_fits_a_phone(lesson):
+    for step in guide_of(lesson).steps:
+        words = without_terms(CHAPTER.say(f"{step.text} {step.ask} {step.then}")).split()
+        assert 70 <= len(words) <= 200, step.name
+        assert len(without_terms(CHAPTER.say(step.ask))) <= 130, step.name
+        assert len(step.guesses) <= 3, step.name
+
+
+@every_lesson
+def test_a_task_shows_few_things(lesson):
+    guide = guide_of(lesson)
+    for task in (*guide.steps, *guide.exercises):
+        assert len(task.show.numbers) <= 4, task.name
+    for step in guide.steps:
+        assert len(step.show.controls) <= 2, step.name
+    for exercise in guide.exercises:
+        assert len(exercise.show.controls) <= 3, exercise.name
+
+
+@every_lesson
+def test_a_step_has_the_pictures_and_the_numbers_that_it_declares(lesson):
+    for step in guide_of(lesson).steps:
+        pictures, numbers = {BOARD, ""}, set()
+        for scene, solved in ((step.start, False), (step.solution, True)):
+            frame = shown(scene, Task(kind="step", name=step.name, solved=solved))
+            pictures |= {panel.name for panel in frame.panels}
+            numbers |= {readout.name for readout in frame.readouts}
+        for show in filter(None, (step.show, step.show_after)):
+            assert {show.large, show.small} <= pictures, step.name
+            assert set(show.numbers) <= numbers, step.name
+
+
+@every_lesson
+def test_a_step_shows_the_control_that_its_solution_moves(lesson):
+    for step in guide_of(lesson).steps:
+        if step.guesses or step.start.data != step.solution.data:
+            continue
+        actions = {action.name for action in (*LESSONS[lesson].actions, *LESSONS[lesson].scenes)}
+        moved = {
+            control.path
+            for control in LESSONS[lesson].controls
+            if value_at(step.start, control.path) != value_at(step.solution, control.path)
+        }
+        assert not moved or set(step.show.controls) & (moved | actions), step.name
+
+
+@every_lesson
+def test_every_solution_has_its_working(lesson):
+    for exercise in guide_of(lesson).exercises:
+        for variant in range(exercise.variants):
+            assert len(problem_of(exercise, variant).working.split()) >= 20, exercise.name
+
+
+@every_lesson
+def test_a_term_is_defined_in_its_lesson_or_an_earlier_one(lesson):
+    so_far = NAMES[: NAMES.index(lesson) + 1]
+    known = {key for key, term in glossary().items() if term.lesson in so_far}
+    used = {key for text in (*task_texts(lesson), about(lesson).text) for key in terms_in(text)}
+    assert used - known == set()
+    assert {key for key, term in glossary().items() if term.lesson == lesson} - used == set()
+
+
+@every_lesson
+def test_a_quantity_keeps_one_name(lesson):
+    opening = LESSONS[lesson].opening
+    sentence = attempt_at(opening, opening).frame.sentence
+    for text in (*task_texts(lesson), about(lesson).text, sentence, LESSONS[lesson].try_this):
+        assert not SECOND_NAMES.search(text), text
+
+
+@every_lesson
+def test_every_chart_has_titled_axes(lesson):
+    guide = guide_of(lesson)
+    for scene in (LESSONS[lesson].opening, *(step.solution for step in guide.steps)):
+        frame = attempt_at(scene, scene).frame
+        for panel in filter(None, (*frame.panels, frame.stage)):
+            for axis in (panel.x, panel.y):
+                assert axis.title or axis.ticks == "none", panel.name
+
+
+@every_lesson
+def test_gamma_has_one_meaning_on_a_page(lesson):
+    """Where the chapter's notation has a γ, it is the margin, so the Gaussian keeps its σ."""
+    texts = [*task_texts(lesson), about(lesson).text]
+    texts += [glossary()[key].means for text in texts for key in terms_in(text)]
+    texts += [control.title for control in LESSONS[lesson].controls]
+
+    def gammas(text):
+        return len(re.findall(r"γ|\\gamma", text))
+
+    is_the_margin = any(gammas(CHAPTER.say(text)) for text in texts)
+    is_the_width = any(gammas(USUAL.say(text)) > gammas(CHAPTER.say(text)) for text in texts)
+    assert not (is_the_margin and is_the_width)
