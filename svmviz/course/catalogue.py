@@ -59,8 +59,7 @@ def lesson_named(name: str) -> Lesson:
 def guide_of(name: str) -> Guide:
     """The `GUIDE` of its guide.py. Making its scenes takes some solving."""
     guide: Guide = import_module(f"svmviz.lessons.{_folder(name)}.guide").GUIDE
-    shows = [task.show for task in (*guide.steps, *guide.exercises)]
-    for show in filter(None, shows + [step.show_after for step in guide.steps]):
+    for show in guide.shows:
         show.check(lesson_named(name))
     return guide
 

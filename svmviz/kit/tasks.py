@@ -102,8 +102,25 @@ class Proof:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Front:
+    """What the site's front page says and shows, beside the lesson's opening scene."""
+
+    title: str
+    text: str
+    show: Show
+
+
+@dataclass(frozen=True, kw_only=True)
 class Guide:
     steps: tuple[Step, ...]
     exercises: tuple[Exercise, ...]
     proof: Proof | None = None
+    front: Front | None = None  # only for the first lesson
     free: tuple[str, ...] = ()  # settings, or "labels", that the student may change in any step
+
+    @property
+    def shows(self) -> list[Show]:
+        shows = [step.show for step in self.steps] + [step.show_after for step in self.steps]
+        shows += [exercise.show for exercise in self.exercises]
+        shows += [self.front.show] if self.front else []
+        return [show for show in shows if show]

@@ -1,4 +1,4 @@
-"""What a beginner is owed by every lesson: a step shows little, and no word precedes its meaning."""
+"""What every lesson owes a beginner: a step shows little, and no word precedes its meaning."""
 
 import re
 

@@ -90,7 +90,7 @@ def test_the_printed_threshold_costs_more():
 
 def test_a_constant_rule_names_the_larger_class():
     frame = frame_of(scene_of("box", [(-1, 0), (1, 0), (0, 0)], [-1, -1, 1]))
-    assert "calls everything −1, the larger class" in frame.sentence
+    assert "every point is called −1, the larger class" in frame.sentence
 
 
 @pytest.mark.parametrize(

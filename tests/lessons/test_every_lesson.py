@@ -106,7 +106,7 @@ def test_a_settled_frame_depends_on_its_scene_alone(name, params, kind):
 def test_a_stage_keeps_its_layout_while_it_waits_and_depends_on_its_scene_alone(name, params):
     scene, memory = with_known(scene_of(name, **params), trials=20, N=1500), {}
     waiting = frame_of(scene, Effort.DRAFT)
-    frame_of(scene.with_params(trials=30).but(seed=1), memory=memory)
+    frame_of(with_known(scene, trials=30).but(seed=1), memory=memory)
     frame = frame_of(scene, memory=memory)
     assert_drawable(frame)
     assert layout(waiting) == layout(frame)
@@ -131,7 +131,8 @@ def test_every_slider_draws_at_its_typed_limits(name, params):
     for slider in (control for control in LESSONS[name].controls if control.kind == "slider"):
         owner, key = slider.path.split(".")
         for limit in slider.limits:
-            scene = opening.with_params(**{key: limit})
             if owner == "kernel":
                 scene = opening.but(kernel={"kind": KIND_OF[key], key: limit})
+            else:
+                scene = opening.with_params(**{key: limit})
             assert_drawable(frame_of(scene, Effort.QUICK, seconds=0.3))

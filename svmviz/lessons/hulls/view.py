@@ -5,7 +5,7 @@ import numpy as np
 from svmviz.data.points import two_classes
 from svmviz.kit import drawing, parts
 from svmviz.kit.context import Context
-from svmviz.kit.lesson import Layer, Lesson, Unsolved, staged
+from svmviz.kit.lesson import Lesson, Unsolved, staged
 from svmviz.scene.frame import (
     Axis,
     Column,
