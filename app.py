@@ -4,7 +4,7 @@ import streamlit as st
 
 from svmviz.course.syllabus import the_course
 from svmviz.hosts.streamlit.navigation import run_site
-from svmviz.hosts.streamlit.routes import board_middleware, board_routes
+from svmviz.hosts.streamlit.routes import board_lifespan, board_middleware, board_routes
 
 
 def main() -> None:
@@ -13,4 +13,4 @@ def main() -> None:
 
 
 the_course()  # so that its mistakes are reported now
-app = st.App(main, routes=board_routes(), middleware=board_middleware())
+app = st.App(main, lifespan=board_lifespan, routes=board_routes(), middleware=board_middleware())

@@ -10,6 +10,7 @@ from sklearn.svm import SVC
 import svmviz
 from benchmarks.measure import NO_TARGET, SIGMA, C, Result, blobs, race
 from svmviz.data.points import PointSet
+from svmviz.engine.protocol import EncodedReply
 from svmviz.hosts.streamlit.session import Session
 from svmviz.kit.fields import DRAFT_NODES
 from svmviz.scene.frame import to_json
@@ -65,12 +66,12 @@ def _draft_frame(peer: SVC) -> Result:
     axes = (np.linspace(*data.window[k : k + 2], DRAFT_NODES) for k in (0, 2))
     grid, theirs = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2), cycle(path)
 
-    replies: SimpleQueue[str] = SimpleQueue()
+    replies: SimpleQueue[EncodedReply] = SimpleQueue()
     session = Session(replies.put)
 
     def frame() -> None:
         session.receive(next(messages))
-        if '"shades"' not in replies.get():
+        if '"shades"' not in replies.get().json:
             raise RuntimeError("The draft has no field.")
 
     return race(

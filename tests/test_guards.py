@@ -17,16 +17,17 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 import svmviz
-from svmviz.engine import errands, memories, protocol
-from svmviz.engine.memories import BoardMemory
+from svmviz.engine.files import OUT_OF_TIME
 from svmviz.engine.setup import setup_of
-from svmviz.hosts.streamlit import component, jobs, live
+from svmviz.hosts.streamlit import component, jobs, live, memories
+from svmviz.hosts.streamlit.file_route import file_answer
+from svmviz.hosts.streamlit.memories import BoardMemory
 from svmviz.hosts.streamlit.session import Session
 from svmviz.hosts.streamlit.shared_jobs import Follower
-from svmviz.kit.context import Context
 from svmviz.scene.frame import to_json
 from svmviz.svm.budget import Deadline, within
 from tests.browser.harness import ROOT, Server
+from tests.files.test_formats import BOMBS, on_linux
 from tests.files.test_tables import workbook
 from tests.lessons.frames import frame_of, scene_of
 from tests.test_session import ENDLESS
@@ -172,7 +173,7 @@ def test_the_rate_holds_a_flood_and_leaves_a_drag_alone():
     assert [bulk.wait_after(1_000_000, 0) for _ in range(40)][-1] == pytest.approx(8)
 
 
-def test_an_errand_is_refused_with_a_sentence(server):
+def test_a_file_request_is_refused_with_a_sentence(server):
     assert post(server, "open?option=link", bytes(2_000_001)) == (
         413,
         "This is larger than 2 MB, the limit.",
@@ -182,11 +183,19 @@ def test_an_errand_is_refused_with_a_sentence(server):
     assert post(server, "other", "")[0] == 404
 
 
+@on_linux
+def test_the_server_confines_its_reader(server):
+    make, cause = BOMBS["a far cell"]
+    status, text = post(server, 'table?option={"limit":10}', make())
+    assert status == 200
+    assert cause in json.loads(text)["error"]
+
+
 def test_a_table_that_proves_slow_moves_on_to_the_slow_workers(server):
     rows = [[k % 7, k % 5, *[0] * 27, "ab"[k % 2]] for k in range(5000)]
     sheet, option = workbook(rows), '{"limit":10}'
     assert len(sheet) < 500_000  # so a quick worker tries it first
-    assert errands.run(Deadline(60, 6_000_000), None, "table", sheet, option) == errands.OUT_OF_TIME
+    assert file_answer(Deadline(60, 6_000_000), None, "table", sheet, option) == OUT_OF_TIME
     status, text = post(server, f"table?option={option}", sheet)
     assert (status, json.loads(text)["row_count"]) == (200, 5000)
 
@@ -259,10 +268,3 @@ def test_the_boards_memories_are_bounded():
     assert BoardMemory.packed({"slot": bytes(9_000_000)}).unpacked() == {}
     for owner in owners:
         memories.forget(owner)
-
-
-def test_a_fault_goes_to_the_log_and_not_to_the_user(monkeypatch, caplog):
-    monkeypatch.setattr(Context, "fit", lambda *_: {}["a secret"])
-    reply = json.loads(protocol.first_answer(Deadline(9), print, HULLS, BoardMemory()).reply)
-    assert reply["error"] == "The server could not draw this scene. Your points are safe."
-    assert "KeyError: 'a secret'" in caplog.text

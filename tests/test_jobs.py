@@ -97,17 +97,17 @@ def echo(deadline, publish, name):
     return name
 
 
-def test_an_errand_passes_the_frames_that_wait():
+def test_a_file_request_passes_the_frames_that_wait():
     reports = queue.SimpleQueue()
     hogs = [jobs.QUICK.submit(Order(until_cancelled, (), 120), print) for _ in range(jobs.WORKERS)]
     while not all(hog.turn_began for hog in hogs):
         time.sleep(0.01)
-    for name in ("frame 1", "frame 2", "errand"):
-        jobs.QUICK.submit(Order(echo, (name,), 60), reports.put, goes_first=name == "errand")
+    for name in ("frame 1", "frame 2", "file"):
+        jobs.QUICK.submit(Order(echo, (name,), 60), reports.put, goes_first=name == "file")
     hogs[0].cancel()
     names = [reports.get(timeout=60).value for _ in range(3)]
     hogs[1].cancel()
-    assert names == ["errand", "frame 1", "frame 2"]
+    assert names == ["file", "frame 1", "frame 2"]
 
 
 def test_a_solve_that_has_had_a_long_turn_ends_if_another_waits(new_client, monkeypatch):

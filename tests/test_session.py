@@ -24,7 +24,7 @@ class Client:
         self.session = Session(self.replies.put)
 
     def next(self):
-        return json.loads(self.replies.get(timeout=60))
+        return json.loads(self.replies.get(timeout=60).json)
 
     def until(self, is_wanted):
         while not is_wanted(reply := self.next()):

@@ -18,6 +18,10 @@ def own_pid(deadline, publish, *ballast):
     return os.getpid()
 
 
+def imported_modules(deadline, publish):
+    return list(sys.modules)
+
+
 def hold_memory(deadline, publish):
     _held.append(b"x" * 100_000_000)
     return os.getpid()

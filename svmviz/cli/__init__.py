@@ -15,6 +15,7 @@ Starts the app on http://127.0.0.1:8501. Flags go to `streamlit run`, for exampl
 
 
 def main() -> None:
+    """Run the subcommand that the arguments name, or else start the app."""
     flags = sys.argv[1:]
     if flags[:1] == ["fit"]:
         from svmviz.cli.fit import run

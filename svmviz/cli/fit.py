@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from svmviz.data.tables.classes import SeveralClasses
-from svmviz.data.tables.limits import MAX_BYTES, UnclearDecimalMark, listed
+from svmviz.data.tables.limits import MAX_BYTES, UnclearDecimalMark, listed, printable
 from svmviz.data.tables.selection import Selection, select
-from svmviz.data.tables.table import Table, read_table
+from svmviz.data.tables.table import DataTable, read_table
 from svmviz.figures.machine import plot
 from svmviz.figures.page import web_page
+from svmviz.hosts.confined import confined
 from svmviz.svm.budget import Undecided
 from svmviz.svm.kernels import Gaussian, Linear
 from svmviz.svm.solution import SVM, fit
@@ -112,9 +113,10 @@ def _options(arguments: list[str]) -> argparse.Namespace:
     return options
 
 
-def _read(options: argparse.Namespace) -> Table:
+def _read(options: argparse.Namespace) -> DataTable:
     with sys.stdin.buffer if options.file == "-" else Path(options.file).open("rb") as file:
-        return read_table(file.read(MAX_BYTES + 1), options.sheet, options.decimal)
+        content = file.read(MAX_BYTES + 1)
+    return read_table(content, options.sheet, options.decimal, confine=confined)
 
 
 def _fit(data: Selection, options: argparse.Namespace) -> SVM:
@@ -166,5 +168,4 @@ def _report(svm: SVM, data: Selection) -> str:
         "margin": f"{svm.margin:.10g}" if math.isfinite(svm.margin) else "infinite, since w = 0",
         "support": f"{len(svm.support)} points, counted from 0: {_some(svm.support.tolist())}",
     }
-    lines = (f"{name:8} {text}" for name, text in rows.items())
-    return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
+    return "\n".join(f"{name:8} {printable(text)}" for name, text in rows.items())

@@ -10,11 +10,12 @@ from pydantic import Field, NonNegativeInt
 from svmviz.data.examples import MAX_SEED
 from svmviz.data.points import PointSet
 from svmviz.data.tables.classes import Class, classes_of
+from svmviz.data.tables.confinement import Confine, unconfined
 from svmviz.data.tables.limits import TableError, UnclearDecimalMark, listed, quoted
-from svmviz.data.tables.numbers import Mark, folded, lacks_value
+from svmviz.data.tables.numbers import DecimalMark, folded, lacks_value
 from svmviz.data.tables.plane import principal_components, subsample
 from svmviz.data.tables.selection import Selection, feature_columns, select
-from svmviz.data.tables.table import Column, Table, read_table
+from svmviz.data.tables.table import DataColumn, DataTable, read_table
 from svmviz.scene.scene import MAX_COORDINATE, MAX_POINTS, MIN_COORDINATE, Data, Value
 
 REST = -1
@@ -29,7 +30,7 @@ class Choices(Value):
     limit: int = Field(ge=2, le=MAX_POINTS)  # the lesson's
     seed: int = Field(default=0, ge=0, le=MAX_SEED)
     sheet: str | None = None
-    mark: Mark | None = None
+    mark: DecimalMark | None = None
     axes: Literal["columns", "components", "standardised components"] = "columns"
     across: NonNegativeInt | None = None
     up: NonNegativeInt | None = None
@@ -40,6 +41,8 @@ class Choices(Value):
 
 @dataclass
 class Preview:
+    """A table as the dialog shows it, with every choice filled in."""
+
     choices: Choices
     sheets: list[str] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
@@ -55,14 +58,15 @@ class Preview:
     asks_mark: bool = False
 
 
-def preview(content: bytes, choices: Choices) -> Preview:
+def preview(content: bytes, choices: Choices, *, confine: Confine = unconfined) -> Preview:
     """Read a file as the choices say, and fill in those that are open or no longer possible.
 
     A fault of the table is not raised: it is the preview's `error`, beside all that was read.
+    `confine` is as in `read_table`.
     """
     shown = Preview(choices, asks_mark=choices.mark is not None)
     try:
-        table = read_table(content, choices.sheet, choices.mark)
+        table = read_table(content, choices.sheet, choices.mark, confine=confine)
         _describe(table, shown)
         _place(_points(table, shown), shown)
     except TableError as error:
@@ -71,10 +75,10 @@ def preview(content: bytes, choices: Choices) -> Preview:
     return shown
 
 
-def _likeliest_label(table: Table) -> Column:
+def _likeliest_label(table: DataTable) -> DataColumn:
     """The one that the file declares, or else the last, unless another is more like classes."""
 
-    def merit(column: Column) -> tuple[bool, ...]:
+    def merit(column: DataColumn) -> tuple[bool, ...]:
         sample = column.cells[:: 1 + len(column.cells) // _ROWS_JUDGED]
         counts, declared = Counter(sample), set(column.heading.classes)
         values = [cell for cell in counts if cell in declared or not lacks_value(cell)]
@@ -93,7 +97,7 @@ def _likeliest_label(table: Table) -> Column:
     return table.declared_label or max(reversed(table.columns), key=merit)
 
 
-def _describe(table: Table, shown: Preview) -> None:
+def _describe(table: DataTable, shown: Preview) -> None:
     """Fill in the table's own side, and a default for each choice that is open or out of date."""
     columns, asked = table.columns, shown.choices
     label = _column_at(table, asked.label) or _likeliest_label(table)
@@ -119,13 +123,13 @@ def _describe(table: Table, shown: Preview) -> None:
     )
 
 
-def _column_at(table: Table, position: int | None) -> Column | None:
+def _column_at(table: DataTable, position: int | None) -> DataColumn | None:
     if position is None or position >= len(table.columns):
         return None
     return table.columns[position]
 
 
-def _axes(table: Table, label: Column, asked: Choices) -> list[Column | None]:
+def _axes(table: DataTable, label: DataColumn, asked: Choices) -> list[DataColumn | None]:
     """The two columns asked for. One that is open, or is now the label, takes a spare feature."""
     wanted = [_column_at(table, position) for position in (asked.across, asked.up)]
     spare = (column for column in feature_columns(table, label) if column not in wanted)
@@ -141,7 +145,7 @@ def _sides(classes: list[Class], asked: Choices) -> tuple[int, int]:
     return positive, negative
 
 
-def _points(table: Table, shown: Preview) -> PointSet:
+def _points(table: DataTable, shown: Preview) -> PointSet:
     choices = shown.choices
     if choices.across is None or choices.up is None:
         raise TableError(

@@ -19,12 +19,12 @@ import scipy.sparse
 
 import svmviz
 from svmviz.data.tables.formats import lines
-from svmviz.data.tables.formats.confined import confined
 from svmviz.data.tables.limits import TableError
 from svmviz.data.tables.selection import select
 from svmviz.data.tables.table import read_table
 from svmviz.engine.importing import Choices, preview
 from svmviz.export.spreadsheet import spreadsheet
+from svmviz.hosts.confined import confined
 from svmviz.svm.budget import Deadline, Undecided, within
 from tests.files.test_exports import result_of
 from tests.files.writers import (
@@ -49,7 +49,8 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="readers are confi
 
 
 def read(content, **choices):
-    return select(read_table(content.encode() if isinstance(content, str) else content), **choices)
+    content = content.encode() if isinstance(content, str) else content
+    return select(read_table(content, confine=confined), **choices)
 
 
 def each_row(form):
@@ -318,6 +319,16 @@ def test_a_small_file_that_declares_a_huge_one_is_refused(name):
     make, cause = BOMBS[name]
     with pytest.raises(TableError, match=cause):
         read(make())
+
+
+@on_linux
+def test_the_command_confines_its_reader(tmp_path):
+    make, cause = BOMBS["a far cell"]
+    (tmp_path / "far.xlsx").write_bytes(make())
+    command = [sys.executable, "-c", "import svmviz.cli as cli; cli.main()", "fit"]
+    done = subprocess.run([*command, tmp_path / "far.xlsx"], capture_output=True, text=True)
+    assert done.returncode == 2
+    assert cause in done.stderr
 
 
 def test_a_workbook_with_as_many_styles_as_excel_allows_is_read():

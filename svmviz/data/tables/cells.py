@@ -5,8 +5,9 @@ import io
 import zipfile
 
 from svmviz.data.tables import limits
+from svmviz.data.tables.confinement import Confine
 from svmviz.data.tables.formats import arff, arrays, delimited, foreign, libsvm, workbook
-from svmviz.data.tables.grid import Grid
+from svmviz.data.tables.grid import CellGrid
 from svmviz.data.tables.limits import TableError
 
 _ZIP, _OLD_OFFICE, _MATLAB = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"MATLAB 5.0 MAT-file"
@@ -14,27 +15,28 @@ _WIDE_TEXT = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _MARKUP = ("{", "[[", "[{", "<?", "<!", "<html")
 
 
-def read_cells(content: bytes, sheet: str | None = None) -> Grid:
+def read_cells(content: bytes, sheet: str | None, confine: Confine) -> CellGrid:
     """The cells of a file in any format that docs/tables.md lists.
 
-    `sheet` names a sheet of a workbook; by default it is the first that holds a table.
+    `sheet` names a sheet of a workbook, and None the first that holds a table.
+    `confine` runs the readers of binary formats.
     Raises TableError for a file that is damaged, past a limit, or in another format.
     """
     if len(content) > limits.MAX_BYTES:
         raise TableError(f"The file is larger than {limits.MAX_BYTES // 10**6} MB, the limit.")
     if content.startswith(_ZIP):
-        return _read_zip(content, sheet)
+        return _read_zip(content, sheet, confine)
     if content.startswith(_OLD_OFFICE):
-        return workbook.read(content, sheet)
+        return workbook.read(content, sheet, confine)
     if content.startswith(_MATLAB):
-        return arrays.read_mat(content)
+        return arrays.read_mat(content, confine)
     is_binary = b"\0" in content and not content.startswith(_WIDE_TEXT)
     if is_binary or foreign.has_signature(content):
         raise foreign.refusal(content)
     return _read_text(content)
 
 
-def _read_zip(content: bytes, sheet: str | None) -> Grid:
+def _read_zip(content: bytes, sheet: str | None, confine: Confine) -> CellGrid:
     try:
         parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
@@ -48,10 +50,10 @@ def _read_zip(content: bytes, sheet: str | None) -> Grid:
     if sum(part.file_size for part in parts) > limits.MAX_UNPACKED_BYTES:
         most = limits.MAX_UNPACKED_BYTES // 10**6
         raise TableError(f"The file unpacks to more than {most} MB, which is the limit.")
-    return arrays.read_npz(content) if is_npz else workbook.read(content, sheet)
+    return arrays.read_npz(content, confine) if is_npz else workbook.read(content, sheet, confine)
 
 
-def _read_text(content: bytes) -> Grid:
+def _read_text(content: bytes) -> CellGrid:
     from bs4 import UnicodeDammit  # slow to import
 
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from svmviz.data.tables.limits import TableError, listed, quoted
 from svmviz.data.tables.numbers import folded, lacks_value, readings, unit_of
-from svmviz.data.tables.table import Column, tidy_name
+from svmviz.data.tables.table import DataColumn, tidy_name
 
 Key: TypeAlias = float | str
 REST = "the rest"
@@ -23,6 +23,8 @@ class SeveralClasses(TableError):
 
 @dataclass(frozen=True)
 class Class:
+    """The rows that have one label."""
+
     key: Key
     name: str
     rows: list[int]
@@ -41,7 +43,7 @@ def _unquoted(cell: str) -> str:
     return found[1] if found else cell
 
 
-def classes_of(column: Column) -> list[Class]:
+def classes_of(column: DataColumn) -> list[Class]:
     """The classes, with the likeliest +1 first. A row with no label is in none of them."""
     keys = _keys(column)
     rows: dict[Key, list[int]] = defaultdict(list)
@@ -64,7 +66,7 @@ def classes_of(column: Column) -> list[Class]:
     return [Class(key, name(key), rows[key]) for key in ordered]
 
 
-def _keys(column: Column) -> dict[str, Key]:
+def _keys(column: DataColumn) -> dict[str, Key]:
     """The class of each distinct cell that has one."""
     keys = {cell: key_of(cell) for cell in set(column.cells) if not lacks_value(cell)}
     declared = set(column.heading.classes).intersection(column.cells) - {""}
@@ -82,11 +84,13 @@ def _rank(key: Key) -> tuple[int, float, str]:
         return 0, -key, ""
     if key in _YES:
         return 1, 0, key
-    return 3 if key in _NO else 2, 0, key
+    if key in _NO:
+        return 3, 0, key
+    return 2, 0, key
 
 
 def two_sides(
-    column: Column, positive: str | None, negative: str | None
+    column: DataColumn, positive: str | None, negative: str | None
 ) -> tuple[list[Class], list[Class]]:
     """The classes that are +1 and those that are −1. A side that is not named takes the rest.
 

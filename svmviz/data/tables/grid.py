@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from svmviz.data.tables.limits import SPARE, check_shape
-from svmviz.data.tables.numbers import Mark, Stored
+from svmviz.data.tables.numbers import DecimalMark, Stored
 from svmviz.svm.budget import check_time
 
 ALIGNED = "  "  # as a delimiter: two spaces or more, so that a name may hold one
@@ -28,11 +28,13 @@ class Heading(NamedTuple):
 
 
 @dataclass
-class Grid:
+class CellGrid:
+    """A file's cells, and what its format tells of them. The header is not yet found."""
+
     rows: list[Row]
     # Given where the format declares its columns. Every row is then a point.
     headings: list[Heading] | None = None
-    mark: Mark | None = None  # the decimal mark, where the format fixes it
+    mark: DecimalMark | None = None  # the decimal mark, where the format fixes it
     notes: list[str] = field(default_factory=list)
     sheet: str = ""
     sheets: list[str] = field(default_factory=list)
@@ -42,6 +44,7 @@ class Grid:
 
     @property
     def is_spaced(self) -> bool:
+        """Whether spaces separate the cells, so that an empty one leaves no trace."""
         return self.delimiter in (" ", ALIGNED)
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from svmviz.data.tables.declared import is_export
-from svmviz.data.tables.grid import Grid, Row, padded
+from svmviz.data.tables.grid import CellGrid, Row, padded
 from svmviz.data.tables.limits import TableError, check_enough, line_list
 from svmviz.data.tables.numbers import (
     SAMPLE,
@@ -20,13 +20,15 @@ _UNIT = re.compile(r"[(\[].*[)\]]|[kcmμn]?(m|g|s|l)[23]?|%|°\w?|units?|years?|
 
 
 class Layout(NamedTuple):
+    """A table's names and its rows of points, without titles, units and comments."""
+
     names: list[str]  # none if there is no header
     body: list[Row]
     width: int
     notes: list[str]
 
 
-def layout_of(grid: Grid) -> Layout:
+def layout_of(grid: CellGrid) -> Layout:
     """Find the header and the rows of points among titles, units and comments.
 
     Raises TableError if there is no table of numbers, or its header does not match its rows.
@@ -146,7 +148,7 @@ def _is_header_of_numbers(rows: list[Row], width: int) -> bool:
     return is_in_no_class and not lacks_value(first) and (counts_up or not is_number(first))
 
 
-def _commented_names(comments: list[Row], width: int, grid: Grid) -> list[str]:
+def _commented_names(comments: list[Row], width: int, grid: CellGrid) -> list[str]:
     """NumPy writes its header as a comment, and a column of row numbers is often headed #."""
     if not comments or _has_number(comments[-1]):
         return []
@@ -159,7 +161,7 @@ def _commented_names(comments: list[Row], width: int, grid: Grid) -> list[str]:
     return []
 
 
-def _names(header: Row, body: list[Row], width: int, grid: Grid) -> list[str]:
+def _names(header: Row, body: list[Row], width: int, grid: CellGrid) -> list[str]:
     names, sample = header.cells, body[:SAMPLE]
     used = min(width, max(map(_length_without_last_separator, sample)))
     if grid.sheet:
@@ -184,7 +186,7 @@ def _length_without_last_separator(row: Row) -> int:
     return len(row.cells) if row.cells[-1] else len(row.cells) - 1
 
 
-def _has_row_names(rows: list[Row], grid: Grid) -> bool:
+def _has_row_names(rows: list[Row], grid: CellGrid) -> bool:
     firsts = [row.cells[0] for row in rows]
     if len(set(firsts)) < len(firsts):
         return False

@@ -47,11 +47,16 @@ def check_enough(rows: int, columns: int) -> None:
     raise TableError(f"The table {cause}. It needs a row per point, with numbers and a label.")
 
 
+def printable(text: str) -> str:
+    """With a space in place of each line break or control character."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
 def quoted(text: str) -> str:
     """A user's text, short and on one line, for a message."""
     if len(text) > _LONGEST_QUOTE:
         text = text[: _LONGEST_QUOTE - 1] + "…"
-    return "“" + "".join(c if c.isprintable() else " " for c in text) + "”"
+    return f"“{printable(text)}”"
 
 
 def listed(texts: list[str], most: int = 8) -> str:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from typing import Literal, TypeAlias
 
-Mark: TypeAlias = Literal[".", ","]
+DecimalMark: TypeAlias = Literal[".", ","]
 # What a cell means if the mark is a point, and if it is a comma.
 Readings: TypeAlias = tuple[float | None, float | None]
 
@@ -99,9 +99,9 @@ def is_numeric(cells: list[str]) -> bool:
     return 2 * sum(map(is_number, present)) >= len(present) > 0
 
 
-def evident_mark(cells: list[str]) -> set[Mark]:
+def evident_mark(cells: list[str]) -> set[DecimalMark]:
     """The marks that some cell can only be read with."""
-    marks: set[Mark] = set()
+    marks: set[DecimalMark] = set()
     for point, comma in map(readings, cells):
         if (point is None) != (comma is None):
             marks.add("," if point is None else ".")

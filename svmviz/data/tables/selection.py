@@ -7,12 +7,14 @@ import numpy as np
 
 from svmviz.data.tables.classes import Class, classes_of, side_name, two_sides
 from svmviz.data.tables.limits import TableError, line_list, listed, quoted
-from svmviz.data.tables.table import Column, Table
+from svmviz.data.tables.table import DataColumn, DataTable
 from svmviz.svm.arithmetic import Floats
 
 
 @dataclass
 class Selection:
+    """The points and labels that `select` picks, and where they came from."""
+
     X: Floats  # a row for each point, and a column for each feature
     y: Floats  # +1 or −1 for each point
     features: list[str]
@@ -21,7 +23,7 @@ class Selection:
     notes: list[str]  # what was left out and why, and what deserves a second look
 
 
-def feature_columns(table: Table, label: Column) -> list[Column]:
+def feature_columns(table: DataTable, label: DataColumn) -> list[DataColumn]:
     """The default features: the numeric columns but the label, an index and any marked ignored."""
     return [
         column
@@ -34,7 +36,7 @@ def feature_columns(table: Table, label: Column) -> list[Column]:
 
 
 def select(
-    table: Table,
+    table: DataTable,
     features: Sequence[str] | None = None,
     label: str | None = None,
     positive: str | None = None,
@@ -81,7 +83,9 @@ def _rows_of(classes: list[Class]) -> list[int]:
     return [row for one in classes for row in one.rows]
 
 
-def _features(table: Table, names: Sequence[str] | None, labels: Column) -> list[Column]:
+def _features(
+    table: DataTable, names: Sequence[str] | None, labels: DataColumn
+) -> list[DataColumn]:
     chosen = feature_columns(table, labels) if names is None else list(map(table.column, names))
     if not chosen:
         raise TableError(
@@ -94,7 +98,7 @@ def _features(table: Table, names: Sequence[str] | None, labels: Column) -> list
     return chosen
 
 
-def _check_some_remain(side: list[Class], X: Floats, columns: list[Column]) -> None:
+def _check_some_remain(side: list[Class], X: Floats, columns: list[DataColumn]) -> None:
     if np.isnan(X).any(axis=1).all():
         emptiest = columns[int(np.isnan(X).sum(axis=0).argmax())]
         raise TableError(
@@ -103,7 +107,9 @@ def _check_some_remain(side: list[Class], X: Floats, columns: list[Column]) -> N
         )
 
 
-def _notes_on_rows(table: Table, labels: Column, chosen: list[int], kept: list[int]) -> list[str]:
+def _notes_on_rows(
+    table: DataTable, labels: DataColumn, chosen: list[int], kept: list[int]
+) -> list[str]:
     of_other_classes = set(_rows_of(classes_of(labels))).difference(chosen)
     incomplete = set(range(len(table.lines))).difference(kept, of_other_classes)
     notes = []
@@ -115,7 +121,7 @@ def _notes_on_rows(table: Table, labels: Column, chosen: list[int], kept: list[i
     return notes
 
 
-def _notes_on_unused(unused: list[Column]) -> list[str]:
+def _notes_on_unused(unused: list[DataColumn]) -> list[str]:
     names_by_reason: dict[str, list[str]] = {}
     for column in unused:
         if column.heading.role == "ignored":

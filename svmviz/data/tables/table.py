@@ -9,7 +9,8 @@ import numpy as np
 
 from svmviz.data.tables import declared, identifiers, numbers
 from svmviz.data.tables.cells import read_cells
-from svmviz.data.tables.grid import Grid, Heading, Row, padded
+from svmviz.data.tables.confinement import Confine, unconfined
+from svmviz.data.tables.grid import CellGrid, Heading, Row, padded
 from svmviz.data.tables.header import Layout, layout_of
 from svmviz.data.tables.limits import (
     TableError,
@@ -20,7 +21,7 @@ from svmviz.data.tables.limits import (
     listed,
     quoted,
 )
-from svmviz.data.tables.numbers import Mark, folded, lacks_number
+from svmviz.data.tables.numbers import DecimalMark, folded, lacks_number
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.budget import check_time
 
@@ -35,7 +36,9 @@ def tidy_name(cell: str) -> str:
 
 
 @dataclass(eq=False)
-class Column:
+class DataColumn:
+    """The cells of one column, as text, and what is known of their use."""
+
     name: str  # unique in its table
     cells: list[str]
     heading: Heading  # what the file itself says of it
@@ -45,32 +48,37 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
+        """Whether most of its cells are numbers."""
         return numbers.is_numeric(self.cells)
 
 
 @dataclass
-class Table:
-    columns: list[Column]
+class DataTable:
+    """What `read_table` finds in a file. Every column has a cell for each of `lines`."""
+
+    columns: list[DataColumn]
     lines: list[int]  # where each row stands in the file
-    grid: Grid
-    mark: Mark | None  # the decimal mark, if the format or the user has named it
+    grid: CellGrid
+    mark: DecimalMark | None  # the decimal mark, if the format or the user has named it
     notes: list[str]  # what the reader passed over
 
     @property
-    def declared_label(self) -> Column | None:
+    def declared_label(self) -> DataColumn | None:
+        """The column that the file itself calls the label, if any."""
         return next((column for column in self.columns if column.heading.role == "label"), None)
 
-    def column(self, wanted: str) -> Column:
+    def column(self, wanted: str) -> DataColumn:
         """By its name, in any case, or by its position from 1. Raises TableError if none is."""
-        for same in (str, folded):
-            if matches := [one for one in self.columns if same(one.name) == same(wanted)]:
-                return matches[0]
+        exact = [one for one in self.columns if one.name == wanted]
+        in_any_case = [one for one in self.columns if folded(one.name) == folded(wanted)]
+        if matches := exact or in_any_case:
+            return matches[0]
         if wanted.isdecimal() and len(wanted) < 9 and 1 <= int(wanted) <= len(self.columns):
             return self.columns[int(wanted) - 1]
         names = listed([column.name for column in self.columns], most=12)
         raise TableError(f"There is no column {quoted(wanted)}. The columns are {names}.")
 
-    def values(self, column: Column, rows: list[int]) -> Floats:
+    def values(self, column: DataColumn, rows: list[int]) -> Floats:
         """The numbers in these rows of a column, with NaN for a missing one.
 
         Raises TableError for a cell that is no number, or whose unit differs from the others', and
@@ -78,7 +86,7 @@ class Table:
         """
         check_time()
         values, units = np.full(len(rows), np.nan), set()
-        mark: Mark | None = None
+        mark: DecimalMark | None = None
         for position, row in enumerate(rows):
             cell = column.cells[row]
             point, comma = numbers.readings(cell)
@@ -99,22 +107,22 @@ class Table:
             values[position] = value
         return values
 
-    def _place(self, column: Column, row: int) -> str:
+    def _place(self, column: DataColumn, row: int) -> str:
         return f"Line {self.lines[row]}, column {quoted(column.name)}: {quoted(column.cells[row])}"
 
     @cached_property
-    def _evident_marks(self) -> set[Mark]:
+    def _evident_marks(self) -> set[DecimalMark]:
         numeric = (column.cells[: numbers.SAMPLE] for column in self.columns if column.is_numeric)
         return {mark for cells in numeric for mark in numbers.evident_mark(cells)}
 
-    def _mark_for(self, column: Column, row: int) -> Mark:
+    def _mark_for(self, column: DataColumn, row: int) -> DecimalMark:
         """For a cell such as 1,234: what the user says, or else what the other cells show."""
         if self.mark:
             return self.mark
         marks = numbers.evident_mark(column.cells) or self._evident_marks
         if len(marks) == 1:
             return next(iter(marks))
-        usual: Mark = "," if self.grid.delimiter == ";" else "."
+        usual: DecimalMark = "," if self.grid.delimiter == ";" else "."
         # A program that pads 45 to 45.000 would pad 900 too. So beside a bare 900, the cell
         # 45.000 may well mean 45 thousand.
         ends_in_zero = any(re.search(r"[.,]\d\d0$", cell) for cell in column.cells)
@@ -126,13 +134,20 @@ class Table:
         )
 
 
-def read_table(content: bytes, sheet: str | None = None, mark: Mark | None = None) -> Table:
+def read_table(
+    content: bytes,
+    sheet: str | None = None,
+    mark: DecimalMark | None = None,
+    *,
+    confine: Confine = unconfined,
+) -> DataTable:
     """The columns of a file, by the rules in docs/tables.md.
 
     `sheet` names a sheet of a workbook, and `mark` settles cells such as 1,234.
+    `confine` runs the readers of binary formats: give one for any file that may be damaged.
     Raises TableError, with a message for the user, if the file holds no table within the limits.
     """
-    grid = read_cells(content, sheet)
+    grid = read_cells(content, sheet, confine)
     notes = list(grid.notes)
     if grid.headings is not None:
         columns, body = _declared_columns(grid.headings, grid.rows, grid, notes), grid.rows
@@ -143,19 +158,19 @@ def read_table(content: bytes, sheet: str | None = None, mark: Mark | None = Non
         layout = layout_of(grid)
         notes += layout.notes
         columns, body = _found_columns(layout, grid, notes), layout.body
-    return Table(columns, [row.line for row in body], grid, grid.mark or mark, notes)
+    return DataTable(columns, [row.line for row in body], grid, grid.mark or mark, notes)
 
 
 def _declared_columns(
-    headings: list[Heading], body: list[Row], grid: Grid, notes: list[str]
-) -> list[Column]:
+    headings: list[Heading], body: list[Row], grid: CellGrid, notes: list[str]
+) -> list[DataColumn]:
     _check_widths(body, len(headings), grid, notes)
     columns = _columns(headings, body, grid, notes)
     _mark_named_indices(columns)
     return columns
 
 
-def _found_columns(layout: Layout, grid: Grid, notes: list[str]) -> list[Column]:
+def _found_columns(layout: Layout, grid: CellGrid, notes: list[str]) -> list[DataColumn]:
     names, body, width = layout.names, layout.body, layout.width
     _check_widths(body, width, grid, notes)
     if declared.is_export(names):
@@ -170,7 +185,7 @@ def _found_columns(layout: Layout, grid: Grid, notes: list[str]) -> list[Column]
     return columns
 
 
-def _check_widths(rows: list[Row], width: int, grid: Grid, notes: list[str]) -> None:
+def _check_widths(rows: list[Row], width: int, grid: CellGrid, notes: list[str]) -> None:
     wide = [row for row in rows if any(row.cells[width:])]
     if wide and grid.sheet:
         lines = line_list([row.line for row in wide])
@@ -183,8 +198,8 @@ def _check_widths(rows: list[Row], width: int, grid: Grid, notes: list[str]) -> 
 
 
 def _columns(
-    headings: list[Heading], body: list[Row], grid: Grid, notes: list[str]
-) -> list[Column]:
+    headings: list[Heading], body: list[Row], grid: CellGrid, notes: list[str]
+) -> list[DataColumn]:
     """The columns that hold anything. What is passed over is added to `notes`."""
     width = len(headings)
     check_shape(len(body), width)
@@ -193,7 +208,7 @@ def _columns(
         [""] * width if grid.is_spaced and len(row.cells) < width else padded(row, width)
         for row in body
     ]
-    columns: dict[str, Column] = {}
+    columns: dict[str, DataColumn] = {}
     empty = []
     for position, heading in enumerate(headings):
         check_time()
@@ -202,7 +217,7 @@ def _columns(
             name = name or f"column {len(columns) + 1}"
             while name in columns:
                 name = f"{name[: _LONGEST_NAME - 10]} ({position + 1})"
-            columns[name] = Column(name, cells, heading)
+            columns[name] = DataColumn(name, cells, heading)
         elif name:
             empty.append(name)
     if not columns:
@@ -212,12 +227,12 @@ def _columns(
     return list(columns.values())
 
 
-def _mark_named_indices(columns: list[Column]) -> None:
+def _mark_named_indices(columns: list[DataColumn]) -> None:
     for column in columns:
         column.is_index = identifiers.has_index_name(column.name, column.cells)
 
 
-def _mark_likely_indices(columns: list[Column], has_header: bool) -> None:
+def _mark_likely_indices(columns: list[DataColumn], has_header: bool) -> None:
     is_leading = True  # only indices stand before this column
     for position, column in enumerate(columns):
         if is_leading and not column.is_index:

@@ -4,6 +4,7 @@ import threading
 
 import streamlit as st
 
+from svmviz.engine.protocol import EncodedReply
 from svmviz.engine.setup import setup_of
 from svmviz.hosts.streamlit.routes import STATIC, assets_folder
 from svmviz.hosts.streamlit.session import Session
@@ -18,12 +19,12 @@ class _Fallback:
 
     def __init__(self) -> None:
         self.request: str | None = None
-        self.reply: str | None = None
+        self.reply: EncodedReply | None = None
         self._answered, self._lock = threading.Event(), threading.Lock()
         self._watch = threading.Timer(0, self._abandon)
         self._session = Session(self._keep)
 
-    def _keep(self, reply: str) -> None:
+    def _keep(self, reply: EncodedReply) -> None:
         self.reply = reply
         self._answered.set()
 
@@ -44,7 +45,7 @@ class _Fallback:
     def _abandon(self) -> None:
         with self._lock:
             self._session.close()
-            if not (self.reply or "").endswith('"final":true}'):
+            if self.reply is None or not self.reply.final:
                 self.request = None  # if it comes again, start over
 
 
@@ -63,7 +64,7 @@ def board(name: str) -> None:
             "assets": assets_folder(),
             "page": name,
             "setup": setup_of(name),
-            "reply": fallback.reply,
+            "reply": fallback.reply.json if fallback.reply else None,
         },
         on_request_change=lambda: None,
     )

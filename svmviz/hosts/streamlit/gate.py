@@ -1,5 +1,6 @@
-"""Who may open a socket or ask for an errand, and how many at once."""
+"""Who may open a socket or make a file request, and how many at once."""
 
+import logging
 import os
 from collections import Counter
 from urllib.parse import urlsplit
@@ -10,10 +11,11 @@ from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit import get_option
 
-from svmviz.engine.protocol import logger
 from svmviz.hosts.streamlit.sweeper import Sweeper
 
 _SETTING, _DEFAULT = "SVMVIZ_MAX_CONNECTIONS", "2000"
+
+logger = logging.getLogger("svmviz")
 
 
 def most_connections() -> int:
@@ -42,7 +44,7 @@ def _kind(scope: Scope) -> str | None:
     if scope["type"] == "websocket":
         return "live" if scope["path"].endswith("/live") else "page"
     if scope["type"] == "http" and "/errand/" in scope["path"]:
-        return "errand"
+        return "file"
     return None
 
 
@@ -77,7 +79,8 @@ class Gate:
         if not _is_allowed(origin, host):
             logger.warning("Refused the origin %.80r on the host %.80r", origin, host)
             return PlainTextResponse("This site does not serve pages of that origin.", 403)
-        if self._open[kind,] >= self._most or 2 * self._open[kind, address] >= self._most:
+        in_all, from_address = self._open[(kind,)], self._open[(kind, address)]
+        if in_all >= self._most or from_address >= self._most / 2:
             logger.warning("Refused a connection: %s is reached", _SETTING)
             return PlainTextResponse("The server is full. Try again in a moment.", 503)
         return None

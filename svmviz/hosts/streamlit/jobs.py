@@ -29,6 +29,7 @@ class Job(ABC):
 
     @property
     def turn_seconds(self) -> float:
+        """The time since its latest turn began."""
         return 0.0 if self.turn_began is None else time.monotonic() - self.turn_began
 
     @abstractmethod
@@ -81,6 +82,7 @@ class Pool:
         self._lock = threading.Lock()
 
     def warm_up(self) -> None:
+        """Start one worker now, so that the first job need not wait for its imports."""
         with self._lock:
             self._idle[-1].start()
 
@@ -94,6 +96,7 @@ class Pool:
         return job
 
     def enqueue(self, job: Job) -> None:
+        """Start the job if a worker is idle, or else let it wait for one."""
         with self._lock:
             if self._idle:
                 self._running.append(job)
@@ -193,6 +196,6 @@ class TurnTakingPool(Pool):
         return job.seconds_used < JOB_SECONDS
 
 
-# For what a user waits on briefly: frames too heavy for the web process, and most errands.
+# For what a user waits on briefly: frames too heavy for the web process, and most files.
 QUICK = Pool(niceness=5, solver_bytes=6_000_000)
 SLOW = TurnTakingPool(niceness=15, solver_bytes=44_000_000)

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from svmviz.engine.protocol import EncodedReply
 from svmviz.hosts.streamlit.session import Session
 
 # A board has one request in flight, so a drag sends one for each frame of the screen at most.
@@ -37,10 +38,10 @@ class _Outbox:
 
     def __init__(self, socket: WebSocket) -> None:
         self._socket, self._loop = socket, asyncio.get_running_loop()
-        self._replies: deque[str] = deque(maxlen=_UNSENT)
+        self._replies: deque[EncodedReply] = deque(maxlen=_UNSENT)
         self._filled = asyncio.Event()
 
-    def put(self, reply: str) -> None:
+    def put(self, reply: EncodedReply) -> None:
         self._replies.append(reply)
         self._loop.call_soon_threadsafe(self._filled.set)
 
@@ -49,10 +50,11 @@ class _Outbox:
             while await self._filled.wait():
                 self._filled.clear()
                 while self._replies:
-                    await self._socket.send_text(self._replies.popleft())
+                    await self._socket.send_text(self._replies.popleft().json)
 
 
 async def live(socket: WebSocket) -> None:
+    """Serve one board until its socket closes."""
     await socket.accept()
     outbox, limit = _Outbox(socket), RateLimit()
     session, sender = Session(outbox.put), asyncio.create_task(outbox.forward())

@@ -1,7 +1,9 @@
-"""The board's own routes: its socket, its errands and its files."""
+"""The board's own routes: its socket, its file requests, its pages and its scripts."""
 
 import hashlib
 import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
@@ -17,9 +19,9 @@ from threadpoolctl import threadpool_limits
 
 import svmviz
 from svmviz.hosts.streamlit import jobs
+from svmviz.hosts.streamlit.file_route import NO_SNIFFING, FileRoute
 from svmviz.hosts.streamlit.gate import Gate, most_connections
 from svmviz.hosts.streamlit.live import live
-from svmviz.hosts.streamlit.post import NO_SNIFFING, Post
 from svmviz.hosts.streamlit.prelude import Prelude
 from svmviz.scene.notation import NotationName
 from svmviz.scene.scene import Refusal
@@ -62,14 +64,21 @@ def _page(request: Request) -> Response:
     return Response(content, headers=headers, media_type="application/json")
 
 
-def board_routes() -> list[BaseRoute]:
+@asynccontextmanager
+async def board_lifespan(_app: object) -> AsyncIterator[None]:
+    """Prepare the process when the server starts. The workers end by themselves when it does."""
     threadpool_limits(1)  # the matrices are small, and idle BLAS threads spin
     jobs.QUICK.warm_up()
     _allow_many_sockets()
+    yield
+
+
+def board_routes() -> list[BaseRoute]:
+    """For `st.App`, which does not put them under the site's base path by itself."""
     base = f"/{get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     return [
         WebSocketRoute(f"{base}/live", live),
-        Route(f"{base}/errand/{{name}}", Post().answer, methods=["POST"]),
+        Route(f"{base}/errand/{{name}}", FileRoute().answer, methods=["POST"]),
         Route(f"{base}/page/{{name}}", _page),
         Route(f"{base}/{assets_folder()}/maths.ttf", _maths_font),
         Mount(f"{base}/{assets_folder()}", StaticFiles(directory=STATIC)),
@@ -77,6 +86,7 @@ def board_routes() -> list[BaseRoute]:
 
 
 def board_middleware() -> list[Middleware]:
+    """For `st.App`. It also stands before Streamlit's own routes."""
     return [
         Middleware(Gate, most=most_connections()),
         Middleware(Prelude, script=(STATIC / "prelude.js").read_bytes()),

@@ -7,19 +7,25 @@ Everything else goes to a worker, where it can be stopped and slows nobody's dra
 from collections.abc import Callable
 from functools import partial
 
-from svmviz.engine import memories, protocol
-from svmviz.engine.protocol import MAX_MESSAGE_LENGTH, Outcome, Reply, Shape
-from svmviz.hosts.streamlit import jobs, shared_jobs
+from svmviz.engine.frames import LIVE_SECONDS
+from svmviz.engine.protocol import EncodedReply
+from svmviz.hosts.streamlit import answering, jobs, memories, shared_jobs
+from svmviz.hosts.streamlit.answering import Outcome, Shape
 from svmviz.hosts.streamlit.worker import Order, Report
-from svmviz.scene.frame import to_json
 
-_CHEAP_SECONDS, _SHORT_MESSAGE, _SMALL_MEMORY = 0.03, 20_000, 500_000
+MAX_MESSAGE_LENGTH = 1_000_000
+# The web process takes a request only below all three of these.
+_CHEAP_SECONDS = 0.03
+_SHORT_MESSAGE = 20_000  # characters
+_SMALL_MEMORY = 500_000  # bytes
 _COST_DECAY = 0.7  # a slow frame's cost counts for 30% less with each later frame
 
 
 class Session:
-    def __init__(self, send: Callable[[str], None]) -> None:
-        """`send` takes each reply as JSON, and may be called from any thread."""
+    """Decides where each of a board's requests is answered, and cancels the one before."""
+
+    def __init__(self, send: Callable[[EncodedReply], None]) -> None:
+        """`send` takes each reply, and may be called from any thread."""
         self._send = send
         self._work: list[jobs.SingleJob | shared_jobs.Follower] = []
         self._owner = object()
@@ -30,16 +36,16 @@ class Session:
         """Drop the work on the last message, and see that this one is answered."""
         self.cancel()
         if len(message) > MAX_MESSAGE_LENGTH:
-            self._send(to_json(Reply(None, error="This scene is too large for the server.")))
+            self._send(EncodedReply.of_error("This scene is too large for the server."))
             return
         memory, outcome = memories.recall(self._owner), None
         if len(message) < _SHORT_MESSAGE:
             is_cheap = self._cost < _CHEAP_SECONDS and memory.size < _SMALL_MEMORY
-            outcome = protocol.answer_here(message, memory, self._shape if is_cheap else None)
+            outcome = answering.answer_here(message, memory, self._shape if is_cheap else None)
         if outcome:
             self._after_first(message, Report(outcome, final=True))
         else:
-            order = Order(protocol.first_answer, (message, memory), protocol.LIVE_SECONDS)
+            order = Order(answering.first_answer, (message, memory), LIVE_SECONDS)
             self._work.append(jobs.QUICK.submit(order, partial(self._after_first, message)))
 
     def cancel(self) -> None:
@@ -49,11 +55,12 @@ class Session:
             self._work.pop().cancel()
 
     def close(self) -> None:
+        """The board has gone: end its work, and drop its memory."""
         self.cancel()
         memories.forget(self._owner)
 
     def _after_first(self, message: str | bytes, report: Report) -> None:
-        first: Outcome = report.value or protocol.lost_answer()
+        first: Outcome = report.value or answering.lost_answer()
         self._cost = max(first.cost, _COST_DECAY * self._cost)
         self._shape = first.shape or self._shape
         memories.keep(self._owner, first.memory)
@@ -63,6 +70,6 @@ class Session:
             self._send(first.reply)
 
     def _pass_on(self, outcome: Outcome) -> None:
-        if outcome.final:
+        if outcome.reply.final:
             memories.keep(self._owner, outcome.memory)
         self._send(outcome.reply)

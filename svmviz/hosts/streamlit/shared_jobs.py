@@ -4,10 +4,9 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from svmviz.engine import memories, protocol
-from svmviz.engine.memories import BoardMemory
-from svmviz.engine.protocol import Outcome, Unfinished
-from svmviz.hosts.streamlit import jobs
+from svmviz.hosts.streamlit import answering, jobs, memories
+from svmviz.hosts.streamlit.answering import Outcome, Unfinished
+from svmviz.hosts.streamlit.memories import BoardMemory
 from svmviz.hosts.streamlit.worker import Order, Report
 
 _by_key: dict[str, "SharedJob"] = {}
@@ -25,9 +24,10 @@ class Follower:
     knows_of_wait: bool = False
 
     def give(self, outcome: Outcome) -> None:
+        """Pass an outcome to the board, under the id of its own request."""
         self.last = outcome
-        self.knows_of_wait = self.job.is_waiting and not outcome.final
-        reply = protocol.readdress(outcome.reply, self.request_id, waiting=self.knows_of_wait)
+        self.knows_of_wait = self.job.is_waiting and not outcome.reply.final
+        reply = outcome.reply.addressed_to(self.request_id, waiting=self.knows_of_wait)
         self.receive(outcome._replace(reply=reply))
 
     def cancel(self) -> None:
@@ -37,6 +37,8 @@ class Follower:
 
 
 class SharedJob(jobs.Job):
+    """Finishes one frame, for as long as any board follows it."""
+
     def __init__(self, key: str, message: str | bytes, memory: BoardMemory) -> None:
         super().__init__()
         self._key, self._message, self._memory = key, message, memory
@@ -45,10 +47,10 @@ class SharedJob(jobs.Job):
     def order(self) -> Order:
         self._memory = memories.caught_up(self._memory)
         seconds = jobs.JOB_SECONDS - self.seconds_used
-        return Order(protocol.full_answer, (self._message, self._memory), seconds)
+        return Order(answering.full_answer, (self._message, self._memory), seconds)
 
     def deliver(self, report: Report) -> None:
-        outcome: Outcome = report.value or protocol.lost_answer()
+        outcome: Outcome = report.value or answering.lost_answer()
         memories.share(outcome.memory.progress)
         with _lock:
             followers = list(self.followers)
@@ -73,6 +75,7 @@ class SharedJob(jobs.Job):
                     follower.give(follower.last)
 
     def remove(self, follower: Follower) -> None:
+        """Call with the lock held. The job is cancelled if no follower is left."""
         if follower in self.followers:
             self.followers.remove(follower)
             if not self.followers:

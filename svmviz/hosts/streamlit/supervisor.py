@@ -19,7 +19,7 @@ from svmviz.hosts.streamlit.worker import Order, Report
 
 # A worker is killed if it is this late in taking an order, or in ending one.
 _GRACE_SECONDS = 5.0
-_START_SECONDS = 60.0  # for a new process to import the lessons, on a busy machine
+_START_SECONDS = 60.0  # for a new process to import the engine, on a busy machine
 _LOOK_SECONDS = 0.05
 _RESTING_BYTES = 125_000_000  # a worker that holds more between jobs is replaced
 # One thread, and large arrays go back to the system when they are freed.
@@ -118,11 +118,13 @@ class Supervisor:
         self._process: _Process | None = None
 
     def start(self) -> _Process:
+        """The worker, which is started unless it is running."""
         if self._process is None:
             self._process = _Process(self._niceness, self._solver_bytes)
         return self._process
 
     def stop(self) -> None:
+        """Kill the worker, if there is one."""
         if self._process:
             self._process.close()
             self._process = None

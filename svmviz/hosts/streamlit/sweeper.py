@@ -20,6 +20,8 @@ _RISE_BYTES = 10_000_000
 
 
 class Sweeper:
+    """Collects garbage after connections close, if the process has grown."""
+
     def __init__(self) -> None:
         self._process = psutil.Process()
         self._usual_bytes = self._resident_bytes()

@@ -12,9 +12,10 @@ import queue
 import signal
 import sys
 import threading
+import time
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 import psutil
@@ -38,11 +39,24 @@ class Receipt:
 
 
 class Report(NamedTuple):
+    """A result of an order's work: one so far, or the final one."""
+
     value: Any  # None if the worker died
     final: bool
     is_cut_short: bool = False  # the parent ended the order's time before the work was done
     # The worker measures itself: in a Windows venv, the parent's own child is only a launcher.
     resident_bytes: int = 0
+
+
+@contextmanager
+def paused(deadline: Deadline) -> Iterator[None]:
+    """Leave the time of this block out of an order's. One that its parent has ended stays ended."""
+    began = time.monotonic()
+    try:
+        yield
+    finally:
+        seconds = time.monotonic() - began
+        deadline.end += seconds
 
 
 def _listen(orders: "queue.SimpleQueue[tuple[Order, Deadline]]", solver_bytes: int) -> None:
@@ -89,7 +103,7 @@ def serve(solver_bytes: int) -> None:
 
         with suppress(ValueError):  # a lower limit is in force
             resource.setrlimit(resource.RLIMIT_DATA, (_PROCESS_BYTES, _PROCESS_BYTES))
-    importlib.import_module("svmviz.engine.protocol")  # before any order's clock runs
+    importlib.import_module("svmviz.engine.frames")  # now, so that the first order need not wait
     threadpool_limits(1)
     orders: queue.SimpleQueue[tuple[Order, Deadline]] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(orders, solver_bytes), daemon=True).start()

@@ -1,1 +1,1 @@
-"""A module for each kind of file. Each turns its files into a `Grid`."""
+"""A module for each kind of file. Each turns its files into a `CellGrid`."""

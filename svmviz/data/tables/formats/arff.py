@@ -7,8 +7,8 @@ single or double quotes, with backslash escapes. % starts a comment, and ? is a 
 import re
 from itertools import islice
 
-from svmviz.data.tables.formats.lines import Line, written_lines
-from svmviz.data.tables.grid import Grid, Heading, Row
+from svmviz.data.tables.formats.lines import TextLine, written_lines
+from svmviz.data.tables.grid import CellGrid, Heading, Row
 from svmviz.data.tables.limits import MAX_ROWS, TableError, check_shape, quoted
 
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
@@ -25,7 +25,7 @@ def recognises(text: str) -> bool:
     return all(re.search(rf"(?im)^[ \t]*+@{word}\b", text) for word in ("attribute", "data"))
 
 
-def read(text: str) -> Grid:
+def read(text: str) -> CellGrid:
     """A column for each attribute. Raises TableError for a faulty line."""
     headings: list[Heading] = []
     rows: list[Row] = []
@@ -45,10 +45,10 @@ def read(text: str) -> Grid:
             is_in_data = True
         check_shape(len(rows), len(headings))
     notes = ["The weights of the rows are not used."] if has_weights else []
-    return Grid(rows, headings, mark=".", notes=notes)
+    return CellGrid(rows, headings, mark=".", notes=notes)
 
 
-def _tokens(line: Line) -> list[str]:
+def _tokens(line: TextLine) -> list[str]:
     tokens = [found[0] for found in islice(_TOKEN.finditer(line.text), _MOST_TOKENS)]
     if len(tokens) == _MOST_TOKENS:
         raise TableError(f"Line {line.number} has more values than a table may have columns.")

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from svmviz.data.tables.formats.confined import confined
-from svmviz.data.tables.grid import Grid, Heading, Row
+from svmviz.data.tables.confinement import Confine
+from svmviz.data.tables.grid import CellGrid, Heading, Row
 from svmviz.data.tables.limits import TableError, check_shape, check_size, listed, quoted
 from svmviz.data.tables.numbers import Stored
 from svmviz.svm.budget import check_time
@@ -25,12 +25,12 @@ class _Problem(NamedTuple):
     notes: list[str]
 
 
-def read_npz(content: bytes) -> Grid:
+def read_npz(content: bytes, confine: Confine) -> CellGrid:
     """The table of X and y in a file of `numpy.savez`. Raises TableError if there is none."""
-    return _grid(confined(lambda: _load_npz(content)))
+    return _grid(confine(lambda: _load_npz(content)))
 
 
-def read_mat(content: bytes) -> Grid:
+def read_mat(content: bytes, confine: Confine) -> CellGrid:
     """The table of X and y in a MAT-file of version 5 to 7. Raises TableError if there is none."""
     from scipy import io as matlab  # slow to import, and only this format needs SciPy
 
@@ -45,7 +45,7 @@ def read_mat(content: bytes) -> Grid:
             arrays = {name: _dense(loaded[name]) for name in names}
         return _problem(arrays, list(shapes))
 
-    return _grid(confined(load))
+    return _grid(confine(load))
 
 
 def _load_npz(content: bytes) -> _Problem:
@@ -125,11 +125,11 @@ def _label(value: object) -> str:
     return text.strip()
 
 
-def _grid(problem: _Problem) -> Grid:
+def _grid(problem: _Problem) -> CellGrid:
     rows = []
     for line, (point, label) in enumerate(zip(problem.X, problem.labels, strict=True), start=1):
         check_time()
         # NumPy prints the shortest decimal of each type, so a float32 0.1 stays 0.1.
         rows.append(Row(line, [*map(Stored, point), label]))
     features = [Heading(f"feature {k + 1}") for k in range(problem.X.shape[1])]
-    return Grid(rows, [*features, Heading("label")], notes=problem.notes)
+    return CellGrid(rows, [*features, Heading("label")], notes=problem.notes)

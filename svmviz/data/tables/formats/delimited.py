@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from svmviz.data.tables.formats.lines import Line, first_lines, written_lines
-from svmviz.data.tables.grid import ALIGNED, Grid, Row, filled_rows
+from svmviz.data.tables.formats.lines import TextLine, first_lines, written_lines
+from svmviz.data.tables.grid import ALIGNED, CellGrid, Row, filled_rows
 from svmviz.data.tables.limits import TableError
 from svmviz.data.tables.numbers import is_number, unit_of
 
@@ -19,14 +19,14 @@ _NUMBER_FIRST = r"\s*+[-+−]?[\d.]++\s*+[,;]"
 _TUPLE = re.compile(rf"[\s(\[]*?(?:\({_NUMBER_FIRST}[^()\[\]]++\)|\[{_NUMBER_FIRST}[^()\[\]]++\])")
 
 
-def read(text: str) -> Grid:
+def read(text: str) -> CellGrid:
     """The rows, cut at the delimiter that suits the first lines best.
 
     Raises TableError for a quote that is left open, or a table past a limit.
     """
     sample, lines = _shortened(first_lines(text)), written_lines(text)
     if not sample:
-        return Grid([])
+        return CellGrid([])
     if 2 * sum(bool(_TUPLE.match(line.text)) for line in sample) > len(sample):
         sample, lines = list(map(_without_brackets, sample)), map(_without_brackets, lines)
     delimiter = max(_DELIMITERS, key=lambda candidate: _fitness(sample, candidate))
@@ -34,7 +34,7 @@ def read(text: str) -> Grid:
     if '"' in text:
         _check_quotes(rows, delimiter)
     first, last = sample[0].text, sample[-1].text
-    return Grid(
+    return CellGrid(
         rows,
         delimiter=delimiter,
         quotes_first=last.startswith('"'),
@@ -42,19 +42,19 @@ def read(text: str) -> Grid:
     )
 
 
-def _shortened(lines: list[Line]) -> list[Line]:
+def _shortened(lines: list[TextLine]) -> list[TextLine]:
     kept, room = [], _SAMPLE_CHARACTERS
     for number, text in lines:
         if room > 0:
-            kept.append(Line(number, text[:room]))
+            kept.append(TextLine(number, text[:room]))
         room -= len(text)
     return kept
 
 
-def _without_brackets(line: Line) -> Line:
+def _without_brackets(line: TextLine) -> TextLine:
     separator = ";" if ";" in line.text.rstrip("; ") else ","
     inside = line.text.lstrip("([ \t").rstrip(",; \t").rstrip(")]")
-    return Line(line.number, re.sub(r"[)\]]\s*[,;:]?", separator, inside, count=1))
+    return TextLine(line.number, re.sub(r"[)\]]\s*[,;:]?", separator, inside, count=1))
 
 
 def _starts_past_first_column(header: str, row: str) -> bool:
@@ -70,7 +70,7 @@ def _check_quotes(rows: list[Row], delimiter: str) -> None:
             raise TableError(f"Line {row.line} opens a quote that runs on into the rows below.")
 
 
-def _split(lines: Iterable[Line], delimiter: str) -> Iterator[Row]:
+def _split(lines: Iterable[TextLine], delimiter: str) -> Iterator[Row]:
     numbers: list[int] = []  # of the lines in the current row: a cell in quotes may span several
 
     def texts() -> Iterator[str]:
@@ -99,7 +99,7 @@ def _with_single_delimiters(text: str, delimiter: str) -> str:
     return text
 
 
-def _fitness(lines: list[Line], delimiter: str) -> tuple[float, int]:
+def _fitness(lines: list[TextLine], delimiter: str) -> tuple[float, int]:
     """How many rows of one width hold numbers, and then how many rows have that width."""
     try:
         rows = [row.cells for row in _split(lines, delimiter) if any(row.cells)]

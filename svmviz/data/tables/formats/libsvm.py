@@ -2,8 +2,8 @@
 
 import re
 
-from svmviz.data.tables.formats.lines import Line, first_lines, written_lines
-from svmviz.data.tables.grid import Grid, Heading, Row
+from svmviz.data.tables.formats.lines import TextLine, first_lines, written_lines
+from svmviz.data.tables.grid import CellGrid, Heading, Row
 from svmviz.data.tables.limits import MAX_COLUMNS, TableError, check_shape, quoted
 from svmviz.data.tables.numbers import Stored, lacks_number
 
@@ -19,7 +19,7 @@ def recognises(text: str) -> bool:
     return 2 * len(matching) > len(entries) and any(":" in entry for entry in matching)
 
 
-def read(text: str) -> Grid:
+def read(text: str) -> CellGrid:
     """A column for each feature, and then the label. Raises TableError for a faulty line."""
     points: list[tuple[int, str, dict[int, str]]] = []
     first, last = 1, 1
@@ -36,10 +36,10 @@ def read(text: str) -> Grid:
         for number, label, values in points
     ]
     features = [Heading(f"feature {index}") for index in indices]
-    return Grid(rows, [*features, Heading("label")])
+    return CellGrid(rows, [*features, Heading("label")])
 
 
-def _without_comment(line: Line) -> str:
+def _without_comment(line: TextLine) -> str:
     return line.text.partition("#")[0].strip()
 
 

@@ -13,12 +13,12 @@ _WRITTEN = re.compile(r"[^\s,;|]")
 _SAMPLE_LINES = 60
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int  # from 1
     text: str
 
 
-def written_lines(text: str) -> Iterator[Line]:
+def written_lines(text: str) -> Iterator[TextLine]:
     """Each line with more than spaces and separators. Raises TableError past MAX_LINES of them."""
     number, end, count = 1, 0, 0
     while found := _WRITTEN.search(text, end):
@@ -31,9 +31,9 @@ def written_lines(text: str) -> Iterator[Line]:
         end = text.find("\n", found.start())
         if end < 0:
             end = len(text)
-        yield Line(number, text[start:end])
+        yield TextLine(number, text[start:end])
 
 
-def first_lines(text: str) -> list[Line]:
+def first_lines(text: str) -> list[TextLine]:
     """Enough written lines to tell the format by."""
     return list(islice(written_lines(text), _SAMPLE_LINES))

@@ -17,9 +17,9 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from svmviz.data.tables.formats.confined import confined
+from svmviz.data.tables.confinement import Confine
 from svmviz.data.tables.formats.foreign import unreadable_workbook
-from svmviz.data.tables.grid import Grid, Row, filled_rows
+from svmviz.data.tables.grid import CellGrid, Row, filled_rows
 from svmviz.data.tables.limits import SPARE, TableError, check_shape, listed, quoted
 from svmviz.data.tables.numbers import Stored, is_number
 from svmviz.svm.budget import check_room
@@ -43,17 +43,17 @@ class _Sheet(NamedTuple):
     rows: list[_NumberedValues]
 
 
-def read(content: bytes, wanted: str | None) -> Grid:
+def read(content: bytes, wanted: str | None, confine: Confine) -> CellGrid:
     """The sheet named `wanted`, or else the first visible one that holds a table.
 
     A formula gives its saved value. One that has none, or has an error, gives an empty cell.
     Raises TableError if the workbook cannot be opened, is too large, or has no such sheet.
     """
-    sheet, lacks_values = confined(lambda: (_load(content, wanted), _has_unsaved_formulas(content)))
+    sheet, lacks_values = confine(lambda: (_load(content, wanted), _has_unsaved_formulas(content)))
     check_room(_BYTES_PER_CELL * sum(len(values) for _, values in sheet.rows))
     rows = filled_rows(Row(line, list(map(_text, values))) for line, values in sheet.rows)
     notes = [_UNSAVED_NOTE] if lacks_values else []
-    return Grid(rows, notes=notes, sheet=sheet.name, sheets=sheet.all_names)
+    return CellGrid(rows, notes=notes, sheet=sheet.name, sheets=sheet.all_names)
 
 
 def _load(content: bytes, wanted: str | None) -> _Sheet:

@@ -1,16 +1,18 @@
-"""The route at <base>/errand/NAME, which hands a request's body to a worker."""
+"""The route at <base>/errand/NAME, which hands a file request to a worker."""
 
 import asyncio
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 
-from svmviz.engine import errands
-from svmviz.engine.errands import OUT_OF_TIME, Answer
+from svmviz.engine.files import OUT_OF_TIME, FileAnswer, answer_file, refusal_of
+from svmviz.hosts.confined import confined
 from svmviz.hosts.streamlit import jobs
 from svmviz.hosts.streamlit.worker import Order, Report
+from svmviz.svm.budget import Deadline
 
 MOST_HELD_BYTES = 50_000_000  # of all the bodies that are arriving, or wait for a worker
 _SMALL_BYTES = 20_000  # a link or a small scene gets through even when large tables fill that room
@@ -18,8 +20,8 @@ _UPLOAD_SECONDS = 120
 _BRIEF_SECONDS, _BRIEF_BYTES = 0.5, 500_000
 
 NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}  # a message may quote the user's text
-_TOO_SLOW = Answer(408, "The upload did not arrive in time. Try again.")
-_BUSY = Answer(503, "The server is busy with other files. Try again in a moment.")
+_TOO_SLOW = FileAnswer(408, "The upload did not arrive in time. Try again.")
+_BUSY = FileAnswer(503, "The server is busy with other files. Try again in a moment.")
 
 
 @dataclass(eq=False)
@@ -33,33 +35,44 @@ class _Upload:
         return len(self.body) * (time.monotonic() - self.began)
 
 
-class Post:
+def file_answer(
+    deadline: Deadline,
+    publish: Callable[[FileAnswer], None],
+    name: str,
+    body: bytearray,
+    option: str,
+) -> FileAnswer:
+    """In a worker: the engine's answer, with binary tables read in a child of limited memory."""
+    return answer_file(name, bytes(body), option=option, deadline=deadline, confine=confined)
+
+
+class FileRoute:
+    """Receives the bodies of file requests, within one limit on the memory that they all hold."""
+
     def __init__(self) -> None:
         self._held_bytes = 0
         self._arriving: set[_Upload] = set()
-        # Errands get one quick worker between them, so that frames always have the other.
+        # File requests get one quick worker between them, so that frames always have the other.
         self._quick_worker = asyncio.Lock()
 
     async def answer(self, request: Request) -> Response:
+        """The response to one POST. Every refusal is a sentence for the user."""
         name = request.path_params["name"]
-        if name in errands.ERRANDS:
-            answer = await self._answer(request, name)
-        else:
-            answer = Answer(404, "There is no such errand.")
+        answer = refusal_of(name, size=0) or await self._answer(request, name)
         return PlainTextResponse(answer.text, answer.status, NO_SNIFFING)
 
-    async def _answer(self, request: Request, name: str) -> Answer:
+    async def _answer(self, request: Request, name: str) -> FileAnswer:
         upload = _Upload(asyncio.timeout(_UPLOAD_SECONDS))
         try:
             async with upload.timeout:
-                refusal = await self._read(request, upload, errands.ERRANDS[name].most_bytes)
+                refusal = await self._read(request, upload, name)
             return refusal or await self._carry_out_while_wanted(request, name, upload.body)
         except (ClientDisconnect, TimeoutError):
             return _TOO_SLOW
         finally:
             self._held_bytes -= len(upload.body)
 
-    async def _read(self, request: Request, upload: _Upload, most_bytes: int) -> Answer | None:
+    async def _read(self, request: Request, upload: _Upload, name: str) -> FileAnswer | None:
         """Fill the upload's body, or say why not."""
         self._arriving.add(upload)
         try:
@@ -68,8 +81,8 @@ class Post:
                     return _TOO_SLOW
                 upload.body += chunk
                 self._held_bytes += len(chunk)
-                if len(upload.body) > most_bytes:
-                    return Answer(413, f"This is larger than {most_bytes // 10**6} MB, the limit.")
+                if too_large := refusal_of(name, size=len(upload.body)):
+                    return too_large
                 if len(upload.body) > _SMALL_BYTES and not self._make_room_for(upload):
                     return _BUSY
         finally:
@@ -94,7 +107,9 @@ class Post:
                 dropped.timeout.reschedule(0)
         return True
 
-    async def _carry_out_while_wanted(self, request: Request, name: str, body: bytearray) -> Answer:
+    async def _carry_out_while_wanted(
+        self, request: Request, name: str, body: bytearray
+    ) -> FileAnswer:
         option = request.query_params.get("option", "")
         work = asyncio.create_task(self._carry_out(name, body, option))
         # After the body, all that can still come from the client is that it has gone.
@@ -106,17 +121,17 @@ class Post:
             work.cancel()
             departure.cancel()
 
-    async def _carry_out(self, name: str, body: bytearray, option: str) -> Answer:
-        """Most errands are brief. One that proves not to be starts again among the slow jobs."""
+    async def _carry_out(self, name: str, body: bytearray, option: str) -> FileAnswer:
+        """Most requests are brief. One that proves not to be starts again among the slow jobs."""
         arguments = (name, body, option)
         if len(body) <= _BRIEF_BYTES and await self._gets_the_quick_worker():
             try:
-                answer = await _run(jobs.QUICK, Order(errands.run, arguments, _BRIEF_SECONDS))
+                answer = await _run(jobs.QUICK, Order(file_answer, arguments, _BRIEF_SECONDS))
             finally:
                 self._quick_worker.release()
             if answer != OUT_OF_TIME:
                 return answer
-        return await _run(jobs.SLOW, Order(errands.run, arguments, jobs.JOB_SECONDS))
+        return await _run(jobs.SLOW, Order(file_answer, arguments, jobs.JOB_SECONDS))
 
     async def _gets_the_quick_worker(self) -> bool:
         try:
@@ -126,13 +141,13 @@ class Post:
             return False
 
 
-async def _run(pool: jobs.Pool, order: Order) -> Answer:
+async def _run(pool: jobs.Pool, order: Order) -> FileAnswer:
     loop, reports = asyncio.get_running_loop(), asyncio.Queue[Report]()
 
     def receive(report: Report) -> None:
         loop.call_soon_threadsafe(reports.put_nowait, report)
 
-    # A class may ask for many frames at once, and an errand should not wait for them all.
+    # A class may ask for many frames at once, and a file should not wait for them all.
     job = pool.submit(order, receive, goes_first=True)
     try:
         report = await reports.get()

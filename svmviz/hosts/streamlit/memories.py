@@ -22,12 +22,14 @@ class PackedProgress(NamedTuple):
 
     @staticmethod
     def of(memory: Memory) -> "PackedProgress | None":
+        """None if the board has no experiment."""
         progress: Progress | None = memory.get(PROGRESS_SLOT)
         if progress is None:
             return None
         return PackedProgress(progress.experiment, len(progress.results), pickle.dumps(progress))
 
     def is_ahead_of(self, other: "PackedProgress | None") -> bool:
+        """Whether this has more steps than `other`. Another experiment's steps count as none."""
         if other is None or other.experiment != self.experiment:
             return self.steps > 0
         return self.steps > other.steps
@@ -42,6 +44,7 @@ class BoardMemory(NamedTuple):
 
     @staticmethod
     def packed(memory: Memory) -> "BoardMemory":
+        """For the way back from a worker. Slots that are too large are dropped."""
         content, progress = pickle.dumps(_other_slots(memory)), PackedProgress.of(memory)
         if len(content) > MOST_BYTES_EACH:
             return BoardMemory(progress=progress)
@@ -54,9 +57,11 @@ class BoardMemory(NamedTuple):
 
     @property
     def size(self) -> int:
+        """In bytes."""
         return self.slot_bytes + (len(self.progress.content) if self.progress else 0)
 
     def unpacked(self) -> Memory:
+        """A new `Memory`, for the engine to change."""
         slots = pickle.loads(self.slots) if isinstance(self.slots, bytes) else self.slots
         memory: Memory = dict(slots or {})
         if self.progress:
@@ -76,17 +81,20 @@ _lock = threading.Lock()
 
 
 def recall(owner: object) -> BoardMemory:
+    """What was last kept for this board, or an empty memory."""
     with _lock:
         memory = _by_owner.get(owner, BoardMemory())
     return caught_up(memory)
 
 
 def keep(owner: object, memory: BoardMemory) -> None:
+    """Replace this board's memory. Those that were used longest ago make room."""
     with _lock:
         _by_owner[owner] = memory
 
 
 def forget(owner: object) -> None:
+    """Drop the memory of a board that has gone."""
     with _lock:
         _by_owner.pop(owner, None)
 

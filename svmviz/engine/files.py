@@ -1,0 +1,164 @@
+"""The answer to a request about a file. Nothing is kept between two of them.
+
+| Name   | Body                 | Option               | Answer                   |
+| ------ | -------------------- | -------------------- | ------------------------ |
+| table  | a file               | `Choices`, as JSON   | a `Preview`              |
+| share  | what the board shows |                      | its link and its QR code |
+| open   | a link or scene file | "link" or "file"     | the scene                |
+| export | what the board shows | html, csv, tex or py | the text of that file    |
+"""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from pydantic import Field, ValidationError
+
+from svmviz.course.catalogue import checked
+from svmviz.course.tutor import Task
+from svmviz.data.tables.confinement import Confine
+from svmviz.data.tables.limits import MAX_BYTES
+from svmviz.engine.importing import Choices, preview
+from svmviz.engine.loading import load_lesson
+from svmviz.export.guided import during_task, without_answer
+from svmviz.export.interactive import interactive_page
+from svmviz.export.result import Result
+from svmviz.export.script import script
+from svmviz.export.spreadsheet import spreadsheet
+from svmviz.export.worked import worked_solution
+from svmviz.kit.context import Context
+from svmviz.scene import sharing
+from svmviz.scene.frame import to_json
+from svmviz.scene.notation import Notation, NotationName
+from svmviz.scene.scene import Refusal, Scene, Value, View, explain
+from svmviz.svm.budget import Deadline, Undecided, check_time, within
+from svmviz.svm.precision import Effort
+
+_EXPORTS = {"html": interactive_page, "csv": spreadsheet, "tex": worked_solution, "py": script}
+
+
+logger = logging.getLogger("svmviz")
+
+
+class FileRequest(NamedTuple):
+    """What the board sent, and the host's limits on the work."""
+
+    body: bytes
+    option: str
+    deadline: Deadline
+    confine: Confine
+
+
+class FileAnswer(NamedTuple):
+    """With the status 200, the text that was asked for. With any other, a sentence for the user."""
+
+    status: int  # as in HTTP
+    text: str
+
+
+OUT_OF_TIME = FileAnswer(503, "This takes too long. Try again, or with fewer points or samples.")
+
+
+class _Shown(Value):
+    scene: Scene
+    window: View | None = None
+    notation: NotationName = "chapter"
+    task: Task | None = None
+    concealed: bool = False  # the board holds back its answer
+    address: str = Field(default="", max_length=2000)  # of the page
+
+
+def _table(request: FileRequest) -> str:
+    choices = Choices.model_validate_json(request.option)
+    return to_json(preview(request.body, choices, confine=request.confine))
+
+
+def _share(request: FileRequest) -> str:
+    import segno  # slow to import
+
+    asked = _Shown.model_validate_json(request.body)
+    link = f"{asked.address}#{sharing.to_fragment(asked.scene)}"
+    modules = None
+    with suppress(segno.DataOverflowError):
+        # Trying all eight masks takes most of a second, and packed data needs none in particular.
+        matrix = segno.make_qr(link, mask=0 if len(link) > 900 else None).matrix
+        modules = ["".join(map(str, row)) for row in matrix]
+    fits = len(link) <= sharing.MAX_LINK_LENGTH
+    return to_json({"link": link if fits else None, "length": len(link), "modules": modules})
+
+
+def _open(request: FileRequest) -> str:
+    if request.option == "link":
+        scene = sharing.from_link(request.body.decode(errors="replace"))
+    else:
+        scene = sharing.from_file(request.body)
+    load_lesson(scene.lesson, with_guide=False)
+    return to_json(checked(scene))
+
+
+def _result(asked: _Shown, deadline: Deadline) -> Result:
+    load_lesson(asked.scene.lesson, with_guide=asked.task is not None)
+    scene, notation = checked(asked.scene), Notation(asked.notation)
+    if asked.task:
+        ctx = Context(asked.window or scene.data.window, Effort.FULL, deadline, notation=notation)
+        return during_task(scene, ctx, asked.task)
+    result = Result.of(scene, deadline, window=asked.window, notation=notation)
+    return without_answer(result) if asked.concealed else result
+
+
+def _export(request: FileRequest) -> str:
+    if request.option not in _EXPORTS:
+        raise Refusal(f"The exports are {', '.join(_EXPORTS)}.")
+    asked = _Shown.model_validate_json(request.body)
+    result = _result(asked, request.deadline)
+    check_time()  # a frame that ran out of time is not the scene's
+    return _EXPORTS[request.option](result)
+
+
+class _Kind(NamedTuple):
+    work: Callable[[FileRequest], str]
+    most_bytes: int
+
+
+_KINDS = {
+    "table": _Kind(_table, MAX_BYTES),
+    "share": _Kind(_share, sharing.MAX_SCENE_BYTES),
+    "open": _Kind(_open, sharing.MAX_SCENE_BYTES),
+    "export": _Kind(_export, sharing.MAX_SCENE_BYTES),
+}
+
+
+def refusal_of(name: str, size: int) -> FileAnswer | None:
+    """Why a body of `size` bytes cannot be taken, if so. A host may ask while it is arriving."""
+    if name not in _KINDS:
+        return FileAnswer(404, "There is no such errand.")
+    most_bytes = _KINDS[name].most_bytes
+    if size > most_bytes:
+        return FileAnswer(413, f"This is larger than {most_bytes // 10**6} MB, the limit.")
+    return None
+
+
+def answer_file(
+    name: str, body: bytes, *, option: str, deadline: Deadline, confine: Confine
+) -> FileAnswer:
+    """The answer to one of the requests above. A fault is not raised: it has a status of its own.
+
+    `confine` runs the libraries that read binary tables, which a small file can make take any
+    amount of memory. `unconfined` will do only where that harms nobody but the file's sender.
+    """
+    if refused := refusal_of(name, len(body)):
+        return refused
+    request = FileRequest(body=body, option=option, deadline=deadline, confine=confine)
+    try:
+        with within(deadline):
+            return FileAnswer(200, _KINDS[name].work(request))
+    except Refusal as refusal:
+        return FileAnswer(422, str(refusal))
+    except Undecided:
+        return OUT_OF_TIME
+    except ValidationError as error:
+        return FileAnswer(422, explain(error))
+    except Exception:
+        logger.exception("The file request %r failed", name)
+        return FileAnswer(500, "The server could not do that. Your points are safe.")
