@@ -72,11 +72,11 @@ def _hyperplane_working(svm: SVM, b: str) -> str:
     ends = closest_points_of(svm)
     plus, minus, v, w = map(as_vector, (ends.plus, ends.minus, ends.v, svm.w))
     return (
-        f"The hulls come closest at {plus} in the blue hull and {minus} in the orange one. "
-        f"The first minus the second is v* = {v}, and ‖v*‖² = {as_fraction(float(ends.v @ ends.v))}.\n\n"
-        f"So w = 2v*/‖v*‖² = {w}.\n\n"
-        f"At the blue end, ⟦⟨w, x⟩¦w·x⟧ = {as_fraction(float(svm.w @ ends.plus))}. The score must be +1 "
-        f"there, so b = {b}."
+        f"The hulls come closest at {plus} in the blue hull and {minus} in the orange one. The "
+        f"first minus the second is v* = {v}, and ‖v*‖² = "
+        f"{as_fraction(float(ends.v @ ends.v))}.\n\nSo w = 2v*/‖v*‖² = {w}.\n\nAt the blue end, "
+        f"⟦⟨w, x⟩¦w·x⟧ = {as_fraction(float(svm.w @ ends.plus))}. The score must be +1 there, so "
+        f"b = {b}."
     )
 
 
