@@ -36,7 +36,7 @@ from svmviz.svm.budget import Deadline, Undecided, check_time, within
 from svmviz.svm.precision import Effort
 
 _EXPORTS = {"html": interactive_page, "csv": spreadsheet, "tex": worked_solution, "py": script}
-
+_LONG_LINK = 900  # characters
 
 logger = logging.getLogger("svmviz")
 
@@ -82,7 +82,7 @@ def _share(request: FileRequest) -> str:
     modules = None
     with suppress(segno.DataOverflowError):
         # Trying all eight masks takes most of a second, and packed data needs none in particular.
-        matrix = segno.make_qr(link, mask=0 if len(link) > 900 else None).matrix
+        matrix = segno.make_qr(link, mask=0 if len(link) > _LONG_LINK else None).matrix
         modules = ["".join(map(str, row)) for row in matrix]
     fits = len(link) <= sharing.MAX_LINK_LENGTH
     return to_json({"link": link if fits else None, "length": len(link), "modules": modules})

@@ -48,6 +48,7 @@ class EncodedReply:
 
     @staticmethod
     def of(reply: Reply) -> "EncodedReply":
+        """Encode a reply. For a large frame this is slow, so it is done once."""
         return EncodedReply(
             fields={name: to_json(value) for name, value in vars(reply).items()},
             final=reply.final,

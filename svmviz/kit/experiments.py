@@ -23,6 +23,8 @@ Result = TypeVar("Result")
 
 
 class Progress(NamedTuple):
+    """How far a run has come: all that it needs in order to go on."""
+
     experiment: str  # the same for two runs only if they have the same results
     results: tuple[Any, ...]
     random_state: Mapping[str, Any]  # of the generator, after the last of those results

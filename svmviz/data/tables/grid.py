@@ -15,6 +15,8 @@ _DECORATION = re.compile(r"[-=_*~+|: ]{3,}|```.*|sep=.?")
 
 
 class Row(NamedTuple):
+    """The cells of one row, and the line on which it starts."""
+
     line: int  # of the file, from 1
     cells: list[str]
 

@@ -60,6 +60,7 @@ class SharedJob(jobs.Job):
                 follower.give(outcome)
 
     def keep_work(self, value: Outcome) -> bool:
+        """Only an experiment that has gained a step has work to keep."""
         before, after = self._memory.progress, value.memory.progress
         if after is None or not after.is_ahead_of(before):
             return False

@@ -14,6 +14,8 @@ _SAMPLE_LINES = 60
 
 
 class TextLine(NamedTuple):
+    """A line of a file, without its line break."""
+
     number: int  # from 1
     text: str
 
