@@ -3,9 +3,10 @@
 The names listed here are the public interface. The sub-packages are the app's own.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from svmviz import bounds
-from svmviz.export.result import readouts
-from svmviz.figures.machine import plot
 from svmviz.svm.budget import Undecided
 from svmviz.svm.feature_space import Projection, leading_axes
 from svmviz.svm.hulls import ClosestPoints, box_threshold, closest_points
@@ -64,3 +65,20 @@ __all__ = [
     "reduced_hull",
     "solver_steps",
 ]
+
+# These two need the app's drawing code or its lessons, so each is imported when it is first used.
+_MODULE_OF = {"plot": "svmviz.figures.machine", "readouts": "svmviz.export.result"}
+
+if TYPE_CHECKING:
+    from svmviz.export.result import readouts
+    from svmviz.figures.machine import plot
+else:
+    # A type checker that saw this function would accept any misspelt name.
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_MODULE_OF[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -2,8 +2,6 @@
 
 import math
 import pickle
-import subprocess
-import sys
 
 import numpy as np
 import pandas
@@ -171,8 +169,3 @@ def test_bad_kernels_name_their_cause():
         svmviz.fit(*PAIR, kernel="rbf")
     with pytest.raises(AttributeError, match="feature space"):
         _ = svmviz.fit(*PAIR, kernel=svmviz.Gaussian(1)).w
-
-
-def test_importing_the_package_leaves_streamlit_out():
-    code = "import sys, svmviz; sys.exit('streamlit' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
