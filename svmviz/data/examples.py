@@ -37,6 +37,8 @@ GENERATED = {
 
 @dataclass(frozen=True)
 class Example:
+    """An entry in the list of examples."""
+
     name: str
     title: str
     family: Literal["by hand", "generated", "penguins"]
@@ -71,9 +73,11 @@ class Recipe(BaseModel):
         return self
 
     def make(self) -> PointSet:
+        """The points of this example."""
         if self.name in BY_HAND:
-            return BY_HAND[self.name][1]
+            _, point_set = BY_HAND[self.name]
+            return point_set
         if self.name in GENERATED:
-            distribution = GENERATED[self.name][1]
+            _, distribution = GENERATED[self.name]
             return PointSet(*distributions.sample(distribution, self.size, self.noise, self.seed))
         return penguins(self.species, self.measures)

@@ -33,8 +33,12 @@ def _table() -> list[dict[str, str]]:
 
 
 def penguins(species: tuple[Species, Species], measures: tuple[Measure, Measure]) -> PointSet:
-    """The first species is +1."""
-    rows = [r for r in _table() if r["species"] in species and "NA" not in map(r.get, measures)]
+    """The penguins of two species that have both measures. The first species is +1."""
+    rows = [
+        row
+        for row in _table()
+        if row["species"] in species and all(row[measure] != "NA" for measure in measures)
+    ]
     return PointSet(
         np.array([[float(row[measure]) for measure in measures] for row in rows]),
         np.array([1.0 if row["species"] == species[0] else -1.0 for row in rows]),

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Caption(NamedTuple):
+    """The title and the text of a step, an exercise or a line of a proof."""
+
     title: str
     text: str
 
@@ -15,8 +17,9 @@ def with_subscripts(words: str, escape: Callable[[str], str], lowered: str) -> s
 
     `lowered` is the format's markup for a subscript, with %s for its text.
     """
+    # Splitting on a group gives plain text and subscripts in turn.
     parts = re.split(r"_(\{.*?\}|.)", words)
-    return "".join(
-        lowered % escape(part.strip("{}")) if k % 2 else escape(part)
-        for k, part in enumerate(parts)
-    )
+    written = escape(parts[0])
+    for subscript, following in zip(parts[1::2], parts[2::2], strict=True):
+        written += lowered % escape(subscript.strip("{}")) + escape(following)
+    return written

@@ -13,8 +13,10 @@ from svmviz.scene.frame import Axis, Dots, Handle, Panel
 
 
 def interactive_page(result: Result) -> str:
+    """The HTML of a page with the board, its panels, its sentence and its readouts."""
     scene, frame = result.scene, result.frame
-    (X, y), (across, up) = scene.data.arrays(), scene.data.axes
+    X, y = scene.data.arrays()
+    across, up = scene.data.axes
     board = frame.stage or Panel(
         "",
         "",
@@ -24,10 +26,15 @@ def interactive_page(result: Result) -> str:
         y=Axis(up),
         equal=not scene.data.stretched,
     )
-    handles = [(m.role, scene.handles[m.name]) for m in board.marks if isinstance(m, Handle)]
-    marks = [*board.marks, *(Dots(role, np.array([place])) for role, place in handles)]
+    # A handle cannot be dragged here, so it becomes a dot.
+    handles = [
+        Dots(mark.role, np.array([scene.handles[mark.name]]))
+        for mark in board.marks
+        if isinstance(mark, Handle)
+    ]
+    board = replace(board, marks=[*board.marks, *handles])
     points = [] if frame.stage else point_traces(X, y, result.classes, frame.columns, frame.looks)
-    figures = [figure(replace(board, marks=marks), X, points, result.lesson.layers, scene.hidden)]
+    figures = [figure(board, X, on_top=points, layers=result.lesson.layers, hidden=scene.hidden)]
     figures += [figure(panel) for panel in frame.panels if isinstance(panel, Panel)]
     preface = ""
     if result.caption:

@@ -74,6 +74,7 @@ def stand_ins(document: str) -> str:
 
 
 def decimals(value: Number, digits: int = 6) -> str:
+    """A number rounded to `digits` significant digits."""
     number = to_float(value) + 0.0
     if math.isinf(number):
         return r"\infty" if number > 0 else r"-\infty"
@@ -82,14 +83,17 @@ def decimals(value: Number, digits: int = 6) -> str:
 
 
 def as_written(value: float) -> str:
+    """A float with all the digits that it needs, and without the noise of binary rounding."""
     return decimals(value, 15 if float(f"{value:.15g}") == value else 17)
 
 
 def fraction(value: Number) -> str:
+    """An exact number, as a whole number or a fraction in its lowest terms."""
     exact = gmpy2.mpq(value)
     if exact.denominator == 1:
         return str(exact)
-    return rf"{'-' * (exact < 0)}\frac{{{abs(exact.numerator)}}}{{{exact.denominator}}}"
+    sign = "-" if exact < 0 else ""
+    return rf"{sign}\frac{{{abs(exact.numerator)}}}{{{exact.denominator}}}"
 
 
 def root(square: Number) -> str:
@@ -101,10 +105,12 @@ def root(square: Number) -> str:
 
 
 def vector(entries: list[str]) -> str:
+    """A row of entries in brackets."""
     return rf"\left({', '.join(entries)}\right)"
 
 
 def table(heads: list[str], rows: list[list[str]]) -> str:
+    """A table with right-aligned columns, which may run over several pages."""
     head = " & ".join(heads) + r" \\ \hline"
     body = "\n".join(" & ".join(row) + r" \\" for row in rows)
     return f"\\begin{{longtable}}{{{'r' * len(heads)}}}\n{head}\n{body}\n\\end{{longtable}}"

@@ -45,6 +45,7 @@ class Result:
     def of(
         scene: Scene, deadline: Deadline, window: Window | None = None, notation: Notation = CHAPTER
     ) -> "Result":
+        """Work out a scene in full, as the board shows it outside the guide."""
         ctx = Context(window or scene.data.window, Effort.FULL, deadline, notation=notation)
         return Result(completed(scene), ctx, render(scene, ctx))
 
@@ -66,6 +67,7 @@ class Result:
 
     @property
     def classes(self) -> tuple[str, str]:
+        """The names of the classes +1 and −1."""
         return ("+1", "−1") if self.frame.stage else self.scene.data.classes
 
     @cached_property
@@ -111,7 +113,19 @@ class Result:
 
 
 def readouts(scene: str | Mapping[str, Any], *, time_limit: float = 60) -> dict[str, Any]:
-    """The numbers beside the board, for a shared link or the contents of a scene file."""
+    """The numbers that stand beside the board for a scene.
+
+    Args:
+        scene: A shared link, or the parsed JSON of a scene file.
+        time_limit: Seconds for the computation.
+
+    Returns:
+        The value of each readout by its name, with every digit. One with no value is None.
+
+    Raises:
+        ValueError: The link or the scene cannot be used. The message says why.
+        Undecided: The time ran out.
+    """
     opened = from_link(scene) if isinstance(scene, str) else from_file(json.dumps(scene).encode())
     deadline = Deadline(time_limit)
     result = Result.of(checked(opened), deadline)

@@ -42,6 +42,7 @@ else:
 
 
 def kernel_source(kernel: Kernel) -> str:
+    """A Python expression that builds this kernel."""
     match kernel:
         case Sum(left, right) | Difference(left, right) | Product(left, right):
             return f"({kernel_source(left)} {_OPERATORS[type(kernel)]} {kernel_source(right)})"
@@ -55,6 +56,7 @@ def kernel_source(kernel: Kernel) -> str:
 
 
 def _peer_kernel(kernel: Kernel) -> str:
+    """The arguments that give scikit-learn's SVC the same kernel."""
     match kernel:
         case Linear():
             return 'kernel="linear"'
@@ -66,19 +68,17 @@ def _peer_kernel(kernel: Kernel) -> str:
 
 
 def _array(name: str, rows: list[object]) -> str:
-    # Wrapping may break between rows, and not inside one.
-    text = fill(
-        " ".join(f"{row!r},".replace(" ", "~") for row in rows),
-        92,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-    return f"{name} = np.array([\n{indent(text.replace('~', ' '), '    ')}\n])"
+    """Python that assigns these rows to `name`, in lines of limited length."""
+    # A line may break between rows only, so ~ stands for the spaces in a row while it is wrapped.
+    unbroken = " ".join(f"{row!r},".replace(" ", "~") for row in rows)
+    wrapped = fill(unbroken, width=92, break_long_words=False, break_on_hyphens=False)
+    body = indent(wrapped.replace("~", " "), "    ")
+    return f"{name} = np.array([\n{body}\n])"
 
 
 def _data(result: Result, problem: TrainingSet) -> str:
-    lines = [
-        *([f"# {problem.about}"] if problem.about else []),
+    lines = [f"# {problem.about}"] if problem.about else []
+    lines += [
         f"axes = {result.axes!r}",
         f"classes = {dict(zip((1, -1), result.classes, strict=True))!r}",
         _array("X", problem.X.tolist()),
@@ -100,21 +100,24 @@ def _not_separable(problem: TrainingSet) -> list[str]:
     return [_NOT_SEPARABLE, _comparison([remark], peer)]
 
 
-def _fitted(svm: SVM, problem: TrainingSet, more: str) -> list[str]:
-    hard, linear = math.isinf(problem.lam), isinstance(svm.kernel, Linear)
-    ours = [
-        f"lam = {None if hard else problem.lam!r}  # "
-        + ("a hard margin" if hard else "the box is C = lam**2"),
-        "svm = svmviz.fit(X, y, lam=lam, kernel=kernel)",
-        *(['print("w =", svm.w)'] if linear else []),
-        'print("b =", svm.b, "  margin =", svm.margin)',
-        'print("support, from 0 =", svm.support, "  alpha =", svm.alpha[svm.support])',
-        *([more] if more else []),
-    ]
+def _fitted(svm: SVM, problem: TrainingSet, lesson_code: str) -> list[str]:
+    hard = math.isinf(problem.lam)
+    linear = isinstance(svm.kernel, Linear)
+    if hard:
+        ours = ["lam = None  # a hard margin"]
+    else:
+        ours = [f"lam = {problem.lam!r}  # the box is C = lam**2"]
+    ours.append("svm = svmviz.fit(X, y, lam=lam, kernel=kernel)")
+    if linear:
+        ours.append('print("w =", svm.w)')
+    ours.append('print("b =", svm.b, "  margin =", svm.margin)')
+    ours.append('print("support, from 0 =", svm.support, "  alpha =", svm.alpha[svm.support])')
+    if lesson_code:
+        ours.append(lesson_code)
     peer = _PEER.format(
         peer=_peer_kernel(svm.kernel),
         C=float(f"{10 * svm.alpha.max():.2g}") if hard else svm.C,
-        w='"w =", peer.coef_[0], ' * linear,
+        w='"w =", peer.coef_[0], ' if linear else "",
     )
     remarks = ["The same in scikit-learn, which stops at a tolerance. Its intercept is -b."]
     if hard:
@@ -123,11 +126,14 @@ def _fitted(svm: SVM, problem: TrainingSet, more: str) -> list[str]:
 
 
 def script(result: Result) -> str:
+    """A script that fits the scene's points, compares with scikit-learn and prints the readouts."""
     problem, outcome = result.problem, result.outcome
     head = f"# {result.about.title}, from svmviz. The rule is f(x) = <w, x> - b.\n"
     if result.caption:
         head += f"# {result.caption.title}\n"
-    blocks = [head + "import numpy as np\n" * (problem is not None) + "import svmviz"]
+    if problem:
+        head += "import numpy as np\n"
+    blocks = [head + "import svmviz"]
     if problem:
         blocks.append(_data(result, problem))
         if isinstance(outcome, SVM):

@@ -25,7 +25,8 @@ def spreadsheet(result: Result) -> str:
 
     Raises Refusal if the scene has no points.
     """
-    problem, svm = result.problem, result.outcome
+    problem = result.problem
+    svm = result.outcome
     if problem is None:
         raise Refusal("There are no points here to export.")
     results: list[tuple[float | str, ...]] = [("", "", "")] * len(problem.y)

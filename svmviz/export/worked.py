@@ -49,6 +49,7 @@ Writer = Callable[[Number], str]
 
 
 def worked_solution(result: Result) -> str:
+    """A whole LaTeX document: the problem, its solution or why it has none, and the board."""
     problem, outcome = result.problem, result.outcome
     blocks = [rf"\section*{{{text(result.about.title)}}}", text(result.about.statements)]
     if result.caption:
@@ -63,18 +64,22 @@ def worked_solution(result: Result) -> str:
         elif isinstance(outcome, NotSeparable):
             blocks += _witness(outcome, problem)
         elif isinstance(outcome, NotPositive):
-            value = decimals(outcome.direction.value)
-            weights = ", ".join(
-                rf"$\alpha_{{{problem.number(i)}}} = {as_written(outcome.direction.alpha[i])}$"
-                for i in np.flatnonzero(outcome.direction.alpha)
-            )
-            blocks.append(
-                rf"There is none: with {weights}, $\alpha^\top K\alpha = {value} < 0$, so this "
-                "kernel is not positive."
-            )
+            blocks.append(_not_positive(outcome, problem))
     blocks += [r"\subsection*{On the board}", *_board(result)]
     body = result.ctx.notation.typeset("\n\n".join(filter(None, blocks))) + "\n\\end{document}\n"
     return _DOCUMENT.replace("STAND-INS", latex.stand_ins(body)) + body
+
+
+def _not_positive(verdict: NotPositive, problem: TrainingSet) -> str:
+    alpha = verdict.direction.alpha
+    value = decimals(verdict.direction.value)
+    weights = ", ".join(
+        rf"$\alpha_{{{problem.number(i)}}} = {as_written(alpha[i])}$" for i in np.flatnonzero(alpha)
+    )
+    return (
+        rf"There is none: with {weights}, $\alpha^\top K\alpha = {value} < 0$, so this "
+        "kernel is not positive."
+    )
 
 
 def _statement(result: Result, problem: TrainingSet) -> list[str]:
@@ -107,6 +112,7 @@ def _statement(result: Result, problem: TrainingSet) -> list[str]:
 
 
 def _writer(svm: SVM) -> Writer:
+    """How to write this solution's numbers: as fractions if they are exact and short."""
     optimum = svm._optimum
     if not (svm.certificate.exact and isinstance(svm.kernel, Linear) and len(svm.y) <= SMALL):
         return decimals
@@ -115,18 +121,16 @@ def _writer(svm: SVM) -> Writer:
 
 
 def _solution(svm: SVM, problem: TrainingSet) -> list[str]:
-    optimum, write = svm._optimum, _writer(svm)
-    exact, hard = write is fraction, math.isinf(svm.C)
+    optimum = svm._optimum
+    write = _writer(svm)
+    exact = write is fraction
     equals = "=" if exact else r"\approx"
-    ceiling, price = ("", "") if hard else (r" \le C", r" + C\sum_i z_i")
+    ceiling = "" if math.isinf(svm.C) else r" \le C"
     precision = "All figures are exact." if exact else "Figures are rounded to six digits."
     with optimum.arithmetic.context():
-        alpha, yf = abs(optimum.beta), optimum.clearance + 1
-        slack, half = np.maximum(-optimum.clearance, 0), optimum.norm_squared / 2
-        primal = half + (
-            0 if hard else optimum.arithmetic.number(optimum.request.box) * slack.sum()
-        )
-        dual = optimum.total_alpha - half
+        alpha = abs(optimum.beta)
+        yf = optimum.clearance + 1
+        slack = np.maximum(-optimum.clearance, 0)
     listed = np.arange(len(svm.y)) if len(svm.y) <= SMALL else svm.support[:SMALL]
     rows = [
         [
@@ -138,11 +142,12 @@ def _solution(svm: SVM, problem: TrainingSet) -> list[str]:
     ]
     which = "" if len(svm.y) <= SMALL else f" It lists {len(listed)} of those."
     choice = "" if svm.alpha_is_unique else r" Other $\alpha$ give the same $w$."
-    margin = rf"1/\|w\| {equals} {decimals(svm.margin)}"
     if math.isinf(svm.margin):
         margin = r"1/\|w\| = \infty"
     elif exact:
         margin = rf"1/\|w\| = {latex.root(1 / optimum.norm_squared)} \approx {decimals(svm.margin)}"
+    else:
+        margin = rf"1/\|w\| \approx {decimals(svm.margin)}"
     return [
         rf"The dual problem is to maximise $\sum_i\alpha_i - \frac12\|\sum_i\alpha_i y_i x_i\|^2$ "
         rf"with $\sum_i\alpha_i y_i = 0$ and $0 \le \alpha_i{ceiling}$. The table "
@@ -152,11 +157,27 @@ def _solution(svm: SVM, problem: TrainingSet) -> list[str]:
         *_weights(svm, write, equals),
         _threshold(svm, problem, write, equals),
         rf"So $\|w\|^2 {equals} {write(optimum.norm_squared)}$, and the margin is \[ {margin}. \]",
+        *_check(svm, write, equals),
+    ]
+
+
+def _check(svm: SVM, write: Writer, equals: str) -> list[str]:
+    """The proof of optimality: the cost equals the dual value."""
+    optimum = svm._optimum
+    hard = math.isinf(svm.C)
+    with optimum.arithmetic.context():
+        primal = optimum.norm_squared / 2
+        dual = optimum.total_alpha - primal
+        if not hard:
+            total_slack = np.maximum(-optimum.clearance, 0).sum()
+            primal += optimum.arithmetic.number(optimum.request.box) * total_slack
+    price = "" if hard else r" + C\sum_i z_i"
+    below_one = "none lies below 1." if hard else r"each with $y_i f(x_i) < 1$ has $\alpha_i = C$."
+    return [
         r"\subsection*{The check}",
         rf"The $\alpha_i$ of each class add up to ${write(optimum.total_alpha / 2)}$. Each point "
-        r"with $y_i f(x_i) > 1$ has $\alpha_i = 0$, and "
-        + ("none lies below 1." if hard else r"each with $y_i f(x_i) < 1$ has $\alpha_i = C$.")
-        + " No cost is below any dual value, so the two being equal proves that both are optimal:",
+        rf"with $y_i f(x_i) > 1$ has $\alpha_i = 0$, and {below_one} "
+        "No cost is below any dual value, so the two being equal proves that both are optimal:",
         rf"\begin{{align*}} \tfrac12\|w\|^2{price} &{equals} {write(primal)}, \\"
         rf" \sum_i\alpha_i - \tfrac12\|w\|^2 &{equals} {write(dual)}. \end{{align*}}",
     ]
@@ -173,9 +194,10 @@ def _weights(svm: SVM, write: Writer, equals: str) -> list[str]:
             for i in svm.support
         ]
         terms[0] = terms[0].removeprefix("+ ")
-        row = 3 if max(map(len, terms)) < 52 else 1
-        starts = [f"&{equals}"] + [r"&\quad"] * len(terms)
-        lines += [f"{starts[k]} {' '.join(terms[k : k + row])}" for k in range(0, len(terms), row)]
+        per_line = 3 if max(map(len, terms)) < 52 else 1
+        for first in range(0, len(terms), per_line):
+            opening = f"&{equals}" if first == 0 else r"&\quad"
+            lines.append(f"{opening} {' '.join(terms[first : first + per_line])}")
     entries = [write(value) for value in svm._w]
     if len(entries) > _MOST_COORDINATES:
         return [rf"Then $w = \sum_i \alpha_i y_i x_i$ has the entries ${'$, $'.join(entries)}$."]
@@ -197,7 +219,8 @@ def _threshold(svm: SVM, problem: TrainingSet, write: Writer, equals: str) -> st
             f"The table uses the middle, $b {equals} ⟦{write(b)}¦{write(-b)}⟧$."
         )
     i = (optimum.free if len(optimum.free) else svm.on_margin).min()
-    n, label = problem.number(i), int(svm.y[i])
+    n = problem.number(i)
+    label = int(svm.y[i])
     score = rf"\langle w, x_{{{n}}}\rangle"
     chapter = (
         f"{score} - y_{{{n}}} {equals} {write(b + label)} {'-' if label > 0 else '+'} 1 "
@@ -236,7 +259,9 @@ def _value(readout: Readout) -> str:
 
 
 def _board(result: Result) -> list[str]:
-    scene, notation, settings = result.scene, result.ctx.notation, []
+    scene = result.scene
+    notation = result.ctx.notation
+    settings = []
     for control in result.lesson.controls:
         if not (control.path.startswith("params.") and is_shown(control.when, scene)):
             continue

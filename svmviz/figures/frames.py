@@ -18,7 +18,12 @@ _NO_POINTS = np.empty((0, 2))
 
 
 def marker_scale(count: int) -> float:
-    return 0.4 if count > 500 else 0.75 if count > 100 else 1
+    """How much to shrink the markers when there are `count` points."""
+    if count > 500:
+        return 0.4
+    if count > 100:
+        return 0.75
+    return 1
 
 
 def point_traces(
@@ -70,36 +75,51 @@ def figure(
     layers: Sequence[Layer] = (),
     hidden: Sequence[str] = (),
 ) -> "Figure":
-    """Each layer is one entry of the legend, which switches it as the board's key does."""
+    """A panel as a Plotly figure.
+
+    Args:
+        panel: The marks, the window and the axes.
+        points: The scene's N × 2 points, which badges sit on.
+        on_top: Traces to draw over the marks.
+        layers: Each is one entry of the legend, which switches it as the board's key does.
+        hidden: The names of the layers that start switched off.
+    """
     from plotly.graph_objects import Figure  # slow to import
 
     layer_of = {role: layer for layer in layers for role in layer.roles}
-    data, notes, named = [], [], set()
+    data: list[Spec] = []
+    notes: list[Spec] = []
+    in_legend: set[Layer] = set()
     for mark in panel.marks:
         layer = layer_of.get(mark.role)
-        off = layer is not None and layer.name in hidden
-        if isinstance(mark, Label) and not off:
+        is_hidden = layer is not None and layer.name in hidden
+        if isinstance(mark, Label) and not is_hidden:
             notes.append(annotation(mark, (panel.x.log, panel.y.log), 1 / panel.window.size))
         for trace in traces(mark, points, marker_scale(len(points))):
             if not len(trace["x"]):
                 continue
             trace |= {"hoverinfo": "skip" if len(points) else "x+y", "showlegend": False}
             if layer:
-                trace |= {"name": layer.title, "legendgroup": layer.name}
                 trace |= {
-                    "showlegend": layer not in named,
-                    "visible": "legendonly" if off else True,
+                    "name": layer.title,
+                    "legendgroup": layer.name,
+                    "showlegend": layer not in in_legend,
+                    "visible": "legendonly" if is_hidden else True,
                 }
-                named.add(layer)
+                in_legend.add(layer)
             data.append(trace)
-    up = _axis(panel.y, *panel.window[2:]) | ({"scaleanchor": "x"} if panel.equal else {})
+    across = _axis(panel.x, panel.window.left, panel.window.right)
+    up = _axis(panel.y, panel.window.bottom, panel.window.top)
+    if panel.equal:
+        up["scaleanchor"] = "x"
     # The board's lines and field end with its window, while a side panel may show more.
     fixed = {"constrain": "domain" if layers else "range"}
-    title = " · ".join(filter(None, [panel.title, "" if panel.drags else panel.note]))
+    note = "" if panel.drags else panel.note  # a figure cannot be dragged as that note says
+    title = " · ".join(part for part in (panel.title, note) if part)
     layout = {
         "template": "plotly_white",
         "title": {"text": literal(title), "font": {"size": 15}},
-        "xaxis": _axis(panel.x, *panel.window[:2]) | fixed,
+        "xaxis": across | fixed,
         "yaxis": up | fixed,
         "annotations": notes,
         "barmode": "overlay",

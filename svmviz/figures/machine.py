@@ -29,34 +29,56 @@ _LAYERS = (parts.HULLS, parts.V_STAR, parts.FIELD, parts.BOUNDARY, parts.BAND, *
 def plot(
     svm: SVM, *, axes: Sequence[str] | None = None, classes: Sequence[str] = ("+1", "−1")
 ) -> "Figure":
-    """The points, the boundary and its band.
+    """Draw the points, the boundary and its band.
 
-    `axes` names the coordinates (by default a data frame's columns), and `classes` the labels +1
-    and −1. In any dimension but two, f runs across, so each point lies on its true side.
+    In any dimension but two, f runs across the figure, so each point lies on its true side.
+
+    Args:
+        svm: The result of `fit`, on points with d coordinates.
+        axes: d names for the coordinates. By default a data frame's columns, or x1, x2, ….
+        classes: The names of the labels +1 and −1, in that order.
+
+    Returns:
+        A Plotly figure.
+
+    Raises:
+        TypeError: `svm` is not the result of `fit`.
+        ValueError: `axes` or `classes` has the wrong length.
     """
     if not isinstance(svm, SVM):
         raise TypeError(f"plot takes the result of svmviz.fit, not {type(svm).__name__}.")
     dimension = svm.X.shape[1]
-    names = [f"x{k + 1}" for k in range(dimension)] if axes is None else list(map(str, axes))
-    names = (axes is None and svm._columns) or names
+    if axes is not None:
+        names = list(map(str, axes))
+    elif svm._columns:
+        names = svm._columns
+    else:
+        names = [f"x{k + 1}" for k in range(dimension)]
     if len(names) != dimension or len(classes) != 2:
         raise ValueError(f"axes must hold {dimension} names, and classes two.")
     at, panel = _in_the_plane(svm, names) if dimension == 2 else _along_f(svm, names)
     panel.marks += drawing.badges(svm)
     panel.title = f"Margin {plain(svm.margin, 6)}" if math.isfinite(svm.margin) else "w = 0"
     columns = [*parts.point_columns(svm), Column("slack", svm.slack)]
-    return figure(panel, at, point_traces(at, svm.y, list(map(str, classes)), columns), _LAYERS)
+    points = point_traces(at, svm.y, list(map(str, classes)), columns)
+    return figure(panel, at, on_top=points, layers=_LAYERS)
 
 
 def _in_the_plane(svm: SVM, names: list[str]) -> tuple[Floats, Panel]:
+    """The points' places and the panel, for two dimensions."""
     window = Window.around(svm.X)
     equal = window.size.max() < _LOPSIDED * window.size.min()
     picture = fields.decision(svm, Context(window, Effort.FULL, Deadline(60)))
     marks: list[Mark] = picture or []
     if isinstance(svm.kernel, Linear) and not svm.slack.any():
-        marks = drawing.hulls(svm.X, svm.y, False) + marks + drawing.bridge(closest_points_of(svm))
-    note = "" if equal else "the axes have different scales, so angles are bent"
-    note = note if picture is not None else "the field takes too long to draw"
+        hulls = drawing.hulls(svm.X, svm.y, labelled=False)
+        marks = hulls + marks + drawing.bridge(closest_points_of(svm))
+    if picture is None:
+        note = "the field takes too long to draw"
+    elif not equal:
+        note = "the axes have different scales, so angles are bent"
+    else:
+        note = ""
     return svm.X, Panel(
         "",
         "",
@@ -69,14 +91,23 @@ def _in_the_plane(svm: SVM, names: list[str]) -> tuple[Floats, Panel]:
     )
 
 
-def _along_f(svm: SVM, names: list[str]) -> tuple[Floats, Panel]:
-    rest, title = svm.X - svm.X.mean(axis=0), "the points' first principal axis"
-    if len(names) > 1 and isinstance(svm.kernel, Linear) and math.isfinite(svm.margin):
-        normal = svm.w * svm.margin
-        rest, title = rest - np.outer(rest @ normal, normal), "the widest direction across w"
-    up = rest @ np.linalg.svd(rest, full_matrices=False)[2][0]
+def _upward_axis(svm: SVM, names: list[str]) -> tuple[Floats, str]:
+    """Each point's height in a figure where f runs across, and the title of that axis."""
     if len(names) == 1:
-        up, title = svm.X[:, 0], names[0]
+        return svm.X[:, 0], names[0]
+    rest = svm.X - svm.X.mean(axis=0)
+    title = "the points' first principal axis"
+    if isinstance(svm.kernel, Linear) and math.isfinite(svm.margin):
+        normal = svm.w * svm.margin
+        rest = rest - np.outer(rest @ normal, normal)
+        title = "the widest direction across w"
+    widest = np.linalg.svd(rest, full_matrices=False).Vh[0]
+    return rest @ widest, title
+
+
+def _along_f(svm: SVM, names: list[str]) -> tuple[Floats, Panel]:
+    """The points' places and the panel, for any dimension but two."""
+    up, title = _upward_axis(svm, names)
     at = np.column_stack([svm.training_decision, up])
     window = Window.around(np.vstack([at, [(-1, up[0]), (1, up[0])]]))
     marks = drawing.hyperplane(np.array([1.0, 0.0]), 0, window)

@@ -27,7 +27,7 @@ def web_page(
     readouts: Sequence[Readout] = (),
     preface: str = "",
 ) -> str:
-    """`title` and `sentence` are plain text, and `preface` is HTML."""
+    """The HTML of the page. `title` and `sentence` are plain text, and `preface` is HTML."""
     numbers = "".join(f"<li>{readout.label} = {readout.shown}</li>" for readout in readouts)
     charts = "\n".join(
         figure.to_html(

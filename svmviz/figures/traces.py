@@ -4,11 +4,23 @@ import html
 import re
 from base64 import b64decode
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, assert_never
 
 import numpy as np
 
-from svmviz.scene.frame import Badges, Bars, Curves, Dots, Field, Label, Mark, Polygons, Segments
+from svmviz.scene.frame import (
+    Badges,
+    Bars,
+    Curves,
+    Dots,
+    Field,
+    Handle,
+    Label,
+    Mark,
+    Pick,
+    Polygons,
+    Segments,
+)
 from svmviz.scene.theme import LOOKS, PALETTES, Look, Role
 from svmviz.svm.arithmetic import Floats
 
@@ -33,13 +45,19 @@ def _line(look: Look) -> Spec:
 
 
 def _joined(parts: Sequence[Floats]) -> Spec:
+    """Several lines as one trace. Plotly lifts its pen at a row of NaN."""
     gap = np.full((1, 2), np.nan)
-    path = np.vstack([np.empty((0, 2)), *(piece for part in parts for piece in (part, gap))])[:-1]
+    pieces = [np.empty((0, 2))]
+    for part in parts:
+        pieces += [part, gap]
+    path = np.vstack(pieces)[:-1]
     return {"type": "scatter", "mode": "lines", "x": path[:, 0], "y": path[:, 1]}
 
 
 def markers(role: Role, at: Floats, scale: float = 1) -> Spec:
-    look, at = LOOKS[role], at.reshape(-1, 2)
+    """A trace with the role's marker at each row of `at`."""
+    look = LOOKS[role]
+    at = at.reshape(-1, 2)
     colour = PALETTE[look.colour]
     marker = {
         "symbol": _SYMBOLS.get(look.shape, look.shape),
@@ -52,7 +70,8 @@ def markers(role: Role, at: Floats, scale: float = 1) -> Spec:
 
 def _shades(field: Field) -> Spec:
     shades = np.frombuffer(b64decode(field.shades), np.uint8).reshape(-1, field.columns)[::-1]
-    plus, minus, opacity = PALETTE["plus"], PALETTE["minus"], LOOKS[field.role].fill
+    plus, minus = PALETTE["plus"], PALETTE["minus"]
+    opacity = LOOKS[field.role].fill
     smoothing = "fast" if field.xs is None else "best"  # the fast one needs an even grid
     stops = [(0, minus, opacity), (0.5, minus, 0), (0.5, plus, 0), (1, plus, opacity)]
     return {
@@ -69,14 +88,16 @@ def _shades(field: Field) -> Spec:
 
 
 def traces(mark: Mark, points: Floats, scale: float = 1) -> list[Spec]:
-    """`points` are the scene's, which badges sit on."""
+    """The traces that draw one mark. `points` are the scene's, which badges sit on."""
     look = LOOKS[mark.role]
     fill = _tint(PALETTE[look.colour], look.fill)
     match mark:
         case Polygons(parts=parts):
             closed = [np.vstack([part, part[:1]]) for part in parts if len(part)]
             return [{**_joined(closed), "line": _line(look), "fill": "toself", "fillcolor": fill}]
-        case Curves(parts=parts) if look.width:
+        case Curves(parts=parts):
+            if look.width == 0:
+                return []
             return [{**_joined(parts), "line": _line(look)}]
         case Segments(start=start, end=end):
             trace = {**_joined(list(np.stack([start, end], axis=1))), "line": _line(look)}
@@ -94,11 +115,29 @@ def traces(mark: Mark, points: Floats, scale: float = 1) -> list[Spec]:
             return [{"type": "bar", "x": at[:, 0], "y": at[:, 1], "width": 0.72, "marker": marker}]
         case Field():
             return [_shades(mark)]
-    return []
+        case Label():
+            return []  # Plotly keeps text in the layout: see `annotation`
+        case Handle() | Pick():
+            return []  # these change the scene, which a figure cannot do
+        case _:
+            assert_never(mark)
+
+
+def _anchor(direction: float, *, forward: str, backward: str, neither: str) -> str:
+    """The side by which to hold a text that is pushed in this direction along one axis."""
+    if direction > 0.4:
+        return forward
+    if direction < -0.4:
+        return backward
+    return neither
 
 
 def annotation(label: Label, logs: tuple[bool, bool], per_unit: Floats) -> Spec:
-    """`per_unit` says how far a unit of each axis reaches on the screen, in proportion."""
+    """A label as a Plotly annotation.
+
+    `logs` says which axes are logarithmic, and `per_unit` how far a unit of each axis reaches on
+    the screen, in proportion.
+    """
     x, y = (np.log10(value) if log else value for value, log in zip(label.at, logs, strict=True))
     toward = np.asarray(label.toward) * per_unit
     across, up = toward / (np.hypot(*toward) or 1)
@@ -108,8 +147,8 @@ def annotation(label: Label, logs: tuple[bool, bool], per_unit: Floats) -> Spec:
         "y": y,
         "text": text,
         "showarrow": False,
-        "xanchor": "left" if across > 0.4 else "right" if across < -0.4 else "center",
-        "yanchor": "bottom" if up > 0.4 else "top" if up < -0.4 else "middle",
+        "xanchor": _anchor(across, forward="left", backward="right", neither="center"),
+        "yanchor": _anchor(up, forward="bottom", backward="top", neither="middle"),
         "xshift": across * (4 + label.gap),
         "yshift": up * (4 + label.gap),
         "font": {"color": PALETTE[LOOKS[label.role].colour], "size": 15, "family": "serif"},

@@ -1,5 +1,7 @@
 """The marks that many lessons put on the board."""
 
+from typing import Any
+
 import numpy as np
 import shapely
 
@@ -22,37 +24,44 @@ BEADS = (Role.BEAD_PLUS, Role.BEAD_MINUS)
 _SIDES = ((1, Role.HULL_PLUS, "X₊"), (-1, Role.HULL_MINUS, "X₋"))
 
 
+def _convex_hull(points: Floats) -> Any:
+    """As a shape of Shapely's."""
+    return shapely.convex_hull(shapely.multipoints(points))
+
+
 def hull_of(points: Floats) -> Floats:
     """The corners of a convex hull, which may be a segment or a single point."""
-    return np.asarray(shapely.get_coordinates(shapely.convex_hull(shapely.multipoints(points))))
+    return np.asarray(shapely.get_coordinates(_convex_hull(points)))
 
 
 def difference(X: Floats, y: Floats) -> Floats:
     """The corners of V = X₊ − X₋."""
-    return hull_of((hull_of(X[y > 0])[:, None] - hull_of(X[y < 0])[None]).reshape(-1, 2))
+    plus, minus = hull_of(X[y > 0]), hull_of(X[y < 0])
+    differences = plus[:, None] - minus[None, :]
+    return hull_of(differences.reshape(-1, 2))
 
 
 def circle(centre: Floats, radius: float) -> Floats:
+    """49 × 2 points round a circle. The last is the first again."""
     angles = np.linspace(0, 2 * np.pi, 49)
     return np.asarray(centre + radius * np.column_stack([np.cos(angles), np.sin(angles)]))
 
 
 def overlap(plus: Floats, minus: Floats) -> Polygons:
     """What the hulls of two sets of points share."""
-    shared = shapely.intersection(
-        *(shapely.convex_hull(shapely.multipoints(side)) for side in (plus, minus))
-    )
+    shared = shapely.intersection(_convex_hull(plus), _convex_hull(minus))
     return Polygons(Role.OVERLAP, [shapely.get_coordinates(shared)])
 
 
 def hulls(X: Floats, y: Floats, labelled: bool = True) -> list[Mark]:
+    """The convex hull of each class that has points, and its name if `labelled`."""
     marks: list[Mark] = []
     for sign, role, name in _SIDES:
         if (y == sign).any():
             corners = hull_of(X[y == sign])
             marks.append(Polygons(role, [corners]))
             if labelled and len(X) <= _CROWD:
-                centre = shapely.centroid(shapely.convex_hull(shapely.multipoints(corners)))
+                centre = shapely.centroid(_convex_hull(corners))
                 marks.append(Label(role, (centre.x, centre.y), name))
     return marks
 
@@ -69,17 +78,18 @@ def bridge(closest: ClosestPoints, name: str = "v*") -> list[Mark]:
 
 def meeting(X: Floats, y: Floats, witness: Witness, labelled: bool = True) -> list[Mark]:
     """Where the hulls overlap, and the witness tied to the points that it mixes."""
-    point, members = np.asarray(witness.point), np.concatenate([witness.plus, witness.minus])
+    point = np.asarray(witness.point)
+    members = np.concatenate([witness.plus, witness.minus])
     marks: list[Mark] = [overlap(X[y > 0], X[y < 0]), Dots(Role.WITNESS, point[None])]
     if labelled:
         spokes = Segments(
             Role.WITNESS_SPOKE, X[members], np.tile(point, (len(members), 1)), members
         )
         marks += [spokes, Label(Role.WITNESS, point, "in both hulls", toward=(0, 1), gap=6)]
+        # Each number points away from the witness, or down if its point is the witness.
         away = X[members] - point
-        marks += numbers(
-            Role.WITNESS_SPOKE, X, members, np.where(away.any(axis=1)[:, None], away, (0, -1))
-        )
+        toward = np.where(away.any(axis=1)[:, None], away, (0, -1))
+        marks += numbers(Role.WITNESS_SPOKE, X, members, toward)
     return marks
 
 
@@ -120,12 +130,12 @@ def level_line(w: Floats, level: float, window: Window) -> Floats:
 
 def strip(role: Role, w: Floats, low: float, high: float, window: Window) -> Polygons:
     """The points with low ≤ ⟨w, x⟩ ≤ high."""
-    return Polygons(
-        role, [np.vstack([level_line(w, low, window), level_line(w, high, window)[::-1]])]
-    )
+    corners = np.vstack([level_line(w, low, window), level_line(w, high, window)[::-1]])
+    return Polygons(role, [corners])
 
 
 def visible_part(line: Floats, window: Window) -> Floats:
+    """The points of a line that is cut to the window. There are none if it misses the window."""
     left, right, bottom, top = window
     inside = shapely.clip_by_rect(shapely.linestrings(line), left, bottom, right, top)
     return np.asarray(shapely.get_coordinates(inside))
@@ -135,7 +145,8 @@ def line_label(
     role: Role, line: Floats, text: str, window: Window, side: int = 1, share: float = 0.86
 ) -> list[Mark]:
     """A label `share` of the way along the visible part of a `level_line`, on its + or − side."""
-    if not len(visible := visible_part(line, window)):
+    visible = visible_part(line, window)
+    if not len(visible):
         return []
     start, end = visible[[0, -1]]
     along = (line[1] - line[0]) / window.size
@@ -149,7 +160,7 @@ def hyperplane(w: Floats, b: float, window: Window, name: str = "f = 0") -> list
     for level, role, text in LEVELS:
         line = level_line(w, b + level, window)
         marks.append(Curves(role, [line]))
-        if level:
+        if level != 0:
             marks += line_label(role, line, text, window, side=level)
         else:
             marks += line_label(role, line, name, window, share=0.12)

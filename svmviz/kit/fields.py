@@ -19,16 +19,20 @@ from svmviz.svm.field import decision_grid, floats_can_draw
 from svmviz.svm.kernels import Gaussian, Linear
 from svmviz.svm.solution import SVM
 
-DRAFT_NODES, _SETTLED_NODES = 128, 200  # along each side of a field
+# Nodes along each side of a field.
+DRAFT_NODES = 128
+_SETTLED_NODES = 200
 # Further grid lines go through at most this many points.
-_MOST_LINES, _MOST_DRAFT_LINES, _MOST_LONG_FLOAT_LINES = 600, 250, 64
+_MOST_LINES = 600
+_MOST_DRAFT_LINES = 250
+_MOST_LONG_FLOAT_LINES = 64
 _THROUGH_SUPPORT = 300  # a settled frame starts with lines through this many support vectors
 _ROUNDS = 4  # of adding lines, since a new line can spoil the shade under another point
 _VISIBLE_SHADE = 0.05  # on the scale from −1 to +1
 
 
 def decision(svm: SVM, ctx: Context) -> list[Mark] | None:
-    """The picture of f that suits this solution."""
+    """The picture of f that suits this solution, or None where that needs more time."""
     if np.isinf(svm.margin):
         return [shading(np.full((2, 2), -svm.b), ctx.window)]
     if isinstance(svm.kernel, Linear):
@@ -43,7 +47,7 @@ def field(svm: SVM, ctx: Context) -> list[Mark] | None:
         return None
     try:
         with nullcontext() if in_floats else within(ctx.clock.deadline):
-            return _field_marks(svm, ctx.window, ctx.clock.is_draft, in_floats)
+            return _field_marks(svm, ctx.window, is_draft=ctx.clock.is_draft, in_floats=in_floats)
     except Undecided:
         return None
 
@@ -71,8 +75,10 @@ def _field_marks(svm: SVM, window: Window, is_draft: bool, in_floats: bool) -> l
     # Lines through the support vectors keep each on its own side of the curves as drawn.
     through = svm.X[:0] if is_draft else window.holds(svm.X[svm.support])
     through = through[: min(_THROUGH_SUPPORT, most_lines)]
-    grid, tolerance = grid_through(through), _VISIBLE_SHADE if is_draft else 0
-    if not len(wrongly_shaded(coarse := grid.at(*even), tolerance)):
+    grid = grid_through(through)
+    tolerance = _VISIBLE_SHADE if is_draft else 0
+    coarse = grid.at(*even)
+    if not len(wrongly_shaded(coarse, tolerance)):
         shades = shading(_raised(coarse, level).values, window)
         return [shades, *_curves(svm, grid, level, window)]
     for _ in range(_ROUNDS):
@@ -94,13 +100,15 @@ def _nearest_level(svm: SVM) -> int:
 
 
 def _raised(grid: Grid, level: int) -> Grid:
+    """The grid of f, from that of f − `level`."""
     return grid._replace(values=grid.values + level) if level else grid
 
 
 def _wrongly_shaded(svm: SVM, grid: Grid, window: Window, tolerance: float) -> Floats:
     """The training points in view under which the shade has the wrong sign, by over `tolerance`."""
     in_view = window.contains(svm.X)
-    points, f = svm.X[in_view], svm.training_decision[in_view]
+    points = svm.X[in_view]
+    f = svm.training_decision[in_view]
     shade = shade_under(grid, points)
     return np.asarray(points[(shade * np.sign(f) < 0) & (abs(shade - np.tanh(f)) > tolerance)])
 
@@ -136,6 +144,7 @@ def level_curves(
     window: Window,
     levels: Sequence[tuple[float, Role, str]] = LEVELS,
 ) -> list[Mark]:
+    """A labelled curve for each (height, role, text) of `levels`. `values` has a row per y."""
     tracer = contourpy.contour_generator(xs, ys, values, line_type="Separate")
     decimals = int(4.5 - np.log10(window.size.min()))
     inner = Window.around(window.corners, padding=-0.1)
@@ -144,9 +153,13 @@ def level_curves(
     for level, role, text in levels:
         parts = [_thinned(np.asarray(part), step).round(decimals) for part in tracer.lines(level)]
         marks.append(Curves(role, parts))
-        if parts and len(places := inner.holds(np.concatenate(parts))):
-            # Each label keeps to its own side of the picture, so that it does not hop about.
-            toward = np.array([np.sign(level), level == 0])
+        if not parts:
+            continue
+        places = inner.holds(np.concatenate(parts))
+        if len(places):
+            # Each label keeps to its own side of the picture, so that it does not hop about:
+            # that of level 0 to the top, and the others to the right or the left by their sign.
+            toward = np.array([0, 1] if level == 0 else [np.sign(level), 0])
             marks.append(Label(role, places[(places @ toward).argmax()], text))
     return marks
 
@@ -158,10 +171,12 @@ def _thinned(curve: Floats, step: int) -> Floats:
 
 def boundary(svm: SVM, window: Window, nodes: int) -> list[Floats]:
     """f = 0 alone, for a picture that holds many. Nothing where float64 could not draw it."""
-    if np.isinf(svm.margin) or not (isinstance(svm.kernel, Linear) or floats_can_draw(svm)):
+    if np.isinf(svm.margin):
         return []
     if isinstance(svm.kernel, Linear):
         return [visible_part(level_line(svm.w, svm.b, window), window)]
+    if not floats_can_draw(svm):
+        return []
     xs, ys = np.linspace(window.corners[0], window.corners[2], nodes).T
     tracer = contourpy.contour_generator(xs, ys, decision_grid(svm, xs, ys), line_type="Separate")
     return [np.asarray(part) for part in tracer.lines(0)]

@@ -15,6 +15,8 @@ _NEUTRAL = 127.5  # bytes below this are orange, and those above it blue
 
 
 class Grid(NamedTuple):
+    """The values of a function at the nodes of a grid."""
+
     xs: Floats  # rising
     ys: Floats  # rising
     values: Floats  # a row for each of `ys`
@@ -49,7 +51,9 @@ def shade_under(grid: Grid, points: Floats) -> Floats:
     """What the browser paints at each point, from −1 for full orange to +1 for full blue."""
     column, rightward = _cell_of(grid.xs, points[:, 0])
     row, upward = _cell_of(grid.ys, points[:, 1])
-    corners = _bytes(grid.values[[row, row, row + 1, row + 1], [column, column + 1] * 2])
+    corner_rows = [row, row, row + 1, row + 1]
+    corner_columns = [column, column + 1, column, column + 1]
+    corners = _bytes(grid.values[corner_rows, corner_columns])
     lower = corners[0] * (1 - rightward) + corners[1] * rightward
     upper = corners[2] * (1 - rightward) + corners[3] * rightward
     return np.asarray((lower * (1 - upward) + upper * upward) / _NEUTRAL - 1)

@@ -30,11 +30,13 @@ _KINDS: dict[str, Any] = {
 
 
 def _read(value: object) -> Kernel:
+    """The kernel that a JSON value describes. Raises `ValueError` if it describes none."""
     blocks = 0
 
     def build(block: object) -> Kernel:
         nonlocal blocks
-        if (blocks := blocks + 1) > MAX_BLOCKS:
+        blocks += 1
+        if blocks > MAX_BLOCKS:
             raise ValueError(f"a kernel may have at most {MAX_BLOCKS} blocks")
         if not isinstance(block, dict) or str(block.get("kind")) not in _KINDS:
             raise ValueError(f"a kernel's kind must be one of {', '.join(_KINDS)}")

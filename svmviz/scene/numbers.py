@@ -6,15 +6,18 @@ from collections.abc import Sequence
 import numpy as np
 
 _RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
-_ALL_DIGITS = 17  # tell any two floats apart
+_ALL_DIGITS = 17  # this many significant digits tell any two floats apart
 
 
 def mantissa_and_power(value: float, digits: int) -> tuple[str, str]:
-    """The mantissa and the exponent. Trailing zeros stay unless they are the whole truth."""
+    """The mantissa and the power of ten, as text. The power is "" if none is needed.
+
+    A rounded value keeps its trailing zeros (1.4996 is 1.50), and an exact one drops them (1.5).
+    """
     if math.isinf(value):
         return ("∞" if value > 0 else "−∞"), ""
-    short = f"{value + 0.0:#.{digits}g}"
-    if 10**digits <= abs(float(short)) < 1e6:
+    short = f"{value + 0.0:#.{digits}g}"  # + 0.0 turns −0 into 0
+    if 10**digits <= abs(float(short)) < 1e6:  # 12345 reads better than 1.23 × 10⁴
         short = f"{value:.0f}."
     mantissa, _, exponent = short.partition("e")
     if math.isclose(float(short), value, rel_tol=1e-12):
@@ -44,5 +47,8 @@ def apart(value: float, *others: float, digits: int = 3) -> str:
 
 
 def count(number: int | np.intp, one: str, many: str = "") -> str:
-    """For example "1 point is" and "2 points are"."""
-    return f"{number} {one if number == 1 else many or one + 's'}"
+    """A number with its noun, such as "1 point is" or "2 points are". `many` defaults to -s."""
+    if number == 1:
+        return f"{number} {one}"
+    plural = many or f"{one}s"
+    return f"{number} {plural}"

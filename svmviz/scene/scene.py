@@ -34,6 +34,8 @@ Origin: TypeAlias = Literal["lesson", "example", "user"]
 
 
 class Value(BaseModel):
+    """A frozen model that refuses unknown fields, inf and NaN."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     def but(self, **changes: Any) -> Self:
@@ -65,12 +67,14 @@ class Data(Value):
     def _is_consistent(self) -> Self:
         if len(self.points) != len(self.labels):
             raise ValueError(f"{len(self.points)} points have {len(self.labels)} labels")
-        if min(map(abs, filter(None, chain(*self.points))), default=1) < MIN_COORDINATE:
+        sizes = [abs(coordinate) for coordinate in chain(*self.points) if coordinate != 0]
+        if sizes and min(sizes) < MIN_COORDINATE:
             raise ValueError(f"a coordinate must be 0 or at least {MIN_COORDINATE:g} in size")
         return self
 
     @staticmethod
     def of(point_set: PointSet, origin: Origin, recipe: Recipe | None = None) -> "Data":
+        """The data of a point set, in a window that suits it."""
         X = point_set.X
         suits_plain_window = abs(X).max() <= 4.8 and np.ptp(X, axis=0).max() >= 1
         return Data(
@@ -84,13 +88,17 @@ class Data(Value):
         )
 
     def fitted(self) -> "Data":
+        """A copy whose window fits round the points."""
         return self.but(window=Window.around(self.arrays()[0])) if self.points else self
 
     def arrays(self) -> tuple[Floats, Floats]:
+        """The N × 2 points and their N labels."""
         return np.fromiter(chain(*self.points), float).reshape(-1, 2), np.array(self.labels, float)
 
 
 class Scene(Value):
+    """One lesson, with its points and all its settings."""
+
     version: Literal[1] = 1
     lesson: Name
     data: Data = Data()
@@ -115,7 +123,5 @@ def explain(error: ValidationError) -> str:
     """The first fault of a scene, in one line."""
     fault = error.errors()[0]
     place = ".".join(str(part)[:40] for part in fault["loc"]) or "the message"
-    return (
-        f"This scene cannot be used ({place}): "
-        f"{fault['msg'].removeprefix('Value error, ').rstrip('.')}."
-    )
+    cause = fault["msg"].removeprefix("Value error, ").rstrip(".")
+    return f"This scene cannot be used ({place}): {cause}."

@@ -13,7 +13,8 @@ from svmviz.scene.scene import VERSION, Refusal, Scene, explain
 MAX_SCENE_BYTES = 2_000_000
 # Browsers take far more, but mail programs and course sites cut or refuse longer addresses.
 MAX_LINK_LENGTH = 16_000
-_KEY, _LINK_VERSION = "scene=", 1
+_KEY = "scene="
+_LINK_VERSION = 1
 _DAMAGED = "This link is cut off or altered. Copy all of it, or ask for it again."
 
 
@@ -29,14 +30,15 @@ def _code(packed: bytes) -> str:
 
 
 def from_link(link: str) -> Scene:
-    """From a whole address, or from its fragment alone."""
+    """The scene of a whole address, or of its fragment alone. Raises `Refusal` for a bad link."""
     fragment = "".join(unquote(link.rpartition("#")[2]).split())
     version, _, code = fragment.removeprefix(_KEY).partition(".")
     if not (fragment.startswith(_KEY) and version.isdecimal() and len(version) < 6):
         raise Refusal(_DAMAGED)
     _refuse_newer("link", int(version), _LINK_VERSION)
     # A full stop or a bracket often joins a link at the end of a sentence.
-    code, unpacker = code.rstrip(".,;)>"), zlib.decompressobj()
+    code = code.rstrip(".,;)>")
+    unpacker = zlib.decompressobj()
     try:
         packed = base64.urlsafe_b64decode(code + "=" * (-len(code) % 4))
         content = unpacker.decompress(packed, MAX_SCENE_BYTES + 1)
@@ -50,6 +52,7 @@ def from_link(link: str) -> Scene:
 
 
 def from_file(content: bytes) -> Scene:
+    """The scene in a scene file. Raises `Refusal` if it is too large, too new or not a scene."""
     if len(content) > MAX_SCENE_BYTES:
         raise Refusal(f"This file is larger than {MAX_SCENE_BYTES // 10**6} MB, a scene's limit.")
     return _read(content, "file")

@@ -12,6 +12,8 @@ from svmviz.svm.solution import LINEAR
 
 @dataclass(eq=False)
 class TrainingSet:
+    """Labelled points, with the λ and the kernel that they are fitted with."""
+
     X: Floats  # N × d
     y: Floats  # N labels
     _: KW_ONLY

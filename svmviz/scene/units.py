@@ -16,7 +16,10 @@ DIGITS = 5
 
 
 def standardise(data: Data) -> Data:
-    """Give each axis mean 0 and standard deviation 1. That is a different problem."""
+    """Give each axis mean 0 and standard deviation 1. That is a different problem.
+
+    Raises `Refusal` for fewer than two points.
+    """
     if data.standardised:
         return data
     X, _ = data.arrays()
@@ -30,6 +33,7 @@ def standardise(data: Data) -> Data:
 
 
 def restore_units(data: Data) -> Data:
+    """Undo `standardise`. A point that has not moved gets its own coordinates back."""
     if (units := data.standardised) is None:
         return data
     points = [list(map(_value, point, units.mean, units.factor)) for point in data.points]
@@ -38,6 +42,7 @@ def restore_units(data: Data) -> Data:
 
 
 def _tidy(value: float, factor: float) -> float:
+    """Round to about `DIGITS` decimals of the axis's standard deviation, which is 1/`factor`."""
     return round(value, DIGITS + math.floor(math.log10(factor)))
 
 
@@ -48,7 +53,10 @@ def _score(value: float, mean: float, factor: float) -> float:
 def _value(score: float, mean: float, factor: float) -> float:
     """The decimal that had this score, or a short one for a point placed since."""
     value = to_float(decimal(score) / decimal(factor) + decimal(mean))
-    most = 12 if round(score, DIGITS) == score else 17
-    candidates = (0.0, *(float(f"{value:.{digits}g}") for digits in range(1, most + 1)))
-    originals = (c for c in candidates if _score(c, mean, factor) == score)
-    return next(originals, _tidy(value, factor) if most == 12 else value)
+    is_short = round(score, DIGITS) == score
+    most_digits = 12 if is_short else 17
+    roundings = (float(f"{value:.{digits}g}") for digits in range(1, most_digits + 1))
+    for candidate in (0.0, *roundings):
+        if _score(candidate, mean, factor) == score:
+            return candidate
+    return _tidy(value, factor) if is_short else value

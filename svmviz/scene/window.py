@@ -9,6 +9,8 @@ from svmviz.svm.arithmetic import Floats
 
 
 class Window(NamedTuple):
+    """The part of the plane that a board or a panel shows."""
+
     left: float
     right: float
     bottom: float
@@ -20,10 +22,12 @@ class Window(NamedTuple):
 
     @property
     def size(self) -> Floats:
+        """The width and the height."""
         return np.array([self.right - self.left, self.top - self.bottom])
 
     @property
     def corners(self) -> Floats:
+        """The 4 × 2 corners, anticlockwise from the bottom left."""
         left, right, bottom, top = self
         return np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
 
@@ -37,10 +41,13 @@ class Window(NamedTuple):
 
     @staticmethod
     def around(points: Floats, padding: float = 0.15) -> "Window":
+        """The box round N × 2 points, widened on each side by the share `padding` of its size."""
         low, high = points.min(axis=0), points.max(axis=0)
         span = high - low
+        # An axis on which the points agree borrows the other's span. A single point gets 10.
         room = np.where(span > 0, span, span.max() or 10) * padding
-        (left, bottom), (right, top) = (low - room).tolist(), (high + room).tolist()
+        left, bottom = (low - room).tolist()
+        right, top = (high + room).tolist()
         return Window(left, right, bottom, top)
 
 

@@ -43,11 +43,15 @@ class Move(NamedTuple):
 
 
 class Scores(NamedTuple):
+    """The scores of a β, which a warm start can hand over to save computing them."""
+
     values: Numbers  # Kβ, which is ⟨w, xᵢ⟩ at each point
     summed: Number  # all the |β| that has gone into them, which their rounding grows with
 
 
 class ActiveSet:
+    """One run of the method on a dual problem. `run` or `steps` moves `beta` to the optimum."""
+
     def __init__(self, problem: DualProblem, beta: Numbers, known: Scores | None = None) -> None:
         """Start from a feasible β, and its scores if they are known."""
         self.problem = problem
@@ -70,6 +74,7 @@ class ActiveSet:
         return gram.arithmetic.eps + gram.noise * self.summed
 
     def run(self) -> "ActiveSet":
+        """Take all the steps, and return this finished run."""
         for _ in self.steps():
             pass
         return self
@@ -82,7 +87,8 @@ class ActiveSet:
         repairs = 0
         while True:
             u, falling, rising = self._survey()
-            rounds, rounding = rounds - 1, self.rounding
+            rounds -= 1
+            rounding = self.rounding
             if not self.low - self.high > 4 * rounding:
                 return
             if rounds < 0 or repairs > 3 or not rounding < _HOPELESS:
@@ -93,14 +99,18 @@ class ActiveSet:
                     return
                 entered = (rising,)
             level = u[self.free.indices[0]]
-            index, sign = (falling, -1) if u[falling] - level > level - u[rising] else (rising, 1)
+            if u[falling] - level > level - u[rising]:
+                index, sign = falling, -1
+            else:
+                index, sign = rising, 1
             if index in self.free.indices:  # rounding has left the free points uneven
                 repairs += 1
                 yield from self._level(entered=())
             elif self.free.add(index):
                 before = self.beta[index]
                 yield from self._level((*entered, index))
-                repairs += self.beta[index] == before
+                if self.beta[index] == before:  # rounding has swallowed the move
+                    repairs += 1
             else:
                 yield from self._slide((*entered, index), sign)
                 if self.ray is not None:
@@ -123,7 +133,7 @@ class ActiveSet:
             self.scores += change @ self.free.rows
             for index in left:
                 self.free.remove(index)
-            yield Move(entered, left, False, self.beta.copy())
+            yield Move(entered, left, flat=False, beta=self.beta.copy())
             if not left:
                 return
             entered = ()
@@ -145,7 +155,7 @@ class ActiveSet:
             self.free.remove(stopped)
         if index not in left:
             self.free.add(index)
-        yield Move(entered, left, True, self.beta.copy())
+        yield Move(entered, left, flat=True, beta=self.beta.copy())
         if index not in left:
             yield from self._level(entered=())
 
@@ -154,7 +164,8 @@ class ActiveSet:
     ) -> tuple[Numbers, tuple[int, ...]]:
         """Add up to `limit` times `move` to β. Give the change, and who was stopped by a bound."""
         check_time()
-        arithmetic, old = self.problem.gram.arithmetic, self.beta[indices]
+        arithmetic = self.problem.gram.arithmetic
+        old = self.beta[indices]
         bounds = np.where(move > 0, self.problem.upper[indices], self.problem.lower[indices])
         gaps = zip((bounds - old).tolist(), move.tolist(), strict=True)
         room = [gap / speed if speed else math.inf for gap, speed in gaps]

@@ -1,6 +1,6 @@
 """The three kinds of number that the solver runs on: float64, rationals and long floats.
 
-All three live in NumPy arrays (the last two as objects), so one text serves them all.
+All three live in NumPy arrays (the last two as objects), so the same code runs on each.
 """
 
 import math
@@ -35,6 +35,7 @@ def to_float(value: Number) -> float:
 
 
 def to_floats(values: Numbers) -> Floats:
+    """`to_float` of each entry. An array that already holds floats is returned, not copied."""
     if values.dtype != object:
         return values
     return np.array([to_float(value) for value in values.flat]).reshape(values.shape)
@@ -52,9 +53,11 @@ class Arithmetic:
         return nullcontext()
 
     def number(self, value: Number) -> Number:
+        """The value in this arithmetic. A float counts as its binary value: compare `read`."""
         return gmpy2.mpq(value)
 
     def convert(self, values: Numbers) -> Numbers:
+        """`number` of each entry."""
         return np.asarray(np.frompyfunc(self.number, 1, 1)(values))
 
     def read(self, value: float) -> Number:
@@ -62,6 +65,7 @@ class Arithmetic:
         return self.number(decimal(value))
 
     def read_all(self, values: Floats) -> Numbers:
+        """`read` of each entry."""
         return np.asarray(np.frompyfunc(self.read, 1, 1)(values))
 
     def exp(self, values: Numbers) -> Numbers:
@@ -69,9 +73,11 @@ class Arithmetic:
         return np.asarray(np.frompyfunc(gmpy2.exp, 1, 1)(values))
 
     def tanh(self, values: Numbers) -> Numbers:
+        """The hyperbolic tangent of each entry."""
         return np.asarray(np.frompyfunc(gmpy2.tanh, 1, 1)(values))
 
     def squared_distances(self, left: Numbers, right: Numbers) -> Numbers:
+        """The M × N matrix of ‖x − x′‖², for the M rows of `left` and the N rows of `right`."""
         differences = left[:, None, :] - right[None, :, :]
         return np.asarray((differences * differences).sum(axis=2))
 

@@ -19,7 +19,8 @@ class Deadline:
     def __init__(self, seconds: float, most_bytes: float = math.inf) -> None:
         if not as_written(seconds) >= 0:
             raise ValueError(f"time_limit must be a number of seconds, or inf, not {seconds!r}.")
-        self.seconds, self.most_bytes = seconds, most_bytes
+        self.seconds = seconds
+        self.most_bytes = most_bytes
         self.end = time.monotonic() + seconds
 
     @property
@@ -27,6 +28,7 @@ class Deadline:
         return time.monotonic() > self.end
 
     def expire(self) -> None:
+        """Make the deadline pass now, which cancels the work that runs within it."""
         self.end = -math.inf
 
 
@@ -35,6 +37,7 @@ _deadlines: ContextVar[tuple[Deadline, ...]] = ContextVar("deadlines", default=(
 
 @contextmanager
 def within(deadline: Deadline) -> Iterator[None]:
+    """Apply a deadline to the code in the `with` block, on top of those that apply already."""
     token = _deadlines.set((*_deadlines.get(), deadline))
     try:
         yield
@@ -43,6 +46,7 @@ def within(deadline: Deadline) -> Iterator[None]:
 
 
 def check_time() -> None:
+    """Raise `Undecided` if a deadline that applies here has passed."""
     for deadline in _deadlines.get():
         if deadline.has_passed:
             raise Undecided(
@@ -51,6 +55,6 @@ def check_time() -> None:
 
 
 def check_room(size: int) -> None:
-    """Call before taking `size` bytes."""
+    """Call before taking `size` bytes. Raises `Undecided` if a deadline here allows fewer."""
     if any(size > deadline.most_bytes for deadline in _deadlines.get()):
         raise Undecided("No answer was certified within the memory allowed.")

@@ -31,18 +31,21 @@ class Cholesky:
         return True
 
     def append(self, column: Floats, corner: float) -> bool:
+        """Add a last row and column to M, with `corner` on the diagonal. False if declined."""
         size = len(column)
         edge = dtrtrs(self.upper, column, trans=1)[0] if size else column
         pivot = corner - edge @ edge
         if not pivot > self.floor:
             return False
         grown = np.zeros((size + 1, size + 1), order="F")
-        grown[:size, :size], grown[:size, size] = self.upper, edge
+        grown[:size, :size] = self.upper
+        grown[:size, size] = edge
         grown[size, size] = math.sqrt(pivot)
         self.upper = grown
         return True
 
     def remove(self, position: int) -> None:
+        """Take the row and the column at `position` out of M."""
         size = len(self.upper) - 1
         # Without that column there is one diagonal too many, which a QR factorisation folds back.
         rest = np.concatenate([self.upper[:, :position], self.upper[:, position + 1 :]], axis=1)
@@ -55,6 +58,7 @@ class Cholesky:
         self.upper = np.asfortranarray(rest[:size])
 
     def solve(self, right: Floats) -> Floats:
+        """The x with Mx = `right`."""
         solution: Floats = dpotrs(self.upper, right)[0]
         return solution
 
@@ -68,6 +72,7 @@ class LDL:
         self.pivots: Numbers = np.empty(0, dtype=object)
 
     def append(self, column: Numbers, corner: Number) -> bool:
+        """Add a last row and column to M, with `corner` on the diagonal. False if declined."""
         forward = self._forward(column)
         edge = forward / self.pivots
         pivot = corner - (edge * forward).sum()
@@ -75,23 +80,29 @@ class LDL:
             return False
         size = len(column)
         grown = np.zeros((size + 1, size + 1), dtype=object)
-        grown[:size, :size], grown[size, :size] = self.lower, edge
-        self.lower, self.pivots = grown, np.append(self.pivots, pivot)
+        grown[:size, :size] = self.lower
+        grown[size, :size] = edge
+        self.lower = grown
+        self.pivots = np.append(self.pivots, pivot)
         return True
 
     def remove(self, position: int) -> None:
+        """Take the row and the column at `position` out of M."""
         # The rows below take over the lost column, as an update of rank one.
         lower, pivots = self.lower, self.pivots
-        weight, lost = pivots[position], lower[:, position].copy()
+        weight = pivots[position]
+        lost = lower[:, position].copy()
         for k in range(position + 1, len(pivots)):
             pivot = pivots[k] + weight * lost[k] * lost[k]
             lost[k + 1 :] -= lower[k + 1 :, k] * lost[k]
             lower[k + 1 :, k] += lost[k + 1 :] * (weight * lost[k] / pivot)
-            weight, pivots[k] = weight * pivots[k] / pivot, pivot
+            weight = weight * pivots[k] / pivot
+            pivots[k] = pivot
         self.lower = np.delete(np.delete(lower, position, 0), position, 1)
         self.pivots = np.delete(pivots, position)
 
     def solve(self, right: Numbers) -> Numbers:
+        """The x with Mx = `right`."""
         solution = self._forward(right) / self.pivots
         for k in reversed(range(len(right) - 1)):
             solution[k] -= self.lower[k + 1 :, k] @ solution[k + 1 :]

@@ -30,7 +30,7 @@ def log_ratio(kernel: Gaussian, X: Floats, beta: Floats, at: Floats) -> Floats:
 
 def is_symmetric(kernel: Gaussian, X: Floats, y: Floats) -> bool:
     """Whether the points look the same from either class, as in a mirror. Then b is truly 0."""
-    if y.sum() or len(y) > _LARGEST_SYMMETRIC:
+    if y.sum() != 0 or len(y) > _LARGEST_SYMMETRIC:
         return False
     images = apply_map(kernel.g, X)
     squared = FLOAT64.squared_distances(images, images)

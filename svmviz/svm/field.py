@@ -43,7 +43,8 @@ def decision_grid(svm: SVM, xs: Floats, ys: Floats, less: int = 0) -> Floats:
     with FLOAT64.context():
         visible = _VISIBLE_ERROR * np.maximum(abs(values), to_float(svm._optimum.scale))
         is_doubtful = ~(_float_error(svm, xs, ys) < visible)
-    rows, columns = np.flatnonzero(is_doubtful.any(axis=1)), np.flatnonzero(is_doubtful.any(axis=0))
+    rows = np.flatnonzero(is_doubtful.any(axis=1))
+    columns = np.flatnonzero(is_doubtful.any(axis=0))
     if len(rows):
         own = svm._optimum.arithmetic
         arithmetic = LONG_FLOATS[-1] if own is RATIONAL else own  # fractions are far slower
@@ -52,11 +53,13 @@ def decision_grid(svm: SVM, xs: Floats, ys: Floats, less: int = 0) -> Floats:
 
 
 def _grid_in(arithmetic: Arithmetic, svm: SVM, xs: Floats, ys: Floats, less: int) -> Floats:
-    optimum, support = svm._optimum, svm.support
+    """The grid of `decision_grid`, summed in one arithmetic."""
+    optimum = svm._optimum
     with arithmetic.context():
         is_own = arithmetic is optimum.arithmetic
         gram = optimum.gram if is_own else Gram.of(svm.kernel, svm.X, arithmetic)
-        points, beta = gram.points[support], arithmetic.convert(optimum.beta[support])
+        points = gram.points[svm.support]
+        beta = arithmetic.convert(optimum.beta[svm.support])
         across = arithmetic.convert(xs - gram.centre[0])
         up = arithmetic.convert(ys - gram.centre[1])
         # Far from every point f is −b, so noise in a b of zero would draw a false boundary.
@@ -77,7 +80,8 @@ def _float_error(svm: SVM, xs: Floats, ys: Floats) -> Floats:
     By Cauchy–Schwarz, K(xᵢ, x) is at most the geometric mean of K(xᵢ, xᵢ) and K(x, x). Its
     rounding error is taken in the same way.
     """
-    node_radii, point_radii = np.hypot.outer(ys, xs), np.hypot(*svm.X.T)
+    node_radii = np.hypot.outer(ys, xs)
+    point_radii = np.hypot(*svm.X.T)
     radii = np.linspace(0, max(node_radii.max(), point_radii.max()), _RADII)
     root_noise = np.sqrt([svm.kernel._size(radius, radius).noise for radius in radii.tolist()])
     weight = svm.alpha @ root_noise[np.searchsorted(radii, point_radii)]

@@ -13,6 +13,8 @@ from svmviz.svm.gram import Gram
 
 
 class FreeSet:
+    """The set F, with its rows of K and a factorisation of M that follows each change."""
+
     def __init__(self, gram: Gram, candidates: Indices) -> None:
         """Take each candidate that is independent of those before it."""
         self.gram = gram
@@ -22,7 +24,8 @@ class FreeSet:
             self._check_room(len(candidates))
             rows = gram.rows(candidates)
             if self._factor.start_from(rows.take(candidates, 1) + gram.largest):
-                self.indices, self._rows = candidates, rows
+                self.indices = candidates
+                self._rows = rows
                 return
         self.indices = candidates[:0]
         self._rows = np.empty((0, len(gram.points)), dtype=gram.points.dtype)
@@ -38,8 +41,10 @@ class FreeSet:
         return self._rows[: len(self.indices)]
 
     def add(self, index: int) -> bool:
-        """Add a point, unless it is an affine combination of those here."""
-        row, size, c = self.gram.rows(np.array([index]))[0], len(self), self.gram.largest
+        """Add a point, unless it is an affine combination of those here. Say if it was added."""
+        row = self.gram.rows(np.array([index]))[0]
+        size = len(self)
+        c = self.gram.largest
         if not self._factor.append(row[self.indices] + c, row[index] + c):
             return False
         if size == len(self._rows):
@@ -51,10 +56,13 @@ class FreeSet:
         return True
 
     def _check_room(self, rows: int) -> None:
-        check_room(rows * len(self.gram.points) * (8 if self.gram.arithmetic is FLOAT64 else 100))
+        bytes_per_number = 8 if self.gram.arithmetic is FLOAT64 else 100
+        check_room(rows * len(self.gram.points) * bytes_per_number)
 
     def remove(self, index: int) -> None:
-        position, size = int((self.indices == index).argmax()), len(self)
+        """Take out a point that is in the set."""
+        position = int((self.indices == index).argmax())
+        size = len(self)
         self._factor.remove(position)
         self._rows[position : size - 1] = self._rows[position + 1 : size]
         self.indices = self.indices[self.indices != index]
@@ -71,8 +79,10 @@ class FreeSet:
             (first, between), (_, second) = self.rows.take(self.indices, 1).tolist()
             shift = (u[1] - u[0]) / (first - 2 * between + second)
             return np.array([shift, -shift])
-        push = self._factor.solve(u[0] - u)
-        lift = self._factor.solve(np.ones(len(u), dtype=u.dtype))
-        move: Numbers = push - lift * (sum(push.tolist()) / sum(lift.tolist()))
+        # With Md = (a constant) − u, the constant is the one that makes Σd = 0.
+        towards_level = self._factor.solve(u[0] - u)
+        per_constant = self._factor.solve(np.ones(len(u), dtype=u.dtype))
+        constant = sum(towards_level.tolist()) / sum(per_constant.tolist())
+        move: Numbers = towards_level - per_constant * constant
         move[0] -= sum(move.tolist())
         return move

@@ -29,16 +29,19 @@ def radius_of(points: Floats) -> float:
 
 @dataclass
 class Gram:
+    """A kernel on N points, in one arithmetic. `Gram.of` builds it."""
+
     kernel: Kernel
     arithmetic: Arithmetic
     points: Numbers  # less `centre`
     centre: Floats
-    far: bool
+    far: bool  # the points lie so far from the origin that floats cannot centre them
     largest: Number  # at least every |K|, and positive
     noise: float  # the rounding error of one entry
 
     @staticmethod
     def of(kernel: Kernel, X: Floats, arithmetic: Arithmetic) -> "Gram":
+        """For N × d points. Raises `KernelOverflow` if the values can pass what floats hold."""
         # A point of the data is a centre that is already a short decimal.
         centre = X[0] if kernel._shiftable else np.zeros_like(X[0])
         points = X - centre
@@ -53,7 +56,15 @@ class Gram:
         noise *= arithmetic.eps
         if arithmetic is RATIONAL:
             largest, noise = 1, 0  # any positive constant serves where nothing rounds
-        return Gram(kernel, arithmetic, points, centre, far, largest or 1, noise)
+        return Gram(
+            kernel,
+            arithmetic,
+            points=points,
+            centre=centre,
+            far=far,
+            largest=largest or 1,
+            noise=noise,
+        )
 
     def place(self, points: Floats) -> Numbers:
         """Other points, centred and read as the Gram matrix's own were."""
@@ -62,9 +73,11 @@ class Gram:
         return points - self.centre
 
     def among(self, indices: Indices) -> "Gram":
+        """The Gram matrix of some of the points."""
         return replace(self, points=self.points[indices])
 
     def rows(self, indices: Indices) -> Numbers:
+        """K[indices, :]."""
         check_time()
         return self.kernel._matrix(self.points.take(indices, 0), self.points, self.arithmetic)
 

@@ -23,12 +23,27 @@ class ClosestPoints:
 
 
 def closest_points(X: ArrayLike, y: ArrayLike) -> ClosestPoints:
-    """Where the hulls of the two classes come closest. If they meet, v is zero."""
+    """Where the convex hulls of the two classes come closest (Lemma 4.1.2).
+
+    Args:
+        X: N × d points.
+        y: N labels, each +1 or −1, with both classes present.
+
+    Returns:
+        A closest pair, the vector v* between them, and the N weights that make the pair.
+        If the hulls meet, v* is zero and the pair is a common point, twice.
+
+    Raises:
+        ValueError: The points or the labels are malformed.
+        Undecided: No answer was certified within the default time limit of `fit`.
+    """
     try:
         return closest_points_of(fit(X, y))
     except NotSeparable as verdict:
         point = np.asarray(verdict.witness.point)
-        return ClosestPoints(point, point.copy(), np.zeros_like(point), verdict.witness.weights)
+        return ClosestPoints(
+            plus=point, minus=point.copy(), v=np.zeros_like(point), weights=verdict.witness.weights
+        )
 
 
 def hull_weights(svm: SVM) -> Floats:
@@ -45,16 +60,31 @@ def closest_points_of(svm: SVM) -> ClosestPoints:
         for side in (np.flatnonzero(optimum.beta > 0), np.flatnonzero(optimum.beta < 0))
     )
     centre = optimum.arithmetic.read_all(optimum.gram.centre)
-    return ClosestPoints(*map(to_floats, (plus + centre, minus + centre, plus - minus, weights)))
+    return ClosestPoints(
+        plus=to_floats(plus + centre),
+        minus=to_floats(minus + centre),
+        v=to_floats(plus - minus),
+        weights=to_floats(weights),
+    )
 
 
 def box_threshold(X: ArrayLike, y: ArrayLike, *, kernel: Kernel = LINEAR) -> float:
     """C*: the box gives the canonical hyperplane exactly when λ² ≥ C* (Cor 4.1.6).
 
-    Raises `NotSeparable` when no box is large enough.
+    Args:
+        X: N × d points.
+        y: N labels, each +1 or −1, with both classes present.
+        kernel: The kernel, linear by default.
+
+    Returns:
+        The least possible max αᵢ over all the optimal α of the hard margin.
+
+    Raises:
+        NotSeparable: No box is large enough. The other errors are those of `fit`.
     """
     return box_threshold_of(fit(X, y, kernel=kernel))
 
 
 def box_threshold_of(hard_margin: SVM) -> float:
+    """The C* of `box_threshold`, from a hard margin that is already fitted."""
     return least_ceiling(hard_margin._optimum)

@@ -13,17 +13,18 @@ from svmviz.svm.arithmetic import Floats, Number, decimal
 
 
 def column_names(values: object) -> list[str] | None:
-    """Those of a data frame, from pandas or polars."""
+    """The names of the columns of a pandas or polars data frame. None for anything else."""
     frame: Any = values
     is_frame = hasattr(frame, "iterrows") or hasattr(frame, "iter_columns")
     return [str(name) for name in frame.columns] if is_frame else None
 
 
 def _by_column(frame: Any, names: list[str], name: str) -> ArrayLike:
-    """Each column in its own type: a common one would round some, and hide the one at fault."""
-    series = (
-        frame.iter_columns() if hasattr(frame, "iter_columns") else (s for _, s in frame.items())
-    )
+    """Read each column in its own type. A common type would round some, and hide a faulty one."""
+    if hasattr(frame, "iter_columns"):  # polars
+        series = frame.iter_columns()
+    else:
+        series = (column for _, column in frame.items())
     columns = []
     for title, column in zip(names, series, strict=True):
         cells = np.asarray(column)
@@ -65,7 +66,10 @@ def _check_same_order(X: Any, y: Any) -> None:
 
 
 def read_points(values: ArrayLike, name: str, dimension: int | None = None) -> Floats:
-    """A private float copy of an N × d array of finite numbers."""
+    """A private float copy of an N × d array of finite numbers.
+
+    With a `dimension`, d must equal it and N may be 0. A `ValueError` calls the array `name`.
+    """
     if names := column_names(values):
         values = _by_column(values, names, name)
     try:
@@ -97,7 +101,7 @@ def read_points(values: ArrayLike, name: str, dimension: int | None = None) -> F
 
 
 def read_labels(values: ArrayLike, count: int, both: bool = True) -> Floats:
-    """`count` labels, each +1 or −1."""
+    """`count` labels, each +1 or −1, as floats. With `both`, each class must have a point."""
     labels = np.asarray(values)
     if labels.shape == (count, 1) and column_names(values):
         labels = labels[:, 0]
@@ -123,11 +127,19 @@ def read_labels(values: ArrayLike, count: int, both: bool = True) -> Floats:
     return labels.astype(float)
 
 
+def is_one_class(labels: Floats) -> bool:
+    """Whether the labels, each +1 or −1, are all the same."""
+    return bool(abs(labels.sum()) == len(labels))
+
+
 def read_box(lam: float | None, C: float | None) -> Number | None:
     """The ceiling C = λ² as an exact rational, or None for the hard margin."""
     if lam is not None and C is not None:
         raise ValueError("Give lam or C, not both: C is lam squared.")
-    name, value, power = ("C", C, 1) if lam is None else ("lam (λ)", lam, 2)
+    if lam is None:
+        name, value, power = "C", C, 1
+    else:
+        name, value, power = "lam (λ)", lam, 2
     if value is None:
         return None
     number = as_written(value)
@@ -139,9 +151,11 @@ def read_box(lam: float | None, C: float | None) -> Number | None:
         )
     if abs(math.log10(number)) * power > 200:
         raise ValueError(f"{name} = {value!r} puts the box outside the range 1e-200 to 1e200.")
-    # The float nearest to the root of a short decimal stands for that root, so C = 2 can be a λ.
-    if power == 2 and math.sqrt(square := float(f"{number * number:.12g}")) == number:
-        return decimal(square)
+    if lam is not None:
+        # The float nearest to √2 stands for √2 itself, so that a λ can mean exactly C = 2.
+        short_square = float(f"{number * number:.12g}")
+        if math.sqrt(short_square) == number:
+            return decimal(short_square)
     return decimal(number) ** power
 
 

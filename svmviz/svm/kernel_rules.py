@@ -13,8 +13,9 @@ from svmviz.svm.kernels import MAX_DEGREE, Kernel, Size, number_latex, power
 
 
 def _factor_latex(kernel: Kernel) -> str:
-    loose = isinstance(kernel, Sum | Difference | PolynomialOf)
-    return f"[{kernel.latex}]" if loose else kernel.latex
+    """The kernel's formula as a factor of a product: in brackets if it has several terms."""
+    has_terms = isinstance(kernel, Sum | Difference | PolynomialOf)
+    return f"[{kernel.latex}]" if has_terms else kernel.latex
 
 
 class _Built(Kernel):
@@ -88,6 +89,8 @@ class _Pair(_Built):
 
 @dataclass(frozen=True)
 class Sum(_Pair):
+    """left + right."""
+
     kind: Literal["sum"] = field(default="sum", repr=False, kw_only=True)
 
     @property
@@ -106,7 +109,7 @@ class Sum(_Pair):
 
 @dataclass(frozen=True)
 class Difference(_Pair):
-    """Not positive in general."""
+    """left − right, which is not positive in general."""
 
     kind: Literal["difference"] = field(default="difference", repr=False, kw_only=True)
     surely_positive = False
@@ -121,6 +124,8 @@ class Difference(_Pair):
 
 @dataclass(frozen=True)
 class Product(_Pair):
+    """left · right, value by value."""
+
     kind: Literal["product"] = field(default="product", repr=False, kw_only=True)
 
     @property
@@ -138,7 +143,16 @@ class Product(_Pair):
 
 @dataclass(frozen=True)
 class PolynomialOf(_Built):
-    """c₀ + c₁K + c₂K² + …, with no negative coefficient."""
+    """c₀ + c₁K + c₂K² + …, positive by Prop 4.1.10 if K is.
+
+    Args:
+        kernel: K.
+        coefficients: c₀, c₁, …: at most 21 finite numbers, none negative and not all zero.
+
+    Raises:
+        ValueError: The coefficients break these rules.
+        TypeError: `kernel` is not a kernel.
+    """
 
     kernel: Kernel
     coefficients: Sequence[float]
@@ -158,10 +172,11 @@ class PolynomialOf(_Built):
     @property
     def latex(self) -> str:
         def term(degree: int, c: float) -> str:
-            if not degree:
+            if degree == 0:
                 return number_latex(c)
-            raised = f"^{{{degree}}}" if degree > 1 else ""
-            return f"{'' if c == 1 else number_latex(c)}[{self.kernel.latex}]{raised}"
+            factor = "" if c == 1 else number_latex(c)
+            exponent = f"^{{{degree}}}" if degree > 1 else ""
+            return f"{factor}[{self.kernel.latex}]{exponent}"
 
         return " + ".join(term(degree, c) for degree, c in enumerate(self.coefficients) if c)
 
@@ -182,6 +197,12 @@ class PolynomialOf(_Built):
 
 @dataclass(frozen=True)
 class Exp(_Built):
+    """exp(K), positive by Prop 4.1.10 if K is.
+
+    Args:
+        kernel: K. Anything but a kernel raises `TypeError`.
+    """
+
     kernel: Kernel
     kind: Literal["exp"] = field(default="exp", repr=False, kw_only=True)
     _rational = False
@@ -201,7 +222,11 @@ class Exp(_Built):
 
 @dataclass(frozen=True)
 class Tanh(_Built):
-    """The "sigmoid kernel". Not positive in general."""
+    """tanh(K), the "sigmoid kernel", which is not positive in general.
+
+    Args:
+        kernel: K. Anything but a kernel raises `TypeError`.
+    """
 
     kernel: Kernel
     kind: Literal["tanh"] = field(default="tanh", repr=False, kw_only=True)

@@ -18,6 +18,8 @@ MAX_DEGREE = 20
 
 
 class KernelOverflow(OverflowError):
+    """The kernel's values on these points can pass the largest float."""
+
     def __init__(self, *_: object) -> None:
         super().__init__(
             "This kernel overflows: this far from the origin its values can pass 1e308. "
@@ -26,16 +28,19 @@ class KernelOverflow(OverflowError):
 
 
 class Size(NamedTuple):
+    """How large a kernel's values, and their rounding errors, can be on a set of points."""
+
     largest: float  # a bound on |K|
     noise: float  # the error of one value, in units of eps: its own rounding, and its points'
 
 
 def power(base: float, exponent: int) -> float:
-    """Unlike **, this overflows to inf."""
+    """`base` to the power `exponent`. Where ** raises `OverflowError`, this gives inf."""
     return math.prod([base] * exponent, start=1.0)
 
 
 def number_latex(value: float) -> str:
+    """A number in LaTeX, to six significant digits."""
     mantissa, _, exponent = f"{value:.6g}".partition("e")
     return rf"{mantissa}\cdot 10^{{{int(exponent)}}}" if exponent else mantissa
 
@@ -47,6 +52,10 @@ class Kernel(ABC):
     """
 
     def __call__(self, left: ArrayLike, right: ArrayLike) -> Floats:
+        """The M × N matrix of K, for M × d points `left` and N × d points `right`.
+
+        Raises `ValueError` for malformed points, and `OverflowError` if a value passes 1e308.
+        """
         points = read_points(left, "left")
         others = read_points(right, "right", points.shape[1])
         left_names, right_names = column_names(left), column_names(right)
@@ -130,6 +139,7 @@ class Kernel(ABC):
 
 
 def read_kernel(kernel: object) -> Kernel:
+    """The caller's kernel. Raises `TypeError` for anything else."""
     if not isinstance(kernel, Kernel):
         raise TypeError(
             "kernel must be a value such as svmviz.Linear(), svmviz.Polynomial(degree=2) or "
@@ -166,7 +176,15 @@ class Linear(Kernel):
 
 @dataclass(frozen=True)
 class Polynomial(Kernel):
-    """K(x, x′) = (⟨x, x′⟩ + offset)^degree, positive by Prop 4.1.10."""
+    """K(x, x′) = (⟨x, x′⟩ + offset)^degree, positive by Prop 4.1.10.
+
+    Args:
+        degree: A whole number from 1 to 20.
+        offset: A finite number, 0 or more.
+
+    Raises:
+        ValueError: One of them is out of its range.
+    """
 
     degree: int = 2
     offset: float = 1.0
@@ -199,10 +217,12 @@ class Polynomial(Kernel):
         self, xs: Numbers, ys: Numbers, points: Numbers, weights: Numbers, arithmetic: Arithmetic
     ) -> Numbers:
         # Collecting the coefficient of each x₁ʲx₂ᵏ first spares a sum over the points per cell.
+        degree = int(self.degree)
+        offset = arithmetic.read(self.offset)
+
         def powers(values: Numbers) -> Numbers:
             return np.column_stack([values**k for k in range(degree + 1)])
 
-        degree, offset = int(self.degree), arithmetic.read(self.offset)
         coefficients = (powers(points[:, 1]).T * weights) @ powers(points[:, 0])
         for k, j in np.ndindex(coefficients.shape):
             rest = degree - j - k
@@ -212,12 +232,18 @@ class Polynomial(Kernel):
 
 
 def _images(g: str, X: Floats) -> list[Hashable]:
-    return list(map(tuple, (X if g == "x" else apply_map(g, RATIONAL.read_all(X))).tolist()))
+    """g(x) for each point, exactly."""
+    images = X if g == "x" else apply_map(g, RATIONAL.read_all(X))
+    return list(map(tuple, images.tolist()))
 
 
 @dataclass(frozen=True)
 class Outer(Kernel):
-    """K(x, x′) = g(x)g(x′) for a real function g, positive by Prop 4.1.9."""
+    """K(x, x′) = g(x)g(x′) for a real function g, positive by Prop 4.1.9.
+
+    Args:
+        g: One of "x1", "x2", "x1*x2", "|x|^2" and "1". Any other raises `ValueError`.
+    """
 
     g: str
     kind: Literal["outer"] = field(default="outer", repr=False, kw_only=True)
@@ -248,7 +274,15 @@ class Outer(Kernel):
 
 @dataclass(frozen=True)
 class Gaussian(Kernel):
-    """K(x, x′) = exp(−‖g(x) − g(x′)‖²/σ²): the G_g of Prop 4.1.10, with g/σ for its g."""
+    """K(x, x′) = exp(−‖g(x) − g(x′)‖²/σ²): the G_g of Prop 4.1.10, with g/σ for its g.
+
+    Args:
+        sigma: The width σ, from 1e-150 to 1e150. scikit-learn's `gamma` is 1/σ².
+        g: "x" for the point itself, or one of the functions that `Outer` takes.
+
+    Raises:
+        ValueError: `sigma` is out of its range, or `g` is unknown.
+    """
 
     sigma: float = 1.0
     g: str = field(default="x", kw_only=True)
@@ -266,10 +300,12 @@ class Gaussian(Kernel):
     @property
     def latex(self) -> str:
         left, right = map_latex(self.g)
-        bars = (r"\|", r"\|") if self.g == "x" else "()"
+        difference = rf"\|{left} - {right}\|" if self.g == "x" else f"({left} - {right})"
         width = number_latex(self.sigma)
-        width = width if width.replace(".", "").isdigit() else f"({width})"
-        return rf"\exp(-{bars[0]}{left} - {right}{bars[1]}^2/{{{width}}}^2)"
+        has_power_of_ten = not width.replace(".", "").isdigit()
+        if has_power_of_ten:
+            width = f"({width})"
+        return rf"\exp(-{difference}^2/{{{width}}}^2)"
 
     @property
     def _shiftable(self) -> bool:

@@ -9,11 +9,13 @@ from svmviz.svm.arithmetic import Numbers
 
 
 class Map(NamedTuple):
+    """A function g, with its name in text and in LaTeX."""
+
     title: str
     latex: str  # with # for the point
     degree: int  # |g(x)| ≤ ‖x‖^degree
     apply: Callable[[Numbers], Numbers]  # from rows to rows
-    needs: int = 1  # coordinates
+    needs: int = 1  # the fewest coordinates that a point must have
 
 
 MAPS = {
@@ -28,16 +30,18 @@ SCALAR_MAPS = tuple(name for name in MAPS if name != "x")
 
 
 def check_map(name: str, allowed: tuple[str, ...]) -> None:
+    """Raise `ValueError` unless `name` is one of those allowed."""
     if name not in allowed:
         raise ValueError(f"g must be one of {', '.join(map(repr, allowed))}, not {name!r}.")
 
 
 def apply_map(name: str, points: Numbers) -> Numbers:
+    """g of each row of `points`. Raises `ValueError` if they have too few coordinates."""
     if points.shape[1] < MAPS[name].needs:
         raise ValueError(f"g = {name!r} needs points with two coordinates or more.")
     return MAPS[name].apply(points)
 
 
 def map_latex(name: str) -> tuple[str, str]:
-    """g(x) and g(x′)."""
+    """g(x) and g(x′) in LaTeX."""
     return MAPS[name].latex.replace("#", "x"), MAPS[name].latex.replace("#", "x'")

@@ -19,15 +19,17 @@ from svmviz.svm.problem import DualProblem
 
 
 def is_unique(optimum: Optimum) -> bool:
+    """Whether no other α is optimal."""
     return optimum.is_generic or _open_trade(optimum) is None
 
 
 def other_alpha(optimum: Optimum) -> Floats | None:
-    """The α at which an open trade meets a bound."""
+    """Another optimal α, where an open trade meets a bound. None if α is unique."""
     trade = None if optimum.is_generic else _open_trade(optimum)
     if trade is None:
         return None
-    margin, beta = optimum.on_margin[trade != 0], optimum.beta.copy()
+    beta = optimum.beta.copy()
+    margin = optimum.on_margin[trade != 0]
     trade = trade[trade != 0]
     bounds = np.where(trade > 0, optimum.problem.upper[margin], optimum.problem.lower[margin])
     with optimum.arithmetic.context():
@@ -37,8 +39,9 @@ def other_alpha(optimum: Optimum) -> Floats | None:
 
 
 def _open_trade(optimum: Optimum) -> Numbers | None:
-    """A trade that the bounds allow."""
-    margin, arithmetic = optimum.on_margin, optimum.arithmetic
+    """A trade that the bounds allow, with an entry for each point on the margin, or None."""
+    margin = optimum.on_margin
+    arithmetic = optimum.arithmetic
     can_rise = optimum.beta[margin] < optimum.problem.upper[margin]
     can_fall = optimum.beta[margin] > optimum.problem.lower[margin]
     zeros = arithmetic.convert(np.zeros(len(margin)))
@@ -46,11 +49,14 @@ def _open_trade(optimum: Optimum) -> Numbers | None:
         for twins in _twins(optimum):
             for i, j in permutations(twins, 2):
                 if can_rise[i] and can_fall[j]:
-                    zeros[i], zeros[j] = zeros[i] + 1, zeros[j] - 1
-                    return zeros
+                    trade = zeros.copy()
+                    trade[i] += 1
+                    trade[j] -= 1
+                    return trade
         return None
     # Reward each point that is not free for moving: that is unbounded exactly if a trade is open.
-    reward = np.where(can_rise, 1.0, -1.0) * ~np.isin(margin, optimum.free)
+    is_free = np.isin(margin, optimum.free)
+    reward = np.where(is_free, 0.0, np.where(can_rise, 1.0, -1.0))
     trades = DualProblem(
         optimum.gram.among(margin),
         y=arithmetic.convert(reward),
@@ -71,7 +77,8 @@ def least_ceiling(optimum: Optimum) -> float:
 
     # Minimise t over the amounts s of each trade, with 0 ≤ α + trades·s ≤ t.
     trades = _trades(optimum) * optimum.request.y[margin, None]
-    ones, scaled = np.ones((len(margin), 1)), alpha / alpha.max()
+    ones = np.ones((len(margin), 1))
+    scaled = alpha / alpha.max()
     programme = linprog(
         c=np.append(np.zeros(trades.shape[1]), 1),
         A_ub=np.block([[trades, -ones], [-trades, 0 * ones]]),
@@ -83,7 +90,8 @@ def least_ceiling(optimum: Optimum) -> float:
 
 def _twins(optimum: Optimum) -> list[list[int]]:
     """The positions within the margin's points, grouped by their image."""
-    groups, request = defaultdict(list), optimum.request
+    request = optimum.request
+    groups = defaultdict(list)
     for position, point in enumerate(request.kernel._fingerprints(request.X[optimum.on_margin])):
         groups[point].append(position)
     return list(groups.values())

@@ -26,10 +26,12 @@ class Certificate:
 
     @property
     def exact(self) -> bool:
+        """Whether the solution was found in fractions, with no rounding."""
         return self.arithmetic == "rational"
 
     @property
     def certified(self) -> bool:
+        """Whether the optimality conditions hold to 1e-9, with rounding allowed for."""
         return self.violation + self.rounding <= TOLERANCE
 
 
@@ -40,17 +42,25 @@ class Optimum:
     """
 
     def __init__(self, request: FitRequest, run: ActiveSet) -> None:
-        self.request, self.problem, self.gram = request, run.problem, run.problem.gram
+        self.request = request
+        self.problem = run.problem
+        self.gram = run.problem.gram
         self.arithmetic = self.gram.arithmetic
-        self.beta, self.scores, self.ray = run.beta, run.scores, run.ray
-        self.free, self.rounding, self.summed = run.free.indices, run.rounding, run.summed
-        self.u, self.low, self.high = run.u, run.low, run.high
+        self.beta = run.beta
+        self.scores = run.scores
+        self.ray = run.ray
+        self.free = run.free.indices
+        self.rounding = run.rounding
+        self.summed = run.summed
+        self.u = run.u
+        self.low, self.high = run.low, run.high
         self.b = (self.low + self.high) / 2
         self.violation = max(self.low - self.high, 0) + abs(run.beta.sum()) * self.gram.largest
         self.total_alpha = run.beta.dot(run.problem.y)
         self.norm_squared = run.beta.dot(run.scores)
         # The ridge of squared slack is part of the problem, but not of the rule.
-        self._rule_scores, self.w_squared = self.scores, self.norm_squared
+        self._rule_scores = self.scores
+        self.w_squared = self.norm_squared
         if ridge := request.kernel._ridge:
             self._rule_scores = self.scores - self.arithmetic.number(ridge) * run.beta
             self.w_squared = run.beta.dot(self._rule_scores)
@@ -69,7 +79,7 @@ class Optimum:
 
     @property
     def w_is_zero(self) -> bool:
-        """Exactly, or as far as the longest floats can tell."""
+        """Whether w = 0: exactly, or as far as the longest floats can tell."""
         can_tell = self.arithmetic in (RATIONAL, LONG_FLOATS[-1])
         return can_tell and bool(self.w_squared <= self.norm_error)
 
@@ -106,6 +116,7 @@ class Optimum:
 
     @cached_property
     def on_margin(self) -> Indices:
+        """The indices with y·f = 1."""
         return np.flatnonzero(self.clearance == 0)
 
     @cached_property
@@ -133,11 +144,19 @@ class Optimum:
         return self.is_generic
 
     def certificate(self) -> Certificate:
+        """The evidence of optimality, rounded to floats."""
         with self.arithmetic.context():
             primal = self.norm_squared / 2
             if self.request.box is not None:
                 slack = np.maximum(-self.clearance, 0).sum()
                 primal += self.arithmetic.number(self.request.box) * slack
             dual = self.total_alpha - self.norm_squared / 2
-            figures = (self.violation, self.rounding, primal, dual, primal - dual)
-        return Certificate(self.arithmetic.name, *map(to_float, figures))
+            gap = primal - dual
+        return Certificate(
+            arithmetic=self.arithmetic.name,
+            violation=to_float(self.violation),
+            rounding=to_float(self.rounding),
+            primal=to_float(primal),
+            dual=to_float(dual),
+            gap=to_float(gap),
+        )

@@ -18,10 +18,10 @@ from svmviz.svm.warm import WarmStart
 
 @dataclass(frozen=True, eq=False)
 class BoxPath:
-    """One row or entry for each value of C."""
+    """The solutions for M values of C. Each field has one row or entry for each value."""
 
     C: Floats
-    alpha: Floats
+    alpha: Floats  # M × N
     b: Floats
     margin: Floats
     errors: Indices  # how many training points are misclassified
@@ -31,23 +31,42 @@ class BoxPath:
 def box_path(
     X: ArrayLike, y: ArrayLike, C: ArrayLike, *, kernel: Kernel = LINEAR, time_limit: float = 60
 ) -> BoxPath:
+    """Fit the same points with each of several boxes. It is quicker than one `fit` for each.
+
+    Args:
+        X: N × d points.
+        y: N labels, each +1 or −1, with both classes present.
+        C: M positive values of the box, in any order. inf is the hard margin.
+        kernel: The kernel, linear by default.
+        time_limit: Seconds for all the fits together.
+
+    Returns:
+        α, b, the margin and two counts for each value, in the order of `C`.
+
+    Raises:
+        ValueError: `C` is not a list of positive numbers. The other errors are those of `fit`.
+    """
     boxes = np.asarray(C, dtype=float)
     if boxes.ndim != 1 or not len(boxes):
         raise ValueError(f"C must be a list of one or more values, but its shape is {boxes.shape}.")
-    request, warm, fits = read_request(X, y, kernel, None), None, {}
+    request = read_request(X, y, kernel, lam=None)
+    warm: WarmStart | None = None
+    fits: dict[float, SVM] = {}
     with within(Deadline(time_limit)):
         for box in np.unique(boxes).tolist():
-            request = replace(request, box=read_box(None, box))
-            optimum = _solve(request, warm.guess_for(request) if warm else _all_at_the_box(request))
-            warm, fits[box] = WarmStart.of(optimum), SVM(optimum)
+            request = replace(request, box=read_box(lam=None, C=box))
+            start = warm.guess_for(request) if warm else _all_at_the_box(request)
+            optimum = _solve(request, start)
+            warm = WarmStart.of(optimum)
+            fits[box] = SVM(optimum)
     ordered = [fits[box] for box in boxes.tolist()]
     return BoxPath(
-        boxes,
-        np.array([svm.alpha for svm in ordered]),
-        np.array([svm.b for svm in ordered]),
-        np.array([svm.margin for svm in ordered]),
-        np.array([len(svm.errors) for svm in ordered]),
-        np.array([len(svm.support) for svm in ordered]),
+        C=boxes,
+        alpha=np.array([svm.alpha for svm in ordered]),
+        b=np.array([svm.b for svm in ordered]),
+        margin=np.array([svm.margin for svm in ordered]),
+        errors=np.array([len(svm.errors) for svm in ordered]),
+        support=np.array([len(svm.support) for svm in ordered]),
     )
 
 
@@ -56,10 +75,10 @@ def _all_at_the_box(request: FitRequest) -> StartingPoint:
     return StartingPoint(np.zeros(len(request.y)), np.full(len(request.y), request.box is not None))
 
 
-def _solve(request: FitRequest, guess: StartingPoint | None) -> Optimum:
-    optimum = solve_lightly(request, guess)
-    if abs(to_floats(optimum.clearance) + 1).min() > 10 * LIGHT_TOLERANCE:
+def _solve(request: FitRequest, start: StartingPoint | None) -> Optimum:
+    optimum = solve_lightly(request, start)
+    y_times_f = to_floats(optimum.clearance) + 1
+    if abs(y_times_f).min() > 10 * LIGHT_TOLERANCE:
         return optimum
-    return solve(
-        request, StartingPoint(optimum.beta, optimum.at_box), Effort.FULL
-    )  # f may be 0 at a point
+    # f may be 0 at a point, and the count of errors depends on its sign.
+    return solve(request, StartingPoint(optimum.beta, optimum.at_box), Effort.FULL)

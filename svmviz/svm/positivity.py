@@ -24,6 +24,8 @@ from svmviz.svm.kernels import Kernel, read_kernel
 
 @dataclass(frozen=True, eq=False)
 class NegativeDirection:
+    """A vector α with αᵀKα < 0, which proves that a kernel is not positive."""
+
     alpha: Floats  # one weight per point, of either sign
     value: float  # αᵀKα, confirmed below zero in exact or 256-bit arithmetic
 
@@ -45,16 +47,30 @@ class NotPositive(ValueError):
 def negative_direction(
     X: ArrayLike, kernel: Kernel, *, time_limit: float = 60
 ) -> NegativeDirection | None:
-    """A vector that exposes the kernel on these points, or None if they have none."""
+    """Look for a proof that the kernel is not positive on these points (Def 4.1.3).
+
+    Args:
+        X: N × d points.
+        kernel: The kernel to test.
+        time_limit: Seconds for the search.
+
+    Returns:
+        N weights α with αᵀKα < 0, or None if the kernel is positive on these points.
+
+    Raises:
+        Undecided: The time or the precision ran out.
+        ValueError: The points are malformed.
+    """
     with within(Deadline(time_limit)):
         return search(read_points(X, "X"), read_kernel(kernel), thorough=True)
 
 
 def search(X: Floats, kernel: Kernel, thorough: bool) -> NegativeDirection | None:
-    """Unless `thorough`, it looks no deeper than float64 sees."""
+    """`negative_direction` for checked input. Unless `thorough`, it sees only what float64 does."""
     if kernel.surely_positive:
         return None
-    matrix, radius = kernel(X, X), radius_of(X)
+    matrix = kernel(X, X)
+    radius = radius_of(X)
     floor = 4 * len(X) * FLOAT64.eps * kernel._size(radius, radius).noise
     values, vectors = np.linalg.eigh(matrix)
     if values[0] < -floor:
@@ -62,18 +78,18 @@ def search(X: Floats, kernel: Kernel, thorough: bool) -> NegativeDirection | Non
     if values[0] > floor or not thorough:
         return None
     # Twins and points with no image add a zero eigenvalue that no precision could confirm.
-    distinct = list(
-        {fingerprint: k for k, fingerprint in enumerate(kernel._fingerprints(X))}.values()
-    )
-    distinct = [k for k in distinct if matrix[k].any() or X[k].any()]
-    for arithmetic in (RATIONAL,) if kernel._rational else LONG_FLOATS:
+    index_of = {fingerprint: k for k, fingerprint in enumerate(kernel._fingerprints(X))}
+    distinct = [k for k in index_of.values() if matrix[k].any() or X[k].any()]
+    arithmetics = (RATIONAL,) if kernel._rational else LONG_FLOATS
+    for arithmetic in arithmetics:
         with arithmetic.context():
             alpha, unsure = _by_elimination(Gram.of(kernel, X[distinct or [0]], arithmetic))
             if alpha is not None:
                 whole = np.zeros(len(X))
                 whole[distinct] = to_floats(alpha / abs(alpha).max())
                 return _confirm(X, kernel, whole)
-        if not (unsure and arithmetic.eps and distinct):
+        more_bits_could_tell = unsure and arithmetic is not RATIONAL and len(distinct) > 0
+        if not more_bits_could_tell:
             return None
     raise Undecided("Whether the kernel is positive here is past the precision of 1024 bits.")
 
@@ -86,7 +102,8 @@ def _on_few_points(matrix: Floats, vector: Floats, floor: float) -> Floats:
         check_time()
         return bool(np.linalg.eigvalsh(matrix[np.ix_(order[:size], order[:size])])[0] < -floor)
 
-    few = order[: 1 + bisect.bisect(range(1, len(order)), False, key=exposes)]
+    fewest = 1 + bisect.bisect(range(1, len(order)), False, key=exposes)
+    few = order[:fewest]
     alpha = np.zeros(len(order))
     alpha[few] = np.linalg.eigh(matrix[np.ix_(few, few)])[1][:, 0]
     return np.asarray(alpha / alpha[abs(alpha).argmax()])
@@ -98,7 +115,8 @@ def _by_elimination(gram: Gram) -> tuple[Numbers | None, bool]:
     Gives a negative direction if there is one, and whether a part too small to judge was left.
     """
     size = len(gram.points)
-    rest, basis = gram.rows(np.arange(size)), gram.arithmetic.convert(np.eye(size))
+    rest = gram.rows(np.arange(size))
+    basis = gram.arithmetic.convert(np.eye(size))
     floor = gram.arithmetic.number(math.sqrt(gram.arithmetic.eps) * gram.largest)
     while len(rest):
         check_time()
@@ -108,10 +126,10 @@ def _by_elimination(gram: Gram) -> tuple[Numbers | None, bool]:
         pivot = diagonal.argmax()
         if diagonal[pivot] <= floor:  # then only an entry off the diagonal can be large
             i, j = np.unravel_index(abs(rest).argmax(), rest.shape)
-            sign = 1 if rest[i, j] < 0 else -1
-            return (
-                (basis[i] + sign * basis[j], False) if abs(rest[i, j]) > 2 * floor else (None, True)
-            )
+            if abs(rest[i, j]) > 2 * floor:
+                sign = 1 if rest[i, j] < 0 else -1
+                return basis[i] + sign * basis[j], False
+            return None, True
         others = np.arange(len(rest)) != pivot
         multiples = rest[others, pivot] / diagonal[pivot]
         basis = basis[others] - np.outer(multiples, basis[pivot])
@@ -126,7 +144,8 @@ def _confirm(X: Floats, kernel: Kernel, alpha: Floats) -> NegativeDirection:
     with arithmetic.context():
         gram = Gram.of(kernel, X[few], arithmetic)
         matrix = gram.rows(np.arange(len(few)))
-        for candidate in (*(alpha.round(digits) + 0.0 for digits in range(1, 16)), alpha):
+        roundings = [alpha.round(digits) + 0.0 for digits in range(1, 16)]  # + 0.0 turns −0 into 0
+        for candidate in [*roundings, alpha]:
             weights = gram.arithmetic.read_all(candidate[few])
             value = weights @ matrix @ weights
             if value < -4 * gram.noise * len(few) ** 2:

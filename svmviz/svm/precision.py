@@ -21,7 +21,7 @@ from svmviz.svm.witness import NotSeparable, hulls_meet, refuse_identical_pair
 # An error in f that no picture can show.
 DRAFT_TOLERANCE = 1e-4
 LIGHT_TOLERANCE = 1e-7
-_SMALL = 100  # points, among which all distances cost less than one step
+_SMALL = 100  # up to this many points, finding all their distances costs less than one step
 # Far enough below float64 that every start rounds to the same floats.
 _LONG_TOLERANCE = 1e-25
 # Rationals grow with the free set. Past this size a certified float answer stands.
@@ -29,6 +29,8 @@ _LARGEST_EXACT_FREE_SET = 32
 
 
 class Effort(Enum):
+    """How much work an answer is worth."""
+
     DRAFT = "right to the eye, and exact only when in doubt"
     QUICK = "certified, if that needs no long floats"
     FULL = "certified"
@@ -42,32 +44,33 @@ class StartingPoint(NamedTuple):
     scores: Scores | None = None  # in float64, and only with a β that is already feasible
 
 
-def solve(request: FitRequest, guess: StartingPoint | None, effort: Effort) -> Optimum:
-    """The optimum. Except in a draft, it does not depend on the guess.
+def solve(request: FitRequest, start: StartingPoint | None, effort: Effort) -> Optimum:
+    """The optimum. Except in a draft, it does not depend on the start.
 
-    Where α or the witness is not unique, the one that counts is the one found with no guess.
+    Where α or the witness is not unique, the one that counts is the one found from a cold start.
+    Raises `NotSeparable`, `NotPositive` or `Undecided`, as `fit` does.
     """
     if direction := search(request.X, request.kernel, thorough=effort is not Effort.DRAFT):
         raise NotPositive(direction)
-    if guess is not None:
+    if start is not None:
         try:
-            optimum = _climb(request, guess, effort)
+            optimum = _solve_from(request, start, effort)
             if effort is Effort.DRAFT or optimum.is_generic:
                 return optimum
         except NotSeparable:
             if effort is Effort.DRAFT:
                 raise
-    return _climb(request, _cold(request), effort)
+    return _solve_from(request, _cold_start(request), effort)
 
 
-def solve_lightly(request: FitRequest, guess: StartingPoint | None) -> Optimum:
+def solve_lightly(request: FitRequest, start: StartingPoint | None) -> Optimum:
     """For sweeps and folds: in floats, unless rounding or a near tie leaves a count in doubt."""
     if request.box is None and len(request.y) <= _SMALL and isinstance(request.kernel, Linear):
-        guess = _nearest_pair(request) or guess
+        start = _nearest_pair(request) or start
     try:
-        draft = solve(request, guess, Effort.DRAFT)
+        draft = solve(request, start, Effort.DRAFT)
     except Undecided:
-        return solve(request, guess, Effort.FULL)
+        return solve(request, start, Effort.FULL)
     if draft.is_within(LIGHT_TOLERANCE) and draft.is_clear_cut:
         return draft
     return solve(request, StartingPoint(draft.beta, draft.at_box), Effort.FULL)
@@ -82,17 +85,18 @@ def refinements(optimum: Optimum) -> Iterator[Optimum]:
         return
     for arithmetic in LONG_FLOATS:
         if arithmetic.eps < optimum.arithmetic.eps:
-            optimum = _attempt(optimum.request, arithmetic, _resume(optimum))
+            optimum = _run(optimum.request, arithmetic, _resume(optimum))
             yield optimum
 
 
-def solve_exactly(request: FitRequest, guess: StartingPoint) -> Optimum:
+def solve_exactly(request: FitRequest, start: StartingPoint) -> Optimum:
     """In rationals from the first step, for a box that floats cannot hold."""
-    return _attempt(request, RATIONAL, guess)
+    return _run(request, RATIONAL, start)
 
 
-def _climb(request: FitRequest, guess: StartingPoint, effort: Effort) -> Optimum:
-    rough = _attempt(request, FLOAT64, guess)
+def _solve_from(request: FitRequest, start: StartingPoint, effort: Effort) -> Optimum:
+    """Run in float64, and again in wider arithmetics until the answer is good enough."""
+    rough = _run(request, FLOAT64, start)
     if effort is Effort.DRAFT and rough.is_within(DRAFT_TOLERANCE):
         return rough
     if not request.kernel._rational or len(rough.free) > _LARGEST_EXACT_FREE_SET:
@@ -112,18 +116,20 @@ def _climb(request: FitRequest, guess: StartingPoint, effort: Effort) -> Optimum
     raise Undecided(f"This problem needs more precision than {LONG_FLOATS[-1].name} floats have.")
 
 
-def _attempt(request: FitRequest, arithmetic: Arithmetic, guess: StartingPoint) -> Optimum:
+def _run(request: FitRequest, arithmetic: Arithmetic, start: StartingPoint) -> Optimum:
+    """One run of the solver, in one arithmetic."""
     with arithmetic.context():
         problem = DualProblem.of(request, arithmetic)
-        beta = guess.beta if guess.scores else problem.feasible(guess.beta, guess.at_box)
-        return Optimum(request, ActiveSet(problem, beta, guess.scores).run())
+        beta = start.beta if start.scores else problem.feasible(start.beta, start.at_box)
+        return Optimum(request, ActiveSet(problem, beta, start.scores).run())
 
 
 def _from_zero(request: FitRequest) -> StartingPoint:
     return StartingPoint(np.zeros(len(request.y)), np.zeros(len(request.y), dtype=bool))
 
 
-def _cold(request: FitRequest) -> StartingPoint:
+def _cold_start(request: FitRequest) -> StartingPoint:
+    """A start that depends on the request alone."""
     if (shares := seed_shares(request)) is None:
         return _from_zero(request)
     return StartingPoint(shares * request.y * to_float(request.box), shares == 1)
@@ -136,12 +142,15 @@ def _nearest_pair(request: FitRequest) -> StartingPoint | None:
     i, j = divmod(int(squared.argmin()), len(minus))
     if not 1e-100 < squared[i, j] < 1e100:
         return None
-    guess = _from_zero(request)
-    guess.beta[plus[i]], guess.beta[minus[j]] = 2 / squared[i, j], -2 / squared[i, j]
-    return guess
+    start = _from_zero(request)
+    alpha = 2 / squared[i, j]
+    start.beta[plus[i]] = alpha
+    start.beta[minus[j]] = -alpha
+    return start
 
 
 def _resume(optimum: Optimum) -> StartingPoint:
+    """Start where a run ended, unless it overflowed."""
     if not abs(optimum.total_alpha) < math.inf:
         return _from_zero(optimum.request)
     return StartingPoint(optimum.beta, optimum.at_box)
@@ -149,30 +158,35 @@ def _resume(optimum: Optimum) -> StartingPoint:
 
 def _polish(rough: Optimum) -> Optimum:
     """Find the free β afresh, so that not even their last digits recall the path to them."""
-    problem, beta = rough.problem, rough.beta.copy()
+    problem = rough.problem
+    beta = rough.beta.copy()
     free = np.sort(rough.free)
     with FLOAT64.context():
+        # Pin every other point where it is, and let the free points move without bounds.
         lower, upper = beta.copy(), beta.copy()
-        lower[free], upper[free], beta[free] = -math.inf, math.inf, 0
+        lower[free] = -math.inf
+        upper[free] = math.inf
+        beta[free] = 0
         beta[free[:1]] = -beta.sum()
         beta = ActiveSet(replace(problem, lower=lower, upper=upper), beta).run().beta
-        return Optimum(
-            rough.request, ActiveSet(problem, problem.feasible(beta, rough.at_box)).run()
-        )
+        run = ActiveSet(problem, problem.feasible(beta, rough.at_box)).run()
+        return Optimum(rough.request, run)
 
 
 def _finish_exactly(rough: Optimum) -> Optimum:
-    request, guess = rough.request, _resume(rough)
+    """Go on in rationals from where a rounded run ended. Raises `NotSeparable`."""
+    request = rough.request
+    start = _resume(rough)
     if rough.ray is not None:
         # If the hulls of the few points on the ray meet, so do the whole hulls.
         few = np.flatnonzero(rough.ray)
-        part = FitRequest(request.X[few], request.y[few], request.kernel, request.box)
-        ray = _attempt(part, RATIONAL, StartingPoint(guess.beta[few], guess.at_box[few])).ray
+        part = request.among(few)
+        ray = _run(part, RATIONAL, StartingPoint(start.beta[few], start.at_box[few])).ray
         if ray is not None:
             whole_ray = RATIONAL.convert(np.zeros(len(request.y)))
             whole_ray[few] = ray
             raise hulls_meet(request, whole_ray)
-    optimum = _attempt(request, RATIONAL, guess)
+    optimum = _run(request, RATIONAL, start)
     if optimum.ray is not None:
         raise hulls_meet(request, RATIONAL.convert(optimum.ray))
     return optimum

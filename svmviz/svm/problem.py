@@ -25,9 +25,15 @@ class FitRequest:
     kernel: Kernel
     box: Number | None  # C as an exact rational, or None for the hard margin
 
+    def among(self, rows: Numbers) -> "FitRequest":
+        """The same request for some of the points, given by their indices or by a mask."""
+        return FitRequest(self.X[rows], self.y[rows], self.kernel, self.box)
+
 
 @dataclass
 class DualProblem:
+    """The problem above, in one arithmetic. `y`, `lower` and `upper` have an entry per point."""
+
     gram: Gram
     y: Numbers
     lower: Numbers
@@ -35,23 +41,26 @@ class DualProblem:
 
     @staticmethod
     def of(request: FitRequest, arithmetic: Arithmetic) -> "DualProblem":
+        """The problem that a request poses. Call it inside the arithmetic's context."""
         ceiling = math.inf if request.box is None else arithmetic.number(request.box)
-        y, zero = arithmetic.convert(request.y), arithmetic.number(0)
+        y = arithmetic.convert(request.y)
+        zero = arithmetic.number(0)
         signed = y * ceiling
         gram = Gram.of(request.kernel, request.X, arithmetic)
-        return DualProblem(gram, y, np.minimum(signed, zero), np.maximum(signed, zero))
+        return DualProblem(gram, y, lower=np.minimum(signed, zero), upper=np.maximum(signed, zero))
 
     @property
     def ceiling(self) -> Numbers:
         """The β of each point when it is at the box. Its other bound is zero."""
         return np.where(self.y > 0, self.upper, self.lower)
 
-    def feasible(self, guess: Numbers, at_box: Numbers) -> Numbers:
-        """A β close to `guess` that obeys the constraints, with the points `at_box` on it."""
+    def feasible(self, start: Numbers, at_box: Numbers) -> Numbers:
+        """A β close to `start` that obeys the constraints, with the points `at_box` on it."""
         arithmetic = self.gram.arithmetic
-        beta = np.minimum(np.maximum(arithmetic.convert(guess), self.lower), self.upper)
+        beta = np.minimum(np.maximum(arithmetic.convert(start), self.lower), self.upper)
         np.putmask(beta, at_box, self.ceiling)
-        excess, negligible = beta.sum(), 4 * arithmetic.eps * beta.dot(self.y)
+        excess = beta.sum()
+        negligible = 4 * arithmetic.eps * beta.dot(self.y)
         if abs(excess) <= negligible:
             return beta
         # Take the excess from the heavier class, and from points at the box last.

@@ -17,13 +17,25 @@ _AT_ONE = 1 - 1e-9
 
 
 def reduced_hull(points: ArrayLike, mu: float) -> Floats:
-    """Its corners in the plane, anticlockwise. μ = 1 gives the hull, and μ = 1/N the mean."""
+    """The reduced hull of points in the plane: their means in which no weight is above μ.
+
+    Args:
+        points: N × 2 points.
+        mu: The cap μ, at least 1/N. μ = 1 gives the convex hull, and μ = 1/N the mean.
+
+    Returns:
+        The M × 2 corners, anticlockwise. M is 2 for a segment and 1 for a point.
+
+    Raises:
+        ValueError: The points are malformed, or `mu` is below 1/N.
+    """
     given = read_points(points, "points", 2)
     if not mu * len(given) >= 1 - 1e-9:
         raise ValueError(f"mu must be at least 1/{len(given)}, so that the weights can sum to 1.")
     centre = given.mean(axis=0)
     scale = np.where(np.ptp(given, axis=0) > 0, np.ptp(given, axis=0), 1)
-    unit, cap = (given - centre) / scale, min(max(mu, 1 / len(given)), 1)
+    unit = (given - centre) / scale
+    cap = min(max(mu, 1 / len(given)), 1)
     weights = np.clip(1 - cap * np.arange(len(given)), 0, cap)  # μ, μ, …, the remainder, 0, …
 
     def furthest(directions: Floats) -> Floats:
@@ -48,21 +60,32 @@ def reduced_hull(points: ArrayLike, mu: float) -> Floats:
 
 
 def parting_mu(X: ArrayLike, y: ArrayLike, *, time_limit: float = 60) -> float:
-    """The two reduced hulls are apart exactly when μ is below this; inf if the hulls are apart.
+    """The cap μ below which the two reduced hulls are apart.
 
     Give each point a weight from 0 to 1, so that the two classes balance: Σ weight·y·x = 0 and
     Σ weight·y = 0. The greatest total weight is 2/μ. By duality it is also the least total slack
     of any hyperplane, which is the slack of the SVM with a large enough box.
 
-    Raises `Undecided` after `time_limit` seconds.
+    Args:
+        X: N × d points.
+        y: N labels, each +1 or −1, with both classes present.
+        time_limit: Seconds for the computation.
+
+    Returns:
+        That cap, or inf if the whole hulls are apart.
+
+    Raises:
+        Undecided: The time ran out.
+        ValueError: The points or the labels are malformed.
     """
     points, labels = read_labelled(X, y)
     with within(Deadline(time_limit)):
         if closest_points(points, labels).v.any():
             return math.inf
-        box, weights = _large_enough_box(points), _rough_weights(points, labels)
-        guess = StartingPoint(RATIONAL.convert(weights * labels) * box, at_box=weights > _AT_ONE)
-        optimum = solve_exactly(FitRequest(points, labels, Linear(), box), guess)
+        box = _large_enough_box(points)
+        weights = _rough_weights(points, labels)
+        start = StartingPoint(RATIONAL.convert(weights * labels) * box, at_box=weights > _AT_ONE)
+        optimum = solve_exactly(FitRequest(points, labels, Linear(), box), start)
     least_slack = np.maximum(-optimum.clearance, 0).sum()
     return to_float(2 / max(least_slack, 2))
 
@@ -73,7 +96,8 @@ def _large_enough_box(points: Floats) -> Number:
     The excess is at most ‖w‖²/2C for any w of least slack. One such w solves a linear system in
     the points, so Cramer's rule bounds its length.
     """
-    exact, dimension = RATIONAL.read_all(points), min(points.shape)
+    exact = RATIONAL.read_all(points)
+    dimension = min(points.shape)
     unit = math.lcm(*(int(value.denominator) for value in exact.flat))
     largest = max(1, abs(exact).max() * unit)
     longest_w = unit * points.shape[1] * math.factorial(dimension + 1) * largest**dimension
@@ -81,7 +105,7 @@ def _large_enough_box(points: Floats) -> Number:
 
 
 def _rough_weights(points: Floats, labels: Floats) -> Floats:
-    """Those weights by a linear programme in float64. They only spare the solver most steps."""
+    """The weights of `parting_mu`, roughly, from a linear programme. They spare most steps."""
     from scipy.optimize import linprog  # slow to import
 
     extent = np.ptp(points, axis=0)

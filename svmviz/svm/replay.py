@@ -34,24 +34,45 @@ def solver_steps(
     C: float | None = None,
     time_limit: float = 60,
 ) -> list[SolverStep]:
-    """α = 0 and then every step, in exact arithmetic, for the linear kernel."""
+    """Replay the solver from α = 0, in exact arithmetic, with the linear kernel.
+
+    Args:
+        X: N × d points.
+        y: N labels, each +1 or −1, with both classes present.
+        lam: λ, for the box C = λ². With neither `lam` nor `C`, the margin is hard.
+        C: The box itself.
+        time_limit: Seconds for all the steps.
+
+    Returns:
+        The state at α = 0, and then after each move. The last is the optimum, or is `endless`
+        if the margin is hard and the classes cannot be separated.
+
+    Raises:
+        Undecided: The time ran out.
+        ValueError: An argument is malformed.
+    """
     request = read_request(X, y, LINEAR, lam, C)
-    problem, points = DualProblem.of(request, RATIONAL), RATIONAL.read_all(request.X)
-    run = ActiveSet(problem, RATIONAL.convert(np.zeros(len(request.y))))
-    steps = [SolverStep(np.zeros(len(request.y)), 0.0, np.zeros(request.X.shape[1]), 0.0)]
+    size, dimension = request.X.shape
+    problem = DualProblem.of(request, RATIONAL)
+    points = RATIONAL.read_all(request.X)
+    run = ActiveSet(problem, RATIONAL.convert(np.zeros(size)))
+    steps = [SolverStep(alpha=np.zeros(size), F=0.0, w=np.zeros(dimension), b=0.0)]
     with within(Deadline(time_limit)):
-        for entered, left, flat, beta in run.steps():
-            support = np.flatnonzero(beta)
+        for move in run.steps():
+            support = np.flatnonzero(move.beta)
             free = run.free.indices if len(run.free) else support
-            w = beta[support] @ points[support]
-            F, b = (
-                w @ w - 2 * beta.dot(problem.y),
-                (points[free] @ w - problem.y[free]).sum() / len(free),
+            w = move.beta[support] @ points[support]
+            thresholds = points[free] @ w - problem.y[free]
+            step = SolverStep(
+                alpha=np.abs(to_floats(move.beta)),
+                F=to_float(w @ w - 2 * move.beta.dot(problem.y)),
+                w=to_floats(w),
+                b=to_float(thresholds.sum() / len(free)),
+                entered=move.entered,
+                left=move.left,
+                flat=move.flat,
             )
-            alpha = np.abs(to_floats(beta))
-            steps.append(
-                SolverStep(alpha, to_float(F), to_floats(w), to_float(b), entered, left, flat)
-            )
+            steps.append(step)
     if run.ray is not None:
         entered = tuple(np.flatnonzero((run.ray != 0) & (run.beta == 0)).tolist())
         steps.append(replace(steps[-1], entered=entered, left=(), flat=True, endless=True))

@@ -51,7 +51,8 @@ def _interior_point(rows: Floats, C: Floats) -> Floats:
     import piqp  # these are slow to import, and only large problems need them
     from scipy import sparse
 
-    dimension, size = len(rows) - 1, rows.shape[1]
+    dimension = len(rows) - 1
+    size = rows.shape[1]
 
     def pair(for_w: float | Floats, for_a: float) -> Floats:
         return np.concatenate([np.full(dimension, for_w), np.full(size, for_a)])
@@ -71,7 +72,10 @@ def _interior_point(rows: Floats, C: Floats) -> Floats:
 
 
 def _move_to_a_corner(shares: Floats, rows: Floats, inside: NDArray[np.bool_]) -> None:
-    """Where α is not unique that method ends amid the optima. A corner has few free points."""
+    """Move `shares` to a corner of the set of optima, where few points are free.
+
+    Where α is not unique, an interior-point method ends in the middle of that set.
+    """
     from scipy.optimize import linprog
 
     columns = rows[:, inside]

@@ -23,6 +23,8 @@ _POINTS_PER_BLOCK = 200
 
 
 class UnsettledSign(Undecided):
+    """The sign of f at a point could not be settled."""
+
     def __init__(self, *_: object) -> None:
         super().__init__(
             "At one of the points, f is too near 0 to tell its sign with 1024 bits in the time "
@@ -61,7 +63,7 @@ def _evaluate(optimum: Optimum, points: Floats) -> _Evaluation:
     everywhere = np.ones(len(points), dtype=bool)
     if arithmetic is RATIONAL:
         exact = gram.times(optimum.beta, gram.place(points)) - optimum.b
-        return _Evaluation(to_floats(exact), everywhere, np.zeros(len(points)))
+        return _Evaluation(to_floats(exact), everywhere, largest_term=np.zeros(len(points)))
     if optimum.w_is_zero:
         constant = 0.0 if abs(optimum.b) <= optimum.blur else -float(optimum.b)
         return _Evaluation(np.full(len(points), constant), everywhere, np.zeros(len(points)))
@@ -74,7 +76,8 @@ def _evaluate(optimum: Optimum, points: Floats) -> _Evaluation:
             terms = gram.kernel._matrix(gram.points[support], block, arithmetic)
             sums.append(optimum.beta[support] @ terms)
             largest_terms.append(abs(terms).max(axis=0))
-        values, largest_term = np.concatenate(sums) - optimum.b, np.concatenate(largest_terms)
+        values = np.concatenate(sums) - optimum.b
+        largest_term = np.concatenate(largest_terms)
         # Far out, a kernel can be larger than among the training points, and so is the error.
         error = SAFETY * optimum.blur * np.maximum(1, largest_term / gram.largest)
         is_clear = np.asarray(abs(values) > error, dtype=bool)
@@ -83,10 +86,8 @@ def _evaluate(optimum: Optimum, points: Floats) -> _Evaluation:
 
 def _by_symmetry(optimum: Optimum, points: Floats) -> Floats:
     """Where every bump is out of reach: the sign of the nearer ones if b is truly 0, or NaN."""
-    request = optimum.request
-    if not (
-        isinstance(request.kernel, Gaussian) and is_symmetric(request.kernel, request.X, request.y)
-    ):
+    kernel, X, y = optimum.request.kernel, optimum.request.X, optimum.request.y
+    if not (isinstance(kernel, Gaussian) and is_symmetric(kernel, X, y)):
         return np.full(len(points), np.nan)
-    ratio = log_ratio(request.kernel, request.X, to_floats(optimum.beta), points)
+    ratio = log_ratio(kernel, X, to_floats(optimum.beta), points)
     return np.asarray(np.sign(ratio) * np.finfo(float).tiny)

@@ -25,7 +25,13 @@ LINEAR = Linear()
 
 @final
 class SVM:
-    """The rule f(x) = Σ αᵢyᵢK(xᵢ, x) − b of Prop 4.1.8. `fit` builds it."""
+    """The rule f(x) = Σ αᵢyᵢK(xᵢ, x) − b of Prop 4.1.8. `fit` builds it.
+
+    Attributes:
+        X: The N × d training points. Indices, such as `support`, count its rows from 0.
+        y: Their N labels.
+        kernel: The kernel K.
+    """
 
     def __init__(self, optimum: Optimum) -> None:
         self._optimum = optimum
@@ -49,6 +55,7 @@ class SVM:
 
     @cached_property
     def alpha(self) -> Floats:
+        """The N multipliers αᵢ, each from 0 to C."""
         return np.abs(to_floats(self._optimum.beta))
 
     @cached_property
@@ -63,7 +70,7 @@ class SVM:
 
     @cached_property
     def w(self) -> Floats:
-        """Σ αᵢyᵢxᵢ (Prop 4.1.3), for the linear kernel."""
+        """The d coordinates of Σ αᵢyᵢxᵢ (Prop 4.1.3). Raises `AttributeError` unless linear."""
         if not isinstance(self.kernel, Linear):
             raise AttributeError(
                 f"With {self.kernel}, w lies in feature space. Use alpha or decision()."
@@ -117,6 +124,7 @@ class SVM:
 
     @cached_property
     def certificate(self) -> Certificate:
+        """The evidence that this solution is optimal."""
         return self._optimum.certificate()
 
     def decision(self, points: ArrayLike) -> Floats:
@@ -157,7 +165,8 @@ class SVM:
 
     @cached_property
     def _w(self) -> Numbers:
-        optimum, support = self._optimum, self.support
+        optimum = self._optimum
+        support = self.support
         return np.asarray(optimum.beta[support] @ optimum.gram.points[support])
 
     @cached_property
@@ -169,6 +178,7 @@ class SVM:
             return to_floats(np.where(abs(values) <= optimum.blur, 0.0, values))
 
     def _uncentred(self, b: Number) -> float:
+        """A threshold of the solver's centred points, for the caller's own coordinates."""
         optimum = self._optimum
         if isinstance(self.kernel, Linear):
             return to_float(b + self._w @ optimum.arithmetic.read_all(optimum.gram.centre))
@@ -177,7 +187,8 @@ class SVM:
     def _rough_decision(self, at: Floats) -> tuple[Floats, float]:
         """f in float64, and an estimate of its error."""
         optimum = self._optimum
-        centre, b = optimum.gram.centre, to_float(optimum.b)
+        centre = optimum.gram.centre
+        b = to_float(optimum.b)
         reach = max(radius_of(at), radius_of(self.X))
         if isinstance(self.kernel, Linear):
             values = (at - centre) @ self.w
@@ -199,25 +210,45 @@ def fit(
     warm: SVM | None = None,
     time_limit: float = 60,
 ) -> SVM:
-    """Fit N points of any dimension, with labels +1 and −1.
+    """Fit a support vector machine to points of any dimension.
 
-    With `lam` or `C`, α is kept in the box [0, λ²] = [0, C] of Cor 4.1.6. With neither, the margin
-    is hard, and classes that cannot be separated raise `NotSeparable`. A `warm` solution of a
-    similar problem saves time and leaves the answer as it is. If nothing can be certified in
-    `time_limit` seconds, the result is `Undecided`.
+    It maximises Σαᵢ − ½‖Σαᵢyᵢxᵢ‖² in the kernel's feature space, with Σαᵢyᵢ = 0 and
+    0 ≤ αᵢ ≤ C (Cor 4.1.6). A coordinate means the decimal that it prints as.
+
+    Args:
+        X: N × d finite numbers: an array, nested lists or a data frame.
+        y: N labels, each +1 or −1, with both classes present.
+        lam: λ, for the box C = λ². With neither `lam` nor `C`, the margin is hard.
+        C: The box itself. Give `lam` or `C`, not both.
+        kernel: The kernel, linear by default.
+        warm: A solution of a similar problem. It saves time, and leaves the answer as it is.
+        time_limit: Seconds for the fit, or inf.
+
+    Returns:
+        The solution, with the certificate of its optimality.
+
+    Raises:
+        NotSeparable: The margin is hard, and the hulls of the classes meet.
+        NotPositive: The kernel is not positive on these points.
+        Undecided: No answer was certified in the time or the precision allowed.
+        OverflowError: The kernel's values can pass the largest float.
+        ValueError: The points, the labels, the box or the time limit are malformed.
+        TypeError: `kernel` is not a kernel, or `warm` is not a solution.
     """
     request = read_request(X, y, kernel, lam, C)
     if not (warm is None or isinstance(warm, SVM)):
         raise TypeError(f"warm must be the result of an earlier fit, not {type(warm).__name__}.")
     with within(Deadline(time_limit)):
-        guess = None if warm is None else WarmStart.of(warm._optimum).guess_for(request)
-        svm = SVM(solve(request, guess, Effort.FULL))
-    svm._columns, svm._time_limit = column_names(X), time_limit
+        start = None if warm is None else WarmStart.of(warm._optimum).guess_for(request)
+        svm = SVM(solve(request, start, Effort.FULL))
+    svm._columns = column_names(X)
+    svm._time_limit = time_limit
     return svm
 
 
 def read_request(
     X: ArrayLike, y: ArrayLike, kernel: Kernel, lam: float | None, C: float | None = None
 ) -> FitRequest:
+    """Check a caller's arguments, which are those of `fit`, and gather them in one value."""
     points, labels = read_labelled(X, y)
     return FitRequest(points, labels, read_kernel(kernel), read_box(lam, C))

@@ -59,7 +59,17 @@ def as_hard_margin(request: FitRequest) -> tuple[Floats, Kernel]:
 
 
 class SquaredSlackSVM:
-    """`fit_squared_slack` builds it. α, b and the slack are unique, and α has no ceiling."""
+    """The solution with squared slack. `fit_squared_slack` builds it.
+
+    α, b and the slack are unique, and α has no ceiling.
+
+    Attributes:
+        kernel: The kernel K.
+        alpha: The N multipliers.
+        support: The indices with α > 0.
+        slack: The N values z = α/(2C).
+        cost: ½‖w‖² + C·Σz².
+    """
 
     def __init__(self, hard: SVM) -> None:
         assert isinstance(hard.kernel, _Ridged)
@@ -73,14 +83,17 @@ class SquaredSlackSVM:
 
     @cached_property
     def w(self) -> Floats:
+        """The d coordinates of the normal. Raises `AttributeError` unless the kernel is linear."""
         if not isinstance(self.kernel, Linear):
             raise AttributeError(f"With {self.kernel}, w lies in feature space.")
         return to_floats(self._hard._w[:-1])
 
     @cached_property
     def b(self) -> float:
+        """The threshold, in f(x) = ⟨w, x⟩ − b."""
         if isinstance(self.kernel, Linear):
-            return -float(self.decision(np.zeros((1, len(self.w))))[0]) + 0.0
+            origin = np.zeros((1, len(self.w)))
+            return -float(self.decision(origin)[0]) + 0.0  # + 0.0 turns −0 into 0
         return self._hard.b
 
     @property
@@ -112,9 +125,21 @@ def fit_squared_slack(
     kernel: Kernel = LINEAR,
     time_limit: float = 60,
 ) -> SquaredSlackSVM:
-    """Minimise ½‖w‖² + C·Σz² over N × d points `X` with labels `y` of +1 and −1.
+    """Fit the soft margin with squared slack: minimise ½‖w‖² + C·Σz².
 
-    The arguments and the errors are those of `fit`, except that `lam` or `C` must be finite.
+    Args:
+        X: N × d points.
+        y: N labels, each +1 or −1, with both classes present.
+        lam: λ, for C = λ². Give a finite `lam` or a finite `C`.
+        C: The price of squared slack.
+        kernel: The kernel, linear by default.
+        time_limit: Seconds for the check of the kernel, and again for the fit.
+
+    Returns:
+        The solution, which exists for any labels.
+
+    Raises:
+        ValueError: The price is missing or infinite. The other errors are those of `fit`.
     """
     request = read_request(X, y, kernel, lam, C)
     if direction := negative_direction(request.X, kernel, time_limit=time_limit):

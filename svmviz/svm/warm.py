@@ -15,6 +15,8 @@ from svmviz.svm.seed import LARGE
 
 
 class WarmStart(NamedTuple):
+    """What is kept of a solution, in floats, to start the next fit from."""
+
     request: FitRequest
     beta: Floats
     at_box: Numbers
@@ -22,25 +24,28 @@ class WarmStart(NamedTuple):
 
     @staticmethod
     def of(optimum: Optimum) -> "WarmStart":
+        """Keep what is needed of this optimum."""
+        is_gaussian = isinstance(optimum.request.kernel, Gaussian)
         scores = None
-        if isinstance(optimum.request.kernel, Gaussian) and optimum.arithmetic is FLOAT64:
-            scores = None if optimum.gram.far else Scores(optimum.scores, optimum.summed)
+        if is_gaussian and optimum.arithmetic is FLOAT64 and not optimum.gram.far:
+            scores = Scores(optimum.scores, optimum.summed)
         return WarmStart(optimum.request, to_floats(optimum.beta), optimum.at_box, scores)
 
     def guess_for(self, request: FitRequest) -> StartingPoint | None:
-        old, beta, at_box, _ = self
+        """A starting point for a new request, or None if a cold start would do better."""
+        old, beta, at_box = self.request, self.beta, self.at_box
         if type(old.kernel) is not type(request.kernel) or not math.isfinite(beta.dot(old.y)):
             return None
-        if (
-            len(request.y) > LARGE
-            and isinstance(request.kernel, Linear)
-            and not self._is_near(request)
-        ):
-            return None  # a seed is quicker than the walk from there
-        if len(request.y) != len(old.y):  # points came or went: know the rest by their place
+        is_large_and_linear = len(request.y) > LARGE and isinstance(request.kernel, Linear)
+        if is_large_and_linear and not self._is_near(request):
+            return None  # the start from seed.py is quicker than the many steps from here
+        if len(request.y) != len(old.y):
+            # Points came or went, so match them by their coordinates. A new point gets the
+            # index −1, which picks the value that is appended.
             known = {tuple(point): index for index, point in enumerate(old.X.tolist())}
             source = [known.pop(tuple(point), -1) for point in request.X.tolist()]
-            beta, at_box = np.append(beta, 0)[source], np.append(at_box, False)[source]
+            beta = np.append(beta, 0)[source]
+            at_box = np.append(at_box, False)[source]
         elif request.box == old.box and request.y.tobytes() == old.y.tobytes():
             return StartingPoint(beta, at_box, self._scores_after_drag(request))
         if request.box is None:
@@ -51,14 +56,17 @@ class WarmStart(NamedTuple):
         return StartingPoint(beta, at_box & (beta * request.y > 0))
 
     def _is_near(self, request: FitRequest) -> bool:
+        """Whether the box has changed little, and at most one point has changed."""
         old = self.request
-        if request.box != old.box and not (
-            request.box and old.box and 0.8 < request.box / old.box < 1.25
-        ):
-            return False
+        if request.box != old.box:
+            if request.box is None or old.box is None:
+                return False
+            if not 0.8 < request.box / old.box < 1.25:
+                return False
         if request.X.shape != old.X.shape:
             return abs(len(request.y) - len(old.y)) == 1
-        return bool(np.count_nonzero((request.X != old.X).any(axis=1) | (request.y != old.y)) <= 1)
+        has_changed = (request.X != old.X).any(axis=1) | (request.y != old.y)
+        return bool(np.count_nonzero(has_changed) <= 1)
 
     def _scores_after_drag(self, request: FitRequest) -> Scores | None:
         """Kβ from two rows of K instead of one per support vector, if a single point has moved."""

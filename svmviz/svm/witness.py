@@ -52,7 +52,7 @@ def hulls_meet(request: FitRequest, ray: Numbers) -> NotSeparable:
         cause = "their convex hulls meet in the kernel's feature space"
     verdict = NotSeparable(
         f"The classes are not separable: {cause}. Give lam or C to allow errors.",
-        Witness(to_floats(weights), plus, minus, point),
+        Witness(weights=to_floats(weights), plus=plus, minus=minus, point=point),
     )
     verdict._weights = weights
     return verdict

@@ -13,18 +13,23 @@ HardFit: TypeAlias = Callable[[Floats, Floats, str], SVM]
 
 
 class NoCompressionSet(Exception):
-    """The message says why."""
+    """The points have no compression set at this box. The message says why."""
 
 
 class Compression(NamedTuple):
+    """A compression set, and the rule that it fixes."""
+
     J: Indices
     rule: SVM  # f_J, fitted to the points of J alone
-    eta: float
+    eta: float  # J holds the points whose α is above this
     errors: Indices  # counted afresh, on all the training points
 
 
 def compress(boxed: SVM, share: float, hard_fit: HardFit) -> Compression:
-    """Drop the points at the box, refit, and keep the α above η = `share` of the largest."""
+    """Drop the points at the box, refit, and keep the α above η = `share` of the largest.
+
+    Raises `NoCompressionSet` if that leaves no point of one of the classes.
+    """
     X, y = boxed.X, boxed.y
     kept = np.setdiff1d(np.arange(len(y)), boxed.at_box)
     if not len(kept):
@@ -37,7 +42,7 @@ def compress(boxed: SVM, share: float, hard_fit: HardFit) -> Compression:
     if len(set(y[J])) < 2:
         raise NoCompressionSet("η leaves no point of one of the classes")
     rule = refit if len(J) == len(refit.support) else hard_fit(X[J], y[J], "thresholded")
-    return Compression(J, rule, eta, np.flatnonzero(rule.predict(X) != y))
+    return Compression(J=J, rule=rule, eta=eta, errors=np.flatnonzero(rule.predict(X) != y))
 
 
 def split(size: int, seed: int) -> tuple[Indices, Indices]:

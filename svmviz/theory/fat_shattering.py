@@ -12,7 +12,9 @@ def shattered_pairs(family: Sequence[Function]) -> list[Pair]:
     """Every (A, s) at which the family takes all patterns of above and below, largest A first."""
 
     def extend(pair: Pair, cells: list[list[Function]]) -> Iterator[Pair]:
-        for x in range(pair[-1][0] + 1 if pair else 0, len(family[0])):
+        """Add one more x. `cells` holds the functions of each pattern of the pair so far."""
+        next_x = pair[-1][0] + 1 if pair else 0
+        for x in range(next_x, len(family[0])):
             for s in range(2, max(f[x] for f in family)):
                 halves = [
                     [f for f in cell if sign * (f[x] - s) >= 1]
@@ -23,7 +25,9 @@ def shattered_pairs(family: Sequence[Function]) -> list[Pair]:
                     yield (*pair, (x, s))
                     yield from extend((*pair, (x, s)), halves)
 
-    return sorted(extend((), [list(family)]), key=len, reverse=True) if family else []
+    if not family:
+        return []
+    return sorted(extend((), [list(family)]), key=len, reverse=True)
 
 
 def witnesses(family: Sequence[Function], pair: Pair) -> list[int]:
@@ -46,30 +50,31 @@ def largest_separated(family: Sequence[Function]) -> list[int]:
     def best(among: frozenset[int]) -> list[int]:
         if not among:
             return []
-        # A largest set holds this function, or one that is near it.
-        loner = min(sorted(among), key=lambda i: len(near[i] & among))
-        return max(([i, *best(among - near[i])] for i in sorted(near[loner] & among)), key=len)
+        # A largest set holds this function, or one that is near it. Few neighbours mean few cases.
+        pivot = min(sorted(among), key=lambda i: len(near[i] & among))
+        candidates = ([i, *best(among - near[i])] for i in sorted(near[pivot] & among))
+        return max(candidates, key=len)
 
     return sorted(best(frozenset(range(len(family)))))
 
 
-class Split(NamedTuple):
+class FamilySplit(NamedTuple):
+    """The step of the proof of Lemma 4.2.7: two families that part at x."""
+
     x: int
     low: list[int]  # F₁: the functions with the lower value at x
     high: list[int]  # F₂: their partners
 
 
-def split(family: Sequence[Function], separated: list[int]) -> Split | None:
+def split(family: Sequence[Function], separated: list[int]) -> FamilySplit | None:
     """Pair the separated functions off, and keep the most pairs that part at one x in one way."""
     groups = defaultdict(list)
-    for pair in zip(separated[::2], separated[1::2], strict=False):
-        f, g = (family[index] for index in pair)
-        for x in range(len(f)):
-            if abs(f[x] - g[x]) >= 2:
-                groups[x, min(f[x], g[x]), max(f[x], g[x])].append(
-                    pair if f[x] < g[x] else pair[::-1]
-                )
+    for i, j in zip(separated[::2], separated[1::2], strict=False):
+        for x in range(len(family[i])):
+            low, high = (i, j) if family[i][x] < family[j][x] else (j, i)
+            if family[high][x] - family[low][x] >= 2:
+                groups[x, family[low][x], family[high][x]].append((low, high))
     if not groups:
         return None
     (x, *_), pairs = max(groups.items(), key=lambda group: len(group[1]))
-    return Split(x, [low for low, _ in pairs], [high for _, high in pairs])
+    return FamilySplit(x, [low for low, _ in pairs], [high for _, high in pairs])

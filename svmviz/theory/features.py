@@ -22,11 +22,14 @@ class TooThin(Exception):
 
 
 class Features(NamedTuple):
-    omega: Floats
+    """Random features, with a weight for each. Call it on points for the features' values."""
+
+    omega: Floats  # a row per feature
     phase: Floats
     weights: Floats
 
     def first(self, m: int) -> "Features":
+        """The first m features."""
         return Features(self.omega[:m], self.phase[:m], self.weights[:m])
 
     def __call__(self, X: Floats) -> Floats:
@@ -35,15 +38,15 @@ class Features(NamedTuple):
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         """Σ weight·f_θ over a grid, from cos(a + b) = cos a·cos b − sin a·sin b."""
-        across, up = np.outer(self.omega[:, 0], xs), np.outer(ys, self.omega[:, 1]) + self.phase
-        waves = (np.cos(up) * self.weights) @ np.cos(across) - (np.sin(up) * self.weights) @ np.sin(
-            across
-        )
-        return np.asarray(math.sqrt(2) * waves)
+        across = np.outer(self.omega[:, 0], xs)
+        up = np.outer(ys, self.omega[:, 1]) + self.phase
+        cosines = (np.cos(up) * self.weights) @ np.cos(across)
+        sines = (np.sin(up) * self.weights) @ np.sin(across)
+        return np.asarray(math.sqrt(2) * (cosines - sines))
 
 
 def from_prior(sigma: float, count: int, seed: int) -> Features:
-    """Drawn from π, with no weights yet."""
+    """`count` features of the plane drawn from π, with no weights yet."""
     normal, uniform = np.random.default_rng(seed).spawn(2)
     omega = normal.normal(size=(count, 2)) * math.sqrt(2) / sigma
     return Features(omega, uniform.uniform(0, 2 * math.pi, count), np.zeros(count))
@@ -53,11 +56,14 @@ def aggregate(svm: SVM, sigma: float, count: int, seed: int) -> Features:
     """Draw θ with density ∝ |g(θ)|π, where g(θ) = Σ αᵢyᵢf_θ(xᵢ), and weigh it ±∫|g|dπ.
 
     The mean of weight·f_θ(x) then tends to f(x) + b. The integral is estimated from the proposals.
+    Raises `TooThin` if too few of them are accepted.
     """
-    rng, support = np.random.default_rng(seed), svm.support
-    X, beta = svm.X[support], (svm.alpha * svm.y)[support]
+    rng = np.random.default_rng(seed)
+    X = svm.X[svm.support]
+    beta = (svm.alpha * svm.y)[svm.support]
     batches: list[tuple[Floats, Floats, Floats]] = []
-    sizes, found = [], 0
+    sizes = []
+    found = 0
     while found < count:
         check_time()
         if len(batches) == _MOST_BATCHES:
@@ -68,8 +74,9 @@ def aggregate(svm: SVM, sigma: float, count: int, seed: int) -> Features:
         angles = omega @ X.T
         A = np.cos(angles) @ beta + 1j * (np.sin(angles) @ beta)
         taken = accept * abs(beta).sum() < abs(A)
-        phase = np.arcsin(2 * turn - 1) + math.pi * (half < 0.5) - np.angle(A)
-        batches.append((omega[taken], phase[taken], np.where(half < 0.5, -1.0, 1.0)[taken]))
+        is_negative = half < 0.5
+        phase = np.arcsin(2 * turn - 1) + np.where(is_negative, math.pi, 0.0) - np.angle(A)
+        batches.append((omega[taken], phase[taken], np.where(is_negative, -1.0, 1.0)[taken]))
         sizes.append(abs(A).mean())
         found += int(taken.sum())
     omega, phase, signs = (np.concatenate(parts) for parts in zip(*batches, strict=True))
@@ -79,7 +86,6 @@ def aggregate(svm: SVM, sigma: float, count: int, seed: int) -> Features:
 
 def errors_by_m(features: Features, X: Floats, y: Floats, b: float) -> Floats:
     """How many of these points the mean of the first m features gets wrong, for each m."""
-    means = np.cumsum(features(X) * features.weights, axis=1) / np.arange(
-        1, len(features.phase) + 1
-    )
+    m = np.arange(1, len(features.phase) + 1)
+    means = np.cumsum(features(X) * features.weights, axis=1) / m
     return np.asarray(((means >= b) != (y > 0)[:, None]).sum(axis=0))

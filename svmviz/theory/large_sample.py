@@ -1,4 +1,4 @@
-"""One hyperplane on a very large sample, boiled down to what the bounds of 4.2 need."""
+"""One hyperplane on a very large sample, reduced to what the bounds of 4.2 need."""
 
 import math
 from collections.abc import Sequence
@@ -40,6 +40,8 @@ class Scoring(NamedTuple):
 
 
 class Study(NamedTuple):
+    """All that is shown of one large sample."""
+
     sizes: list[int]  # up to N they are parts of the sample; past it, extrapolation
     w: Floats  # a unit vector
     b: float
@@ -53,6 +55,7 @@ class Study(NamedTuple):
 
 
 def pull_in(X: Floats, radius: float) -> Floats:
+    """Move each point that is further than `radius` from the origin straight in to that radius."""
     return np.asarray(X * np.minimum(1, radius / np.maximum(np.hypot(*X.T), 1e-300))[:, None])
 
 
@@ -66,12 +69,15 @@ class LargeSample:
         rng = np.random.default_rng(seed)
         X, y = Population("", distributions.strays).draw(rng, 2 * N)
         y = np.where(rng.random(2 * N) < noise, -y, y)
-        self.N, self.X, self.y = N, X, y
-        self.boxed = boxed = fit(X[: 2 * FITTED_ON : 2], y[: 2 * FITTED_ON : 2], C=1)
-        self.w, self.b = boxed.w * boxed.margin, boxed.b * boxed.margin
+        self.N = N
+        self.X, self.y = X, y
+        self.boxed = fit(X[: 2 * FITTED_ON : 2], y[: 2 * FITTED_ON : 2], C=1)
+        self.w = self.boxed.w * self.boxed.margin
+        self.b = self.boxed.b * self.boxed.margin
         ladder = np.geomspace(FITTED_ON, LARGEST_N, 20).round().astype(int).tolist()
         self.sizes = sorted({N, *ladder})
-        self.lengths, self.scores = np.hypot(*X.T), X @ self.w
+        self.lengths = np.hypot(*X.T)
+        self.scores = X @ self.w
         self.reaches = [float(self.lengths[: 2 * size].max()) for size in self.sizes]
 
     def step(self, done: Sequence[Any]) -> Scoring | Study:
@@ -88,10 +94,12 @@ class LargeSample:
         if radius is not None:
             scores = scores * np.minimum(1, radius / np.maximum(self.lengths, 1e-300))
         g = scores - self.b
-        margins, bests = (self.y * g)[::2], []
+        margins = (self.y * g)[::2]
+        nu = 1 if radius is None else NU
+        bests = []
         for size, reach in zip(self.sizes, self.reaches, strict=True):
-            R, nu = (reach, 1) if radius is None else (radius, NU)
-            if size <= self.N:
+            R = reach if radius is None else radius
+            if size <= self.N:  # a larger size keeps the shares of the whole sample
                 shares = np.searchsorted(np.sort(margins[:size]), R * CUTS, side="right") / size
             bests.append(bounds.best_of_shares(shares, N=size, k=K, R=R, eps=EPS, nu=nu))
         return Scoring(
@@ -137,7 +145,7 @@ def study(N: int, noise: float, seed: int) -> Study:
 
 
 def _hard_fit_of_many(X: Floats, y: Floats) -> SVM:
-    """Only the corners of the hulls matter."""
+    """The hard margin of many points, from the corners of their hulls, which alone matter."""
     sides = [np.flatnonzero(y == sign) for sign in (1, -1)]
     corners = np.concatenate([side[ConvexHull(X[side]).vertices] for side in sides])
     return fit(X[corners], y[corners])
@@ -151,27 +159,27 @@ def _other_bounds(
     errors = {"transductive": float(np.mean((guessed != y)[1::2]))}
     curves: dict[str, list[float | None]] = {"compression": [], "transductive": [], "support": []}
     try:
-        packed = compress(boxed, 0, lambda points, labels, _: fit(points, labels))
-        missed = (X @ packed.rule.w >= packed.rule.b) != (y > 0)
+        compressed = compress(boxed, 0, lambda points, labels, _: fit(points, labels))
+        missed = (X @ compressed.rule.w >= compressed.rule.b) != (y > 0)
         errors["compression"] = float(missed[1::2].mean())
     except NoCompressionSet:
-        packed = None
+        compressed = None
     separable = np.array_equal(guessed[::2], y[::2])
     for size in sizes:
-        part, train = slice(2 * size), slice(0, 2 * size, 2)
+        part = slice(2 * size)
+        train = slice(0, 2 * size, 2)
         if 2 * size <= len(y):
             R = math.sqrt(((X[part] - X[part].mean(axis=0)) ** 2).sum(axis=1).max())
             h = bounds.margin_dimension(R / _hard_fit_of_many(X[part], guessed[part]).margin)
             hard = _hard_fit_of_many(X[train], y[train]) if separable else None
         r1 = float(np.mean((guessed != y)[train]))
         curves["transductive"].append(bounds.transductive(N=size, k=K, h=h, r1=r1, eps=EPS))
-        curves["support"].append(hard and len(hard.support) / size)
-        curves["compression"].append(
-            packed
-            and bounds.compression(
-                N=size, k=K, j=len(packed.J), r1=float(missed[train].mean()), eps=EPS
-            )
-        )
+        curves["support"].append(len(hard.support) / size if hard else None)
+        bound = None
+        if compressed is not None:
+            missed_share = float(missed[train].mean())
+            bound = bounds.compression(N=size, k=K, j=len(compressed.J), r1=missed_share, eps=EPS)
+        curves["compression"].append(bound)
     if hard:
         errors["support"] = float(np.mean(((X @ hard.w >= hard.b) != (y > 0))[1::2]))
     return curves, errors

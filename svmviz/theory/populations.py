@@ -11,6 +11,8 @@ from svmviz.svm.arithmetic import Floats
 
 @dataclass(frozen=True)
 class Population:
+    """A distribution of labelled points, with its title."""
+
     title: str
     distribution: distributions.Distribution
 

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from svmviz.svm.arithmetic import FLOAT64, Floats
 from svmviz.svm.budget import check_time
-from svmviz.svm.inputs import read_box
+from svmviz.svm.inputs import is_one_class, read_box
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.optimum import Optimum
 from svmviz.svm.precision import solve_lightly
@@ -22,12 +22,16 @@ FRESH_POINTS = 1000
 
 
 class Trial(NamedTuple):
+    """The three rates that one sample gives."""
+
     leave_one_out: float  # on m + 1 points
     risk: float  # of the fit to the first m of them, on fresh points
     support_rate: float  # N_SV/(m + 1)
 
 
 class Sample(NamedTuple):
+    """The points of one trial."""
+
     X: Floats  # m + 1 points
     y: Floats
     fresh: Floats  # the points that measure the risk
@@ -35,6 +39,7 @@ class Sample(NamedTuple):
 
 
 def draw_sample(population: Population, m: int, rng: Generator) -> Sample:
+    """m + 1 training points, and `FRESH_POINTS` more."""
     X, y = population.draw(rng, m + 1 + FRESH_POINTS)
     return Sample(X[: m + 1], y[: m + 1], X[m + 1 :], y[m + 1 :])
 
@@ -43,10 +48,11 @@ def measure(sample: Sample, kernel: Kernel, lam: float) -> Trial:
     """The three rates of one sample. Raises `NotSeparable` if λ = ∞ and it is not."""
     X, y, fresh, truth = sample
     check_time()
-    if abs(y.sum()) == len(y):
-        return Trial(0, float(np.mean(truth != y[0])), 0)
+    if is_one_class(y):
+        return Trial(leave_one_out=0, risk=float(np.mean(truth != y[0])), support_rate=0)
     whole = solve_lightly(FitRequest(X, y, kernel, read_box(lam, None)), None)
     refits = list(folds(whole))
+    # If the last point has no fold, the fit without it is the whole fit.
     first_m = refits[-1].optimum if refits[-1].held_out == len(y) - 1 else whole
     positive = y[0] > 0 if first_m is None else is_positive(first_m, fresh)
     risk = np.count_nonzero(positive != (truth > 0)) / len(truth)
@@ -55,6 +61,7 @@ def measure(sample: Sample, kernel: Kernel, lam: float) -> Trial:
 
 
 def samples(population: Population, m: int, seed: int) -> Iterator[Sample]:
+    """An endless run of independent samples."""
     rng = np.random.default_rng(seed)
     while True:
         yield draw_sample(population, m, rng)
@@ -63,6 +70,7 @@ def samples(population: Population, m: int, seed: int) -> Iterator[Sample]:
 def trials(
     population: Population, m: int, kernel: Kernel, lam: float, seed: int
 ) -> Iterator[Trial]:
+    """`measure` of each of the `samples`."""
     for sample in samples(population, m, seed):
         yield measure(sample, kernel, lam)
 

@@ -21,7 +21,7 @@ Outcome: TypeAlias = SVM | Witness
 
 def labels_of(mask: int, size: int) -> Floats:
     """Bit i of a mask is set when point i is +1."""
-    return np.array([1.0 if mask >> index & 1 else -1.0 for index in range(size)])
+    return np.array([1.0 if mask & (1 << index) else -1.0 for index in range(size)])
 
 
 def outcomes(size: int, fit: Callable[[Floats, str], SVM]) -> dict[int, Outcome]:
@@ -48,14 +48,15 @@ def half_planes(X: Floats) -> set[int]:
     masks = {0}
     for (px, py), (qx, qy) in combinations(set(points), 2):
         check_time()
-        left, along = 0, dict[int, int]()
+        left = 0  # the mask of the points to the left of the line through p and q
+        along: dict[int, int] = {}  # the masks of the points on it, by their place along it
         for index, (x, y) in enumerate(points):
             side = (qx - px) * (y - py) - (qy - py) * (x - px)
             if side > 0:
                 left |= 1 << index
             elif side == 0:
                 place = (qx - px) * x + (qy - py) * y
-                along[place] = along.get(place, 0) | 1 << index
+                along[place] = along.get(place, 0) | (1 << index)
         spots = [along[place] for place in sorted(along)]
         for cut in range(len(spots) + 1):
             masks |= {left | sum(spots[:cut]), left | sum(spots[cut:])}
@@ -70,10 +71,11 @@ class Split(NamedTuple):
 
 
 def split_at_last(masks: set[int], size: int) -> Split:
-    bit = 1 << (size - 1)
-    return Split(
-        {mask for mask in masks if mask ^ bit in masks}, len({mask & ~bit for mask in masks})
-    )
+    """Split the labellings `masks` of `size` points by what they do at the last point."""
+    last = 1 << (size - 1)
+    twinned = {mask for mask in masks if (mask ^ last) in masks}
+    traces = {mask & ~last for mask in masks}
+    return Split(twinned, len(traces))
 
 
 def radon(X: Floats) -> tuple[Floats, Witness]:
@@ -82,7 +84,8 @@ def radon(X: Floats) -> tuple[Floats, Witness]:
     basis = FreeSet(Gram.of(LINEAR, X, RATIONAL), everyone)
     spare = int(np.setdiff1d(everyone, basis.indices)[0])
     ray = RATIONAL.convert(np.zeros(len(X)))
-    ray[basis.indices], ray[spare] = -basis.combination(spare), RATIONAL.number(1)
+    ray[basis.indices] = -basis.combination(spare)
+    ray[spare] = RATIONAL.number(1)
     labels = np.where(ray > 0, 1.0, -1.0)
     return labels, hulls_meet(FitRequest(X, labels, LINEAR, None), ray).witness
 
