@@ -1,13 +1,16 @@
 """Frames drawn during a drag in Chromium, over the browser's own frame rate."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from statistics import median
 
+import numpy as np
 from playwright.sync_api import sync_playwright
 
 import svmviz
 from benchmarks.measure import SIGMA, C, Result, blobs
 from svmviz.course.catalogue import about
+from svmviz.data import distributions
 from svmviz.scene.frame import to_json
 from svmviz.scene.scene import Data, Scene
 from tests.browser.harness import Board, Server, launch_chromium
@@ -54,25 +57,47 @@ _OPENINGS = (
     ("margin-bounds", "sample", "[data-handle=radius]"),
 )
 
+# The lesson, the number of points, C, and the target at full speed.
+_BLOBS = (("hulls", 40, None, 0.9), ("box", 40, C, 0.9), ("gaussian", 200, C, 0.75))
+_SLOWDOWN = 2  # stands for a student's machine
+_CROWD = 2000
+_SELECTED_POINT = ".halo circle"
 
-def measure(board: Board, name: str, target: float, scene: Scene, grip: str) -> Result:
-    """Drag what the selector `grip` names. The median of three drags of two seconds."""
+
+def _open(board: Board, scene: Scene) -> None:
     board.open().page.evaluate(
         "([key, text]) => { sessionStorage.clear(); sessionStorage[key] = text }",
         [f"svmviz.lesson.{scene.lesson}", to_json({"version": 1, "scene": scene})],
     )
     board.open(about(scene.lesson).address)
+
+
+def measure(
+    board: Board, name: str, scene: Scene, grip: str, *, target: float, slowdown: int = 1
+) -> Result:
+    """Drag what the selector `grip` names. The median of three drags of two seconds.
+
+    Chromium's main thread runs `slowdown` times slower during the drags.
+    """
+    _open(board, scene)
+    if grip == _SELECTED_POINT:
+        board.element.press("n")  # selects the first point
     own_rate, _ = board.element.evaluate(_COUNT_FRAMES, [0, 0, 0, 1, grip])
     start = board.centre_of(board.page.locator(grip))
+    devtools = board.page.context.new_cdp_session(board.page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     board.drag(start, (4, 0), release=False)
     rate = median(board.element.evaluate(_COUNT_FRAMES, [*start, 30, 2, grip])[1] for _ in range(3))
     board.page.mouse.up()
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    devtools.detach()
     return Result(
         f"drag, {name}", rate / own_rate, target, f"{rate:.1f} of {own_rate:.1f} frames/s"
     )
 
 
 def _on_blobs(lesson: str, size: int, box: float | None) -> tuple[Scene, str]:
+    """A scene, and the selector of a point on its margin."""
     points, scene = blobs(size, overlapping=box is not None), LESSONS[lesson].opening
     scene = scene.but(data=Data.of(points, "lesson"))
     if box is not None:
@@ -83,13 +108,27 @@ def _on_blobs(lesson: str, size: int, box: float | None) -> tuple[Scene, str]:
     return scene, f"[data-point='{support}']"
 
 
+def _crowd() -> tuple[Scene, str]:
+    """A crowd's points have no elements. So a point on the margin goes first, to be selected."""
+    X, y = distributions.sample(distributions.overlap, _CROWD, noise=0.15, seed=1)
+    support = svmviz.fit(X, y, C=C).on_margin[0]
+    order = np.roll(np.arange(_CROWD), -support)
+    data = Data.of(replace(blobs(40, overlapping=True), X=X[order], y=y[order]), "lesson")
+    return LESSONS["box"].opening.but(data=data).with_params(lam=C**0.5), _SELECTED_POINT
+
+
 def results() -> Iterator[Result]:
     with Server() as server, sync_playwright() as playwright:
         page = launch_chromium(playwright).new_page(viewport={"width": 1366, "height": 768})
         board = Board(page, server.url)
-        yield measure(board, "40 points on /hulls", 0.9, *_on_blobs("hulls", 40, None))
-        yield measure(board, "40 points on /box", 0.9, *_on_blobs("box", 40, C))
-        yield measure(board, "200 points on /gaussian", 0.75, *_on_blobs("gaussian", 200, C))
+        for lesson, size, box, target in _BLOBS:
+            name = f"{size} points on /{lesson}"
+            scene, grip = _on_blobs(lesson, size, box)
+            yield measure(board, name, scene, grip, target=target)
+            slowed = f"{name}, CPU throttled by {_SLOWDOWN}"
+            yield measure(board, slowed, scene, grip, target=0.75, slowdown=_SLOWDOWN)
+        scene, grip = _crowd()
+        yield measure(board, f"{_CROWD:,} points on /box", scene, grip, target=0.75)
         for lesson, view, grip in _OPENINGS:
             scene = with_known(LESSONS[lesson].opening, view=view)
-            yield measure(board, f"/{lesson} {view}", 0.75, scene, grip)
+            yield measure(board, f"/{lesson} {view}", scene, grip, target=0.75)
