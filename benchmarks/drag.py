@@ -1,7 +1,6 @@
 """Frames drawn during a drag in Chromium, over the browser's own frame rate."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from statistics import median
 
 import numpy as np
@@ -11,6 +10,7 @@ import svmviz
 from benchmarks.measure import SIGMA, C, Result, blobs
 from svmviz.course.catalogue import about
 from svmviz.data import distributions
+from svmviz.data.points import PointSet
 from svmviz.scene.frame import to_json
 from svmviz.scene.scene import Data, Scene
 from tests.browser.harness import Board, Server, launch_chromium
@@ -113,7 +113,7 @@ def _crowd() -> tuple[Scene, str]:
     X, y = distributions.sample(distributions.overlap, _CROWD, noise=0.15, seed=1)
     support = svmviz.fit(X, y, C=C).on_margin[0]
     order = np.roll(np.arange(_CROWD), -support)
-    data = Data.of(replace(blobs(40, overlapping=True), X=X[order], y=y[order]), "lesson")
+    data = Data.of(PointSet(X[order], y[order]), "lesson")
     return LESSONS["box"].opening.but(data=data).with_params(lam=C**0.5), _SELECTED_POINT
 
 

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Literal, TypeAlias
 
-Colour: TypeAlias = Literal["plus", "minus", "ink", "muted", "accent", "alert", "paper", "grid"]
+Colour: TypeAlias = Literal[
+    "plus", "minus", "ink", "muted", "accent", "alert", "paper", "grid", "plus_wash", "minus_wash"
+]
 
+# A class's own colour is dark enough for text, and turns muddy when thinned. Areas take its wash.
 PALETTES: dict[str, dict[Colour, str]] = {
     "light": {
         "plus": "#1668c7",
@@ -15,7 +18,9 @@ PALETTES: dict[str, dict[Colour, str]] = {
         "accent": "#8030c4",
         "alert": "#c2185b",
         "paper": "#ffffff",
-        "grid": "#e8ebf0",
+        "grid": "#edf0f4",
+        "plus_wash": "#2e9bff",
+        "minus_wash": "#ff9a1f",
     },
     "dark": {
         "plus": "#62a9ff",
@@ -25,7 +30,9 @@ PALETTES: dict[str, dict[Colour, str]] = {
         "accent": "#cf9dff",
         "alert": "#ff7aa8",
         "paper": "#0e1117",
-        "grid": "#232935",
+        "grid": "#1e242f",
+        "plus_wash": "#2b8cf0",
+        "minus_wash": "#d9702e",
     },
 }
 
@@ -116,6 +123,7 @@ class Look:
     radius: float = 3
     arrow: bool = False
     opacity: float = 1  # of the outline
+    wash: Colour | None = None  # fills in place of `colour`
 
 
 LOOKS: dict[Role, Look] = {
@@ -123,8 +131,8 @@ LOOKS: dict[Role, Look] = {
     Role.MINUS: Look("minus", fill=1, shape="square", radius=6),
     Role.SMALL_PLUS: Look("plus", fill=1, radius=2.6),
     Role.SMALL_MINUS: Look("minus", fill=1, shape="square", radius=2.6),
-    Role.HULL_PLUS: Look("plus", width=1.3, fill=0.13),
-    Role.HULL_MINUS: Look("minus", width=1.3, fill=0.13),
+    Role.HULL_PLUS: Look("plus", width=1.3, fill=0.16, wash="plus_wash"),
+    Role.HULL_MINUS: Look("minus", width=1.3, fill=0.18, wash="minus_wash"),
     Role.OVERLAP: Look("alert", width=1.5, fill=0.2),
     Role.DIFFERENCE: Look("muted", width=1.5, fill=0.16),
     Role.V_STAR: Look("accent", width=2.8, arrow=True),
@@ -135,10 +143,10 @@ LOOKS: dict[Role, Look] = {
     Role.CLASH_MINUS: Look("minus", width=3.5, shape="square", radius=12),
     Role.ORIGIN: Look("ink", fill=1, radius=3.5),
     Role.BOUNDARY: Look("ink", width=2.2),
-    Role.BAND: Look("muted", fill=0.11),
+    Role.BAND: Look("muted", fill=0.09),
     Role.MARGIN_PLUS: Look("plus", width=1.4, dash="7 4"),
     Role.MARGIN_MINUS: Look("minus", width=1.4, dash="2 4"),
-    Role.FIELD: Look("plus", fill=0.3),
+    Role.FIELD: Look("plus", fill=0.24, wash="plus_wash"),
     Role.B_INTERVAL: Look("accent", width=1, fill=0.2),
     Role.SUPPORT: Look("ink", width=1.8, radius=11),
     Role.IDLE_ON_MARGIN: Look("ink", width=1.5, dash="3 3", radius=11),
@@ -146,7 +154,7 @@ LOOKS: dict[Role, Look] = {
     Role.ERROR: Look("alert", width=2.2, shape="tag", radius=3.5),
     Role.SLACK: Look("alert", width=1.6),
     Role.BAR_PLUS: Look("plus", fill=0.9),
-    Role.BAR_MINUS: Look("minus", width=1.3, fill=0.35),
+    Role.BAR_MINUS: Look("minus", width=1.3, fill=0.55, wash="minus_wash"),
     Role.THIN_BAR_MINUS: Look("minus", fill=0.9),
     Role.CEILING: Look("ink", width=1.5, dash="6 3"),
     Role.PRIMAL: Look("ink", width=2),
@@ -165,8 +173,8 @@ LOOKS: dict[Role, Look] = {
     Role.ARROW_MINUS: Look("minus", width=2.6, arrow=True),
     Role.THREAD_PLUS: Look("plus", width=1),
     Role.THREAD_MINUS: Look("minus", width=1.1, dash="4 2"),
-    Role.SHEER_PLUS: Look("plus", fill=0.16),
-    Role.SHEER_MINUS: Look("minus", fill=0.16),
+    Role.SHEER_PLUS: Look("plus", fill=0.18, wash="plus_wash"),
+    Role.SHEER_MINUS: Look("minus", fill=0.2, wash="minus_wash"),
     Role.BEAD_PLUS: Look("plus", fill=1, radius=4),
     Role.BEAD_MINUS: Look("minus", fill=1, shape="square", radius=4),
     Role.PLANE: Look("muted", width=1.2, fill=0.3),

@@ -4,10 +4,24 @@
 /** @import { Viewport } from "../plot/viewport.js" */
 import { pixelIn, placeOnScreen, set } from "../dom.js";
 import { clamp } from "../numbers.js";
-import { handlesOf } from "../plot/points.js";
+import { HANDLE_RADIUS, handlesOf } from "../plot/handles.js";
 import * as edits from "../state/edits.js";
 import { shows } from "../state/mode.js";
 import { bursts, moveTo, moveView, placeOf, placePoint, removePoint } from "./commands.js";
+
+/**
+ * @typedef {object} Gesture
+ * @property {Point[]} starts the pixel at which each pointer began
+ * @property {Viewport} from the view when it began
+ * @property {number | string | null} target the point or handle that is held, or null for the view
+ * @property {Point} grip from the pointer to the target's centre
+ * @property {boolean} moved too far for a click
+ */
+
+/** How near to a point a press takes hold of it, in pixels. */
+const REACH = { mouse: 11, touch: 20 };
+/** How far a hand may slip and still mean a click. */
+const SLIP = { touch: 9, onTarget: 2, onNothing: 6 };
 
 /** @type {(a: Point, b: Point) => number} */
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -15,6 +29,7 @@ const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const middle = ([a, b = a]) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
 
 /**
+ * The nearest point or handle within reach of a pixel.
  * @param {App} app
  * @param {Point} pixel
  * @param {number} reach
@@ -23,13 +38,14 @@ const middle = ([a, b = a]) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
 function targetAt(app, pixel, reach) {
   /** @type {number | string | null} */
   let nearest = null;
-  let least = reach;
+  let least = Number.POSITIVE_INFINITY;
   for (const target of [
     ...(app.showsPoints ? app.scene.data.points.keys() : []),
     ...handlesOf(app).map(({ name }) => name),
   ]) {
     const apart = distance(pixel, app.viewport.toPixel(placeOf(app, target)));
-    if (apart <= least) [nearest, least] = [target, apart];
+    const ownReach = typeof target === "string" ? Math.max(reach, HANDLE_RADIUS) : reach;
+    if (apart <= ownReach && apart <= least) [nearest, least] = [target, apart];
   }
   return nearest;
 }
@@ -41,7 +57,7 @@ function targetAt(app, pixel, reach) {
 export function listenToPointer(app, board) {
   /** @type {Map<number, Point>} */
   const pointers = new Map();
-  /** @type {{starts: Point[], from: Viewport, target: number | string | null, grip: Point, moved: boolean} | null} */
+  /** @type {Gesture | null} */
   let gesture = null;
   let place = { left: 0, top: 0, zoom: 1 };
   const wheelGesture = bursts();
@@ -88,9 +104,10 @@ export function listenToPointer(app, board) {
     if (event.button !== 0 || pointers.size > 1) return;
     board.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pixelOf(event));
-    const target =
-      pointers.size > 1 ? null : targetAt(app, pixelOf(event), isTouch(event) ? 20 : 11);
-    begin(target, pointers.size > 1);
+    const isPinch = pointers.size > 1;
+    const reach = isTouch(event) ? REACH.touch : REACH.mouse;
+    const target = isPinch ? null : targetAt(app, pixelOf(event), reach);
+    begin(target, isPinch);
     app.cursor = null;
     app.select(target);
   };
@@ -98,15 +115,15 @@ export function listenToPointer(app, board) {
   board.onpointermove = (event) => {
     const pixel = pixelOf(event);
     if (!gesture || !pointers.has(event.pointerId)) {
-      const target = targetAt(app, pixel, 11);
+      const target = targetAt(app, pixel, REACH.mouse);
       app.hover(typeof target === "number" ? target : null);
       set(board, { "data-over": target === null ? null : "" });
       return;
     }
     pointers.set(event.pointerId, pixel);
     const { starts, from, target, grip } = gesture;
-    // A hand that slips a little still means a click.
-    gesture.moved ||= distance(pixel, starts[0]) > (isTouch(event) ? 9 : target === null ? 6 : 2);
+    const mouseSlip = target === null ? SLIP.onNothing : SLIP.onTarget;
+    gesture.moved ||= distance(pixel, starts[0]) > (isTouch(event) ? SLIP.touch : mouseSlip);
     if (!gesture.moved) return;
     if (target === null) {
       const now = [...pointers.values()];
@@ -133,7 +150,7 @@ export function listenToPointer(app, board) {
 
   board.oncontextmenu = (event) => {
     // A finger resting on a point opens the menu too, and must not delete it.
-    const target = gesture ? null : targetAt(app, pixelOf(event), 11);
+    const target = gesture ? null : targetAt(app, pixelOf(event), REACH.mouse);
     if (gesture || target !== null) event.preventDefault();
     if (typeof target === "number" && shows("tools")) removePoint(app, target);
   };

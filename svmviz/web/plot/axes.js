@@ -1,94 +1,206 @@
 // Grid lines, tick numbers and axis titles.
-/** @import { Axis } from "../types.js" */
+/** @import { Axis, Point } from "../types.js" */
+/** @import { Box } from "./obstacles.js" */
+/** @import { TypeSizes } from "./type.js" */
 /** @import { Viewport } from "./viewport.js" */
 import { fill, set, setText, svg } from "../dom.js";
-import { format } from "../numbers.js";
+import { format, rounded } from "../numbers.js";
+import { sizeToFit, textWidth } from "./type.js";
+import { GRID_SPACING } from "./viewport.js";
 
-const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+// Distances from a chart's edge, in the size of its tick numbers. The margins in plot.css hold them.
+const Y_NUMBERS_WIDTH = 3;
+const Y_TITLE_BASELINE = 3.7;
+const X_NUMBERS_BASELINE = 1.25;
+const X_TITLE_BASELINE = 2.7;
 
 /**
- * @param {number} value
- * @param {boolean} log
- * @param {number} digits
+ * @typedef {{value: number, text: string}} Tick
+ * @typedef {object} Text
+ * @property {string} text
+ * @property {Point} at a pixel on its baseline
+ * @property {"start" | "middle" | "end"} anchor
+ * @property {number} size
+ * @property {boolean} [isTitle]
+ * @property {boolean} [isRotated]
  */
-function tickText(value, log, digits) {
-  const power = Math.round(Math.log10(value));
-  if (!log || Math.abs(power) < 3) return format(value, digits);
-  return `10${String(power)
-    .replace("-", "⁻")
-    .replace(/\d/g, (digit) => RAISED[Number(digit)])}`;
+
+/** @param {number} power */
+function powerOfTen(power) {
+  const raised = String(power).replace(/\d/g, (digit) => RAISED_DIGITS[Number(digit)]);
+  return `10${raised.replace("-", "⁻")}`;
+}
+
+/**
+ * @param {Viewport["x"]} scale
+ * @param {Axis} axis
+ * @param {number} spacing the least distance between two, in pixels
+ * @returns {Tick[]}
+ */
+function ticksOf(scale, axis, spacing) {
+  if (axis.ticks === "none") return [];
+  const values = scale.ticks(spacing, axis.ticks === "whole");
+  const digits = values.every((value) => rounded(value, 4) === value) ? 4 : 15;
+  return values.map((value) => {
+    const power = axis.log ? Math.round(Math.log10(value)) : 0;
+    return { value, text: Math.abs(power) >= 3 ? powerOfTen(power) : format(value, digits) };
+  });
+}
+
+/** @param {Tick[]} ticks */
+function longestText(ticks) {
+  return ticks.reduce((longest, { text }) => (text.length > longest.length ? text : longest), "");
+}
+
+/**
+ * Ticks across the plot, far enough apart for their numbers to stand side by side.
+ * @param {Viewport} viewport
+ * @param {Axis} axis
+ * @param {number} spacing the least that is wanted
+ * @param {number} size of the numbers
+ */
+function ticksAcross(viewport, axis, spacing, size) {
+  const widest = textWidth(longestText(ticksOf(viewport.x, axis, spacing)), size);
+  return ticksOf(viewport.x, axis, Math.max(spacing, widest + 1.2 * size));
+}
+
+// Half pixels keep a thin line sharp.
+/** @type {(viewport: Viewport, value: number) => number} */
+const columnOf = (viewport, value) => Math.round(viewport.x.toPixel(value)) + 0.5;
+/** @type {(viewport: Viewport, value: number) => number} */
+const rowOf = (viewport, value) => Math.round(viewport.height - viewport.y.toPixel(value)) - 0.5;
+
+/**
+ * @param {Viewport} viewport
+ * @param {Tick[]} across
+ * @param {Tick[]} up
+ */
+function gridPath(viewport, across, up) {
+  const columns = across.map(({ value }) => `M${columnOf(viewport, value)} 0V${viewport.height}`);
+  const rows = up.map(({ value }) => `M0 ${rowOf(viewport, value)}H${viewport.width}`);
+  return [...columns, ...rows].join("");
+}
+
+/**
+ * The board fills its box, so its numbers and titles go inside. Its grid is the one that points snap to.
+ * @param {Viewport} viewport
+ * @param {Axis} x
+ * @param {Axis} y
+ * @param {TypeSizes} sizes
+ */
+function insideAxes(viewport, x, y, { tick: size, title }) {
+  const { width, height } = viewport;
+  const across = ticksOf(viewport.x, x, GRID_SPACING);
+  const up = ticksOf(viewport.y, y, GRID_SPACING);
+  /** @type {Text[]} */
+  const texts = [];
+  for (const { value, text } of ticksAcross(viewport, x, GRID_SPACING, size)) {
+    const column = columnOf(viewport, value);
+    const half = textWidth(text, size) / 2;
+    if (column - half > 1.5 * size && column + half < width - 4)
+      texts.push({ text, at: [column, height - 5], anchor: "middle", size });
+  }
+  const highestRow = y.title ? 2.2 * title : size;
+  for (const { value, text } of up) {
+    const row = rowOf(viewport, value);
+    if (row > highestRow && row < height - 1.8 * size)
+      texts.push({ text, at: [5, row + size / 3], anchor: "start", size });
+  }
+  const titled = { size: title, isTitle: true };
+  texts.push(
+    { ...titled, text: x.title, at: [width - 8, height - size - 11], anchor: "end" },
+    { ...titled, text: y.title, at: [6, title + 3], anchor: "start" },
+  );
+  return { across, up, texts };
+}
+
+/**
+ * A chart's numbers and titles go in its margins.
+ * @param {Viewport} viewport
+ * @param {Axis} x
+ * @param {Axis} y
+ * @param {TypeSizes} sizes
+ */
+function outsideAxes(viewport, x, y, { tick: size, title }) {
+  const { width, height } = viewport;
+  const across = ticksAcross(viewport, x, Math.max(GRID_SPACING, width / 12), size);
+  const up = ticksOf(viewport.y, y, Math.max(1.7 * size, height / 10));
+  /** @type {Text[]} */
+  const texts = [];
+  for (const { value, text } of across) {
+    const baseline = height + X_NUMBERS_BASELINE * size;
+    texts.push({ text, at: [columnOf(viewport, value), baseline], anchor: "middle", size });
+  }
+  const upSize = sizeToFit(longestText(up), size, Y_NUMBERS_WIDTH * size);
+  for (const { value, text } of up)
+    texts.push({ text, at: [-4, rowOf(viewport, value) + size / 3], anchor: "end", size: upSize });
+  // A title with no numbers before it moves up to the plot.
+  const below = (x.ticks === "none" ? 1.5 : X_TITLE_BASELINE) * size;
+  const beside = (y.ticks === "none" ? 0.7 : Y_TITLE_BASELINE) * size;
+  texts.push(
+    {
+      text: x.title,
+      at: [width / 2, height + below],
+      anchor: "middle",
+      size: sizeToFit(x.title, title, width),
+      isTitle: true,
+    },
+    {
+      text: y.title,
+      at: [-beside, height / 2],
+      anchor: "middle",
+      size: sizeToFit(y.title, title, height),
+      isTitle: true,
+      isRotated: true,
+    },
+  );
+  return { across, up, texts };
+}
+
+/**
+ * @param {Text} level a text that is not rotated
+ * @returns {Box}
+ */
+function boxOf({ text, at: [x, y], anchor, size }) {
+  const half = textWidth(text, size) / 2;
+  const centre = x + { start: half, middle: 0, end: -half }[anchor];
+  return { at: [centre, y - size / 3], half: [half, size / 2] };
 }
 
 /** @param {boolean} inside numbers go inside the plot, which then fills its whole box */
 export function axesLayer(inside) {
-  const [grid, zero, texts] = [
-    svg("path", { class: "grid" }),
-    svg("path", { class: "zero" }),
-    svg("g"),
-  ];
-  const element = svg("svg", { class: "axes", "aria-hidden": true }, grid, zero, texts);
+  const grid = svg("path", { class: "grid" });
+  const zeroLines = svg("path", { class: "zero" });
+  const words = svg("g");
+  const element = svg("svg", { class: "axes", "aria-hidden": true }, grid, zeroLines, words);
 
   /**
    * @param {Viewport} viewport
    * @param {Axis} x
    * @param {Axis} y
+   * @param {TypeSizes} sizes
+   * @returns {Box[]} the room that numbers and titles take inside the plot
    */
-  function draw(viewport, x, y) {
-    const { width, height } = viewport;
-    const column = (/** @type {number} */ value) => Math.round(viewport.x.toPixel(value)) + 0.5;
-    const row = (/** @type {number} */ value) =>
-      Math.round(height - viewport.y.toPixel(value)) - 0.5;
-    const across = x.ticks === "none" ? [] : viewport.x.ticks(32, x.ticks === "whole");
-    const up =
-      y.ticks === "none"
-        ? []
-        : viewport.y.ticks(inside ? 32 : Math.max(20, height / 8), y.ticks === "whole");
-    /** @type {(xs: number[], ys: number[]) => string} */
-    const lines = (xs, ys) =>
-      [
-        ...xs.map((v) => `M${column(v)} 0V${height}`),
-        ...ys.map((v) => `M0 ${row(v)}H${width}`),
-      ].join("");
-    set(grid, { d: lines(across, up) });
-    set(zero, {
-      d: lines(
-        across.filter((v) => v === 0),
-        up.filter((v) => v === 0),
-      ),
+  function draw(viewport, x, y, sizes) {
+    const { across, up, texts } = (inside ? insideAxes : outsideAxes)(viewport, x, y, sizes);
+    const isZero = (/** @type {Tick} */ { value }) => value === 0;
+    set(grid, { d: gridPath(viewport, across, up) });
+    set(zeroLines, { d: gridPath(viewport, across.filter(isZero), up.filter(isZero)) });
+    const written = texts.filter(({ text }) => text !== "");
+    fill(words, written.length, () => svg("text")).forEach((word, k) => {
+      const { text, at, anchor, size, isTitle, isRotated } = written[k];
+      setText(word, text);
+      set(word, {
+        x: at[0],
+        y: at[1],
+        "text-anchor": anchor,
+        "font-size": size,
+        class: isTitle ? "title" : null,
+        transform: isRotated ? `rotate(-90 ${at.join(" ")})` : null,
+      });
     });
-
-    const digits = inside ? 15 : 4;
-    const widest = Math.max(...across.map((v) => tickText(v, x.log, digits).length), 0);
-    const numbered = across.length
-      ? viewport.x.ticks(Math.max(32, 8 * widest + 8), x.ticks === "whole")
-      : [];
-    /** @type {[string, number, number, string, string?][]} text, x, y, anchor and class */
-    const items = [];
-    for (const value of numbered) {
-      if (inside && (column(value) < 30 || column(value) > width - 14)) continue;
-      items.push([
-        tickText(value, x.log, digits),
-        column(value),
-        height + (inside ? -5 : 13),
-        "middle",
-      ]);
-    }
-    for (const value of up) {
-      if (inside && (row(value) < (y.title ? 32 : 8) || row(value) > height - 20)) continue;
-      items.push([
-        tickText(value, y.log, digits),
-        inside ? 4 : -4,
-        row(value) + 4,
-        inside ? "start" : "end",
-      ]);
-    }
-    items.push([x.title, width - (inside ? 8 : 0), height + (inside ? -22 : 26), "end", "title"]);
-    items.push([y.title, 6, 16, "start", "title"]);
-    fill(texts, items.length, () => svg("text")).forEach((text, k) => {
-      const [content, left, top, anchor, kind = null] = items[k];
-      setText(text, content);
-      set(text, { x: left, y: top, "text-anchor": anchor, class: kind });
-    });
+    return inside ? written.map(boxOf) : [];
   }
 
   return { element, draw };

@@ -1,21 +1,24 @@
 // A field's shades, on a small canvas that the browser stretches into place.
-/** @import { Field } from "../types.js" */
+/** @import { Field, Look } from "../types.js" */
 /** @import { Viewport } from "./viewport.js" */
 import { html, show, watcher } from "../dom.js";
 
 const MOST_SIDE = 1200; // pixels of an interpolated image
+const NEUTRAL_SHADE = 127.5;
 
 /**
  * The RGBA pixel of each of the 256 shades.
  * @param {Record<string, string>} palette
- * @param {number} opacity of the strongest shade
+ * @param {Look & {wash?: string | null}} look whose fill is the opacity of the strongest shade
  */
-function colourTable(palette, opacity) {
+function colourTable(palette, { fill: opacity, wash }) {
+  const negative = wash ? palette.minus_wash : palette.minus;
+  const positive = wash ? palette.plus_wash : palette.plus;
   const bytes = new Uint8ClampedArray(256 * 4);
   for (let shade = 0; shade < 256; shade++) {
-    const hex = shade < 128 ? palette.minus : palette.plus;
+    const hex = shade < NEUTRAL_SHADE ? negative : positive;
     const colour = [1, 3, 5].map((k) => Number.parseInt(hex.slice(k, k + 2), 16));
-    bytes.set([...colour, 2 * opacity * Math.abs(shade - 127.5)], 4 * shade);
+    bytes.set([...colour, 2 * opacity * Math.abs(shade - NEUTRAL_SHADE)], 4 * shade);
   }
   return new Uint32Array(bytes.buffer);
 }
@@ -78,15 +81,14 @@ export function fieldLayer() {
   let colours = new Uint32Array();
 
   /**
-   * @param {Field | undefined} field
-   * @param {number} opacity
+   * @param {Field} field
+   * @param {Look} look
    * @param {Viewport} viewport
    * @param {Record<string, string>} palette
    */
-  function draw(field, opacity, viewport, palette) {
-    show(canvas, field !== undefined);
-    if (!field) return;
-    if (newColours(palette, opacity)) colours = colourTable(palette, opacity);
+  function draw(field, look, viewport, palette) {
+    show(canvas, true);
+    if (newColours(palette, look)) colours = colourTable(palette, look);
     const [left, top] = viewport.toPixel([field.window[0], field.window[3]]);
     const [right, bottom] = viewport.toPixel([field.window[1], field.window[2]]);
     if (newShades(field, colours)) {
@@ -107,5 +109,5 @@ export function fieldLayer() {
     });
   }
 
-  return { element: canvas, draw };
+  return { element: canvas, draw, hide: () => show(canvas, false) };
 }

@@ -1,22 +1,37 @@
-// Labels, set beside their objects and clear of one another.
-/** @import { Label, Point } from "../types.js" */
+// Labels, set beside their objects and clear of lines, points and one another.
+/** @import { Point } from "../types.js" */
+/** @import { MarkOf } from "./kinds.js" */
+/** @import { Box, Obstacles } from "./obstacles.js" */
 /** @import { Viewport } from "./viewport.js" */
 import { fill, set, svg } from "../dom.js";
 import { clamp } from "../numbers.js";
-
-/** Turns from the label's own direction, and gaps in pixels, from best to worst. */
-const BESIDE = [7, 18].flatMap((gap) => [0, 0.7, -0.7, 1.3, -1.3].map((turn) => [turn, gap]));
-const AROUND = [[0, -1], ...[0, 1, 2, 3, 4, 5].map((turn) => [turn, 8])];
-
-/** @typedef {{at: Point, half: Point}} Box */
+import { walkAlong } from "./along.js";
+import { textWidth } from "./type.js";
 
 /**
- * @param {Box} one
- * @param {Box} other
+ * A place to try. `turn` is in radians from the label's own direction, and `gap` in pixels from
+ * its anchor. With no gap, the label is centred on the anchor. `slide` first moves the anchor so
+ * many pixels along the curve that the label names.
+ * @typedef {{turn: number, gap: number | null, slide?: number}} Place
  */
-function overlap(one, other) {
-  return [0, 1].every((k) => Math.abs(one.at[k] - other.at[k]) < one.half[k] + other.half[k]);
-}
+
+/** @type {(gaps: number[], turns: number[]) => Place[]} */
+const places = (gaps, turns) => gaps.flatMap((gap) => turns.map((turn) => ({ turn, gap })));
+const EIGHTHS = [-2, 2, 0, 4, -1, -3, 1, 3].map((eighth) => (eighth * Math.PI) / 4);
+
+// From best to worst: for a label that has a direction, and for one that has none.
+const BESIDE = places([5, 14, 26], [0, 0.5, -0.5, 1, -1, 1.45, -1.45]);
+const SLIDES = [40, -40, 80, -80, 130, -130, 190, -190];
+const AROUND = [
+  { turn: 0, gap: null },
+  ...places([4, 12], EIGHTHS),
+  ...SLIDES.flatMap((slide) => EIGHTHS.map((turn) => ({ turn, gap: 5, slide }))),
+  ...places([26], EIGHTHS),
+];
+
+/** A blocked label moves to another blocked place only to save more than this cost. */
+const WORTH_A_MOVE = 4;
+const EDGE = 3;
 
 /**
  * @param {SVGTextElement} element
@@ -25,84 +40,117 @@ function overlap(one, other) {
 function write(element, text) {
   if (element.dataset.text === text) return;
   element.dataset.text = text;
+  // The parts after the first are lowered and level by turns.
   const [first, ...rest] = text.split(/_(\{.*?\}|.)/);
-  // A halo here would bite into the letter before.
-  const lowered = rest.map((part, k) =>
-    k % 2
-      ? svg("tspan", { dy: "-0.225em" }, part)
-      : svg(
-          "tspan",
-          { dy: "0.3em", "font-size": "75%", stroke: "none" },
-          part.replace(/[{}]/g, ""),
-        ),
-  );
-  element.replaceChildren(first, ...lowered);
+  const spans = rest.map((part, k) => {
+    if (k % 2 === 1) return svg("tspan", { dy: "-0.225em" }, part);
+    // A halo here would bite into the letter before.
+    const lowered = { dy: "0.3em", "font-size": "75%", stroke: "none" };
+    return svg("tspan", lowered, part.replace(/[{}]/g, ""));
+  });
+  element.replaceChildren(first, ...spans);
 }
 
 /**
- * @param {number} size of the type, in pixels
- * @param {Point} inset the room to leave at the edges, for the axes' numbers
+ * The box that a label would fill at each place, kept inside the plot.
+ * @param {MarkOf<"label">} label
+ * @param {number} size of the type
+ * @param {Obstacles} obstacles
+ * @returns {(place: Place) => Box}
  */
-export function labelLayer(size, inset) {
-  const element = svg("g", { class: "labels", "font-size": size });
-  /** @type {Map<string, number[]>} where each label was, so that it stays while it can */
-  let kept = new Map();
+function boxesOf(label, size, obstacles) {
+  const { viewport } = obstacles;
+  const anchor = viewport.toPixel(label.at);
+  /** @type {Map<number, Point>} */
+  const anchors = new Map([[0, anchor]]);
+  const anchorAfter = (/** @type {number} */ slide) => {
+    const slid = anchors.get(slide) ?? walkAlong(obstacles.linesOf(label.role), anchor, slide);
+    anchors.set(slide, slid);
+    return isInView(slid, viewport) ? slid : anchor;
+  };
+  const [across, up] = label.toward;
+  const angle = Math.atan2(-up / viewport.y.perPixel, across / viewport.x.perPixel);
+  /** @type {Point} */
+  const half = [textWidth(label.text.replace(/[_{}]/g, ""), size) / 2 + 1, 0.55 * size];
+  return ({ turn, gap, slide = 0 }) => {
+    const [x, y] = anchorAfter(slide);
+    const [cos, sin] = [Math.cos(angle + turn), Math.sin(angle + turn)];
+    const reach = Math.abs(cos) * half[0] + Math.abs(sin) * half[1];
+    const distance = gap === null ? 0 : gap + label.gap + reach;
+    /** @type {Point} */
+    const at = [
+      clamp(x + cos * distance, half[0] + EDGE, viewport.width - half[0] - EDGE),
+      clamp(y + sin * distance, half[1] + EDGE, viewport.height - half[1] - EDGE),
+    ];
+    return { at, half };
+  };
+}
+
+/**
+ * The first clear place, or else the least blocked. A label stays where it was for as long as it
+ * can, so that it does not hop about in a drag.
+ * @param {Place[]} options
+ * @param {Place | undefined} previous
+ * @param {(place: Place) => number} costOf
+ */
+export function choosePlace(options, previous, costOf) {
+  const start = previous && options.includes(previous) ? previous : options[0];
+  const startCost = costOf(start);
+  if (startCost === 0) return start;
+  let best = start;
+  let costToBeat = start === previous ? startCost - WORTH_A_MOVE : startCost;
+  for (const option of options) {
+    const cost = costOf(option);
+    if (cost === 0) return option;
+    if (cost < costToBeat) [best, costToBeat] = [option, cost];
+  }
+  return best;
+}
+
+/** @type {(pixel: Point, viewport: Viewport) => boolean} */
+function isInView([x, y], viewport) {
+  return x > -2 && x < viewport.width + 2 && y > -2 && y < viewport.height + 2;
+}
+
+export function labelLayer() {
+  const element = svg("g", { class: "labels" });
+  /** @type {Map<string, Place>} */
+  let lastPlaces = new Map();
 
   /**
-   * @param {Label[]} labels
-   * @param {(role: string) => string} colourOf
-   * @param {Viewport} viewport
-   * @param {Point[]} points to keep clear of
+   * @param {MarkOf<"label">[]} labels
+   * @param {object} surface
+   * @param {number} surface.size of the type, in pixels
+   * @param {(role: string) => string} surface.colourOf
+   * @param {Obstacles} surface.obstacles to which each label is added
+   * @returns {{element: SVGElement, role: string}[]} what was drawn
    */
-  function draw(labels, colourOf, viewport, points) {
-    const limits = [viewport.width, viewport.height];
-    const visible = labels.filter(({ at }) =>
-      viewport.toPixel(at).every((p, k) => p > -2 && p < limits[k] + 2),
-    );
-    /** @type {Box[]} */
-    const dots = points.map((point) => ({ at: viewport.toPixel(point), half: [7, 7] }));
-    /** @type {Box[]} */
-    const placed = [];
-    const before = kept;
-    kept = new Map();
-    fill(element, visible.length, () => svg("text")).forEach((text, position) => {
-      const label = visible[position];
-      const anchor = viewport.toPixel(label.at);
-      const angle = Math.atan2(
-        -label.toward[1] / viewport.y.perPixel,
-        label.toward[0] / viewport.x.perPixel,
-      );
-      /** @type {Point} */
-      const half = [0.25 * size * label.text.length + 2, 0.58 * size];
-      /** @type {(option: number[]) => Box} */
-      const boxAt = ([turn, gap]) => {
-        const direction = [Math.cos(angle + turn), Math.sin(angle + turn)];
-        const reach = Math.abs(direction[0]) * half[0] + Math.abs(direction[1]) * half[1];
-        const [x, y] = [0, 1].map((k) =>
-          clamp(
-            anchor[k] + (gap < 0 ? 0 : direction[k] * (gap + label.gap + reach)),
-            half[k] + inset[k],
-            limits[k] - half[k] - inset[k],
-          ),
-        );
-        return { at: [x, y], half };
-      };
-      const key = `${label.role} ${label.text.replace(/= .*/, "")}`;
-      const own = label.toward.some(Boolean) ? BESIDE : AROUND;
-      const options = [own.find((option) => option === before.get(key)) ?? own[0], ...own];
-      const clearOf = (/** @type {Box[]} */ boxes) =>
-        options.find((option) => {
-          const box = boxAt(option);
-          return !boxes.some((other) => overlap(box, other));
-        });
-      const option = clearOf([...placed, ...dots]) ?? clearOf(placed) ?? options[0];
-      const box = boxAt(option);
-      kept.set(key, option);
-      placed.push(box);
+  function draw(labels, { size, colourOf, obstacles }) {
+    const { viewport } = obstacles;
+    const visible = labels.filter(({ at }) => isInView(viewport.toPixel(at), viewport));
+    const previous = lastPlaces;
+    lastPlaces = new Map();
+    set(element, { "font-size": size });
+    return fill(element, visible.length, () => svg("text")).map((text, k) => {
+      const label = visible[k];
+      // A label is still the same one when its value changes. Twins are told apart by their order.
+      let name = `${label.role} ${label.text.replace(/= .*/, "")}`;
+      while (lastPlaces.has(name)) name += "'";
+      const boxAt = boxesOf(label, size, obstacles);
+      const hasDirection = label.toward[0] !== 0 || label.toward[1] !== 0;
+      const options = hasDirection ? BESIDE : AROUND;
+      const place = choosePlace(options, previous.get(name), (at) => obstacles.costOf(boxAt(at)));
+      const box = boxAt(place);
+      lastPlaces.set(name, place);
+      obstacles.addText(box);
       write(text, label.text);
       set(text, { transform: `translate(${box.at.map(Math.round)})`, fill: colourOf(label.role) });
+      return { element: text, role: label.role };
     });
   }
 
-  return { element, draw };
+  /** For a new picture, in which each label takes its best place again. */
+  const forgetPlaces = () => lastPlaces.clear();
+
+  return { element, draw, forgetPlaces };
 }

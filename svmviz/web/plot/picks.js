@@ -2,6 +2,7 @@
 /** @import { App } from "../app.js" */
 import { fill, html, set, watcher } from "../dom.js";
 import { changeControl } from "../input/commands.js";
+import { byLayer } from "./kinds.js";
 
 /** @param {App} app */
 export function picksLayer(app) {
@@ -13,7 +14,7 @@ export function picksLayer(app) {
 
   function draw() {
     if (!changed(app.marks, app.viewport)) return;
-    const picks = app.marks.filter((mark) => mark.kind === "pick");
+    const picks = byLayer(app.marks).picks;
     fill(element, picks.length, () => html("button", { type: "button" })).forEach((button, k) => {
       const [x, y] = app.viewport.toPixel(picks[k].at);
       set(button, { "aria-label": picks[k].title });

@@ -1,32 +1,62 @@
 // SVG path data and attributes for marks.
-/** @import { Look, Mark, Point } from "../types.js" */
+/** @import { Look, Point } from "../types.js" */
+/** @import { Shape } from "./kinds.js" */
 /** @import { Viewport } from "./viewport.js" */
+import { clamp } from "../numbers.js";
+import { unknownKind } from "./kinds.js";
 
-const short = (/** @type {number} */ value) => Math.round(value * 10) / 10;
-const pair = (/** @type {Point} */ [x, y]) => `${short(x)} ${short(y)}`;
+/** Past this many points, they and their marks are drawn smaller. */
+export const MOST_AT_FULL_SIZE = 300;
+const ARROWHEAD_LENGTH = 11;
+
+/** To a tenth of a pixel. @param {number} value */
+const short = (value) => Math.round(value * 10) / 10;
+/** @param {Point} pixel */
+const pair = (pixel) => `${short(pixel[0])} ${short(pixel[1])}`;
 
 /** How much to shrink the marks of points, as there are more of them. @param {number} count */
-export const markerScale = (count) =>
-  count > 2000 ? 0.3 : count > 500 ? 0.5 : count > 100 ? 0.75 : 1;
+export function markerScale(count) {
+  if (count <= MOST_AT_FULL_SIZE) return 1;
+  if (count <= 500) return 0.75;
+  return count <= 2000 ? 0.5 : 0.3;
+}
+
+/**
+ * Path data for a shape, from a pen that stands at its centre.
+ * @param {Look["shape"]} shape
+ * @param {number} radius
+ * @returns {string}
+ */
+function outline(shape, radius) {
+  const r = short(radius);
+  const cross = `m${-r} ${-r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
+  switch (shape) {
+    case "circle":
+      return `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
+    case "square": {
+      const half = short(0.9 * r);
+      return `m${-half} ${-half}h${2 * half}v${2 * half}h${-2 * half}z`;
+    }
+    case "diamond": {
+      const tip = short(1.15 * r);
+      return `m0 ${-tip}l${tip} ${tip}l${-tip} ${tip}l${-tip} ${-tip}z`;
+    }
+    case "cross":
+      return cross;
+    case "tag": // a cross on the point's shoulder
+      return `m${pair([3.2 * r, -3.2 * r])}${cross}`;
+    default:
+      throw new TypeError(`Nothing draws the shape "${/** @satisfies {never} */ (shape)}".`);
+  }
+}
 
 /**
  * @param {Look["shape"]} shape
- * @param {number} r
+ * @param {number} radius
  * @param {Point} at in pixels
  */
-export function symbol(shape, r, [x, y] = [0, 0]) {
-  if (shape === "circle")
-    return `M${pair([x - r, y])}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
-  if (shape === "square") {
-    const side = short(1.8 * r);
-    return `M${pair([x - side / 2, y - side / 2])}h${side}v${side}h${-side}z`;
-  }
-  if (shape === "diamond") {
-    const d = short(1.15 * r);
-    return `M${pair([x, y - d])}l${d} ${d}l${-d} ${d}l${-d} ${-d}z`;
-  }
-  const shift = shape === "tag" ? 3.2 * r : 0; // a tag is a cross on the point's shoulder
-  return `M${pair([x + shift - r, y - shift - r])}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
+export function symbol(shape, radius, at = [0, 0]) {
+  return `M${pair(at)}${outline(shape, radius)}`;
 }
 
 /**
@@ -36,67 +66,85 @@ export function symbol(shape, r, [x, y] = [0, 0]) {
  */
 export function segment(from, to, arrow) {
   const line = `M${pair(from)}L${pair(to)}`;
+  if (!arrow) return line;
   const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
-  if (!arrow || !length) return line;
-  const [dx, dy] = [0, 1].map((k) => ((to[k] - from[k]) / length) * Math.min(11, length / 2));
+  if (length === 0) return line;
+  const headShare = Math.min(ARROWHEAD_LENGTH / length, 0.5);
+  const [dx, dy] = [(to[0] - from[0]) * headShare, (to[1] - from[1]) * headShare];
   const barb = (/** @type {number} */ side) =>
     pair([to[0] - dx + side * dy, to[1] - dy - side * dx]);
   return `${line}M${barb(0.45)}L${pair(to)}L${barb(-0.45)}`;
 }
 
 /**
- * @param {Mark} mark
+ * The width of a chart's bars and the row that they stand on, in pixels.
+ * @param {Viewport} viewport
+ */
+export function barLayout(viewport) {
+  return {
+    width: short(clamp(0.72 / viewport.x.perPixel, 1, 40)),
+    floor: short(viewport.y.log ? viewport.height : viewport.toPixel([0, 0])[1]),
+  };
+}
+
+/**
+ * @param {Shape} mark
  * @param {Look} look
  * @param {Viewport} viewport
  * @param {Point[]} points the scene's
  * @param {number} [only] draw just the rows that belong to this point
+ * @returns {string}
  */
 export function pathOf(mark, look, viewport, points, only) {
-  const place = (/** @type {Point} */ point) => viewport.toPixel(point);
+  const pixel = (/** @type {Point} */ point) => pair(viewport.toPixel(point));
   /** @type {<Row>(rows: Row[], draw: (row: Row, k: number) => string) => string} */
-  const join = (rows, draw) =>
-    rows
-      .map((row, k) => (only === undefined || mark.index?.[k] === only ? draw(row, k) : ""))
-      .join("");
+  const join = (rows, draw) => {
+    let path = "";
+    for (let k = 0; k < rows.length; k++)
+      if (only === undefined || mark.index?.[k] === only) path += draw(rows[k], k);
+    return path;
+  };
   switch (mark.kind) {
     case "polygons":
     case "curves": {
       const end = mark.kind === "polygons" ? "z" : "";
-      return join(mark.parts, (part) =>
-        part.length ? `M${part.map((p) => pair(place(p))).join("L")}${end}` : "",
-      );
+      return join(mark.parts, (part) => (part.length ? `M${part.map(pixel).join("L")}${end}` : ""));
     }
     case "segments":
-      return join(mark.start, (start, k) => segment(place(start), place(mark.end[k]), look.arrow));
-    case "dots":
-      return join(mark.at, (at) => symbol(look.shape, look.radius, place(at)));
+      return join(mark.start, (start, k) =>
+        segment(viewport.toPixel(start), viewport.toPixel(mark.end[k]), look.arrow),
+      );
+    case "dots": {
+      const shape = outline(look.shape, look.radius);
+      return join(mark.at, (at) => `M${pixel(at)}${shape}`);
+    }
     case "badges": {
-      const radius = short(look.radius * markerScale(points.length));
-      return join(mark.index, (index) => symbol(look.shape, radius, place(points[index])));
+      const shape = outline(look.shape, look.radius * markerScale(points.length));
+      return join(mark.index, (index) => `M${pixel(points[index])}${shape}`);
     }
     case "bars": {
-      const width = short(Math.min(Math.max(0.72 / viewport.x.perPixel, 1), 40));
-      const floor = short(viewport.y.log ? viewport.height : place([0, 0])[1]);
+      const { width, floor } = barLayout(viewport);
       return join(mark.at, (at) => {
-        const [x, y] = place(at);
+        const [x, y] = viewport.toPixel(at);
+        if (short(y) === floor && !look.width && only === undefined) return ""; // nothing to see
         return `M${pair([x - width / 2, y])}h${width}V${floor}h${-width}z`;
       });
     }
     default:
-      return "";
+      throw unknownKind(mark);
   }
 }
 
 /**
- * @param {Look} look
- * @param {Record<string, string>} palette
+ * @param {Look & {wash?: string | null}} look
+ * @param {Record<string, string>} palette where it has no wash, the look's own colour fills
  */
 export function paint(look, palette) {
-  const colour = palette[look.colour];
+  const filling = palette[look.wash ?? look.colour] ?? palette[look.colour];
   return {
-    fill: look.fill ? colour : "none",
+    fill: look.fill ? filling : "none",
     "fill-opacity": look.fill,
-    stroke: look.width ? colour : "none",
+    stroke: look.width ? palette[look.colour] : "none",
     "stroke-width": look.width,
     "stroke-opacity": look.opacity,
     "stroke-dasharray": look.dash || null,

@@ -2,7 +2,11 @@
 /** @import { Bounds, Point } from "../types.js" */
 import { rounded, toMultiple } from "../numbers.js";
 
-/** @param {number} least */
+/** The least distance between the lines of the board's grid, in pixels. */
+export const GRID_SPACING = 32;
+const MOST_TICKS = 200;
+
+/** The first of 1, 2, 5, 10, 20… (or of their tenths) to reach `least`. @param {number} least */
 function roundStep(least) {
   const power = 10 ** Math.floor(Math.log10(least));
   return rounded(power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10), 1);
@@ -41,7 +45,7 @@ class Scale {
 
   /** The distance between grid lines, which is also what snapping snaps to. */
   get gridStep() {
-    return roundStep(32 * this.perPixel);
+    return roundStep(GRID_SPACING * this.perPixel);
   }
 
   /** The coarsest power of ten that is no more than a pixel. */
@@ -54,12 +58,12 @@ class Scale {
    * @param {boolean} whole
    */
   ticks(spacing, whole = false) {
-    const step = Math.max(roundStep(spacing * this.perPixel), whole || this.log ? 1 : 0);
+    const leastStep = whole || this.log ? 1 : 0;
+    const step = Math.max(roundStep(spacing * this.perPixel), leastStep);
     const first = Math.ceil(this.low / step);
     const count = Math.floor((this.low + this.pixels * this.perPixel) / step) - first + 1;
-    const ticks = Array.from({ length: count < 200 ? count : 0 }, (_, k) =>
-      toMultiple((first + k) * step, step),
-    );
+    if (count >= MOST_TICKS) return []; // rounding has swamped a very narrow window
+    const ticks = Array.from({ length: count }, (_, k) => toMultiple((first + k) * step, step));
     return this.log ? ticks.map((power) => Number(`1e${power}`)) : ticks;
   }
 }
@@ -131,6 +135,8 @@ export function boundsOf(points) {
     return [Math.min(...values), Math.max(...values)];
   });
   const [width, height] = [across[1] - across[0], up[1] - up[0]];
-  const [dx, dy] = [width, height].map((side) => 0.15 * (side || Math.max(width, height) || 10));
+  // Points in a row, or all on one spot, still need a window with two sides.
+  const fallback = Math.max(width, height) || 10;
+  const [dx, dy] = [0.15 * (width || fallback), 0.15 * (height || fallback)];
   return [across[0] - dx, across[1] + dx, up[0] - dy, up[1] + dy];
 }

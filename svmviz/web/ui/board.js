@@ -1,12 +1,13 @@
 // The main panel, with the notices that float over it.
 /** @import { App } from "../app.js" */
 /** @import { Axis, Part } from "../types.js" */
-import { html, set, setText, show } from "../dom.js";
+import { html, set, setText, show, watcher } from "../dom.js";
 import { listenToKeys } from "../input/keyboard.js";
 import { listenToPointer } from "../input/pointer.js";
+import { motionOf } from "../plot/motion.js";
 import { picksLayer } from "../plot/picks.js";
 import { plot } from "../plot/plot.js";
-import { pointsLayer } from "../plot/points.js";
+import { pointsLayer, showsCrowd } from "../plot/points.js";
 import { unitsNotice } from "./units.js";
 
 /** @type {(title: string) => Axis} */
@@ -17,11 +18,10 @@ const axis = (title) => ({ title, log: false, ticks: "any" });
  * @returns {Part}
  */
 export function board(app) {
-  const [surface, points, units] = [
-    plot(app, { main: true, inside: true }),
-    pointsLayer(app),
-    unitsNotice(app),
-  ];
+  const surface = plot(app, { main: true, inside: true });
+  const points = pointsLayer(app);
+  const units = unitsNotice(app);
+  const motion = motionOf(app);
   const element = html("div", {
     class: "board",
     "data-testid": "board",
@@ -40,19 +40,33 @@ export function board(app) {
   observer.observe(element);
   app.signal.addEventListener("abort", () => observer.disconnect());
 
-  let [frames, last] = [0, app.sync.frame];
+  const newStep = motion.watch();
+  const newPicture = watcher();
+  function drawPicture() {
+    // An animation that has been overtaken would move the wrong things.
+    if (newPicture(app.scene, app.viewport)) motion.stop();
+    if (newStep() && motion.isAllowed) motion.keepTime(element);
+    const pointsGlide = points.draw();
+    const [across, up] = app.scene.data.axes;
+    const x = app.stage?.x ?? axis(across);
+    const y = app.stage?.y ?? axis(up);
+    surface.draw(app.marks, app.viewport, x, y, pointsGlide);
+    picks.draw();
+    set(element, { "data-crowd": showsCrowd(app) });
+  }
+
+  let frameCount = 0;
+  let lastFrame = app.sync.frame;
   function draw() {
     const { frame, settled, late, transport } = app.sync;
-    const [across, up] = app.scene.data.axes;
-    surface.draw(app.marks, app.viewport, app.stage?.x ?? axis(across), app.stage?.y ?? axis(up));
-    points.draw();
-    picks.draw();
+    // The old picture stays until the new one is whole, so that the points can glide between them.
+    if (!motion.isAwaited) drawPicture();
     units.draw();
-    if (frame && frame !== last) frames++;
-    last = frame;
+    if (frame && frame !== lastFrame) frameCount++;
+    lastFrame = frame;
     set(element, {
-      "data-frame": frames,
-      "data-settled": settled,
+      "data-frame": frameCount,
+      "data-settled": settled && !motion.isAwaited && !motion.isRunning,
       "data-late": late,
       "data-transport": transport.route,
       "data-tool": app.showsPoints ? app.preferences.tool : "none",

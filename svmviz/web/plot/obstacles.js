@@ -1,0 +1,139 @@
+// What a label should keep clear of, in pixels, and how badly a place for it is blocked.
+/** @import { Look, Point } from "../types.js" */
+/** @import { Shape } from "./kinds.js" */
+/** @import { Viewport } from "./viewport.js" */
+import { unknownKind } from "./kinds.js";
+import { barLayout, MOST_AT_FULL_SIZE, markerScale } from "./shapes.js";
+
+/** @typedef {{at: Point, half: Point}} Box its centre, and half of its width and height */
+
+// Where a label must cover something, it takes the place that costs least.
+const COSTS = { text: 12, line: 4, dot: 4, hairline: 1 };
+
+/** @type {(one: Box, other: Box) => boolean} */
+const overlap = (one, other) =>
+  Math.abs(one.at[0] - other.at[0]) < one.half[0] + other.half[0] &&
+  Math.abs(one.at[1] - other.at[1]) < one.half[1] + other.half[1];
+
+/**
+ * A segment misses a box only if a gap parts them across, or up, or along the segment's normal.
+ * @param {Point} from
+ * @param {Point} to
+ * @param {Box} box
+ */
+export function crosses(from, to, { at, half }) {
+  const dx = (to[0] - from[0]) / 2;
+  const dy = (to[1] - from[1]) / 2;
+  const x = from[0] + dx - at[0];
+  const y = from[1] + dy - at[1];
+  return (
+    Math.abs(x) <= half[0] + Math.abs(dx) &&
+    Math.abs(y) <= half[1] + Math.abs(dy) &&
+    Math.abs(x * dy - y * dx) <= half[0] * Math.abs(dy) + half[1] * Math.abs(dx)
+  );
+}
+
+/** @type {(line: Point[], box: Box) => boolean} */
+const runsThrough = (line, box) =>
+  line.some((corner, k) => k > 0 && crosses(line[k - 1], corner, box));
+
+export class Obstacles {
+  /** @type {Box[]} */
+  #texts = [];
+  /** @type {Box[]} */
+  #dots = [];
+  /** @type {{role: string, corners: Point[], cost: number}[]} */
+  #lines = [];
+
+  /** @param {Viewport} viewport */
+  constructor(viewport) {
+    this.viewport = viewport;
+  }
+
+  /** @param {Box} box */
+  addText(box) {
+    this.#texts.push(box);
+  }
+
+  /**
+   * @param {Point[]} places in the plot's own coordinates
+   * @param {number} radius in pixels
+   */
+  addDots(places, radius) {
+    if (places.length > MOST_AT_FULL_SIZE) return; // a crowd leaves no room to look for
+    for (const place of places)
+      this.#dots.push({ at: this.viewport.toPixel(place), half: [radius, radius] });
+  }
+
+  /**
+   * @param {Shape} mark
+   * @param {Look} look
+   * @param {Point[]} points the scene's
+   */
+  addShape(mark, look, points) {
+    if (!look.width && !look.fill) return;
+    switch (mark.kind) {
+      case "curves":
+        return this.#addLines(mark.role, mark.parts, look);
+      case "polygons": {
+        const closed = mark.parts.map((part) => part.concat(part.slice(0, 1)));
+        return this.#addLines(mark.role, closed, look);
+      }
+      case "segments": {
+        const lines = mark.start.map((start, k) => [start, mark.end[k]]);
+        return this.#addLines(mark.role, lines, look);
+      }
+      case "dots":
+        return this.addDots(mark.at, look.radius);
+      case "badges": {
+        const places = mark.index.map((index) => points[index]);
+        return this.addDots(places, look.radius * markerScale(points.length));
+      }
+      case "bars":
+        return this.#addBars(mark.at);
+      default:
+        throw unknownKind(mark);
+    }
+  }
+
+  /**
+   * What a label in this box would cover. It is 0 where the box is clear.
+   * @param {Box} box
+   */
+  costOf(box) {
+    let cost = 0;
+    for (const text of this.#texts) if (overlap(box, text)) cost += COSTS.text;
+    for (const dot of this.#dots) if (overlap(box, dot)) cost += COSTS.dot;
+    for (const line of this.#lines) if (runsThrough(line.corners, box)) cost += line.cost;
+    return cost;
+  }
+
+  /** @param {string} role */
+  linesOf(role) {
+    return this.#lines.filter((line) => line.role === role).map(({ corners }) => corners);
+  }
+
+  /**
+   * @param {string} role
+   * @param {Point[][]} lines
+   * @param {Look} look
+   */
+  #addLines(role, lines, look) {
+    if (!look.width || lines.length > MOST_AT_FULL_SIZE) return;
+    const cost = look.width < 1 ? COSTS.hairline : COSTS.line;
+    for (const line of lines) {
+      const corners = line.map((corner) => this.viewport.toPixel(corner));
+      this.#lines.push({ role, corners, cost });
+    }
+  }
+
+  /** @param {Point[]} tops */
+  #addBars(tops) {
+    if (tops.length > MOST_AT_FULL_SIZE) return;
+    const { width, floor } = barLayout(this.viewport);
+    for (const top of tops) {
+      const [x, y] = this.viewport.toPixel(top);
+      this.#dots.push({ at: [x, (y + floor) / 2], half: [width / 2, Math.abs(y - floor) / 2] });
+    }
+  }
+}
