@@ -33,14 +33,17 @@ EPSILON = Slider(
 POPULATION = Choice(
     "params.population",
     title="Draw from",
-    options=tuple(Option(p.title, name) for name, p in POPULATIONS.items()),
+    options=tuple(Option(population.title, name) for name, population in POPULATIONS.items()),
 )
-# Generated samples fit the first. Lines and fields reach to the second, to fill any board.
-STAGE, _STAGE_REACH = Window(-5.2, 5.2, -5.2, 5.2), Window(-9, 9, -9, 9)
+STAGE = Window(-5.2, 5.2, -5.2, 5.2)  # holds every generated sample
+_STAGE_REACH = Window(-9, 9, -9, 9)  # lines and fields reach this far, to fill a board of any shape
 _MOST_DRAWN = 700
+_FULL_LOOKS = {1: Role.PLUS, -1: Role.MINUS, 0: Role.UNLABELLED}
+_FAINT_LOOKS = {1: Role.FAINT_PLUS, -1: Role.FAINT_MINUS, 0: Role.UNLABELLED}
 
 
 def reseed(title: str) -> Action:
+    """A button that makes the lesson's random draw anew."""
     return Action("reseed", title, _next_seed)
 
 
@@ -49,23 +52,27 @@ def _next_seed(scene: Scene) -> Scene:
 
 
 def percent(share: float) -> str:
+    """0.25 as "25%"."""
     return f"{plain(100 * share)}%"
 
 
 def bound_text(bound: float | None) -> str:
-    return "gives no guarantee" if bound is None else f"is {percent(bound)}"
+    """The words that follow "the bound" in a sentence. None stands for a bound of 100% or more."""
+    if bound is None:
+        return "gives no guarantee"
+    return f"is {percent(bound)}"
 
 
 def bound_readout(name: str, latex: str, bound: float | None) -> Readout:
-    shown = readout(name, latex, bound, digits=4)
-    return (
-        shown
-        if bound is not None
-        else replace(shown, shown="<math><mtext>no guarantee</mtext></math>")
-    )
+    """A bound as a number or, for None, as the words "no guarantee"."""
+    number = readout(name, latex, bound, digits=4)
+    if bound is None:
+        return replace(number, shown="<math><mtext>no guarantee</mtext></math>")
+    return number
 
 
 def no_guarantee_line(left: float, right: float, at: float) -> list[Mark]:
+    """A chart's level of 100% from `left` to `right`, with its label above `at`."""
     return [
         Curves(Role.CEILING, [np.array([(left, 1), (right, 1)])]),
         Label(Role.CEILING, (at, 1), "no guarantee", toward=(0, 1)),
@@ -73,34 +80,44 @@ def no_guarantee_line(left: float, right: float, at: float) -> list[Mark]:
 
 
 def runs(points: Floats) -> list[Floats]:
-    """The stretches of a curve between its rows of NaN. A lone point becomes a short dash."""
+    """The stretches of a curve, of shape (n, 2), between its rows of NaN."""
     known = np.flatnonzero(~np.isnan(points).any(axis=1))
-    parts = [points[part] for part in np.split(known, np.flatnonzero(np.diff(known) > 1) + 1)]
-    return [part if len(part) > 1 else part * [(0.95, 1), (1.05, 1)] for part in parts if len(part)]
+    after_gaps = np.flatnonzero(np.diff(known) > 1) + 1
+    stretches = []
+    for rows in np.split(known, after_gaps):
+        if len(rows) > 1:
+            stretches.append(points[rows])
+        elif len(rows) == 1:  # a lone point would not show, so it becomes a short dash
+            x, y = points[rows[0]]
+            stretches.append(np.array([(0.95 * x, y), (1.05 * x, y)]))
+    return stretches
 
 
 def sample_dots(X: Floats, y: Floats, roles: tuple[Role, Role]) -> list[Mark]:
-    """Generated points. Past a few hundred, more would only hide the rest."""
-    X, y = X[:_MOST_DRAWN].round(3), y[:_MOST_DRAWN]
-    return [Dots(role, X[y == sign]) for role, sign in zip(roles, (1, -1), strict=True)]
+    """Generated points, in the `roles` for +1 and for −1. Only the first few hundred are drawn,
+    since more would hide each other."""
+    places = X[:_MOST_DRAWN].round(3)
+    labels = y[:_MOST_DRAWN]
+    plus, minus = roles
+    return [Dots(plus, places[labels == 1]), Dots(minus, places[labels == -1])]
 
 
 def rule_on_stage(svm: SVM, ctx: Context) -> list[Mark]:
-    """Without labels, which would be placed for the wider window. The key names the curves."""
+    """An SVM's field, boundary and band, to draw under a generated sample."""
     marks = fields.decision(svm, ctx.with_window(_STAGE_REACH)) or []
-    return [mark for mark in marks if mark.kind != "label"]
+    # The labels are placed for the wider window, so they could lie outside the picture.
+    return [mark for mark in marks if not isinstance(mark, Label)]
 
 
 def looks_of(labels: Floats, faint: Numbers | None = None) -> list[Role]:
-    """The roles that show the scene's points under other labels, or faintly."""
-    table = {
-        (1, False): Role.PLUS,
-        (-1, False): Role.MINUS,
-        (1, True): Role.FAINT_PLUS,
-        (-1, True): Role.FAINT_MINUS,
-    }
-    dimmed = [False] * len(labels) if faint is None else faint.tolist()
-    return [
-        table.get(key, Role.UNLABELLED)
-        for key in zip(labels.astype(int).tolist(), dimmed, strict=True)
-    ]
+    """A role for each of the scene's points, to show it with another label: +1, −1 or 0 for none.
+
+    Where `faint` is true, the point is drawn faintly.
+    """
+    if faint is None:
+        faint = np.zeros(len(labels), dtype=bool)
+    looks = []
+    for label, is_faint in zip(labels.astype(int).tolist(), faint.tolist(), strict=True):
+        roles = _FAINT_LOOKS if is_faint else _FULL_LOOKS
+        looks.append(roles[label])
+    return looks
