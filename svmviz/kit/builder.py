@@ -14,6 +14,8 @@ from svmviz.svm.maps import MAPS, SCALAR_MAPS
 
 @dataclass(frozen=True)
 class Setting:
+    """An input of a block, which edits the field `key` of the block's kernel."""
+
     key: str
     title: str
     kind: Literal["number", "whole", "numbers", "choice"]
@@ -23,7 +25,9 @@ class Setting:
     power: int = 1  # as for a slider
 
     def in_notation(self, notation: Notation) -> "Setting":
-        return replace(self, power=notation.form_of(self.quantity).power) if self.quantity else self
+        if self.quantity is None:
+            return self
+        return replace(self, power=notation.form_of(self.quantity).power)
 
 
 @dataclass(frozen=True)
@@ -33,39 +37,35 @@ class Block:
     template: Kernel  # a block that takes the place of another adopts it as its first operand
     settings: tuple[Setting, ...] = ()
 
+    def in_notation(self, notation: Notation) -> "Block":
+        return replace(self, settings=tuple(one.in_notation(notation) for one in self.settings))
 
-def _g(names: tuple[str, ...]) -> Setting:
-    return Setting("g", "g(x) =", "choice", options=tuple(Option(MAPS[n].title, n) for n in names))
+
+def _choice_of_g(names: tuple[str, ...]) -> Setting:
+    options = tuple(Option(MAPS[name].title, name) for name in names)
+    return Setting("g", "g(x) =", kind="choice", options=options)
 
 
-_BASIC, _RULES, _BREAKERS = "Basic kernels", "Rules that keep it positive", "Rule breakers"
-_POSITIVE = (1e-9, 1e9)
+_BASIC = "Basic kernels"
+_RULES = "Rules that keep it positive"
+_BREAKERS = "Rule breakers"
+
+_ABOVE_ZERO = (1e-9, 1e9)
+_DEGREE = Setting("degree", "degree", kind="whole", limits=(1, 8))
+_OFFSET = Setting("offset", "offset", kind="number")
+_WIDTH = Setting("sigma", WIDTH.symbol, kind="number", limits=_ABOVE_ZERO, quantity=WIDTH)
+_FACTOR = Setting("factor", "factor", kind="number", limits=_ABOVE_ZERO)
+_COEFFICIENTS = Setting("coefficients", "c₀ c₁ c₂ …", kind="numbers")
+
 _BLOCKS = (
     Block("linear", _BASIC, Linear()),
-    Block(
-        "polynomial",
-        _BASIC,
-        Polynomial(),
-        (Setting("degree", "degree", "whole", (1, 8)), Setting("offset", "offset", "number")),
-    ),
-    Block(
-        "Gaussian",
-        _BASIC,
-        Gaussian(2),
-        (Setting("sigma", WIDTH.symbol, "number", _POSITIVE, quantity=WIDTH), _g(tuple(MAPS))),
-    ),
-    Block("g(x)g(x′)", _BASIC, Outer("x1*x2"), (_g(SCALAR_MAPS),)),
-    Block(
-        "a multiple of", _RULES, 0.1 * Linear(), (Setting("factor", "factor", "number", _POSITIVE),)
-    ),
+    Block("polynomial", _BASIC, Polynomial(), settings=(_DEGREE, _OFFSET)),
+    Block("Gaussian", _BASIC, Gaussian(2), settings=(_WIDTH, _choice_of_g(tuple(MAPS)))),
+    Block("g(x)g(x′)", _BASIC, Outer("x1*x2"), settings=(_choice_of_g(SCALAR_MAPS),)),
+    Block("a multiple of", _RULES, 0.1 * Linear(), settings=(_FACTOR,)),
     Block("the sum of", _RULES, Linear() + Gaussian(2)),
     Block("the product of", _RULES, Linear() * Gaussian(2)),
-    Block(
-        "a polynomial of",
-        _RULES,
-        PolynomialOf(Linear(), (1, 2, 1)),
-        (Setting("coefficients", "c₀ c₁ c₂ …", "numbers"),),
-    ),
+    Block("a polynomial of", _RULES, PolynomialOf(Linear(), (1, 2, 1)), settings=(_COEFFICIENTS,)),
     Block("exp of", _RULES, Exp(Linear())),
     Block("the difference of", _BREAKERS, Linear() - Gaussian(2)),
     Block("tanh of", _BREAKERS, Tanh(Linear())),
@@ -82,8 +82,4 @@ class Builder:
     kind: Literal["builder"] = "builder"
 
     def in_notation(self, notation: Notation) -> "Builder":
-        blocks = (
-            replace(block, settings=tuple(one.in_notation(notation) for one in block.settings))
-            for block in self.blocks
-        )
-        return replace(self, blocks=tuple(blocks))
+        return replace(self, blocks=tuple(block.in_notation(notation) for block in self.blocks))

@@ -8,24 +8,33 @@ from svmviz.scene.window import Window
 
 
 def ray_panel(title: str, gap: float, wall: float = np.inf, wall_text: str = "") -> Panel:
-    """`gap` is ‖v‖. A box stops the ray at s = `wall`."""
-    bottom = 2 / gap**2 if gap else np.inf
-    reach = 2.3 * bottom if gap else 1.6 * wall if np.isfinite(wall) else 10
+    """F against s. `gap` is ‖v‖, and the limit on α stops the ray at s = `wall`."""
+    if gap:
+        best_s = 2 / gap**2
+        reach = 2.3 * best_s
+    elif np.isfinite(wall):
+        reach = 1.6 * wall
+    else:
+        reach = 10
     s = np.linspace(0, reach, 60)
     F = s * (s * gap**2 - 4)
     window = Window(0, reach, 1.35 * F.min(), -0.3 * F.min())
+
     marks: list[Mark] = [Curves(Role.PRIMAL, [np.column_stack([s, F])])]
     if gap:
-        lowest = np.array([bottom, -2 * bottom])
+        lowest = np.array([best_s, -2 * best_s])
         marks += [
             Dots(Role.CLOSEST, lowest[None]),
             Label(Role.CLOSEST, lowest, "s* = 2/‖v*‖²", toward=(0, -1)),
         ]
     else:
+        on_the_line = (s[45], F[45])
         marks.append(
-            Label(Role.WITNESS, (s[45], F[45]), "F = −4s has no minimum", toward=(-reach, F.min()))
+            Label(Role.WITNESS, on_the_line, "F = −4s has no minimum", toward=(-reach, F.min()))
         )
     if wall < reach:
-        marks.append(Curves(Role.CEILING, [np.array([(wall, window.bottom), (wall, window.top)])]))
-        marks.append(Label(Role.CEILING, (wall, window.top / 2), wall_text, toward=(1, 0)))
+        marks += [
+            Curves(Role.CEILING, [np.array([(wall, window.bottom), (wall, window.top)])]),
+            Label(Role.CEILING, (wall, window.top / 2), wall_text, toward=(1, 0)),
+        ]
     return Panel("ray", title, window=window, marks=marks, x=Axis("s = Σα/2"), y=Axis("F"))

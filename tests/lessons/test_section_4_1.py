@@ -8,7 +8,7 @@ from pydantic import ValidationError
 import svmviz
 from svmviz.course.catalogue import act
 from svmviz.kit.builder import Builder
-from svmviz.lessons.lift.space import FEATURE_MAPS
+from svmviz.lessons.lift.feature_maps import FEATURE_MAPS
 from svmviz.scene.frame import to_json
 from svmviz.scene.scene import Scene
 from svmviz.svm.precision import Effort

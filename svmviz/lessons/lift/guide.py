@@ -5,7 +5,7 @@ import numpy as np
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.scenes import as_fraction, listing, moving, opening, with_handles, with_points
 from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
-from svmviz.lessons.lift.space import FEATURE_MAPS
+from svmviz.lessons.lift.feature_maps import FEATURE_MAPS
 from svmviz.lessons.lift.view import LESSON
 from svmviz.scene.numbers import apart
 from svmviz.svm.kernels import Gaussian

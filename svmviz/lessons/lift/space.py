@@ -1,20 +1,19 @@
 """The 3-D view of /lift: a true feature space, or the leading axes of any other."""
 
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 from scipy.linalg import orthogonal_procrustes
 
-from svmviz.kit import drawing, fields, parts
+from svmviz.kit import drawing, parts
 from svmviz.kit.context import Context
 from svmviz.kit.controls import Slider
 from svmviz.kit.solids import Camera, disc_of_plane, solid_hull
+from svmviz.lessons.lift.feature_maps import FeatureMap
+from svmviz.lessons.lift.sheet import Sheet, flat, part_way
 from svmviz.scene.frame import (
     Axis,
-    Curves,
     Dots,
     Drag,
     Frame,
@@ -27,11 +26,10 @@ from svmviz.scene.frame import (
 from svmviz.scene.numbers import plain
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.feature_space import leading_axes
 from svmviz.svm.hulls import hull_weights
-from svmviz.svm.kernels import Kernel, Linear, Outer, Polynomial
+from svmviz.svm.kernels import Kernel
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import Witness
 
@@ -45,98 +43,82 @@ LIFT = Slider(
     playable=True,
     seconds=3,
 )
+# These two have no track on the page: dragging the picture sets them.
 _TURN = Slider("params.turn", symbol="turn", title="", span=(0, 0), limits=(-3600, 3600))
 _TILT = Slider("params.tilt", symbol="tilt", title="", span=(0, 0), limits=(-90, 90))
 _DRAGS = [
     Drag(_TURN.path, axis=0, limits=_TURN.limits, per_pixel=-0.5),
     Drag(_TILT.path, axis=1, limits=_TILT.limits, per_pixel=0.5),
 ]
-_CLASSES = (
-    (1, Role.SHEER_PLUS, Role.THREAD_PLUS, Role.BEAD_PLUS),
-    (-1, Role.SHEER_MINUS, Role.THREAD_MINUS, Role.BEAD_MINUS),
-)
-
-
-class FeatureMap(NamedTuple):
-    title: str
-    kernel: Kernel
-    coordinates: Callable[[Floats, Floats], tuple[Floats, Floats, Floats]]
-
-    def __call__(self, points: Floats) -> Floats:
-        return np.column_stack(self.coordinates(*points.T))
-
-
-FEATURE_MAPS = {
-    "bowl": FeatureMap(
-        "x₁, x₂, x₁² + x₂²", Linear() + Outer("|x|^2"), lambda a, b: (a, b, a * a + b * b)
-    ),
-    "saddle": FeatureMap("x₁, x₂, x₁x₂", Linear() + Outer("x1*x2"), lambda a, b: (a, b, a * b)),
-    "cone": FeatureMap(
-        "x₁², x₂², √2x₁x₂", Polynomial(2, 0), lambda a, b: (a * a, b * b, math.sqrt(2) * a * b)
-    ),
+_ROLES = {  # of each class's hull, of the hull's edges, and of its points
+    1: (Role.SHEER_PLUS, Role.THREAD_PLUS, Role.BEAD_PLUS),
+    -1: (Role.SHEER_MINUS, Role.THREAD_MINUS, Role.BEAD_MINUS),
 }
 
 
+class Lifting(NamedTuple):
+    """Where the points start and end, with a row of three coordinates for each."""
+
+    title: str
+    flat: Floats
+    images: Floats
+    scenery: Floats  # all that the camera must keep in view
+
+
 def view(scene: Scene, lift: FeatureMap | None, outcome: SVM | Witness, ctx: Context) -> Frame:
-    (X, y), height = scene.data.arrays(), LIFT.read(scene)
+    """Without a `lift`, the picture is a projection of the feature space of the scene's kernel."""
+    X, y = scene.data.arrays()
+    height = LIFT.read(scene)
+    lifting = _whole_space(X, lift) if lift else _projection(X, scene.kernel, ctx)
+    camera = Camera(_TURN.read(scene), _TILT.read(scene), lifting.scenery)
+    points = part_way(lifting.flat, lifting.images, height)
+
+    behind = _solid(camera, points, y, sign=1)
+    in_front = _solid(camera, points, y, sign=-1)
+    wires: list[Mark] = []
+    boundary: list[Mark] = []
+    plane: list[Mark] = []
+    arrow: list[Mark] = []
     if lift:
-        rim = _rim(X)
-        flat, images, title = _flat(X), lift(X), f"Feature space: ({lift.title})"
-        scenery = np.vstack([_flat(rim), lift(rim), images])
-    else:
-        projection = ctx.cache.recall(
-            "axes", lambda: leading_axes(X, scene.kernel), X, scene.kernel
-        )
-        flat, images = _aligned(X, projection.coordinates)
-        share = f"{math.floor(100 * projection.share + 1e-9)}%"
-        scenery, title = (
-            np.vstack([flat, images]),
-            f"A projection of Ψ: it keeps {share} of the variance",
-        )
-    camera = Camera(_TURN.read(scene), _TILT.read(scene), scenery)
-    points = flat + height * (images - flat)
-    behind, front = (_solid(camera, points, y, *look) for look in _CLASSES)
-    sheet, plane = (
-        _sheet(camera, lift, X, height, _trace(outcome, _rim(X))) if lift else ([], []),
-        [],
-    )
-    sentence = (
-        "The points are on their way up from the flat picture. Finish the lift to see them "
-        "in feature space."
-    )
+        sheet = Sheet(lift, _rim(X), height, camera)
+        wires = [sheet.wires()]
+        boundary = [sheet.boundary(outcome)]
     if height == 1:
-        sentence = _sentence(outcome, lift is not None)
-        plane = _plane(camera, outcome, images) if lift else []
-        if (
-            plane
-            and isinstance(outcome, SVM)
-            and (outcome.alpha * y) @ images @ camera.towards_eye > 0
-        ):
-            behind, front = front, behind
-        front += _shortest(camera, outcome, images, y)
-    marks = [*sheet[0], *behind, *plane, *sheet[1], *front]
-    tall = np.ptp(scenery[:, 2]) > 8 * camera.radius
-    hint = "drag to turn it" + "; standardise the points for a rounder shape" * bool(tall)
-    bare = Axis(ticks="none")
+        arrow = _shortest(camera, outcome, lifting.images, y)
+    if height == 1 and lift and isinstance(outcome, SVM) and math.isfinite(outcome.margin):
+        w = (outcome.alpha * y) @ lifting.images
+        if w.any():
+            plane = [Polygons(Role.PLANE, [disc_of_plane(camera, w, outcome.b)])]
+        if w @ camera.towards_eye > 0:  # we look at the plane from its blue side
+            behind, in_front = in_front, behind
+
+    note = "drag to turn it"
+    if np.ptp(lifting.scenery[:, 2]) > 8 * camera.radius:
+        note += "; standardise the points for a rounder shape"
     panel = Panel(
         "space",
-        title,
+        lifting.title,
         window=camera.window,
-        marks=marks,
-        x=bare,
-        y=bare,
+        marks=[*wires, *behind, *plane, *boundary, *in_front, *arrow],
+        x=Axis(ticks="none"),
+        y=Axis(ticks="none"),
         equal=True,
-        note=hint,
+        note=note,
         drags=_DRAGS,
     )
     return Frame(
-        sentence,
+        _sentence(outcome, height, is_whole=lift is not None),
         readouts=[parts.margin_readout(outcome if isinstance(outcome, SVM) else None)],
         panels=[panel],
     )
 
 
-def _sentence(outcome: SVM | Witness, is_whole: bool) -> str:
+def _sentence(outcome: SVM | Witness, height: float, *, is_whole: bool) -> str:
+    if height < 1:
+        return (
+            "The points are on their way up from the flat picture. Finish the lift to see them "
+            "in feature space."
+        )
     if isinstance(outcome, Witness):
         return (
             "Even in this feature space the hulls meet, at the cross: the points are not "
@@ -157,13 +139,34 @@ def _sentence(outcome: SVM | Witness, is_whole: bool) -> str:
     )
 
 
-def _flat(points: Floats) -> Floats:
-    return np.column_stack([points, np.zeros(len(points))])
+def _whole_space(X: Floats, lift: FeatureMap) -> Lifting:
+    rim = _rim(X)
+    images = lift(X)
+    return Lifting(
+        title=f"Feature space: ({lift.title})",
+        flat=flat(X),
+        images=images,
+        scenery=np.vstack([flat(rim), lift(rim), images]),
+    )
+
+
+def _projection(X: Floats, kernel: Kernel, ctx: Context) -> Lifting:
+    projection = ctx.cache.recall("axes", lambda: leading_axes(X, kernel), X, kernel)
+    start, images = _aligned(X, projection.coordinates)
+    percent = math.floor(100 * projection.share + 1e-9)
+    return Lifting(
+        title=f"A projection of Ψ: it keeps {percent}% of the variance",
+        flat=start,
+        images=images,
+        scenery=np.vstack([start, images]),
+    )
 
 
 def _rim(X: Floats) -> Floats:
+    """A circle round all the points."""
     centre = (X.min(axis=0) + X.max(axis=0)) / 2
-    return drawing.circle(centre, 1.08 * float(np.linalg.norm(X - centre, axis=1).max()) or 1)
+    reach = float(np.linalg.norm(X - centre, axis=1).max())
+    return drawing.circle(centre, 1.08 * reach or 1)
 
 
 def _aligned(X: Floats, images: Floats) -> tuple[Floats, Floats]:
@@ -171,53 +174,22 @@ def _aligned(X: Floats, images: Floats) -> tuple[Floats, Floats]:
 
     Eigenvectors flip and swap as points move. Turning them to one guide keeps the picture still.
     """
-    flat = X - X.mean(axis=0)
-    flat *= (np.linalg.norm(images) or 1) / (np.linalg.norm(flat) or 1)
-    radii = np.linalg.norm(flat, axis=1)
-    guide = np.column_stack([flat, 0.1 * (radii - radii.mean())])
-    return _flat(flat), images @ orthogonal_procrustes(images, guide)[0]
+    centred = X - X.mean(axis=0)
+    centred *= (np.linalg.norm(images) or 1) / (np.linalg.norm(centred) or 1)
+    radii = np.linalg.norm(centred, axis=1)
+    guide = np.column_stack([centred, 0.1 * (radii - radii.mean())])
+    rotation, _ = orthogonal_procrustes(images, guide)
+    return flat(centred), images @ rotation
 
 
-def _solid(camera: Camera, points: Floats, y: Floats, sign: int, *roles: Role) -> list[Mark]:
+def _solid(camera: Camera, points: Floats, y: Floats, *, sign: int) -> list[Mark]:
+    """One class's hull and its points."""
+    hull_role, edge_role, point_role = _ROLES[sign]
     index = np.flatnonzero(y == sign)
     return [
-        *solid_hull(camera, points[index], roles[0], roles[1]),
-        Dots(roles[2], camera(points[index]), index),
+        *solid_hull(camera, points[index], hull_role, edge_role),
+        Dots(point_role, camera(points[index]), index),
     ]
-
-
-def _trace(outcome: SVM | Witness, rim: Floats) -> list[Floats]:
-    """f = 0 over the whole disc, wherever the board is looking."""
-    return fields.boundary(outcome, Window.around(rim, 0), 48) if isinstance(outcome, SVM) else []
-
-
-def _sheet(
-    camera: Camera, lift: FeatureMap, X: Floats, height: float, curves: list[Floats]
-) -> tuple[list[Mark], list[Mark]]:
-    """A disc of the board as a wire frame, and the board's own boundary carried up on it."""
-
-    def seen(path: Floats) -> Floats:
-        return camera(_flat(path) + height * (lift(path) - _flat(path)))
-
-    rim = _rim(X)
-    centre = rim[:-1].mean(axis=0)
-    outward = np.linspace(0, 1, 7)[:, None, None] * (rim[::2] - centre) + centre
-    net = seen(outward.reshape(-1, 2)).reshape(outward.shape)
-    wires = [*net[2::2], *net[:, :-1:2].swapaxes(0, 1)]
-    inside = shapely.get_parts(
-        shapely.intersection(shapely.MultiLineString(curves), shapely.Polygon(rim))
-    )
-    trace = [seen(shapely.get_coordinates(part)) for part in inside]
-    return [Curves(Role.WIRE, wires)], [Curves(Role.BOUNDARY, trace)]
-
-
-def _plane(camera: Camera, outcome: SVM | Witness, images: Floats) -> list[Mark]:
-    if isinstance(outcome, Witness) or math.isinf(outcome.margin):
-        return []
-    normal = (outcome.alpha * outcome.y) @ images
-    return (
-        [Polygons(Role.PLANE, [disc_of_plane(camera, normal, outcome.b)])] if normal.any() else []
-    )
 
 
 def _shortest(camera: Camera, outcome: SVM | Witness, images: Floats, y: Floats) -> list[Mark]:
@@ -225,7 +197,8 @@ def _shortest(camera: Camera, outcome: SVM | Witness, images: Floats, y: Floats)
     if isinstance(outcome, SVM) and outcome.slack.any():
         return []
     weights = hull_weights(outcome) if isinstance(outcome, SVM) else outcome.weights
-    plus, minus = camera(np.array([(weights * (y == sign)) @ images for sign in (1, -1)]))
+    ends = np.array([(weights * (y == sign)) @ images for sign in (1, -1)])
+    plus, minus = camera(ends)
     if isinstance(outcome, Witness):
         return [Dots(Role.WITNESS, plus[None])]
     return [

@@ -12,17 +12,12 @@ from svmviz.kit.builder import Builder
 from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA, Choice, Option, views
 from svmviz.kit.lesson import Layer, Lesson, Unsolved, staged
-from svmviz.kit.ray import ray_panel
-from svmviz.lessons.lift import space
-from svmviz.lessons.lift.space import FEATURE_MAPS
-from svmviz.scene.frame import Badges, Curves, Frame, Handle, Label, Mark, Panel
-from svmviz.scene.notation import BOX
-from svmviz.scene.numbers import plain
+from svmviz.lessons.lift import bumps, ray, space
+from svmviz.lessons.lift.feature_maps import FEATURE_MAPS
+from svmviz.scene.frame import Badges, Frame, Mark
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
 from svmviz.scene.window import Window
-from svmviz.svm.hulls import hull_weights
 from svmviz.svm.kernels import Gaussian, Kernel
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import NotSeparable, Witness
@@ -37,9 +32,6 @@ MAP = Choice(
     ),
 )
 SLIDER = replace(LAMBDA, infinite=True)
-_ENDS: list[Mark] = [
-    Handle(Role.OWN_LINE, name, f"The {name} of the slice") for name in ("start", "end")
-]
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
@@ -47,105 +39,48 @@ def view(scene: Scene, ctx: Context) -> Frame:
     lam = SLIDER.read(scene)
     lift = FEATURE_MAPS.get(str(MAP.read(scene)))
     kernel = lift.kernel if lift else scene.kernel
-    outcome = _attempt(scene, lam, kernel, ctx, slot="")
-    if isinstance(outcome, SVM):
-        board = (fields.decision(outcome, ctx) or []) + drawing.badges(outcome)
-    else:
-        board = [Badges(Role.WITNESS_RING, np.flatnonzero(outcome.weights))]
-    if VIEW.read(scene) == "space":
+    outcome = _outcome(scene, ctx, lam=lam, kernel=kernel)
+    board = _board(outcome, ctx)
+
+    chosen_view = VIEW.read(scene)
+    if chosen_view == "space":
         frame = space.view(scene, lift, outcome, ctx)
-    elif VIEW.read(scene) == "ray":
-        hard = outcome if math.isinf(lam) else _attempt(scene, math.inf, kernel, ctx, slot="hard")
-        frame = _ray(hard, lam)
+    elif chosen_view == "ray":
+        hard = outcome
+        if math.isfinite(lam):
+            hard = _outcome(scene, ctx, lam=math.inf, kernel=kernel, slot="hard")
+        frame = ray.view(hard, lam)
     elif isinstance(outcome, SVM):
-        frame = _bumps(outcome, scene, ctx)
+        frame = bumps.view(outcome, scene, ctx)
     else:
         raise Unsolved(
             "The hulls meet in feature space, so there is no f to take apart. Make ⟦λ¦C⟧ finite.",
             board=board,
         )
-    frame.board = board + frame.board
-    frame.columns = parts.point_columns(outcome) if isinstance(outcome, SVM) else []
-    frame.readouts.insert(0, parts.kernel_readout(kernel, ctx))
-    return frame
+    return replace(
+        frame,
+        board=[*board, *frame.board],
+        readouts=[parts.kernel_readout(kernel, ctx), *frame.readouts],
+        columns=parts.point_columns(outcome) if isinstance(outcome, SVM) else [],
+    )
 
 
-def _attempt(scene: Scene, lam: float, kernel: Kernel, ctx: Context, slot: str) -> SVM | Witness:
+def _outcome(
+    scene: Scene, ctx: Context, *, lam: float, kernel: Kernel, slot: str = ""
+) -> SVM | Witness:
+    """The SVM or, if the lifted hulls meet, a point that they share."""
+    X, y = scene.data.arrays()
     try:
-        return ctx.solver.fit(*scene.data.arrays(), lam, kernel, slot)
+        return ctx.solver.fit(X, y, lam=lam, kernel=kernel, slot=slot)
     except NotSeparable as verdict:
         return verdict.witness
 
 
-def _ray(hard: SVM | Witness, lam: float) -> Frame:
-    if isinstance(hard, SVM):
-        gap, weights = 2 * hard.margin, hull_weights(hard)
-        sentence = (
-            "The points are K-separable. Along the best ray, F bottoms out at "
-            f"{plain(-4 / gap**2)}, "
-            f"because the hulls are {plain(gap)} apart in feature space."
-        )
-    else:
-        gap, weights = 0, hard.weights
-        sentence = (
-            "The points are not K-separable. The α of one common point of the hulls give w = 0, "
-            "so along their ray F = −4s falls for ever."
-        )
-    wall = lam**2 / weights.max()
-    if math.isfinite(wall) and wall * gap**2 < 2:
-        sentence += f" The box stops this ray at s = {plain(wall)}."
-    return Frame(
-        sentence,
-        readouts=[
-            readout("F", r"\inf F\ \text{without the box}", -4 / gap**2 if gap else -math.inf)
-        ],
-        panels=[ray_panel("F(sα) = s²‖v*‖² − 4s", gap, wall, f"α = {BOX}")],
-    )
-
-
-def _bumps(svm: SVM, scene: Scene, ctx: Context) -> Frame:
-    start, end = np.array(scene.handles["start"]), np.array(scene.handles["end"])
-    along, support = np.linspace(0, 1, 81), svm.support
-    places = start + np.outer(along, end - start)
-    terms = (svm.alpha * svm.y)[support, None] * svm.kernel(svm.X[support], places)
-    total = svm.decision(places)
-    top = 1.15 * max(abs(terms).max(), abs(total).max(), 1)
-    marks: list[Mark] = []
-    for role, side in (
-        (Role.THREAD_PLUS, svm.y[support] > 0),
-        (Role.THREAD_MINUS, svm.y[support] < 0),
-    ):
-        curves = [np.column_stack([along, term]) for term in terms[side]]
-        marks.append(Curves(role, curves, support[side]))
-    marks += [
-        Curves(Role.BOUNDARY, [np.column_stack([along, total])]),
-        Label(Role.BOUNDARY, (0.5, total[40]), "f", toward=(0, 1)),
-    ]
-    is_bump = isinstance(svm.kernel, Gaussian) and svm.kernel.g == "x"
-    shape = (
-        "Each is a bump around its point."
-        if is_bump
-        else "Under a Gaussian kernel, each would be a bump."
-    )
-    return Frame(
-        f"Along the slice, f (thick) is the sum of {len(support)} terms αyK(xᵢ, ·), one for each "
-        f"point with α > 0, ⟦less¦plus⟧ b. {shape} Point at a ringed point to light up its term.",
-        board=[
-            Curves(Role.OWN_LINE, [places[[0, -1]]]),
-            Label(Role.OWN_LINE, start, "0", toward=(0, 1), gap=6),
-            Label(Role.OWN_LINE, end, "1", toward=(0, 1), gap=6),
-            *_ENDS,
-        ],
-        readouts=[parts.b_readout(svm, ctx)],
-        panels=[
-            Panel(
-                "bumps",
-                "f and its terms along the slice",
-                window=Window(0, 1, -top, top),
-                marks=marks,
-            )
-        ],
-    )
+def _board(outcome: SVM | Witness, ctx: Context) -> list[Mark]:
+    if isinstance(outcome, Witness):
+        return [Badges(Role.WITNESS_RING, np.flatnonzero(outcome.weights))]
+    picture = fields.decision(outcome, ctx) or []
+    return [*picture, *drawing.badges(outcome)]
 
 
 def _small(name: str, size: int) -> PointSet:

@@ -1,0 +1,32 @@
+"""The two buttons of /gaussian, which try to defeat the kernel."""
+
+import numpy as np
+
+from svmviz.data.examples import MAX_SEED
+from svmviz.kit import parts
+from svmviz.scene.scene import Refusal, Scene
+
+
+def scramble(scene: Scene) -> Scene:
+    """Deal the same labels out in another order. Raises `Refusal` if a class is missing."""
+    if problem := parts.missing_class(scene.data):
+        raise Refusal(problem)
+    rng = np.random.default_rng(scene.seed)
+    labels = scene.data.labels
+    while labels == scene.data.labels:
+        labels = tuple(rng.permutation(labels).tolist())
+    return scene.but(data=scene.data.but(labels=labels), seed=(scene.seed + 1) % MAX_SEED)
+
+
+def clash(scene: Scene) -> Scene:
+    """Give the most central point a twin of the other class, and make the margin hard."""
+    data = scene.data
+    X, _ = data.arrays()
+    if not len(X):
+        raise Refusal("Place a point first.")
+    from_centre = np.linalg.norm((X - data.window.centre) / data.window.size, axis=1)
+    central = int(from_centre.argmin())
+    with_twin = data.but(
+        points=(*data.points, data.points[central]), labels=(*data.labels, -data.labels[central])
+    )
+    return scene.but(data=with_twin).with_params(lam=None)

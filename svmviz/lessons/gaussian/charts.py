@@ -1,0 +1,79 @@
+"""The charts of /gaussian: the eigenvalues, and what a straight line would do."""
+
+import math
+
+import numpy as np
+
+from svmviz.kit import drawing, parts, spectrum
+from svmviz.kit.context import Context
+from svmviz.scene.frame import Curves, Later, Mark, Panel, Table
+from svmviz.scene.numbers import count
+from svmviz.scene.scene import Data, Scene
+from svmviz.scene.theme import Role
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.budget import Undecided
+from svmviz.svm.kernels import Kernel
+from svmviz.svm.witness import NotSeparable
+
+_LINEAR_NAME = "linear"
+_LINEAR_TITLE = "The same points, linear kernel"
+_MOST_IN_A_DRAG = 80  # with more points, the charts wait until a drag pauses
+_MOST_WITHOUT_A_JOB = 400
+_LARGEST_MATRIX = 1000
+
+
+def panels(scene: Scene, lam: float, ctx: Context) -> list[Panel | Table | Later]:
+    X, _ = scene.data.arrays()
+    if _must_wait(len(X), ctx):
+        return [Later(spectrum.NAME, spectrum.TITLE), Later(_LINEAR_NAME, _LINEAR_TITLE)]
+    return [_eigenvalues(X, scene.kernel), _linear(scene.data, lam, ctx)]
+
+
+def _must_wait(size: int, ctx: Context) -> bool:
+    if size > _MOST_IN_A_DRAG and ctx.clock.is_draft:
+        return True
+    return size > _MOST_WITHOUT_A_JOB and not ctx.clock.allows_slow_work()
+
+
+def _eigenvalues(X: Floats, kernel: Kernel) -> Panel:
+    if not len(X):
+        return spectrum.spectrum(np.zeros((0, 0)))
+    stride = math.ceil(len(X) / _LARGEST_MATRIX)
+    some = X[::stride]
+    panel = spectrum.spectrum(kernel(some, some))
+    if len(some) < len(X):
+        panel.note = f"of {len(some)} of the points"
+    return panel
+
+
+def _linear(data: Data, lam: float, ctx: Context) -> Panel:
+    X, y = data.arrays()
+    window = Window.around(X, padding=0.08) if len(X) else data.window
+    line, note = _best_line(data, window, lam, ctx)
+    return Panel(
+        _LINEAR_NAME,
+        _LINEAR_TITLE,
+        window=window,
+        marks=[*drawing.hulls(X, y, labelled=False), *line, *drawing.small_points(X, y)],
+        equal=not data.stretched,
+        note=note,
+    )
+
+
+def _best_line(data: Data, window: Window, lam: float, ctx: Context) -> tuple[list[Mark], str]:
+    """The linear SVM's boundary, or the place where the hulls meet, and a note on it."""
+    if parts.missing_class(data):
+        return [], ""
+    X, y = data.arrays()
+    try:
+        svm = ctx.solver.fit(X, y, lam=lam, slot="linear")
+    except NotSeparable as verdict:
+        meeting = drawing.meeting(X, y, verdict.witness, labelled=False)
+        return meeting, "the hulls meet: no line will do"
+    except Undecided:
+        return [], "not computed"
+    note = count(len(svm.errors), "error") if len(svm.errors) else "a line does it too"
+    if math.isinf(svm.margin):
+        return [], f"w = 0, and {note}"
+    return [Curves(Role.BOUNDARY, [drawing.level_line(svm.w, svm.b, window)])], note

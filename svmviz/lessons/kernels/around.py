@@ -1,0 +1,40 @@
+"""The view of a kernel as a picture: K(x, x′) at every x′, for one point x."""
+
+import numpy as np
+
+from svmviz.kit import fields
+from svmviz.kit.shades import shading
+from svmviz.scene.frame import Frame, Handle, Label, Mark
+from svmviz.scene.numbers import plain
+from svmviz.scene.theme import Role
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.kernels import Kernel
+
+_NODES = 96  # along each side of the window
+
+
+def view(x: Floats, kernel: Kernel, window: Window) -> Frame:
+    xs = np.linspace(window.left, window.right, _NODES)
+    ys = np.linspace(window.bottom, window.top, _NODES)
+    grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    values = kernel(x[None], grid).reshape(_NODES, _NODES)
+    at_x = kernel(x[None], x[None]).item()
+
+    low, high = values.min(), values.max()
+    if window.contains(x[None]).item():  # a narrow peak at x can fall between the nodes
+        low, high = min(low, at_x), max(high, at_x)
+    levels = [(level, Role.CIRCLE, plain(level, 2)) for level in fields.round_levels(low, high)]
+    largest = abs(values).max() or 1
+    board: list[Mark] = [
+        shading(2 * values / largest, window),
+        *fields.level_curves(xs, ys, values, window, levels=levels),
+        Label(Role.OWN_LINE, x, "x", toward=(1, 1), gap=4),
+        Handle(Role.OWN_LINE, "probe", "The point x"),
+    ]
+    return Frame(
+        f"The shades are K(x, ·) for the handle x: from about {plain(low)} to {plain(high)} in "
+        f"this window, and {plain(at_x)} at x itself. An SVM's f is a weighted sum of such "
+        "shapes, ⟦less¦plus⟧ b.",
+        board=board,
+    )

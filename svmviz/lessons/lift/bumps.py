@@ -1,0 +1,75 @@
+"""The view of Prop 4.1.8: along a slice of the board, f is a sum of one term for each α > 0."""
+
+import numpy as np
+
+from svmviz.kit import parts
+from svmviz.kit.context import Context
+from svmviz.scene.frame import Axis, Curves, Frame, Handle, Label, Mark, Panel
+from svmviz.scene.scene import Scene
+from svmviz.scene.theme import Role
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.kernels import Gaussian
+from svmviz.svm.solution import SVM
+
+_SAMPLES = 81  # along the slice
+
+
+def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
+    start = np.array(scene.handles["start"])
+    end = np.array(scene.handles["end"])
+    return Frame(
+        _sentence(svm),
+        board=_slice(start, end),
+        readouts=[parts.b_readout(svm, ctx)],
+        panels=[_chart(svm, start, end)],
+    )
+
+
+def _sentence(svm: SVM) -> str:
+    if isinstance(svm.kernel, Gaussian) and svm.kernel.g == "x":
+        shape = "Each is a bump around its point."
+    else:
+        shape = "Under a Gaussian kernel, each would be a bump."
+    return (
+        f"Along the slice, f (thick) is the sum of {len(svm.support)} terms αyK(xᵢ, ·), one for "
+        f"each point with α > 0, ⟦less¦plus⟧ b. {shape} Point at a ringed point to light up its "
+        "term."
+    )
+
+
+def _slice(start: Floats, end: Floats) -> list[Mark]:
+    return [
+        Curves(Role.OWN_LINE, [np.array([start, end])]),
+        Label(Role.OWN_LINE, start, "0", toward=(0, 1), gap=6),
+        Label(Role.OWN_LINE, end, "1", toward=(0, 1), gap=6),
+        Handle(Role.OWN_LINE, "start", "The start of the slice"),
+        Handle(Role.OWN_LINE, "end", "The end of the slice"),
+    ]
+
+
+def _chart(svm: SVM, start: Floats, end: Floats) -> Panel:
+    along = np.linspace(0, 1, _SAMPLES)
+    places = start + np.outer(along, end - start)
+    support = svm.support
+    terms = (svm.alpha * svm.y)[support, None] * svm.kernel(svm.X[support], places)
+    f = svm.decision(places)
+
+    marks: list[Mark] = []
+    for sign, role in ((1, Role.THREAD_PLUS), (-1, Role.THREAD_MINUS)):
+        in_class = svm.y[support] == sign
+        curves = [np.column_stack([along, term]) for term in terms[in_class]]
+        marks.append(Curves(role, curves, support[in_class]))
+    marks += [
+        Curves(Role.BOUNDARY, [np.column_stack([along, f])]),
+        Label(Role.BOUNDARY, (0.5, f[_SAMPLES // 2]), "f", toward=(0, 1)),
+    ]
+    top = 1.15 * max(abs(terms).max(), abs(f).max(), 1)
+    return Panel(
+        "bumps",
+        "f and its terms along the slice",
+        window=Window(0, 1, -top, top),
+        marks=marks,
+        x=Axis(),
+        y=Axis(),
+    )

@@ -1,0 +1,41 @@
+"""The view of Def 4.1.4: F along a ray of α has a minimum unless the lifted hulls meet."""
+
+import math
+
+from svmviz.kit.ray import ray_panel
+from svmviz.scene.frame import Frame
+from svmviz.scene.notation import BOX
+from svmviz.scene.numbers import plain
+from svmviz.scene.typeset import readout
+from svmviz.svm.hulls import hull_weights
+from svmviz.svm.solution import SVM
+from svmviz.svm.witness import Witness
+
+
+def view(hard: SVM | Witness, lam: float) -> Frame:
+    """`hard` is the outcome under a hard margin, and `lam` sets the limit on α."""
+    if isinstance(hard, SVM):
+        gap = 2 * hard.margin
+        weights = hull_weights(hard)
+        least_F = -4 / gap**2
+        sentence = (
+            f"The points are K-separable. Along the best ray, F bottoms out at {plain(least_F)}, "
+            f"because the hulls are {plain(gap)} apart in feature space."
+        )
+    else:
+        gap = 0
+        weights = hard.weights
+        least_F = -math.inf
+        sentence = (
+            "The points are not K-separable. The α of one common point of the hulls give w = 0, "
+            "so along their ray F = −4s falls for ever."
+        )
+    # Along the ray α = s · weights, so the largest weight reaches the limit first.
+    s_at_limit = lam**2 / weights.max()
+    if math.isfinite(s_at_limit) and s_at_limit * gap**2 < 2:
+        sentence += f" The box stops this ray at s = {plain(s_at_limit)}."
+    return Frame(
+        sentence,
+        readouts=[readout("F", r"\inf F\ \text{without the box}", least_F)],
+        panels=[ray_panel("F(sα) = s²‖v*‖² − 4s", gap, wall=s_at_limit, wall_text=f"α = {BOX}")],
+    )
