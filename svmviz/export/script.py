@@ -28,8 +28,9 @@ print("alpha =", direction.alpha, "gives alpha K alpha =", direction.value)
 
 # scikit-learn would fit this kernel without a warning, though its problem is not convex.
 print("the least eigenvalue:", np.linalg.eigvalsh(kernel(X, X))[0])"""
+# scikit-learn keeps the kernel's values in float32, so it may never reach a much finer `tol`.
 _PEER = """\
-peer = SVC({peer}, C={C!r}, tol=1e-8, max_iter=5_000_000).fit(X, y)
+peer = SVC({peer}, C={C!r}, tol=1e-6, max_iter=5_000_000).fit(X, y)
 print("scikit-learn:", {w}"b =", -peer.intercept_[0])
 print("largest difference in f:", abs(peer.decision_function(X) - svm.decision(X)).max())"""
 _IF_INSTALLED = """\
