@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from svmviz.course.catalogue import completed, guide_of, lesson_named
+from svmviz.course.catalogue import completed, guide_of, lesson_named, render
 from svmviz.course.tutor import Task, problem_of, tutor
 from svmviz.export.caption import Caption
 from svmviz.export.result import Result
 from svmviz.kit.context import Context
+from svmviz.kit.tasks import Exercise, Variant, without_terms
 from svmviz.scene.frame import Frame, Handle, Mark
 from svmviz.scene.notation import Notation
 from svmviz.scene.scene import Scene
@@ -14,13 +15,23 @@ from svmviz.scene.theme import Role
 
 
 def during_task(scene: Scene, ctx: Context, task: Task) -> Result:
-    """The board of a step, an exercise or a line of a proof."""
+    """The board of a step, an exercise or a line of a proof. The front page gives its scene."""
+    if task.kind == "front":
+        return Result(completed(scene), ctx, render(scene, ctx))
     frame, _ = tutor(scene, ctx, task)
     if task.kind == "proof":  # which sets the lesson's controls aside
         scene = scene.but(params=lesson_named(scene.lesson).opening.params)
     caption = _caption(task, scene.lesson, frame, ctx.notation)
-    is_by_hand = task.kind == "exercise" and not frame.readouts
-    return Result(completed(scene), ctx, frame, caption=caption, hides_answer=is_by_hand)
+    hides_answer = False
+    if task.kind == "exercise" and not task.solved:
+        _, problem = _exercise(task, scene.lesson)
+        hides_answer = isinstance(problem.solution, dict)  # it is worked by hand, and typed in
+    return Result(completed(scene), ctx, frame, caption=caption, hides_answer=hides_answer)
+
+
+def _exercise(task: Task, lesson: str) -> tuple[Exercise, Variant]:
+    exercise = next(one for one in guide_of(lesson).exercises if one.name == task.name)
+    return exercise, problem_of(exercise, task.number % exercise.variants)
 
 
 def _caption(task: Task, lesson: str, frame: Frame, notation: Notation) -> Caption:
@@ -34,13 +45,13 @@ def _caption(task: Task, lesson: str, frame: Frame, notation: Notation) -> Capti
         step = next(step for step in guide.steps if step.name == task.name)
         title, text = step.title, f"{step.text} {step.ask}"
     else:
-        exercise = next(exercise for exercise in guide.exercises if exercise.name == task.name)
-        title, text = exercise.title, problem_of(exercise, task.number % exercise.variants).text
-    return Caption(notation.say(title), notation.say(text))
+        exercise, problem = _exercise(task, lesson)
+        title, text = exercise.title, problem.text
+    return Caption(notation.say(without_terms(title)), notation.say(without_terms(text)))
 
 
 def without_answer(result: Result) -> Result:
-    """The board of a lecturer's scene until it is revealed, as in static/course/reveal.js."""
+    """The board of a lecturer's scene until it is revealed, as in web/course/reveal.js."""
     frame = result.frame
     layered = {role for layer in result.lesson.layers for role in layer.roles}
 
@@ -49,6 +60,8 @@ def without_answer(result: Result) -> Result:
             return True
         return mark.role not in layered and (frame.stage is not None or mark.role is Role.OWN_LINE)
 
-    stage = frame.stage and replace(frame.stage, marks=list(filter(stays, frame.stage.marks)))
+    stage = None
+    if frame.stage is not None:
+        stage = replace(frame.stage, marks=list(filter(stays, frame.stage.marks)))
     bare = Frame("", board=list(filter(stays, frame.board)), looks=frame.looks, stage=stage)
     return replace(result, frame=bare, hides_answer=True)
