@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 
 from svmviz.course.catalogue import guide_of
 from svmviz.course.tutor import problem_of
-from svmviz.engine import protocol
-from svmviz.engine.memories import BoardMemory
+from svmviz.engine.frames import LIVE_SECONDS, answer_frame, read_request
 from svmviz.kit.actions import COMMON_ACTIONS
 from svmviz.kit.controls import Choice, Slider
+from svmviz.kit.lesson import Lesson
 from svmviz.scene.frame import to_json
+from svmviz.scene.scene import Refusal
 from svmviz.svm.budget import Deadline
 from svmviz.svm.maps import MAPS, SCALAR_MAPS
 from tests.catalogue import LESSONS
@@ -81,7 +82,9 @@ def tasks(draw, lesson):
 
 @st.composite
 def requests(draw, name, params):
+    """A request, and whether it is sound: then nothing in it is a reason to refuse it."""
     lesson, scene = LESSONS[name], json.loads(to_json(scene_of(name, **params)))
+    own_window, own_kernel = scene["data"]["window"], scene["kernel"]
     often = st.sampled_from([True, True, True, False])
     coordinates = draw(st.sampled_from([GRID, DECIMALS, DECIMALS, WILD]))
     points = st.tuples(coordinates, coordinates)
@@ -102,31 +105,77 @@ def requests(draw, name, params):
         key = control.path.removeprefix("params.")
         if isinstance(control, Slider | Choice) and key in scene["params"] and key not in params:
             scene["params"][key] = draw(values_of(control))
-    if scene["params"] and not draw(often):
+    has_junk = bool(scene["params"]) and not draw(often)
+    if has_junk:
         scene["params"][draw(st.sampled_from(sorted(scene["params"])))] = draw(JUNK)
     actions = [action.name for action in (*lesson.actions, *COMMON_ACTIONS)] + ["subsample"]
     action = None if draw(often) else draw(st.sampled_from(actions))
     task = draw(st.none() | tasks(name))
-    return {"id": 1, "scene": scene, "draft": draw(st.booleans()), "action": action, "task": task}
+    request = {
+        "id": 1,
+        "scene": scene,
+        "draft": draw(st.booleans()),
+        "action": action,
+        "task": task,
+    }
+    is_as_opened = scene["data"]["window"] == own_window and scene["kernel"] == own_kernel
+    return request, is_as_opened and not has_junk and action is None
+
+
+def outcome_of(request, caplog):
+    """What the request gets: a frame, a scene or a refusal. A logged fault is raised again."""
+    try:
+        checked = read_request(json.dumps(request))
+    except Refusal:
+        return "refusal"
+    memory = {}
+    replies = [answer_frame(checked, Deadline(LIVE_SECONDS), memory)]
+    if not replies[0].final:
+        replies.append(answer_frame(checked, Deadline(0.2), memory, publish=replies.append))
+    faults = [record.exc_info[1] for record in caplog.records if record.exc_info]
+    caplog.clear()
+    if faults:
+        raise faults[0]
+    last = json.loads(replies[-1].json)
+    if last["error"]:
+        assert "could not draw" not in last["error"]
+        return "refusal"
+    wanted = "scene" if request.get("action") else "frame"
+    assert last[wanted]
+    return wanted
 
 
 @pytest.mark.parametrize(("name", "params"), VIEWS, ids=str)
-@settings(
-    max_examples=int(os.environ.get("SVMVIZ_TEST_SCENES", "25")),
-    derandomize=True,
-    database=None,
-    deadline=None,
-    report_multiple_bugs=False,
-    suppress_health_check=list(HealthCheck),
-)
-@given(data=st.data())
-def test_an_arbitrary_scene_gets_a_frame_or_a_refusal(name, params, data):
-    message = json.dumps(data.draw(requests(name, params)))
-    outcome = protocol.first_answer(Deadline(protocol.LIVE_SECONDS), print, message, BoardMemory())
-    replies = [outcome.reply]
-    if not outcome.final:
-        replies.append(
-            protocol.full_answer(Deadline(0.2), replies.append, message, outcome.kept).reply
-        )
-    for reply in map(json.loads, replies):
-        assert reply["frame"] or reply["scene"] or "could not draw" not in reply["error"]
+def test_an_arbitrary_scene_gets_a_frame_or_a_refusal(name, params, caplog):
+    outcomes = []
+
+    @settings(
+        max_examples=int(os.environ.get("SVMVIZ_TEST_SCENES", "25")),
+        derandomize=True,
+        database=None,
+        deadline=None,
+        report_multiple_bugs=False,
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(requests(name, params))
+    def answer(drawn):
+        request, is_sound = drawn
+        outcomes.append(outcome_of(request, caplog))
+        if is_sound:
+            assert outcomes[-1] == "frame"
+
+    answer()
+    assert "frame" in outcomes
+
+
+@pytest.mark.parametrize("in_a_step", [False, True])
+def test_an_undeclared_readout_does_not_pass_for_a_refusal(in_a_step, monkeypatch, caplog):
+    step = guide_of("hulls").steps[0]
+    task = {"kind": "step", "name": step.name} if in_a_step else None
+    request = {"id": 1, "scene": json.loads(to_json(step.start)), "task": task}
+    assert outcome_of(request, caplog) == "frame"
+
+    check = Lesson.check_readout
+    monkeypatch.setattr(Lesson, "check_readout", lambda lesson, name: check(lesson, "margn"))
+    with pytest.raises(KeyError, match="margn"):
+        outcome_of(request, caplog)

@@ -9,10 +9,23 @@ import pytest
 
 import svmviz
 from tests.svm.degenerate import KINDS, degenerate_set
+from tests.svm.peers import by_enumeration, fractions
 
 PAIR = ([[3, 4], [0, 0]], [1, -1])
 RECTANGLE = ([[2, 0], [2, 1], [0, 0], [0, 1]], [1, 1, -1, -1])
 XOR = ([[1, 1], [-1, -1], [1, -1], [-1, 1]], [1, 1, -1, -1])
+
+
+def shortest_vector(X, y):
+    """v* in fractions, with no code of the solver's. It is zero if the hulls meet."""
+    points, optima = fractions(X), by_enumeration(X, y, None)
+    if not optima:
+        return 0 * points[0]
+    alpha = np.array(optima.pop())
+    v = (alpha * y.tolist()) @ points / (alpha.sum() / 2)
+    # v joins the hulls. It is the shortest such vector if no other reaches less far along it.
+    assert min(points[y > 0] @ v) - max(points[y < 0] @ v) == v @ v
+    return v
 
 
 def test_a_pair_of_points():
@@ -99,19 +112,31 @@ def test_time_runs_out_without_a_verdict():
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_lemma_4_1_2(kind):
-    for seed in range(0, 20, 2):
-        X, y = degenerate_set(kind, seed)
+def test_the_closest_points_are_those_found_in_fractions(kind):
+    for seed in range(8):
+        X, y = degenerate_set(kind, seed, size=7)
         closest = svmviz.closest_points(X, y)
-        if not closest.v.any():
+        assert closest.v.tolist() == [float(entry) for entry in shortest_vector(X, y)]
+        assert closest.plus - closest.minus == pytest.approx(closest.v, abs=1e-9)
+        for label, end in ((1, closest.plus), (-1, closest.minus)):
+            weights = closest.weights[y == label]
+            assert weights.min() >= 0
+            assert weights.sum() == pytest.approx(1)
+            assert weights @ X[y == label] == pytest.approx(end, rel=1e-12, abs=1e-12)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_lemma_4_1_2_gives_the_fit_from_the_shortest_vector(kind):
+    for seed in range(8):
+        X, y = degenerate_set(kind, seed, size=7)
+        v = shortest_vector(X, y)
+        if not any(v):
             with pytest.raises(svmviz.NotSeparable):
                 svmviz.fit(X, y)
             continue
-        svm, v = svmviz.fit(X, y), closest.v
-        assert svm.w == pytest.approx(2 * v / (v @ v))
-        assert svm.margin == pytest.approx(np.linalg.norm(v) / 2)
-        assert closest.weights[y > 0] @ X[y > 0] == pytest.approx(closest.plus)
-        assert closest.weights[y < 0] @ X[y < 0] == pytest.approx(closest.minus)
+        svm = svmviz.fit(X, y)
+        assert svm.w.tolist() == [float(entry) for entry in 2 * v / (v @ v)]
+        assert svm.margin == pytest.approx(math.sqrt(v @ v) / 2)
 
 
 def test_the_threshold_is_below_the_largest_alpha_of_one_solution():
