@@ -21,11 +21,13 @@ class Verdict:
 
 
 def judge_step(step: Step, attempt: Attempt, free: Sequence[str]) -> Verdict:
-    """A step that is merely not done yet gets no reason. One that is off its course does."""
+    """Whether the step's move is made. The student may change the `free` settings as they like.
+
+    The verdict has a reason only if the student changed something that the step did not ask for.
+    """
+    kept = [name for name in _settings_kept_by(step, attempt.lesson) if name not in free]
     try:
-        attempt.keep(
-            *(name for name in _settings_kept_by(step, attempt.lesson) if name not in free)
-        )
+        attempt.keep(*kept)
         unmoved = _points_still_to_move(step, attempt)
         if not step.done(attempt):
             return Verdict(False)
@@ -39,26 +41,34 @@ def judge_step(step: Step, attempt: Attempt, free: Sequence[str]) -> Verdict:
 
 
 def _settings_kept_by(step: Step, lesson: Lesson) -> list[str]:
+    """The names of the settings that the step's own solution leaves unchanged."""
+    paths = [control.path for control in lesson.controls]
+
     def settings(scene: Scene) -> dict[str, object]:
-        paths = [control.path for control in lesson.controls]
         params = {name: value for name, value in scene.params.items() if f"params.{name}" in paths}
         return {**params, "kernel": scene.kernel, "seed": scene.seed}
 
-    before, after = settings(step.start), settings(step.solution)
+    before = settings(step.start)
+    after = settings(step.solution)
     return [name for name in before if before[name] == after[name]]
 
 
 def _points_still_to_move(step: Step, attempt: Attempt) -> list[int]:
-    """Of those that the step names. Raises `Wrong` if the points were changed in another way."""
+    """The points that the step asks the student to move, and that have not moved yet.
+
+    Raises `Wrong` if the points were changed in a way that the step does not ask for.
+    """
     if len(step.solution.data.points) != len(step.start.data.points):
-        return []
-    meant = replace(attempt, scene=step.solution).moved
-    if not meant:
+        return []  # the step is about adding or erasing
+    moved_by_solution = replace(attempt, scene=step.solution).moved
+    if not moved_by_solution:
         attempt.keep_points()
-    return sorted(points_named_in(step.ask).intersection(meant).difference(attempt.moved))
+    asked_for = points_named_in(step.ask) & set(moved_by_solution)
+    return sorted(asked_for - set(attempt.moved))
 
 
 def judge_exercise(exercise: Exercise, problem: Variant, attempt: Attempt) -> Verdict:
+    """Whether the board or the typed answers solve this problem. If not, the verdict says why."""
     try:
         if isinstance(problem.solution, dict):
             _check_answers(exercise, problem.solution, attempt)
@@ -74,7 +84,7 @@ def judge_exercise(exercise: Exercise, problem: Variant, attempt: Attempt) -> Ve
 
 def _check_answers(exercise: Exercise, solution: Answers, attempt: Attempt) -> None:
     for name in solution:
-        attempt.number(name)
+        attempt.number(name)  # an unreadable field is reported before any wrong one
     attempt.keep_points()
     attempt.keep("kernel", "seed", *attempt.start.params)
     try:
@@ -87,7 +97,7 @@ def _check_answers(exercise: Exercise, solution: Answers, attempt: Attempt) -> N
 
 
 def _check_rounding(solution: Answers, attempt: Attempt) -> None:
-    """Raises `Wrong` if all that the answers lack is digits, where no other reason would fit."""
+    """Raises `Wrong` if each wrong answer is only rounded too far, so the method was right."""
     right = {
         name: float(read_number(attempt.notation.say(text), name))
         for name, text in solution.items()

@@ -13,11 +13,14 @@ from svmviz.scene.units import restore_units, standardise
 
 
 def load_example(scene: Scene) -> Scene:
+    """With the points that the scene's recipe makes. Raises `Refusal` if it has no recipe."""
     recipe = scene.data.recipe
     if recipe is None:
         raise Refusal("Choose an example first.")
-    old, data = scene.data, Data.of(recipe.make(), "example", recipe)
-    if PLAIN_AXES not in (old.axes, data.axes):  # from measured data to more of the same
+    old = scene.data
+    data = Data.of(recipe.make(), "example", recipe)
+    # From one set of measurements to another, the axes keep the scale that the user chose.
+    if old.axes != PLAIN_AXES and data.axes != PLAIN_AXES:
         data = standardise(data) if old.standardised else data.but(stretched=old.stretched)
     return scene.but(data=data)
 
@@ -48,40 +51,42 @@ COMMON_ACTIONS = (
 )
 
 
-def _pair(field: str, titles: tuple[str, str], options: tuple[Option, ...]) -> list[Choice]:
-    paths = [f"data.recipe.{field}.{side}" for side in (0, 1)]
+def _two_choices(field: str, titles: tuple[str, str], options: tuple[Option, ...]) -> list[Choice]:
+    """For a field of the recipe that holds two different values, such as the two species."""
+    first = f"data.recipe.{field}.0"
+    second = f"data.recipe.{field}.1"
     return [
-        Choice(
-            paths[k], title=titles[k], options=options, swaps_with=paths[1 - k], action="example"
-        )
-        for k in (0, 1)
+        Choice(first, title=titles[0], options=options, swaps_with=second, action="example"),
+        Choice(second, title=titles[1], options=options, swaps_with=first, action="example"),
     ]
 
 
-def _setting(name: str, span: tuple[float, float], limit: float, step: float) -> Slider:
-    path, title = f"data.recipe.{name}", f"The example's {name}"
+def _slider(name: str, *, span: tuple[float, float], most: float, step: float) -> Slider:
+    """For a number of the recipe. A typed value may go past the track, up to `most`."""
     return Slider(
-        path,
+        f"data.recipe.{name}",
         symbol=name,
-        title=title,
+        title=f"The example's {name}",
         span=span,
-        limits=(span[0], limit),
+        limits=(span[0], most),
         step=step,
         action="example",
     )
 
 
+_SPECIES = tuple(Option(name, name) for name in get_args(Species))
+_MEASURES = tuple(Option(title, name) for name, title in MEASURES.items())
+
+# The controls of each kind of example.
 EXAMPLE_CONTROLS: dict[str, list[Slider | Choice]] = {
     "by hand": [],
     "generated": [
-        _setting("size", (2, 300), MAX_SIZE, step=1),
-        _setting("noise", (0, 1), MAX_NOISE, step=0.01),
-        _setting("seed", (0, 50), MAX_SEED, step=1),
+        _slider("size", span=(2, 300), most=MAX_SIZE, step=1),
+        _slider("noise", span=(0, 1), most=MAX_NOISE, step=0.01),
+        _slider("seed", span=(0, 50), most=MAX_SEED, step=1),
     ],
     "penguins": [
-        *_pair("species", ("+1", "−1"), tuple(Option(name, name) for name in get_args(Species))),
-        *_pair(
-            "measures", ("across", "up"), tuple(Option(t, name) for name, t in MEASURES.items())
-        ),
+        *_two_choices("species", titles=("+1", "−1"), options=_SPECIES),
+        *_two_choices("measures", titles=("across", "up"), options=_MEASURES),
     ],
 }

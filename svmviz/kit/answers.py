@@ -2,17 +2,23 @@
 
 import math
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 
 DIGITS = 3  # significant digits that a decimal must get right
 ROUNDING = 5e-3  # the most that rounding to so many digits changes a number, as a share of it
 _LARGEST = 10**30
 
-_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--")
+_TO_ASCII = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--")
+# The "× 10^" of 2.5 × 10^-1, or the "× 10" of 2.5 × 10⁻¹.
 _TIMES_TEN = re.compile(r"\s*[×x*·]\s*10(?:\^|(?=[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]))")
+# Digits grouped by commas, as in 10,000. A decimal comma can look the same.
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d.,])")
+# The lengths are limited, so that no answer takes long to read.
 _DECIMAL = r"[+-]?(?:\d{1,20}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?:[eE][+-]?\d{1,2})?"
-_NUMBER = re.compile(rf"({_DECIMAL})(?:/({_DECIMAL}))?(%?)", re.ASCII)
+_NUMBER = re.compile(
+    rf"(?P<numerator>{_DECIMAL})(?:/(?P<denominator>{_DECIMAL}))?(?P<per_cent>%)?", re.ASCII
+)
 
 
 def read_number(typed: str, name: str) -> Fraction:
@@ -20,27 +26,37 @@ def read_number(typed: str, name: str) -> Fraction:
 
     Raises `ValueError`, with a message for the student about the field `name`.
     """
-    text = _TIMES_TEN.sub("e", typed).translate(_LOWERED)
-    text = re.sub(r"\s*([/+%-])\s*", r"\1", text).strip()
-    if "/" in text:  # the parts of a fraction are whole, so there a comma marks thousands
-        text = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
+    text = _tidied(typed)
     if _THOUSANDS.search(text):
         raise ValueError(f"A comma is unclear in {name}: write 1024, or 1.024.")
     match = _NUMBER.fullmatch(text)
     if not match:
         raise ValueError(f"Give {name} as a number, such as 2, −0.25 or 3/4.")
-    above, below, per_cent = match.groups("1")
-    numerator, denominator = (Fraction(part.replace(",", ".")) for part in (above, below))
+    numerator = Fraction(match["numerator"].replace(",", "."))
+    denominator = Fraction((match["denominator"] or "1").replace(",", "."))
     if not denominator:
         raise ValueError(f"Give {name} as a number: this fraction divides by 0.")
-    value = numerator / denominator / (100 if per_cent else 1)
+    value = numerator / denominator
+    if match["per_cent"]:
+        value /= 100
     if abs(value) > _LARGEST:
         raise ValueError(f"Give {name} as a number below 10³⁰.")
     return value
 
 
+def _tidied(typed: str) -> str:
+    """In ASCII, with e for a power of ten, and with no spaces round a sign."""
+    text = _TIMES_TEN.sub("e", typed).translate(_TO_ASCII)
+    text = re.sub(r"\s*([/+%-])\s*", r"\1", text).strip()
+    if "/" in text:  # the parts of a fraction are whole, so there a comma marks thousands
+        text = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
+    return text
+
+
 def is_decimal(typed: str) -> bool:
-    return "." in typed or ("," in typed and "/" not in typed)
+    """Whether an answer has a decimal point or a decimal comma."""
+    has_decimal_comma = "," in typed and "/" not in typed
+    return "." in typed or has_decimal_comma
 
 
 def is_right(typed: str, value: float) -> bool:
@@ -52,9 +68,14 @@ def is_right(typed: str, value: float) -> bool:
     given = float(read_number(typed, "the answer"))
     if is_decimal(typed):
         return math.isclose(given, value, rel_tol=ROUNDING, abs_tol=1e-12)
-    nudged = (value * (1 - 1e-13), value * (1 + 1e-13))  # a tie may be rounded either way
-    roundings = (float(f"{one:.{digits}g}") for one in nudged for digits in range(DIGITS, 13))
-    return any(math.isclose(given, one, rel_tol=1e-9, abs_tol=1e-12) for one in roundings)
+    return any(math.isclose(given, one, rel_tol=1e-9, abs_tol=1e-12) for one in _roundings(value))
+
+
+def _roundings(value: float) -> Iterator[float]:
+    """`value` to each number of significant digits from three to twelve."""
+    for nudged in (value * (1 - 1e-13), value * (1 + 1e-13)):  # a tie may be rounded either way
+        for digits in range(DIGITS, 13):
+            yield float(f"{nudged:.{digits}g}")
 
 
 def agree(one: float, other: float) -> bool:

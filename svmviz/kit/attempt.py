@@ -41,25 +41,34 @@ class Unanswered(Wrong):
 
 
 def need(condition: object, reason: str) -> None:
+    """Raises `Wrong` with this reason, unless the condition holds."""
     if not condition:
         raise Wrong(reason)
 
 
 @dataclass(kw_only=True)
 class Attempt:
-    """A name that the lesson does not declare is the guide's fault: it raises `KeyError`."""
+    """A student's scene and typed answers, with what the lesson shows for that scene.
+
+    A name that the lesson does not declare is a fault of the guide, and raises `KeyError`.
+    """
 
     lesson: Lesson
     scene: Scene
     frame: Frame
     fitted: SVM | None  # the view's main fit
-    start: Scene
+    start: Scene  # the scene that the task began with
     answers: dict[str, str] = field(default_factory=dict)
     notation: Notation = CHAPTER
-    ignores_labels: bool = False  # the lesson tries every labelling, so the points' own are idle
+    ignores_labels: bool = (
+        False  # the lesson tries every labelling, so the points' own do not matter
+    )
 
     def __getitem__(self, name: str) -> Any:
-        """A readout. For b use `svm`, since its readout's sign follows the convention."""
+        """A readout's value. Raises `Unanswered` if the board does not show it now.
+
+        For b use `svm`, since the sign of its readout depends on the notation.
+        """
         value = self.get(name)
         if value is None:
             raise Unanswered(name)
@@ -75,6 +84,7 @@ class Attempt:
 
     @property
     def svm(self) -> SVM:
+        """The view's main fit. Raises `Unanswered` if there is none."""
         if self.fitted is None:
             raise Unanswered("svm")
         return self.fitted
@@ -102,7 +112,7 @@ class Attempt:
 
     @property
     def before(self) -> "Attempt":
-        """The scene that the task began with."""
+        """The attempt as it was when the task began."""
         return _worked_out(self.lesson, to_json(self.start))
 
     @property
@@ -125,8 +135,12 @@ class Attempt:
 
     @property
     def moved(self) -> list[int]:
-        """The points that are not where they began. None may be added, removed or flipped."""
-        now, then = self.scene.data, self.start.data
+        """The indices of the points that are not where they began.
+
+        Raises `Wrong` if a point was added, erased or given the other class.
+        """
+        now = self.scene.data
+        then = self.start.data
         need(len(now.points) == len(then.points), "Do not add or erase a point. Undo, or reset.")
         need(
             now.labels == then.labels or self.ignores_labels,
@@ -135,35 +149,42 @@ class Attempt:
         return [k for k, point in enumerate(now.points) if point != then.points[k]]
 
     def keep_points(self) -> None:
+        """Raises `Wrong` if any point has changed."""
         need(not self.moved, "Leave the points where they were. Undo, or reset.")
 
     def move_at_most(self, most: int) -> None:
+        """Raises `Wrong` if more points than this have moved."""
         moved = len(self.moved)
         need(moved <= most, f"{moved} points have moved, and only {most} may. Undo, or reset.")
 
     def keep_apart(self) -> None:
+        """Raises `Wrong` if two points are in the same place."""
         need(len(set(self.scene.data.points)) == len(self.y), "Give each point a spot of its own.")
 
     def keep(self, *names: str) -> None:
-        """Settings, or "kernel" and "seed", that must be as they began."""
+        """Raises `Wrong` if one of these settings, or the "kernel" or the "seed", has changed."""
         for name in names:
             if name in ("kernel", "seed"):
-                now, then = getattr(self.scene, name), getattr(self.start, name)
+                is_kept = getattr(self.scene, name) == getattr(self.start, name)
             else:
-                now, then = self.setting(name), self.start.params[name]
-            if now != then:
+                is_kept = self.setting(name) == self.start.params[name]
+            if not is_kept:
                 raise Wrong(f"Leave {self._title_of(name)} as it was. Undo, or reset.")
 
     def _title_of(self, name: str) -> str:
         if name in _TITLES:
             return _TITLES[name]
         for control in self.lesson.controls:
-            if control.path == f"params.{name}" and isinstance(control, Slider | Choice):
-                return f"“{control.symbol if isinstance(control, Slider) else control.title}”"
+            if control.path != f"params.{name}":
+                continue
+            if isinstance(control, Slider):
+                return f"“{control.symbol}”"
+            if isinstance(control, Choice):
+                return f"“{control.title}”"
         return "the board"
 
     def number(self, name: str) -> Fraction:
-        """The value that was typed in a field."""
+        """The value that was typed in a field. Raises `Unreadable` if it is not a number."""
         try:
             return read_number(self.answers.get(name, ""), name)
         except ValueError as fault:
@@ -182,7 +203,7 @@ class Attempt:
 
     def gave(self, name: str, value: float) -> bool:
         """Whether a field holds this value, to three significant digits."""
-        self.number(name)
+        self.number(name)  # raises if the field is unreadable
         return is_right(self.answers[name], value)
 
 

@@ -1,9 +1,8 @@
 """Thm 4.1.5 and Cor 4.1.6: a ceiling on α buys a solution whether or not the hulls meet."""
 
+import decimal
 import math
 from dataclasses import replace
-from decimal import ROUND_CEILING
-from decimal import Context as Digits
 
 import numpy as np
 
@@ -12,15 +11,13 @@ from svmviz.kit import drawing, fields, parts
 from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA
 from svmviz.kit.lesson import Lesson, Unsolved, staged
+from svmviz.lessons.box import duality
 from svmviz.scene.frame import (
-    Axis,
     Column,
-    Curves,
     Dots,
     Frame,
     Label,
     Mark,
-    Panel,
     Readout,
     SliderNote,
 )
@@ -29,7 +26,6 @@ from svmviz.scene.numbers import count
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.budget import Undecided
 from svmviz.svm.hulls import box_threshold_of
@@ -46,19 +42,13 @@ def view(scene: Scene, ctx: Context) -> Frame:
     except NotSeparable as verdict:
         raise _no_hard_margin(X, y, verdict.witness, ctx) from None
     threshold = _threshold(X, y, ctx)
-    note = SliderNote(SLIDER.path)
-    if threshold and math.isfinite(threshold):
-        note.mark, note.mark_title = (
-            threshold,
-            f"canonical from {REGULARISATION.value(threshold, 4)}",
-        )
     return Frame(
         _sentence(svm, scene.data, threshold),
         board=_board(svm, ctx),
         readouts=_readouts(svm, ctx),
-        panels=[parts.alpha_bars(svm.alpha, y, svm.C), _values_meeting(svm)],
+        panels=[parts.alpha_bars(svm.alpha, y, svm.C), duality.chart(svm)],
         columns=[Column("slack", svm.slack), Column("α", svm.alpha)],
-        slider_notes=[note],
+        slider_notes=[_slider_note(threshold)],
     )
 
 
@@ -80,11 +70,21 @@ def _threshold(X: Floats, y: Floats, ctx: Context) -> float | None:
     except Undecided:
         return None
 
-    def rounded_up(value: float) -> float:
-        return float(Digits(prec=4, rounding=ROUND_CEILING).create_decimal(f"{value:.13g}"))
-
     form = ctx.notation.form_of(REGULARISATION)
-    return form.stored(rounded_up(form.shown(math.sqrt(least))))
+    return form.stored(_rounded_up(form.shown(math.sqrt(least))))
+
+
+def _rounded_up(value: float) -> float:
+    """To four digits. Float error in the last places must not push it up to the next number."""
+    four_digits = decimal.Context(prec=4, rounding=decimal.ROUND_CEILING)
+    return float(four_digits.create_decimal(f"{value:.13g}"))
+
+
+def _slider_note(threshold: float | None) -> SliderNote:
+    if threshold is None or math.isinf(threshold):
+        return SliderNote(SLIDER.path)
+    title = f"canonical from {REGULARISATION.value(threshold, digits=4)}"
+    return SliderNote(SLIDER.path, mark=threshold, mark_title=title)
 
 
 def _sentence(svm: SVM, data: Data, threshold: float | None) -> str:
@@ -153,29 +153,6 @@ def _readouts(svm: SVM, ctx: Context) -> list[Readout]:
 def _optimal_values(primal: float, dual: float, ctx: Context) -> list[Readout]:
     cost = ctx.notation.say(r"\text{primal}\ ⟦C_\lambda¦\text{cost}⟧(w, b)")
     return [readout("primal", cost, primal), readout("dual", r"\text{dual}\ F(\alpha)", dual)]
-
-
-def _values_meeting(svm: SVM) -> Panel:
-    """Scale the solution by t: the cost stays above the optimum, and the dual below it."""
-    title, axis = "Scale the solution by t: primal and dual meet at t = 1", Axis()
-    best, half_norm = svm.certificate.dual, 0.5 / svm.margin**2
-    t = np.linspace(0, 2, 201)
-    if math.isinf(svm.C):  # below t = 1 some point has slack, so the cost is a wall there
-        charge = np.where(t < 1, math.inf, 0)
-    else:
-        charge = svm.C * np.maximum(0, 1 - np.outer(t, svm.y * svm.training_decision)).sum(axis=1)
-    primal = np.minimum(charge + half_norm * t**2, 100 * best)
-    allowed = np.linspace(0, min(2, svm.C / svm.alpha.max()), 41)  # tα must stay in the box
-    dual = allowed * svm.alpha.sum() - half_norm * allowed**2
-    beside = np.flatnonzero((primal <= 1.7 * best) & (t <= 1.3))[-1]
-    marks: list[Mark] = [
-        Curves(Role.PRIMAL, [np.column_stack([t, primal])]),
-        Curves(Role.DUAL, [np.column_stack([allowed, dual])]),
-        Dots(Role.CLOSEST, np.array([(1, best)])),
-        Label(Role.PRIMAL, (t[beside], primal[beside]), "cost⟦ C_λ¦⟧(tw, tb)", toward=(1, -best)),
-        Label(Role.DUAL, (allowed[12], dual[12]), "dual F(tα)", toward=(-0.2, best)),
-    ]
-    return Panel("duality", title, window=Window(0, 2, 0, 2.2 * best), marks=marks, x=axis)
 
 
 _OPENING = two_classes(

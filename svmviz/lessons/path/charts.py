@@ -1,6 +1,10 @@
 """The charts of /path: one sweep of the box, drawn against λ."""
 
+import math
+from dataclasses import replace
+
 import numpy as np
+from numpy.typing import ArrayLike
 
 from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA
@@ -12,9 +16,12 @@ from svmviz.svm.arithmetic import Floats
 from svmviz.svm.budget import Undecided
 from svmviz.svm.path import BoxPath, box_path
 
+# The values of C at which the path is solved. Short decimals keep the exact arithmetic quick.
 BOXES = np.array([float(f"{C:.3g}") for C in np.logspace(-3, 3, 61)])
-SPAN = (0.0316, 31.6)
+SPAN = (0.0316, 31.6)  # the same range, in λ
 _LAMBDAS = np.sqrt(BOXES)
+_ACROSS = Axis.of(REGULARISATION, log=True)
+_MU_TITLE = "The μ = C/s that each ⟦λ¦C⟧ gives"
 _TITLES = {
     "alphas": "Every α, as a share of the ceiling ⟦λ²¦C⟧",
     "margins": "The margin",
@@ -23,74 +30,98 @@ _TITLES = {
 
 
 def _sweep(X: Floats, y: Floats, ctx: Context) -> BoxPath | None:
+    """The solution at each of `BOXES`, or None while there is no time to find them."""
     try:
         return ctx.cache.recall("sweep", lambda: box_path(X, y, BOXES), X, y, live=False)
     except Undecided:
         return None
 
 
-def panels(X: Floats, y: Floats, lam: float, ctx: Context) -> list[Panel | Table | Later]:
-    if (path := _sweep(X, y, ctx)) is None:
+def path_charts(X: Floats, y: Floats, lam: float, ctx: Context) -> list[Panel | Table | Later]:
+    """The charts of the whole path, each with a cursor at `lam` that can be dragged."""
+    path = _sweep(X, y, ctx)
+    if path is None:
         return [Later(name, title) for name, title in _TITLES.items()]
+    charts = (_alpha_chart(path, y), _margin_chart(path), _count_chart(path, len(y)))
+    return [_with_cursor(chart, lam) for chart in charts]
 
-    def chart(name: str, bottom: float, top: float, marks: list[Mark], up: Axis) -> Panel:
-        cursor = Curves(Role.OWN_LINE, [np.array([(lam, bottom), (lam, top)])])
-        window, drag = Window(*SPAN, bottom, top), Drag(LAMBDA.path, axis=0, limits=SPAN)
-        across = Axis.of(REGULARISATION, log=True)
-        return Panel(
-            name, _TITLES[name], window=window, marks=[*marks, cursor], x=across, y=up, drags=[drag]
-        )
 
-    alphas: list[Mark] = []
+def _chart(name: str, marks: list[Mark], *, bottom: float, top: float, up: Axis) -> Panel:
+    window = Window(*SPAN, bottom, top)
+    return Panel(name, _TITLES[name], window=window, marks=marks, x=_ACROSS, y=up)
+
+
+def _with_cursor(chart: Panel, lam: float) -> Panel:
+    cursor = Curves(
+        Role.OWN_LINE, [np.array([(lam, chart.window.bottom), (lam, chart.window.top)])]
+    )
+    drag = Drag(LAMBDA.path, axis=0, limits=SPAN)
+    return replace(chart, marks=[*chart.marks, cursor], drags=[drag])
+
+
+def _curve(role: Role, values: ArrayLike) -> Curves:
+    """One value for each λ of the sweep."""
+    return Curves(role, [np.column_stack([_LAMBDAS, values])])
+
+
+def _alpha_chart(path: BoxPath, y: Floats) -> Panel:
+    marks: list[Mark] = []
     for role, sign in ((Role.THREAD_PLUS, 1), (Role.THREAD_MINUS, -1)):
         index = np.flatnonzero((y == sign) & path.alpha.any(axis=0))
-        alphas.append(Curves(role, [_thread(path.alpha[:, i]) for i in index], index))
-    finite = np.isfinite(path.margin)
-    margins = np.column_stack([_LAMBDAS, path.margin])[finite]
-    least, most = (margins[:, 1].min(), margins[:, 1].max()) if finite.any() else (1, 1)
-    widths: list[Mark] = [Curves(Role.PRIMAL, [margins])]
-    if not finite.all():
-        widths.append(Label(Role.PRIMAL, (8, most), "w = 0 where blank"))
-    counts: list[Mark] = [
-        Curves(Role.PRIMAL, [np.column_stack([_LAMBDAS, path.support])]),
-        Curves(Role.SLACK, [np.column_stack([_LAMBDAS, path.errors])]),
+        marks.append(Curves(role, [_share_of_limit(path.alpha[:, i]) for i in index], index))
+    return _chart("alphas", marks, bottom=-0.06, top=1.06, up=Axis())
+
+
+def _share_of_limit(alpha: Floats) -> Floats:
+    """Rows of λ and α/C for one point. Inside a level run at 0 or 1, no row is needed."""
+    is_needed = np.ones(len(alpha), dtype=bool)
+    for is_level in (alpha == 0, alpha == BOXES):
+        is_inside_a_run = is_level[:-2] & is_level[1:-1] & is_level[2:]
+        is_needed[1:-1] &= ~is_inside_a_run
+    return np.asarray(np.column_stack([_LAMBDAS, alpha / BOXES])[is_needed])
+
+
+def _margin_chart(path: BoxPath) -> Panel:
+    has_band = np.isfinite(path.margin)
+    margins = path.margin[has_band]
+    least = margins.min() if len(margins) else 1
+    most = margins.max() if len(margins) else 1
+    marks: list[Mark] = [Curves(Role.PRIMAL, [np.column_stack([_LAMBDAS[has_band], margins])])]
+    if not has_band.all():
+        marks.append(Label(Role.PRIMAL, (8, most), "w = 0 where blank"))
+    return _chart("margins", marks, bottom=least / 3, top=3 * most, up=Axis(log=True))
+
+
+def _count_chart(path: BoxPath, size: int) -> Panel:
+    marks: list[Mark] = [
+        _curve(Role.PRIMAL, path.support),
+        _curve(Role.SLACK, path.errors),
         Label(Role.PRIMAL, (_LAMBDAS[52], path.support[52]), "α > 0", toward=(0, 1)),
         Label(Role.SLACK, (_LAMBDAS[6], path.errors[6]), "errors", toward=(0, 1)),
     ]
-    return [
-        chart("alphas", -0.06, 1.06, alphas, Axis()),
-        chart("margins", least / 3, 3 * most, widths, Axis(log=True)),
-        chart("counts", -0.06 * len(y), 1.1 * len(y), counts, Axis(ticks="whole")),
+    return _chart("counts", marks, bottom=-0.06 * size, top=1.1 * size, up=Axis(ticks="whole"))
+
+
+def mu_chart(
+    X: Floats, y: Floats, *, mu: float, parting: float | None, ctx: Context
+) -> Panel | Later:
+    """The μ that each λ gives, with level lines at `mu` and, if it is finite, at `parting`."""
+    path = _sweep(X, y, ctx)
+    if path is None:
+        return Later("reach", _MU_TITLE)
+    reached = 2 * BOXES / path.alpha.sum(axis=1)
+    marks: list[Mark] = [
+        _curve(Role.PRIMAL, np.minimum(reached, 2)),  # 2 is well above the chart
+        _level_line(Role.OWN_LINE, mu),
+        Label(Role.OWN_LINE, (8, mu), "your μ", toward=(0, -1)),
     ]
-
-
-def _thread(alpha: Floats) -> Floats:
-    """One point's α, without the nodes inside a straight run along the ceiling or the floor."""
-    state = (alpha == BOXES).astype(int) - (alpha == 0)
-    straight = np.pad(
-        (state[1:-1] != 0) & (state[:-2] == state[1:-1]) & (state[2:] == state[1:-1]), 1
-    )
-    return np.asarray(np.column_stack([_LAMBDAS, alpha / BOXES])[~straight])
-
-
-def mu_panel(X: Floats, y: Floats, mu: float, parting: float, ctx: Context) -> Panel | Later:
-    name, title = "reach", "The μ = C/s that each ⟦λ¦C⟧ gives"
-    if (path := _sweep(X, y, ctx)) is None:
-        return Later(name, title)
-
-    def level(role: Role, value: float, text: str, lam: float, side: int) -> list[Mark]:
-        return [
-            Curves(role, [np.column_stack([SPAN, (value, value)])]),
-            Label(role, (lam, value), text, toward=(0, side)),
+    if parting is not None and math.isfinite(parting):
+        marks += [
+            _level_line(Role.GHOST, parting),
+            Label(Role.GHOST, (0.12, parting), "the hulls part", toward=(0, 1)),
         ]
+    return Panel("reach", _MU_TITLE, window=Window(*SPAN, 0, 1.1), marks=marks, x=_ACROSS)
 
-    reached = np.minimum(2 * BOXES / path.alpha.sum(axis=1), 2)
-    marks = [
-        Curves(Role.PRIMAL, [np.column_stack([_LAMBDAS, reached])]),
-        *level(Role.OWN_LINE, mu, "your μ", 8, -1),
-    ]
-    if np.isfinite(parting):
-        marks += level(Role.GHOST, parting, "the hulls part", 0.12, 1)
-    return Panel(
-        name, title, window=Window(*SPAN, 0, 1.1), marks=marks, x=Axis.of(REGULARISATION, log=True)
-    )
+
+def _level_line(role: Role, height: float) -> Curves:
+    return Curves(role, [np.column_stack([SPAN, (height, height)])])

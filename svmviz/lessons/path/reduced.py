@@ -1,0 +1,117 @@
+"""The two views of /path with reduced hulls: those that λ gives, and those of a chosen μ."""
+
+import math
+
+import numpy as np
+
+from svmviz.data.points import two_classes
+from svmviz.kit import drawing, parts
+from svmviz.kit.context import Context
+from svmviz.lessons.path import charts
+from svmviz.scene.frame import Frame, Mark, Polygons, SliderNote
+from svmviz.scene.numbers import plain
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.hulls import closest_points, closest_points_of
+from svmviz.svm.reduced_hulls import parting_mu, reduced_hull
+
+MU_PATH = "params.mu"
+_TOLERANCE = 1e-9  # two values of μ that are closer than this share count as equal
+
+
+def along_the_path(X: Floats, y: Floats, lam: float, ctx: Context) -> Frame:
+    """The SVM at λ, between the reduced hulls that it picks, and the charts of every λ."""
+    svm = ctx.solver.fit(X, y, lam)
+    mu = svm.C / (svm.alpha.sum() / 2)
+    board = _hull_marks(X, y, *_reduced_hulls(X, y, mu))
+    capped = f"With no point weighing more than μ = {plain(mu)}, the hulls"
+    if math.isinf(svm.margin):
+        sentence = f"{capped} still meet, so w = 0 and there is no boundary at this ⟦λ¦C⟧."
+    else:
+        arrow = closest_points_of(svm)
+        board += [*drawing.hyperplane(svm.w, svm.b, ctx.window), *drawing.bridge(arrow, "w/s")]
+        hulls = capped if mu < 1 else "Here μ ≥ 1, so nothing is shrunk. The hulls"
+        sentence = (
+            f"{hulls} are {plain(math.hypot(*arrow.v))} apart, and their shortest bridge runs "
+            f"along w. {len(svm.support)} points have α > 0, and {parts.mistakes(svm)}."
+        )
+    return Frame(
+        sentence,
+        board=board + drawing.badges(svm),
+        readouts=[readout("mu", r"\mu = C/s = 2C/\sum\alpha_i", mu), parts.margin_readout(svm)],
+        panels=charts.path_charts(X, y, lam, ctx),
+        columns=parts.point_columns(svm),
+    )
+
+
+def shrunk(X: Floats, y: Floats, chosen_mu: float, ctx: Context) -> Frame:
+    """The reduced hulls at a chosen μ, or at the least μ that both classes allow."""
+    least = 1 / int(min(np.count_nonzero(y > 0), np.count_nonzero(y < 0)))
+    mu = max(chosen_mu, least)
+    parting = _parting(X, y, least, ctx)
+    plus, minus = _reduced_hulls(X, y, mu)
+    board = _hull_marks(X, y, plus, minus)
+    if parting is not None and mu < parting * (1 - _TOLERANCE):
+        corners = two_classes(plus, minus)
+        arrow = closest_points(corners.X, corners.y)
+        gap = float(np.hypot(*arrow.v))
+        board += drawing.bridge(arrow, "bridge")
+        sentence = f"At μ = {plain(mu)} the reduced hulls are {plain(gap)} apart."
+    else:
+        gap = 0.0
+        board.append(drawing.overlap(plus, minus))
+        sentence = f"At μ = {plain(mu)} the reduced hulls meet."
+    return Frame(
+        f"{sentence} {_where_they_part(parting)}",
+        board=board,
+        readouts=[
+            readout("gap", r"\text{the bridge’s length}", gap),
+            readout("least_mu", r"\text{the least}\ \mu = 1/\min(N_+, N_-)", least),
+            readout("parting_mu", r"\text{they part below}\ \mu", parting),
+        ],
+        panels=[charts.mu_chart(X, y, mu=mu, parting=parting, ctx=ctx)],
+        slider_notes=[_slider_note(least, parting)],
+    )
+
+
+def _parting(X: Floats, y: Floats, least: float, ctx: Context) -> float | None:
+    """The μ below which the reduced hulls are apart: ∞ if they always are, and None if never."""
+    parting = ctx.cache.recall("parting", lambda: parting_mu(X, y), X, y)
+    if parting <= least * (1 + _TOLERANCE):
+        return None
+    return parting
+
+
+def _where_they_part(parting: float | None) -> str:
+    if parting is None:
+        return (
+            "They never part, even when the smaller class is down to its mean: w = 0 at "
+            "every ⟦λ¦C⟧."
+        )
+    if math.isinf(parting):
+        return "The full hulls are apart too, so ⟦λ¦C⟧ reaches every μ."
+    return f"They are apart below μ = {plain(parting)}, and no ⟦λ¦C⟧ gives a μ above that."
+
+
+def _slider_note(least: float, parting: float | None) -> SliderNote:
+    note = SliderNote(MU_PATH)
+    if least < 1:
+        note.span = (least, 1)
+    if parting is not None:
+        note.band = (least, min(parting, 1))
+        note.mark_title = "⟦λ¦C⟧ reaches this"
+    return note
+
+
+def _reduced_hulls(X: Floats, y: Floats, mu: float) -> tuple[Floats, Floats]:
+    return reduced_hull(X[y > 0], mu), reduced_hull(X[y < 0], mu)
+
+
+def _hull_marks(X: Floats, y: Floats, plus: Floats, minus: Floats) -> list[Mark]:
+    """The reduced hulls with these corners, inside the outlines of the full ones."""
+    return [
+        Polygons(Role.WIRE, [drawing.hull_of(X[y > 0]), drawing.hull_of(X[y < 0])]),
+        Polygons(Role.HULL_PLUS, [plus]),
+        Polygons(Role.HULL_MINUS, [minus]),
+    ]

@@ -1,0 +1,59 @@
+"""The view of /path for the identity of Cor 4.1.6: to change λ is to change the units."""
+
+import math
+
+import numpy as np
+
+from svmviz.kit import drawing, fields, parts
+from svmviz.kit.context import Context
+from svmviz.scene.frame import Frame, Label, Panel, Readout
+from svmviz.scene.notation import REGULARISATION
+from svmviz.scene.numbers import count, plain
+from svmviz.scene.scene import Data
+from svmviz.scene.typeset import readout
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import RATIONAL, decimal, to_floats
+from svmviz.svm.solution import SVM
+
+
+def view(data: Data, lam: float, ctx: Context) -> Frame:
+    """Two separate fits: the points x at λ, and the points λx at λ = 1."""
+    X, y = data.arrays()
+    svm = ctx.solver.fit(X, y, lam)
+    # In fractions, so that a point on the edge of the band stays exactly on it.
+    multiplied = to_floats(RATIONAL.read_all(X) * decimal(lam))
+    copy = ctx.solver.fit(multiplied, y, 1, slot="rescaled")
+    return Frame(
+        f"Two separate fits: the board with {REGULARISATION.equals(lam)}, and the panel with "
+        f"{REGULARISATION.equals(1)} on the points multiplied by ⟦¦√C = ⟧{plain(lam)}. Only the "
+        "numbers on the axes differ. In both, "
+        f"{count(len(svm.support), 'point has', 'points have')} α > 0.",
+        board=[*(fields.decision(svm, ctx) or []), *drawing.badges(svm)],
+        readouts=_readouts(svm, copy, lam, ctx),
+        panels=[_picture_of(copy, data, Window(*(lam * edge for edge in ctx.window)))],
+        columns=parts.point_columns(svm),
+    )
+
+
+def _readouts(svm: SVM, copy: SVM, lam: float, ctx: Context) -> list[Readout]:
+    rescaled_label = ctx.notation.say(r"⟦\lambda¦\sqrt{C}⟧ \times \text{the panel’s}\ w")
+    thresholds = ctx.notation.b_sign * np.array([svm.b, copy.b])
+    return [
+        readout("w", r"\text{the board’s}\ w", svm.w),
+        readout("w_rescaled", rescaled_label, lam * copy.w),
+        readout("thresholds", r"\text{their two}\ b", thresholds),
+    ]
+
+
+def _picture_of(copy: SVM, data: Data, window: Window) -> Panel:
+    marks = drawing.small_points(copy.X, copy.y)
+    if math.isfinite(copy.margin):
+        band = drawing.hyperplane(copy.w, copy.b, window)
+        marks += [mark for mark in band if not isinstance(mark, Label)]
+    return Panel(
+        "rescaled",
+        "The points ⟦λx¦√C·x⟧, with the box 1",
+        window=window,
+        marks=marks,
+        equal=not data.stretched,
+    )

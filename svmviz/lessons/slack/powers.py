@@ -1,0 +1,88 @@
+"""The view of /slack that compares paying for the slack z with paying for z²."""
+
+import math
+
+import numpy as np
+
+from svmviz.kit import drawing
+from svmviz.kit.context import Context
+from svmviz.scene.frame import Axis, Column, Curves, Frame, Label, Mark, Panel
+from svmviz.scene.numbers import plain
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout
+from svmviz.scene.window import Window
+from svmviz.svm.solution import SVM, read_request
+from svmviz.svm.squared_slack import SquaredSlackSVM, as_hard_margin
+
+SQUARED_ALPHA = "α, p=2"  # the title of a column, which the guide reads
+
+
+def view(svm: SVM, lam: float, ctx: Context) -> Frame:
+    points, kernel = as_hard_margin(read_request(svm.X, svm.y, svm.kernel, lam))
+    squared = SquaredSlackSVM(ctx.solver.fit(points, svm.y, kernel=kernel, slot="squared"))
+    worst = int(squared.slack.argmax())
+    return Frame(
+        _sentence(svm, squared, worst),
+        board=[
+            *_line(svm, ctx.window, role=Role.BOUNDARY, name="p = 1", share=0.85),
+            *_line(squared, ctx.window, role=Role.DUAL, name="p = 2", share=0.2),
+            *drawing.numbers(Role.SUPPORT, svm.X, np.array([worst]), toward=np.array([(0, 1)])),
+        ],
+        readouts=[
+            readout("w", r"p = 1:\quad w", svm.w),
+            readout("w_squared", r"p = 2:\quad w", squared.w),
+            readout(
+                "thresholds",
+                r"(b\ \text{for}\ p = 1,\ b\ \text{for}\ p = 2)",
+                ctx.notation.b_sign * np.array([svm.b, squared.b]),
+            ),
+        ],
+        panels=[_chart(svm, squared)],
+        columns=[Column("α, p=1", svm.alpha), Column(SQUARED_ALPHA, squared.alpha)],
+    )
+
+
+def _sentence(svm: SVM, squared: SquaredSlackSVM, worst: int) -> str:
+    sentence = (
+        f"Point {worst + 1} pulls hardest under p = 2, with α = {plain(squared.alpha[worst])}, and "
+        f"its pull grows with its slack. Under p = 1 it has α = {plain(svm.alpha[worst])}, and no "
+        f"point can pull harder than C = {plain(svm.C)}."
+    )
+    if math.isinf(svm.margin) or math.isinf(squared.margin):
+        return f"{sentence} Where w = 0 there is no line to draw."
+    return sentence
+
+
+def _line(
+    rule: SVM | SquaredSlackSVM, window: Window, *, role: Role, name: str, share: float
+) -> list[Mark]:
+    """A rule's boundary, if it has one, with its name `share` of the way along it."""
+    if math.isinf(rule.margin):
+        return []
+    line = drawing.level_line(rule.w, rule.b, window)
+    return [Curves(role, [line]), *drawing.line_label(role, line, name, window, share=share)]
+
+
+def _chart(svm: SVM, squared: SquaredSlackSVM) -> Panel:
+    """Each point twice: at (z, α) for the one rule, and for the other."""
+    C = svm.C
+    right = 1.2 * max(2, svm.slack.max(), squared.slack.max())
+    top = 2 * C * right
+    marks: list[Mark] = [
+        Curves(Role.PRIMAL, [np.array([(0, 0), (0, C), (right, C)])]),
+        Curves(Role.DUAL, [np.array([(0, 0), (right, top)])]),
+    ]
+    for rule in (svm, squared):
+        places = np.column_stack([rule.slack, rule.alpha])
+        marks += drawing.small_points(places, svm.y, drawing.BEADS)
+    marks += [
+        Label(Role.PRIMAL, (0.75 * right, C), "p = 1: α ≤ C", toward=(0, 1)),
+        Label(Role.DUAL, (0.6 * right, 0.6 * top), "p = 2: α = 2Cz", toward=(-1, 2 * C)),
+    ]
+    return Panel(
+        "pull",
+        "Each point's pull α against its slack",
+        window=Window(left=-0.04 * right, right=right, bottom=-0.04 * top, top=top),
+        marks=marks,
+        x=Axis("slack z"),
+    )

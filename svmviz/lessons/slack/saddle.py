@@ -1,0 +1,74 @@
+"""The view of /slack that shows the saddle point of the Lagrangian G (Thm 4.1.5)."""
+
+import math
+
+import contourpy
+import numpy as np
+
+from svmviz.kit.context import Context
+from svmviz.kit.shades import shading
+from svmviz.lessons.slack.staircase import solution_columns, solution_marks
+from svmviz.scene.frame import Axis, Curves, Dots, Frame, Label, Mark, Panel
+from svmviz.scene.numbers import plain
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout
+from svmviz.scene.window import Window
+from svmviz.svm.lines import lagrangian
+from svmviz.svm.solution import SVM
+
+_WINDOW = Window(0, 2, 0, 2)
+_CONTOURS = (-0.3, -0.1, 0.1, 0.3, 0.7)
+
+
+def view(svm: SVM, ctx: Context) -> Frame:
+    doubled = lagrangian(
+        svm.X, svm.y, w=2 * svm.w, b=2 * svm.b, slack=svm.slack, alpha=svm.alpha, C=svm.C
+    )
+    return Frame(
+        _sentence(svm),
+        board=solution_marks(svm, ctx),
+        readouts=[
+            readout("G", r"G(\alpha^*, w^*) = \text{primal} = \text{dual}", svm.certificate.primal),
+            readout("G_doubled", r"G(\alpha^*, 2w^*)", doubled),
+        ],
+        panels=[_chart(svm)],
+        columns=solution_columns(svm),
+    )
+
+
+def _sentence(svm: SVM) -> str:
+    best = plain(svm.certificate.primal)
+    if math.isinf(svm.margin):
+        return f"Here w = 0, so scaling it changes nothing: G = {best} all over this slice."
+    return (
+        f"At the optimum G = {best}. Along the solid line, α stays and any other w raises "
+        "G. Along the dashed one, w stays and no α raises it. Blue is above that value, and "
+        "orange below."
+    )
+
+
+def _chart(svm: SVM) -> Panel:
+    """G with the best w and b multiplied by t, and the best α by s. The slacks stay."""
+    factors = np.linspace(0, 2, 41)
+    t, s = np.meshgrid(factors, factors)
+    rise = (t - 1) * (t + 1 - 2 * s) / 2  # of G above the saddle point, in units of ‖w‖²
+    if math.isinf(svm.margin):  # w = 0, so G is level
+        rise = np.zeros_like(rise)
+    tracer = contourpy.contour_generator(factors, factors, rise, line_type="Separate")
+    contours = [np.asarray(part).round(3) for level in _CONTOURS for part in tracer.lines(level)]
+    marks: list[Mark] = [
+        shading(3 * rise, _WINDOW),
+        Curves(Role.WIRE, contours),
+        Curves(Role.PRIMAL, [np.array([(0, 1), (2, 1)])]),
+        Curves(Role.DUAL, [np.array([(1, 0), (1, 2)])]),
+        Dots(Role.CLOSEST, np.array([(1, 1)])),
+        Label(Role.PRIMAL, (0.45, 1), "α*: no w is lower", toward=(0, 1)),
+        Label(Role.DUAL, (1, 0.25), "w*: no α is higher", toward=(1, 0)),
+    ]
+    return Panel(
+        "saddle",
+        "G, with α* times s (up) and w* times t",
+        window=_WINDOW,
+        marks=marks,
+        x=Axis("t"),
+    )
