@@ -7,6 +7,8 @@ import numpy as np
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.scenes import opening
 from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
+from svmviz.lessons.fat_shattering.pairs import dimension
+from svmviz.lessons.fat_shattering.settings import PLACES, SIZE, VALUES, family_of
 from svmviz.lessons.fat_shattering.view import LESSON
 from svmviz.scene.scene import Scene
 from svmviz.theory.fat_shattering import Function, largest_separated, shattered_pairs
@@ -23,21 +25,15 @@ def _scene(*family: Function, b: int = 5) -> Scene:
 
 def _family(attempt: Attempt) -> list[Function]:
     """From the settings, since each view has only some of the readouts."""
-    size, n, b = (int(attempt.setting(name)) for name in ("size", "n", "b"))
-    return [
-        tuple(min(int(attempt.setting(f"f{i + 1}x{x + 1}")), b) for x in range(n))
-        for i in range(size)
-    ]
-
-
-def _dimension(family: list[Function]) -> int:
-    return max(map(len, shattered_pairs(family)), default=0)
+    return family_of(attempt.scene).functions
 
 
 def _on_its_grid(attempt: Attempt) -> list[Function]:
-    for name, slider in (("size", "family"), ("n", "n"), ("b", "b")):
-        value = attempt.before.setting(name)
-        need(attempt.setting(name) == value, f"Leave the slider “{slider}” at {value:g}.")
+    for slider in (SIZE, PLACES, VALUES):
+        value = slider.read(attempt.start)
+        need(
+            slider.read(attempt.scene) == value, f"Leave the slider “{slider.symbol}” at {value:g}."
+        )
     return _family(attempt)
 
 
@@ -49,7 +45,7 @@ _SIX_PATTERNS = ((1, 2, 1), (2, 1, 5), (1, 5, 2), (4, 1, 1), (5, 4, 2), (5, 5, 4
 
 
 def _shatters_three(attempt: Attempt) -> None:
-    h = _dimension(_on_its_grid(attempt))
+    h = dimension(_on_its_grid(attempt))
     need(h == 3, f"The largest shattered set has {h} of the 3 places.")
 
 
@@ -66,7 +62,7 @@ def _counting_problem(seed: int) -> Variant:
     for draw in count():
         rows = np.random.default_rng([seed, draw]).integers(1, 6, (5, 2)).tolist()
         family: list[Function] = [tuple(row) for row in rows]
-        h, most = _dimension(family), len(largest_separated(family))
+        h, most = dimension(family), len(largest_separated(family))
         if len(set(family)) == 5 and h == 1 + seed % 2 and 3 <= most <= 4:
             break
     return Variant(
@@ -112,7 +108,7 @@ GUIDE = Guide(
             ),
             start=_scene((2, 3, 2), (3, 4, 3)),
             solution=_scene((2, 1, 2), (3, 4, 3)),
-            done=lambda now: _dimension(_family(now)) >= 1,
+            done=lambda now: dimension(_family(now)) >= 1,
         ),
         Step(
             name="patterns",
@@ -129,7 +125,7 @@ GUIDE = Guide(
             ),
             start=_scene((2, 2), *_THREE_PATTERNS),
             solution=_scene((4, 4), *_THREE_PATTERNS),
-            done=lambda now: _dimension(_family(now)) >= 2,
+            done=lambda now: dimension(_family(now)) >= 2,
         ),
         Step(
             name="steps",

@@ -13,7 +13,8 @@ from svmviz.scene.theme import Role
 from svmviz.scene.typeset import readout
 from svmviz.theory import bounds
 
-K, EPS = 1, 0.01
+K = 1
+EPS = 0.01
 _GRID = [(x / 10, y / 10) for x in range(4, 32, 4) for y in range(-24, 25, 8)]
 _POSITIVE = np.array([(4.8, 0), *_GRID])
 
@@ -22,9 +23,11 @@ def view(ctx: Context) -> Frame:
     X = np.vstack([_POSITIVE, -_POSITIVE])
     y = np.repeat([1.0, -1.0], len(_POSITIVE))
     svm = ctx.solver.fit(X, y)
-    N, R = len(y), float(np.hypot(*X.T).max())
+    N = len(y)
+    R = float(np.hypot(*X.T).max())
     ratio = R / svm.margin
-    needed, available = 16 * ratio**2 + 2, (K + 1) * N
+    needed = 16 * ratio**2 + 2
+    available = (K + 1) * N
     printed = _as_printed(N, ratio)
     guarantee = bounds.margin(N=N, k=K, R_over_gamma=ratio, eps=EPS)
     marks: list[Mark] = [
@@ -49,7 +52,8 @@ def view(ctx: Context) -> Frame:
 
 def _as_printed(N: int, R_over_gamma: float) -> float:
     """The chapter's formula, without the condition that `bounds.margin` adds to it."""
-    n, squared = (K + 1) * N, R_over_gamma**2
+    n = (K + 1) * N
+    squared = R_over_gamma**2
     cover = (16 * squared + 2) * math.log2(math.e * n / (4 * squared)) + 1
     d = math.log(20 * n) * cover + math.log(2 / EPS)
     return (K + 1) / K * (1 - math.exp(-d / N))

@@ -1,0 +1,44 @@
+"""The view of Lemma 4.2.7: two halves of a separated family, and what they shatter together."""
+
+from svmviz.lessons.fat_shattering.picture import Finding
+from svmviz.lessons.fat_shattering.settings import Family
+from svmviz.scene.frame import Frame, Polygons, Readout
+from svmviz.scene.numbers import count
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout
+from svmviz.scene.window import Window
+from svmviz.theory.fat_shattering import largest_separated, shattered_pairs, split
+
+
+def find(family: Family) -> Finding:
+    halves = split(family.functions, largest_separated(family.functions))
+    if halves is None:
+        sentence = "No two functions are separated, so there is nothing to split."
+        return Finding(Frame(sentence, readouts=_readouts(low=0, high=0, both=0)))
+
+    def pairs_shattered_by(members: list[int]) -> int:
+        return len(shattered_pairs([family.functions[index] for index in members]))
+
+    low = pairs_shattered_by(halves.low)
+    high = pairs_shattered_by(halves.high)
+    both = pairs_shattered_by(halves.low + halves.high)
+    sentence = (
+        f"{count(len(halves.low), 'pair of functions parts', 'pairs of functions part')} in the "
+        f"same way at x = {halves.x + 1}: F₁ (dashed) below, F₂ (solid blue) above. Together they "
+        f"shatter {both}, more than {low} + {high}."
+    )
+    column = Window(halves.x + 0.8, halves.x + 1.2, 0, family.b + 1)
+    highlights = dict.fromkeys(halves.low, Role.CURVE_MINUS)
+    highlights |= dict.fromkeys(halves.high, Role.CURVE_PLUS)
+    return Finding(
+        Frame(sentence, readouts=_readouts(low=low, high=high, both=both)),
+        marks=[Polygons(Role.BAND, [column.corners])],
+        highlights=highlights,
+    )
+
+
+def _readouts(*, low: int, high: int, both: int) -> list[Readout]:
+    return [
+        readout("halves", r"(t(F_1),\ t(F_2))", (low, high)),
+        readout("union", r"t(F_1 \cup F_2)", both),
+    ]

@@ -1,0 +1,122 @@
+"""The view of Lemma 4.2.6: the largest separated subset, against the bounds on its size."""
+
+import math
+from collections.abc import Sequence
+from itertools import count as counting_from
+
+import numpy as np
+
+from svmviz.lessons.fat_shattering.pairs import dimension
+from svmviz.lessons.fat_shattering.picture import Finding
+from svmviz.lessons.fat_shattering.settings import ALLOWED, Family
+from svmviz.scene.frame import Axis, Curves, Dots, Frame, Label, Mark, Panel, Readout, SliderNote
+from svmviz.scene.numbers import apart, count, plain
+from svmviz.scene.scene import Scene
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout
+from svmviz.scene.window import Window
+from svmviz.theory.counting import log_separated_bounds
+from svmviz.theory.fat_shattering import largest_separated
+
+
+def find(family: Family, scene: Scene) -> Finding:
+    chosen = largest_separated(family.functions)
+    least_h = dimension(family.functions)
+    h = max(least_h, int(ALLOWED.read(scene)))
+    if h > family.n:
+        frame = _beyond_the_lemma(len(chosen), n=family.n, b=family.b, h=h)
+    else:
+        frame = _within_the_lemma(len(chosen), n=family.n, b=family.b, h=h)
+    span = (max(least_h, 1), ALLOWED.span[1])
+    frame.slider_notes = [SliderNote(ALLOWED.path, f"dimension {least_h}", span=span)]
+    return Finding(frame, highlights=dict.fromkeys(chosen, Role.PRIMAL))
+
+
+def _readouts(most: int, lemma: Sequence[float], *, n: int, b: int) -> list[Readout]:
+    return [
+        readout("separated", rf"\log\, \mathfrak{{M}} = \log\, {most}", math.log(most)),
+        readout("lemma", r"\text{the lemma’s two bounds}", lemma),
+        readout("trivial", r"\log\, b^n", n * math.log(b)),
+    ]
+
+
+def _within_the_lemma(most: int, *, n: int, b: int, h: int) -> Frame:
+    first_win = next(
+        places
+        for places in counting_from(h)
+        if log_separated_bounds(places, b, h)[0] < places * math.log(b)
+    )
+    lemma = np.array(log_separated_bounds(n, b, h), dtype=float).tolist()
+    return Frame(
+        f"The largest separated subset, highlighted, has 𝔐 = {count(most, 'function')}. With "
+        f"h = {h}, the lemma is above that, and it beats the trivial bⁿ only from n = {first_win} "
+        "on.",
+        readouts=_readouts(most, lemma, n=n, b=b),
+        panels=[_against_n(most, n=n, b=b, h=h)],
+    )
+
+
+def _against_n(most: int, *, n: int, b: int, h: int) -> Panel:
+    sizes = np.unique(np.geomspace(1, 1000, 60).round()).astype(int)
+    rows = np.array(
+        [(size, *log_separated_bounds(size, b, h)) for size in sizes.tolist() if size >= h],
+        dtype=float,
+    )
+    first, second = rows[:, [0, 1]], rows[:, [0, 2]]
+    top = 1.05 * second[-1, 1]
+    marks: list[Mark] = [
+        Curves(Role.GHOST, [np.column_stack([sizes, sizes * math.log(b)])]),
+        Curves(Role.PRIMAL, [first]),
+        Curves(Role.DUAL, [second]),
+        Label(Role.PRIMAL, first[-8], "first", toward=(0, -1)),
+        Label(Role.DUAL, second[-4], "second", toward=(-1, 0)),
+        Label(Role.GHOST, (0.6 * top / math.log(b), 0.6 * top), "bⁿ", toward=(-1, 0)),
+        Dots(Role.WITNESS, np.array([(n, math.log(most))])),
+    ]
+    return Panel(
+        "bounds",
+        "log 𝔐 (×) and its bounds, against n",
+        window=Window(0.8, 1000, -0.08 * top, top),
+        marks=marks,
+        x=Axis(log=True),
+    )
+
+
+def _beyond_the_lemma(most: int, *, n: int, b: int, h: int) -> Frame:
+    """With h > n the first bound still holds, and the second falls until it is false."""
+    truth = math.log(most)
+    first, _ = log_separated_bounds(n, b, h)
+    second = _second_as_printed(n=n, b=b, h=h)
+    outcome = "which is false" if second < truth else "and a large enough h makes that false"
+    return Frame(
+        f"The largest separated subset has 𝔐 = {most}, so log 𝔐 = {plain(truth)}. The second "
+        f"bound needs h ≤ n = {n}. Used with h = {h}, it claims log 𝔐 ≤ {apart(second, truth)}, "
+        f"{outcome}.",
+        readouts=_readouts(most, (first, second), n=n, b=b),
+        panels=[_against_h(truth, n=n, b=b, h=h)],
+    )
+
+
+def _against_h(truth: float, *, n: int, b: int, h: int) -> Panel:
+    last = int(ALLOWED.span[1])
+    curve = np.array([(each, _second_as_printed(n=n, b=b, h=each)) for each in range(1, last + 1)])
+    level = np.array([(1, truth), (last, truth)])
+    marks: list[Mark] = [
+        Curves(Role.GHOST, [level]),
+        Label(Role.GHOST, level[1], "log 𝔐", toward=(-1, 1)),
+        Curves(Role.DUAL, [curve]),
+        Dots(Role.WITNESS, curve[h - 1][None]),
+    ]
+    return Panel(
+        "bounds",
+        "The second bound as printed, against h",
+        window=Window.around(np.vstack([curve, level]), padding=0.15)._replace(left=0.5),
+        marks=marks,
+        x=Axis(ticks="whole"),
+    )
+
+
+def _second_as_printed(*, n: int, b: int, h: int) -> float:
+    """The lemma's second bound, without the condition h ≤ n that it needs."""
+    scale = math.log((b - 1) * (b - 2) * n)
+    return scale * (h * math.log2(math.e * (b - 2) * n / h) + 1) + math.log(2)

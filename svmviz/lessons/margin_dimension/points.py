@@ -1,0 +1,85 @@
+"""The view of the user's own points, in the labelling that has the thinnest margin."""
+
+from svmviz.kit import drawing, fields
+from svmviz.kit.context import Context
+from svmviz.kit.generalising import looks_of
+from svmviz.kit.lesson import Unsolved
+from svmviz.lessons.margin_dimension import ladder
+from svmviz.scene.frame import Frame, Mark
+from svmviz.scene.numbers import plain
+from svmviz.scene.scene import Scene
+from svmviz.scene.training_set import TrainingSet
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.hulls import closest_points_of
+from svmviz.svm.kernels import Kernel, Linear
+from svmviz.svm.solution import SVM
+from svmviz.svm.witness import Witness
+from svmviz.theory import bounds, shattering
+
+
+def view(scene: Scene, ctx: Context) -> Frame:
+    X, _ = scene.data.arrays()
+    size = len(X)
+    if size < 2:
+        raise Unsolved(
+            "Place at least two points. Their labels do not matter: all labellings are tried."
+        )
+    variance = float(shattering.spread(X, scene.kernel).mean())
+    gamma, labels, worst = _worst_labelling(X, scene.kernel, ctx)
+    if isinstance(worst, SVM):
+        board = _band(worst, ctx)
+        sentence = (
+            f"The worst labelling, shown, has the margin γ = {plain(gamma)}. So Var/γ² = "
+            f"{plain(variance / gamma**2, 4)}, and for {size} points it cannot be below "
+            f"{plain(bounds.variance_ratio(size), 4)}."
+        )
+    elif scene.kernel == Linear():
+        board = drawing.hulls(X, labels, labelled=False) + drawing.meeting(X, labels, worst)
+        sentence = f"In the labelling shown the hulls meet, so γ = 0. {_why_hulls_meet(size)}"
+    else:
+        board = drawing.clash(X[worst.plus[0]])
+        sentence = "Two points share a spot, so γ = 0 under any kernel."
+    return Frame(
+        sentence,
+        board=board,
+        readouts=ladder.readouts(size, variance, gamma),
+        panels=[ladder.chart(size, variance, gamma)],
+        looks=looks_of(labels),
+        training_set=TrainingSet(
+            X, labels, kernel=scene.kernel, about="This is the worst labelling."
+        ),
+    )
+
+
+def _worst_labelling(
+    X: Floats, kernel: Kernel, ctx: Context
+) -> tuple[float, Floats, SVM | Witness]:
+    """The thinnest margin, the labels that have it, and their fit or the reason for having none."""
+    outcomes = shattering.outcomes(
+        len(X), lambda labels, slot: ctx.solver.fit(X, labels, kernel=kernel, slot=slot)
+    )
+    margins = {
+        mask: outcome.margin if isinstance(outcome, SVM) else 0.0
+        for mask, outcome in outcomes.items()
+    }
+    gamma = min(margins.values())
+    # Of labellings that tie, take the first, so that rounding does not choose the picture.
+    worst = next(mask for mask, margin in margins.items() if margin <= gamma * (1 + 1e-9))
+    return gamma, shattering.labels_of(worst, len(X)), outcomes[worst]
+
+
+def _band(svm: SVM, ctx: Context) -> list[Mark]:
+    marks = fields.decision(svm, ctx) or []
+    if svm.kernel == Linear():
+        marks += drawing.hulls(svm.X, svm.y, labelled=False)
+        marks += drawing.bridge(closest_points_of(svm), "2γ")
+    return marks
+
+
+def _why_hulls_meet(size: int) -> str:
+    if size <= 3:
+        return "These points are in line."
+    return (
+        "Four points in the plane always have such a labelling; under a Gaussian, distinct "
+        "ones have none."
+    )

@@ -1,0 +1,87 @@
+"""The view of many samples: how near does the shadow error come to its bound?"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from svmviz.kit.generalising import no_guarantee_line, percent
+from svmviz.scene.frame import Axis, Dots, Frame, Label, Panel
+from svmviz.scene.numbers import plain
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.theory import bounds
+
+
+class Trial(NamedTuple):
+    """What is kept of a sample. Its bound is not, so that a new ε needs no new run."""
+
+    h: int | None  # None if the rule gave every point one label
+    r1: float
+    r2: float
+
+
+def view(trials: list[Trial], *, total: int, N: int, k: int, eps: float) -> Frame:
+    """All but the board, for those of the `total` samples that have been scored so far."""
+
+    def bound_of(trial: Trial) -> float:
+        """No guarantee counts as 1."""
+        if trial.h is None:
+            return 1
+        return bounds.transductive(N=N, k=k, h=trial.h, r1=trial.r1, eps=eps) or 1
+
+    promised = np.array([bound_of(trial) for trial in trials], dtype=float)
+    errors = np.array([trial.r2 for trial in trials])
+    guarantees = promised[promised < 1]
+    mean_bound = guarantees.mean() if len(guarantees) else None
+    mean_error = errors.mean() if trials else None
+    return Frame(
+        _sentence(promised, errors, total),
+        readouts=[
+            readout("bound", r"\text{mean bound, where it says something}", mean_bound),
+            readout("r2", r"\text{mean shadow error}", mean_error),
+        ],
+        panels=[_chart(promised, errors, total)],
+    )
+
+
+def _sentence(promised: Floats, errors: Floats, total: int) -> str:
+    if not len(errors):
+        return f"None of the {total:,} samples has been scored yet."
+    has_guarantee = promised < 1
+    if not has_guarantee.any():
+        return (
+            f"The bound gave no guarantee in any of {len(errors)} samples. The shadow error "
+            f"averaged {percent(errors.mean())}."
+        )
+    gap = (promised - errors)[has_guarantee].min()
+    if gap >= 0:
+        outcome = f"never came closer than {plain(100 * gap)} points"
+    else:
+        outcome = f"was passed {np.count_nonzero(errors > promised)} times"
+    return (
+        f"In {has_guarantee.sum()} of {len(errors)} samples the bound gave a guarantee. It "
+        f"{outcome}, for an error of {percent(errors.mean())} on average."
+    )
+
+
+def _chart(promised: Floats, errors: Floats, total: int) -> Panel:
+    marks = no_guarantee_line(0, total + 1, at=0.8 * total)
+    if len(errors):
+        numbers = np.arange(len(errors)) + 1
+        among_bounds = (0.15 * total, promised.mean())
+        among_errors = (0.45 * total, errors.mean())
+        marks += [
+            Dots(Role.SMALL_DOT, np.column_stack([numbers, promised])),
+            Dots(Role.SMALL_CROSS, np.column_stack([numbers, errors])),
+            Label(Role.SMALL_DOT, among_bounds, "bound", toward=(0, -1), gap=6),
+            Label(Role.SMALL_CROSS, among_errors, "shadow error", toward=(0, 1), gap=6),
+        ]
+    return Panel(
+        "samples",
+        "Sample by sample",
+        window=Window(0, total + 1, -0.08, 1.25),
+        marks=marks,
+        x=Axis(ticks="whole"),
+    )
