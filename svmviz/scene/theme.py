@@ -111,6 +111,9 @@ class Role(StrEnum):
     TILE_CHOSEN = auto()
     GLOW = auto()
     NAMED = auto()
+    SIDE_PLUS = auto()
+    SIDE_MINUS = auto()
+    WEIGHT_VECTOR = auto()
 
 
 @dataclass(frozen=True)
@@ -199,5 +202,8 @@ LOOKS: dict[Role, Look] = {
     Role.TILE_FAILED: Look("alert", width=1, fill=0.1, dash="2 2"),
     Role.TILE_CHOSEN: Look("ink", width=3),
     Role.NAMED: Look("accent", width=2, radius=11),
+    Role.SIDE_PLUS: Look("plus", fill=0.07, wash="plus_wash"),
+    Role.SIDE_MINUS: Look("minus", fill=0.08, wash="minus_wash"),
+    Role.WEIGHT_VECTOR: Look("accent", width=2.8, arrow=True),
     Role.GLOW: Look("accent", width=11, radius=11, opacity=0.3),
 }

@@ -2,35 +2,15 @@
 /** @import { Point } from "../types.js" */
 /** @import { MarkOf } from "./kinds.js" */
 /** @import { Box, Obstacles } from "./obstacles.js" */
+/** @import { Place } from "./placement.js" */
 /** @import { Viewport } from "./viewport.js" */
 import { fill, set, svg } from "../dom.js";
 import { clamp } from "../numbers.js";
 import { walkAlong } from "./along.js";
+import { AROUND, BESIDE, choosePlace } from "./placement.js";
 import { textWidth } from "./type.js";
 
-/**
- * A place to try. `turn` is in radians from the label's own direction, and `gap` in pixels from
- * its anchor. With no gap, the label is centred on the anchor. `slide` first moves the anchor so
- * many pixels along the curve that the label names.
- * @typedef {{turn: number, gap: number | null, slide?: number}} Place
- */
-
-/** @type {(gaps: number[], turns: number[]) => Place[]} */
-const places = (gaps, turns) => gaps.flatMap((gap) => turns.map((turn) => ({ turn, gap })));
-const EIGHTHS = [-2, 2, 0, 4, -1, -3, 1, 3].map((eighth) => (eighth * Math.PI) / 4);
-
-// From best to worst: for a label that has a direction, and for one that has none.
-const BESIDE = places([5, 14, 26], [0, 0.5, -0.5, 1, -1, 1.45, -1.45]);
-const SLIDES = [40, -40, 80, -80, 130, -130, 190, -190];
-const AROUND = [
-  { turn: 0, gap: null },
-  ...places([4, 12], EIGHTHS),
-  ...SLIDES.flatMap((slide) => EIGHTHS.map((turn) => ({ turn, gap: 5, slide }))),
-  ...places([26], EIGHTHS),
-];
-
-/** A blocked label moves to another blocked place only to save more than this cost. */
-const WORTH_A_MOVE = 4;
+/** The room to leave at the edges of the plot, in pixels. */
 const EDGE = 3;
 
 /**
@@ -86,27 +66,6 @@ function boxesOf(label, size, obstacles) {
   };
 }
 
-/**
- * The first clear place, or else the least blocked. A label stays where it was for as long as it
- * can, so that it does not hop about in a drag.
- * @param {Place[]} options
- * @param {Place | undefined} previous
- * @param {(place: Place) => number} costOf
- */
-export function choosePlace(options, previous, costOf) {
-  const start = previous && options.includes(previous) ? previous : options[0];
-  const startCost = costOf(start);
-  if (startCost === 0) return start;
-  let best = start;
-  let costToBeat = start === previous ? startCost - WORTH_A_MOVE : startCost;
-  for (const option of options) {
-    const cost = costOf(option);
-    if (cost === 0) return option;
-    if (cost < costToBeat) [best, costToBeat] = [option, cost];
-  }
-  return best;
-}
-
 /** @type {(pixel: Point, viewport: Viewport) => boolean} */
 function isInView([x, y], viewport) {
   return x > -2 && x < viewport.width + 2 && y > -2 && y < viewport.height + 2;
@@ -142,9 +101,14 @@ export function labelLayer() {
       const place = choosePlace(options, previous.get(name), (at) => obstacles.costOf(boxAt(at)));
       const box = boxAt(place);
       lastPlaces.set(name, place);
+      const isBlocked = obstacles.costOf(box) > 0;
       obstacles.addText(box);
       write(text, label.text);
-      set(text, { transform: `translate(${box.at.map(Math.round)})`, fill: colourOf(label.role) });
+      set(text, {
+        transform: `translate(${box.at.map(Math.round)})`,
+        fill: colourOf(label.role),
+        class: isBlocked ? "blocked" : null,
+      });
       return { element: text, role: label.role };
     });
   }
