@@ -25,10 +25,11 @@ from svmviz.svm.witness import Witness
 _SEPARATE_BARS = 100  # more would overlap, and one class would hide the other
 
 HULLS = Layer("hulls", "hulls", (Role.HULL_PLUS, Role.HULL_MINUS, Role.OVERLAP))
+MEETING = Layer("meeting", "a place in both hulls", (Role.WITNESS, Role.WITNESS_SPOKE))
 V_STAR = Layer("v", "shortest arrow v*", (Role.V_STAR, Role.CLOSEST))
 BOUNDARY = Layer("boundary", "boundary", (Role.BOUNDARY, Role.B_INTERVAL))
 BAND = Layer("band", "edges of the band", (Role.MARGIN_PLUS, Role.MARGIN_MINUS, Role.BAND))
-FIELD = Layer("field", "predicted class", (Role.FIELD,))
+FIELD = Layer("field", "predicted class", (Role.FIELD, Role.SIDE_PLUS, Role.SIDE_MINUS))
 ON_MARGIN = Layer("support", "support vector", (Role.SUPPORT,))
 IDLE = Layer("idle", "on the edge, but not needed", (Role.IDLE_ON_MARGIN,))
 AT_BOX = Layer("box", "support vector at its limit", (Role.AT_BOX,))

@@ -179,3 +179,43 @@ def test_other_penguins_keep_the_chosen_scales(mode):
 
     data = load(act(load(scene_of("hulls")), mode), species=("Adelie", "Chinstrap")).data
     assert (data.stretched, bool(data.standardised)) == (mode == "stretch", mode != "stretch")
+
+
+def new_point_label(frame):
+    (text,) = (m.text for m in frame.board if m.kind == "label" and m.text.startswith("new "))
+    return text
+
+
+@pytest.mark.parametrize("kernel", [svmviz.Linear(), svmviz.Gaussian(2)])
+def test_a_new_bird_on_a_known_one_gets_its_species(kernel):
+    scene = scene_of("start").but(kernel=kernel)
+    for index, species in ((0, "Adelie"), (-1, "Gentoo")):
+        frame = frame_of(scene.but(handles={"new_point": scene.data.points[index]}))
+        assert new_point_label(frame) == f"new bird: {species}"
+        assert f"the new bird is {species}." in frame.sentence
+
+
+def test_each_side_of_a_straight_rule_has_the_colour_of_its_class():
+    scene = scene_of("start")
+    frame, (X, y) = frame_of(scene), scene.data.arrays()
+    for role, label in (("side_plus", 1), ("side_minus", -1)):
+        side = shapely.Polygon(marks(frame, role, "polygons")[0].parts[0])
+        assert shapely.contains_xy(side, *X.T).tolist() == (y == label).tolist()
+
+
+def test_among_other_points_the_new_one_is_no_bird_and_can_be_fetched():
+    scene = scene_of("start", [(1, 0), (3, 0), (-1, 0)], [1, 1, -1])
+    assert "The new point is out of view." in frame_of(scene).sentence
+    assert new_point_label(frame_of(act(scene, "centre"))) == "new point: blue"
+
+
+def test_without_a_rule_the_new_point_stays_and_has_no_class():
+    frame = frame_of(scene_of("start", [(1, 0), (-1, 0), (0, 0)], [1, 1, -1]))
+    assert new_point_label(frame) == "new point: ?"
+    assert marks(frame, "own_line", "handle")
+
+
+def test_a_scene_from_before_the_new_bird_opens_without_it():
+    frame = frame_of(scene_of("start").but(params={"lam": None}, handles={}))
+    assert not marks(frame, "own_line", "handle")
+    assert "new bird" not in frame.sentence

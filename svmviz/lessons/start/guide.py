@@ -1,38 +1,54 @@
-"""The steps and exercises of the start page."""
+"""The front page's words, and the steps and exercises of the first lesson."""
 
 import math
+from dataclasses import replace
+
+import numpy as np
 
 from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.scenes import adding, listing, moving, opening, with_points
-from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
-from svmviz.lessons.start.view import LESSON
+from svmviz.kit.scenes import adding, listing, moving, opening, with_handles, with_points
+from svmviz.kit.show import Show
+from svmviz.kit.tasks import Exercise, Front, Guess, Guide, Step, Variant
+from svmviz.lessons.start import new_point
+from svmviz.lessons.start.view import KERNEL, LESSON, SLIDER
 from svmviz.scene.numbers import apart, plain
+from svmviz.scene.scene import Point, Scene
 from svmviz.svm.kernels import Gaussian, Linear
 
-_START = opening(LESSON)
-_PLUS, _MINUS = [(1, 1.5), (4, 3.5), (1, 4), (4, 0.5)], [(-1.5, -1), (-4, 0), (-3.5, -3), (-1, -4)]
-_FEW = with_points(_START, _PLUS, _MINUS)
-_STRAY = with_points(_START, [*_PLUS, (-2.5, -2)], _MINUS)
+_WITH_BIRD = opening(LESSON)
+_PENGUINS = opening(LESSON, new_point=False)
+_STRAY = adding(_PENGUINS, (49.5, 15.5), 1)
+
 _RING = with_points(
-    _START,
+    _PENGUINS,
     [(0, 1), (1, -0.5), (-1, -0.5)],
     [(3.5, 0), (2, 3), (-2, 3), (-3.5, 0), (-2, -3), (2, -3)],
 )
-_ERASED = with_points(_START, [(2, 1), (4, 3), (1, 4)], [(-4, -1), (-2, -3), (1, -4.5)])
+_ERASED = with_points(_PENGUINS, [(2, 1), (4, 3), (1, 4)], [(-4, -1), (-2, -3), (1, -4.5)])
 _TO_ERASE = adding(_ERASED, (0, 0), -1)
-_FOUR = with_points(_START, [(-2, 2), (2, 2)], [(-2, -2), (2, -2)])
+_FOUR = with_points(_PENGUINS, [(-2, 2), (2, 2)], [(-2, -2), (2, -2)])
 # The distance within each pair is a short decimal.
 _PAIRS = (((2, 3), (-1, -1)), ((4, 2), (-4, -4)), ((-3, 1), (3, -1.5)), ((-2, 4), (2.5, -2)))
+
+_BOUNDARY = Show(layers=("field", "boundary"))
+_BAND = Show(layers=("field", "boundary", "band"), unlabelled=("band",), numbers=("margin",))
+_RINGS = replace(_BAND, layers=(*_BAND.layers, "support", "idle"))
+
+
+def _is_called_adelie(now: Attempt) -> bool:
+    return bool(now.svm.predict([now.scene.handles[new_point.HANDLE]])[0] > 0)
+
+
+def _labelled_points(scene: Scene) -> set[tuple[Point, int]]:
+    return set(zip(scene.data.points, scene.data.labels, strict=True))
 
 
 def _is_wider_by_erasing(attempt: Attempt) -> None:
     attempt.keep("kernel", "lam")
-    now, then = (
-        list(zip(scene.data.points, scene.data.labels, strict=True))
-        for scene in (attempt.scene, attempt.start)
-    )
-    need(set(now) <= set(then), "A point has been added, moved or flipped. Undo, or reset.")
-    need(len(set(now)) == len(then) - 1, "Erase exactly one of the seven points.")
+    now = _labelled_points(attempt.scene)
+    before = _labelled_points(attempt.start)
+    need(now <= before, "A point has been added, moved or flipped. Undo, or reset.")
+    need(len(now) == len(before) - 1, "Erase exactly one of the seven points.")
     margin = attempt["margin"]
     need(
         margin > 2.5,
@@ -50,16 +66,27 @@ def _defeats_every_line(attempt: Attempt) -> None:
 
 def _pair_problem(seed: int) -> Variant:
     plus, minus = _PAIRS[seed]
-    scene = with_points(_START, [plus], [minus])
+    scene = with_points(_PENGUINS, [plus], [minus])
+    across, up = (plain(abs(step)) for step in np.subtract(plus, minus))
+    distance = math.dist(plus, minus)
     return Variant(
-        f"There are only two points. What is the margin of the widest band? {listing(scene)}",
+        "There are only two points. What is the [margin](margin) of the widest [band](band) "
+        f"between them?\n\n{listing(scene)}",
         scene,
-        {"margin": plain(math.dist(plus, minus) / 2)},
+        {"margin": plain(distance / 2)},
+        working=(
+            "The widest band lies at a right angle to the segment between the two points, and "
+            "touches both. So its width is the distance between them.\n\n"
+            f"The points are {across} apart across the board, and {up} apart up the board. By "
+            f"Pythagoras, the distance is √({across}² + {up}²) = {plain(distance)}. The margin is "
+            f"half of that, {plain(distance / 2)}."
+        ),
     )
 
 
 def _is_the_margin(attempt: Attempt) -> None:
-    margin, typed = attempt.svm.margin, float(attempt.number("margin"))
+    margin = attempt.svm.margin
+    typed = float(attempt.number("margin"))
     quoted = attempt.typed("margin")
     need(typed > 0, "A margin is a distance, and here it is above 0.")
     need(
@@ -74,100 +101,170 @@ def _is_the_margin(attempt: Attempt) -> None:
 
 
 GUIDE = Guide(
+    front=Front(
+        title="Which species is this new bird?",
+        text=(
+            "A support vector machine, or SVM, learns from examples to tell two kinds of thing "
+            "apart. Here it has the bill sizes of some penguins, and draws the line that leaves "
+            "the widest empty band between the two species. Drag the new bird to see what the SVM "
+            "calls it, or click to add a penguin of your own."
+        ),
+        show=Show(
+            layers=("hulls", "field", "boundary", "band", "support", "idle"),
+            unlabelled=("band",),
+            tools=("add",),
+            sentence=True,
+        ),
+    ),
     steps=(
+        Step(
+            name="classify",
+            title="Which species is this bird?",
+            text=(
+                "You find a penguin and measure its bill. Can you tell its species from that?\n\n"
+                "Each point here is a real penguin, placed by the length and the depth of its "
+                "bill. The blue circles are Adelie penguins, and the orange squares are Gentoo "
+                "penguins. These are the two [classes](class). The purple circle is your new "
+                "bird.\n\n"
+                "To classify is to choose a class for something new. A support vector machine, or "
+                "SVM, is a method that does this. The same method can sort emails into spam and "
+                "not spam."
+            ),
+            ask="Drag the new bird until the SVM calls it Adelie.",
+            then=(
+                "The answer changed when the bird crossed this line, the [boundary](boundary). "
+                "The rule is simple: Adelie on one side, and Gentoo on the other."
+            ),
+            start=_WITH_BIRD,
+            solution=with_handles(_WITH_BIRD, new_point=(44, 20)),
+            done=_is_called_adelie,
+            show=Show(),
+            show_after=_BOUNDARY,
+        ),
         Step(
             name="add",
             title="A rule from examples",
             text=(
-                "Each point is an example with a label: blue circles are the class +1, and orange "
-                "squares −1. A classifier is a rule that labels any new point. This one asks "
-                "which side of the solid line it is on."
+                "Nobody told the SVM where to put the [boundary](boundary). It worked the line "
+                "out from the birds whose species is known. These examples are the [training "
+                "set](training-set), and the known species of a bird is its label.\n\n"
+                "This is what it means for a machine to learn: examples go in, and a rule comes "
+                "out. So other examples can give another rule. Suppose that you measure one more "
+                "Adelie penguin."
             ),
-            ask=(
-                "Click or tap empty space to add a point. The circle and the square above the "
-                "board choose its class."
-            ),
+            ask="Click or tap on the blue side, close to the boundary, to add a bird.",
             then=(
-                "A support vector machine, or SVM, works out its line from the examples, afresh "
-                "at each change. The arrows above the board undo and redo."
+                "The SVM works out its rule again after every change. An example close to the "
+                "boundary pushes it away. One that lies deep in its own side changes nothing. Add "
+                "a few more, and see."
             ),
-            start=_START,
-            solution=adding(_START, (-1.5, 2), 1),
+            start=_PENGUINS,
+            solution=adding(_PENGUINS, (46, 18.6), 1),
             done=lambda now: len(now.y) > len(now.before.y),
+            show=replace(_BOUNDARY, tools=("add",)),
         ),
         Step(
             name="band",
             title="The band and the margin",
             text=(
-                "Many lines keep the two classes apart. The SVM takes the one with the widest "
-                "empty band around it. The margin is half the band’s width: the distance from the "
-                "line to the nearest point. The tinted shapes and the arrow v* come in a later "
-                "lesson."
+                "Many straight lines keep the two species apart. Why does the SVM choose this "
+                "one?\n\n"
+                "A line that passes very close to a bird is risky. A similar bird could easily "
+                "fall on its wrong side. So the SVM chooses the line with the widest empty "
+                "[band](band) around it, like the centre line of the widest road between the two "
+                "groups.\n\n"
+                "The distance from the [boundary](boundary) to either edge of the band is the "
+                "[margin](margin). Here it is measured in millimetres."
             ),
-            ask="Drag a ringed point towards the other class, until the margin is below 1.",
+            ask="Drag bird #11 towards the orange birds, until the margin is below 1.",
             then=(
-                "The ringed points touch the band and hold it in place. They are the support "
-                "vectors, which give the machine its name."
+                "The band had to become narrower to stay empty. It is still the widest band that "
+                "fits between the two species."
             ),
-            start=_FEW,
-            solution=moving(_FEW, 1, (0, -0.2)),
+            start=_PENGUINS,
+            solution=moving(_PENGUINS, 11, (43.6, 16.8)),
             done=lambda now: now["margin"] < 1,
+            show=_BAND,
         ),
         Step(
             name="far",
-            title="Which points matter?",
+            title="Which birds matter?",
             text=(
-                "The points are numbered, and pointing at one shows its number. #2 is the blue "
-                "circle at the top right, at (4, 3.5)."
+                "Three birds touch the edges of the [band](band), and each now has a ring. They "
+                "stop the band from growing wider, as posts hold a fence in place. They are "
+                "called the [support vectors](support-vector), and they give the machine its "
+                "name. (A vector is just a point, written as a list of numbers.)\n\n"
+                "All the other birds stand clear of the band. Bird #9 is one of them."
             ),
-            ask="If #2 moves in to (2.5, 2), still outside the band, the line…",
+            ask="Bird #9 moves closer to the band, but stays outside it. The boundary…",
             then=(
-                "The band is still empty, and the ringed points still allow no wider one. The "
-                "other points can go anywhere on their own side of the band, and the line will "
-                "not notice."
+                "The band is still empty, and the ringed birds still allow no wider one. Only the "
+                "support vectors decide where the [boundary](boundary) goes. You could remove all "
+                "the other birds, and get the same rule."
             ),
-            start=_FEW,
-            solution=moving(_FEW, 2, (2.5, 2)),
+            start=_PENGUINS,
+            solution=moving(_PENGUINS, 9, (45, 20.2)),
             done=lambda now: (now["w"], now.svm.b) == (now.before["w"], now.before.svm.b),
             guesses=(
-                Guess("shifts towards orange", "Only a point that reaches the band can push it."),
-                Guess("turns a little", "Which points hold the band in place? Is #2 one of them?"),
+                Guess("shifts towards orange", "Only a bird that reaches the band can push it."),
+                Guess("turns a little", "Which birds hold the band in place? Is #9 one of them?"),
                 Guess("stays where it is"),
             ),
+            show=_RINGS,
         ),
         Step(
             name="soften",
-            title="When no line will do",
+            title="When the classes overlap",
             text=(
-                "A blue point has strayed among the orange ones, so no band is empty. The ⟦λ¦C⟧ "
-                "slider sets a price for points that enter the band or cross it. At ∞ none may: "
-                "that is called a hard margin."
+                "Real data are rarely so tidy. Suppose that one bird was given the wrong label, "
+                "so that a blue point lies among the orange ones. Now no straight line separates "
+                "the classes.\n\n"
+                "The SVM has a [regularisation setting](regularisation) for this, written ⟦λ¦C⟧. "
+                "It says how hard the SVM tries to keep points out of the [band](band). So far it "
+                "has been infinite, ∞, which means that no point may enter. That is called a "
+                "[hard margin](hard-margin)."
             ),
-            ask="Drag the ⟦λ¦C⟧ slider to the left, away from ∞.",
+            ask="Move the ⟦λ¦C⟧ slider down from ∞.",
             then=(
-                "The SVM now puts up with an error, a point on the wrong side of the line. The "
-                "lesson “The box constraint” says how it weighs such points against a wide band."
+                "The [boundary](boundary) is back. The odd bird is "
+                "[misclassified](misclassified): it lies on the wrong side, and has a red mark. "
+                "The SVM accepts that error to get a good rule for the rest. Lower ⟦λ¦C⟧ further, "
+                "and the band grows wider and lets more birds in."
             ),
             start=_STRAY,
             solution=_STRAY.with_params(lam=1.0),
             done=lambda now: math.isfinite(now.lam) and now["errors"] > 0,
+            show=replace(
+                _BAND,
+                layers=(*_BAND.layers, "errors"),
+                controls=(SLIDER.path,),
+                numbers=("margin", "errors"),
+            ),
         ),
         Step(
             name="bend",
             title="A boundary that bends",
             text=(
-                "Here orange surrounds blue, and every straight line makes errors. A kernel is a "
-                "way of comparing points that lets the boundary between the classes bend."
+                "Here are some other points. The orange class surrounds the blue one, so every "
+                "straight line makes errors. This time no label is wrong. We need a "
+                "[boundary](boundary) of another shape.\n\n"
+                "An SVM compares points by a [kernel](kernel): a way of measuring how alike two "
+                "points are. The linear kernel, which you have used so far, gives straight lines. "
+                "The Gaussian kernel, also called the RBF kernel, counts points as alike when "
+                "they are near each other. It gives curves."
             ),
-            ask="Under “Kernel”, choose “Gaussian”.",
+            ask="Set “Kernel” to “Gaussian”.",
             then=(
-                "This is still the widest band, but found in a space of more dimensions, where it "
-                "is flat. Later lessons go there. First comes the straight line, in “The widest "
-                "band”."
+                "The boundary now goes round the blue points, and the [band](band) bends with it. "
+                "You have met the three main ideas of the course: the widest band, allowing "
+                "errors, and kernels. The next lessons take them one at a time."
             ),
             start=_RING,
             solution=_RING.but(kernel=Gaussian(2)),
             done=lambda now: not isinstance(now.scene.kernel, Linear) and now["errors"] == 0,
+            show=Show(
+                layers=_BAND.layers, unlabelled=("boundary", "band"), controls=(KERNEL.path,)
+            ),
         ),
     ),
     exercises=(
@@ -175,30 +272,44 @@ GUIDE = Guide(
             name="erase",
             title="One point in the way",
             problem=lambda _: Variant(
-                "Choose Erase above the board, and remove one point to get a margin above 2.5.",
+                "Choose the Erase tool, and remove one point, so that the [margin](margin) rises "
+                "above 2.5.",
                 _TO_ERASE,
                 _ERASED,
+                working=(
+                    "Removing a point without a ring changes nothing, so try the ringed ones. The "
+                    "orange point at (0, 0) stands far in front of the rest of its class. Erase "
+                    "it, and the band can grow until it reaches the other three orange points."
+                ),
             ),
             check=_is_wider_by_erasing,
             hint=(
                 "Only a ringed point holds the band back. Which has the most empty room behind it?"
             ),
+            show=replace(_RINGS, tools=("erase",)),
         ),
         Exercise(
             name="defeat",
             title="Defeat every line",
             problem=lambda _: Variant(
-                "Move one of these four points so that no straight line separates the classes. "
-                "Leave the kernel and ⟦λ¦C⟧ as they are.",
+                "Move one of these four points, so that no straight line separates the two "
+                "[classes](class).",
                 _FOUR,
                 moving(_FOUR, 3, (-1, 4)),
+                working=(
+                    "Move the orange point at (−2, −2) to (−1, 4). The segment between the two "
+                    "orange points now crosses the segment between the two blue points. A line "
+                    "that separated the classes would have one whole segment on each side. But "
+                    "the place where they cross cannot be on both sides."
+                ),
             ),
             check=_defeats_every_line,
             hint=(
-                "A line with both blue points on one side has the whole segment between them on "
-                "that side. The same goes for orange. How could the two segments make that "
-                "impossible?"
+                "If a line has both blue points on one side, it has the whole segment between "
+                "them on that side. The same is true for orange. How could the two segments make "
+                "that impossible?"
             ),
+            show=_RINGS,
         ),
         Exercise(
             name="by-hand",
@@ -210,6 +321,7 @@ GUIDE = Guide(
                 "width."
             ),
             variants=len(_PAIRS),
+            show=_RINGS,
         ),
     ),
 )

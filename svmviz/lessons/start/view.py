@@ -1,4 +1,4 @@
-"""The start page: every kernel, the box and all the layers on one board."""
+"""The start page: every kernel and the soft margin on one board, with a new point to classify."""
 
 import math
 from dataclasses import replace
@@ -10,12 +10,15 @@ from svmviz.kit import drawing, fields, parts
 from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA, SIGMA, Choice, Option, Slider
 from svmviz.kit.lesson import Lesson, Unsolved
-from svmviz.scene.frame import Frame, Link, Mark, Readout
-from svmviz.scene.numbers import count, plain
+from svmviz.lessons.start import new_point
+from svmviz.scene.frame import Frame, Label, Link, Mark, Readout
+from svmviz.scene.numbers import count
 from svmviz.scene.scene import Data, Scene
+from svmviz.scene.theme import Role
 from svmviz.scene.typeset import readout
+from svmviz.scene.window import Window
 from svmviz.svm.hulls import closest_points_of
-from svmviz.svm.kernels import Gaussian, Kernel, Linear, Polynomial
+from svmviz.svm.kernels import Gaussian, Linear, Polynomial
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import NotSeparable, Witness
 
@@ -32,7 +35,7 @@ KERNEL = Choice(
 DEGREE = Slider(
     "kernel.degree",
     symbol="degree",
-    title="The polynomial's degree",
+    title="The degree of the polynomial",
     span=(1, 6),
     limits=(1, 8),
     step=1,
@@ -40,85 +43,141 @@ DEGREE = Slider(
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
-    (X, y), lam, kernel = scene.data.arrays(), SLIDER.read(scene), scene.kernel
-    # Under another kernel, the hulls that matter lie in feature space.
-    hulls = drawing.hulls(X, y) if isinstance(kernel, Linear) else []
-    parts.both_classes(scene, hulls)
+    lam = SLIDER.read(scene)
+    has_new_point = new_point.SWITCH.read(scene)
+    is_linear = isinstance(scene.kernel, Linear)
+
+    board = _species_names(scene.data)
+    if is_linear:  # under another kernel, the hulls that matter lie in feature space
+        board += drawing.hulls(*scene.data.arrays(), labelled=False)
+    unanswered = new_point.marks(scene, None) if has_new_point else []
+    X, y = parts.both_classes(scene, board + unanswered)
     try:
-        svm = ctx.solver.fit(X, y, lam, kernel)
+        svm = ctx.solver.fit(X, y, lam, scene.kernel)
     except NotSeparable as verdict:
-        raise _inseparable(hulls, scene, verdict.witness) from None
-    picture = fields.decision(svm, ctx)
+        raise _inseparable(scene, verdict.witness, board + unanswered) from None
+
+    sentence = _sentence(svm, scene.data)
+    if has_new_point:
+        label = new_point.predicted(scene, svm, ctx)
+        board += new_point.marks(scene, label)
+        sentence = f"{new_point.sentence(scene, label, ctx)} {sentence}"
+    rule = _rule_marks(svm, ctx)
+    if rule is None:
+        rule = []
+        sentence += " The boundary is not drawn yet."
     return Frame(
-        sentence=_sentence(svm, scene.data) + " The field is not drawn yet." * (picture is None),
-        board=[*hulls, *(picture or []), *_linear_marks(svm), *drawing.badges(svm)],
-        readouts=_readouts(svm, kernel, ctx),
+        sentence,
+        board=[*rule, *board, *drawing.badges(svm)],
+        readouts=_readouts(svm, ctx),
         panels=[parts.alpha_bars(svm.alpha, y, svm.C)],
         columns=parts.point_columns(svm),
-        link=Link("margin", "Why this line?") if isinstance(kernel, Linear) else None,
+        link=Link("margin", "Why this line?") if is_linear else None,
     )
 
 
-def _linear_marks(svm: SVM) -> list[Mark]:
-    if not isinstance(svm.kernel, Linear):
+def _species_names(data: Data) -> list[Mark]:
+    """Each species by name: over the group that lies higher, and under the other."""
+    if not new_point.are_penguins(data) or parts.missing_class(data):
         return []
+    X, y = data.arrays()
+    names: list[Mark] = []
+    for label, role in ((1, Role.PLUS), (-1, Role.MINUS)):
+        across, up = X[y == label].T
+        is_higher = up.mean() >= X[:, 1].mean()
+        place = (across.mean(), up.max() if is_higher else up.min())
+        text = f"{new_point.class_name(data, label)} penguins"
+        names.append(Label(role, place, text, toward=(0, 1 if is_higher else -1), gap=10))
+    return names
+
+
+def _rule_marks(svm: SVM, ctx: Context) -> list[Mark] | None:
+    """The boundary, its band and the colour of each side. None if that needs more time."""
+    if math.isinf(svm.margin) or not isinstance(svm.kernel, Linear):
+        return fields.decision(svm, ctx)
+    marks: list[Mark] = [
+        drawing.strip(Role.SIDE_PLUS, svm.w, svm.b, math.inf, ctx.window),
+        drawing.strip(Role.SIDE_MINUS, svm.w, -math.inf, svm.b, ctx.window),
+        *drawing.hyperplane(svm.w, svm.b, ctx.window, name="boundary"),
+    ]
     if svm.slack.any():
-        return drawing.slack_segments(svm)
-    return drawing.bridge(closest_points_of(svm))
+        return marks + drawing.slack_segments(svm)
+    return marks + drawing.bridge(closest_points_of(svm))
 
 
 def _sentence(svm: SVM, data: Data) -> str:
     if math.isinf(svm.margin):
         return parts.constant_rule(svm, data)
-    space = "" if isinstance(svm.kernel, Linear) else " in feature space"
-    loose = np.count_nonzero(svm.slack)
-    outcome = "The classes are separated"
-    if loose:
-        outcome = f"{count(loose, 'point has', 'points have')} slack and {parts.mistakes(svm)}"
+    noun = new_point.noun_for(data)
+    if intruders := np.count_nonzero(svm.slack):
+        return (
+            f"{count(intruders, f'{noun} is', f'{noun}s are')} inside the band or on its wrong "
+            f"side, and {parts.mistakes(svm)}. The boundary depends on {len(svm.support)} of the "
+            f"{len(svm.y)} {noun}s: the support vectors."
+        )
+    marked = "marked" if len(svm.at_box) else "ringed"
     return (
-        f"{outcome}, with a margin of {plain(svm.margin)}{space}. The answer rests on the "
-        f"{len(svm.support)} points with α > 0, out of {len(svm.y)}.{parts.not_unique(svm)}"
+        f"The {len(svm.on_margin)} {marked} {noun}s touch the band, and decide where the boundary "
+        "goes. They are the support vectors."
     )
 
 
-def _inseparable(board: list[Mark], scene: Scene, witness: Witness) -> Unsolved:
-    cause, remedy = "The hulls meet in this kernel's feature space", " or another kernel"
+def _inseparable(scene: Scene, witness: Witness, board: list[Mark]) -> Unsolved:
     if isinstance(scene.kernel, Linear):
-        cause = "The hulls meet"
-        board += drawing.meeting(*scene.data.arrays(), witness)
+        cause = "The two classes overlap, so no straight line separates them."
+        board = board + drawing.meeting(*scene.data.arrays(), witness)
     elif witness.point is not None:
-        pair = sorted([witness.plus[0], witness.minus[0]])
-        cause, remedy = f"Opposite labels share one spot ({parts.numbered(pair)})", ""
-        board += drawing.clash(witness.point)
-    sentence = f"{cause}, so there is no hard margin. Choose a finite ⟦λ¦C⟧{remedy}."
-    return Unsolved(sentence, board=board, link=Link("box", "What ⟦λ¦C⟧ does"))
-
-
-def _readouts(svm: SVM, kernel: Kernel, ctx: Context) -> list[Readout]:
-    if isinstance(kernel, Linear):
-        first = readout("w", "w", svm.w)
+        pair = parts.numbered(sorted([witness.plus[0], witness.minus[0]]))
+        cause = f"Opposite labels share one spot ({pair}), so no boundary separates the classes."
+        board = board + drawing.clash(witness.point)
     else:
-        first = readout("alpha_max", r"\text{largest}\ \alpha_i", svm.alpha.max())
+        cause = "No boundary that this kernel can draw separates the classes."
+    return Unsolved(
+        f"{cause} An SVM can still find a rule, if its regularisation setting allows errors.",
+        board=board,
+        link=Link("box", "How to allow errors"),
+    )
+
+
+def _readouts(svm: SVM, ctx: Context) -> list[Readout]:
+    if isinstance(svm.kernel, Linear):
+        weights = readout("w", r"\text{weight vector}\ w", svm.w)
+    else:
+        weights = readout("alpha_max", r"\text{largest multiplier}\ \alpha", svm.alpha.max())
     return [
-        first,
-        parts.b_readout(svm, ctx),
-        parts.margin_readout(svm),
-        readout("errors", r"\text{errors}", len(svm.errors)),
+        readout("margin", r"\text{margin}", svm.margin),
+        readout("errors", r"\text{misclassified}", len(svm.errors)),
+        weights,
+        parts.b_readout(svm, ctx, r"\text{⟦threshold¦intercept⟧}\ b"),
     ]
 
 
-_OPENING = Recipe(name="blobs", size=24, noise=0.4, seed=7)
+def _some_penguins() -> Data:
+    """Every seventh Adelie and Gentoo. All 274 would crowd the board and leave a thin band."""
+    recipe = Recipe(name="penguins")  # it brings the data's credit
+    birds = recipe.make()
+    chosen = slice(4, None, 7)
+    sample = replace(birds, X=birds.X[chosen], y=birds.y[chosen])
+    return Data.of(sample, "lesson", recipe).but(window=Window(33, 56, 11, 24))
+
 
 LESSON = Lesson(
-    try_this="Click to add a point, and drag a ringed one. The lessons say why the line moves.",
+    try_this="Drag a ringed point, and then one without a ring. Which one moves the boundary?",
     opening=Scene(
-        lesson="start", data=Data.of(_OPENING.make(), "lesson", _OPENING), params={"lam": None}
+        lesson="start",
+        data=_some_penguins(),
+        params={"lam": None, "new_point": True},
+        handles={new_point.HANDLE: (48.5, 18.3)},
+        hidden=(parts.V_STAR.name,),
     ),
+    earlier_settings={"new_point": False},
     view=view,
     readouts=("w", "alpha_max", "b", "margin", "errors"),
-    controls=(KERNEL, SIGMA, DEGREE, SLIDER),
+    controls=(KERNEL, SIGMA, DEGREE, SLIDER, new_point.SWITCH),
+    actions=(new_point.INTO_VIEW,),
     layers=(
         parts.HULLS,
+        parts.MEETING,
         parts.V_STAR,
         parts.FIELD,
         parts.BOUNDARY,
@@ -126,5 +185,6 @@ LESSON = Lesson(
         *parts.STATES,
         parts.SLACK,
     ),
+    examples=("overlap", "moons", "circles"),
     follows=True,
 )
