@@ -21,7 +21,7 @@ def marker_scale(count: int) -> float:
     """How much to shrink the markers when there are `count` points."""
     if count > 500:
         return 0.4
-    if count > 100:
+    if count > 300:
         return 0.75
     return 1
 

@@ -70,10 +70,13 @@ def markers(role: Role, at: Floats, scale: float = 1) -> Spec:
 
 def _shades(field: Field) -> Spec:
     shades = np.frombuffer(b64decode(field.shades), np.uint8).reshape(-1, field.columns)[::-1]
-    plus, minus = PALETTE["plus"], PALETTE["minus"]
-    opacity = LOOKS[field.role].fill
+    look = LOOKS[field.role]
+    if look.wash:
+        plus, minus = PALETTE["plus_wash"], PALETTE["minus_wash"]
+    else:
+        plus, minus = PALETTE["plus"], PALETTE["minus"]
     smoothing = "fast" if field.xs is None else "best"  # the fast one needs an even grid
-    stops = [(0, minus, opacity), (0.5, minus, 0), (0.5, plus, 0), (1, plus, opacity)]
+    stops = [(0, minus, look.fill), (0.5, minus, 0), (0.5, plus, 0), (1, plus, look.fill)]
     return {
         "type": "heatmap",
         "z": shades,
@@ -90,7 +93,7 @@ def _shades(field: Field) -> Spec:
 def traces(mark: Mark, points: Floats, scale: float = 1) -> list[Spec]:
     """The traces that draw one mark. `points` are the scene's, which badges sit on."""
     look = LOOKS[mark.role]
-    fill = _tint(PALETTE[look.colour], look.fill)
+    fill = _tint(PALETTE[look.wash or look.colour], look.fill)
     match mark:
         case Polygons(parts=parts):
             closed = [np.vstack([part, part[:1]]) for part in parts if len(part)]

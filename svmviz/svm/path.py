@@ -31,7 +31,7 @@ class BoxPath:
 def box_path(
     X: ArrayLike, y: ArrayLike, C: ArrayLike, *, kernel: Kernel = LINEAR, time_limit: float = 60
 ) -> BoxPath:
-    """Fit the same points with each of several boxes. It is quicker than one `fit` for each.
+    """Fit the same points with each of several boxes, each fit starting from the last.
 
     Args:
         X: N × d points.
