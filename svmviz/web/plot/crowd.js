@@ -5,7 +5,7 @@ import { html, watcher } from "../dom.js";
 import { lightOf, litRoles } from "./lighting.js";
 import { markerScale, symbol } from "./shapes.js";
 
-const QUIET_OPACITY = 0.4;
+const QUIET_OPACITY = 0.5;
 
 /** @param {number} label */
 export const classRole = (label) => (label > 0 ? "plus" : "minus");

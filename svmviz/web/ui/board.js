@@ -1,14 +1,13 @@
-// The main panel, with the notices that float over it.
+// The main panel: the plot, the points on it, and the pointer and keys that move them.
 /** @import { App } from "../app.js" */
 /** @import { Axis, Part } from "../types.js" */
-import { html, set, setText, show, watcher } from "../dom.js";
+import { html, set, watcher } from "../dom.js";
 import { listenToKeys } from "../input/keyboard.js";
 import { listenToPointer } from "../input/pointer.js";
 import { motionOf } from "../plot/motion.js";
 import { picksLayer } from "../plot/picks.js";
 import { plot } from "../plot/plot.js";
 import { pointsLayer, showsCrowd } from "../plot/points.js";
-import { unitsNotice } from "./units.js";
 
 /** @type {(title: string) => Axis} */
 const axis = (title) => ({ title, log: false, ticks: "any" });
@@ -20,7 +19,6 @@ const axis = (title) => ({ title, log: false, ticks: "any" });
 export function board(app) {
   const surface = plot(app, { main: true, inside: true });
   const points = pointsLayer(app);
-  const units = unitsNotice(app);
   const motion = motionOf(app);
   const element = html("div", {
     class: "board",
@@ -33,7 +31,6 @@ export function board(app) {
   });
   const picks = picksLayer(app);
   element.append(surface.element, points.element, picks.element);
-  const warning = html("p", { class: "notice warning", role: "alert" });
   listenToPointer(app, element);
   listenToKeys(app, element);
   const observer = new ResizeObserver(([{ contentRect }]) => app.resize(contentRect));
@@ -61,7 +58,6 @@ export function board(app) {
     const { frame, settled, late, transport } = app.sync;
     // The old picture stays until the new one is whole, so that the points can glide between them.
     if (!motion.isAwaited) drawPicture();
-    units.draw();
     if (frame && frame !== lastFrame) frameCount++;
     lastFrame = frame;
     set(element, {
@@ -71,18 +67,7 @@ export function board(app) {
       "data-transport": transport.route,
       "data-tool": app.showsPoints ? app.preferences.tool : "none",
     });
-    setText(warning, app.warning);
-    warning.classList.toggle("warning", !app.isNews);
-    show(warning, app.warning !== "");
   }
 
-  return {
-    element: html(
-      "div",
-      { class: "stage" },
-      element,
-      html("div", { class: "notices" }, warning, units.element),
-    ),
-    draw,
-  };
+  return { element: html("div", { class: "stage" }, element), draw };
 }
