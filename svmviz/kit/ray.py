@@ -37,4 +37,5 @@ def ray_panel(title: str, gap: float, wall: float = np.inf, wall_text: str = "")
             Curves(Role.CEILING, [np.array([(wall, window.bottom), (wall, window.top)])]),
             Label(Role.CEILING, (wall, window.top / 2), wall_text, toward=(1, 0)),
         ]
-    return Panel("ray", title, window=window, marks=marks, x=Axis("s = Σα/2"), y=Axis("F"))
+    across = Axis("s, the total α of each class")
+    return Panel("ray", title, window=window, marks=marks, x=across, y=Axis("F"))

@@ -5,6 +5,7 @@ import numpy as np
 from svmviz.kit import parts
 from svmviz.kit.context import Context
 from svmviz.scene.frame import Axis, Curves, Frame, Handle, Label, Mark, Panel
+from svmviz.scene.numbers import count
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
@@ -27,15 +28,15 @@ def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
 
 
 def _sentence(svm: SVM) -> str:
-    if isinstance(svm.kernel, Gaussian) and svm.kernel.g == "x":
-        shape = "Each is a bump around its point."
-    else:
-        shape = "Under a Gaussian kernel, each would be a bump."
-    return (
-        f"Along the slice, f (thick) is the sum of {len(svm.support)} terms αyK(xᵢ, ·), one for "
-        f"each point with α > 0, ⟦less¦plus⟧ b. {shape} Point at a ringed point to light up its "
-        "term."
+    is_gaussian = isinstance(svm.kernel, Gaussian) and svm.kernel.g == "x"
+    terms = count(len(svm.support), "bump" if is_gaussian else "term")
+    sentence = (
+        f"The chart follows the purple slice across the board. The score f, its thick curve, is "
+        f"the sum of {terms} ⟦minus¦plus⟧ b. Each thin curve belongs to one support vector."
     )
+    if is_gaussian:
+        return f"{sentence} Point at one to light up its bump."
+    return f"{sentence} With a Gaussian kernel, each would be a bump."
 
 
 def _slice(start: Floats, end: Floats) -> list[Mark]:
@@ -67,9 +68,9 @@ def _chart(svm: SVM, start: Floats, end: Floats) -> Panel:
     top = 1.15 * max(abs(terms).max(), abs(f).max(), 1)
     return Panel(
         "bumps",
-        "f and its terms along the slice",
+        "The score f along the slice",
         window=Window(0, 1, -top, top),
         marks=marks,
-        x=Axis(),
-        y=Axis(),
+        x=Axis("place on the slice, from 0 to 1"),
+        y=Axis("score f, and its terms"),
     )

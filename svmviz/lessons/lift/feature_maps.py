@@ -11,7 +11,7 @@ from svmviz.svm.kernels import Kernel, Linear, Outer, Polynomial
 
 
 class FeatureMap(NamedTuple):
-    title: str
+    formula: str  # of its three features
     kernel: Kernel
     features: Callable[[Floats, Floats], tuple[Floats, Floats, Floats]]
 
@@ -22,17 +22,17 @@ class FeatureMap(NamedTuple):
 
 FEATURE_MAPS = {
     "bowl": FeatureMap(
-        title="x₁, x₂, x₁² + x₂²",
+        formula="x₁, x₂, x₁² + x₂²",
         kernel=Linear() + Outer("|x|^2"),
         features=lambda x1, x2: (x1, x2, x1 * x1 + x2 * x2),
     ),
     "saddle": FeatureMap(
-        title="x₁, x₂, x₁x₂",
+        formula="x₁, x₂, x₁x₂",
         kernel=Linear() + Outer("x1*x2"),
         features=lambda x1, x2: (x1, x2, x1 * x2),
     ),
     "cone": FeatureMap(
-        title="x₁², x₂², √2x₁x₂",
+        formula="x₁², x₂², √2x₁x₂",
         kernel=Polynomial(degree=2, offset=0),
         features=lambda x1, x2: (x1 * x1, x2 * x2, math.sqrt(2) * x1 * x2),
     ),

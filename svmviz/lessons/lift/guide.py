@@ -1,21 +1,27 @@
 """The steps and exercises of /lift."""
 
+import math
+from dataclasses import replace
+
 import numpy as np
 
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.scenes import as_fraction, listing, moving, opening, with_handles, with_points
+from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
 from svmviz.lessons.lift.feature_maps import FEATURE_MAPS
 from svmviz.lessons.lift.view import LESSON
+from svmviz.scene.frame import BOARD
 from svmviz.scene.numbers import apart
+from svmviz.scene.scene import Scene
+from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernels import Gaussian
 from svmviz.svm.solution import fit
 from svmviz.svm.witness import NotSeparable
 
 _START = opening(LESSON)
+_CONE = opening(LESSON, map="cone")
 _MEET = opening(LESSON, "meet")
-_BUMPS = _START.but(kernel=Gaussian(0.6)).with_params(view="bumps", map="kernel")
-_FAR = (2.3, 2.3)
 _TO_DEFEAT = with_points(_START, [(1, 1), (-1, -1), (0.5, 1.5)], [(1, -1), (2, -1), (1, -2)])
 _PAIRS = (
     ((1, 1), (1, -1)),
@@ -25,6 +31,31 @@ _PAIRS = (
     ((2, 1), (1, 2)),
     ((-1, 2), (0, 1)),
 )
+
+
+_SPACE = Show(layers=("boundary",), unlabelled=("boundary",), large="space")
+_SPACE_AND_BOARD = replace(_SPACE, small=BOARD)
+_BOARD_AND_SPACE = replace(_SPACE, layers=("field", "boundary"), large=BOARD, small="space")
+_MARGIN = {"margin": r"\text{margin in feature space}"}
+
+
+def _three_bumps(reach: float) -> Scene:
+    """Three points in a row, on a slice that runs from −`reach` to `reach`."""
+    scene = with_points(
+        opening(LESSON, view=("bumps"), map=("kernel")), [(0, 0)], [(-0.9, 0), (0.9, 0)]
+    )
+    scene = scene.but(data=scene.data.but(window=_START.data.window), kernel=Gaussian(0.6))
+    return with_handles(scene, start=(-reach, 0), end=(reach, 0))
+
+
+def _is_level_at_the_ends(attempt: Attempt) -> bool:
+    ends = [attempt.scene.handles["start"], attempt.scene.handles["end"]]
+    return np.allclose(attempt.svm.decision(ends), -attempt.svm.b, rtol=0.02)
+
+
+def _has_the_squared_inner_product(attempt: Attempt) -> bool:
+    images = FEATURE_MAPS[attempt.setting("map")](attempt.X)
+    return np.allclose(images @ images.T, (attempt.X @ attempt.X.T) ** 2)
 
 
 def _separates(attempt: Attempt, lift: str) -> bool:
@@ -39,42 +70,66 @@ def _defeats_the_bowl(attempt: Attempt) -> None:
     attempt.move_at_most(1)
     need(
         not _separates(attempt, "bowl"),
-        "A plane still separates the points on the bowl: a circle or a line does it on the board.",
+        "A plane still separates the classes on the bowl. On the board it is a circle or a line.",
     )
-    need(_separates(attempt, "saddle"), "The hulls meet on the bowl, but on the saddle too.")
+    need(
+        _separates(attempt, "saddle"),
+        "The hulls now meet on the bowl, but they also meet on the saddle.",
+    )
+
+
+def _squared_distance(K: Floats) -> float:
+    """Between the images of two points, from their 2 × 2 Gram matrix."""
+    return float(K[0, 0] - 2 * K[0, 1] + K[1, 1])
 
 
 def _pair_problem(seed: int) -> Variant:
     plus, minus = _PAIRS[seed]
-    scene = with_points(opening(LESSON, map="cone"), [plus], [minus])
+    scene = with_points(_CONE, [plus], [minus])
     K = FEATURE_MAPS["cone"].kernel([plus, minus], [plus, minus])
-    square = K[0, 0] - 2 * K[0, 1] + K[1, 1]
+    square = _squared_distance(K)
     return Variant(
-        "The lift is φ(x) = (x₁², x₂², √2x₁x₂), and its kernel is K(x, x′) = ⟦⟨x, x′⟩²¦(x·x′)²⟧. "
-        "Find K between the two points, the squared distance ‖v*‖² between their images, and "
-        f"the α that each gets under a hard margin. {listing(scene)}",
+        "The [lift](feature-map) φ(x) = (x₁², x₂², √2x₁x₂) has the [kernel](kernel) "
+        "K(x, x′) = ⟦⟨x, x′⟩²¦(x·x′)²⟧. There are only two points, so [v*](v-star) runs from the "
+        "orange image to the blue one. Both points get the same [multiplier α](alpha), and "
+        "w = αv*.\n\n"
+        "Find K for the two points, then ‖v*‖², and then α for a hard margin.\n\n"
+        f"{listing(scene)}",
         scene,
         {"K": as_fraction(K[0, 1]), "‖v*‖²": as_fraction(square), "α": as_fraction(2 / square)},
+        working=_pair_working(K, inner_product=float(np.dot(plus, minus))),
+    )
+
+
+def _pair_working(K: Floats, inner_product: float) -> str:
+    blue, between, orange = (as_fraction(entry) for entry in (K[0, 0], K[0, 1], K[1, 1]))
+    square = _squared_distance(K)
+    return (
+        f"The inner product of the two points is {as_fraction(inner_product)}, and its square is "
+        f"K = {between}. In the same way, K is {blue} for the blue point with itself, and {orange} "
+        "for the orange point with itself. These are the squared lengths of the images.\n\n"
+        f"So ‖v*‖² = {blue} − 2 × {between} + {orange} = {as_fraction(square)}.\n\n"
+        "Along v* the score rises by ⟦⟨w, v*⟩¦w·v*⟧ = α‖v*‖². It must rise from −1 to +1, so "
+        f"α = 2/‖v*‖² = {as_fraction(2 / square)}."
     )
 
 
 def _solves_the_pair(attempt: Attempt) -> None:
     K = FEATURE_MAPS["cone"].kernel(attempt.X, attempt.X)
-    square = K[0, 0] - 2 * K[0, 1] + K[1, 1]
-    between, distance = attempt.typed("K"), attempt.typed("‖v*‖²")
-    climb = float(attempt.number("α")) * square
+    square = _squared_distance(K)
     need(
         attempt.gave("K", K[0, 1]),
-        f"K is not {between}. Take the inner product of the two points, then square it.",
+        f"K is not {attempt.typed('K')}. Take the inner product of the two points, then square it.",
     )
     need(
         attempt.gave("‖v*‖²", square),
-        f"K is right, but ‖v*‖² is not {distance}. Measure between the images: the "
-        "squared length of φ(x) is K(x, x).",
+        f"K is right, but ‖v*‖² is not {attempt.typed('‖v*‖²')}. Measure between the images, not "
+        "on the board. The squared length of φ(x) is K(x, x).",
     )
+    rise = float(attempt.number("α")) * square
     need(
         attempt.gave("α", 2 / square),
-        f"With your α, f changes by {apart(climb, 2)} from #2 to #1. It must climb by 2.",
+        f"With your α, the score changes by {apart(rise, 2)} from #2 to #1. It must rise by 2.",
     )
 
 
@@ -84,97 +139,202 @@ GUIDE = Guide(
             name="rise",
             title="A third coordinate",
             text=(
-                "No line separates a ring from its middle. So give each point a height, x₁² + "
-                "x₂². Such a map φ is a lift, its coordinates are features, and the points’ "
-                "images lie in feature space."
+                "A ring of orange points surrounds the blue ones. No straight line can separate "
+                "them, but the circle does. How can an SVM find such a curve, when it knows only "
+                "flat boundaries? This matters, because real classes are seldom split by a "
+                "line.\n\n"
+                "The idea is to add a third coordinate. Here the points lie on a flat sheet, and "
+                "the [hull](hull) of each class is tinted. We will lift each point x = (x₁, x₂) to "
+                "the height x₁² + x₂². That is its squared distance from the middle, so the ring "
+                "will rise further than the blue points."
             ),
-            ask="Slide “lift” all the way up to 1.",
+            ask="Move the “lift” slider all the way to 1.",
             then=(
-                "The ring rises higher than the middle, and a flat plane fits between them. It "
-                "cuts the bowl in a curve which, seen from above, is the circle on the board."
+                "The sheet is now a bowl, and the hulls have come apart. The shortest arrow "
+                "[v*](v-star) runs between them, and a flat plane cuts it in half. The circle lies "
+                "where this plane meets the bowl. Drag the picture to see it from another side."
             ),
             start=_START.with_params(lift=0.0),
             solution=_START,
             done=lambda now: now.setting("lift") == 1,
+            show=replace(_SPACE, controls=("params.lift",)),
+        ),
+        Step(
+            name="curve",
+            title="A plane there, a curve here",
+            text=(
+                "A formula that gives each point new coordinates is called a [lift](feature-map), "
+                "and is written φ (“phi”). Ours is\n\n"
+                "φ(x) = (x₁, x₂, x₁² + x₂²)\n\n"
+                "The three coordinates are called features, and φ(x) is the image of the point x. "
+                "The images lie in [feature space](feature-space). There the SVM does what it "
+                "always does: it finds the flat boundary with the widest [margin](margin).\n\n"
+                "The board is the bowl seen from straight overhead. A place on the board is blue "
+                "if its image is on the blue side of the plane."
+            ),
+            ask=(
+                "On the board, drag the blue point #5 out towards the ring, until the margin is "
+                "below 0.5."
+            ),
+            then=(
+                "The image of #5 climbed the bowl, and the plane moved to stay between the hulls. "
+                "The [boundary](boundary) on the board followed it. Note that the margin is "
+                "measured in feature space, and not on the board."
+            ),
+            start=_START,
+            solution=moving(_START, 5, (1.3, -0.05)),
+            done=lambda now: now["margin"] < 0.5,
+            show=replace(_BOARD_AND_SPACE, numbers=("margin",), relabel=_MARGIN),
         ),
         Step(
             name="saddle",
-            title="The lift must fit",
+            title="The lift must suit the points",
             text=(
-                "Here one class lies top right and bottom left, and the other in the remaining "
-                "corners. On the bowl their hulls meet, so no plane separates them."
+                "Here is another pattern, known as XOR. The blue points have two coordinates of "
+                "the same sign. The orange points have one positive coordinate and one negative. "
+                "So each class fills two opposite corners of the board.\n\n"
+                "The bowl does not help now. Both classes rise about equally far, and their "
+                "[hulls](hull) still meet. The cross marks a place in both, so no plane can "
+                "separate them. We need another [lift](feature-map)."
             ),
-            ask="Which height would let a plane separate them?",
+            ask="Which height would let a plane separate the classes?",
             then=(
-                "x₁x₂ is positive in two opposite corners and negative in the other two. The "
-                "sheet becomes a saddle, with one class up and the other down."
+                "The product x₁x₂ is positive for the blue points and negative for the orange "
+                "ones. The sheet becomes a saddle, with one class up and the other down. Each "
+                "lift allows its own shapes of boundary."
             ),
             start=opening(LESSON, "xor", map="bowl"),
             solution=opening(LESSON, "xor"),
             done=lambda now: now["margin"] > 0 and now.before.get("margin") is None,
             guesses=(
                 Guess("x₁ + x₂", "That only tilts the flat sheet, and a plane cuts it in a line."),
-                Guess("2(x₁² + x₂²)", "Stretching the bowl stretches the hulls. They still meet."),
+                Guess("2(x₁² + x₂²)", "A taller bowl has taller hulls, but they still meet."),
                 Guess("x₁x₂"),
             ),
+            show=_SPACE_AND_BOARD,
+        ),
+        Step(
+            name="trick",
+            title="The kernel trick",
+            text=(
+                "A hard pattern may need thousands of features. Luckily, the SVM never has to "
+                "compute them. It needs only lengths and distances in [feature "
+                "space](feature-space), and these follow from [inner products](dot-product). So it "
+                "is enough to know, for any two points x and x′, the number\n\n"
+                "K(x, x′) = ⟦⟨φ(x), φ(x′)⟩¦φ(x)·φ(x′)⟧\n\n"
+                "This function K is the [kernel](kernel) of the lift. It often has a short "
+                "formula.\n\n"
+                "The picture shows a third lift, the cone φ(x) = (x₁², x₂², √2x₁x₂). For "
+                "x = (p, q) and x′ = (r, t), the inner product of the images is\n\n"
+                "p²r² + q²t² + 2pqrt"
+            ),
+            ask="Which short formula is equal to p²r² + q²t² + 2pqrt?",
+            then=(
+                "So this kernel is the ordinary inner product of x and x′, squared. It comes "
+                "straight from the two points on the board, without φ. To use K in place of the "
+                "features is called the [kernel trick](kernel-trick)."
+            ),
+            start=_CONE,
+            solution=_CONE,
+            done=_has_the_squared_inner_product,
+            guesses=(
+                Guess("(p² + q²)(r² + t²)", "Multiply it out. It has a term p²t², and no 2pqrt."),
+                Guess("(pr + qt)²"),
+                Guess("(pq + rt)²", "Multiply it out. It begins with p²q², and we need p²r²."),
+            ),
+            show=_SPACE,
+            show_after=replace(_SPACE, numbers=("kernel",)),
         ),
         Step(
             name="kernel",
-            title="Inner products are enough",
+            title="A kernel without a picture",
             text=(
-                "The dual uses the images only through their inner products, K(x, x′) = ⟦⟨φ(x), "
-                "φ(x′)⟩¦φ(x)·φ(x′)⟧. This K is the kernel. With a formula for K, we need never "
-                "compute φ."
+                "With the [kernel trick](kernel-trick) we can choose K first, and never write "
+                "down its lift. The most common choice is the [Gaussian kernel](gaussian), also "
+                "called the RBF kernel:\n\n"
+                "K(x, x′) = ⟦exp(−‖x − x′‖²/σ²)¦exp(−γ‖x − x′‖²)⟧\n\n"
+                "Here exp(t) means e to the power t, and ‖x − x′‖ is the distance between the "
+                "points. So K is 1 for two equal points, and falls towards 0 as they move apart. "
+                "⟦The smaller the number σ (“sigma”)¦The larger the number γ (“gamma”)⟧, the "
+                "faster it falls. We start from the bowl again, whose boundary is a circle."
             ),
-            ask="Under “Lift to”, choose “any kernel”.",
+            ask="Under “Lift to”, choose “any kernel”. It starts as a Gaussian kernel.",
             then=(
-                "This is the Gaussian kernel, exp(−‖x − x′‖²/σ²), of width σ. Its φ has "
-                "infinitely many features, so the 3-D view is only a projection. Yet the dual "
-                "still has just one α for each point."
+                "The boundary is no longer an exact circle: it can bend wherever the points need "
+                "it to. This kernel’s lift has infinitely many features, so no picture can show "
+                "its [feature space](feature-space) in full. Yet the SVM needs only the values of "
+                "K for pairs of the 24 points."
             ),
             start=_START,
             solution=_START.with_params(map="kernel"),
             done=lambda now: now.setting("map") == "kernel",
-        ),
-        Step(
-            name="ray",
-            title="When F has no bottom",
-            text=(
-                "Scale all the α together, so that each class’s add up to s. The dual’s F is then "
-                "s²‖v‖² − 4s, where v is an arrow between the lifted hulls. Here they meet, so v "
-                "can be 0, and F falls for ever."
+            show=replace(_BOARD_AND_SPACE, small="", controls=("params.map",)),
+            show_after=replace(
+                _BOARD_AND_SPACE, small="", controls=("params.map",), numbers=("kernel",)
             ),
-            ask="Change “Lift to” until F has a lowest point.",
-            then=(
-                "The hulls are now apart, so every v is at least as long as v*, and F cannot go "
-                "below −4/‖v*‖². Points for which F has a bottom are called K-separable."
-            ),
-            start=_MEET,
-            solution=_MEET.with_params(map="saddle"),
-            done=lambda now: np.isfinite(now["F"]),
         ),
         Step(
             name="bumps",
             title="A sum of bumps",
             text=(
-                "As w = Σ α_i y_i φ(x_i), the rule is f(x) = Σ α_i y_i K(x_i, x) ⟦−¦+⟧ b. With "
-                "the Gaussian kernel each term is a bump around its point: up for blue, down for "
-                "orange. The side panel shows them along the slice from 0 to 1."
+                "What does the rule look like without φ? Each training point x_i has a label y_i "
+                "and a [multiplier α_i](alpha), and w = Σ α_i y_i φ(x_i), where Σ adds over the "
+                "points. So the [score](score) of a new point x is\n\n"
+                "f(x) = Σ α_i y_i K(x_i, x) ⟦−¦+⟧ b\n\n"
+                "With the [Gaussian kernel](gaussian), each term is a [bump](bump) of height α_i "
+                "round its own point. It goes up for a blue point, and down for an orange one.\n\n"
+                "This board has three points, on a purple line that we call the slice. The chart "
+                "follows the slice from its end 0 to its end 1. The thin curves are the three "
+                "bumps, and the thick curve is f."
             ),
-            ask="If the slice runs on, far from all the points, f there…",
+            ask="If the slice is made longer, then far from all the points the score f…",
             then=(
-                "Every bump dies away, and only the constant is left. Far from the data, b alone "
-                "decides the class."
+                "Every bump dies away, and only the constant is left. So far from the training "
+                "points, the rule gives the same class everywhere. Here that class is orange."
             ),
-            # The shading would show what f does far away.
-            start=with_handles(_BUMPS, start=(-0.9, -0.9), end=(0.9, 0.9)).but(hidden=("field",)),
-            solution=with_handles(_BUMPS, start=(-0.9, -0.9), end=_FAR),
-            done=lambda now: abs(now.svm.decision([_FAR])[0] / now.svm.b + 1) < 0.02,
+            start=_three_bumps(reach=1.3),
+            solution=_three_bumps(reach=2.3),
+            done=lambda now: _is_level_at_the_ends(now) and now.svm.b > 0,
             guesses=(
                 Guess("levels off at ⟦−b¦b⟧"),
-                Guess("levels off at 0", "Each bump does. Is f made of bumps alone?"),
-                Guess("grows without limit", "A linear f would. What does a bump do far away?"),
+                Guess("levels off at 0", "Each bump does. But is f made of bumps alone?"),
+                Guess("falls without end", "What does each bump do, far from its own point?"),
             ),
+            show=Show(large="bumps", small=BOARD, numbers=("b",)),
+            show_after=replace(_BOARD_AND_SPACE, large="bumps", small=BOARD, numbers=("b",)),
+        ),
+        Step(
+            name="ray",
+            title="When the dual has no minimum",
+            text=(
+                "How can we tell, from K alone, whether the lifted [hulls](hull) meet? The [dual "
+                "problem](dual) tells us. It looks for the [multipliers α](alpha) that make "
+                "F = ‖w‖² − 2Σα as small as possible.\n\n"
+                "Each end of the shortest arrow [v*](v-star) is a weighted mean of images. "
+                "Multiply all these weights by a number s, and use them as α. Then w = s·v*, and "
+                "each class has the total s. So\n\n"
+                "F = s²‖v*‖² − 4s\n\n"
+                "The chart shows F against s. On the bowl, the hulls of these five points meet. So "
+                "v* = 0, and F falls for ever."
+            ),
+            ask="Change “Lift to” until the curve of F has a lowest point.",
+            then=(
+                "Now the hulls are apart, and F is a parabola with its lowest point at "
+                "s* = 2/‖v*‖². No other α gives a lower F. Points for which F has a minimum are "
+                "called [K-separable](k-separable)."
+            ),
+            start=_MEET,
+            solution=_MEET.with_params(map="saddle"),
+            done=lambda now: math.isfinite(now["F"]),
+            show=replace(
+                _SPACE,
+                large="ray",
+                small=BOARD,
+                controls=("params.map",),
+                numbers=("F",),
+                relabel={"F": r"\text{lowest}\ F"},
+            ),
+            deeper=True,
         ),
     ),
     exercises=(
@@ -182,27 +342,37 @@ GUIDE = Guide(
             name="defeat",
             title="Defeat the bowl",
             problem=lambda _: Variant(
-                "Move one point so that no plane separates the classes on the bowl, "
-                "x₁² + x₂², while one still does on the saddle, x₁x₂. “Lift to” shows either.",
+                "The bowl lifts a point to the height x₁² + x₂², and the saddle lifts it to x₁x₂. "
+                "Move one point, so that a plane can separate the classes on the saddle but not "
+                "on the bowl. Use “Lift to” to see each of them.",
                 _TO_DEFEAT,
                 moving(_TO_DEFEAT, 5, (-0.7, 0.7)),
+                working=(
+                    "The height x₁x₂ is positive for each blue point, and negative for each orange "
+                    "one. So the saddle works as long as these signs stay. Move #5 to (−0.7, 0.7), "
+                    "where its height is −0.49.\n\n"
+                    "Now each class lies in two opposite corners. Any circle round one class also "
+                    "takes in a point of the other, and no line works either. So the bowl fails."
+                ),
             ),
             check=_defeats_the_bowl,
             hint=(
-                "A plane through the bowl is a circle or a line on the board. Which pattern "
-                "suited the saddle, and could a circle separate it?"
+                "A plane through the bowl gives a circle or a line on the board. Which pattern "
+                "suited the saddle? Could a circle separate it?"
             ),
+            show=replace(_BOARD_AND_SPACE, controls=("params.map",)),
         ),
         Exercise(
             name="by-hand",
-            title="Two points, by kernel alone",
+            title="Two points, by the kernel alone",
             problem=_pair_problem,
             check=_solves_the_pair,
             hint=(
-                "Expand ‖φ(x) − φ(x′)‖² into inner products, and write each as a value of K. Then "
-                "w = αv*, and f must climb from −1 to +1 along v*."
+                "Multiply out ‖φ(x) − φ(x′)‖². You get three inner products, and each is a value "
+                "of K. Then choose α so that the score rises from −1 to +1 along v*."
             ),
             variants=len(_PAIRS),
+            show=replace(_SPACE_AND_BOARD, numbers=("kernel", "margin"), relabel=_MARGIN),
         ),
     ),
     free=("lift", "kernel"),

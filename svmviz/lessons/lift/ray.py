@@ -19,23 +19,27 @@ def view(hard: SVM | Witness, lam: float) -> Frame:
         weights = hull_weights(hard)
         least_F = -4 / gap**2
         sentence = (
-            f"The points are K-separable. Along the best ray, F bottoms out at {plain(least_F)}, "
-            f"because the hulls are {plain(gap)} apart in feature space."
+            f"In feature space the hulls are {plain(gap)} apart. So the dual’s F has a lowest "
+            f"value, {plain(least_F)}, and the points are K-separable."
         )
     else:
         gap = 0
         weights = hard.weights
         least_F = -math.inf
         sentence = (
-            "The points are not K-separable. The α of one common point of the hulls give w = 0, "
-            "so along their ray F = −4s falls for ever."
+            "In feature space the hulls meet. So some α give w = 0, and as they grow, the dual’s "
+            "F = −4s falls for ever. The points are not K-separable."
         )
     # Along the ray α = s · weights, so the largest weight reaches the limit first.
     s_at_limit = lam**2 / weights.max()
     if math.isfinite(s_at_limit) and s_at_limit * gap**2 < 2:
-        sentence += f" The box stops this ray at s = {plain(s_at_limit)}."
+        sentence += f" The largest α reaches its limit at s = {plain(s_at_limit)}."
     return Frame(
         sentence,
-        readouts=[readout("F", r"\inf F\ \text{without the box}", least_F)],
-        panels=[ray_panel("F(sα) = s²‖v*‖² − 4s", gap, wall=s_at_limit, wall_text=f"α = {BOX}")],
+        readouts=[readout("F", r"\text{lowest}\ F\ \text{with a hard margin}", least_F)],
+        panels=[
+            ray_panel(
+                "The dual’s F: s²‖v*‖² − 4s", gap, wall=s_at_limit, wall_text=(f"limit α = {BOX}")
+            )
+        ],
     )

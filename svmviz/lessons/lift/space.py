@@ -36,7 +36,7 @@ from svmviz.svm.witness import Witness
 LIFT = Slider(
     "params.lift",
     symbol="lift",
-    title="From the flat picture up",
+    title="The lift, from the flat board to feature space",
     span=(0, 1),
     limits=(0, 1),
     step=0.01,
@@ -60,6 +60,7 @@ class Lifting(NamedTuple):
     """Where the points start and end, with a row of three coordinates for each."""
 
     title: str
+    note: str
     flat: Floats
     images: Floats
     scenery: Floats  # all that the camera must keep in view
@@ -92,9 +93,9 @@ def view(scene: Scene, lift: FeatureMap | None, outcome: SVM | Witness, ctx: Con
         if w @ camera.towards_eye > 0:  # we look at the plane from its blue side
             behind, in_front = in_front, behind
 
-    note = "drag to turn it"
+    note = lifting.note
     if np.ptp(lifting.scenery[:, 2]) > 8 * camera.radius:
-        note += "; standardise the points for a rounder shape"
+        note += " Standardise the points to get a rounder shape."
     panel = Panel(
         "space",
         lifting.title,
@@ -110,32 +111,33 @@ def view(scene: Scene, lift: FeatureMap | None, outcome: SVM | Witness, ctx: Con
         _sentence(outcome, height, is_whole=lift is not None),
         readouts=[parts.margin_readout(outcome if isinstance(outcome, SVM) else None)],
         panels=[panel],
+        large=panel.name,
     )
 
 
 def _sentence(outcome: SVM | Witness, height: float, *, is_whole: bool) -> str:
     if height < 1:
         return (
-            "The points are on their way up from the flat picture. Finish the lift to see them "
-            "in feature space."
+            "The points are on their way up from the flat board. Move “lift” to 1 to see them in "
+            "feature space."
         )
     if isinstance(outcome, Witness):
         return (
-            "Even in this feature space the hulls meet, at the cross: the points are not "
-            "K-separable."
+            "Even in this feature space the hulls meet, at the cross. So no flat boundary "
+            "separates the classes there. Try another lift, or make ⟦λ¦C⟧ finite."
         )
     if math.isinf(outcome.margin):
-        return "Here w = 0, even in feature space, so there is no plane."
-    does = "lets some points into its band" if outcome.slack.any() else "separates the two hulls"
+        return "Here w = 0, even in feature space. No plane is better than none, so none is drawn."
+    does = "lets some points into its band" if outcome.slack.any() else "separates the classes"
     if is_whole:
         return (
-            f"In feature space a flat plane {does}, with a margin of {plain(outcome.margin)}. "
-            "Where it cuts the lifted sheet lies the curve on the board."
+            f"In feature space a flat plane {does}, with a margin of {plain(outcome.margin)}. It "
+            "cuts the lifted sheet in a curve. Back on the flat board, that curve is the boundary."
         )
     return (
-        f"In feature space a hyperplane {does}, with a margin of {plain(outcome.margin)}. This "
-        "is only a projection: hulls that are apart can overlap in it, and the hyperplane "
-        "is not drawn."
+        f"In feature space a flat boundary {does}, with a margin of {plain(outcome.margin)}. The "
+        "3-D picture is only a projection. It cannot show that boundary, and hulls that are apart "
+        "may seem to overlap."
     )
 
 
@@ -143,7 +145,8 @@ def _whole_space(X: Floats, lift: FeatureMap) -> Lifting:
     rim = _rim(X)
     images = lift(X)
     return Lifting(
-        title=f"Feature space: ({lift.title})",
+        title=f"Feature space: ({lift.formula})",
+        note="Drag the picture to turn it.",
         flat=flat(X),
         images=images,
         scenery=np.vstack([flat(rim), lift(rim), images]),
@@ -155,7 +158,8 @@ def _projection(X: Floats, kernel: Kernel, ctx: Context) -> Lifting:
     start, images = _aligned(X, projection.coordinates)
     percent = math.floor(100 * projection.share + 1e-9)
     return Lifting(
-        title=f"A projection of Ψ: it keeps {percent}% of the variance",
+        title="Feature space: a projection to 3 dimensions",
+        note=f"It keeps {percent}% of the spread (variance) of the images. Drag it to turn it.",
         flat=start,
         images=images,
         scenery=np.vstack([start, images]),
@@ -200,7 +204,10 @@ def _shortest(camera: Camera, outcome: SVM | Witness, images: Floats, y: Floats)
     ends = np.array([(weights * (y == sign)) @ images for sign in (1, -1)])
     plus, minus = camera(ends)
     if isinstance(outcome, Witness):
-        return [Dots(Role.WITNESS, plus[None])]
+        return [
+            Dots(Role.WITNESS, plus[None]),
+            Label(Role.WITNESS, plus, "in both hulls", toward=(0, 1), gap=6),
+        ]
     return [
         Segments(Role.V_STAR, minus[None], plus[None]),
         Label(Role.V_STAR, (plus + minus) / 2, "v*", toward=(1, 0)),

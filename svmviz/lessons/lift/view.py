@@ -22,12 +22,12 @@ from svmviz.svm.kernels import Gaussian, Kernel
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import NotSeparable, Witness
 
-VIEW = views(space="Feature space", ray="F along a ray", bumps="A sum of bumps")
+VIEW = views(space="In 3-D", bumps="A sum of bumps", ray="The dual’s F")
 MAP = Choice(
     "params.map",
     title="Lift to",
     options=(
-        *(Option(lift.title, name) for name, lift in FEATURE_MAPS.items()),
+        *(Option(name, name) for name in FEATURE_MAPS),
         Option("any kernel", "kernel"),
     ),
 )
@@ -54,7 +54,8 @@ def view(scene: Scene, ctx: Context) -> Frame:
         frame = bumps.view(outcome, scene, ctx)
     else:
         raise Unsolved(
-            "The hulls meet in feature space, so there is no f to take apart. Make ⟦λ¦C⟧ finite.",
+            "The hulls meet in feature space, so a hard margin gives no score f to show. Try "
+            "another lift, or make ⟦λ¦C⟧ finite.",
             board=board,
         )
     return replace(
@@ -84,7 +85,7 @@ def _board(outcome: SVM | Witness, ctx: Context) -> list[Mark]:
 
 
 def _small(name: str, size: int) -> PointSet:
-    """An example at half its size, so that its lift is about as tall as it is wide."""
+    """An example at about half its size, so that its lift is about as tall as it is wide."""
     points = Recipe(name=name, size=size, noise=0.3, seed=6).make()
     return PointSet((points.X * 0.45).round(2), points.y)
 
@@ -93,8 +94,8 @@ _CLOSE = Window(-2.4, 2.4, -2.4, 2.4)
 
 LESSON = Lesson(
     try_this=(
-        "Play the lift from the flat picture, and drag the 3-D view round until you see the "
-        "plane edge-on."
+        "Play the lift. Then turn the 3-D picture until the plane looks like a line, with one "
+        "class on each side."
     ),
     opening=Scene(
         lesson="lift",
@@ -131,7 +132,7 @@ LESSON = Lesson(
         ),
         staged(
             "meet",
-            "Not K-separable",
+            "Hulls that still meet",
             two_classes([(1, 1), (-1, -1), (0, 1.5)], [(1, -1), (-1, 1)]),
             window=_CLOSE,
             view="ray",
@@ -154,7 +155,7 @@ LESSON = Lesson(
         parts.BOUNDARY,
         parts.BAND,
         *parts.STATES,
-        Layer("witness", "in the common point", (Role.WITNESS_RING,)),
+        Layer("witness", "makes the hulls meet", (Role.WITNESS_RING,)),
     ),
     point_limit=300,
 )
