@@ -47,15 +47,15 @@ def _choice_of_g(names: tuple[str, ...]) -> Setting:
 
 
 _BASIC = "Basic kernels"
-_RULES = "Rules that keep it positive"
-_BREAKERS = "Rule breakers"
+_RULES = "Rules that keep a kernel positive"
+_BREAKERS = "These break the rules"
 
 _ABOVE_ZERO = (1e-9, 1e9)
 _DEGREE = Setting("degree", "degree", kind="whole", limits=(1, 8))
 _OFFSET = Setting("offset", "offset", kind="number")
 _WIDTH = Setting("sigma", WIDTH.symbol, kind="number", limits=_ABOVE_ZERO, quantity=WIDTH)
 _FACTOR = Setting("factor", "factor", kind="number", limits=_ABOVE_ZERO)
-_COEFFICIENTS = Setting("coefficients", "c₀ c₁ c₂ …", kind="numbers")
+_COEFFICIENTS = Setting("coefficients", "coefficients c₀ c₁ …", kind="numbers")
 
 _BLOCKS = (
     Block("linear", _BASIC, Linear()),
@@ -76,6 +76,7 @@ _BLOCKS = (
 class Builder:
     when: Conditions = field(default_factory=dict)
     path: str = "kernel"
+    title: str = "Kernel builder"
     blocks: tuple[Block, ...] = _BLOCKS
     operands: tuple[str, ...] = OPERANDS
     most_blocks: int = MAX_BLOCKS

@@ -3,12 +3,13 @@
 import numpy as np
 
 from svmviz.scene.frame import Axis, Dots, Label, Mark, Panel, Polygons
+from svmviz.scene.numbers import count
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import FLOAT64, Floats
 
 NAME = "eigenvalues"
-TITLE = "Eigenvalues of the Gram matrix"
+TITLE = "Eigenvalues: those of the Gram matrix"
 
 
 def noise_floor(eigenvalues: Floats) -> float:
@@ -18,8 +19,8 @@ def noise_floor(eigenvalues: Floats) -> float:
 
 def spectrum(matrix: Floats) -> Panel:
     """The sizes of the eigenvalues, largest first, with crosses for the negative ones."""
-    across = Axis("eigenvalues, from the largest", ticks="whole")
-    up = Axis("size", log=True)
+    across = Axis("eigenvalues in order, largest first", ticks="whole")
+    up = Axis("size, without the sign", log=True)
     if not matrix.any():
         window = Window(0, 1, 1e-18, 100)
         return Panel(NAME, TITLE, window=window, marks=[], x=Axis(ticks="none"), y=up)
@@ -42,7 +43,7 @@ def spectrum(matrix: Floats) -> Panel:
 def _note(values: Floats, floor: float) -> str:
     lost = np.count_nonzero(abs(values) <= floor)
     negative = np.count_nonzero(values < 0)
-    note = f"{lost} lost in rounding" if lost else "none is lost in rounding"
+    note = f"{count(lost, 'is', 'are')} lost in rounding." if lost else "None is lost in rounding."
     if negative:
-        note += f", {negative} negative (×)"
+        note += f" {count(negative, 'comes', 'come')} out negative (×)."
     return note

@@ -177,7 +177,8 @@ def test_seen_edge_on_the_plane_holds_the_trace_and_halves_v_star():
 
 def test_a_projection_says_so_and_draws_no_plane():
     space = panel(frame_of(scene_of("lift", map="kernel")), "space")
-    assert space.title == "A projection of Ψ: it keeps 55% of the variance"
+    assert "a projection" in space.title
+    assert "keeps 55% of the spread" in space.note
     assert not marks(space, "plane", "polygons")
 
 
@@ -206,8 +207,8 @@ def test_the_bumps_add_up_to_f():
     [
         ("exposed", "not a positive kernel", False),
         ("tanh", "not a positive kernel", False),
-        ("hidden", "happen not to expose it", True),
-        ("merge", "points 2 and 5 one image", False),
+        ("hidden", "passes the test on these points", True),
+        ("merge", "points 2 and 5 the same image", False),
         ("overflow", "overflows", False),
     ],
 )

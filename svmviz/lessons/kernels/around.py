@@ -7,6 +7,7 @@ from svmviz.kit.shades import shading
 from svmviz.scene.frame import Frame, Handle, Label, Mark
 from svmviz.scene.numbers import plain
 from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernels import Kernel
@@ -33,8 +34,9 @@ def view(x: Floats, kernel: Kernel, window: Window) -> Frame:
         Handle(Role.OWN_LINE, "probe", "The point x"),
     ]
     return Frame(
-        f"The shades are K(x, ·) for the handle x: from about {plain(low)} to {plain(high)} in "
-        f"this window, and {plain(at_x)} at x itself. An SVM's f is a weighted sum of such "
-        "shapes, ⟦less¦plus⟧ b.",
+        "The shading compares each place x′ with the handle x. K(x, x′) runs from about "
+        f"{plain(low)} to {plain(high)} here: blue is positive, and orange is negative. An SVM "
+        "adds up such shapes, one for each support vector.",
         board=board,
+        readouts=[readout("at_x", r"\text{at}\ x\ \text{itself,}\ K(x, x)", at_x)],
     )

@@ -1,19 +1,18 @@
 """The view of the SVM that a kernel gives, or of the reason why it gives none."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
 from svmviz.kit import drawing, fields, parts
 from svmviz.kit.context import Context
 from svmviz.scene.frame import Badges, Column, Curves, Frame, Label, Mark
-from svmviz.scene.numbers import plain
+from svmviz.scene.numbers import count, plain
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import LISTED, readout
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.budget import Undecided
-from svmviz.svm.kernels import Gaussian, Kernel, KernelOverflow
+from svmviz.svm.kernels import Kernel, KernelOverflow
 from svmviz.svm.positivity import NegativeDirection, NotPositive
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import NotSeparable, Witness
@@ -24,9 +23,9 @@ def view(X: Floats, y: Floats, ctx: Context, *, kernel: Kernel, lam: float) -> F
     try:
         svm = ctx.solver.fit(X, y, lam=lam, kernel=kernel)
     except NotPositive as verdict:
-        return _exposed(X, verdict.direction)
+        return _not_positive(X, verdict.direction)
     except NotSeparable as verdict:
-        return replace(_inseparable(X, kernel, verdict.witness), readouts=no_margin)
+        return _inseparable(X, verdict.witness)
     except KernelOverflow as overflow:
         return Frame(str(overflow), readouts=no_margin)
     except Undecided:
@@ -42,21 +41,25 @@ def view(X: Floats, y: Floats, ctx: Context, *, kernel: Kernel, lam: float) -> F
 
 def _positivity(kernel: Kernel, ctx: Context) -> str:
     if kernel.surely_positive:
-        return "The rules make this kernel positive."
+        return "This kernel follows the rules, so it is positive."
     if ctx.clock.is_draft or ctx.clock.unfinished:
-        return "No rule vouches for this kernel. As far as float64 sees, it is not exposed here."
+        return "This kernel breaks the rules. A quick test on these points finds no fault."
     return (
-        "No rule vouches for this kernel, but these points happen not to expose it; others might."
+        "This kernel breaks the rules. It passes the test on these points, but may fail on others."
     )
 
 
 def _result(svm: SVM) -> str:
     if math.isinf(svm.margin):
-        return "It gives w = 0, and no boundary."
-    return f"Its SVM has {len(svm.support)} points with α > 0, and {parts.mistakes(svm)}."
+        return "Its SVM has w = 0, so there is no boundary."
+    return f"Its SVM has {count(len(svm.support), 'support vector')}, and {_errors(svm)}."
 
 
-def _exposed(X: Floats, direction: NegativeDirection) -> Frame:
+def _errors(svm: SVM) -> str:
+    return count(len(svm.errors), "error") if len(svm.errors) else "no errors"
+
+
+def _not_positive(X: Floats, direction: NegativeDirection) -> Frame:
     index = np.flatnonzero(direction.alpha)
     board: list[Mark] = [Badges(Role.WITNESS_RING, index)]
     if len(index) <= LISTED:
@@ -65,30 +68,30 @@ def _exposed(X: Floats, direction: NegativeDirection) -> Frame:
             for i in index
         ]
     return Frame(
-        f"This is not a positive kernel: the weights α on the ringed points give αᵀKα = "
-        f"{plain(direction.value)}, a negative squared length. There is no feature space, so no "
-        "SVM is fitted.",
+        "This is not a positive kernel. With weights α on the ringed points, the squared length "
+        f"αᵀKα comes out as {plain(direction.value)}, which is impossible. So there is no feature "
+        "space, and no SVM.",
         board=board,
-        readouts=[readout("negative", r"\alpha^\top K \alpha", direction.value)],
+        readouts=[
+            readout("negative", r"\text{squared length}\ \alpha^\top K \alpha", direction.value)
+        ],
         columns=[Column("α", direction.alpha)],
     )
 
 
-def _inseparable(X: Floats, kernel: Kernel, witness: Witness) -> Frame:
+def _inseparable(X: Floats, witness: Witness) -> Frame:
     index = np.flatnonzero(witness.weights)
     board: list[Mark] = [Badges(Role.WITNESS_RING, index)]
-    cause = "In this kernel's feature space the hulls of the ringed points meet"
+    cause = "In this kernel’s feature space, the hulls of the ringed points meet."
     if len(index) == 2:
         board += [
             Curves(Role.WITNESS_SPOKE, [X[index]]),
-            Label(Role.WITNESS, X[index].mean(axis=0), "one image", toward=(1, 0)),
+            Label(Role.WITNESS, X[index].mean(axis=0), "same image", toward=(1, 0)),
         ]
-        cause = (
-            f"The kernel gives {parts.numbered(index.tolist())} one image, and their labels differ"
-        )
-        if isinstance(kernel, Gaussian):
-            cause += ". Prop 4.1.11 needs distinct g(xᵢ)"
+        pair = parts.numbered(index.tolist())
+        cause = f"This kernel gives {pair} the same image, but their classes differ."
     return Frame(
-        f"{cause}, so there is no hard margin. Make ⟦λ¦C⟧ finite, or change the kernel.",
+        f"{cause} So there is no hard margin. Change the kernel, or make ⟦λ¦C⟧ finite.",
         board=board,
+        readouts=[parts.margin_readout(None)],
     )

@@ -4,33 +4,69 @@ import numpy as np
 
 from svmviz.kit import drawing
 from svmviz.kit.shades import shading
-from svmviz.scene.frame import Axis, Panel
+from svmviz.scene.frame import Axis, Label, Mark, Panel
 from svmviz.scene.numbers import plain
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
+from svmviz.svm.arithmetic import Floats, Indices
+
+_MOST_WRITTEN = 5  # with more points, the cells are too small for their numbers
 
 
 def heat_map(matrix: Floats, y: Floats) -> Panel:
-    """The N × N `matrix` with the blue points first, and each point's mark over its column."""
+    """The N × N `matrix` with the blue points first, and each point's mark by its row and column.
+
+    Columns lie at 1 to N from the left, and rows at N to 1 from the top.
+    """
     size = len(y)
     order = np.argsort(-y, kind="stable")
     sorted_matrix = matrix[np.ix_(order, order)]
     largest = abs(matrix).max() or 1
-    shades = 2.5 * sorted_matrix[::-1] / largest  # a picture's rows run from the bottom up
+    is_written = size <= _MOST_WRITTEN
+    contrast = 0.5 if is_written else 2.5  # numbers need a pale ground
+    shades = contrast * sorted_matrix[::-1] / largest  # a picture's rows run from the bottom up
 
-    column_of_point = np.argsort(order) + 1
-    over_columns = np.column_stack([column_of_point, np.full(size, 1.04 * size + 0.8)])
+    columns = np.argsort(order) + 1
+    rows = size + 1 - columns
+    offset = 0.5 + 0.04 * size  # of the points' marks from the middle of the outer cells
+    over_columns = np.column_stack([columns, np.full(size, size + offset)])
+    beside_rows = np.column_stack([np.full(size, 1 - offset), rows])
+    marks: list[Mark] = [
+        shading(shades, Window(1, size, 1, size), Role.HEAT),
+        *drawing.small_points(over_columns, y),
+        *drawing.small_points(beside_rows, y),
+    ]
+    if is_written:
+        marks += _entries(matrix, columns, rows)
+        for index in range(size):
+            name = f"#{index + 1}"
+            marks.append(Label(Role.ORIGIN, over_columns[index], name, toward=(0, 1)))
+            marks.append(Label(Role.ORIGIN, beside_rows[index], name, toward=(-1, 0)))
+    border = offset + (0.14 if is_written else 0.04) * size
     return Panel(
         "gram",
-        "The Gram matrix, class by class",
-        window=Window(0.5, size + 0.5, 0.5, 1.08 * size + 1),
-        marks=[
-            shading(shades, Window(1, size, 1, size), Role.HEAT),
-            *drawing.small_points(over_columns, y),
-        ],
+        "Gram matrix: K for each pair of points",
+        window=Window(1 - border, size + 0.5, 0.5, size + border),
+        marks=marks,
         x=Axis(ticks="none"),
         y=Axis(ticks="none"),
         equal=True,
-        note=f"entries from {plain(matrix.min(), 2)} to {plain(matrix.max(), 2)}",
+        note=_note(matrix),
     )
+
+
+def _entries(matrix: Floats, columns: Indices, rows: Indices) -> list[Mark]:
+    """Each cell's number. One that is tiny beside the largest is written "≈ 0"."""
+    tiny = 0.005 * abs(matrix).max()
+    labels: list[Mark] = []
+    for (i, j), entry in np.ndenumerate(matrix):
+        text = "≈ 0" if 0 < abs(entry) < tiny else plain(entry, 2)
+        labels.append(Label(Role.ORIGIN, np.array([columns[j], rows[i]]), text))
+    return labels
+
+
+def _note(matrix: Floats) -> str:
+    values = f"The values run from {plain(matrix.min(), 2)} to {plain(matrix.max(), 2)}."
+    if matrix.min() < 0:
+        return f"{values} Blue is positive, and orange is negative."
+    return f"{values} A stronger blue is a larger value."

@@ -1,16 +1,24 @@
 """The steps and exercises of /kernels."""
 
+import math
+from dataclasses import replace
+
 from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.scenes import listing, moving, opening, with_handles, with_points
+from svmviz.kit.scenes import as_fraction, listing, moving, opening, with_handles, with_points
+from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
 from svmviz.lessons.kernels.view import LESSON
+from svmviz.scene.frame import BOARD
 from svmviz.scene.kernel_format import OPERANDS
 from svmviz.scene.numbers import plain
+from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernel_rules import Product
 from svmviz.svm.kernels import Gaussian, Kernel, Linear, Outer
 
 _START = opening(LESSON)
-_AROUND = opening(LESSON, view="around").but(kernel=Gaussian(2))
+_FOUR = with_points(_START, [(-3, 2), (-2, 1)], [(1, -3), (2.5, -2.5)]).but(kernel=Gaussian(2))
+_AROUND = _FOUR.with_params(view="around")
+_FAR_OUT = with_handles(_AROUND, probe=(4, 0))
 _UNEXPOSED = with_points(opening(LESSON, "hidden"), [(-1, 0), (1, 0)], [(0, 4.5)])
 _MERGED = opening(LESSON, "merge")
 _TO_BUILD = with_points(
@@ -30,9 +38,22 @@ _TO_EXPOSE = (
 )
 
 
+_SHADING = Show(layers=("field",), numbers=("kernel",))
+_SHADING_AND_VALUE = replace(_SHADING, numbers=("kernel", "at_x"))
+_SVM = Show(layers=("field", "boundary", "witness"), unlabelled=("boundary",))
+_BUILDER = replace(_SVM, controls=("kernel",), numbers=("kernel",))
+
+
 def _basic_blocks(kernel: Kernel) -> list[Kernel]:
     operands = [getattr(kernel, name) for name in OPERANDS if hasattr(kernel, name)]
-    return [block for operand in operands for block in _basic_blocks(operand)] or [kernel]
+    if not operands:
+        return [kernel]
+    return [block for operand in operands for block in _basic_blocks(operand)]
+
+
+def _first_and_third(attempt: Attempt) -> float:
+    """K between the points #1 and #3."""
+    return float(attempt.scene.kernel(attempt.X, attempt.X)[0, 2])
 
 
 def _is_built_from_linear(attempt: Attempt) -> None:
@@ -41,7 +62,7 @@ def _is_built_from_linear(attempt: Attempt) -> None:
     kernel = attempt.scene.kernel
     need(
         set(_basic_blocks(kernel)) == {Linear()},
-        "Of the basic kernels, only “linear” is allowed. Put it inside the rules.",
+        "Of the basic kernels, only “linear” is allowed. Change the other basic blocks to it.",
     )
     need(kernel.surely_positive, "A difference or a tanh breaks the rules. Take it out.")
     if attempt.fitted is None:
@@ -49,22 +70,41 @@ def _is_built_from_linear(attempt: Attempt) -> None:
 
 
 def _witness_problem(seed: int) -> Variant:
-    plus, minus, constant, (first, second) = _TO_EXPOSE[seed]
+    plus, minus, constant, weights = _TO_EXPOSE[seed]
     scene = with_points(_START, [plus], [minus]).but(kernel=Linear() - constant * Outer("1"))
     return Variant(
-        f"Show that K(x, x′) = ⟦⟨x, x′⟩¦x·x′⟧ − {constant} is not positive. Find weights α₁ and "
-        "α₂ for these two points, of any sign, with αᵀKα < 0. The labels play no part. "
-        f"{listing(scene)}",
+        f"Show that K(x, x′) = ⟦⟨x, x′⟩¦x·x′⟧ − {constant} is not a [positive "
+        "kernel](positive-kernel). Find a weight α₁ for point #1 and a weight α₂ for point #2 "
+        "that make αᵀKα negative. The weights may have any sign, and the classes play no part."
+        f"\n\n{listing(scene)}",
         scene,
-        {"α₁": str(first), "α₂": str(second)},
+        {"α₁": str(weights[0]), "α₂": str(weights[1])},
+        working=_witness_working(scene.kernel([plus, minus], [plus, minus]), weights),
+    )
+
+
+def _witness_working(K: Floats, weights: tuple[int, int]) -> str:
+    def squared_length(first: float, second: float) -> str:
+        return as_fraction(K[0, 0] * first**2 + 2 * K[0, 1] * first * second + K[1, 1] * second**2)
+
+    best = -K[0, 1] / K[0, 0]
+    return (
+        f"The Gram matrix has K₁₁ = {as_fraction(K[0, 0])}, K₁₂ = {as_fraction(K[0, 1])} and K₂₂ "
+        f"= {as_fraction(K[1, 1])}. Put these into\n\nαᵀKα = K₁₁α₁² + 2K₁₂α₁α₂ + K₂₂α₂²\n\nWith "
+        "α₂ = 1 this is a parabola in α₁. It is lowest at α₁ = −K₁₂/K₁₁ = "
+        f"{as_fraction(best)}, where its value is {squared_length(best, 1)}. That is "
+        "negative, so these weights will do. Many others work too: α₁ = "
+        f"{as_fraction(weights[0])} and α₂ = {as_fraction(weights[1])} give "
+        f"{squared_length(*weights)}."
     )
 
 
 def _is_a_witness(attempt: Attempt) -> None:
     # Whole entries and fractions, so that rounding cannot turn 0 into a negative number.
-    (own, between), (_, other) = attempt.scene.kernel(attempt.X, attempt.X).astype(int).tolist()
-    first, second = attempt.number("α₁"), attempt.number("α₂")
-    value = own * first**2 + 2 * between * first * second + other * second**2
+    K = attempt.scene.kernel(attempt.X, attempt.X).astype(int).tolist()
+    first = attempt.number("α₁")
+    second = attempt.number("α₂")
+    value = K[0][0] * first**2 + 2 * K[0][1] * first * second + K[1][1] * second**2
     need(value < 0, f"Your weights give αᵀKα = {plain(float(value))}, and it must be below 0.")
 
 
@@ -74,103 +114,192 @@ GUIDE = Guide(
             name="around",
             title="A kernel as a picture",
             text=(
-                "Fix one point x, and shade each x′ by K(x, x′). For the Gaussian kernel, exp(−‖x "
-                "− x′‖²/σ²), that is a bump. Its height K(x, x) is the squared length of x’s "
-                "image."
+                "A [kernel](kernel) K(x, x′) says how alike two points are. Could you make up any "
+                "formula, and use it as a kernel? No: some formulas give no SVM at all. This "
+                "lesson shows how to tell, and how to build kernels that are safe.\n\n"
+                "First, look at one. We fix a point x, the purple handle, and shade every other "
+                "place x′ by the value of K(x, x′). A stronger blue is a larger value, and each "
+                "ring joins places of equal value. This is the [Gaussian kernel](gaussian),\n\n"
+                "K(x, x′) = ⟦exp(−‖x − x′‖²/σ²)¦exp(−γ‖x − x′‖²)⟧\n\n"
+                "with ⟦σ = 2¦γ = 0.25⟧. Its value at x itself is K(x, x)."
             ),
-            ask="If the handle x moves from (2, 2) to the origin, K(x, x)…",
+            ask="If the handle x moves from (2, 2) to (0, 0), then K(x, x)…",
             then=(
-                "The Gaussian sees only distances, so the bump moves without changing shape. "
-                "Every image has length 1, and nearby points have images that point almost the "
-                "same way."
+                "The Gaussian kernel depends only on the distance between the two points. So the "
+                "[bump](bump) moves without changing its shape, and its top is always 1."
             ),
             start=_AROUND,
             solution=with_handles(_AROUND, probe=(0, 0)),
-            done=lambda now: (
-                now.scene.kernel([(0, 0)], [(0, 0)]) == now.scene.kernel([(2, 2)], [(2, 2)])
-            ),
+            done=lambda now: now["at_x"] == now.before["at_x"] == 1,
             guesses=(
-                Guess("falls to 0", "The linear kernel’s would. Put x′ = x into this formula."),
+                Guess("falls to 0", "Put x′ = x into the formula. What is the distance then?"),
                 Guess("stays as it is"),
-                Guess("grows", "Does the formula ask where x is, or how far it is from x′?"),
+                Guess("grows", "Does the formula ask where x is, or only how far it is from x′?"),
             ),
+            show=replace(_SHADING, numbers=()),
+            show_after=replace(_SHADING, numbers=("at_x",)),
+        ),
+        Step(
+            name="gram",
+            title="All that the SVM sees",
+            text=(
+                "To find its boundary, the SVM needs the kernel’s value for each pair of training "
+                "points. We can write these values in a table, with one row and one column for "
+                "each point. The table is called the [Gram matrix](gram-matrix).\n\nHere it is "
+                "for the Gaussian kernel and the four points on the board. The blue points #1 and "
+                "#2 are close together, so their cell holds a large value. #1 is far from the "
+                "orange point #3, so their cell holds nearly 0. The diagonal compares each point "
+                "with itself."
+            ),
+            ask="If #3 moves close to #1, the cell in row #1 and column #3…",
+            then=(
+                "The kernel measures nearness, and knows nothing of the classes. The cell in row "
+                "#3 and column #1 changed too, since K(x, x′) = K(x′, x). This table and the "
+                "labels are all that the SVM knows about its training points."
+            ),
+            start=_FOUR,
+            solution=moving(_FOUR, 3, (-3, 2.8)),
+            done=lambda now: _first_and_third(now.before) < 0.005 and _first_and_third(now) > 0.8,
+            guesses=(
+                Guess("rises towards 1"),
+                Guess("stays near 0", "The classes differ, but does the formula for K use them?"),
+                Guess(
+                    "becomes negative", "A Gaussian kernel is exp of something, so never below 0."
+                ),
+            ),
+            show=Show(large="gram", small=BOARD),
+        ),
+        Step(
+            name="difference",
+            title="A formula that fails",
+            text=(
+                "A kernel must be the [inner product](dot-product) of two images in some [feature "
+                "space](feature-space). So K(x, x) is the squared length of the image of x, and "
+                "it can never be negative.\n\n"
+                "The simplest kernel is the linear kernel, ⟦⟨x, x′⟩¦x·x′⟧, which does not lift "
+                "the points at all. The picture shows the Gaussian kernel plus 0.1 times the "
+                "linear kernel. Orange shading means a negative value, which is fine between two "
+                "different points. This sum is a true kernel. Now suppose that we subtract the "
+                "second part, and do not add it."
+            ),
+            ask="Is the Gaussian kernel minus 0.1 times the linear kernel a true kernel?",
+            then=(
+                "Now K(x, x) = 1 − 0.1‖x‖². At the handle, x = (4, 0), that is −0.6. No image has "
+                "a negative squared length. So this formula has no feature space, and it gives "
+                "no SVM."
+            ),
+            start=_FAR_OUT.but(kernel=Gaussian(2) + 0.1 * Linear()),
+            solution=_FAR_OUT.but(kernel=Gaussian(2) - 0.1 * Linear()),
+            done=lambda now: math.isclose(now["at_x"], -0.6),
+            guesses=(
+                Guess("yes, since both parts are", "Work out K(x, x) for x = (4, 0)."),
+                Guess(
+                    "yes, since 0.1 is small", "K(x, x) has the term 0.1‖x‖². Is that always small?"
+                ),
+                Guess("no"),
+            ),
+            show=_SHADING_AND_VALUE,
+        ),
+        Step(
+            name="expose",
+            title="The full test",
+            text=(
+                "Other lengths can go wrong too. Give each point a weight α_i, which here may be "
+                "any number. Multiply each image by its weight, and add them up. The squared "
+                "length of this sum is\n\n"
+                "Σ α_i α_j K(x_i, x_j)\n\n"
+                "added over all the cells of the [Gram matrix](gram-matrix). It is written αᵀKα "
+                "for short. A kernel is called [positive](positive-kernel) if αᵀKα is never "
+                "negative, for any points and any weights. Exactly these kernels have a feature "
+                "space.\n\n"
+                "The kernel here is a narrow Gaussian minus half of a wide one. It passes the "
+                "test on these three points, so the SVM finds a [boundary](boundary)."
+            ),
+            ask=(
+                "Drag the orange point #3 slowly down towards the blue pair, until the boundary "
+                "vanishes."
+            ),
+            then=(
+                "With the weights shown on the ringed points, αᵀKα is negative. So this kernel is "
+                "not positive. One set of points can prove that. But no set of points can prove "
+                "that a kernel is positive, since it might fail on the next."
+            ),
+            start=_UNEXPOSED,
+            solution=moving(_UNEXPOSED, 3, (0, 1.7)),
+            done=lambda now: now["negative"] < 0,
+            show=replace(_SVM, numbers=("negative",)),
         ),
         Step(
             name="product",
             title="New kernels from old",
             text=(
-                "The Gram matrix holds K(x_i, x_j) for all pairs of points. For any weights α, "
-                "αᵀKα is the squared length of Σ α_i φ(x_i), so no eigenvalue is negative. A "
-                "kernel whose Gram matrices are all like that is called positive."
+                "We cannot test every set of points. Instead we start from kernels that are known "
+                "to be [positive](positive-kernel), such as the linear and the Gaussian kernel. "
+                "Then we join them by safe rules. A sum of positive kernels is positive. So is "
+                "a product, a multiple by a positive number, and exp of a positive kernel.\n\n"
+                "The kernel builder has one row for each block of a formula. Its first row says "
+                "“the sum of”, and the next two rows are the parts of that sum. Leave the "
+                "Gaussian’s own settings as they are for now."
             ),
-            ask="Change the top block from “the sum of” to “the product of”.",
+            ask="In the builder, change “the sum of” to “the product of”.",
             then=(
-                "Still positive. A sum joins two lists of features, and a product multiplies them "
-                "in pairs. Positive multiples and exp keep a kernel positive too."
+                "The boundary has changed, but there is still an SVM. Each rule makes new features "
+                "from old ones. A sum joins the two lists of features. A product multiplies each "
+                "feature of one list by each feature of the other. No such rule exists for a "
+                "difference."
             ),
             start=_START,
-            solution=_START.but(kernel=Gaussian(2) * (0.1 * Linear())),
+            solution=_START.but(kernel=Gaussian(2) * Linear()),
             done=lambda now: (
                 isinstance(now.scene.kernel, Product) and now.scene.kernel.surely_positive
             ),
-        ),
-        Step(
-            name="difference",
-            title="Breaking the rules",
-            text=(
-                "Back to the sum: a Gaussian, plus 0.1 times the linear kernel ⟦⟨x, x′⟩¦x·x′⟧. "
-                "Each part is positive. Now suppose that we subtract the second part instead."
-            ),
-            ask="The difference is…",
-            then=(
-                "K(x, x) = 1 − 0.1‖x‖² is negative far from the origin, and no squared length can "
-                "be. So there is no feature space, and no SVM. The crosses in the side panel are "
-                "negative eigenvalues."
-            ),
-            start=_START,
-            solution=_START.but(kernel=Gaussian(2) - 0.1 * Linear()),
-            done=lambda now: now["negative"] < 0,
-            guesses=(
-                Guess("positive, as both parts are", "Work out K(x, x) for x = (4, 0)."),
-                Guess("positive, as 0.1 is small", "K(x, x) holds 0.1‖x‖². Does that stay small?"),
-                Guess("not positive"),
-            ),
-        ),
-        Step(
-            name="expose",
-            title="Passing one test",
-            text=(
-                "This kernel is a narrow Gaussian minus half a wide one. On these three points "
-                "its Gram matrix has no negative eigenvalue, and an SVM is fitted."
-            ),
-            ask=(
-                "Drag #3, the orange square at the top, slowly down towards the blue pair, until "
-                "the boundary vanishes."
-            ),
-            then=(
-                "The same kernel now gives αᵀKα < 0. One set of points can prove that a kernel is "
-                "not positive, but none can prove that it is. That is what the rules are for."
-            ),
-            start=_UNEXPOSED,
-            solution=moving(_UNEXPOSED, 3, (0, 1.7)),
-            done=lambda now: now["negative"] < 0,
+            show=_BUILDER,
         ),
         Step(
             name="merge",
             title="What a kernel cannot see",
             text=(
-                "A Gaussian stays positive if the points first pass through any function g. But "
-                "g(x) = x₁ forgets the height: #2 at (1, 3) and #5 at (1, −2) get one image, and "
-                "their labels differ."
+                "There is one more safe rule. We may first put each point through a function g, "
+                "and then use the [Gaussian kernel](gaussian) on the results. The builder calls "
+                "this setting “g(x) =”. With g(x) = x, nothing changes.\n\n"
+                "Here g(x) = x₁, which keeps the first coordinate and forgets the second. So the "
+                "blue point #2 at (1, 3) and the orange point #5 at (1, −2) get the same image. "
+                "No boundary can pass between them, and there is no [hard margin](hard-margin)."
             ),
-            ask="Choose another “g(x) =”, so that there is a hard margin.",
+            ask="Choose another function under “g(x) =”, so that a boundary appears.",
             then=(
-                "Positive means that a feature space exists. It does not mean that the classes "
-                "are apart there: a kernel can only separate points that it tells apart."
+                "A [positive kernel](positive-kernel) always has a feature space. But the classes "
+                "need not be apart there. A kernel can only separate points that it can tell "
+                "apart, so choose one that keeps what matters in your data."
             ),
             start=_MERGED,
             solution=_MERGED.but(kernel=Gaussian(2)),
             done=lambda now: now.setting("lam") is None and now["margin"] > 0,
+            show=_BUILDER,
+        ),
+        Step(
+            name="eigenvalues",
+            title="How a computer tests a kernel",
+            text=(
+                "How can a computer try all weights α at once? It uses a fact from linear "
+                "algebra. The [Gram matrix](gram-matrix) of 24 points has 24 numbers called its "
+                "[eigenvalues](eigenvalue). Some weights make αᵀKα negative exactly when one of "
+                "these numbers is negative.\n\n"
+                "The chart has a dot for each eigenvalue of the sum that you saw before. Its "
+                "height shows the size, on a scale of powers of 10. A negative eigenvalue would be "
+                "drawn as a cross. In the grey zone, a value is so small that the computer’s "
+                "rounding can change its sign."
+            ),
+            ask="In the builder, change “the sum of” to “the difference of”.",
+            then=(
+                "Two crosses appear, far outside the grey zone. So they do not come from rounding, "
+                "and this kernel is not [positive](positive-kernel)."
+            ),
+            start=_START,
+            solution=_START.but(kernel=Gaussian(2) - Linear()),
+            done=lambda now: now["negative"] < 0,
+            show=Show(large="eigenvalues", controls=("kernel",), numbers=("kernel",)),
+            deeper=True,
         ),
     ),
     exercises=(
@@ -178,28 +307,39 @@ GUIDE = Guide(
             name="build",
             title="A curve from straight parts",
             problem=lambda _: Variant(
-                "Build a kernel that separates these points with a hard margin. Use only "
-                "“linear” blocks and the rules that keep a kernel positive. Leave the points and "
-                "⟦λ¦C⟧ alone.",
+                "Build a kernel that separates these points with a [hard margin](hard-margin). "
+                "Use only “linear” blocks, and the rules that keep a kernel "
+                "[positive](positive-kernel). Leave the points where they are.",
                 _TO_BUILD,
                 _TO_BUILD.but(kernel=Linear() * Linear()),
+                working=(
+                    "The value x₁² + x₂² is at most 2.5 for the blue points, and at least 12.25 "
+                    "for the orange ones. So the features x₁² and x₂² are enough to separate "
+                    "them.\n\n"
+                    "The linear kernel has the features x₁ and x₂. A product multiplies features "
+                    "in pairs, so linear times linear has x₁², x₁x₂ and x₂². Choose “the product "
+                    "of”, and set both of its parts to “linear”."
+                ),
             ),
             check=_is_built_from_linear,
             hint=(
-                "A ring needs features such as x₁² and x₂². The linear kernel has x₁ and x₂. What "
-                "does each rule do to the features?"
+                "A ring needs features such as x₁² and x₂². The linear kernel has only x₁ and x₂. "
+                "Which rule multiplies features?"
             ),
+            show=_BUILDER,
         ),
         Exercise(
             name="by-hand",
-            title="Expose a kernel by hand",
+            title="Fail a kernel by hand",
             problem=_witness_problem,
             check=_is_a_witness,
             hint=(
-                "Write down the 2 × 2 Gram matrix. Then αᵀKα = K₁₁α₁² + 2K₁₂α₁α₂ + K₂₂α₂². Put α₂ "
-                "= 1, and find the lowest point of the parabola in α₁."
+                "Write down the 2 × 2 Gram matrix, with K₁₂ for the value between #1 and #2. Then "
+                "αᵀKα = K₁₁α₁² + 2K₁₂α₁α₂ + K₂₂α₂². Put α₂ = 1, and find the lowest point of the "
+                "parabola in α₁."
             ),
             variants=len(_TO_EXPOSE),
+            show=Show(large="gram", small=BOARD, numbers=("kernel",)),
         ),
     ),
 )

@@ -18,7 +18,7 @@ from svmviz.scene.theme import Role
 from svmviz.svm.kernel_rules import Exp, Tanh
 from svmviz.svm.kernels import Gaussian, KernelOverflow, Linear
 
-VIEW = views(svm="The SVM that it gives", around="K(x, ·) around a point")
+VIEW = views(svm="Its SVM", around="K around a point")
 SLIDER = replace(LAMBDA, infinite=True)
 
 
@@ -33,7 +33,12 @@ def view(scene: Scene, ctx: Context) -> Frame:
     frame = fitted.view(X, y, ctx, kernel=kernel, lam=SLIDER.read(scene))
     if VIEW.read(scene) == "around":
         picture = around.view(np.array(scene.handles["probe"]), kernel, ctx.window)
-        frame = replace(frame, sentence=picture.sentence, board=picture.board)
+        frame = replace(
+            frame,
+            sentence=picture.sentence,
+            board=picture.board,
+            readouts=[*picture.readouts, *frame.readouts],
+        )
     return replace(
         frame,
         readouts=[formula, *frame.readouts],
@@ -48,38 +53,45 @@ _DIFFERENCE = Gaussian(1) - 0.5 * Gaussian(3)
 
 LESSON = Lesson(
     try_this=(
-        "Turn the sum into a product, then into a difference, and keep an eye on the eigenvalues."
+        "Change the sum to a product, and then to a difference. Which of them still gives an SVM?"
     ),
     opening=Scene(
         lesson="kernels",
         data=Data.of(_MOONS.make(), "lesson", _MOONS),
-        kernel=Gaussian(2) + 0.1 * Linear(),
+        kernel=Gaussian(2) + Linear(),
         params={"view": "svm", "lam": 3.0},
         handles={"probe": (2, 2)},
     ),
     view=view,
-    readouts=("kernel", "margin", "negative"),
+    readouts=("kernel", "at_x", "margin", "negative"),
     controls=(VIEW, Builder(), SLIDER),
     scenes=(
-        staged("exposed", "A difference, exposed", _MOONS.make(), kernel=_DIFFERENCE, view="svm"),
-        staged("hidden", "The same, unexposed", _FAR, kernel=_DIFFERENCE, view="svm"),
-        staged("tanh", "tanh", _MOONS.make(), kernel=Tanh(0.3 * Linear()), view="svm"),
+        staged("exposed", "A difference fails", _MOONS.make(), kernel=_DIFFERENCE, view="svm"),
+        staged("hidden", "The same one passes", _FAR, kernel=_DIFFERENCE, view="svm"),
+        staged("tanh", "tanh fails", _MOONS.make(), kernel=Tanh(0.3 * Linear()), view="svm"),
         staged(
             "merge",
-            "g = x₁ merges two points",
+            "Two points, one image",
             _COLUMN,
             kernel=Gaussian(2, g="x1"),
             view="svm",
             lam=None,
         ),
-        staged("overflow", "Overflow", _MOONS.make(), kernel=Exp(Exp(Linear())), view="svm"),
+        staged(
+            "overflow", "Values too large", _MOONS.make(), kernel=Exp(Exp(Linear())), view=("svm")
+        ),
     ),
     layers=(
-        parts.FIELD,
+        replace(parts.FIELD, title="shading: blue is +, orange is −"),  # of f, or of K
         parts.BOUNDARY,
         parts.BAND,
         *parts.STATES,
-        Layer("witness", "the witness", (Role.WITNESS_RING,)),
+        Layer(
+            "witness",
+            "shows why there is no SVM",
+            (Role.WITNESS_RING, Role.WITNESS, Role.WITNESS_SPOKE),
+        ),
     ),
+    examples=("circles",),
     point_limit=300,
 )
