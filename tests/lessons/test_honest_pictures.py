@@ -16,7 +16,7 @@ from svmviz.svm import field
 from svmviz.svm.arithmetic import RATIONAL, to_floats
 from svmviz.svm.budget import Deadline, within
 from svmviz.svm.precision import Effort
-from tests.lessons.frames import frame_of, marks, scene_of, value
+from tests.lessons.frames import frame_of, marks, panel, scene_of, value
 
 PENGUINS = Recipe(
     name="penguins", species=("Adelie", "Chinstrap"), measures=("bill_length_mm", "body_mass_g")
@@ -111,7 +111,7 @@ def test_an_undecided_frame_is_not_vouched_for_by_its_side_panel():
     with within(Deadline(60, most_bytes=1_000_000)):  # enough for the linear fit alone
         frame = frame_of(scene)
     assert frame.sentence.startswith("Undecided")
-    assert "error" in frame.panels[1].note
+    assert "error" in panel(frame, "linear").note
     assert frame.trust == ""
 
 

@@ -1,4 +1,4 @@
-"""The charts of /gaussian: the eigenvalues, and what a straight line would do."""
+"""The charts of /gaussian: what a straight line would do, and the eigenvalues."""
 
 import math
 
@@ -6,7 +6,8 @@ import numpy as np
 
 from svmviz.kit import drawing, parts, spectrum
 from svmviz.kit.context import Context
-from svmviz.scene.frame import Curves, Later, Mark, Panel, Table
+from svmviz.scene.frame import Axis, Curves, Later, Mark, Panel, Table
+from svmviz.scene.notation import verbatim
 from svmviz.scene.numbers import count
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
@@ -17,7 +18,7 @@ from svmviz.svm.kernels import Kernel
 from svmviz.svm.witness import NotSeparable
 
 _LINEAR_NAME = "linear"
-_LINEAR_TITLE = "The same points, linear kernel"
+_LINEAR_TITLE = "A straight line: the linear SVM on the same points"
 _MOST_IN_A_DRAG = 80  # with more points, the charts wait until a drag pauses
 _MOST_WITHOUT_A_JOB = 400
 _LARGEST_MATRIX = 1000
@@ -26,8 +27,8 @@ _LARGEST_MATRIX = 1000
 def panels(scene: Scene, lam: float, ctx: Context) -> list[Panel | Table | Later]:
     X, _ = scene.data.arrays()
     if _must_wait(len(X), ctx):
-        return [Later(spectrum.NAME, spectrum.TITLE), Later(_LINEAR_NAME, _LINEAR_TITLE)]
-    return [_eigenvalues(X, scene.kernel), _linear(scene.data, lam, ctx)]
+        return [Later(_LINEAR_NAME, _LINEAR_TITLE), Later(spectrum.NAME, spectrum.TITLE)]
+    return [_linear(scene.data, lam, ctx), _eigenvalues(X, scene.kernel)]
 
 
 def _must_wait(size: int, ctx: Context) -> bool:
@@ -43,7 +44,7 @@ def _eigenvalues(X: Floats, kernel: Kernel) -> Panel:
     some = X[::stride]
     panel = spectrum.spectrum(kernel(some, some))
     if len(some) < len(X):
-        panel.note = f"of {len(some)} of the points"
+        panel.note = f"The matrix is that of only {len(some)} of the points."
     return panel
 
 
@@ -56,6 +57,8 @@ def _linear(data: Data, lam: float, ctx: Context) -> Panel:
         _LINEAR_TITLE,
         window=window,
         marks=[*drawing.hulls(X, y, labelled=False), *line, *drawing.small_points(X, y)],
+        x=Axis(verbatim(data.axes[0])),
+        y=Axis(verbatim(data.axes[1])),
         equal=not data.stretched,
         note=note,
     )
@@ -70,10 +73,13 @@ def _best_line(data: Data, window: Window, lam: float, ctx: Context) -> tuple[li
         svm = ctx.solver.fit(X, y, lam=lam, slot="linear")
     except NotSeparable as verdict:
         meeting = drawing.meeting(X, y, verdict.witness, labelled=False)
-        return meeting, "the hulls meet: no line will do"
+        return meeting, "The hulls meet at the cross, so no line separates the classes."
     except Undecided:
-        return [], "not computed"
-    note = count(len(svm.errors), "error") if len(svm.errors) else "a line does it too"
+        return [], "The line could not be computed in time."
+    errors = count(len(svm.errors), "error")
     if math.isinf(svm.margin):
-        return [], f"w = 0, and {note}"
-    return [Curves(Role.BOUNDARY, [drawing.level_line(svm.w, svm.b, window)])], note
+        return [], f"Here w = 0, so there is no line. That rule makes {errors}."
+    line = Curves(Role.BOUNDARY, [drawing.level_line(svm.w, svm.b, window)])
+    if len(svm.errors):
+        return [line], f"The line makes {errors}."
+    return [line], "A line separates these points too."

@@ -1,13 +1,16 @@
 """The steps and exercises of /gaussian."""
 
 import math
+from dataclasses import replace
 
 from svmviz.kit.answers import agree
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.scenes import as_fraction, moving, opening, with_points
+from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
 from svmviz.lessons.gaussian.view import LESSON
-from svmviz.scene.numbers import apart, plain
+from svmviz.scene.notation import WIDTH
+from svmviz.scene.numbers import apart
 from svmviz.svm.kernels import Gaussian
 
 _START = opening(LESSON)
@@ -15,6 +18,12 @@ _SCRAMBLED = opening(LESSON, "scramble")
 _TO_SQUEEZE = with_points(_START, [(-3, 0), (-1, 0), (-2, 3)], [(3, 0), (2, 3), (2, -3)])
 _ISLANDS = [(x, y) for y in (3, 0, -3) for x in (-3, 0, 3)]
 _CLASS_SIZES = ((1, 3), (3, 2), (2, 4), (5, 3), (2, 3), (4, 1))
+
+
+_RULE = Show(layers=("field", "boundary"), unlabelled=("boundary",))
+_SUPPORT = replace(_RULE, layers=("field", "boundary", "support"))
+_ERRORS = replace(_RULE, layers=("field", "boundary", "errors"))
+_MARGIN = {"margin": r"\text{margin in feature space}"}
 
 
 def _sigma(attempt: Attempt) -> float:
@@ -25,9 +34,11 @@ def _sigma(attempt: Attempt) -> float:
 def _is_wide(attempt: Attempt) -> None:
     attempt.keep_points()
     attempt.keep("lam")
-    margin, sigma = attempt["margin"], plain(_sigma(attempt))
+    margin = attempt["margin"]
     need(
-        margin >= 0.26, f"At σ = {sigma} the margin is {apart(margin, 0.26)}, and must reach 0.26."
+        margin >= 0.26,
+        f"At {WIDTH.equals(_sigma(attempt))} the margin is {apart(margin, 0.26)}, and must reach "
+        "0.26.",
     )
 
 
@@ -39,7 +50,8 @@ def _is_squeezed(attempt: Attempt) -> None:
 
 
 def _has_two_labels_on_one_spot(attempt: Attempt) -> bool:
-    blue, orange = ({tuple(point) for point in attempt.X[attempt.y == sign]} for sign in (1, -1))
+    blue = {tuple(point) for point in attempt.X[attempt.y > 0]}
+    orange = {tuple(point) for point in attempt.X[attempt.y < 0]}
     return bool(blue & orange)
 
 
@@ -48,40 +60,56 @@ def _islands_problem(seed: int) -> Variant:
     total = blue + orange
     scene = with_points(_START, _ISLANDS[:blue], _ISLANDS[blue:total]).but(kernel=Gaussian(0.6))
     b = (orange - blue) / total
+    answers = {
+        "blue α": as_fraction(1 + b),
+        "orange α": as_fraction(1 - b),
+        "b": f"⟦{as_fraction(b)}¦{as_fraction(-b)}⟧",
+    }
     return Variant(
-        f"Of these {total} points, {blue} blue and {orange} orange, no two are near: take K as 0 "
-        "between different points. The margin is hard, and f(x) = Σ α_i y_i K(x_i, x) ⟦−¦+⟧ b. "
-        "Find the α of a blue point, the α of an orange one, and b.",
+        f"There are {total} points, {blue} blue and {orange} orange. The [bumps](bump) are so "
+        "narrow that you may take K as 0 between different points. The margin is hard, and the "
+        "[score](score) is\n\n"
+        "f(x) = Σ α_i y_i K(x_i, x) ⟦−¦+⟧ b\n\n"
+        "Find the [multiplier α](alpha) of a blue point, that of an orange point, and b.",
         scene,
-        {
-            "blue α": as_fraction(1 + b),
-            "orange α": as_fraction(1 - b),
-            "b": f"⟦{as_fraction(b)}¦{as_fraction(-b)}⟧",
-        },
+        answers,
+        working=(
+            "At a blue point only its own bump counts, and the score is +1. So α ⟦−¦+⟧ b = 1, and "
+            "the blue α is 1 ⟦+¦−⟧ b. At an orange point, −α ⟦−¦+⟧ b = −1, so the orange α is "
+            "1 ⟦−¦+⟧ b.\n\n"
+            "The two classes must have the same total α:\n\n"
+            f"{blue} × (1 ⟦+¦−⟧ b) = {orange} × (1 ⟦−¦+⟧ b)\n\n"
+            f"This gives b = {answers['b']}. So the blue α is {answers['blue α']}, and the orange "
+            f"α is {answers['orange α']}."
+        ),
     )
 
 
 def _solves_the_islands(attempt: Attempt) -> None:
-    b, sign = -float(attempt.y.mean()), attempt.notation.b_sign
-    blue, orange, given = (float(attempt.number(name)) for name in ("blue α", "orange α", "b"))
+    b = -float(attempt.y.mean())
+    sign = attempt.notation.b_sign
+    blue = float(attempt.number("blue α"))
+    orange = float(attempt.number("orange α"))
     if attempt.gave("blue α", 1 + b) and attempt.gave("orange α", 1 - b):
-        f = round(1 + b - sign * given, 12)
+        score = round(1 + b - sign * float(attempt.number("b")), 12)
         need(
             attempt.gave("b", sign * b),
-            f"Both α are right. With your b, f is {apart(f, 1)} at a blue point, and must be +1.",
+            f"Both α are right. With your b, the score is {apart(score, 1)} at a blue point, and "
+            "must be +1.",
         )
         return
-    need(min(blue, orange) >= 0, "No α is negative: the sign comes from y.")
-    plus, minus = blue * (attempt.y > 0).sum(), orange * (attempt.y < 0).sum()
+    need(min(blue, orange) >= 0, "No α is negative. The sign of a bump comes from its label y.")
+    blue_total = blue * (attempt.y > 0).sum()
+    orange_total = orange * (attempt.y < 0).sum()
     need(
-        agree(plus, minus),
-        f"Your α total {apart(plus, minus)} on the blue points and {apart(minus, plus)} on the "
-        "orange ones. Σ α_i y_i = 0 needs the two to balance.",
+        agree(blue_total, orange_total),
+        f"Your α add up to {apart(blue_total, orange_total)} on the blue points, and to "
+        f"{apart(orange_total, blue_total)} on the orange ones. The two totals must be equal.",
     )
     need(
         agree(blue + orange, 2),
-        f"Your α balance, but f changes by {apart(blue + orange, 2)} from an orange point to a "
-        "blue one. It must climb by 2.",
+        f"Your α balance, but the score changes by {apart(blue + orange, 2)} from an orange point "
+        "to a blue one. It must rise by 2.",
     )
     raise Wrong("Your α nearly solve the equations, but not both are right to three digits.")
 
@@ -92,31 +120,48 @@ GUIDE = Guide(
             name="islands",
             title="An island for each point",
             text=(
-                "With the Gaussian kernel, f is a constant plus a bump of width σ on each point "
-                "with α > 0. Wide bumps look after their neighbours too. Here 10 of them serve 60 "
-                "points."
+                "This rule gets all 60 training points right. Does that make it a good rule? This "
+                "lesson shows why, with the [Gaussian kernel](gaussian), having no errors tells "
+                "you almost nothing.\n\n"
+                "The rule puts a [bump](bump) on each ringed [support vector](support-vector), and "
+                "adds the bumps up. ⟦The setting σ is the width of the bumps.¦The setting γ "
+                "decides their width: the larger γ is, the narrower they are.⟧ A wide bump also "
+                "covers the neighbours of its point. So here 10 bumps are enough for all 60 points."
             ),
-            ask="Lower σ until all 60 points carry an α.",
+            ask=(
+                "⟦Lower σ¦Raise γ⟧ to make the bumps narrower, until all 60 points are support "
+                "vectors."
+            ),
             then=(
-                "A narrow bump hardly reaches another point, so each point needs its own. Such a "
-                "rule is little more than a list of the labels."
+                "A narrow bump hardly reaches another point, so each point needs its own. There "
+                "are still no errors. But the rule is now little more than a list of the training "
+                "points, and it has lost the shape of the classes. This is called "
+                "[overfitting](overfitting)."
             ),
             start=_START,
             solution=_START.but(kernel=Gaussian(0.2)),
-            done=lambda now: len(now.svm.support) == len(now.y) >= 60,
+            done=lambda now: now["support"] == len(now.y) >= 60,
+            show=replace(_SUPPORT, controls=("kernel.sigma",), numbers=("errors", "support")),
         ),
         Step(
             name="scramble",
             title="Labels with no pattern",
             text=(
-                "The bumps are wide again, with σ = 3, and the margin is 0.215. The button "
-                "“Scramble the labels” deals the same labels out at random."
+                f"The bumps are wide again, with {WIDTH.equals(3)}. The [margin](margin) is 0.215. "
+                "It is measured in [feature space](feature-space), and not on the board.\n\n"
+                "Now suppose that we scramble the labels. The points stay where they are, but the "
+                "colours are dealt out again at random. There is then no pattern left to learn. "
+                "We still ask for a [hard margin](hard-margin), so the bumps may be as high as "
+                "they need to be."
             ),
-            ask="After that, how many points will be misclassified?",
+            ask=(
+                "After the labels are scrambled, how many of the 60 points will the rule get wrong?"
+            ),
             then=(
-                "No bump is a combination of the others, so their heights can give f any values "
-                "at distinct points. That is Prop 4.1.11, for every σ. Having no errors proves "
-                "nothing. The margin shows the difference: it is over 3,000 times smaller."
+                "The SVM can choose 60 heights, one for each bump. That is enough to give the "
+                "[score](score) any values at 60 different points, whatever the width of the "
+                "bumps. So a Gaussian kernel separates any labels. Only the margin warns us: it is "
+                "now over 3,000 times smaller."
             ),
             start=_START,
             solution=_SCRAMBLED,
@@ -124,65 +169,82 @@ GUIDE = Guide(
             guesses=(
                 Guess("none"),
                 Guess("a few", "The margin is hard, so nothing limits the heights of the bumps."),
-                Guess("about half", "A line would do about that badly. How many α can f adjust?"),
+                Guess("about half", "A line would do about that badly. How many bumps can we use?"),
             ),
+            show=replace(_RULE, numbers=("margin", "errors"), relabel=_MARGIN),
         ),
         Step(
             name="box",
-            title="Refusing to pay",
+            title="A limit on the bumps",
             text=(
-                "Fitting the scrambled labels takes bumps up to 37 million high, which nearly "
-                "cancel. The box caps each height α at ⟦λ²¦C⟧."
+                "The height of a point’s bump is its [multiplier α](alpha). To fit the scrambled "
+                "labels, the SVM needs bumps up to 37 million high. They nearly cancel each "
+                "other, and leave a score of just +1 or −1 at each support vector.\n\n"
+                "The [regularisation setting ⟦λ¦C⟧](regularisation) can forbid this. With a [soft "
+                "margin](soft-margin), no α may exceed the limit ⟦λ²¦C⟧. The rule may then make "
+                "errors, and each [misclassified](misclassified) point gets a small mark."
             ),
-            ask="Lower ⟦λ to 1¦C to 1⟧ or less, and watch the errors.",
+            ask="Lower ⟦λ¦C⟧ to 1 or less, and watch the number of errors.",
             then=(
-                "Now the random labels show up as many errors. With ⟦λ = 1¦C = 1⟧ there are 25, "
-                "while the original labels have none. A pattern is cheap to fit, and noise is "
-                "costly."
+                "With ⟦λ¦C⟧ = 1, the scrambled labels give 25 errors, while the original labels "
+                "give none. Low bumps are enough for a real pattern, but not for random labels. "
+                "This is how regularisation guards against [overfitting](overfitting)."
             ),
             start=_SCRAMBLED,
             solution=_SCRAMBLED.with_params(lam=1.0),
             done=lambda now: now.lam <= 1,
-        ),
-        Step(
-            name="floor",
-            title="Too small for the computer",
-            text=(
-                "Independent bumps make every eigenvalue of the Gram matrix positive. But wide "
-                "bumps are nearly alike, so some eigenvalues are tiny. Below the noise floor, "
-                "rounding errors can swamp them."
-            ),
-            ask="Raise σ to 8 or more, and watch the eigenvalues.",
-            then=(
-                "Some now come out negative, marked ×. The true ones are all still positive, and "
-                "the points are still separated. A cross under the floor says nothing about the "
-                "kernel."
-            ),
-            start=_START,
-            solution=_START.but(kernel=Gaussian(8)),
-            done=lambda now: _sigma(now) >= 8,
+            show=replace(_ERRORS, controls=("params.lam",), numbers=("errors", "alpha_max")),
         ),
         Step(
             name="clash",
             title="Two labels on one spot",
             text=(
-                "The button “Put two labels on one spot” adds a point exactly on top of one of "
-                "the other class."
+                "Here are the original labels again, with a [hard margin](hard-margin). So far the "
+                "[Gaussian kernel](gaussian) has separated everything that we gave it. Can "
+                "anything defeat it?\n\n"
+                "Suppose that we add one more point, exactly on top of a point of the other "
+                "class. This happens in real data: two birds of different species can have the "
+                "same measurements."
             ),
-            ask="Which σ will then separate the points?",
+            ask="With two labels on one spot, which bumps can still separate all the points?",
             then=(
-                "f cannot be both positive and negative at one spot. This is the only way to "
-                "defeat a Gaussian kernel. Move either point by any amount, and every σ separates "
-                "them again."
+                "The [score](score) cannot be both positive and negative at one spot. This is the "
+                "only way to defeat a Gaussian kernel. If either point moves, however little, "
+                "bumps of any width can separate the classes again."
             ),
             start=_START,
             solution=opening(LESSON, "clash"),
             done=lambda now: now.fitted is None and _has_two_labels_on_one_spot(now),
             guesses=(
-                Guess("every σ", "Prop 4.1.11 asks one thing of the points. Does it still hold?"),
-                Guess("only a tiny σ", "However narrow, the two bumps have the same centre."),
-                Guess("no σ at all"),
+                Guess("bumps of any width", "What would the score have to be at that spot?"),
+                Guess("only very narrow bumps", "However narrow, the two bumps have one centre."),
+                Guess("no bumps at all"),
             ),
+            show=_RULE,
+        ),
+        Step(
+            name="floor",
+            title="Too small for the computer",
+            text=(
+                "Why can the bumps fit any labels? Because no bump is a weighted sum of the "
+                "others. In the words of linear algebra, every [eigenvalue](eigenvalue) of the "
+                "[Gram matrix](gram-matrix) is greater than 0. The chart shows all 60, on a scale "
+                "of powers of 10.\n\n"
+                "But wide bumps are nearly alike, and then some eigenvalues are tiny. A computer "
+                "usually keeps about 16 digits of each number. In the grey zone, its rounding "
+                "errors can be larger than the eigenvalue itself."
+            ),
+            ask="Make the bumps wider: ⟦raise σ to 10 or more¦lower γ to 0.01 or less⟧.",
+            then=(
+                "Some eigenvalues now come out negative, and are drawn as crosses. The true ones "
+                "are all still positive, and there are still no errors. A cross in the grey zone "
+                "tells you about the computer, and not about the kernel."
+            ),
+            start=_START,
+            solution=_START.but(kernel=Gaussian(10)),
+            done=lambda now: _sigma(now) >= 10 - 1e-9,
+            show=Show(large="eigenvalues", controls=("kernel.sigma",), numbers=("errors",)),
+            deeper=True,
         ),
     ),
     exercises=(
@@ -190,30 +252,49 @@ GUIDE = Guide(
             name="width",
             title="The width that suits",
             problem=lambda _: Variant(
-                "Change only σ, so that the hard margin is at least 0.26.",
+                "Bumps of any width separate these points, but some widths give a larger "
+                "[margin](margin) than others. Change only ⟦σ¦γ⟧, so that the margin is at least "
+                "0.26.",
                 _START,
                 _START.but(kernel=Gaussian(1.5)),
+                working=(
+                    f"Try some widths, and watch the margin. It is 0.215 at {WIDTH.equals(3)}, "
+                    f"where the bumps are wide. It rises to 0.267 at {WIDTH.equals(1.5)}, which is "
+                    f"enough. With still narrower bumps it falls again, to 0.228 at "
+                    f"{WIDTH.equals(0.8)}. The best bumps are about as wide as the gap between the "
+                    "classes."
+                ),
             ),
             check=_is_wide,
             hint=(
-                "Very wide bumps bring all the images close together. Very narrow ones treat "
-                "neighbours as strangers. Follow the margin between the two."
+                "Very wide bumps make all the points look alike. Very narrow ones make even close "
+                "neighbours look different. The largest margin lies between the two."
             ),
+            show=replace(_RULE, controls=("kernel.sigma",), numbers=("margin",), relabel=_MARGIN),
         ),
         Exercise(
             name="squeeze",
             title="Separable, but barely",
             problem=lambda _: Variant(
-                "Move one point so that the hard margin falls below 0.05, with the points still "
-                "separable. Leave σ and ⟦λ¦C⟧ alone.",
+                "Move one point, so that the [margin](margin) falls below 0.05. The classes must "
+                "still be [separable](separable).",
                 _TO_SQUEEZE,
                 moving(_TO_SQUEEZE, 4, (-1.2, 0)),
+                working=(
+                    "Move the orange point #4 to (−1.2, 0), only 0.2 from the blue point #2. With "
+                    f"{WIDTH.equals(3)}, the kernel between them is K = 0.9956. So their images "
+                    "are √(2 − 2K) = 0.094 apart.\n\n"
+                    "The band must fit between these two images, so the margin is at most 0.047. "
+                    "The points are on different spots, so they are still separable."
+                ),
             ),
             check=_is_squeezed,
             hint=(
-                "The margin is at most half the distance between a blue image and an orange one, "
-                "and that distance is √(2 − 2K). When is it small?"
+                "The margin is at most half the distance between a blue image and an orange one. "
+                "That distance is √(2 − 2K), where K is the kernel’s value for the two points. "
+                "When is K close to 1?"
             ),
+            show=replace(_RULE, numbers=("margin",), relabel=_MARGIN),
         ),
         Exercise(
             name="by-hand",
@@ -221,10 +302,13 @@ GUIDE = Guide(
             problem=_islands_problem,
             check=_solves_the_islands,
             hint=(
-                "At each point only its own bump counts, and y·f = 1 there. That gives one "
-                "equation for each class. The third is Σ α_i y_i = 0."
+                "At each point only its own bump counts. The score must be +1 at a blue point, and "
+                "−1 at an orange one. That gives two equations. The third is Σ α_i y_i = 0: the "
+                "two classes have the same total α."
             ),
             variants=len(_CLASS_SIZES),
+            show=replace(_SUPPORT, numbers=("alpha_max", "b")),
+            deeper=True,
         ),
     ),
 )

@@ -12,7 +12,7 @@ from svmviz.kit.controls import LAMBDA, SIGMA
 from svmviz.kit.lesson import Action, Lesson
 from svmviz.lessons.gaussian import charts
 from svmviz.lessons.gaussian.actions import clash, scramble
-from svmviz.scene.frame import Frame, Readout
+from svmviz.scene.frame import Frame, Readout, SliderNote
 from svmviz.scene.numbers import count, plain
 from svmviz.scene.scene import Data, Refusal, Scene
 from svmviz.scene.typeset import readout
@@ -23,6 +23,7 @@ from svmviz.svm.solution import SVM, read_request
 from svmviz.svm.witness import NotSeparable, Witness, refuse_identical_pair
 
 SLIDER = replace(LAMBDA, infinite=True)
+_HUGE_BUMP = 1e4  # the score at a support vector is only ±1
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
@@ -30,7 +31,12 @@ def view(scene: Scene, ctx: Context) -> Frame:
         raise Refusal("This lesson needs a Gaussian kernel.")
     X, y = scene.data.arrays()
     lam = SLIDER.read(scene)
-    empty = Frame("", readouts=_readouts(None, ctx), panels=charts.panels(scene, lam, ctx))
+    empty = Frame(
+        "",
+        readouts=_readouts(None, ctx),
+        panels=charts.panels(scene, lam, ctx),
+        slider_notes=[_width_note(scene.kernel)],
+    )
     if sentence := parts.missing_class(scene.data):
         return replace(empty, sentence=sentence)
     try:
@@ -41,20 +47,18 @@ def view(scene: Scene, ctx: Context) -> Frame:
         return _with_clash(empty, verdict.witness)
     except Undecided:
         return replace(empty, sentence=_unsolved(lam, ctx))
-    frame = Frame(
-        _sentence(svm, scene.data),
+    frame = replace(
+        empty,
+        sentence=_sentence(svm, scene.data),
         board=drawing.badges(svm),
         readouts=_readouts(svm, ctx),
-        panels=empty.panels,
         columns=parts.point_columns(svm),
     )
     if not floats_can_draw(svm):
         ctx.publish(frame)  # the shading takes longer than the numbers
     picture = fields.decision(svm, ctx)
     if picture is None:
-        return replace(
-            frame, sentence=f"{frame.sentence} The field is not drawn: it takes too long."
-        )
+        return replace(frame, sentence=f"{frame.sentence} The boundary takes too long to draw.")
     return replace(frame, board=[*picture, *frame.board])
 
 
@@ -62,18 +66,19 @@ def _sentence(svm: SVM, data: Data) -> str:
     if math.isinf(svm.margin):
         return parts.constant_rule(svm, data)
     if svm.slack.any():
+        inside = count(np.count_nonzero(svm.slack), "point lies", "points lie")
         return (
-            f"The margin is {plain(svm.margin)} in feature space, and the box lets points into it: "
-            f"{count(np.count_nonzero(svm.slack), 'point has', 'points have')} slack, and "
-            f"{parts.mistakes(svm)}.{parts.not_unique(svm)}"
+            f"The limit on α keeps the bumps low. {inside} inside the band or beyond it, and "
+            f"{parts.mistakes(svm)}. The margin in feature space is {plain(svm.margin)}."
+            f"{parts.not_unique(svm)}"
         )
-    strain = ""
-    if svm.alpha.max() > 1e4:
-        strain = f" That takes bumps up to {plain(svm.alpha.max(), 2)} high, which nearly cancel."
-    return (
-        f"All {len(svm.y)} points are separated, with a margin of {plain(svm.margin)} in feature "
-        f"space and {len(svm.support)} of them carrying an α.{strain}{parts.not_unique(svm)}"
+    sentence = (
+        f"All {len(svm.y)} points are separated, by bumps on {len(svm.support)} support vectors. "
+        f"The margin in feature space is {plain(svm.margin)}."
     )
+    if svm.alpha.max() > _HUGE_BUMP:
+        sentence += f" The bumps are up to {plain(svm.alpha.max(), 2)} high, and nearly cancel."
+    return sentence + parts.not_unique(svm)
 
 
 def _unsolved(lam: float, ctx: Context) -> str:
@@ -81,7 +86,10 @@ def _unsolved(lam: float, ctx: Context) -> str:
         return parts.undecided(ctx)
     status = "The margin needs more time or more digits."
     if ctx.clock.in_job:
-        status = "The margin was not computed: the time ran out. A smaller σ makes it easier."
+        status = (
+            "The margin was not computed: the time ran out. ⟦A smaller σ¦A larger γ⟧ makes it "
+            "easier."
+        )
     elif ctx.clock.is_draft:
         status = "The margin is too hard to follow live, and comes when you pause."
     return f"No spot has both labels, so these points are separable, by Prop 4.1.11. {status}"
@@ -92,8 +100,8 @@ def _with_clash(frame: Frame, witness: Witness) -> Frame:
     return replace(
         frame,
         sentence=(
-            f"Not separable: {parts.numbered(pair)} share one spot and have opposite labels, and "
-            "f cannot be both +1 and −1 there. Move either by any amount, or make ⟦λ¦C⟧ finite."
+            f"Not separable: {parts.numbered(pair)} share one spot, but their classes differ. The "
+            "score cannot be both +1 and −1 there. Move one of them a little, or make ⟦λ¦C⟧ finite."
         ),
         board=drawing.clash(np.asarray(witness.point)),
     )
@@ -102,16 +110,25 @@ def _with_clash(frame: Frame, witness: Witness) -> Frame:
 def _readouts(svm: SVM | None, ctx: Context) -> list[Readout]:
     return [
         parts.margin_readout(svm),
-        readout("alpha_max", r"\text{largest}\ \alpha_i", svm and svm.alpha.max()),
+        readout("errors", r"\text{errors}", len(svm.errors) if svm else None),
+        readout("support", r"\text{support vectors}", len(svm.support) if svm else None),
+        readout("alpha_max", r"\text{largest}\ \alpha", svm.alpha.max() if svm else None),
         parts.b_readout(svm, ctx),
-        readout("errors", r"\text{errors}", svm and len(svm.errors)),
     ]
+
+
+def _width_note(kernel: Gaussian) -> SliderNote:
+    """γ is no length on the board, so the usual notation also gets the width."""
+    return SliderNote(SIGMA.path, beside=f"⟦¦width 1/√γ = {plain(kernel.sigma)}⟧")
 
 
 _OPENING = Recipe(name="circles", size=60, noise=0.3, seed=4)
 
 LESSON = Lesson(
-    try_this="Note the margin, then scramble the labels. No errors, but what margin is left?",
+    try_this=(
+        "Note the margin, then scramble the labels. There are still no errors. What happens to "
+        "the margin?"
+    ),
     opening=Scene(
         lesson="gaussian",
         data=Data.of(_OPENING.make(), "lesson", _OPENING),
@@ -119,12 +136,13 @@ LESSON = Lesson(
         params={"lam": None},
     ),
     view=view,
-    readouts=("margin", "alpha_max", "b", "errors"),
+    readouts=("margin", "errors", "support", "alpha_max", "b"),
     controls=(SIGMA, SLIDER),
     actions=(
         Action("scramble", "Scramble the labels", scramble),
         Action("clash", "Put two labels on one spot", clash),
     ),
     layers=(parts.FIELD, parts.BOUNDARY, parts.BAND, *parts.STATES),
+    examples=("moons", "spirals", "overlap"),
     follows=True,
 )
