@@ -1,7 +1,5 @@
 """Section 4.2.1: a rule that a few points fix cannot be far worse on new points."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from svmviz.data.distributions import overlap
@@ -10,44 +8,21 @@ from svmviz.data.points import PointSet
 from svmviz.kit import fields, parts
 from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA, SIGMA, Slider
-from svmviz.kit.generalising import (
-    KERNEL,
-    bound_readout,
-    bound_text,
-    looks_of,
-    no_guarantee_line,
-    percent,
-    reseed,
-    runs,
-)
+from svmviz.kit.generalising import KERNEL, bound_readout, bound_text, looks_of, percent, reseed
 from svmviz.kit.lesson import Layer, Lesson, Unsolved, staged
-from svmviz.scene.frame import (
-    Axis,
-    Badges,
-    Curves,
-    Drag,
-    Frame,
-    Label,
-    Later,
-    Mark,
-    Panel,
-    Readout,
-    SliderNote,
-    Table,
-)
-from svmviz.scene.notation import REGULARISATION
+from svmviz.lessons.compression.charts import charts
+from svmviz.lessons.compression.halves import EPS, Halves, Scores
+from svmviz.scene.frame import Badges, Frame, Readout, SliderNote
 from svmviz.scene.numbers import plain
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.training_set import TrainingSet
 from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats, Indices
-from svmviz.svm.budget import Undecided, within
-from svmviz.svm.kernels import Kernel, Linear
-from svmviz.svm.solution import fit
-from svmviz.theory import bounds
-from svmviz.theory.compression import Compression, NoCompressionSet, compress, split
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.budget import within
+from svmviz.svm.kernels import Linear
+from svmviz.svm.solution import SVM
+from svmviz.theory.compression import NoCompressionSet, compress, split
 
 ETA = Slider(
     "params.eta",
@@ -57,142 +32,76 @@ ETA = Slider(
     limits=(0, 0.999),
     step=0.01,
 )
-EPS = 0.05
-_LAMBDAS = [float(f"{lam:.3g}") for lam in np.geomspace(*LAMBDA.span, 25)]
-_TITLES = {"size": "|J| against ⟦λ¦C⟧", "risks": "The bound and the errors against ⟦λ¦C⟧"}
-
-
-class Halves(NamedTuple):
-    X: Floats
-    y: Floats
-    train: Indices
-    shadow: Indices
-
-    def scores(self, packed: Compression) -> tuple[float, float, float | None]:
-        """The training error, the shadow error and its bound."""
-        r1 = len(packed.errors) / len(self.train)
-        r2 = float(np.mean(packed.rule.predict(self.X[self.shadow]) != self.y[self.shadow]))
-        return r1, r2, bounds.compression(N=len(self.train), k=1, j=len(packed.J), r1=r1, eps=EPS)
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
     X, y = parts.both_classes(scene)
-    halves, lam, share, kernel = (
-        Halves(X, y, *split(len(y), scene.seed)),
-        LAMBDA.read(scene),
-        ETA.read(scene),
-        scene.kernel,
-    )
-    train = halves.train
+    lam = LAMBDA.read(scene)
+    share = ETA.read(scene)
+    kernel = scene.kernel
+    train, shadow = split(len(y), scene.seed)
+    halves = Halves(X, y, train, shadow)
     if len(set(y[train])) < 2:
         raise Unsolved("The training half holds one class only. Add points, or split them anew.")
+
+    def hard_fit(points: Floats, labels: Floats, slot: str) -> SVM:
+        return ctx.solver.fit(points, labels, kernel=kernel, slot=slot)
+
+    soft = ctx.solver.fit(X[train], y[train], lam, kernel)
+    set_aside = Badges(Role.AT_BOX, train[soft.at_box])
     training_set = TrainingSet(
         X[train], y[train], lam=lam, kernel=kernel, about="This is the training half.", index=train
     )
-    boxed = ctx.solver.fit(X[train], y[train], lam, kernel)
     frame = Frame(
         "",
-        board=[Badges(Role.AT_BOX, train[boxed.at_box])],
-        panels=_charts(halves, kernel, share, lam, ctx),
+        board=[set_aside],
+        readouts=_readouts(None),
+        panels=charts(halves, ctx, kernel=kernel, share=share, lam=lam),
+        looks=_looks(halves),
         training_set=training_set,
-    )
-    frame.looks = looks_of(
-        y * np.isin(np.arange(len(y)), [*train, *halves.shadow]), ~np.isin(np.arange(len(y)), train)
     )
     try:
         with within(ctx.clock.deadline):  # settling a faint sign can take long
-            packed = compress(
-                boxed, share, lambda A, b, slot: ctx.solver.fit(A, b, kernel=kernel, slot=slot)
-            )
-            r1, r2, bound = halves.scores(packed)
+            compression = compress(soft, share, hard_fit)
+            scores = halves.scores(compression)
     except NoCompressionSet as reason:
         frame.sentence = f"There is no compression set, and so no bound: {reason}."
-        frame.readouts = _readouts(None, None, None, None)
         return frame
-    frame.sentence = (
-        f"With {len(boxed.at_box)} dropped at the box, {len(packed.J)} of the {len(train)} "
-        "training points "
-        f"fix the rule. It errs on {percent(r2)} of the faint shadow points, and the bound on that "
-        f"{bound_text(bound)}."
-    )
-    frame.board = [
-        *(fields.decision(packed.rule, ctx) or []),
-        *frame.board,
-        Badges(Role.WITNESS_RING, train[packed.J]),
-    ]
-    frame.readouts = _readouts(len(packed.J), r1, r2, bound)
-    frame.slider_notes = [SliderNote(ETA.path, f"keeps α > {plain(packed.eta, 2)}")]
+    rule = fields.decision(compression.rule, ctx) or []
+    frame.sentence = _sentence(soft, scores)
+    frame.board = [*rule, set_aside, Badges(Role.WITNESS_RING, train[compression.J])]
+    frame.readouts = _readouts(scores)
+    frame.slider_notes = [SliderNote(ETA.path, f"keeps α > {plain(compression.eta, 2)}")]
     return frame
 
 
-def _readouts(
-    size: int | None, r1: float | None, r2: float | None, bound: float | None
-) -> list[Readout]:
-    errors = None if r1 is None or r2 is None else (r1, r2)
+def _looks(halves: Halves) -> list[Role]:
+    """Shadow points are faint. Of an odd number of points, one is in neither half, and is grey."""
+    everyone = np.arange(len(halves.y))
+    is_training = np.isin(everyone, halves.train)
+    is_shadow = np.isin(everyone, halves.shadow)
+    labels = np.where(is_training | is_shadow, halves.y, 0)
+    return looks_of(labels, faint=is_shadow)
+
+
+def _sentence(soft: SVM, scores: Scores) -> str:
+    return (
+        f"With {len(soft.at_box)} dropped at the box, {scores.size} of the {len(soft.y)} training "
+        f"points fix the rule. It errs on {percent(scores.test_error)} of the faint shadow points, "
+        f"and the bound on that {bound_text(scores.bound)}."
+    )
+
+
+def _readouts(scores: Scores | None) -> list[Readout]:
+    size = errors = bound = None
+    if scores:
+        size = scores.size
+        errors = (scores.training_error, scores.test_error)
+        bound = scores.bound
     return [
         readout("J", "|J|", size),
-        readout("errors", r"(\text{training},\ \text{shadow})\ \text{error}", errors, digits=4),
+        readout("errors", r"(\text{training},\ \text{shadow})\ \text{error}", errors),
         bound_readout("bound", rf"\text{{its bound}}\ (\epsilon = {EPS})", bound),
-    ]
-
-
-def _sweep(halves: Halves, kernel: Kernel, share: float) -> Floats:
-    """|J|, r₁, r₂ and the bound at each λ; NaN where there is no compression set."""
-    rows, boxed = np.full((len(_LAMBDAS), 4), np.nan), None
-    X, y = halves.X[halves.train], halves.y[halves.train]
-    for row, lam in zip(rows, _LAMBDAS, strict=True):
-        boxed = fit(X, y, lam=lam, kernel=kernel, warm=boxed)
-        try:
-            packed = compress(boxed, share, lambda A, b, _: fit(A, b, kernel=kernel))
-        except NoCompressionSet:
-            continue
-        r1, r2, bound = halves.scores(packed)
-        row[:] = len(packed.J), r1, r2, bound or 1
-    return rows
-
-
-def _charts(
-    halves: Halves, kernel: Kernel, share: float, lam: float, ctx: Context
-) -> list[Panel | Table | Later]:
-    try:
-        rows = ctx.cache.recall(
-            "sweep", lambda: _sweep(halves, kernel, share), *halves, kernel, share, live=False
-        )
-    except Undecided:
-        return [Later(name, title) for name, title in _TITLES.items()]
-
-    def series(column: int, role: Role, text: str, side: int, share: float) -> list[Mark]:
-        pieces = runs(np.column_stack([_LAMBDAS, rows[:, column]]))
-        label = (
-            [Label(role, pieces[-1][int(share * len(pieces[-1]))], text, toward=(0, side))]
-            if pieces and text
-            else []
-        )
-        return [Curves(role, pieces), *label]
-
-    def chart(name: str, top: float, marks: list[Mark], up: Axis) -> Panel:
-        cursor = Curves(Role.OWN_LINE, [np.array([(lam, -top), (lam, top)])])
-        drags = [Drag(LAMBDA.path, axis=0, limits=LAMBDA.span)]
-        return Panel(
-            name,
-            _TITLES[name],
-            window=Window(*LAMBDA.span, -0.05 * top, top),
-            marks=[*marks, cursor],
-            x=Axis.of(REGULARISATION, log=True),
-            y=up,
-            drags=drags,
-        )
-
-    risks = [
-        *no_guarantee_line(*LAMBDA.span, at=10),
-        *series(3, Role.PRIMAL, "bound", -1, 0.5),
-        *series(1, Role.GHOST, "training", 1, 0.55),
-        *series(2, Role.SLACK, "shadow", 1, 0.85),
-    ]
-    most = float(np.nan_to_num(rows[:, 0]).max())
-    return [
-        chart("size", 1.2 * most + 1, series(0, Role.PRIMAL, "", 1, 0), Axis(ticks="whole")),
-        chart("risks", 1.3, risks, Axis()),
     ]
 
 

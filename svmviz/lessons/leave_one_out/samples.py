@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -18,6 +19,7 @@ from svmviz.scene.theme import Role
 from svmviz.scene.training_set import TrainingSet
 from svmviz.scene.typeset import blank, readout
 from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
 from svmviz.svm.witness import NotSeparable
 from svmviz.theory.populations import POPULATIONS
 from svmviz.theory.risk_experiment import Sample, draw_sample, measure, samples
@@ -42,16 +44,53 @@ TRIALS = Slider(
     when=_HERE,
 )
 CONTROLS = (replace(POPULATION, when=_HERE), SIZE, TRIALS)
+
+
+class _Series(NamedTuple):
+    """One of the three numbers of a `Trial`, as a readout and as a curve."""
+
+    name: str
+    latex: str
+    label: str
+    line: Role
+    band: Role
+    label_side: int  # +1 above the curve, −1 below it
+
+
 _SERIES = (
-    ("leave_one_out", r"\text{leave-one-out at}\ m + 1", "leave-one-out", Role.DUAL, Role.OWN_BAND),
-    ("risk", r"\text{true risk at}\ m", "true risk", Role.SLACK, Role.WRONG_SIDE),
-    ("support_rate", r"N_{SV}/(m + 1)", "N_{SV}/(m + 1)", Role.PRIMAL, Role.BAND),
+    _Series(
+        name="leave_one_out",
+        latex=r"\text{leave-one-out at}\ m + 1",
+        label="leave-one-out",
+        line=Role.DUAL,
+        band=Role.OWN_BAND,
+        label_side=1,
+    ),
+    _Series(
+        name="risk",
+        latex=r"\text{true risk at}\ m",
+        label="true risk",
+        line=Role.SLACK,
+        band=Role.WRONG_SIDE,
+        label_side=-1,
+    ),
+    _Series(
+        name="support_rate",
+        latex=r"N_{SV}/(m + 1)",
+        label="N_{SV}/(m + 1)",
+        line=Role.PRIMAL,
+        band=Role.BAND,
+        label_side=1,
+    ),
 )
+_CORNERS = 90  # of each curve, at most
 
 
 def view(scene: Scene, lam: float, ctx: Context) -> Frame:
-    name, m, total = str(POPULATION.read(scene)), int(SIZE.read(scene)), int(TRIALS.read(scene))
+    name = str(POPULATION.read(scene))
     population = POPULATIONS[name]
+    m = int(SIZE.read(scene))
+    total = int(TRIALS.read(scene))
 
     def one_sample(done: object, rng: Generator) -> tuple[float, ...]:
         trial = measure(draw_sample(population, m, rng), scene.kernel, lam)
@@ -66,80 +105,97 @@ def view(scene: Scene, lam: float, ctx: Context) -> Frame:
             seed=scene.seed,
             total=total,
             step=one_sample,
-            show=lambda done: _frame(done, total, stage, boxed=math.isfinite(lam)),
+            show=lambda done: _frame(done, total, stage, is_soft=math.isfinite(lam)),
         ).run(ctx)
     except NotSeparable:
         raise Unsolved(
             f"A sample of “{name}” is not separable under this kernel. Make ⟦λ¦C⟧ finite, or "
             "change the kernel."
         ) from None
-    X, y, _, _ = first
     frame.training_set = TrainingSet(
-        X[:-1], y[:-1], lam=lam, kernel=scene.kernel, about="This is the first sample."
+        first.X[:m], first.y[:m], lam=lam, kernel=scene.kernel, about="This is the first sample."
     )
     return frame
 
 
 def _first_sample(sample: Sample, scene: Scene, lam: float, ctx: Context) -> Panel:
-    X, y, fresh, truth = sample
-    marks = sample_dots(fresh, truth, (Role.SPECK_PLUS, Role.SPECK_MINUS))
-    if abs(y[:-1].sum()) < len(y) - 1:
-        svm = ctx.solver.fit(X[:-1], y[:-1], lam, scene.kernel, slot="sample")
+    X, y = sample.X[:-1], sample.y[:-1]
+    marks = sample_dots(sample.fresh, sample.truth, (Role.SPECK_PLUS, Role.SPECK_MINUS))
+    if len(set(y)) == 2:
+        svm = ctx.solver.fit(X, y, lam, scene.kernel, slot="sample")
         marks += rule_on_stage(svm, ctx)
-    marks += sample_dots(X[:-1], y[:-1], (Role.PLUS, Role.MINUS))
-    marks.append(
-        Label(
-            Role.BOUNDARY, (0, 4.9), "the first sample, and the fresh points that measure its risk"
-        )
-    )
+    marks += sample_dots(X, y, (Role.PLUS, Role.MINUS))
+    caption = "the first sample, and the fresh points that measure its risk"
+    marks.append(Label(Role.BOUNDARY, (0, 4.9), caption))
     return Panel("stage", "", window=STAGE, marks=marks, equal=True)
 
 
-def _frame(done: list[tuple[float, ...]], total: int, stage: Panel, boxed: bool) -> Frame:
-    title, axis = "Running means, ± two standard errors", Axis("samples", log=True)
+def _frame(done: list[tuple[float, ...]], total: int, stage: Panel, is_soft: bool) -> Frame:
     if len(done) < 2:
         return Frame(
             f"The means appear once 2 of the {total:,} samples have been drawn.",
-            readouts=[blank(readout(name, latex, 0)) for name, latex, *_ in _SERIES],
-            panels=[Panel("means", title, window=Window(2, total + 1, 0, 1), marks=[], x=axis)],
+            readouts=[blank(readout(series.name, series.latex, 0)) for series in _SERIES],
+            panels=[_chart([], total, top=1)],
             stage=stage,
         )
-    values, sizes = np.array(done), np.arange(1, len(done) + 1)[:, None]
-    means = values.cumsum(axis=0) / sizes
-    errors = 2 * np.sqrt(
-        np.maximum((values**2).cumsum(axis=0) / sizes - means**2, 0) / np.maximum(sizes - 1, 1)
-    )
-    shown = np.unique(np.geomspace(2, len(done), 90).round().astype(int))
+    trials = np.array(done)
+    means, errors = _running_means(trials)
     marks: list[Mark] = []
     readouts = []
-    for k, (name, latex, text, line, band) in enumerate(_SERIES):
-        mean, error = means[shown - 1, k], errors[shown - 1, k]
-        edges = np.column_stack(
-            [np.r_[shown, shown[::-1]], np.r_[mean + error, (mean - error)[::-1]]]
-        )
-        marks += [Polygons(band, [edges]), Curves(line, [np.column_stack([shown, mean])])]
-        marks.append(
-            Label(line, (shown[-1] ** 0.8, mean[-1]), text, toward=(0, -1 if k == 1 else 1), gap=4)
-        )
-        readouts.append(readout(name, latex, mean[-1], digits=3, error=error[-1]))
-    loo, risk, support = means[-1]
-    gap = abs(loo - risk) / (
-        np.std(values[:, 0] - values[:, 1], ddof=1) / math.sqrt(len(done)) or 1
-    )
-    caveat = " The theorem is stated for a hard margin." * boxed
+    for series, mean, error in zip(_SERIES, means.T, errors.T, strict=True):
+        marks += _curve(series, mean, error)
+        readouts.append(readout(series.name, series.latex, mean[-1], digits=3, error=error[-1]))
     return Frame(
-        f"Over {len(done)} samples, leave-one-out averages {percent(loo)} and the true risk "
-        f"{percent(risk)}: "
-        f"{plain(gap, 2)} standard errors apart. The bound averages {percent(support)}.{caveat}",
+        _sentence(trials, means[-1], is_soft),
         readouts=readouts,
-        panels=[
-            Panel(
-                "means",
-                title,
-                window=Window(2, total + 1, 0, 1.35 * means[-1].max() or 1),
-                marks=marks,
-                x=axis,
-            )
-        ],
+        panels=[_chart(marks, total, top=1.35 * means[-1].max() or 1)],
         stage=stage,
     )
+
+
+def _running_means(trials: Floats) -> tuple[Floats, Floats]:
+    """Row k has the means of the first k + 1 rows of `trials`, and twice their standard errors."""
+    sizes = np.arange(1, len(trials) + 1)[:, None]
+    means = trials.cumsum(axis=0) / sizes
+    mean_squares = (trials**2).cumsum(axis=0) / sizes
+    variances = np.maximum(mean_squares - means**2, 0)
+    return means, 2 * np.sqrt(variances / np.maximum(sizes - 1, 1))
+
+
+def _curve(series: _Series, means: Floats, errors: Floats) -> list[Mark]:
+    """A running mean, with its band and its label."""
+    sizes = np.unique(np.geomspace(2, len(means), _CORNERS).round().astype(int))
+    mean, error = means[sizes - 1], errors[sizes - 1]
+    upper_edge = np.column_stack([sizes, mean + error])
+    lower_edge = np.column_stack([sizes, mean - error])
+    label_place = (sizes[-1] ** 0.8, mean[-1])
+    return [
+        Polygons(series.band, [np.vstack([upper_edge, lower_edge[::-1]])]),
+        Curves(series.line, [np.column_stack([sizes, mean])]),
+        Label(series.line, label_place, series.label, toward=(0, series.label_side), gap=4),
+    ]
+
+
+def _chart(marks: list[Mark], total: int, top: float) -> Panel:
+    return Panel(
+        "means",
+        "Running means, ± two standard errors",
+        window=Window(2, total + 1, 0, top),
+        marks=marks,
+        x=Axis("samples", log=True),
+    )
+
+
+def _sentence(trials: Floats, means: Floats, is_soft: bool) -> str:
+    leave_one_out, risk, support_rate = means
+    differences = trials[:, 0] - trials[:, 1]
+    standard_error = np.std(differences, ddof=1) / math.sqrt(len(trials))
+    gap = abs(leave_one_out - risk) / (standard_error or 1)
+    sentence = (
+        f"Over {len(trials)} samples, leave-one-out averages {percent(leave_one_out)} and the true "
+        f"risk {percent(risk)}: {plain(gap, 2)} standard errors apart. The bound averages "
+        f"{percent(support_rate)}."
+    )
+    if is_soft:
+        return f"{sentence} The theorem is stated for a hard margin."
+    return sentence

@@ -1,0 +1,94 @@
+"""The charts of /compression: |J|, the errors and the bound, against the regularisation setting."""
+
+import numpy as np
+
+from svmviz.kit.context import Context
+from svmviz.kit.controls import LAMBDA
+from svmviz.kit.generalising import no_guarantee_line, runs
+from svmviz.lessons.compression.halves import Halves
+from svmviz.scene.frame import Axis, Curves, Drag, Label, Later, Mark, Panel, Table
+from svmviz.scene.notation import REGULARISATION
+from svmviz.scene.theme import Role
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.budget import Undecided
+from svmviz.svm.kernels import Kernel
+from svmviz.svm.solution import SVM, fit
+from svmviz.theory.compression import NoCompressionSet, compress
+
+_LAMBDAS = [float(f"{lam:.3g}") for lam in np.geomspace(*LAMBDA.span, 25)]
+_TITLES = {"size": "|J| against ⟦λ¦C⟧", "risks": "The bound and the errors against ⟦λ¦C⟧"}
+
+
+def charts(
+    halves: Halves, ctx: Context, *, kernel: Kernel, share: float, lam: float
+) -> list[Panel | Table | Later]:
+    """Both charts, with a cursor at `lam`. `share` is η, as a share of the largest α."""
+    try:
+        rows = ctx.cache.recall(
+            "sweep", lambda: _sweep(halves, kernel, share), *halves, kernel, share, live=False
+        )
+    except Undecided:
+        return [Later(name, title) for name, title in _TITLES.items()]
+    sizes, training_errors, test_errors, bounds = rows.T
+    risk_marks = [
+        *no_guarantee_line(*LAMBDA.span, at=10),
+        *_labelled_curve(bounds, Role.PRIMAL, "bound", side=-1, along=0.5),
+        *_labelled_curve(training_errors, Role.GHOST, "training", side=1, along=0.55),
+        *_labelled_curve(test_errors, Role.SLACK, "shadow", side=1, along=0.85),
+    ]
+    size_top = 1.2 * float(np.nan_to_num(sizes).max()) + 1
+    size_marks: list[Mark] = [_curve(sizes, Role.PRIMAL)]
+    return [
+        _chart("size", size_marks, y=Axis(ticks="whole"), top=size_top, lam=lam),
+        _chart("risks", risk_marks, y=Axis(), top=1.3, lam=lam),
+    ]
+
+
+def _sweep(halves: Halves, kernel: Kernel, share: float) -> Floats:
+    """A row of `Scores` for each λ, with 1 for no guarantee and NaN for no compression set."""
+
+    def hard_fit(points: Floats, labels: Floats, slot: str) -> SVM:
+        return fit(points, labels, kernel=kernel)
+
+    X, y = halves.X[halves.train], halves.y[halves.train]
+    rows = np.full((len(_LAMBDAS), 4), np.nan)
+    soft = None
+    for row, lam in enumerate(_LAMBDAS):
+        soft = fit(X, y, lam=lam, kernel=kernel, warm=soft)
+        try:
+            compression = compress(soft, share, hard_fit)
+        except NoCompressionSet:
+            continue
+        scores = halves.scores(compression)
+        rows[row] = scores.size, scores.training_error, scores.test_error, scores.bound or 1
+    return rows
+
+
+def _curve(values: Floats, role: Role) -> Curves:
+    return Curves(role, runs(np.column_stack([_LAMBDAS, values])))
+
+
+def _labelled_curve(
+    values: Floats, role: Role, text: str, *, side: int, along: float
+) -> list[Mark]:
+    """The label stands `along` of the way through the last stretch: above it, if `side` is +1."""
+    curve = _curve(values, role)
+    if not curve.parts:
+        return [curve]
+    stretch = curve.parts[-1]
+    place = stretch[int(along * len(stretch))]
+    return [curve, Label(role, place, text, toward=(0, side))]
+
+
+def _chart(name: str, marks: list[Mark], *, y: Axis, top: float, lam: float) -> Panel:
+    cursor = Curves(Role.OWN_LINE, [np.array([(lam, -top), (lam, top)])])
+    return Panel(
+        name,
+        _TITLES[name],
+        window=Window(*LAMBDA.span, -0.05 * top, top),
+        marks=[*marks, cursor],
+        x=Axis.of(REGULARISATION, log=True),
+        y=y,
+        drags=[Drag(LAMBDA.path, axis=0, limits=LAMBDA.span)],
+    )

@@ -1,0 +1,78 @@
+"""The second view of /features: a linear SVM on the values of m waves."""
+
+from svmviz.kit.context import Context
+from svmviz.kit.controls import Choice, Conditions, Option, Slider
+from svmviz.lessons.features.waves import drawn_for, misclassified, picture
+from svmviz.scene.frame import Dots, Frame, Panel, Readout
+from svmviz.scene.numbers import count
+from svmviz.scene.scene import Scene
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout
+from svmviz.scene.window import Window
+from svmviz.svm.solution import SVM
+from svmviz.svm.witness import NotSeparable
+from svmviz.theory.features import Features, from_prior
+
+_HERE: Conditions = {"params.view": ("finite",)}
+COUNT = Slider(
+    "params.few",
+    symbol="m",
+    title="m, the number of features",
+    span=(1, 40),
+    limits=(1, 100),
+    step=1,
+    when=_HERE,
+)
+SOURCE = Choice(
+    "params.source",
+    title="Features",
+    options=(Option("drawn for these points", "fitted"), Option("drawn from π", "prior")),
+    when=_HERE,
+)
+
+
+def view(svm: SVM, sigma: float, scene: Scene, ctx: Context) -> Frame:
+    m = int(COUNT.read(scene))
+    support = svm.support
+    if SOURCE.read(scene) == "prior":
+        waves = from_prior(sigma, m, scene.seed)
+    else:
+        waves = drawn_for(svm, ctx, sigma=sigma, size=m, seed=scene.seed)
+    lifted = waves(svm.X[support]).round(6)
+    try:
+        linear = ctx.solver.fit(lifted, svm.y[support], slot="finite")
+    except NotSeparable:
+        return Frame(
+            f"With {count(m, 'feature')}, the {len(support)} support vectors are not separable. "
+            "Add more.",
+            readouts=_readouts(errors=None, margin=None),
+            panels=[_frequencies(waves, sigma)],
+        )
+    weighted = waves._replace(weights=linear.w)
+    wrong = misclassified(weighted, linear.b, svm)
+    return Frame(
+        f"An SVM on {count(m, 'feature')} separates the {len(support)} support vectors, since it "
+        f"chooses its own weights. Of the other points it gets {len(wrong)} wrong.",
+        board=picture(weighted, linear.b, wrong, ctx),
+        # Distances between lifted points grow like √m, so the margin is divided by that.
+        readouts=_readouts(errors=len(wrong), margin=linear.margin / m**0.5),
+        panels=[_frequencies(waves, sigma)],
+    )
+
+
+def _readouts(errors: int | None, margin: float | None) -> list[Readout]:
+    return [
+        readout("errors", r"\text{errors on all the points}", errors),
+        readout("margin", r"\text{its margin}/\sqrt{m}", margin),
+    ]
+
+
+def _frequencies(waves: Features, sigma: float) -> Panel:
+    reach = 4.5 / sigma
+    return Panel(
+        "frequencies",
+        "The frequency ω of each feature",
+        window=Window(-reach, reach, -reach, reach),
+        marks=[Dots(Role.CLOSEST, waves.omega)],
+        equal=True,
+    )

@@ -1,0 +1,83 @@
+"""The first view of /features: the mean of m waves, which tends to the Gaussian SVM."""
+
+import numpy as np
+
+from svmviz.kit.context import Context
+from svmviz.kit.controls import Slider
+from svmviz.lessons.features.waves import drawn_for, misclassified, picture
+from svmviz.scene.frame import Axis, Curves, Drag, Frame, Panel, SliderNote
+from svmviz.scene.numbers import count
+from svmviz.scene.scene import Scene
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.solution import SVM
+from svmviz.theory.features import errors_by_m
+
+_MOST_WAVES = 2000
+COUNT = Slider(
+    "params.m",
+    symbol="m",
+    title="m, the number of features",
+    span=(1, _MOST_WAVES),
+    limits=(1, _MOST_WAVES),
+    whole=True,
+    playable=True,
+    marked=True,
+    when={"params.view": ("mean",)},
+)
+
+
+def view(svm: SVM, sigma: float, scene: Scene, ctx: Context) -> Frame:
+    m = int(COUNT.read(scene))
+    support = svm.support
+    # In mid-drag, a first stretch of the same sequence of waves is enough.
+    size = max(m, 200) if ctx.clock.is_draft else _MOST_WAVES
+    waves = drawn_for(svm, ctx, sigma=sigma, size=size, seed=scene.seed)
+    mean = waves.first(m)._replace(weights=waves.weights[:m] / m)
+    wrong = misclassified(mean, svm.b, svm)
+
+    errors = errors_by_m(waves, svm.X[support], svm.y[support], svm.b)
+    if errors.min() == 0:
+        first_m = int(np.argmin(errors)) + 1
+        outcome = f"The first m that gets them all right is {first_m}."
+    else:
+        first_m = None
+        outcome = f"No m up to {len(errors)} gets them all right."
+    return Frame(
+        f"The mean of {count(m, 'feature')} gets {errors[m - 1]} of the {len(support)} support "
+        f"vectors wrong. {outcome}",
+        board=picture(mean, svm.b, wrong, ctx),
+        readouts=[
+            readout("errors", r"\text{errors on all the points}", len(wrong)),
+            readout(
+                "first_m", r"\text{the first}\ m\ \text{with no support vector wrong}", first_m
+            ),
+        ],
+        panels=[_chart(errors, m, len(support))],
+        slider_notes=[SliderNote(COUNT.path, mark=first_m, mark_title=f"first at {first_m}")],
+    )
+
+
+def _chart(errors: Floats, m: int, support_vectors: int) -> Panel:
+    top = 0.8 * support_vectors + 1
+    cursor = np.array([(m, -top), (m, top)])
+    return Panel(
+        "errors",
+        "Errors on the support vectors, against m",
+        window=Window(1, _MOST_WAVES, -0.06 * top, top),
+        marks=[Curves(Role.SLACK, [_staircase(errors)]), Curves(Role.OWN_LINE, [cursor])],
+        x=Axis(log=True),
+        y=Axis(ticks="whole"),
+        drags=[Drag(COUNT.path, axis=0, limits=COUNT.span, whole=True)],
+    )
+
+
+def _staircase(errors: Floats) -> Floats:
+    """The corners of a curve that has the height errors[m − 1] from m to m + 1."""
+    changes = np.flatnonzero(np.diff(errors)) + 1
+    corners = []
+    for start, end in zip([0, *changes], [*changes, len(errors)], strict=True):
+        corners += [(start + 1, errors[start]), (end + 1, errors[start])]
+    return np.array(corners)

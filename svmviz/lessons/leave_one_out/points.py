@@ -1,0 +1,160 @@
+"""The first view of /leave-one-out: one ghost boundary for each point that is left out."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from svmviz.kit import drawing, fields, parts
+from svmviz.kit.context import Context
+from svmviz.kit.controls import Choice, Option
+from svmviz.kit.lesson import Unsolved
+from svmviz.scene.frame import Axis, Badges, Column, Curves, Frame, Label, Mark, Panel, Polygons
+from svmviz.scene.numbers import count
+from svmviz.scene.scene import Scene
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.kernels import Linear
+from svmviz.svm.solution import SVM
+from svmviz.svm.witness import NotSeparable
+from svmviz.theory.leave_one_out import Fold, LeaveOneOut, folds, misclassified, summarise
+
+GHOSTS = Choice(
+    "params.ghosts",
+    title="Ghosts",
+    options=(Option("all at once", "all"), Option("on hover", "hover")),
+    when={"params.view": ("points",)},
+)
+_MOST_CORNERS = 30_000  # of all the ghosts together; more would be a blur
+_LARGEST_SCORE = 3  # the chart draws a larger y·f at this value
+
+
+class _Ghosts(NamedTuple):
+    curves: list[Floats]
+    left_out: list[int]  # the point that each curve does without
+    fits_drawn: int
+
+
+def view(scene: Scene, lam: float, ctx: Context) -> Frame:
+    X, y = parts.both_classes(scene)
+    try:
+        svm = ctx.solver.fit(X, y, lam, scene.kernel)
+    except NotSeparable:
+        raise Unsolved(
+            "These points are not separable under this kernel. Make ⟦λ¦C⟧ finite."
+        ) from None
+    inputs = (X, y, lam, scene.kernel, ctx.clock.is_draft)
+    refits = ctx.cache.recall("folds", lambda: list(folds(svm._optimum)), *inputs)
+    result = summarise(svm._optimum, refits)
+
+    when_kept = y * svm.training_decision
+    when_left_out = when_kept.copy()
+    for fold in refits:
+        when_left_out[fold.held_out] = y[fold.held_out] * fold.value
+
+    ghosts = _ghosts(refits, ctx)
+    ghost_role = Role.GHOST_THREAD if GHOSTS.read(scene) == "all" else Role.UNSEEN
+    rule = fields.decision(svm, ctx) or []
+    return Frame(
+        _sentence(svm, result, refits, ghosts.fits_drawn),
+        board=[
+            *(mark for mark in rule if mark.role in (Role.BOUNDARY, Role.FIELD)),
+            Curves(ghost_role, ghosts.curves, np.array(ghosts.left_out, dtype=int)),
+            *_loose_threshold(svm, refits, ctx),
+            Badges(Role.SUPPORT, svm.support),
+            Badges(Role.ERROR, misclassified(result, y)),
+            Badges(Role.WITNESS_RING, result.ties),
+        ],
+        readouts=[
+            readout("leave_one_out", r"\text{leave-one-out error}", result.rate),
+            readout("support_rate", r"N_{SV}/m", result.support_rate),
+            readout("training_error", r"\text{training error}", len(svm.errors) / len(y)),
+        ],
+        panels=[_kept_and_left_out(when_kept, when_left_out, y)],
+        columns=[Column("y·f", when_kept), Column("left out", when_left_out)],
+    )
+
+
+def _sentence(svm: SVM, result: LeaveOneOut, refits: list[Fold], fits_drawn: int) -> str:
+    wrong = count(len(misclassified(result, svm.y)), "point is", "points are")
+    sentences = [f"Left out in turn, {wrong} misclassified, of {len(svm.y)}."]
+    if len(result.ties):
+        sentences.append(_about_ties(result, svm.y))
+    if result.rate > result.support_rate:
+        sentences.append("With w = 0, the ties take the rate past N_SV/m.")
+    else:
+        sentences.append(f"Only the {len(svm.support)} with α > 0 can be errors.")
+    if any(fold.optimum is None for fold in refits):
+        sentences.append("A fold of one class has no ghost, and predicts that class.")
+    if fits_drawn < len(refits):
+        sentences.append(f"Only {fits_drawn} ghosts are drawn.")
+    return " ".join(sentences)
+
+
+def _about_ties(result: LeaveOneOut, y: Floats) -> str:
+    wrong = np.count_nonzero(y[result.ties] < 0)
+    return (
+        f"At {count(len(result.ties), 'point')} f is exactly 0. Such a tie predicts +1, which is "
+        f"wrong for {wrong or 'none'} of them."
+    )
+
+
+def _ghosts(refits: list[Fold], ctx: Context) -> _Ghosts:
+    """The boundaries of the fits without one point, for as many fits as can be told apart."""
+    nodes = 36 if ctx.clock.is_draft else 80
+    curves: list[Floats] = []
+    left_out: list[int] = []
+    for fits_drawn, fold in enumerate(refits):
+        if sum(map(len, curves)) > _MOST_CORNERS:
+            return _Ghosts(curves, left_out, fits_drawn)
+        if fold.optimum is None:
+            continue
+        for curve in fields.boundary(SVM(fold.optimum), ctx.window, nodes):
+            curves.append(curve)
+            left_out.append(fold.held_out)
+    return _Ghosts(curves, left_out, len(refits))
+
+
+def _loose_threshold(svm: SVM, refits: list[Fold], ctx: Context) -> list[Mark]:
+    """A point with α = 0 can hold one end of the interval of b. Without it, the interval grows.
+
+    This draws the strip of optimal lines without the first such point.
+    """
+    if not isinstance(svm.kernel, Linear) or math.isinf(svm.margin):
+        return []
+    for fold in refits:
+        if fold.optimum is None or svm.alpha[fold.held_out] > 0:
+            continue
+        low, high = SVM(fold.optimum).b_interval
+        if low < high:
+            text = f"optimal lines without #{fold.held_out + 1}"
+            return [
+                drawing.strip(Role.B_INTERVAL, svm.w, low, high, ctx.window),
+                Label(Role.B_INTERVAL, svm.X[fold.held_out], text, toward=(0, 1), gap=20),
+            ]
+    return []
+
+
+def _kept_and_left_out(when_kept: Floats, when_left_out: Floats, y: Floats) -> Panel:
+    """Each point's y·f in the whole fit, against its y·f in the fit without it."""
+    places = np.column_stack([when_kept, when_left_out]).clip(-_LARGEST_SCORE, _LARGEST_SCORE)
+    always_in_view = [(-0.5, -0.5), (1.5, 1.5)]
+    window = Window.around(np.vstack([places, always_in_view]), padding=0.08)
+    diagonal = np.array([(-9, -9), (9, 9)])
+    marks: list[Mark] = [
+        Polygons(Role.WRONG_SIDE, [window._replace(top=0).corners]),
+        Curves(Role.CIRCLE, [diagonal]),
+        *drawing.small_points(places, y, drawing.BEADS),
+        Label(
+            Role.WITNESS, (window.right, window.bottom / 2), "leave-one-out errors", toward=(-1, 0)
+        ),
+    ]
+    return Panel(
+        "held-out",
+        "y·f at each point when it is left out",
+        window=window,
+        marks=marks,
+        x=Axis("y·f when it is kept, within ±3"),
+    )

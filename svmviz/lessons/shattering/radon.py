@@ -1,0 +1,61 @@
+"""The view of /shattering that colours any four points so that their hulls meet (Prop 4.2.1)."""
+
+import math
+from itertools import combinations, islice
+
+import numpy as np
+
+from svmviz.kit import drawing, parts
+from svmviz.kit.controls import Slider
+from svmviz.kit.generalising import looks_of
+from svmviz.kit.lesson import Unsolved
+from svmviz.scene.frame import Column, Frame, SliderNote
+from svmviz.scene.scene import Scene
+from svmviz.scene.typeset import readout
+from svmviz.svm.arithmetic import Floats, Indices
+from svmviz.svm.witness import Witness
+from svmviz.theory import shattering
+
+FOUR = Slider(
+    "params.four",
+    symbol="four",
+    title="Which four points",
+    span=(1, 2),
+    limits=(1, 30_000),
+    step=1,
+    stepper=True,
+    when={"params.view": ("radon",)},
+)
+
+
+def view(X: Floats, scene: Scene) -> Frame:
+    if len(X) < 4:
+        raise Unsolved(
+            "A Radon partition needs four points. Three that are not in line are shattered."
+        )
+    choices = math.comb(len(X), 4)
+    number = min(int(FOUR.read(scene)), choices)
+    every_four = combinations(range(len(X)), 4)
+    four = np.array(next(islice(every_four, number - 1, None)))
+    labels, witness = partition(X, four)
+    hulls = drawing.hulls(X[four], labels[four], labelled=False)
+    return Frame(
+        f"Coloured like this, {parts.numbered(four.tolist())} have hulls that meet: "
+        f"{parts.mixture(witness)}. No line makes this labelling, and any four points have one "
+        "like it.",
+        board=[*hulls, *drawing.meeting(X, labels, witness)],
+        readouts=[readout("radon", r"\text{the Radon point}", witness.point)],
+        columns=[Column("weight", witness.weights)],
+        slider_notes=[SliderNote(FOUR.path, f"of {choices}", span=(1, choices))],
+        looks=looks_of(labels),
+    )
+
+
+def partition(X: Floats, four: Indices) -> tuple[Floats, Witness]:
+    """A Radon partition of these four of the points. All others get the label and the weight 0."""
+    own_labels, witness = shattering.radon(X[four])
+    labels = np.zeros(len(X))
+    labels[four] = own_labels
+    weights = np.zeros(len(X))
+    weights[four] = witness.weights
+    return labels, Witness(weights, four[witness.plus], four[witness.minus], witness.point)

@@ -1,0 +1,131 @@
+"""The views of /shattering that draw a small picture of each labelling.
+
+A labelling is a mask, whose bit i is set when point i is blue. It is also the number of its tile.
+"""
+
+import numpy as np
+
+from svmviz.kit import drawing, fields
+from svmviz.kit.context import Context
+from svmviz.kit.tiles import Tiles
+from svmviz.scene.frame import Badges, Curves, Frame, Label, Polygons
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.kernels import Kernel, Linear
+from svmviz.svm.solution import SVM
+from svmviz.svm.witness import Witness
+from svmviz.theory import shattering
+from svmviz.theory.counting import phi
+from svmviz.theory.shattering import labels_of
+
+MOST_POINTS = 6
+
+
+def every_labelling(X: Floats, y: Floats, kernel: Kernel, ctx: Context) -> Frame:
+    """Which labellings of X this kernel's rules can make. That of `y` is framed."""
+
+    def fit(labels: Floats, slot: str) -> SVM:
+        return ctx.solver.fit(X, labels, kernel=kernel, slot=slot)
+
+    total = 2 ** len(X)
+    window = _square_around(X)
+    tiles = _tiles(X, window)
+    outcomes = shattering.outcomes(len(X), fit)
+    made = 0
+    # Swapping the colours changes nothing, so one fit serves two tiles.
+    for mask in range(total // 2):
+        pair = (mask, total - 1 - mask)
+        outcome = outcomes.get(mask)  # None if all the points have one colour
+        if isinstance(outcome, Witness):
+            _draw_failure(tiles, pair, X)
+        else:
+            made += 2
+            boundary = fields.boundary(outcome, window, 28) if outcome else []
+            _draw_success(tiles, pair, boundary)
+    own_mask = sum(2**index for index in np.flatnonzero(y > 0).tolist())
+    tiles.background(own_mask, Role.TILE_CHOSEN)
+    return Frame(
+        _sentence(made, total, kernel),
+        readouts=[readout("made", r"\text{labellings made}", made), readout("all", "2^n", total)],
+        panels=[tiles.panel("labellings", "Every labelling")],
+    )
+
+
+def _sentence(made: int, total: int, kernel: Kernel) -> str:
+    rules = "Lines" if kernel == Linear() else "Gaussian rules"
+    if made == total:
+        verdict = "they shatter these points"
+    else:
+        verdict = f"in the other {total - made}, shaded, the hulls meet"
+    return (
+        f"{rules} make {made} of the {total} labellings: {verdict}. The boldly framed one is on "
+        "the board."
+    )
+
+
+def _draw_success(tiles: Tiles, masks: tuple[int, int], boundary: list[Floats]) -> None:
+    for mask in masks:
+        tiles.background(mask, Role.TILE)
+        for curve in boundary:
+            tiles.add(mask, Curves, Role.THIN_BOUNDARY, curve)
+
+
+def _draw_failure(tiles: Tiles, masks: tuple[int, int], X: Floats) -> None:
+    for mask in masks:
+        labels = labels_of(mask, len(X))
+        tiles.background(mask, Role.TILE_FAILED)
+        tiles.add(mask, Polygons, Role.HULL_PLUS, drawing.hull_of(X[labels > 0]))
+        tiles.add(mask, Polygons, Role.HULL_MINUS, drawing.hull_of(X[labels < 0]))
+
+
+def split(X: Floats) -> Frame:
+    """The proof of Theorem 4.2.2: the labellings of lines, sorted by what the last point can be."""
+    size = len(X)
+    last = np.array([size - 1])
+    made = shattering.half_planes(X)
+    twinned, traces = shattering.split_at_last(made, size)
+    twins = len(twinned) // 2
+    tiles = _tiles(X, _square_around(X))
+    for mask in range(2**size):
+        tiles.dots(mask, Role.SMALL_RING, X, last)
+        if mask in twinned:
+            tiles.background(mask, Role.TILE_LIT)
+        elif mask in made:
+            tiles.background(mask, Role.TILE)
+        else:
+            tiles.background(mask, Role.TILE_FAILED)
+    most_traces = rf"\Phi_{{{size - 1}}}^3 = {phi(size - 1, 3)}"
+    most_twins = rf"\Phi_{{{size - 1}}}^2 = {phi(size - 1, 2)}"
+    traces_label = rf"\text{{without the last point, at most}}\ {most_traces}:\ \ |S \cap X'|"
+    twins_label = rf"\text{{pairs in}}\ S',\ \text{{at most}}\ {most_twins}:\ \ |S' \cap X'|"
+    note = "solid frame: S′ · no frame: S″ · dotted: no line"
+    return Frame(
+        f"Flip the last point, #{size}. Of the {len(made)} labellings that lines make, "
+        f"{len(twinned)} can still be made (S′) and {len(made) - len(twinned)} cannot (S″). So "
+        f"{len(made)} = {traces} + {twins}.",
+        board=[
+            Badges(Role.SUPPORT, last),
+            Label(Role.SUPPORT, X[-1], f"#{size}", toward=(0, 1), gap=8),
+        ],
+        readouts=[readout("traces", traces_label, traces), readout("twins", twins_label, twins)],
+        panels=[tiles.panel("labellings", "Every labelling", note)],
+    )
+
+
+def _square_around(X: Floats) -> Window:
+    around = Window.around(X, padding=0.22)
+    x, y = around.centre
+    half = around.size.max() / 2
+    return Window(x - half, x + half, y - half, y + half)
+
+
+def _tiles(X: Floats, window: Window) -> Tiles:
+    """A tile for each labelling, with the points in its colours."""
+    tiles = Tiles(2 ** len(X), window)
+    for mask in range(2 ** len(X)):
+        labels = labels_of(mask, len(X))
+        tiles.dots(mask, Role.SMALL_PLUS, X, np.flatnonzero(labels > 0))
+        tiles.dots(mask, Role.SMALL_MINUS, X, np.flatnonzero(labels < 0))
+    return tiles
