@@ -44,7 +44,9 @@ def missing_class(data: Data) -> str | None:
     if not present:
         return "The board is empty. Click or tap it to place a point of each class."
     if len(present) == 1:
-        here, absent = map(verbatim, data.classes if 1 in present else data.classes[::-1])
+        here, absent = map(verbatim, data.classes)
+        if -1 in present:
+            here, absent = absent, here
         return (
             f"Every point is {here}, so there is nothing to separate. "
             f"Add a point of the class {absent}, or undo."
@@ -89,18 +91,17 @@ def mixture(witness: Witness) -> str:
 
 
 def not_unique(svm: SVM) -> str:
-    return (
-        "" if svm.alpha_is_unique else " Here α is not unique: other values of α give the same w."
-    )
+    """A sentence to append, with its leading space, or nothing if α is unique."""
+    if svm.alpha_is_unique:
+        return ""
+    return " Here α is not unique: other values of α give the same w."
 
 
 def mistakes(svm: SVM) -> str:
-    wrong = len(svm.errors)
-    return (
-        f"{count(wrong, 'point is', 'points are')} misclassified"
-        if wrong
-        else "none is misclassified"
-    )
+    """A clause such as "2 points are misclassified"."""
+    if len(svm.errors) == 0:
+        return "none is misclassified"
+    return f"{count(len(svm.errors), 'point is', 'points are')} misclassified"
 
 
 def constant_rule(svm: SVM, data: Data) -> str:
@@ -128,7 +129,7 @@ def box_text(lam: float) -> str:
 def b_readout(svm: SVM | None, ctx: Context, latex: str = "b") -> Readout:
     """b, shown as the whole interval where it is not unique. Its value is always the middle."""
     sign = ctx.notation.b_sign
-    middle = readout("b", latex, svm and sign * svm.b)
+    middle = readout("b", latex, sign * svm.b if svm else None)
     if svm is None or svm.b_interval[0] == svm.b_interval[1]:
         return middle
     ends = sorted(sign * end for end in svm.b_interval)
@@ -137,7 +138,7 @@ def b_readout(svm: SVM | None, ctx: Context, latex: str = "b") -> Readout:
 
 
 def margin_readout(svm: SVM | None) -> Readout:
-    return readout("margin", r"\text{margin} = 1/\|w\|", svm and svm.margin)
+    return readout("margin", r"\text{margin} = 1/\|w\|", svm.margin if svm else None)
 
 
 def kernel_readout(kernel: Kernel, ctx: Context) -> Readout:
@@ -148,8 +149,15 @@ def kernel_readout(kernel: Kernel, ctx: Context) -> Readout:
             distance = gaussian.latex.removeprefix(r"\exp(-").rpartition("/")[0]
             gamma = number_latex(WIDTH.usual.shown(gaussian.sigma))
             latex = latex.replace(gaussian.latex, rf"\exp(-{gamma}\,{distance})")
-    label, latex = "K(x, x')", ctx.notation.typeset(latex)
-    return Readout("kernel", formula(label), formula(latex), json.dumps(latex), label)
+    label = "K(x, x')"
+    latex = ctx.notation.typeset(latex)
+    return Readout(
+        name="kernel",
+        label=formula(label),
+        shown=formula(latex),
+        value=json.dumps(latex),
+        latex=label,
+    )
 
 
 def _gaussians_in(kernel: Kernel) -> list[Gaussian]:
@@ -165,15 +173,18 @@ def point_columns(svm: SVM) -> list[Column]:
 
 def alpha_bars(alpha: Floats, y: Floats, C: float) -> Panel:
     """Each point's α as a bar, under the limit C if there is one."""
-    size, tallest = len(y), float(alpha.max()) or 1
-    top = min(C, 2.5 * tallest if math.isfinite(C) else tallest)
-    marks: list[Mark] = []
-    places, minus = np.arange(size) + 1, Role.BAR_MINUS
+    size = len(y)
+    tallest = float(alpha.max()) or 1
+    # A limit far above the bars would flatten them, so it is then left off the chart.
+    top = min(C, 2.5 * tallest) if math.isfinite(C) else tallest
+    places = np.arange(size) + 1
+    minus = Role.BAR_MINUS
     across = Axis("number of the point", ticks="whole")
     if size > _SEPARATE_BARS:
         places[np.lexsort((-alpha, -y))] = np.arange(size) + 1
         minus = Role.THIN_BAR_MINUS
         across = Axis("points, sorted by class and by α", ticks="whole")
+    marks: list[Mark] = []
     for role, sign in ((Role.BAR_PLUS, 1), (minus, -1)):
         index = np.flatnonzero((y == sign) & (alpha > 0))
         marks.append(Bars(role, np.column_stack([places[index], alpha[index]]), index))

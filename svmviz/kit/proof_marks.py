@@ -9,6 +9,7 @@ from svmviz.svm.arithmetic import Floats
 
 
 def arrow(role: Role, start: Floats, end: Floats, name: str) -> list[Mark]:
+    """An arrow with its name beside it."""
     across = (start[1] - end[1], end[0] - start[0])
     return [
         Segments(role, start[None], end[None]),
@@ -17,6 +18,7 @@ def arrow(role: Role, start: Floats, end: Floats, name: str) -> list[Mark]:
 
 
 def named(X: Floats, *indices: int | np.intp) -> list[Mark]:
+    """A ring and a number on each of these points."""
     index = np.array(indices)
     return [
         Badges(Role.NAMED, index),

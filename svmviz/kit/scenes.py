@@ -35,6 +35,7 @@ def moving(scene: Scene, number: int, to: Point) -> Scene:
 
 
 def adding(scene: Scene, point: Point, label: int) -> Scene:
+    """With one more point, which gets the last number."""
     data = scene.data
     return scene.but(data=data.but(points=(*data.points, point), labels=(*data.labels, label)))
 
@@ -44,6 +45,7 @@ def with_handles(scene: Scene, **handles: Point) -> Scene:
 
 
 def as_fraction(value: float) -> str:
+    """The nearest short fraction, such as "−3/4"."""
     return str(Fraction(value).limit_denominator(10_000)).replace("-", "−")
 
 
@@ -63,7 +65,10 @@ def listing(scene: Scene) -> str:
 
 
 def by_hand(lesson: Lesson, seed: int, carrying: int) -> tuple[Scene, SVM]:
-    """Six integer points, with this many on the margin, each with α > 0, and small fractions."""
+    """A scene of six points with whole coordinates, and its fit, for working on paper.
+
+    Exactly `carrying` points are on the margin, each with α > 0. Each seed gives its own points.
+    """
     for draw in count():
         rng = np.random.default_rng([seed, carrying, draw])
         X = rng.integers(-4, 5, (6, 2))
@@ -72,11 +77,14 @@ def by_hand(lesson: Lesson, seed: int, carrying: int) -> tuple[Scene, SVM]:
             svm = fit(X, [1, 1, 1, -1, -1, -1])
         except NotSeparable:
             continue
-        numbers = [*svm.w, svm.b, *svm.alpha]
-        is_small = all(abs(Fraction(v).limit_denominator(25) - v) < 1e-12 for v in numbers)
-        is_plain = (
-            len(svm.support) == len(svm.on_margin) == carrying and len(np.unique(X, axis=0)) == 6
-        )
-        if is_small and is_plain and svm.margin > 1 and svm.w.all() and svm.b:
+        if len(svm.support) == len(svm.on_margin) == carrying and _suits_paper(svm):
             break
     return with_points(opening(lesson), X[:3], X[3:]), svm
+
+
+def _suits_paper(svm: SVM) -> bool:
+    """Distinct points, a wide band, and short fractions with no 0 among w and b."""
+    numbers = [*svm.w, svm.b, *svm.alpha]
+    are_short = all(abs(Fraction(one).limit_denominator(25) - one) < 1e-12 for one in numbers)
+    are_distinct = len(np.unique(svm.X, axis=0)) == len(svm.X)
+    return bool(are_short and are_distinct and svm.margin > 1 and svm.w.all() and svm.b != 0)

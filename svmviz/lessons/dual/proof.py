@@ -21,11 +21,14 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
         svm = ctx.solver.fit(X, y)
     except NotSeparable as verdict:
         return [Line(_APART, lit=drawing.meeting(X, y, verdict.witness), shown=drawing.hulls(X, y))]
-    band, alpha = drawing.hyperplane(svm.w, svm.b, ctx.window, "H"), svm.alpha
-    i, j = (int((alpha * (y == sign)).argmax()) for sign in (1, -1))
-    pair, across = named(X, i, j), arrow(Role.V_STAR, X[j], X[i], "xᵢ − xⱼ")
-    edges = [m for m in band if m.role in (Role.MARGIN_PLUS, Role.MARGIN_MINUS)]
-    off = ~np.isin(np.arange(len(y)), svm.on_margin)
+    alpha = svm.alpha
+    band = drawing.hyperplane(svm.w, svm.b, ctx.window, "H")
+    edges = [mark for mark in band if mark.role in (Role.MARGIN_PLUS, Role.MARGIN_MINUS)]
+    i = int(np.where(y > 0, alpha, 0).argmax())
+    j = int(np.where(y < 0, alpha, 0).argmax())
+    pair = named(X, i, j)
+    across = arrow(Role.V_STAR, X[j], X[i], "xᵢ − xⱼ")
+    is_off_margin = ~np.isin(np.arange(len(y)), svm.on_margin)
     return [
         Line(
             "Let α minimise F = ‖w‖² − 2Σα. Each class has the same total, "
@@ -68,7 +71,7 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
             "still minimise F, and w is as it was. ∎",
             lit=band,
             shown=named(X, *svm.on_margin),
-            looks=looks_of(y, off),
+            looks=looks_of(y, is_off_margin),
         ),
     ]
 

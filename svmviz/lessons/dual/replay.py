@@ -40,11 +40,12 @@ STEP = Slider(
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
-    X, y = scene.data.arrays()
+    X, y = parts.both_classes(scene)
     steps = ctx.cache.recall("steps", lambda: solver_steps(X, y), X, y)
     last = len(steps) - 1
     number = min(int(STEP.read(scene)), last)
-    step, before = steps[number], steps[max(number - 1, 0)]
+    step = steps[number]
+    before = steps[max(number - 1, 0)]
     board: list[Mark] = []
     if before.w.any() and not step.flat:
         board.append(Curves(Role.GHOST, [drawing.level_line(before.w, before.b, ctx.window)]))
@@ -54,10 +55,11 @@ def view(scene: Scene, ctx: Context) -> Frame:
     for index in dict.fromkeys(step.entered + step.left):
         role, verb = (Role.WITNESS, "leaves") if index in step.left else (Role.V_STAR, "enters")
         board.append(Label(role, X[index], f"#{index + 1} {verb}", toward=(0, y[index]), gap=8))
-    done = number == last and not step.endless
+    sentence = _reason(step, before, y * (X @ before.w - before.b))
+    if number == last and not step.endless:
+        sentence += " Now every y·f ≥ 1: this is the minimum."
     return Frame(
-        _reason(step, before, y * (X @ before.w - before.b))
-        + " Now every y·f ≥ 1: this is the minimum." * done,
+        sentence,
         board=board,
         readouts=[
             readout("w", r"w = \sum \alpha_i y_i x_i", step.w),
@@ -90,9 +92,8 @@ def _reason(step: SolverStep, before: SolverStep, yf: Floats) -> str:
         )
     if not step.left:
         return f"{why} The α adjust until each ringed point is on its margin."
-    left = (
-        f"{parts.numbered(list(step.left))}, which {'leaves' if len(step.left) == 1 else 'leave'}"
-    )
+    verb = "leaves" if len(step.left) == 1 else "leave"
+    left = f"{parts.numbered(list(step.left))}, which {verb}"
     if step.flat:
         return f"{why} Trading α with the others keeps w and lowers F, until α reaches 0 at {left}."
     return f"{why} On the way α reaches 0 at {left}: an α may not go negative."
@@ -102,7 +103,8 @@ def _descent(steps: list[SolverStep], number: int) -> Panel:
     path = np.array([(k, step.F) for k, step in enumerate(steps)])
     depth = 1.15 * (path[:, 1].min() or -1)
     if steps[-1].endless:
-        depth, path[-1, 1] = 1.5 * depth, 4 * depth
+        path[-1, 1] = 4 * depth  # the last step runs off the chart
+        depth *= 1.5
     marks: list[Mark] = [
         Curves(Role.GHOST, [path]),
         Curves(Role.PRIMAL, [path[: number + 1]]),

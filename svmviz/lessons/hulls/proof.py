@@ -16,30 +16,49 @@ from svmviz.svm.arithmetic import Floats
 from svmviz.svm.hulls import closest_points_of
 from svmviz.svm.witness import NotSeparable, Witness
 
+_SLANT = 0.4  # the tangent of the angle by which another band is turned from the widest
+
 
 def _hulls_meet(X: Floats, y: Floats, witness: Witness) -> list[Line]:
-    hulls, meeting = drawing.hulls(X, y), drawing.meeting(X, y, witness)
-    sides = [named(X, *side) for side in (witness.plus, witness.minus)]
+    hulls = drawing.hulls(X, y)
+    meeting = drawing.meeting(X, y, witness)
+    blue = named(X, *witness.plus)
+    orange = named(X, *witness.minus)
     return [
         Line("Here the hulls share a point p, so v* = p − p = 0.", lit=meeting, shown=hulls),
         Line(
             "p is a weighted mean of positive points. So for any w, one of them has ⟦⟨w, x⟩¦w·x⟧ ≤ "
             "⟦⟨w, p⟩¦w·p⟧.",
-            lit=sides[0],
+            lit=blue,
             shown=hulls + meeting,
         ),
         Line(
             "It is also one of negative points, so one of those has ⟦⟨w, x⟩¦w·x⟧ ≥ ⟦⟨w, p⟩¦w·p⟧.",
-            lit=sides[1],
+            lit=orange,
             shown=hulls + meeting,
         ),
         Line(
             "No w puts all the positive points ahead, so no line separates. Pull the hulls apart "
             "for the other half of the lemma.",
-            lit=sides[0] + sides[1],
+            lit=blue + orange,
             shown=hulls,
         ),
     ]
+
+
+def _leaning_pair(X: Floats, y: Floats, v: Floats) -> tuple[int, int]:
+    """A blue and an orange point whose arrow leans away from v*, which shows the argument best."""
+    blue = np.flatnonzero(y > 0)
+    orange = np.flatnonzero(y < 0)
+    across = np.array([-v[1], v[0]])
+    pairs = [
+        (int(blue[(X[blue] @ way).argmax()]), int(orange[(X[orange] @ way).argmin()]))
+        for way in (across, -across, v)
+    ]
+    for i, j in pairs:
+        if not np.allclose(X[i] - X[j], v):
+            return i, j
+    return pairs[0]
 
 
 def _lines(scene: Scene, ctx: Context) -> list[Line]:
@@ -48,22 +67,20 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
         svm = ctx.solver.fit(X, y)
     except NotSeparable as verdict:
         return _hulls_meet(X, y, verdict.witness)
-    ends, hulls = closest_points_of(svm), drawing.hulls(X, y)
-    bridge, length, scores = drawing.bridge(ends), 2 * svm.margin, X @ ends.v
-    # An arrow that leans away from v* shows the argument best.
-    plus, minus = (np.flatnonzero(y == sign) for sign in (1, -1))
-    directions = np.array([(-ends.v[1], ends.v[0]), (ends.v[1], -ends.v[0]), ends.v])
-    pairs = [
-        (int(plus[(X[plus] @ d).argmax()]), int(minus[(X[minus] @ d).argmin()])) for d in directions
-    ]
-    i, j = next((p for p in pairs if not np.allclose(X[p[0]] - X[p[1]], ends.v)), pairs[0])
-    between = [end + 0.25 * (X[k] - end) for end, k in ((ends.minus, j), (ends.plus, i))]
-    other = arrow(Role.ARROW_PLUS, X[j], X[i], "v")
+    ends = closest_points_of(svm)
+    length = 2 * svm.margin
+    hulls = drawing.hulls(X, y)
+    bridge = drawing.bridge(ends)
     band = drawing.hyperplane(svm.w, svm.b, ctx.window, "H")
-    edges = [
-        m for m in band if m.role in (Role.MARGIN_PLUS, Role.MARGIN_MINUS) and isinstance(m, Curves)
-    ]
-    turned = ends.v + 0.4 * np.array([-ends.v[1], ends.v[0]])
+    edges = [mark for mark in band if isinstance(mark, Curves) and mark.role is not Role.BOUNDARY]
+
+    i, j = _leaning_pair(X, y, ends.v)
+    other = arrow(Role.ARROW_PLUS, X[j], X[i], "v")
+    reach = X[i] @ ends.v - X[j] @ ends.v  # ⟨v, v*⟩
+    slid_tail = ends.minus + 0.25 * (X[j] - ends.minus)
+    slid_tip = ends.plus + 0.25 * (X[i] - ends.plus)
+
+    turned = ends.v + _SLANT * np.array([-ends.v[1], ends.v[0]])
     slanted = [
         drawing.level_line(turned, turned @ end, ctx.window) for end in (ends.plus, ends.minus)
     ]
@@ -85,14 +102,14 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
             "Slide both ends of v* a little towards those of v. They stay in the hulls, "
             "so the arrow "
             "cannot get shorter: a quarter of the way, it is "
-            f"{plain(float(np.hypot(*(between[1] - between[0]))))}.",
-            lit=[Segments(Role.ARROW_MINUS, between[0][None], between[1][None])],
+            f"{plain(float(np.hypot(*(slid_tip - slid_tail))))}.",
+            lit=[Segments(Role.ARROW_MINUS, slid_tail[None], slid_tip[None])],
             shown=hulls + bridge + other,
         ),
         Line(
             "At the start of that slide, the squared length changes at the rate 2⟦⟨v − v*, v*⟩¦(v "
             "− v*)·v*⟧. So "
-            f"⟦⟨v, v*⟩¦v·v*⟧ ≥ ‖v*‖² for every v: here {plain(scores[i] - scores[j])} ≥ "
+            f"⟦⟨v, v*⟩¦v·v*⟧ ≥ ‖v*‖² for every v: here {plain(reach)} ≥ "
             f"{plain(length**2)}.",
             lit=other + bridge,
             shown=hulls,
@@ -106,7 +123,7 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
         Line(
             "v* is a weighted mean of arrows from orange points to blue ones, so any admissible w "
             "has 2 ≤ ⟦⟨w, v*⟩¦w·v*⟧ ≤ ‖w‖·‖v*‖. In another direction, even the band through "
-            f"the ends of v* is narrower: {plain(length / math.hypot(1, 0.4))} here.",
+            f"the ends of v* is narrower: {plain(length / math.hypot(1, _SLANT))} here.",
             lit=[Curves(Role.GHOST, slanted)],
             shown=hulls + bridge,
         ),

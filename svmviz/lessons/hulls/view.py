@@ -87,18 +87,20 @@ def _meeting(data: Data, witness: Witness, ctx: Context) -> Frame:
 
 
 def _readouts(svm: SVM | None, v: Floats, ctx: Context) -> list[Readout]:
+    """`svm` is None where the hulls meet."""
     return [
         readout("v", "v^*", v),
-        readout("w", r"w_Z = 2v^*/\|v^*\|^2", svm and svm.w),
+        readout("w", r"w_Z = 2v^*/\|v^*\|^2", svm.w if svm else None),
         parts.b_readout(svm, ctx, "b_Z"),
-        readout("margin", r"\text{margin} = \|v^*\|/2", svm and svm.margin),
-        set_readout("S", r"\text{support vectors}\ \mathcal{S}", svm and svm.on_margin),
+        readout("margin", r"\text{margin} = \|v^*\|/2", svm.margin if svm else None),
+        set_readout("S", r"\text{support vectors}\ \mathcal{S}", svm.on_margin if svm else None),
     ]
 
 
 def _difference(data: Data, v: Floats) -> Panel:
     """V = X₊ − X₋, and v* from the origin to it."""
-    origin, corners = np.zeros((1, 2)), drawing.difference(*data.arrays())
+    origin = np.zeros((1, 2))
+    corners = drawing.difference(*data.arrays())
     window = Window.around(np.vstack([corners, origin]), padding=0.1)
     marks: list[Mark] = [
         Polygons(Role.DIFFERENCE, [corners]),

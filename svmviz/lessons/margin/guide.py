@@ -20,8 +20,10 @@ _DIRECTIONS = ((3, 4), (4, -3), (-3, 4), (4, 3), (-4, 3), (3, -4))  # each of le
 
 
 def _with_line(scene: Scene, w: Floats, b: float) -> Scene:
-    middle, along = b * w / (w @ w), 2 * np.array([-w[1], w[0]]) / np.hypot(*w)
-    first, second = (tuple((middle + side * along).round(6).tolist()) for side in (-1, 1))
+    """With its handles on the line ⟨w, x⟩ = b."""
+    middle = b * w / (w @ w)
+    along = 2 * np.array([-w[1], w[0]]) / np.hypot(*w)
+    first, second = np.round([middle - along, middle + along], 6).tolist()
     return with_handles(scene, first=first, second=second)
 
 
@@ -79,8 +81,9 @@ def _threshold_problem(seed: int) -> Variant:
 
 
 def _is_the_threshold(attempt: Attempt) -> None:
-    start, sign = attempt.before, attempt.notation.b_sign
-    w = np.round(5 * np.array(start["your_w"]) / np.hypot(*start["your_w"]))
+    sign = attempt.notation.b_sign
+    direction = np.array(attempt.before["your_w"])
+    w = np.round(5 * direction / np.hypot(*direction))  # the w of the problem has length 5
     best = best_threshold(attempt.X, attempt.y, w)
     f = attempt.X @ w - sign * float(attempt.number("b"))
     plus, minus = f[attempt.y > 0].min(), f[attempt.y < 0].max()

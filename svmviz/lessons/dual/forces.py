@@ -1,0 +1,142 @@
+"""The first view of /dual: the multipliers as forces on the band, and their sum w."""
+
+import numpy as np
+
+from svmviz.kit import drawing, parts
+from svmviz.kit.context import Context
+from svmviz.kit.controls import Slider
+from svmviz.kit.lesson import Unsolved
+from svmviz.kit.ray import ray_panel
+from svmviz.scene.frame import (
+    Axis,
+    Badges,
+    Column,
+    Dots,
+    Frame,
+    Label,
+    Mark,
+    Panel,
+    Segments,
+    SliderNote,
+)
+from svmviz.scene.numbers import plain
+from svmviz.scene.scene import Scene
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.solution import SVM
+from svmviz.svm.witness import NotSeparable
+
+BLEND = Slider(
+    "params.blend",
+    symbol="mix",
+    title="From one optimal α to another",
+    span=(0, 1),
+    limits=(0, 1),
+    step=0.01,
+    when={"params.view": ("solution",)},
+)
+_ARROWS = ((1, Role.ARROW_PLUS), (-1, Role.ARROW_MINUS))
+
+
+def view(scene: Scene, ctx: Context) -> Frame:
+    X, y = parts.both_classes(scene)
+    try:
+        svm = ctx.solver.fit(X, y)
+    except NotSeparable as verdict:
+        raise Unsolved(
+            "The hulls meet, so v* = 0 and F = −4s falls for ever: no α is optimal. Watch the "
+            "solver find that out, or pull the classes apart.",
+            board=drawing.hulls(X, y) + drawing.meeting(X, y, verdict.witness),
+        ) from None
+    alpha = _blended(svm, BLEND.read(scene))
+    total = alpha.sum() / 2  # of either class
+    pushes = alpha[svm.on_margin] > 0
+    note = "α is unique here" if svm.alpha_is_unique else "all are optimal"
+    return Frame(
+        _sentence(svm, alpha),
+        board=[
+            *drawing.hyperplane(svm.w, svm.b, ctx.window, "H"),
+            *_forces(svm, alpha, ctx.window),
+            Badges(Role.SUPPORT, svm.on_margin[pushes]),
+            Badges(Role.IDLE_ON_MARGIN, svm.on_margin[~pushes]),
+        ],
+        readouts=[
+            readout("w", r"w_Z = \sum \alpha_i y_i x_i", svm.w),
+            parts.b_readout(svm, ctx, "b_Z"),
+            readout("s", r"s^* = \sum_+ \alpha_i = \sum_- \alpha_i", total),
+            readout("F", r"\min F = -4/\|v^*\|^2", -2 * total),
+        ],
+        panels=[_tip_to_tail(svm, alpha), ray_panel("F = s²‖v*‖² − 4s", 2 * svm.margin)],
+        columns=[Column("y·f", y * svm.training_decision), Column("α", alpha)],
+        slider_notes=[SliderNote(BLEND.path, note)],
+    )
+
+
+def _blended(svm: SVM, share: float) -> Floats:
+    """The α that lies this share of the way from one optimal α to another, if there are two."""
+    if svm.other_alpha is None:
+        return svm.alpha
+    return (1 - share) * svm.alpha + share * svm.other_alpha
+
+
+def _sentence(svm: SVM, alpha: Floats) -> str:
+    sentence = (
+        f"{np.count_nonzero(alpha)} of the {len(alpha)} points carry an α, and each is on the "
+        f"margin. The two classes push on the band equally hard, with {plain(alpha.sum() / 2)} "
+        "each, and their αyx add up to w."
+    )
+    if svm.alpha_is_unique:
+        return sentence
+    return f"{sentence} Here α is not unique: slide it, and w stays as it is."
+
+
+def _forces(svm: SVM, alpha: Floats, window: Window) -> list[Mark]:
+    """An arrow that pushes each support vector against the band, with a length that follows α."""
+    normal = svm.w * svm.margin
+    longest = 0.22 / np.hypot(*(normal / window.size))  # for a class's whole force
+    marks: list[Mark] = []
+    for sign, role in _ARROWS:
+        index = np.flatnonzero((svm.y == sign) & (alpha > 0))
+        tips = svm.X[index] + sign * 0.08 * longest * normal
+        tails = tips + np.outer(sign * longest * alpha[index] / (alpha.sum() / 2), normal)
+        marks.append(Segments(role, tails, tips, index))
+        for tail, force in zip(tails, alpha[index], strict=True):
+            marks.append(Label(role, tail, f"α = {plain(force)}", toward=sign * normal))
+    return marks
+
+
+def _tip_to_tail(svm: SVM, alpha: Floats) -> Panel:
+    """The terms αyx laid end to end, the blue ones first, beside their sum w."""
+    index = np.array(sorted(np.flatnonzero(alpha), key=lambda i: -svm.y[i]))
+    terms = (alpha * svm.y)[index, None] * svm.X[index]
+    corners = np.cumsum(np.vstack([(0, 0), terms]), axis=0)
+    origin = corners[:1]
+    centre = corners.mean(axis=0)
+    marks: list[Mark] = [Segments(Role.V_STAR, origin, svm.w[None])]
+    for sign, role in _ARROWS:
+        in_class = svm.y[index] == sign
+        members = index[in_class]
+        tails = corners[:-1][in_class]
+        tips = corners[1:][in_class]
+        middles = np.zeros_like(svm.X)  # a row for each point, as `numbers` expects
+        middles[members] = (tails + tips) / 2
+        marks.append(Segments(role, tails, tips, members))
+        marks += drawing.numbers(role, middles, members, middles[members] - centre)
+    marks += [
+        Dots(Role.ORIGIN, origin),
+        Label(Role.V_STAR, svm.w / 2, "w", toward=svm.w / 2 - centre),
+    ]
+    is_w_too_small_to_see = np.ptp(corners, axis=0).max() > 12 * np.hypot(*svm.w)
+    return Panel(
+        "sum",
+        "w, tip to tail from the αyx",
+        window=Window.around(corners, 0.25),
+        marks=marks,
+        x=Axis(),
+        equal=True,
+        note="far from the origin: try standardising"
+        if is_w_too_small_to_see
+        else "from the origin",
+    )

@@ -1,0 +1,69 @@
+"""The chart in which each point is a vector w, with the region A_Z of the admissible ones."""
+
+import numpy as np
+import shapely
+
+from svmviz.kit import drawing
+from svmviz.lessons.margin.own_line import OwnLine
+from svmviz.scene.frame import Axis, Curves, Dots, Label, Mark, Panel, Polygons, Segments
+from svmviz.scene.scene import Data
+from svmviz.scene.theme import Role
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.solution import SVM
+
+_ORIGIN = np.zeros((1, 2))
+
+
+def w_space(data: Data, line: OwnLine, svm: SVM | None, *, is_revealed: bool) -> Panel:
+    """`svm` is None if no line separates the classes."""
+    reach = 11 / data.window.size.max()
+    if svm:
+        reach = max(reach, 1.7 / svm.margin)
+    window = Window(-reach, reach, -reach, reach)
+    marks: list[Mark] = [Curves(Role.GHOST, [np.array([(0, 0), 4 * reach * line.normal])])]
+    if svm:
+        inside = svm.w * 0.85 * reach * svm.margin
+        marks += [_region(data, window), Label(Role.DIFFERENCE, inside, "A_Z")]
+    if svm and is_revealed:
+        marks += [
+            Polygons(Role.CIRCLE, [drawing.circle(_ORIGIN[0], 1 / svm.margin)]),
+            Dots(Role.SUPPORT_DOT, svm.w[None]),
+            Label(Role.SUPPORT_DOT, svm.w, "w_Z", toward=_away(svm.w, line.normal)),
+        ]
+    if line.can_separate:
+        w = line.normal / line.best.margin
+        marks += [
+            Polygons(Role.WIRE, [drawing.circle(_ORIGIN[0], 1 / line.best.margin)]),
+            Segments(Role.V_STAR, _ORIGIN, w[None]),
+            Label(Role.V_STAR, w, "your w", toward=_away(w, svm.w if svm else w)),
+        ]
+    else:
+        marks.append(Label(Role.GHOST, 0.6 * reach * line.normal, "your direction"))
+    marks.append(Dots(Role.ORIGIN, _ORIGIN))
+    return Panel(
+        "w-space",
+        "The space of w: the region that separates",
+        window=window,
+        marks=marks,
+        x=Axis(),
+        equal=True,
+        note="" if svm else "no w is admissible",
+    )
+
+
+def _region(data: Data, window: Window) -> Polygons:
+    """A_Z is where ⟨w, v⟩ ≥ 2 for every corner v of X₊ − X₋."""
+    wide = Window.around(window.corners, padding=1)
+    half_planes = [
+        drawing.strip(Role.BAND, v, 2, np.inf, wide).parts[0]
+        for v in drawing.difference(*data.arrays())
+    ]
+    region = shapely.intersection_all(shapely.polygons(half_planes))
+    return Polygons(Role.DIFFERENCE, [shapely.get_coordinates(region)])
+
+
+def _away(w: Floats, other: Floats) -> Floats:
+    """At a right angle to w, on the side where `other` is not."""
+    across = np.array([-w[1], w[0]])
+    return -across if across @ other > 0 else across
