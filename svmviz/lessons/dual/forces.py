@@ -31,7 +31,7 @@ from svmviz.svm.witness import NotSeparable
 BLEND = Slider(
     "params.blend",
     symbol="mix",
-    title="From one optimal α to another",
+    title="The mix of two ways to share the load",
     span=(0, 1),
     limits=(0, 1),
     step=0.01,
@@ -46,29 +46,32 @@ def view(scene: Scene, ctx: Context) -> Frame:
         svm = ctx.solver.fit(X, y)
     except NotSeparable as verdict:
         raise Unsolved(
-            "The hulls meet, so v* = 0 and F = −4s falls for ever: no α is optimal. Watch the "
-            "solver find that out, or pull the classes apart.",
+            "The hulls meet, so no band fits between the classes, and no forces balance. Pull the "
+            "classes apart, or watch the solver find this out.",
             board=drawing.hulls(X, y) + drawing.meeting(X, y, verdict.witness),
         ) from None
     alpha = _blended(svm, BLEND.read(scene))
     total = alpha.sum() / 2  # of either class
     pushes = alpha[svm.on_margin] > 0
-    note = "α is unique here" if svm.alpha_is_unique else "all are optimal"
+    note = "only one way here" if svm.alpha_is_unique else "each gives the same w"
     return Frame(
         _sentence(svm, alpha),
         board=[
-            *drawing.hyperplane(svm.w, svm.b, ctx.window, "H"),
+            *drawing.hyperplane(svm.w, svm.b, ctx.window, "boundary"),
             *_forces(svm, alpha, ctx.window),
             Badges(Role.SUPPORT, svm.on_margin[pushes]),
             Badges(Role.IDLE_ON_MARGIN, svm.on_margin[~pushes]),
         ],
         readouts=[
-            readout("w", r"w_Z = \sum \alpha_i y_i x_i", svm.w),
-            parts.b_readout(svm, ctx, "b_Z"),
-            readout("s", r"s^* = \sum_+ \alpha_i = \sum_- \alpha_i", total),
-            readout("F", r"\min F = -4/\|v^*\|^2", -2 * total),
+            readout("s", r"\text{total force of each class}\ s", total),
+            readout("w", r"\text{weight vector}\ w", svm.w),
+            parts.b_readout(svm, ctx, r"\text{⟦threshold¦intercept⟧}\ b"),
+            readout("F", r"\text{lowest value of}\ F", -2 * total),
         ],
-        panels=[_tip_to_tail(svm, alpha), ray_panel("F = s²‖v*‖² − 4s", 2 * svm.margin)],
+        panels=[
+            _tip_to_tail(svm, alpha),
+            ray_panel("The dual problem: F against the total force s", 2 * svm.margin),
+        ],
         columns=[Column("y·f", y * svm.training_decision), Column("α", alpha)],
         slider_notes=[SliderNote(BLEND.path, note)],
     )
@@ -83,13 +86,12 @@ def _blended(svm: SVM, share: float) -> Floats:
 
 def _sentence(svm: SVM, alpha: Floats) -> str:
     sentence = (
-        f"{np.count_nonzero(alpha)} of the {len(alpha)} points carry an α, and each is on the "
-        f"margin. The two classes push on the band equally hard, with {plain(alpha.sum() / 2)} "
-        "each, and their αyx add up to w."
+        f"{np.count_nonzero(alpha)} of the {len(alpha)} points push on the band, each with its "
+        f"force α. The blue forces add up to {plain(alpha.sum() / 2)}, and so do the orange ones."
     )
     if svm.alpha_is_unique:
         return sentence
-    return f"{sentence} Here α is not unique: slide it, and w stays as it is."
+    return f"{sentence} Here α is not unique: move the “mix” slider, and the band stays still."
 
 
 def _forces(svm: SVM, alpha: Floats, window: Window) -> list[Mark]:
@@ -114,7 +116,7 @@ def _tip_to_tail(svm: SVM, alpha: Floats) -> Panel:
     corners = np.cumsum(np.vstack([(0, 0), terms]), axis=0)
     origin = corners[:1]
     centre = corners.mean(axis=0)
-    marks: list[Mark] = [Segments(Role.V_STAR, origin, svm.w[None])]
+    marks: list[Mark] = [Segments(Role.WEIGHT_VECTOR, origin, svm.w[None])]
     for sign, role in _ARROWS:
         in_class = svm.y[index] == sign
         members = index[in_class]
@@ -126,17 +128,18 @@ def _tip_to_tail(svm: SVM, alpha: Floats) -> Panel:
         marks += drawing.numbers(role, middles, members, middles[members] - centre)
     marks += [
         Dots(Role.ORIGIN, origin),
-        Label(Role.V_STAR, svm.w / 2, "w", toward=svm.w / 2 - centre),
+        Label(Role.WEIGHT_VECTOR, svm.w / 2, "w", toward=svm.w / 2 - centre),
     ]
-    is_w_too_small_to_see = np.ptp(corners, axis=0).max() > 12 * np.hypot(*svm.w)
+    note = ""
+    if np.ptp(corners, axis=0).max() > 12 * np.hypot(*svm.w):
+        note = "w is too short to see well: try standardising the points"
     return Panel(
         "sum",
-        "w, tip to tail from the αyx",
+        "w as a sum: one arrow α·y·x for each point that pushes",
         window=Window.around(corners, 0.25),
         marks=marks,
-        x=Axis(),
+        x=Axis("first coordinate"),
+        y=Axis("second coordinate"),
         equal=True,
-        note="far from the origin: try standardising"
-        if is_w_too_small_to_see
-        else "from the origin",
+        note=note,
     )

@@ -1,23 +1,33 @@
 """The steps and exercises of /dual."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from svmviz.kit.answers import ROUNDING, agree
 from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.scenes import as_fraction, by_hand, listing, moving, opening, with_points
+from svmviz.kit.scenes import as_fraction, as_vector, by_hand, listing, moving, opening, with_points
+from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
+from svmviz.lessons.dual.forces import BLEND
 from svmviz.lessons.dual.proof import PROOF
+from svmviz.lessons.dual.replay import STEP
 from svmviz.lessons.dual.view import LESSON
+from svmviz.scene.frame import BOARD
 from svmviz.scene.numbers import apart, plain
 from svmviz.svm.replay import solver_steps
+from svmviz.svm.solution import SVM
 
 _START = opening(LESSON)
 _X, _Y = _START.data.arrays()
 _STEPS = solver_steps(_X, _Y)
 _PLANK = with_points(_START, [(-3, 1.5), (3, 1.5), (1, 3.5)], [(0, -1.5), (-2, -3.5), (2, -4)])
+_PAIR = with_points(_START, [(1, 0)], [(-1, 0)])
 _FIELDS = ("α₁", "α₂", "α₃", "α₄", "α₅", "α₆")
+
+_BAND = Show(layers=("boundary", "band", "support", "idle"), unlabelled=("boundary", "band"))
+_FORCES = replace(_BAND, layers=(*_BAND.layers, "forces"))
 
 
 def _is_solved(now: Attempt) -> bool:
@@ -31,7 +41,7 @@ def _leans_right(now: Attempt) -> bool:
 
 def _shares_four_to_one(attempt: Attempt) -> None:
     need(set(attempt.moved) <= {3}, "Move only #4. Undo, or reset.")
-    need(attempt.setting("view") == "solution", "Go back to the view “The solution”.")
+    need(attempt.setting("view") == "solution", "Go back to the view “The forces”.")
     first, second = attempt.svm.alpha[:2]
     need(first > 0 and second > 0, "#1 and #2 must both push, and now one of them has α = 0.")
     ratio = first / second
@@ -40,23 +50,45 @@ def _shares_four_to_one(attempt: Attempt) -> None:
 
 def _has_many_alphas(attempt: Attempt) -> None:
     attempt.move_at_most(2)
-    need(attempt.setting("view") == "solution", "Go back to the view “The solution”.")
+    need(attempt.setting("view") == "solution", "Go back to the view “The forces”.")
     attempt.keep_apart()
     svm = attempt.svm
     need(
         not svm.alpha_is_unique,
-        f"The {len(svm.on_margin)} points on the margin can share the load in only one way.",
+        f"The {len(svm.on_margin)} points that touch the band can share the load in only one way.",
     )
 
 
 def _alpha_problem(seed: int) -> Variant:
     scene, svm = by_hand(LESSON, seed, carrying=3)
     return Variant(
-        f"The canonical hyperplane has w = ({as_fraction(svm.w[0])}, {as_fraction(svm.w[1])}) and "
-        f"b = ⟦{as_fraction(svm.b)}¦{as_fraction(-svm.b)}⟧, with f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧. "
-        f"Find every α. {listing(scene)}",
+        f"The widest band has the [score](score) f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧, with w = "
+        f"{as_vector(svm.w)} and b = ⟦{as_fraction(svm.b)}¦{as_fraction(-svm.b)}⟧. Find the "
+        f"[multiplier α](alpha) of each point.\n\n{listing(scene)}",
         scene,
         dict(zip(_FIELDS, map(as_fraction, svm.alpha), strict=True)),
+        working=_alpha_working(svm),
+    )
+
+
+def _alpha_working(svm: SVM) -> str:
+    """For three support vectors. The blue points come first."""
+    scores = ", ".join(map(as_fraction, svm.training_decision))
+    first, second, third = (f"#{index + 1}" for index in svm.support)
+    blue = [index for index in svm.support if svm.y[index] > 0]
+    orange = [index for index in svm.support if svm.y[index] < 0]
+    blue_total = " + ".join(_FIELDS[index] for index in blue)
+    orange_total = " + ".join(_FIELDS[index] for index in orange)
+    added = " + ".join(_FIELDS[index] + as_vector(svm.X[index]) for index in blue)
+    subtracted = " − ".join(_FIELDS[index] + as_vector(svm.X[index]) for index in orange)
+    answers = ", ".join(f"{_FIELDS[i]} = {as_fraction(svm.alpha[i])}" for i in svm.support)
+    return (
+        f"The six scores are {scores}. Only {first}, {second} and {third} have +1 or −1 and touch "
+        "the band, so the other three have α = 0.\n\n"
+        f"The two classes push equally hard, so {blue_total} = {orange_total}. The sum for w gives "
+        "two more equations, one for each coordinate:\n\n"
+        f"{added} − {subtracted} = {as_vector(svm.w)}\n\n"
+        f"The three equations have the solution {answers}."
     )
 
 
@@ -69,20 +101,21 @@ def _are_the_alphas(attempt: Attempt) -> None:
     for k in np.flatnonzero(alpha):
         need(
             k in svm.on_margin,
-            f"You gave #{k + 1} a weight, but it has y·f = "
-            f"{apart(y[k] * svm.training_decision[k], 1)}, so it is off the margin.",
+            f"You gave #{k + 1} a force. But its score is "
+            f"{apart(svm.training_decision[k], y[k])}, so it does not touch the band.",
         )
     plus, minus = alpha[y > 0].sum(), alpha[y < 0].sum()
     need(
         agree(plus, minus),
-        f"Your positive points total {apart(plus, minus)} and your negative ones "
-        f"{apart(minus, plus)}. The two must balance.",
+        f"Your blue forces add up to {apart(plus, minus)}, and your orange ones to "
+        f"{apart(minus, plus)}. The two totals must be equal.",
     )
     w = ((alpha * y) @ attempt.X).round(12)
     rounding = ROUNDING * alpha @ abs(attempt.X) + 1e-12
     need(
         (abs(w - svm.w) <= rounding).all(),
-        f"Your α give Σαyx = ({plain(w[0], 4)}, {plain(w[1], 4)}), which is not w.",
+        f"With your α, the terms α·y·x add up to ({plain(w[0], 4)}, {plain(w[1], 4)}), which is "
+        "not w.",
     )
     raise Wrong("Your α nearly solve the equations, but not all are right to three digits.")
 
@@ -90,100 +123,165 @@ def _are_the_alphas(attempt: Attempt) -> None:
 GUIDE = Guide(
     steps=(
         Step(
-            name="sum",
-            title="w is a weighted sum",
+            name="balance",
+            title="Forces on a plank",
             text=(
-                "Each point x_i, with its label y_i = ±1, gets a weight α_i ≥ 0, its multiplier. "
-                "Then w = Σ α_i y_i x_i. The side panel lays these terms tip to tail."
+                "The [support vectors](support-vector) hold the [band](band) in place. Do they all "
+                "matter equally? One number for each point answers this. These numbers are what "
+                "an SVM really computes, and the rest of the course builds on them.\n\n"
+                "Think of the band as a stiff plank. Each point that touches it can push straight "
+                "against it, with a force called its [multiplier α](alpha) (alpha). The arrows "
+                "show these forces. A point that does not touch the plank cannot push, so it has "
+                "α = 0. Here #1 and #2 share the load of #4."
             ),
-            ask="If we keep only the three ringed points, the band…",
+            ask="Drag #4 along the band towards #2, until #2 pushes at least twice as hard as #1.",
             then=(
-                "Only a point on the margin, the edge of the band, can have α > 0. The others add "
-                "nothing to w, and can be removed. That is Prop 4.1.4."
+                "The nearer point takes more of the load, so the plank does not turn. And the blue "
+                "forces always add up to the same total as the orange ones, so it does not slide."
+            ),
+            start=_PLANK,
+            solution=moving(_PLANK, 4, (1.5, -1.5)),
+            done=_leans_right,
+            show=_FORCES,
+        ),
+        Step(
+            name="sum",
+            title="The forces add up to w",
+            text=(
+                "If you know the forces, you can work out [w](weight-vector). Take each point x as "
+                "a vector, and multiply it by its [α](alpha). Add the results for the blue points, "
+                "and subtract those for the orange points.\n\n"
+                "The [label y](class) is +1 for blue and −1 for orange. With Σ for “add up over "
+                "all the points”, we can write\n\n"
+                "w = Σ α·y·x\n\n"
+                "The chart lays these terms end to end, starting from (0, 0). They finish exactly "
+                "at the tip of w."
+            ),
+            ask="If we remove every point except the three ringed ones, w…",
+            then=(
+                "The other points have α = 0, so they add nothing to the sum. This is why a "
+                "trained SVM needs to remember only its [support vectors](support-vector), "
+                "however many points it learned from."
             ),
             start=_START,
             solution=opening(LESSON, "keep"),
             done=lambda now: (now["w"], now.svm.b) == (now.before["w"], now.before.svm.b),
             guesses=(
-                Guess("gets wider", "It could widen only if a point that holds it back went."),
-                Guess("turns", "Look at the sum in the panel. Which of its terms would go?"),
+                Guess("gets shorter", "The band could widen only if a point that holds it went."),
+                Guess("turns", "Look at the terms in the chart. Which of them would go?"),
                 Guess("stays as it is"),
             ),
+            show=replace(_FORCES, numbers=("w",), large="sum", small=BOARD),
         ),
         Step(
-            name="balance",
-            title="Forces on a plank",
+            name="mix",
+            title="Many α, one w",
             text=(
-                "Think of the band as a plank, and of each α as a force that pushes straight "
-                "against it. Here two blue points share the load of one orange point, #4, at (0, "
-                "−1.5)."
+                "There is only one widest [band](band), and so only one [w](weight-vector). Is "
+                "there also only one set of forces?\n\n"
+                "Here four points touch the plank, two on each side. That is more than it needs, "
+                "like a table with a spare leg. The points can share the load in more than one "
+                "way. The “mix” slider goes from one such way to another. A dashed ring marks a "
+                "point that touches the band but has [α](alpha) = 0."
             ),
-            ask=(
-                "Drag #4 to the right, until #2 at (3, 1.5) pushes at least twice as hard as #1 "
-                "at (−3, 1.5)."
-            ),
+            ask="Move the “mix” slider past halfway. Watch the forces, and watch w.",
             then=(
-                "The nearer support takes more of the load, so that the plank does not turn. And "
-                "the two classes always push with the same total, s, so it does not slide."
+                "The forces change, but w and the band do not. So two programs can report "
+                "different α for the same points, and both be right."
             ),
-            start=_PLANK,
-            solution=moving(_PLANK, 4, (1.5, -1.5)),
-            done=_leans_right,
+            start=opening(LESSON, "many", blend=0.0),
+            solution=opening(LESSON, "many", blend=0.7),
+            done=lambda now: now.setting("blend") > 0.5 and not now.svm.alpha_is_unique,
+            show=replace(_FORCES, controls=(BLEND.path,), numbers=("w",)),
+        ),
+        Step(
+            name="problem",
+            title="The dual problem",
+            text=(
+                "How can we find the forces before we know the band? Try any [α](alpha) that are "
+                "not negative, and have the same total on both classes. Work out w = Σ α·y·x, and "
+                "then the number\n\n"
+                "F = ‖w‖² − 2 Σ α\n\n"
+                "The true forces are those that make F as low as possible. Finding them is called "
+                "the [dual problem](dual).\n\n"
+                "Try it with one blue point at (1, 0), and one orange point at (−1, 0). They must "
+                "have the same α. Then w = (2α, 0), and F = 4α² − 4α."
+            ),
+            ask="F = 4α² − 4α is lowest when α is…",
+            then=(
+                "With α = 1/2 we get w = (1, 0). The [margin](margin) is then 1/‖w‖ = 1, just as "
+                "in the picture. We found the widest band without trying a single line."
+            ),
+            start=_PAIR,
+            solution=_PAIR,
+            done=lambda now: now.svm.alpha.tolist() == [0.5, 0.5] and now["F"] == -1,
+            guesses=(
+                Guess("0", "That gives F = 0. Can F be negative?"),
+                Guess("1/2"),
+                Guess("1", "That gives F = 4 − 4 = 0. Try a value between 0 and 1."),
+            ),
+            show=_BAND,
+            show_after=replace(_FORCES, numbers=("w", "F")),
+            deeper=True,
         ),
         Step(
             name="objective",
-            title="The dual problem",
+            title="Why the dual problem works",
             text=(
-                "Finding α is called the dual problem: among weights with the same total s on "
-                "each class, minimise F = ‖w‖² − 2Σα. For a given s the best w is s·v*, which "
-                "leaves the parabola F = s²‖v*‖² − 4s, which is lowest at s* = 2/‖v*‖²."
+                "Call the total force of each class s. Divide the forces by s, and they give a "
+                "weighted mean of the blue points and one of the orange points. So w is s times "
+                "an arrow from the orange [hull](hull) to the blue one.\n\n"
+                "To make F low, that arrow should be the shortest, [v*](v-star). Then only s is "
+                "left to choose:\n\n"
+                "F = s²‖v*‖² − 4s\n\n"
+                "The chart shows this parabola. It is lowest at s* = 2/‖v*‖². There w = "
+                "2v*/‖v*‖², which is the w of the widest band from the last lesson."
             ),
-            ask="If the whole picture shrinks to half its size, the best s becomes…",
+            ask="If all the distances between the points are halved, the best total s* becomes…",
             then=(
-                "At that lowest point, w = s*·v* is the w of the widest band, which is Prop "
-                "4.1.3. A narrow band takes large forces."
+                "‖v*‖ is halved, so ‖v*‖² falls to a quarter. The parabola keeps its shape, but "
+                "look at the numbers on its axes. A narrow [band](band) needs large forces."
             ),
             start=_START,
             solution=with_points(_START, _X[_Y > 0] / 2, _X[_Y < 0] / 2),
             done=lambda now: math.isclose(now["s"], 4 * now.before["s"]),
             guesses=(
                 Guess("four times as large"),
-                Guess("twice as large", "That is what w does. But w = s·v*, and v* changes too."),
-                Guess("half as large", "‖v*‖ halves. Where does it stand in s*?"),
+                Guess("twice as large", "That is what w does. But s* has ‖v*‖ squared in it."),
+                Guess("half as large", "‖v*‖ is halved, and the formula for s* divides by it."),
             ),
+            show=replace(_FORCES, numbers=("s",), large="ray", small=BOARD),
+            deeper=True,
         ),
         Step(
             name="solver",
             title="The solver at work",
             text=(
-                "A solver finds α in steps, starting from all α = 0. A point is clear of the "
-                "band, on its own side, when y·f ≥ 1. After a first pair, the solver lets in the "
-                "point that falls furthest short of that, and adjusts the weights."
+                "A solver is a program that solves the [dual problem](dual). This one starts with "
+                "every [α](alpha) at 0, and lowers F step by step.\n\n"
+                "It tests each point by its label times its [score](score), y·f. This is 1 on the "
+                "point’s own edge of the [band](band), and more beyond that edge. So a value "
+                "below 1 means that the point is in the band, or on the wrong side.\n\n"
+                "First a pair of points enters, and may push. After that, the point with the "
+                "lowest y·f enters. A point leaves if its α falls to 0. The grey dashed line is "
+                "the boundary one step earlier."
             ),
-            ask="Move the “step” slider one notch at a time, to its end.",
+            ask="Move the “step” slider forward one step at a time, to its end.",
             then=(
-                "F never rose on the way. Now every point has y·f ≥ 1, and those with α > 0 have "
-                "exactly 1. That is how the solver knows that it has the minimum."
+                "F never rose on the way. Now every point has y·f ≥ 1, and those that push have "
+                "exactly 1. That is how the solver knows that it has finished."
             ),
             start=_START.with_params(view="solver", step=0.0),
             solution=_START.with_params(view="solver", step=len(_STEPS) - 1.0),
             done=_is_solved,
-        ),
-        Step(
-            name="mix",
-            title="Many α, one w",
-            text=(
-                "Here the plank has two supports on each side, and they can share out the load in "
-                "more than one way."
+            show=Show(
+                layers=("boundary", "band", "support", "before"),
+                unlabelled=("boundary",),
+                controls=(STEP.path,),
+                numbers=("F",),
+                sentence=True,
             ),
-            ask="Drag the “mix” slider past halfway, and watch the forces and w.",
-            then=(
-                "The forces change, and the band does not. There is only one w, but there may be "
-                "many α that give it."
-            ),
-            start=opening(LESSON, "many", blend=0.0),
-            solution=opening(LESSON, "many", blend=0.7),
-            done=lambda now: now.setting("blend") > 0.5 and not now.svm.alpha_is_unique,
+            deeper=True,
         ),
     ),
     exercises=(
@@ -195,26 +293,40 @@ GUIDE = Guide(
                 "between 3.5 and 4.5 times as hard as #2 at (3, 1.5).",
                 _PLANK,
                 moving(_PLANK, 4, (-1.8, -1.5)),
+                working=(
+                    "For #1 to push 4 times as hard as #2, it must be 4 times as close to #4, "
+                    "measured along the band. The two blue points are 6 apart. Split that into 1 "
+                    "part and 4 parts, which gives 1.2 and 4.8. So #4 belongs 1.2 along from #1, "
+                    "at (−1.8, −1.5)."
+                ),
             ),
             check=_shares_four_to_one,
             hint=(
-                "It is a lever. Measured along the band from #4, force times distance is the same "
-                "for both blue points."
+                "Think of a see-saw that rests on #4. Force times distance along the band is the "
+                "same for both blue points."
             ),
+            show=_FORCES,
         ),
         Exercise(
             name="many",
-            title="Make α ambiguous",
+            title="More than one set of forces",
             problem=lambda _: Variant(
-                "Move at most two points, each to a spot of its own, so that α is not unique.",
+                "Move at most two points, so that more than one set of [forces α](alpha) gives the "
+                "same band. No two points may share a spot.",
                 _PLANK,
                 moving(_PLANK, 3, (1, 1.5)),
+                working=(
+                    "The blue edge of the band is the line x₂ = 1.5. Move #3 on to it, to (1, "
+                    "1.5). Now #1 and #2 can carry the load of #4 between them. So can #1 and #3, "
+                    "since #4 lies between these two as well. Any mix of the two ways also works."
+                ),
             ),
             check=_has_many_alphas,
             hint=(
-                "Give the plank more supports than it needs. To put a point exactly on an edge of "
-                "the band, select it and type its coordinates."
+                "Give the plank more supports than it needs. Snap, or typed coordinates, put a "
+                "point exactly on an edge of the band."
             ),
+            show=replace(_FORCES, controls=(BLEND.path,), tools=("snap", "type")),
         ),
         Exercise(
             name="by-hand",
@@ -222,10 +334,12 @@ GUIDE = Guide(
             problem=_alpha_problem,
             check=_are_the_alphas,
             hint=(
-                "Work out y·f at each point: where it is above 1, α = 0. For the rest, Σαyx = w "
-                "gives two equations, and Σαy = 0 a third."
+                "Work out the score of each point. If it is not +1 or −1, the point has α = 0. For "
+                "the rest, w = Σ α·y·x gives two equations. A third says that the blue and the "
+                "orange forces have the same total."
             ),
             variants=6,
+            show=replace(_FORCES, numbers=("w",)),
         ),
     ),
     proof=PROOF,

@@ -22,7 +22,7 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
     except NotSeparable as verdict:
         return [Line(_APART, lit=drawing.meeting(X, y, verdict.witness), shown=drawing.hulls(X, y))]
     alpha = svm.alpha
-    band = drawing.hyperplane(svm.w, svm.b, ctx.window, "H")
+    band = drawing.hyperplane(svm.w, svm.b, ctx.window, "boundary")
     edges = [mark for mark in band if mark.role in (Role.MARGIN_PLUS, Role.MARGIN_MINUS)]
     i = int(np.where(y > 0, alpha, 0).argmax())
     j = int(np.where(y < 0, alpha, 0).argmax())
@@ -31,44 +31,45 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
     is_off_margin = ~np.isin(np.arange(len(y)), svm.on_margin)
     return [
         Line(
-            "Let α minimise F = ‖w‖² − 2Σα. Each class has the same total, "
-            f"{plain(alpha.sum() / 2)}, so both have a point with α > 0.",
+            "Take forces α that make F = ‖w‖² − 2Σα as low as possible. Each class has the same "
+            f"total, here {plain(alpha.sum() / 2)}. So each class has a point with α > 0.",
             lit=named(X, *svm.support),
             shown=band,
         ),
         Line(
-            f"Take any such pair: i = #{i + 1} with α = {plain(alpha[i])}, and j = #{j + 1} with α "
-            f"= {plain(alpha[j])}.",
+            "Choose any blue point xᵢ and any orange point xⱼ that push. Here they are "
+            f"#{i + 1} with α = {plain(alpha[i])}, and #{j + 1} with α = {plain(alpha[j])}.",
             lit=pair,
             shown=band,
         ),
         Line(
-            "Add t to both α. The totals stay equal, and since both are positive, a small t of "
-            "either sign is allowed. It moves w by t(xᵢ − xⱼ).",
+            "Add a small number t to both forces. The totals stay equal. Both forces are above 0, "
+            "so t may be negative too. This changes w by t times the arrow xᵢ − xⱼ.",
             lit=across,
             shown=band + pair,
         ),
         Line(
-            "At a minimum the slope of F in t is zero. It is 2⟦⟨w, xᵢ − xⱼ⟩¦w·(xᵢ − xⱼ)⟧ − 4, so "
-            f"⟦⟨w, xᵢ − xⱼ⟩¦w·(xᵢ − xⱼ)⟧ = 2. That is y·f at #{i + 1} plus y·f at #{j + 1}.",
+            "F is already at its lowest, so its slope against t must be 0. That slope is "
+            "2⟦⟨w, xᵢ − xⱼ⟩¦w·(xᵢ − xⱼ)⟧ − 4. So ⟦⟨w, xᵢ − xⱼ⟩¦w·(xᵢ − xⱼ)⟧ = 2, which says that "
+            f"the scores of #{i + 1} and #{j + 1} are exactly 2 apart.",
             lit=across + pair,
             shown=band,
         ),
         Line(
-            "But this w is the canonical one, by Prop 4.1.3, so every point has y·f ≥ 1: none is "
-            "between these lines.",
+            "By Proposition 4.1.3, this w gives the widest band, and that band is empty. So every "
+            "blue point has a score of at least +1, and every orange point at most −1.",
             lit=edges,
             shown=band + pair,
         ),
         Line(
-            "Two numbers that are at least 1 and add up to 2 are both 1. So both points lie on the "
-            "margin, and so does any with α > 0.",
+            "Two such scores are 2 apart only if they are exactly +1 and −1. So both points touch "
+            "the band. We could have chosen any points that push, so all of those touch it.",
             lit=named(X, *svm.support),
             shown=band,
         ),
         Line(
-            "Off the margin, then, α = 0. Remove any such points (here the faint ones): the same α "
-            "still minimise F, and w is as it was. ∎",
+            "So a point that does not touch the band has α = 0. Remove any such points, here the "
+            "faint ones. The same forces still give the lowest F, and w is unchanged. ∎",
             lit=band,
             shown=named(X, *svm.on_margin),
             looks=looks_of(y, is_off_margin),
@@ -78,6 +79,6 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
 
 PROOF = Proof(
     title="Prop 4.1.4",
-    claim="Only points on the margin can have α > 0, and the rest can be removed.",
+    claim="Only a point that touches the band can have α > 0. The rest can be removed.",
     lines=_lines,
 )

@@ -29,7 +29,7 @@ from svmviz.svm.replay import SolverStep, solver_steps
 STEP = Slider(
     "params.step",
     symbol="step",
-    title="The solver's step",
+    title="The step of the solver",
     span=(0, 1),
     limits=(0, 10_000),
     step=1,
@@ -50,20 +50,20 @@ def view(scene: Scene, ctx: Context) -> Frame:
     if before.w.any() and not step.flat:
         board.append(Curves(Role.GHOST, [drawing.level_line(before.w, before.b, ctx.window)]))
     if step.w.any():
-        board += drawing.hyperplane(step.w, step.b, ctx.window)
+        board += drawing.hyperplane(step.w, step.b, ctx.window, "boundary")
     board.append(Badges(Role.SUPPORT, np.flatnonzero(step.alpha)))
     for index in dict.fromkeys(step.entered + step.left):
         role, verb = (Role.WITNESS, "leaves") if index in step.left else (Role.V_STAR, "enters")
         board.append(Label(role, X[index], f"#{index + 1} {verb}", toward=(0, y[index]), gap=8))
     sentence = _reason(step, before, y * (X @ before.w - before.b))
     if number == last and not step.endless:
-        sentence += " Now every y·f ≥ 1: this is the minimum."
+        sentence += " Now the band is empty, so F is at its lowest."
     return Frame(
         sentence,
         board=board,
         readouts=[
-            readout("w", r"w = \sum \alpha_i y_i x_i", step.w),
-            readout("F", r"F(\alpha) = \|w\|^2 - 2\sum \alpha_i", step.F),
+            readout("w", r"\text{weight vector}\ w", step.w),
+            readout("F", r"\text{value of}\ F", step.F),
         ],
         panels=[_descent(steps, number), parts.alpha_bars(step.alpha, y, np.inf)],
         columns=[Column("y·f", (y * (X @ step.w - step.b)).round(12)), Column("α", step.alpha)],
@@ -74,29 +74,30 @@ def view(scene: Scene, ctx: Context) -> Frame:
 def _reason(step: SolverStep, before: SolverStep, yf: Floats) -> str:
     """Why the step was taken. `yf` is from before it."""
     if not step.alpha.any() and not step.endless:
-        return "The solver starts with every α at 0, so w = 0 and F = 0. Step forward, or play."
+        return (
+            "The solver starts with every α at 0, so w = 0 and F = 0. Take a step forward, or "
+            "press play."
+        )
     entered = parts.numbered(list(step.entered)).capitalize() if step.entered else ""
     if len(step.entered) == 2:
-        why = f"{entered} enter together, since Σαy = 0 needs one of each class."
+        why = f"{entered} enter together, since the two classes must push equally hard."
     elif step.entered:
-        why = (
-            f"{entered} enters: its y·f = {plain(round(yf[step.entered[0]], 12))} is the "
-            "furthest below 1."
-        )
+        lowest = plain(round(yf[step.entered[0]], 12))
+        why = f"{entered} enters, because its y·f = {lowest} is the furthest below 1."
     else:
-        why = "The points that remain are free to move again."
+        why = "The points that remain share the load again."
     if step.endless:
         return (
-            f"{why} Raising α this way never changes w and meets no bound, so F falls for ever: "
-            "the hulls meet."
+            f"{why} Now the forces can grow without limit and leave w unchanged, so F falls for "
+            "ever. This means that the hulls meet."
         )
     if not step.left:
-        return f"{why} The α adjust until each ringed point is on its margin."
+        return f"{why} The forces change until each ringed point is on its edge of the band."
     verb = "leaves" if len(step.left) == 1 else "leave"
     left = f"{parts.numbered(list(step.left))}, which {verb}"
     if step.flat:
-        return f"{why} Trading α with the others keeps w and lowers F, until α reaches 0 at {left}."
-    return f"{why} On the way α reaches 0 at {left}: an α may not go negative."
+        return f"{why} The load shifts while w stays the same, until α reaches 0 at {left}."
+    return f"{why} On the way, α reaches 0 at {left}: a point can push, but never pull."
 
 
 def _descent(steps: list[SolverStep], number: int) -> Panel:
@@ -117,6 +118,7 @@ def _descent(steps: list[SolverStep], number: int) -> Panel:
         "F, step by step",
         window=window,
         marks=marks,
-        x=Axis(ticks="whole"),
+        x=Axis("step of the solver", ticks="whole"),
+        y=Axis("F"),
         drags=[drag],
     )

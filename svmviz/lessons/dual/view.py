@@ -12,7 +12,7 @@ from svmviz.scene.theme import Role
 from svmviz.svm.solution import fit
 from svmviz.svm.witness import NotSeparable
 
-VIEW = views(solution="The solution", solver="The solver at work")
+VIEW = views(solution="The forces", solver="The solver at work")
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
@@ -41,7 +41,7 @@ _OPENING = two_classes(
 _SQUARE = two_classes([(1, 3), (3, 1), (3.5, 3.5)], [(-2, 1), (1, -2), (-3, -2)])
 
 LESSON = Lesson(
-    try_this="Watch the solver find the support vectors. Then remove the rest: what moves?",
+    try_this="Drag a ringed point along the edge of the band. How do the forces change?",
     opening=Scene(
         lesson="dual",
         data=Data.of(_OPENING, "lesson"),
@@ -50,18 +50,17 @@ LESSON = Lesson(
     view=view,
     readouts=("w", "b", "s", "F"),
     controls=(VIEW, forces.BLEND, replay.STEP),
-    actions=(
-        Action("keep", "Remove every point that is not a support vector", keep_support_vectors),
-    ),
-    scenes=(staged("many", "α is not unique", _SQUARE, view="solution", blend=0.5),),
+    actions=(Action("keep", "Keep only the support vectors", keep_support_vectors),),
+    scenes=(staged("many", "Many ways to share the load", _SQUARE, view="solution", blend=0.5),),
     layers=(
-        Layer("boundary", "f = 0", parts.BOUNDARY.roles),
+        parts.BOUNDARY,
         parts.BAND,
-        Layer("forces", "forces α", (Role.ARROW_PLUS, Role.ARROW_MINUS)),
-        Layer("support", "α > 0", parts.ON_MARGIN.roles),
-        Layer("idle", "in S, α = 0", parts.IDLE.roles),
-        Layer("before", "the step before", (Role.GHOST,)),
+        Layer("forces", "force α", (Role.ARROW_PLUS, Role.ARROW_MINUS)),
+        parts.ON_MARGIN,
+        parts.IDLE,
+        Layer("before", "boundary one step earlier", (Role.GHOST,)),
     ),
+    examples=("pair", "edge"),
     point_limit=300,
     script='print("F, step by step:", [step.F for step in svmviz.solver_steps(X, y)])',
 )

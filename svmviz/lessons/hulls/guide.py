@@ -37,7 +37,6 @@ _SCORE = replace(
     _ARROW,
     unlabelled=("hulls", "boundary", "support"),
     numbers=("v", "w", "margin"),
-    relabel={"w": "w"},
 )
 
 
@@ -85,7 +84,7 @@ def _fault_of(w: Floats, attempt: Attempt) -> str:
     scores, widest = attempt.X @ w, attempt.svm.margin
     gap = scores[attempt.y > 0].min() - scores[attempt.y < 0].max()
     if gap <= 0:
-        return "Along your w, the positive points are not all ahead of the negative ones."
+        return "Along your w, the blue points are not all ahead of the orange ones."
     margin = gap / (2 * np.hypot(*w))
     rounding = ROUNDING * abs(w) @ np.ptp(attempt.X, axis=0)
     if abs(gap - 2) > rounding or math.isclose(margin, widest):
@@ -114,12 +113,12 @@ GUIDE = Guide(
             name="inside",
             title="Only the outline counts",
             text=(
-                "In the last lesson you found the widest [band](band) by trial and error. This "
-                "lesson shows a direct way to find it.\n\n"
-                "Imagine a rubber band stretched round all the blue points. The shape inside it "
-                "is the [convex hull](hull) of the blue class, or just its hull. The orange class "
-                "has a hull too. A straight line that has all the blue points on one side has "
-                "their whole hull on that side. So the band must fit between the two hulls."
+                "In the last lesson you looked for the widest [band](band) by trial and error. "
+                "This lesson shows a direct way to find it.\n\nImagine a rubber band stretched "
+                "round all the blue points. The shape inside it is the [convex hull](hull) of the "
+                "blue class, or just its hull. The orange class has a hull too. A straight line "
+                "that has all the blue points on one side has their whole hull on that side. So "
+                "the band must fit between the two hulls."
             ),
             ask="Point #3 lies inside the blue hull. If it moves to (3, 2), the margin…",
             then=(
@@ -263,7 +262,7 @@ GUIDE = Guide(
                 "+1 at the blue end of v*."
             ),
             variants=8,
-            show=replace(_SCORE, numbers=("v", "w", "b"), relabel={"w": "w", "b": "b"}),
+            show=replace(_SCORE, numbers=("v", "w", "b")),
         ),
     ),
     proof=PROOF,

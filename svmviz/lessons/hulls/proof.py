@@ -20,26 +20,31 @@ _SLANT = 0.4  # the tangent of the angle by which another band is turned from th
 
 
 def _hulls_meet(X: Floats, y: Floats, witness: Witness) -> list[Line]:
-    hulls = drawing.hulls(X, y)
+    hulls = drawing.hulls(X, y, labelled=False)
     meeting = drawing.meeting(X, y, witness)
     blue = named(X, *witness.plus)
     orange = named(X, *witness.minus)
     return [
-        Line("Here the hulls share a point p, so v* = p − p = 0.", lit=meeting, shown=hulls),
         Line(
-            "p is a weighted mean of positive points. So for any w, one of them has ⟦⟨w, x⟩¦w·x⟧ ≤ "
-            "⟦⟨w, p⟩¦w·p⟧.",
+            "Here the hulls share a point p. The arrow from p to p has no length, so v* = 0.",
+            lit=meeting,
+            shown=hulls,
+        ),
+        Line(
+            "Take any direction w. The point p is a weighted mean of blue points. So at least one "
+            "of them is no further along w than p is: ⟦⟨w, x⟩ ≤ ⟨w, p⟩¦w·x ≤ w·p⟧.",
             lit=blue,
             shown=hulls + meeting,
         ),
         Line(
-            "It is also one of negative points, so one of those has ⟦⟨w, x⟩¦w·x⟧ ≥ ⟦⟨w, p⟩¦w·p⟧.",
+            "But p is also a weighted mean of orange points. So one of those is at least as far "
+            "along w as p is: ⟦⟨w, x⟩ ≥ ⟨w, p⟩¦w·x ≥ w·p⟧.",
             lit=orange,
             shown=hulls + meeting,
         ),
         Line(
-            "No w puts all the positive points ahead, so no line separates. Pull the hulls apart "
-            "for the other half of the lemma.",
+            "So no w puts every blue point ahead of every orange one, and no line separates the "
+            "classes. Pull the hulls apart to see the other half of the proof.",
             lit=blue + orange,
             shown=hulls,
         ),
@@ -69,9 +74,9 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
         return _hulls_meet(X, y, verdict.witness)
     ends = closest_points_of(svm)
     length = 2 * svm.margin
-    hulls = drawing.hulls(X, y)
+    hulls = drawing.hulls(X, y, labelled=False)
     bridge = drawing.bridge(ends)
-    band = drawing.hyperplane(svm.w, svm.b, ctx.window, "H")
+    band = drawing.hyperplane(svm.w, svm.b, ctx.window, "boundary")
     edges = [mark for mark in band if isinstance(mark, Curves) and mark.role is not Role.BOUNDARY]
 
     i, j = _leaning_pair(X, y, ends.v)
@@ -84,52 +89,58 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
     slanted = [
         drawing.level_line(turned, turned @ end, ctx.window) for end in (ends.plus, ends.minus)
     ]
+    slid_length = float(np.hypot(*(slid_tip - slid_tail)))
     return [
         Line(
-            "The hulls are convex. So is V, the set of all arrows from the orange hull to "
-            "the blue one.",
+            "Each hull is convex: if it holds two places, it holds the segment between them. We "
+            "look at all the arrows from the orange hull to the blue one.",
             lit=hulls,
         ),
         Line(
-            f"Let v* be the shortest of them. Here ‖v*‖ = {plain(length)}.", lit=bridge, shown=hulls
+            f"The shortest of these arrows is v*. Here ‖v*‖ = {plain(length)}. We first show that "
+            "the band across v* is empty, and then that no band is wider.",
+            lit=bridge,
+            shown=hulls,
         ),
         Line(
-            f"Take any arrow v of V, such as the one from #{j + 1} to #{i + 1}.",
+            "Take any arrow v from an orange point to a blue point, such as the one from "
+            f"#{j + 1} to #{i + 1}.",
             lit=other,
             shown=hulls + bridge,
         ),
         Line(
-            "Slide both ends of v* a little towards those of v. They stay in the hulls, "
-            "so the arrow "
-            "cannot get shorter: a quarter of the way, it is "
-            f"{plain(float(np.hypot(*(slid_tip - slid_tail))))}.",
+            "Slide the two ends of v* towards the ends of v. They stay in the hulls, so the arrow "
+            "cannot become shorter than v*. A quarter of the way there, its length is "
+            f"{plain(slid_length)}.",
             lit=[Segments(Role.ARROW_MINUS, slid_tail[None], slid_tip[None])],
             shown=hulls + bridge + other,
         ),
         Line(
-            "At the start of that slide, the squared length changes at the rate 2⟦⟨v − v*, v*⟩¦(v "
-            "− v*)·v*⟧. So "
-            f"⟦⟨v, v*⟩¦v·v*⟧ ≥ ‖v*‖² for every v: here {plain(reach)} ≥ "
-            f"{plain(length**2)}.",
+            "As the slide begins, the squared length changes at the rate "
+            "2⟦⟨v − v*, v*⟩¦(v − v*)·v*⟧. This cannot be negative, so ⟦⟨v, v*⟩¦v·v*⟧ ≥ ‖v*‖² (here "
+            f"{plain(reach)} ≥ {plain(length**2)}). In words: v reaches at least as far in the "
+            "direction of v* as v* does.",
             lit=other + bridge,
             shown=hulls,
         ),
         Line(
-            "So no point lies between the two lines at right angles to v* through its ends. With w "
-            "= 2v*/‖v*‖², they are 2 apart in ⟦⟨w, x⟩¦w·x⟧: this w is admissible.",
+            "Draw a line through each end of v*, at a right angle to it. By the last step, no "
+            "point lies between the two. With w = 2v*/‖v*‖² their scores are 2 apart, so they can "
+            "be the edges +1 and −1 of a band.",
             lit=edges,
             shown=hulls + bridge,
         ),
         Line(
-            "v* is a weighted mean of arrows from orange points to blue ones, so any admissible w "
-            "has 2 ≤ ⟦⟨w, v*⟩¦w·v*⟧ ≤ ‖w‖·‖v*‖. In another direction, even the band through "
-            f"the ends of v* is narrower: {plain(length / math.hypot(1, _SLANT))} here.",
+            "Any other empty band also lies between the hulls, so the score rises by at least 2 "
+            "along v*. Its w therefore has 2 ≤ ⟦⟨w, v*⟩¦w·v*⟧ ≤ ‖w‖ × ‖v*‖, and its width 2/‖w‖ is "
+            "at most ‖v*‖. The slanted band here has a width of only "
+            f"{plain(length / math.hypot(1, _SLANT))}.",
             lit=[Curves(Role.GHOST, slanted)],
             shown=hulls + bridge,
         ),
         Line(
-            "So 2v*/‖v*‖² is the shortest admissible w, and the margin is ‖v*‖/2 = "
-            f"{plain(svm.margin)}. ∎",
+            "So the band across v* is the widest. It has w = 2v*/‖v*‖², and its margin is "
+            f"‖v*‖/2 = {plain(svm.margin)}. ∎",
             lit=band,
             shown=hulls + bridge,
         ),
@@ -138,6 +149,6 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
 
 PROOF = Proof(
     title="Lemma 4.1.2",
-    claim="A line separates the classes exactly when v* ≠ 0, and then w = 2v*/‖v*‖².",
+    claim="A line separates the classes exactly when v* ≠ 0. The widest band has w = 2v*/‖v*‖².",
     lines=_lines,
 )

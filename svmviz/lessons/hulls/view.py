@@ -48,7 +48,7 @@ def _apart(data: Data, svm: SVM, ctx: Context) -> Frame:
         _sentence(svm),
         board=[
             *drawing.hulls(svm.X, svm.y),
-            *drawing.hyperplane(svm.w, svm.b, ctx.window, name="H"),
+            *drawing.hyperplane(svm.w, svm.b, ctx.window, name="boundary"),
             *drawing.bridge(closest),
             *drawing.badges(svm),
             *drawing.numbers(Role.SUPPORT, svm.X, svm.on_margin, outward),
@@ -82,16 +82,16 @@ def _meeting(data: Data, witness: Witness, ctx: Context) -> Frame:
         readouts=_readouts(None, np.zeros(2), ctx),
         panels=[_difference(data, np.zeros(2))],
         columns=[Column("weight", witness.weights)],
-        link=Link("box", "Allow errors with the box"),
+        link=Link("box", "How to allow errors"),
     )
 
 
 def _readouts(svm: SVM | None, v: Floats, ctx: Context) -> list[Readout]:
     """`svm` is None where the hulls meet."""
     return [
-        readout("v", "v^*", v),
-        readout("w", r"w_Z = 2v^*/\|v^*\|^2", svm.w if svm else None),
-        parts.b_readout(svm, ctx, "b_Z"),
+        readout("v", r"\text{shortest arrow}\ v^*", v),
+        readout("w", r"\text{weight vector}\ w", svm.w if svm else None),
+        parts.b_readout(svm, ctx, r"\text{⟦threshold¦intercept⟧}\ b"),
         readout("margin", r"\text{margin} = \|v^*\|/2", svm.margin if svm else None),
         set_readout("S", r"\text{support vectors}\ \mathcal{S}", svm.on_margin if svm else None),
     ]
@@ -119,7 +119,7 @@ def _difference(data: Data, v: Floats) -> Panel:
     across, up = (Axis(f"difference in {verbatim(name)}") for name in data.axes)
     return Panel(
         "difference",
-        "V: every arrow from the orange hull to the blue one",
+        "All the arrows, V: from the orange hull to the blue one",
         window=window,
         marks=marks,
         x=across,

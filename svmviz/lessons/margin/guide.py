@@ -1,21 +1,31 @@
 """The steps and exercises of /margin."""
 
+from dataclasses import replace
 from itertools import count
 
 import numpy as np
 
 from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.scenes import as_fraction, by_hand, listing, opening, with_handles, with_points
+from svmviz.kit.scenes import (
+    as_fraction,
+    as_vector,
+    by_hand,
+    listing,
+    opening,
+    with_handles,
+    with_points,
+)
+from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
+from svmviz.lessons.margin.scores import LENGTH
 from svmviz.lessons.margin.view import LESSON
-from svmviz.scene.numbers import apart
+from svmviz.scene.numbers import apart, plain
 from svmviz.scene.scene import Scene
 from svmviz.svm.arithmetic import Floats
-from svmviz.svm.lines import best_threshold
+from svmviz.svm.lines import Direction, best_threshold
 
 _START = opening(LESSON)
 _CENTRED = opening(LESSON, "best")
-_TURNED = with_handles(_START, first=(-2.5, 2.05), second=(2.5, -1.45))
 _DIRECTIONS = ((3, 4), (4, -3), (-3, 4), (4, 3), (-4, 3), (3, -4))  # each of length 5
 
 
@@ -27,9 +37,26 @@ def _with_line(scene: Scene, w: Floats, b: float) -> Scene:
     return with_handles(scene, first=first, second=second)
 
 
+# Along this w, which has length 1, the six points lie at 3, 4, 5 and at −1, −2, −3.
+_UNIT_W = np.array([0.6, 0.8])
+_SIX = with_points(_START, [(1, 3), (4, 2), (3, 4)], [(1, -2), (-4, 0.5), (-1, -3)])
+_OFF_CENTRE = _with_line(_SIX, _UNIT_W, 2).with_params(scaling="by hand")
+_HALFWAY = _with_line(_OFF_CENTRE, _UNIT_W, 1).with_params(numbers="score")
+_SCALED = _HALFWAY.with_params(scaling="automatic")
+
+_LINE = Show(layers=("own", "errors"), numbers=("your_margin",))
+_WITH_W = Show(layers=("own", "errors", "w"), numbers=("your_w",))
+_WITH_LENGTH = replace(_WITH_W, numbers=("length", "your_margin"))
+
+
 def _is_centred(now: Attempt) -> bool:
-    # The panel's w has the least admissible length, so its best margin is 1/‖w‖.
-    return bool(now["your_margin"] * np.hypot(*now["your_w"]) >= 0.98)
+    best = best_threshold(now.X, now.y, now["your_w"])
+    return bool(best.gap > 0 and now["your_margin"] >= 0.98 * best.margin)
+
+
+def _has_scores_of_one(now: Attempt) -> bool:
+    nearest_score = now["your_margin"] * now["length"]
+    return _is_centred(now) and abs(nearest_score - 1) < 0.02
 
 
 def _touches_once(now: Attempt) -> bool:
@@ -40,21 +67,28 @@ def _touches_once(now: Attempt) -> bool:
 
 def _widest_problem(seed: int) -> Variant:
     scene, svm = by_hand(LESSON, seed, carrying=3)
+    first, second, third = (f"#{index + 1}" for index in svm.support)
     return Variant(
-        "With the optimum hidden, place your line so that it has at least 95% of the widest "
-        "margin. Leave the points where they are.",
+        "Place your line so that it has at least 95% of the widest [margin](margin). Leave the "
+        "points where they are.",
         with_handles(scene, first=(-3, 0.5), second=(3, 0.5)),
         _with_line(scene, svm.w, svm.b),
+        working=(
+            f"Look for the points that face the other class: here {first}, {second} and {third}. "
+            "Two of them have the same colour. Turn your line until it is parallel to the segment "
+            "between those two. Then slide it halfway to the third point. The band now touches "
+            f"all three, and the margin is {plain(svm.margin)}."
+        ),
     )
 
 
 def _is_nearly_widest(attempt: Attempt) -> None:
     attempt.keep_points()
-    need(not attempt.setting("reveal"), "Set “The optimum” back to “hidden”.")
+    need(not attempt.setting("reveal"), "Set “The widest band” back to “hidden”.")
     need(attempt.get("your_margin") is not None, "The two handles must be apart to make a line.")
     share = attempt["your_margin"] / attempt.svm.margin
     need(share > 0, "Your line does not separate the classes yet.")
-    advice = "Try turning it" if _is_centred(attempt) else "It is off the middle of the gap"
+    advice = "Try turning it" if _is_centred(attempt) else "Slide it to the middle of the gap"
     need(share >= 0.95, f"Your line has {int(100 * share)}% of the widest margin. {advice}.")
 
 
@@ -68,15 +102,28 @@ def _threshold_problem(seed: int) -> Variant:
             break
     scene = _with_line(with_points(_START, X[:2], X[2:]), np.array(w), best.b)
     return Variant(
-        f"Take w = ({as_fraction(w[0])}, {as_fraction(w[1])}). Which b gives the line "
-        "⟦⟨w, x⟩ − b¦w·x + b⟧ = 0 the largest margin, and what is that margin? "
-        f"{listing(scene)} Afterwards the board shows w and b rescaled, to make f = ±1 at the "
-        "nearest points.",
+        f"Take w = {as_vector(np.array(w))}, and the [score](score) f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧. "
+        "Which b gives the line f(x) = 0 the largest [margin](margin), and what is that margin?"
+        f"\n\n{listing(scene)}",
         scene,
         {
             "b": f"⟦{as_fraction(best.b)}¦{as_fraction(-best.b)}⟧",
             "margin": as_fraction(best.margin),
         },
+        working=_threshold_working(X @ w, best),
+    )
+
+
+def _threshold_working(products: Floats, best: Direction) -> str:
+    """`products` holds ⟨w, x⟩ for the four points, from the highest down."""
+    first, second, third, fourth = map(as_fraction, products)
+    nearest_score = as_fraction(best.gap / 2)
+    return (
+        f"⟦⟨w, x⟩¦w·x⟧ is {first} and {second} at the blue points, and {third} and {fourth} at the "
+        f"orange ones. The score should be 0 halfway between {second} and {third}, which is at "
+        f"{as_fraction(best.b)}. So b = ⟦{as_fraction(best.b)}¦{as_fraction(-best.b)}⟧.\n\n"
+        f"The nearest points then have the scores ±{nearest_score}. The length of w is "
+        f"√(3² + 4²) = 5, so the margin is {nearest_score} ÷ 5 = {as_fraction(best.margin)}."
     )
 
 
@@ -89,9 +136,8 @@ def _is_the_threshold(attempt: Attempt) -> None:
     plus, minus = f[attempt.y > 0].min(), f[attempt.y < 0].max()
     need(
         attempt.gave("b", sign * best.b),
-        f"With your b, ⟦⟨w, x⟩ − b¦w·x + b⟧ is at least {apart(plus, -minus)} on the positive "
-        f"points and at most {apart(minus, -plus)} on the negative ones. 0 should lie halfway "
-        "between the two.",
+        f"With your b, the lowest score of a blue point is {apart(plus, -minus)}, and the highest "
+        f"score of an orange point is {apart(minus, -plus)}. 0 should lie halfway between the two.",
     )
     typed = attempt.typed("margin")
     need(
@@ -100,8 +146,8 @@ def _is_the_threshold(attempt: Attempt) -> None:
     )
     need(
         attempt.gave("margin", best.margin),
-        f"b is right, but the nearest point is not {typed} from the line. To turn a value of "
-        "⟦⟨w, x⟩ − b¦w·x + b⟧ into a distance, allow for the length of w.",
+        f"b is right, but the nearest point is not {typed} from the line. To turn a score into a "
+        "distance, divide it by the length of w.",
     )
 
 
@@ -111,99 +157,185 @@ GUIDE = Guide(
             name="separate",
             title="A line of your own",
             text=(
-                "This time you place the line, by its two purple handles. It separates the "
-                "classes if it has all the blue points on one side and all the orange ones on the "
-                "other."
+                "How does an SVM find the widest [band](band)? A computer cannot see the picture. "
+                "It needs the line as numbers, and a number that says how good the line is. This "
+                "lesson builds both, one piece at a time.\n\n"
+                "First, try it by eye. The purple line is yours, and its two round handles move "
+                "it. It separates the classes if all the blue points are on one side, and all the "
+                "orange points on the other. A red mark shows a point on the wrong side."
             ),
             ask="Drag the handles until your line separates the classes.",
             then=(
-                "Your band reaches as far as the nearest point, and that distance is your margin. "
-                "Many lines separate. The margin is how we choose among them."
+                "Classes like these are called [separable](separable). Your band reaches to the "
+                "nearest point, and the distance to that point is your [margin](margin). Many "
+                "lines separate the classes. We want the one with the largest margin."
             ),
             start=with_handles(_START, first=(-3, -2), second=(3, 2)),
             solution=_START,
             done=lambda now: now["your_margin"] > 0,
+            show=replace(_LINE, numbers=()),
+            show_after=_LINE,
+        ),
+        Step(
+            name="product",
+            title="An arrow gives the direction",
+            text=(
+                "To say which way a line faces, draw an arrow at a right angle to it, towards the "
+                "blue side. This arrow is the [weight vector w](weight-vector). Here w = (0.6, "
+                "0.8): it goes 0.6 across and 0.8 up, and its length is 1.\n\n"
+                "Now take a point x = (x₁, x₂). Multiply its coordinates by those of w, and add. "
+                "The result is the [⟦inner product, or dot product¦dot product⟧](dot-product):\n\n"
+                "⟦⟨w, x⟩¦w·x⟧ = 0.6 × x₁ + 0.8 × x₂\n\n"
+                "It says how far the point lies in the direction of the arrow."
+            ),
+            ask="Point #2 is x = (4, 2). With w = (0.6, 0.8), ⟦⟨w, x⟩¦w·x⟧ is…",
+            then=(
+                "0.6 × 4 + 0.8 × 2 = 4. Each point now shows its own number. The numbers grow in "
+                "the direction of w: every blue point has 3 or more, and every orange point has "
+                "−1 or less. So one number is enough to tell the classes apart."
+            ),
+            start=_OFF_CENTRE,
+            solution=_OFF_CENTRE.with_params(numbers="product"),
+            done=lambda now: np.isclose(now.X[1] @ now["your_w"], 4),
+            guesses=(
+                Guess("(2.4, 1.6)", "Those are the two products. Add them, to get one number."),
+                Guess("4"),
+                Guess("6", "That is 4 + 2. First multiply each coordinate by its part of w."),
+            ),
+            show=_WITH_W,
         ),
         Step(
             name="threshold",
-            title="Direction and threshold",
+            title="The score of a point",
             text=(
-                "A line is where f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧ is 0. The vector w stands at a right "
-                "angle to it, and points to the blue side, where f > 0. Changing the threshold b "
-                "slides the line without turning it."
+                "Every place on your line has ⟦⟨w, x⟩¦w·x⟧ = 2. The blue side has more, and the "
+                "orange side has less. So ⟦subtract 2¦add −2⟧, and the sign alone tells you the "
+                "side. The number that we ⟦subtract¦add⟧ is the "
+                "[⟦threshold¦intercept⟧ b](threshold), and the result is the point’s "
+                "[score](score):\n\n"
+                "f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧\n\n"
+                "Each point now shows its score. It is positive on the blue side, 0 on the line, "
+                "and negative on the orange side. Changing b slides the line without turning it."
             ),
-            ask="Press “Slide my line to the best threshold”.",
+            ask="Press “Slide my line to its best place”, and watch the scores.",
             then=(
-                "The best threshold, b_w, puts the line halfway between the nearest blue point "
-                "and the nearest orange one. Only w is left to choose."
+                "The best b puts the line halfway between the nearest blue point and the nearest "
+                "orange one. Their scores are now +2 and −2. So b is easy to find, once you have "
+                "chosen [w](weight-vector)."
             ),
-            start=_START,
-            solution=_CENTRED,
+            start=_OFF_CENTRE.with_params(numbers="score"),
+            solution=_HALFWAY,
             done=_is_centred,
+            show=replace(_WITH_W, controls=("best",), numbers=("thresholds", "your_margin")),
+        ),
+        Step(
+            name="scale",
+            title="One line, many lengths of w",
+            text=(
+                "So far [w](weight-vector) has had the [length](norm) 1. We write this as "
+                "‖w‖ = 1.\n\n"
+                "What if we double both w and b? Then every [score](score) doubles. But a "
+                "positive score stays positive, and 0 stays 0, so the line does not move. The "
+                "same is true if we halve them. We are free to choose the length of w.\n\n"
+                "The slider changes that length, and changes b in step with it. The SVM always "
+                "chooses the length that gives the nearest points the scores +1 and −1."
+            ),
+            ask="Move the ‖w‖ slider until the nearest points have the scores +1 and −1.",
+            then=(
+                "The line and its band have not moved. Only the numbers have changed. Notice that "
+                "the [margin](margin) is 2, and that you needed ‖w‖ = 1/2."
+            ),
+            start=_HALFWAY,
+            solution=_HALFWAY.with_params(length=0.5),
+            done=_has_scores_of_one,
+            show=replace(_WITH_W, controls=(LENGTH.path,), numbers=("your_margin",)),
         ),
         Step(
             name="length",
-            title="How long is w?",
+            title="A wide band has a short w",
             text=(
-                "Scaling w and b together leaves the line where it is. We use that freedom to "
-                "make f exactly +1 at the nearest blue point, and −1 at the nearest orange one. "
-                "The arrow in the side panel is this w."
+                "From now on, the board chooses the length of [w](weight-vector) for you. With "
+                "the line in its best place, the [score](score) is always +1 on the blue edge of "
+                "the [band](band), and −1 on the orange edge.\n\n"
+                "Think of the score as the height of a ramp, and of ‖w‖ as its slope. Walk one "
+                "unit in the direction of w, and the score rises by ‖w‖. Here the slope is 1/2, "
+                "so it takes 2 units to climb from 0 on the line to +1 on the edge."
             ),
-            ask="If the line turns so that its band gets wider, w gets…",
+            ask="If the line turns so that its band gets narrower, w gets…",
             then=(
-                "f changes by ‖w‖ for each unit of distance from the line, so the margin at the "
-                "best threshold is 1/‖w‖. The widest band has the shortest w."
+                "The score must climb to 1 in a shorter distance, so the ramp is steeper. The "
+                "slope times the [margin](margin) is always 1:\n\n"
+                "margin = 1/‖w‖\n\n"
+                "So to find the widest band, the SVM looks for the shortest w that gives every "
+                "blue point at least +1, and every orange point at most −1."
             ),
-            start=_CENTRED,
-            solution=_TURNED,
+            start=_SCALED,
+            solution=_with_line(_SCALED, np.array([0, 1]), 1.25),
             done=lambda now: (
-                now["your_margin"] > now.before["your_margin"]
-                and np.hypot(*now["your_w"]) < np.hypot(*now.before["your_w"])
+                now["your_margin"] < now.before["your_margin"]
+                and now["length"] > now.before["length"]
+                and _has_scores_of_one(now)
             ),
             guesses=(
-                Guess("shorter"),
-                Guess("longer", "A long w makes f steep. Must f be steeper to climb 2 now?"),
-                Guess("neither", "f must still climb from −1 to +1, over a different distance."),
+                Guess("shorter", "A short w is a gentle slope. Can it reach +1 in less distance?"),
+                Guess("longer"),
+                Guess(
+                    "no longer or shorter", "With that slope, it still takes 2 units to reach +1."
+                ),
             ),
+            show=_WITH_LENGTH,
         ),
         Step(
             name="region",
-            title="Every w that separates",
+            title="A map of every w",
             text=(
-                "Call w admissible if, with some b, f ≥ 1 at every blue point and f ≤ −1 at every "
-                "orange one. The panel shades these w: the region A_Z. Its thin circle holds "
-                "every w shorter than yours."
+                "Call a vector w [admissible](admissible) if, with some b, it gives every blue "
+                "point a [score](score) of at least +1, and every orange point at most −1.\n\n"
+                "The second picture is a map of all vectors. Each place in it is one w = (w₁, "
+                "w₂), and the admissible ones are shaded. The arrow is your own "
+                "[w](weight-vector). The thin circle goes through its tip, so every vector inside "
+                "the circle is shorter than yours."
             ),
-            ask="Turn and slide your line until your margin is above 1.8, and watch the circle.",
+            ask="Turn and slide your line until your margin is above 1.8. Watch the circle.",
             then=(
-                "Your w ran along the edge of A_Z, towards the origin. While the circle still "
-                "cuts into the region, there is a shorter admissible w, and so a wider band."
+                "Your w moved along the edge of the shaded region, and the circle shrank. As long "
+                "as the circle cuts into the region, there is a shorter admissible w, and so a "
+                "wider [band](band)."
             ),
             start=_CENTRED,
             solution=with_handles(_START, first=(-2.5, 2.2), second=(2.5, -1.7)),
             done=lambda now: now["your_margin"] > 1.8,
+            show=replace(_WITH_LENGTH, controls=("best",), small="w-space"),
+            deeper=True,
         ),
         Step(
             name="unique",
-            title="The shortest w",
+            title="Is there only one best line?",
             text=(
-                "Each blue and orange pair confines w to a half-plane. So A_Z is convex: with any "
-                "two of its points, it holds the segment between them."
+                "Could two different lines share the widest [band](band)? The map of every w "
+                "answers this.\n\n"
+                "Take one blue point and one orange point. An [admissible](admissible) w must put "
+                "their scores at least 2 apart. On the map, that cuts away everything on one side "
+                "of a straight line. The shaded region is what remains after all such cuts. So it "
+                "has no dents: if it holds two places, it holds the segment between them. Such a "
+                "shape is called convex."
             ),
-            ask="A circle grows from the origin until it first touches A_Z. It touches…",
+            ask="A circle grows from (0, 0) until it first touches the shaded region. It touches…",
             then=(
-                "That point is w_Z (Lemma 4.1.1). With its best threshold it gives the canonical "
-                "hyperplane H, the line with the widest band. Hyperplane is the word for a flat "
-                "boundary in any dimension."
+                "If it touched at two places, their midpoint would be admissible, and shorter "
+                "still. So there is exactly one shortest w, and one best line. The chapter calls "
+                "that line the canonical [hyperplane](hyperplane)."
             ),
             start=_CENTRED,
             solution=_CENTRED.with_params(reveal=True),
             done=_touches_once,
             guesses=(
-                Guess("at two points", "Their midpoint would be in A_Z too. How long would it be?"),
-                Guess("at one point"),
+                Guess("at two places", "Their midpoint would be shaded too. How long is that w?"),
+                Guess("at one place"),
                 Guess("along an arc", "Join the ends of that arc. Where does the segment run?"),
             ),
+            show=Show(large="w-space"),
+            deeper=True,
         ),
     ),
     exercises=(
@@ -213,21 +345,24 @@ GUIDE = Guide(
             problem=_widest_problem,
             check=_is_nearly_widest,
             hint=(
-                "Turn the line until your w is as near the origin as A_Z allows. Then slide it to "
-                "the best threshold."
+                "Turn the line a little, and slide it to its best place. If the margin has grown, "
+                "keep turning that way."
             ),
             variants=4,
+            show=replace(_LINE, controls=("best",)),
         ),
         Exercise(
             name="by-hand",
-            title="The best threshold by hand",
+            title="The best b by hand",
             problem=_threshold_problem,
             check=_is_the_threshold,
             hint=(
                 "Work out ⟦⟨w, x⟩¦w·x⟧ at each point. The line belongs halfway between the lowest "
-                "positive point and the highest negative one. A point is |f|/‖w‖ from the line."
+                "blue value and the highest orange one. A point’s distance from the line is the "
+                "size of its score, divided by ‖w‖."
             ),
             variants=len(_DIRECTIONS),
+            show=_LINE,
         ),
     ),
     free=("reveal",),

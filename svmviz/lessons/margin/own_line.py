@@ -31,6 +31,11 @@ class OwnLine(NamedTuple):
         return float(self.distances.min())
 
     @property
+    def is_centred(self) -> bool:
+        """Whether it separates the classes, and lies halfway between them."""
+        return self.can_separate and self.margin >= 0.999 * self.best.margin
+
+    @property
     def can_separate(self) -> bool:
         """Whether sliding the line, without turning it, can separate the classes."""
         return self.best.gap > 0
@@ -66,21 +71,25 @@ def line_marks(line: OwnLine, X: Floats, y: Floats, window: Window) -> list[Mark
     side_of_best = 1 if best.b > offset else -1  # the two labels face away from each other
     marks: list[Mark] = []
     if margin > 0:
-        marks.append(drawing.strip(Role.OWN_BAND, normal, offset - margin, offset + margin, window))
-    if line.can_separate:
+        nearest = np.flatnonzero(distances <= margin * (1 + 1e-9))
+        feet = X[nearest] - np.outer(y[nearest] * distances[nearest], normal)
+        marks += [
+            drawing.strip(Role.OWN_BAND, normal, offset - margin, offset + margin, window),
+            Segments(Role.OWN_DISTANCE, X[nearest], feet, nearest),
+        ]
+    if line.can_separate and not line.is_centred:
         slid = drawing.level_line(normal, best.b, window)
         marks.append(Curves(Role.GHOST, [slid]))
-        marks += drawing.line_label(Role.GHOST, slid, "b_w", window, side=side_of_best, share=0.25)
+        marks += drawing.line_label(
+            Role.GHOST, slid, "best place", window, side=side_of_best, share=0.25
+        )
     own = drawing.level_line(normal, offset, window)
-    nearest = np.flatnonzero(distances <= margin + 1e-9 * abs(margin))
-    feet = X[nearest] - np.outer(y[nearest] * distances[nearest], normal)
     return [
         *marks,
         Curves(Role.OWN_LINE, [own]),
         *drawing.line_label(
             Role.OWN_LINE, own, "your line", window, side=-side_of_best, share=0.25
         ),
-        Segments(Role.OWN_DISTANCE, X[nearest], feet, nearest),
         Badges(Role.ERROR, np.flatnonzero(distances < 0)),
     ]
 

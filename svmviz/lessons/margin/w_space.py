@@ -15,8 +15,10 @@ from svmviz.svm.solution import SVM
 _ORIGIN = np.zeros((1, 2))
 
 
-def w_space(data: Data, line: OwnLine, svm: SVM | None, *, is_revealed: bool) -> Panel:
-    """`svm` is None if no line separates the classes."""
+def w_space(
+    data: Data, line: OwnLine, svm: SVM | None, *, length: float, is_revealed: bool
+) -> Panel:
+    """`svm` is None if no line separates the classes. `length` is that of the user's w."""
     reach = 11 / data.window.size.max()
     if svm:
         reach = max(reach, 1.7 / svm.margin)
@@ -24,29 +26,30 @@ def w_space(data: Data, line: OwnLine, svm: SVM | None, *, is_revealed: bool) ->
     marks: list[Mark] = [Curves(Role.GHOST, [np.array([(0, 0), 4 * reach * line.normal])])]
     if svm:
         inside = svm.w * 0.85 * reach * svm.margin
-        marks += [_region(data, window), Label(Role.DIFFERENCE, inside, "A_Z")]
+        marks += [_region(data, window), Label(Role.DIFFERENCE, inside, "admissible")]
     if svm and is_revealed:
         marks += [
             Polygons(Role.CIRCLE, [drawing.circle(_ORIGIN[0], 1 / svm.margin)]),
             Dots(Role.SUPPORT_DOT, svm.w[None]),
-            Label(Role.SUPPORT_DOT, svm.w, "w_Z", toward=_away(svm.w, line.normal)),
+            Label(Role.SUPPORT_DOT, svm.w, "shortest w", toward=_away(svm.w, line.normal)),
         ]
     if line.can_separate:
-        w = line.normal / line.best.margin
+        w = length * line.normal
         marks += [
-            Polygons(Role.WIRE, [drawing.circle(_ORIGIN[0], 1 / line.best.margin)]),
-            Segments(Role.V_STAR, _ORIGIN, w[None]),
-            Label(Role.V_STAR, w, "your w", toward=_away(w, svm.w if svm else w)),
+            Polygons(Role.WIRE, [drawing.circle(_ORIGIN[0], length)]),
+            Segments(Role.WEIGHT_VECTOR, _ORIGIN, w[None]),
+            Label(Role.WEIGHT_VECTOR, w, "your w", toward=_away(w, svm.w if svm else w)),
         ]
     else:
         marks.append(Label(Role.GHOST, 0.6 * reach * line.normal, "your direction"))
     marks.append(Dots(Role.ORIGIN, _ORIGIN))
     return Panel(
         "w-space",
-        "The space of w: the region that separates",
+        "Every w: the admissible ones are shaded",
         window=window,
         marks=marks,
-        x=Axis(),
+        x=Axis("w₁"),
+        y=Axis("w₂"),
         equal=True,
         note="" if svm else "no w is admissible",
     )

@@ -1,0 +1,75 @@
+"""The user's line as a formula: the length of w, its arrow, and a number beside each point."""
+
+import numpy as np
+
+from svmviz.kit.controls import Choice, Option, Slider
+from svmviz.lessons.margin.own_line import OwnLine
+from svmviz.scene.frame import Label, Mark, Segments
+from svmviz.scene.numbers import plain
+from svmviz.scene.scene import Scene
+from svmviz.scene.theme import Role
+
+_MOST_NUMBERS = 30  # more would hide each other
+
+NUMBERS = Choice(
+    "params.numbers",
+    title="Beside each point",
+    options=(
+        Option("nothing", "none"),
+        Option("⟦⟨w, x⟩¦w·x⟧", "product"),
+        Option("its score", "score"),
+    ),
+)
+SCALING = Choice(
+    "params.scaling",
+    title="The length of w",
+    options=(Option("automatic", "automatic"), Option("by hand", "by hand")),
+)
+LENGTH = Slider(
+    "params.length",
+    symbol="‖w‖",
+    title="‖w‖, the length of w",
+    span=(0.1, 1.5),
+    limits=(1e-6, 1e6),
+    step=0.05,
+    when=SCALING.at("by hand"),
+)
+
+
+def length_of_w(scene: Scene, line: OwnLine) -> float:
+    """The user's own choice, or else the shortest admissible length, or 1 if there is none."""
+    if SCALING.read(scene) == "by hand":
+        return LENGTH.read(scene)
+    if line.can_separate:
+        return 1 / line.best.margin
+    return 1
+
+
+def w_arrow(scene: Scene, line: OwnLine, length: float) -> list[Mark]:
+    """w at its true length, drawn from halfway between the handles."""
+    tail = np.mean([scene.handles["first"], scene.handles["second"]], axis=0)
+    tip = tail + length * line.normal
+    return [
+        Segments(Role.WEIGHT_VECTOR, tail[None], tip[None]),
+        Label(Role.WEIGHT_VECTOR, tip, "w", toward=line.normal),
+    ]
+
+
+def point_numbers(scene: Scene, line: OwnLine, length: float) -> list[Mark]:
+    """The number that the user chose, under each of the points nearest to the line."""
+    choice = NUMBERS.read(scene)
+    if choice == "none":
+        return []
+    X, y = scene.data.arrays()
+    if choice == "product":
+        values = length * (X @ line.normal)
+    else:
+        values = length * y * line.distances
+    labels: list[Mark] = []
+    for index in np.argsort(abs(line.distances))[:_MOST_NUMBERS]:
+        text = plain(float(f"{values[index]:.3g}"))  # rounded first, so that 2.000001 reads as 2
+        if choice == "score" and values[index] > 0:
+            text = f"+{text}"
+        role = Role.PLUS if y[index] > 0 else Role.MINUS
+        labels.append(Label(role, X[index], text, toward=(0, -1), gap=6))
+    return labels
