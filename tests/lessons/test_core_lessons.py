@@ -1,4 +1,4 @@
-"""The pictures of the start page, /hulls, /box and /gaussian say what the mathematics says."""
+"""The pictures of the first lessons, /box and /gaussian say what the mathematics says."""
 
 from base64 import b64decode
 
@@ -7,7 +7,7 @@ import pytest
 import shapely
 
 import svmviz
-from svmviz.course.catalogue import act
+from svmviz.course.catalogue import act, guide_of
 from svmviz.data.examples import Recipe
 from svmviz.scene.window import Window
 from svmviz.svm.field import decision_grid, floats_can_draw
@@ -219,3 +219,31 @@ def test_a_scene_from_before_the_new_bird_opens_without_it():
     frame = frame_of(scene_of("start").but(params={"lam": None}, handles={}))
     assert not marks(frame, "own_line", "handle")
     assert "new bird" not in frame.sentence
+
+
+def numbers_beside_points(scene):
+    frame = frame_of(scene)
+    labels = marks(frame, "plus", "label") + marks(frame, "minus", "label")
+    texts = {tuple(label.at): label.text for label in labels}
+    return " ".join(texts[point] for point in scene.data.points)
+
+
+def test_the_steps_on_the_score_show_the_numbers_that_they_quote():
+    steps = {step.name: step for step in guide_of("margin").steps}
+    assert numbers_beside_points(steps["product"].solution) == "3 4 5 −1 −2 −3"
+    assert numbers_beside_points(steps["threshold"].start) == "+1 +2 +3 −3 −4 −5"
+    assert numbers_beside_points(act(steps["threshold"].start, "best")) == "+2 +3 +4 −2 −3 −4"
+    assert numbers_beside_points(steps["scale"].solution) == "+1 +1.5 +2 −1 −1.5 −2"
+
+
+@pytest.mark.parametrize("length", [0.1, 1.5])
+def test_the_length_of_w_changes_the_arrow_and_b_but_not_the_line(length):
+    automatic = frame_of(scene_of("margin"))
+    frame = frame_of(scene_of("margin", scaling="by hand", length=length))
+    (arrow,) = marks(frame, "weight_vector", "segments")
+    (line,) = marks(frame, "own_line", "curves")[0].parts
+    w, b = value(frame, "your_w"), value(frame, "thresholds")[0]
+    assert (arrow.end - arrow.start)[0] == pytest.approx(w)
+    assert np.hypot(*w) == pytest.approx(length)
+    assert line @ w == pytest.approx([b, b])
+    assert line == pytest.approx(marks(automatic, "own_line", "curves")[0].parts[0])

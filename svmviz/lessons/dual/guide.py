@@ -323,10 +323,10 @@ GUIDE = Guide(
             ),
             check=_has_many_alphas,
             hint=(
-                "Give the plank more supports than it needs. Snap, or typed coordinates, put a "
-                "point exactly on an edge of the band."
+                "Give the plank more supports than it needs. To put a point exactly on an edge of "
+                "the band, select it and type its coordinates."
             ),
-            show=replace(_FORCES, controls=(BLEND.path,), tools=("snap", "type")),
+            show=replace(_FORCES, controls=(BLEND.path,), tools=("type",)),
         ),
         Exercise(
             name="by-hand",

@@ -61,10 +61,9 @@ def point_numbers(scene: Scene, line: OwnLine, length: float) -> list[Mark]:
     if choice == "none":
         return []
     X, y = scene.data.arrays()
-    if choice == "product":
-        values = length * (X @ line.normal)
-    else:
-        values = length * y * line.distances
+    products = length * (X @ line.normal)
+    scores = length * y * line.distances
+    values = products if choice == "product" else scores
     labels: list[Mark] = []
     for index in np.argsort(abs(line.distances))[:_MOST_NUMBERS]:
         text = plain(float(f"{values[index]:.3g}"))  # rounded first, so that 2.000001 reads as 2
