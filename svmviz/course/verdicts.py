@@ -32,7 +32,10 @@ def judge_step(step: Step, attempt: Attempt, free: Sequence[str]) -> Verdict:
         if not step.done(attempt):
             return Verdict(False)
         if unmoved:
-            raise Wrong(f"This step asks you to move #{unmoved[0] + 1}. Undo, or reset.")
+            raise Wrong(
+                f"This step asks you to move #{unmoved[0] + 1}, and it has not moved yet. Undo, "
+                "or reset."
+            )
     except Unanswered:
         return Verdict(False)
     except Wrong as wrong:
@@ -111,5 +114,6 @@ def _check_rounding(solution: Answers, attempt: Attempt) -> None:
     if faulty and all(map(is_close, faulty)):
         name = faulty[0]
         raise Wrong(
-            f"{name} = {attempt.typed(name)} is close, but not right to three significant digits."
+            f"{name} = {attempt.typed(name)} is close. Round less, so that three significant "
+            "digits are right."
         )

@@ -28,19 +28,23 @@ def read_number(typed: str, name: str) -> Fraction:
     """
     text = _tidied(typed)
     if _THOUSANDS.search(text):
-        raise ValueError(f"A comma is unclear in {name}: write 1024, or 1.024.")
+        raise ValueError(
+            f"The comma in {name} could mean two things. Type the number like 1024, or like 1.024."
+        )
     match = _NUMBER.fullmatch(text)
     if not match:
-        raise ValueError(f"Give {name} as a number, such as 2, −0.25 or 3/4.")
+        raise ValueError(f"Type a number for {name}, such as 2, −0.25 or 3/4.")
     numerator = Fraction(match["numerator"].replace(",", "."))
     denominator = Fraction((match["denominator"] or "1").replace(",", "."))
     if not denominator:
-        raise ValueError(f"Give {name} as a number: this fraction divides by 0.")
+        raise ValueError(f"The fraction for {name} divides by 0. Type another number.")
     value = numerator / denominator
     if match["per_cent"]:
         value /= 100
     if abs(value) > _LARGEST:
-        raise ValueError(f"Give {name} as a number below 10³⁰.")
+        raise ValueError(
+            f"The number for {name} is too far from 0. Type one between −10³⁰ and 10³⁰."
+        )
     return value
 
 

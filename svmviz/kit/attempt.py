@@ -15,6 +15,7 @@ from svmviz.kit.rendering import render_lesson
 from svmviz.scene.frame import Frame, to_json
 from svmviz.scene.kernel_format import MAX_DEGREE, degree
 from svmviz.scene.notation import CHAPTER, Notation
+from svmviz.scene.numbers import count
 from svmviz.scene.scene import Scene
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.budget import Deadline, Undecided
@@ -93,22 +94,22 @@ class Attempt:
         """The cause alone. The board's own sentence also gives advice, which a task may forbid."""
         kernel = self.scene.kernel
         if self.lesson.point_limit and len(set(self.y)) < 2:
-            return "The board needs a point of each class. Undo, or reset."
+            return "The board needs at least one blue point and one orange point. Undo, or reset."
         if degree(kernel) > MAX_DEGREE:
-            return f"The degree of this kernel is above {MAX_DEGREE}, the most that can be solved."
+            return f"The degree of this kernel is too high. It may be at most {MAX_DEGREE}."
         try:
             if len(self.y) and self.fitted is None:
                 fit(self.X, self.y, lam=self.lam, kernel=kernel, time_limit=_DIAGNOSIS_SECONDS)
         except NotSeparable:
-            space = "" if kernel == Linear() else " in this kernel’s feature space"
-            return f"The hulls of the two classes meet{space}, so there is no hard margin."
+            boundary = "straight line" if kernel == Linear() else "boundary of this kernel"
+            return f"No {boundary} separates the two classes, so there is no hard margin."
         except KernelOverflow:
-            return "This kernel overflows: its values on these points are too large to compute."
+            return "On these points, the values of this kernel are too large to compute."
         except NotPositive:
-            return "This kernel is not positive, so it gives no SVM."
+            return "This kernel is not positive, so an SVM cannot use it."
         except Undecided:
-            return "This scene is too hard to solve in the time allowed. Undo, or reset."
-        return "The board has no answer for this scene. Undo, or reset."
+            return "The SVM could not be worked out in the time allowed. Undo, or reset."
+        return "With these points and settings, there is no result to check. Undo, or reset."
 
     @property
     def before(self) -> "Attempt":
@@ -141,25 +142,35 @@ class Attempt:
         """
         now = self.scene.data
         then = self.start.data
-        need(len(now.points) == len(then.points), "Do not add or erase a point. Undo, or reset.")
+        need(
+            len(now.points) == len(then.points),
+            "Do not add or erase a point in this task. Undo, or reset.",
+        )
         need(
             now.labels == then.labels or self.ignores_labels,
-            "Leave each point in its class. Undo, or reset.",
+            "Do not change the class of a point in this task. Undo, or reset.",
         )
         return [k for k, point in enumerate(now.points) if point != then.points[k]]
 
     def keep_points(self) -> None:
         """Raises `Wrong` if any point has changed."""
-        need(not self.moved, "Leave the points where they were. Undo, or reset.")
+        need(not self.moved, "Do not move the points in this task. Undo, or reset.")
 
     def move_at_most(self, most: int) -> None:
         """Raises `Wrong` if more points than this have moved."""
         moved = len(self.moved)
-        need(moved <= most, f"{moved} points have moved, and only {most} may. Undo, or reset.")
+        need(
+            moved <= most,
+            f"You have moved {count(moved, 'point')}, but this task allows only {most}. Undo, or "
+            "reset.",
+        )
 
     def keep_apart(self) -> None:
         """Raises `Wrong` if two points are in the same place."""
-        need(len(set(self.scene.data.points)) == len(self.y), "Give each point a spot of its own.")
+        need(
+            len(set(self.scene.data.points)) == len(self.y),
+            "Two points are in the same place. Move them apart.",
+        )
 
     def keep(self, *names: str) -> None:
         """Raises `Wrong` if one of these settings, or the "kernel" or the "seed", has changed."""
@@ -169,7 +180,7 @@ class Attempt:
             else:
                 is_kept = self.setting(name) == self.start.params[name]
             if not is_kept:
-                raise Wrong(f"Leave {self._title_of(name)} as it was. Undo, or reset.")
+                raise Wrong(f"Do not change {self._title_of(name)} in this task. Undo, or reset.")
 
     def _title_of(self, name: str) -> str:
         if name in _TITLES:
@@ -194,7 +205,7 @@ class Attempt:
         """Like `number`, for a field that counts something."""
         number = self.number(name)
         if number.denominator != 1 or number < 0:
-            raise Unreadable(f"Give {name} as a whole number: 0, 1, 2 and so on.")
+            raise Unreadable(f"Type a whole number for {name}, such as 0, 1 or 2.")
         return int(number)
 
     def typed(self, name: str) -> str:

@@ -160,7 +160,7 @@ def test_a_wrong_answer_fails_for_a_reason_that_does_not_contradict_itself(name)
 def test_a_slip_of_rounding_is_called_one():
     islands = {"blue α": "1.5", "orange α": "0.5", "b": "0.503"}
     assert on_board("gaussian/by-hand", answers=islands).reason == (
-        "b = 0.503 is close, but not right to three significant digits."
+        "b = 0.503 is close. Round less, so that three significant digits are right."
     )
     # These balance as well as three digits can, so their fault is their size.
     halved = {"blue α": "0.667", "orange α": "0.333", "b": "0.333"}
@@ -184,16 +184,16 @@ def test_a_near_miss_on_the_board_shows_the_digit_that_misses():
     plank, corner = start_of("dual/lever"), start_of("slack/corner")
     assert "3.499" in on_board("dual/lever", moving(plank, 4, (-1.6665, -1.5))).reason
     assert on_board("slack/corner", corner.with_params(lam=0.20001)).reason == (
-        "The largest α is 0.04, below the ceiling C = 0.040004."
+        "The largest α is 0.04, below the limit λ² = 0.040004."
     )
 
 
 @pytest.mark.parametrize(
     ("kernel", "cause"),
     [
-        (Linear(), "hulls of the two classes meet, so"),
-        (Linear() + 2 * Linear(), "meet in this kernel’s feature space"),
-        (Exp(Exp(Linear())), "overflows"),
+        (Linear(), "No straight line separates"),
+        (Linear() + 2 * Linear(), "No boundary of this kernel separates"),
+        (Exp(Exp(Linear())), "too large to compute"),
         (PolynomialOf(PolynomialOf(Linear(), (1,) * 9), (1,) * 9), "degree"),
         (Gaussian(2), "only “linear”"),
     ],
@@ -213,7 +213,10 @@ def test_no_reason_passes_on_the_advice_of_free_play(name):
     outcome = judge_exercise(EXERCISES[name], problem_of(EXERCISES[name], 0), attempt)
     assert attempt.frame.sentence not in outcome.reason
     if name == "leave-one-out/tight":
-        assert outcome.reason == "The hulls of the two classes meet, so there is no hard margin."
+        assert (
+            outcome.reason
+            == "No straight line separates the two classes, so there is no hard margin."
+        )
 
 
 def tasks_on_the_board(lesson):
