@@ -1,21 +1,23 @@
-"""/box at the end of its slider, where there is no box."""
+"""/box at the end of its slider, where α has no limit, and the slack that it shows."""
 
 import math
 
+import numpy as np
 import pytest
 
 import svmviz
-from svmviz.course.catalogue import checked, render
+from svmviz.course.catalogue import checked, guide_of, render
+from svmviz.kit.tasks import terms_in
 from svmviz.scene.notation import CHAPTER, USUAL
 from tests.course.test_course import context
-from tests.lessons.frames import marks, panel, scene_of, value
+from tests.lessons.frames import frame_of, marks, panel, scene_of, value
 from tests.lessons.test_every_lesson import assert_drawable
 
 both_notations = pytest.mark.parametrize(("notation", "knob"), [(CHAPTER, "λ"), (USUAL, "C")])
 
 
 @both_notations
-def test_with_no_ceiling_separable_points_get_the_canonical_hyperplane(notation, knob):
+def test_with_no_limit_separable_points_get_the_canonical_hyperplane(notation, knob):
     scene = checked(scene_of("box", lam=None))
     frame, hard = render(scene, context(scene, notation)), svmviz.fit(*scene.data.arrays())
     assert_drawable(frame)
@@ -31,10 +33,29 @@ def test_with_no_ceiling_separable_points_get_the_canonical_hyperplane(notation,
 
 
 @both_notations
-def test_with_no_ceiling_hulls_that_meet_have_no_answer(notation, knob):
+def test_with_no_limit_hulls_that_meet_have_no_answer(notation, knob):
     scene = scene_of("box", [(0, 0), (2, 2), (0, 2), (2, 0)], [1, 1, -1, -1], lam=None)
     frame = render(scene, context(scene, notation))
     assert_drawable(frame)
     assert f"Any finite {knob} has an answer" in frame.sentence
     assert [value(frame, name) for name in ("w", "primal", "dual")] == [None, math.inf, math.inf]
     assert marks(frame, "witness", "dots")[0].at.tolist() == [[1, 1]]
+
+
+def test_each_line_of_slack_is_labelled_with_its_length_in_margins():
+    frame = frame_of(scene_of("box"))
+    (lines,) = marks(frame, "slack", "segments")
+    lengths = np.hypot(*(lines.end - lines.start).T) / value(frame, "margin")
+    labels = marks(frame, "slack", "label")
+    assert [label.text for label in labels] == [f"z = {z:.3g}" for z in lengths]
+    assert [label.at for label in labels] == pytest.approx((lines.start + lines.end) / 2)
+    assert value(frame, "total_slack") == pytest.approx(lengths.sum())
+
+
+def test_slack_and_cost_are_taught_before_any_alpha():
+    steps = guide_of("box").steps
+    first = next(k for k, step in enumerate(steps) if "α" in step.text + step.ask + step.then)
+    taught = {key for step in steps[:first] for key in terms_in(step.text + step.then)}
+    assert {"soft-margin", "slack", "cost"} <= taught
+    assert "alpha" in terms_in(steps[first].text)
+    assert not steps[first].deeper

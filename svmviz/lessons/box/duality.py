@@ -21,15 +21,16 @@ def chart(svm: SVM) -> Panel:
         Curves(Role.PRIMAL, [costs]),
         Curves(Role.DUAL, [duals]),
         Dots(Role.CLOSEST, np.array([(1, best)])),
-        Label(Role.PRIMAL, costs[has_room][-1], "cost⟦ C_λ¦⟧(tw, tb)", toward=(1, -best)),
-        Label(Role.DUAL, duals[12], "dual F(tα)", toward=(-0.2, best)),
+        Label(Role.PRIMAL, costs[has_room][-1], "cost", toward=(1, -best)),
+        Label(Role.DUAL, duals[12], "dual value F", toward=(-0.2, best)),
     ]
     return Panel(
         "duality",
-        "Scale the solution by t: primal and dual meet at t = 1",
+        "Cost and dual value: they meet at the best solution",
         window=Window(0, 2, 0, 2.2 * best),
         marks=marks,
-        x=Axis(),
+        x=Axis("t, which multiplies w, b and every α"),
+        y=Axis("cost, and dual value"),
     )
 
 

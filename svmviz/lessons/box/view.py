@@ -1,4 +1,4 @@
-"""Thm 4.1.5 and Cor 4.1.6: a ceiling on α buys a solution whether or not the hulls meet."""
+"""Thm 4.1.5 and Cor 4.1.6: with a limit on α there is a solution, even if the hulls meet."""
 
 import decimal
 import math
@@ -21,8 +21,8 @@ from svmviz.scene.frame import (
     Readout,
     SliderNote,
 )
-from svmviz.scene.notation import BOX, REGULARISATION, THRESHOLD
-from svmviz.scene.numbers import count
+from svmviz.scene.notation import REGULARISATION, THRESHOLD
+from svmviz.scene.numbers import count, plain
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import readout
@@ -33,6 +33,8 @@ from svmviz.svm.solution import SVM
 from svmviz.svm.witness import NotSeparable, Witness
 
 SLIDER = replace(LAMBDA, infinite=True, playable=True, marked=True)
+_DIGITS = 4  # of the value at which the hard margin begins
+_MOST_LABELS = 3
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
@@ -40,7 +42,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     try:
         svm = ctx.solver.fit(X, y, SLIDER.read(scene))
     except NotSeparable as verdict:
-        raise _no_hard_margin(X, y, verdict.witness, ctx) from None
+        raise _no_hard_margin(X, y, verdict.witness) from None
     threshold = _threshold(X, y, ctx)
     return Frame(
         _sentence(svm, scene.data, threshold),
@@ -52,17 +54,20 @@ def view(scene: Scene, ctx: Context) -> Frame:
     )
 
 
-def _no_hard_margin(X: Floats, y: Floats, witness: Witness, ctx: Context) -> Unsolved:
+def _no_hard_margin(X: Floats, y: Floats, witness: Witness) -> Unsolved:
     return Unsolved(
         "At ⟦λ¦C⟧ = ∞ no point may have slack. But the hulls meet, so every line leaves some, and "
-        "costs ∞. With no ceiling on α, F grows without limit too. Any finite ⟦λ¦C⟧ has an answer.",
+        "its cost is ∞. Any finite ⟦λ¦C⟧ has an answer.",
         board=[*drawing.hulls(X, y), *drawing.meeting(X, y, witness)],
-        readouts=_optimal_values(math.inf, math.inf, ctx),
+        readouts=_best_values(math.inf, math.inf),
     )
 
 
 def _threshold(X: Floats, y: Floats, ctx: Context) -> float | None:
-    """√C*, with λ or C rounded up to four digits; inf if the hulls meet, None if time ran out."""
+    """The least λ that gives the hard margin: ∞ if the hulls meet, and None if time ran out.
+
+    It is rounded up in the reader's notation, so that typing the number shown is enough.
+    """
     try:
         least = box_threshold_of(ctx.solver.fit(X, y, slot="hard margin"))
     except NotSeparable:
@@ -75,15 +80,15 @@ def _threshold(X: Floats, y: Floats, ctx: Context) -> float | None:
 
 
 def _rounded_up(value: float) -> float:
-    """To four digits. Float error in the last places must not push it up to the next number."""
-    four_digits = decimal.Context(prec=4, rounding=decimal.ROUND_CEILING)
-    return float(four_digits.create_decimal(f"{value:.13g}"))
+    """Float error in the last places must not push the value up to the next number."""
+    upwards = decimal.Context(prec=_DIGITS, rounding=decimal.ROUND_CEILING)
+    return float(upwards.create_decimal(f"{value:.13g}"))
 
 
 def _slider_note(threshold: float | None) -> SliderNote:
     if threshold is None or math.isinf(threshold):
         return SliderNote(SLIDER.path)
-    title = f"canonical from {REGULARISATION.value(threshold, digits=4)}"
+    title = f"hard margin from {REGULARISATION.value(threshold, digits=_DIGITS)}"
     return SliderNote(SLIDER.path, mark=threshold, mark_title=title)
 
 
@@ -93,35 +98,39 @@ def _sentence(svm: SVM, data: Data, threshold: float | None) -> str:
         return parts.constant_rule(svm, data)
     if low < high:
         return (
-            "No point is on the margin, so nothing pins the line: every "
-            f"{THRESHOLD.between(low, high)} costs the same. The purple strip holds all those "
-            "lines, and the one drawn is the middle one."
+            "No point is on an edge of the band, so nothing holds the line in place: every "
+            f"{THRESHOLD.between(low, high)} has the same cost. Those lines fill the purple strip. "
+            "The middle one is drawn."
         )
     if math.isinf(svm.C):
-        same = (
-            f" Every finite value from {REGULARISATION.equals(threshold, 4)} on gives it too."
-            if threshold
-            else ""
+        sentence = "At ⟦λ¦C⟧ = ∞ no point may enter the band. This is the hard margin."
+        if threshold:
+            sentence += f" Every value from {_setting(threshold)} on gives the same line."
+    elif not svm.slack.any():
+        sentence = (
+            "No point needs slack, so this is the line of the hard margin, the canonical "
+            "hyperplane. A larger ⟦λ¦C⟧ leaves it where it is."
         )
-        return (
-            "At ⟦λ¦C⟧ = ∞ there is no ceiling, and no point may have slack. This is the hard "
-            f"margin: the canonical hyperplane.{same}{parts.not_unique(svm)}"
+    else:
+        with_slack = count(np.count_nonzero(svm.slack), "point has", "points have")
+        sentence = (
+            f"{with_slack} slack, and {parts.mistakes(svm)}. A point with slack has its α at the "
+            f"limit.{_outlook(threshold)}"
         )
-    if not svm.slack.any():
-        return (
-            "The ceiling is high enough that no point needs slack. This is the canonical "
-            f"hyperplane, and a larger ⟦λ¦C⟧ leaves it where it is.{parts.not_unique(svm)}"
-        )
-    outlook = ""
-    if threshold:
-        outlook = f" From {REGULARISATION.equals(threshold, 4)} on, none needs slack."
-        if math.isinf(threshold):
-            outlook = " The hulls meet, so some slack stays at every ⟦λ¦C⟧."
-    return (
-        f"{count(np.count_nonzero(svm.slack), 'point has', 'points have')} slack, with α at the "
-        f"ceiling {BOX}, and {parts.mistakes(svm)}.{outlook}"
-        f"{parts.not_unique(svm)}"
-    )
+    return sentence + parts.not_unique(svm)
+
+
+def _outlook(threshold: float | None) -> str:
+    """What a larger λ would do to the slack."""
+    if threshold is None:
+        return ""
+    if math.isinf(threshold):
+        return " No line separates the classes, so some slack stays at every ⟦λ¦C⟧."
+    return f" From {_setting(threshold)} on, no point needs slack."
+
+
+def _setting(lam: float) -> str:
+    return REGULARISATION.equals(lam, digits=_DIGITS)
 
 
 def _board(svm: SVM, ctx: Context) -> list[Mark]:
@@ -130,29 +139,49 @@ def _board(svm: SVM, ctx: Context) -> list[Mark]:
     if math.isinf(svm.margin):
         # w is the difference of the two classes' α-weighted means, times Σα/2.
         mean = np.average(svm.X, axis=0, weights=svm.alpha)
-        text = "w = 0: both α-weighted means are here"
+        text = "the weighted mean of each class"
         marks += [Dots(Role.WITNESS, mean[None]), Label(Role.WITNESS, mean, text, toward=(0, 1))]
-    elif low < high:
+        return marks + drawing.badges(svm)
+    if low < high:
+        strip = drawing.strip(Role.B_INTERVAL, svm.w, low=low, high=high, window=ctx.window)
+        marks.insert(1, strip)  # over the band, and under the lines
         edge = drawing.level_line(svm.w, low, ctx.window)
-        marks.insert(1, drawing.strip(Role.B_INTERVAL, svm.w, low, high, ctx.window))
         marks += drawing.line_label(
-            Role.B_INTERVAL, edge, "every optimal b", ctx.window, side=-1, share=0.2
+            Role.B_INTERVAL, edge, "equally good lines", ctx.window, side=-1, share=0.2
         )
-    return marks + drawing.badges(svm)
+    return marks + _slack_labels(svm) + drawing.badges(svm)
+
+
+def _slack_labels(svm: SVM) -> list[Mark]:
+    """The value of z beside each line of slack, while there are few of them."""
+    with_slack = np.flatnonzero(svm.slack)
+    if len(with_slack) > _MOST_LABELS:
+        return []
+    along_the_band = np.array([-svm.w[1], svm.w[0]])
+    labels: list[Mark] = []
+    for i in with_slack:
+        to_its_edge = svm.y[i] * svm.slack[i] * svm.w * svm.margin**2
+        middle = svm.X[i] + to_its_edge / 2
+        text = f"z = {plain(svm.slack[i])}"
+        labels.append(Label(Role.SLACK, middle, text, toward=svm.y[i] * along_the_band, gap=6))
+    return labels
 
 
 def _readouts(svm: SVM, ctx: Context) -> list[Readout]:
     return [
-        readout("w", r"w = \sum \alpha_i y_i x_i", svm.w),
-        parts.b_readout(svm, ctx),
         parts.margin_readout(svm),
-        *_optimal_values(svm.certificate.primal, svm.certificate.dual, ctx),
+        readout("total_slack", r"\text{total slack}\ \Sigma z", svm.slack.sum()),
+        *_best_values(svm.certificate.primal, svm.certificate.dual),
+        readout("w", r"\text{weight vector}\ w", svm.w),
+        parts.b_readout(svm, ctx, ctx.notation.say(r"\text{⟦threshold¦intercept⟧}\ b")),
     ]
 
 
-def _optimal_values(primal: float, dual: float, ctx: Context) -> list[Readout]:
-    cost = ctx.notation.say(r"\text{primal}\ ⟦C_\lambda¦\text{cost}⟧(w, b)")
-    return [readout("primal", cost, primal), readout("dual", r"\text{dual}\ F(\alpha)", dual)]
+def _best_values(primal: float, dual: float) -> list[Readout]:
+    return [
+        readout("primal", r"\text{cost}", primal),
+        readout("dual", r"\text{dual value}\ F", dual),
+    ]
 
 
 _OPENING = two_classes(
@@ -161,24 +190,27 @@ _OPENING = two_classes(
 )
 
 LESSON = Lesson(
-    try_this="Press play and watch the bars leave the ceiling. What changes past the mark?",
+    try_this=(
+        "Move ⟦λ¦C⟧ from low to high, and watch the band and the bars. What happens at the mark?"
+    ),
     opening=Scene(lesson="box", data=Data.of(_OPENING, "lesson"), params={"lam": 0.5}),
     view=view,
-    readouts=("w", "b", "margin", "primal", "dual"),
+    readouts=("w", "b", "margin", "total_slack", "primal", "dual"),
     controls=(SLIDER,),
     scenes=(
-        staged("interval", "An interval of b", two_classes([(2, 0)], [(-2, 0)]), lam=0.3),
-        staged("zero", "w = 0", two_classes([(2, 2), (-2, -2)], [(2, -2), (-2, 2)]), lam=1),
-        staged("printed", "The printed b* fails", two_classes([(1, 0)], [(0, 0), (0, 1)]), lam=1),
-        staged("no-slack", "At the box, no slack", two_classes([(1, 1)], [(-1, -1)]), lam=0.5),
+        staged("interval", "Many best lines", two_classes([(2, 0)], [(-2, 0)]), lam=0.3),
+        staged("zero", "No line helps", two_classes([(2, 2), (-2, -2)], [(2, -2), (-2, 2)]), lam=1),
+        staged("printed", "The printed b fails", two_classes([(1, 0)], [(0, 0), (0, 1)]), lam=1),
+        staged("no-slack", "At the limit, no slack", two_classes([(1, 1)], [(-1, -1)]), lam=0.5),
         staged(
             "threshold",
-            "C* below the largest α",
+            "Sharing the push",
             two_classes([(2, 0), (2, 1)], [(0, 0), (0, 1)]),
             lam=1,
         ),
     ),
     layers=(parts.BOUNDARY, parts.BAND, *parts.STATES, parts.SLACK),
+    examples=("outlier", "overlap"),
     follows=True,
     script='print("primal =", svm.certificate.primal, "  dual =", svm.certificate.dual)',
 )
