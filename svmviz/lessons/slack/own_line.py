@@ -32,9 +32,10 @@ from svmviz.svm.arithmetic import Floats
 from svmviz.svm.lines import cheapest_thresholds, cost
 from svmviz.svm.solution import SVM
 
+OWN_YF = "your y·f"  # the title of a column, which an exercise reads
 _HANDLES: list[Mark] = [
-    Handle(Role.OWN_LINE, "centre", "A point of your line"),
-    Handle(Role.PLUS, "edge", "The nearest point of your band's +1 edge"),
+    Handle(Role.OWN_LINE, "centre", "Your line goes through this handle"),
+    Handle(Role.PLUS, "edge", "This handle turns your band and sets its width"),
 ]
 _DECIMALS = 12  # rounding to these clears away float error, so that a 0 shows as 0
 
@@ -60,7 +61,7 @@ def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
         board=[*_own_marks(own, svm, ctx.window), *_best_marks(svm, ctx.window), *_HANDLES],
         readouts=_readouts(own, svm, sign),
         panels=[_cost_against_b(own, svm, sign)],
-        columns=[Column("your y·f", own.yf), Column("your z", own.slack)],
+        columns=[Column(OWN_YF, own.yf), Column("your z", own.slack)],
     )
 
 
@@ -70,7 +71,7 @@ def _line_of(scene: Scene, svm: SVM, window: Window) -> OwnLine:
     reach = edge - centre
     if np.hypot(*reach) < 1e-6 * window.size.min():
         raise Unsolved(
-            "The two handles lie on one spot. Pull them apart to make a band.", board=_HANDLES
+            "The two handles are in the same place. Pull them apart to make a band.", board=_HANDLES
         )
     w = reach / (reach @ reach)
     b = round(float(w @ centre), _DECIMALS)
@@ -91,10 +92,10 @@ def _sentence(own: OwnLine, svm: SVM) -> str:
     if math.isclose(low, high):
         where = f"at {THRESHOLD.equals(low)}"
     else:
-        where = f"for any {THRESHOLD.between(low, high)}, where as many + as − points have slack"
+        where = f"for any {THRESHOLD.between(low, high)}, where its curve is flat"
     return (
-        f"Your line costs {plain(own.cost)}, against {plain(svm.certificate.primal)} for the "
-        f"optimum. With your w, the cost is least {where}."
+        f"Your band costs {plain(own.cost)}, and the SVM’s costs {plain(svm.certificate.primal)}. "
+        f"If you only slide your band, its cost is least {where}."
     )
 
 
@@ -119,17 +120,17 @@ def _best_marks(svm: SVM, window: Window) -> list[Mark]:
     line = drawing.level_line(svm.w, svm.b, window)
     return [
         Curves(Role.GHOST, [line]),
-        *drawing.line_label(Role.GHOST, line, "optimum", window, side=1, share=0.15),
+        *drawing.line_label(Role.GHOST, line, "the SVM’s line", window, side=1, share=0.15),
     ]
 
 
 def _readouts(own: OwnLine, svm: SVM, sign: int) -> list[Readout]:
     terms = (own.w @ own.w / 2, svm.C * own.slack.sum())
     return [
-        readout("your_b", r"\text{your}\ b", sign * own.b),
-        readout("your_terms", r"\text{your}\ (\text{½}\|w\|^2,\ C\sum z_i)", terms),
+        readout("your_terms", r"\text{your two terms}", terms),
         readout("your_cost", r"\text{your cost}", own.cost),
-        readout("primal", r"\text{the least cost}", svm.certificate.primal),
+        readout("primal", r"\text{least cost}", svm.certificate.primal),
+        readout("your_b", r"\text{your}\ b", sign * own.b),
     ]
 
 
@@ -141,7 +142,7 @@ def _cost_against_b(own: OwnLine, svm: SVM, sign: int) -> Panel:
     marks: list[Mark] = []
     for w, cheapest, role, name, label_side in (
         (own.w, own_cheapest, Role.OWN_LINE, "your w", 1),
-        (svm.w, svm.b_interval, Role.GHOST, "optimal w", -1),
+        (svm.w, svm.b_interval, Role.GHOST, "the SVM’s w", -1),
     ):
         b, costs = _costs_at_corners(svm, w, span)
         bottom = np.column_stack([sign * np.array(cheapest), np.interp(cheapest, b, costs)])
@@ -154,10 +155,11 @@ def _cost_against_b(own: OwnLine, svm: SVM, sign: int) -> Panel:
     left, right = sorted(sign * end for end in span)
     return Panel(
         "cost",
-        "The cost against b, with w held still",
+        "The cost as the band slides",
         window=Window(left, right, bottom=0.7 * svm.certificate.primal, top=1.3 * own.cost),
         marks=marks,
-        x=Axis("b"),
+        x=Axis("b, which slides the band"),
+        y=Axis("cost"),
     )
 
 

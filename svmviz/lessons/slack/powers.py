@@ -6,15 +6,14 @@ import numpy as np
 
 from svmviz.kit import drawing
 from svmviz.kit.context import Context
-from svmviz.scene.frame import Axis, Column, Curves, Frame, Label, Mark, Panel
+from svmviz.scene.frame import Axis, Column, Curves, Frame, Label, Mark, Panel, Readout
+from svmviz.scene.notation import BOX
 from svmviz.scene.numbers import plain
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import readout
 from svmviz.scene.window import Window
 from svmviz.svm.solution import SVM, read_request
 from svmviz.svm.squared_slack import SquaredSlackSVM, as_hard_margin
-
-SQUARED_ALPHA = "α, p=2"  # the title of a column, which the guide reads
 
 
 def view(svm: SVM, lam: float, ctx: Context) -> Frame:
@@ -26,31 +25,36 @@ def view(svm: SVM, lam: float, ctx: Context) -> Frame:
         board=[
             *_line(svm, ctx.window, role=Role.BOUNDARY, name="p = 1", share=0.85),
             *_line(squared, ctx.window, role=Role.DUAL, name="p = 2", share=0.2),
-            *drawing.numbers(Role.SUPPORT, svm.X, np.array([worst]), toward=np.array([(0, 1)])),
+            *drawing.numbers(Role.ORIGIN, svm.X, np.array([worst]), toward=np.array([(0, 1)])),
         ],
-        readouts=[
-            readout("w", r"p = 1:\quad w", svm.w),
-            readout("w_squared", r"p = 2:\quad w", squared.w),
-            readout(
-                "thresholds",
-                r"(b\ \text{for}\ p = 1,\ b\ \text{for}\ p = 2)",
-                ctx.notation.b_sign * np.array([svm.b, squared.b]),
-            ),
-        ],
+        readouts=_readouts(svm, squared, ctx),
         panels=[_chart(svm, squared)],
-        columns=[Column("α, p=1", svm.alpha), Column(SQUARED_ALPHA, squared.alpha)],
+        columns=[Column("α, p=1", svm.alpha), Column("α, p=2", squared.alpha)],
     )
 
 
 def _sentence(svm: SVM, squared: SquaredSlackSVM, worst: int) -> str:
     sentence = (
-        f"Point {worst + 1} pulls hardest under p = 2, with α = {plain(squared.alpha[worst])}, and "
-        f"its pull grows with its slack. Under p = 1 it has α = {plain(svm.alpha[worst])}, and no "
-        f"point can pull harder than C = {plain(svm.C)}."
+        f"With squared slack (p = 2), #{worst + 1} pushes hardest: its α is "
+        f"{plain(squared.alpha[worst])}, and grows with its slack. With p = 1 its α is "
+        f"{plain(svm.alpha[worst])}, and no α can exceed the limit {BOX} = {plain(svm.C)}."
     )
     if math.isinf(svm.margin) or math.isinf(squared.margin):
         return f"{sentence} Where w = 0 there is no line to draw."
     return sentence
+
+
+def _readouts(svm: SVM, squared: SquaredSlackSVM, ctx: Context) -> list[Readout]:
+    thresholds = ctx.notation.b_sign * np.array([svm.b, squared.b])
+    return [
+        readout("largest", r"\text{largest}\ \alpha\ \text{for}\ p = 1", svm.alpha.max()),
+        readout(
+            "largest_squared", r"\text{largest}\ \alpha\ \text{for}\ p = 2", squared.alpha.max()
+        ),
+        readout("w", r"w\ \text{for}\ p = 1", svm.w),
+        readout("w_squared", r"w\ \text{for}\ p = 2", squared.w),
+        readout("thresholds", r"b\ \text{for}\ p = 1\ \text{and}\ 2", thresholds),
+    ]
 
 
 def _line(
@@ -76,13 +80,14 @@ def _chart(svm: SVM, squared: SquaredSlackSVM) -> Panel:
         places = np.column_stack([rule.slack, rule.alpha])
         marks += drawing.small_points(places, svm.y, drawing.BEADS)
     marks += [
-        Label(Role.PRIMAL, (0.75 * right, C), "p = 1: α ≤ C", toward=(0, 1)),
-        Label(Role.DUAL, (0.6 * right, 0.6 * top), "p = 2: α = 2Cz", toward=(-1, 2 * C)),
+        Label(Role.PRIMAL, (0.75 * right, C), f"p = 1: α ≤ {BOX}", toward=(0, 1)),
+        Label(Role.DUAL, (0.6 * right, 0.6 * top), f"p = 2: α = 2{BOX}z", toward=(-1, 2 * C)),
     ]
     return Panel(
         "pull",
-        "Each point's pull α against its slack",
+        "Push against slack",
         window=Window(left=-0.04 * right, right=right, bottom=-0.04 * top, top=top),
         marks=marks,
         x=Axis("slack z"),
+        y=Axis("multiplier α"),
     )

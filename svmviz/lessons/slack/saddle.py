@@ -28,10 +28,11 @@ def view(svm: SVM, ctx: Context) -> Frame:
         _sentence(svm),
         board=solution_marks(svm, ctx),
         readouts=[
-            readout("G", r"G(\alpha^*, w^*) = \text{primal} = \text{dual}", svm.certificate.primal),
-            readout("G_doubled", r"G(\alpha^*, 2w^*)", doubled),
+            readout("G", r"G\ \text{at the best solution}", svm.certificate.primal),
+            readout("G_doubled", r"G\ \text{with}\ w\ \text{and}\ b\ \text{doubled}", doubled),
         ],
         panels=[_chart(svm)],
+        large="saddle",
         columns=solution_columns(svm),
     )
 
@@ -39,11 +40,10 @@ def view(svm: SVM, ctx: Context) -> Frame:
 def _sentence(svm: SVM) -> str:
     best = plain(svm.certificate.primal)
     if math.isinf(svm.margin):
-        return f"Here w = 0, so scaling it changes nothing: G = {best} all over this slice."
+        return f"Here w = 0, so multiplying it changes nothing: G = {best} all over the chart."
     return (
-        f"At the optimum G = {best}. Along the solid line, α stays and any other w raises "
-        "G. Along the dashed one, w stays and no α raises it. Blue is above that value, and "
-        "orange below."
+        f"At the best solution, the centre of the chart, the Lagrangian G is {best}. Blue is "
+        "higher, and orange is lower. Changing only w raises G. Changing only α never raises it."
     )
 
 
@@ -62,13 +62,14 @@ def _chart(svm: SVM) -> Panel:
         Curves(Role.PRIMAL, [np.array([(0, 1), (2, 1)])]),
         Curves(Role.DUAL, [np.array([(1, 0), (1, 2)])]),
         Dots(Role.CLOSEST, np.array([(1, 1)])),
-        Label(Role.PRIMAL, (0.45, 1), "α*: no w is lower", toward=(0, 1)),
-        Label(Role.DUAL, (1, 0.25), "w*: no α is higher", toward=(1, 0)),
+        Label(Role.PRIMAL, (0.45, 1), "only w changes: G rises", toward=(0, 1)),
+        Label(Role.DUAL, (1, 0.25), "only α changes: G stays", toward=(1, 0)),
     ]
     return Panel(
         "saddle",
-        "G, with α* times s (up) and w* times t",
+        "The saddle: G near the best solution",
         window=_WINDOW,
         marks=marks,
-        x=Axis("t"),
+        x=Axis("t, which multiplies w and b"),
+        y=Axis("s, which multiplies every α"),
     )

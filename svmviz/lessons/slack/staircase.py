@@ -4,9 +4,9 @@ import numpy as np
 
 from svmviz.kit import drawing, fields, parts
 from svmviz.kit.context import Context
-from svmviz.scene.frame import Column, Curves, Frame, Label, Mark, Panel, Polygons, Table
+from svmviz.scene.frame import Axis, Column, Curves, Frame, Label, Mark, Panel, Polygons, Table
 from svmviz.scene.notation import BOX
-from svmviz.scene.numbers import count
+from svmviz.scene.numbers import count, plain
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import readout
 from svmviz.scene.window import Window
@@ -17,7 +17,10 @@ def view(svm: SVM, ctx: Context) -> Frame:
     return Frame(
         _sentence(svm),
         board=solution_marks(svm, ctx),
-        readouts=[readout("primal", r"\text{½}\|w\|^2 + C\sum z_i", svm.certificate.primal)],
+        readouts=[
+            readout("primal", r"\text{least cost}", svm.certificate.primal),
+            readout("largest", r"\text{largest}\ \alpha", svm.alpha.max()),
+        ],
         panels=[_chart(svm), _table(svm)],
         columns=solution_columns(svm),
     )
@@ -37,9 +40,11 @@ def _sentence(svm: SVM) -> str:
     at_limit = len(svm.at_box)
     between = len(svm.support) - at_limit
     return (
-        f"Every point is on the staircase: {at_zero} on the floor (α = 0), "
-        f"{between} on the riser (y·f = 1) and {at_limit} on the top step (α = C). "
-        f"{count(np.count_nonzero(svm.slack), 'has', 'have')} slack, and {parts.mistakes(svm)}."
+        f"{count(at_zero, 'point does', 'points do')} not push (α = 0). "
+        f"{count(between, 'pushes', 'push')} from an edge of the band with an α below the limit, "
+        f"and {count(at_limit, 'is', 'are')} at the limit. "
+        f"{count(np.count_nonzero(svm.slack), 'point has', 'points have')} slack, and "
+        f"{parts.mistakes(svm)}."
     )
 
 
@@ -47,17 +52,27 @@ def _chart(svm: SVM) -> Panel:
     yf = svm.y * svm.training_decision
     C = svm.C
     window = Window(
-        left=min(yf.min(), 0) - 0.4, right=max(yf.max(), 2) + 0.4, bottom=-0.15 * C, top=1.25 * C
+        left=min(yf.min(), -1) - 0.4, right=max(yf.max(), 2) + 0.4, bottom=-0.15 * C, top=1.25 * C
     )
     stairs = np.array([(window.left, C), (1, C), (1, 0), (window.right, 0)])
     marks: list[Mark] = [
         Polygons(Role.WRONG_SIDE, [window._replace(right=0).corners]),
         Curves(Role.CIRCLE, [stairs]),
         *drawing.small_points(np.column_stack([yf, svm.alpha]), svm.y, drawing.BEADS),
-        Label(Role.WITNESS, (0, 0.15 * C), "errors", toward=(-1, 0)),
-        Label(Role.CEILING, (1, C), f"α = {BOX}", toward=(1, 0)),
+        Label(Role.WITNESS, (0, 0.5 * C), "misclassified", toward=(-1, 0)),
+        Label(Role.CEILING, (1, C), f"limit {BOX} = {plain(C)}", toward=(1, 0), gap=4),
+        Label(Role.CIRCLE, (1, 0.5 * C), "on its edge", toward=(1, 0), gap=4),
+        Label(Role.CIRCLE, ((1 + window.right) / 2, 0), "clear of the band", toward=(0, 1), gap=4),
+        Label(Role.CIRCLE, ((1 + window.left) / 2, C), "with slack", toward=(0, 1), gap=4),
     ]
-    return Panel("staircase", "Each point at (y·f, α)", window=window, marks=marks)
+    return Panel(
+        "staircase",
+        "The staircase: where each point is, and how hard it pushes",
+        window=window,
+        marks=marks,
+        x=Axis("y·f, the label times the score"),
+        y=Axis("multiplier α"),
+    )
 
 
 def _table(svm: SVM) -> Table:

@@ -10,7 +10,7 @@ from svmviz.scene.frame import Frame
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
 
-VIEW = views(staircase="Staircase", own="Your line", saddle="Saddle", powers="p = 1 and 2")
+VIEW = views(staircase="Staircase", own="Your line", saddle="Saddle", powers="Squared slack")
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
@@ -32,7 +32,9 @@ _PLUS = [(-1, 3.5), (1.5, 1.5), (2, 3.5), (4, 0), (0.3, 0.5), (3.5, 2.5)]
 _MINUS = [(-3.5, 0.5), (-1.5, -1), (-3.5, -2.5), (1, -3), (-1.5, -3.5), (0.5, -1)]
 
 LESSON = Lesson(
-    try_this="Drag a point through the band and watch it climb the stairs. Then try each view.",
+    try_this=(
+        "Drag a point through the band, and watch it climb the staircase. Then try the other views."
+    ),
     opening=Scene(
         lesson="slack",
         data=Data.of(two_classes([*_PLUS, (-2.5, -0.2)], _MINUS), "lesson"),
@@ -42,6 +44,8 @@ LESSON = Lesson(
     view=view,
     readouts=(
         "primal",
+        "largest",
+        "largest_squared",
         "w",
         "w_squared",
         "thresholds",
@@ -53,7 +57,7 @@ LESSON = Lesson(
     ),
     controls=(VIEW, LAMBDA),
     scenes=(
-        staged("flat", "A flat optimum", two_classes([(2, 0)], [(-2, 0)]), view="own", lam=0.3),
+        staged("flat", "A flat bottom", two_classes([(2, 0)], [(-2, 0)]), view="own", lam=0.3),
         staged(
             "inside",
             "Slack, no error",
@@ -63,14 +67,14 @@ LESSON = Lesson(
         ),
         staged(
             "corner",
-            "α = C, no slack",
+            "At the limit, no slack",
             two_classes([(1, 1), (3, 2)], [(-1, -1), (-2, -3)]),
             view="staircase",
             lam=0.5,
         ),
         staged(
             "idle",
-            "On the margin, α = 0",
+            "On the edge, α = 0",
             two_classes([(2, 0), (2, 2)], [(0, 0)]),
             view="staircase",
             lam=1,
@@ -87,11 +91,12 @@ LESSON = Lesson(
         parts.BOUNDARY,
         parts.BAND,
         Layer("own", "your line", (Role.OWN_LINE, Role.OWN_BAND, Role.OWN_DISTANCE)),
-        Layer("optimum", "the optimum", (Role.GHOST,)),
-        Layer("squared", "p = 2", (Role.DUAL,)),
+        Layer("optimum", "the SVM’s line", (Role.GHOST,)),
+        Layer("squared", "boundary for p = 2", (Role.DUAL,)),
         *parts.STATES,
         parts.SLACK,
     ),
+    examples=("outlier", "overlap"),
     point_limit=500,
     script=(
         'print("slack =", svm.slack, "  w at p = 2:", svmviz.fit_squared_slack(X, y, lam=lam).w)'
