@@ -1,4 +1,4 @@
-"""The charts of /path: one sweep of the box, drawn against λ."""
+"""The charts of /path: the solutions for a range of λ, drawn against λ."""
 
 import math
 from dataclasses import replace
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA
 from svmviz.scene.frame import Axis, Curves, Drag, Label, Later, Mark, Panel, Table
-from svmviz.scene.notation import REGULARISATION
+from svmviz.scene.notation import BOX, REGULARISATION
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
@@ -20,12 +20,14 @@ from svmviz.svm.path import BoxPath, box_path
 BOXES = np.array([float(f"{C:.3g}") for C in np.logspace(-3, 3, 61)])
 SPAN = (0.0316, 31.6)  # the same range, in λ
 _LAMBDAS = np.sqrt(BOXES)
-_ACROSS = Axis.of(REGULARISATION, log=True)
-_MU_TITLE = "The μ = C/s that each ⟦λ¦C⟧ gives"
+_ACROSS = replace(
+    Axis.of(REGULARISATION, log=True), title=f"regularisation setting {REGULARISATION.symbol}"
+)
+_MU_TITLE = "The μ that each ⟦λ¦C⟧ picks"
 _TITLES = {
-    "alphas": "Every α, as a share of the ceiling ⟦λ²¦C⟧",
+    "alphas": "Every α: one curve for each point",
     "margins": "The margin",
-    "counts": "Points with α > 0, and errors",
+    "counts": "Support vectors and errors",
 }
 
 
@@ -69,7 +71,9 @@ def _alpha_chart(path: BoxPath, y: Floats) -> Panel:
     for role, sign in ((Role.THREAD_PLUS, 1), (Role.THREAD_MINUS, -1)):
         index = np.flatnonzero((y == sign) & path.alpha.any(axis=0))
         marks.append(Curves(role, [_share_of_limit(path.alpha[:, i]) for i in index], index))
-    return _chart("alphas", marks, bottom=-0.06, top=1.06, up=Axis())
+    return _chart(
+        "alphas", marks, bottom=-0.06, top=1.06, up=Axis(f"α as a share of the limit {BOX}")
+    )
 
 
 def _share_of_limit(alpha: Floats) -> Floats:
@@ -88,18 +92,24 @@ def _margin_chart(path: BoxPath) -> Panel:
     most = margins.max() if len(margins) else 1
     marks: list[Mark] = [Curves(Role.PRIMAL, [np.column_stack([_LAMBDAS[has_band], margins])])]
     if not has_band.all():
-        marks.append(Label(Role.PRIMAL, (8, most), "w = 0 where blank"))
-    return _chart("margins", marks, bottom=least / 3, top=3 * most, up=Axis(log=True))
+        marks.append(Label(Role.PRIMAL, (8, most), "no curve where w = 0"))
+    return _chart("margins", marks, bottom=least / 3, top=3 * most, up=Axis("margin", log=True))
 
 
 def _count_chart(path: BoxPath, size: int) -> Panel:
     marks: list[Mark] = [
         _curve(Role.PRIMAL, path.support),
         _curve(Role.SLACK, path.errors),
-        Label(Role.PRIMAL, (_LAMBDAS[52], path.support[52]), "α > 0", toward=(0, 1)),
+        Label(Role.PRIMAL, (_LAMBDAS[44], path.support[44]), "support vectors", toward=(0, 1)),
         Label(Role.SLACK, (_LAMBDAS[6], path.errors[6]), "errors", toward=(0, 1)),
     ]
-    return _chart("counts", marks, bottom=-0.06 * size, top=1.1 * size, up=Axis(ticks="whole"))
+    return _chart(
+        "counts",
+        marks,
+        bottom=-0.06 * size,
+        top=1.1 * size,
+        up=Axis("number of points", ticks="whole"),
+    )
 
 
 def mu_chart(
@@ -118,9 +128,16 @@ def mu_chart(
     if parting is not None and math.isfinite(parting):
         marks += [
             _level_line(Role.GHOST, parting),
-            Label(Role.GHOST, (0.12, parting), "the hulls part", toward=(0, 1)),
+            Label(Role.GHOST, (0.2, parting), "the hulls just touch", toward=(0, 1)),
         ]
-    return Panel("reach", _MU_TITLE, window=Window(*SPAN, 0, 1.1), marks=marks, x=_ACROSS)
+    return Panel(
+        "reach",
+        _MU_TITLE,
+        window=Window(*SPAN, 0, 1.1),
+        marks=marks,
+        x=_ACROSS,
+        y=Axis("largest weight μ"),
+    )
 
 
 def _level_line(role: Role, height: float) -> Curves:

@@ -1,238 +1,221 @@
-"""The steps and exercises of /path."""
+"""The steps of /path."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.scenes import as_fraction, listing, moving, opening, with_points
-from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
-from svmviz.lessons.path.view import LESSON
-from svmviz.scene.notation import REGULARISATION
-from svmviz.scene.numbers import count, plain
-from svmviz.svm.arithmetic import Floats
+from svmviz.kit.attempt import Attempt
+from svmviz.kit.scenes import opening, with_points
+from svmviz.kit.show import Show
+from svmviz.kit.tasks import Guess, Guide, Step
+from svmviz.lessons.path.exercises import COUNTS, EXERCISES, REDUCED
+from svmviz.lessons.path.rescale import FACTOR
+from svmviz.lessons.path.view import LESSON, MU, SLIDER
+from svmviz.scene.notation import BOX, REGULARISATION
 
 _START = opening(LESSON)
 _SHRINK = opening(LESSON, view="shrink")
 _RESCALE = opening(LESSON, view="rescale")
 _X, _Y = _START.data.arrays()
-_TO_STICK = with_points(_SHRINK, [(-3, -3), (3, -3), (3, 3), (-3, 3)], [(4, 1), (4.5, -1)])
+
+_PICKED_HULLS = Show(
+    layers=("hulls", "full", "bridge", "boundary"), unlabelled=("boundary",), numbers=("mu",)
+)
 
 
 def _is_down_to_the_means(now: Attempt) -> bool:
-    means = (now.X[now.y == sign].mean(axis=0) for sign in (1, -1))
-    return math.isclose(now["gap"], math.dist(*means))
+    blue_mean = now.X[now.y > 0].mean(axis=0)
+    orange_mean = now.X[now.y < 0].mean(axis=0)
+    return math.isclose(now["gap"], math.dist(blue_mean, orange_mean))
 
 
-def _has_more_errors(attempt: Attempt) -> None:
-    attempt.keep_points()
-    need(attempt.setting("view") != "shrink", "Go back to the view “Against ⟦λ¦C⟧”.")
-    need(attempt.lam > attempt.before.lam, f"Go above {REGULARISATION.equals(attempt.before.lam)}.")
-    now, then = len(attempt.svm.errors), len(attempt.before.svm.errors)
-    need(now > then, f"That gives {count(now, 'error')}, against {then} at the start.")
+def _has_the_same_scores(now: Attempt) -> bool:
+    return np.allclose(now.svm.training_decision, now.before.svm.training_decision)
 
 
-def _never_parts(attempt: Attempt) -> None:
-    attempt.keep("view")
-    need(set(attempt.moved) <= {4, 5}, "Move only the orange points. Undo, or reset.")
-    if (parting := attempt.get("parting_mu")) is not None:
-        need(parting <= 1, "Even the full hulls are apart.")
-        raise Wrong(f"The reduced hulls still part, below μ = {plain(parting)}.")
-    need(attempt["gap"] == 0, "The reduced hulls are apart at this μ.")
-
-
-def _rightmost(points: Floats, mu: float) -> Floats:
-    """Weigh the points μ, μ, …, from the right, until the weights add up to 1."""
-    weights = np.clip(1 - mu * np.arange(len(points)), 0, mu)
-    return np.asarray(weights @ points[np.argsort(-points[:, 0])]).round(12)
-
-
-def _corner_problem(seed: int) -> Variant:
-    rng, mu = np.random.default_rng(seed), (0.4, 0.3, 0.6)[seed % 3]
-    # No two share a first coordinate, so that one corner is the furthest right.
-    plus = np.column_stack([rng.permutation(9)[:4] - 4, rng.permutation(5)[:4]])
-    scene = with_points(_SHRINK, plus, [(-3, -2), (0, -1), (3, -3), (-1, -4)]).with_params(mu=mu)
-    corner = _rightmost(plus, mu)
-    return Variant(
-        f"With μ = {mu}, find the point (x₁, x₂) of the positive class’s reduced hull that lies "
-        f"furthest to the right. {listing(scene)}",
-        scene,
-        {"x₁": as_fraction(corner[0]), "x₂": as_fraction(corner[1])},
-    )
-
-
-def _is_the_corner(attempt: Attempt) -> None:
-    mu = attempt.setting("mu")
-    corner = _rightmost(attempt.X[attempt.y > 0], mu)
-    first, second = attempt.typed("x₁"), attempt.typed("x₂")
-    need(
-        attempt.gave("x₁", corner[0]),
-        f"With no weight above {mu}, no weighted mean reaches x₁ = {first}."
-        if attempt.number("x₁") > corner[0]
-        else f"The reduced hull reaches further right than x₁ = {first}.",
-    )
-    need(
-        attempt.gave("x₂", corner[1]),
-        f"x₁ is right, but the weights that give it do not give x₂ = {second}.",
-    )
-
-
-GUIDE = Guide(
-    steps=(
-        Step(
-            name="charts",
-            title="Every ⟦λ¦C⟧ at once",
-            text=(
-                "The charts follow the solution as ⟦λ¦C⟧ changes: this is its path. The first has "
-                "a thread for each point, which shows α as a share of the ceiling C⟦ = λ²¦⟧. The "
-                "purple cursor marks the solution on the board."
-            ),
-            ask="Drag the cursor to the left, until all 16 points have α > 0.",
-            then=(
-                "A low ceiling spreads the load over many points, and the band is wide. As ⟦λ¦C⟧ "
-                "rises the margin never grows, though the counts can go either way."
-            ),
-            start=_START,
-            solution=_START.with_params(lam=0.05),
-            done=lambda now: len(now.svm.support) >= 16,
+_STEPS = (
+    Step(
+        name="margins",
+        title="Every ⟦λ¦C⟧ at once",
+        text=(
+            "Which value should the [regularisation setting](regularisation) ⟦λ¦C⟧ have? Anyone "
+            "who uses an SVM must choose one. It helps to see first what all the choices do. The "
+            "answers for all values of ⟦λ¦C⟧ are called the [path of solutions](solution-path).\n\n"
+            "The chart shows the [margin](margin) along this path. Its axes are logarithmic: "
+            "equal steps multiply the value by the same number. The purple line marks your ⟦λ¦C⟧, "
+            "and the board shows the band that it gives."
         ),
-        Step(
-            name="shrink",
-            title="Shrinking the hulls",
-            text=(
-                "A hull holds all the weighted means of a class’s points, with weights that add "
-                "up to 1. Allow no weight above μ, and what remains is the reduced hull. At μ = 1 "
-                "it is the whole hull, and these two overlap."
-            ),
-            ask="Lower the μ slider until the reduced hulls part.",
-            then=(
-                "Each mean must now mix several points, so a stray one cannot reach as far. Once "
-                "the hulls are apart there is a shortest arrow between them again: the bridge."
-            ),
-            start=_SHRINK,
-            solution=_SHRINK.with_params(mu=0.4),
-            done=lambda now: now["gap"] > 0,
+        ask="Drag the purple line, or the slider, until the margin is below 1.",
+        then=(
+            "As ⟦λ¦C⟧ rises, [slack](slack) costs more, so the SVM accepts a narrower band. The "
+            "margin may stay the same for a while, but it never grows."
         ),
-        Step(
-            name="mean",
-            title="As small as they go",
-            text=(
-                "Each class here has 8 points. Their weights must add up to 1, so μ cannot go "
-                "below 1/8."
-            ),
-            ask="At μ = 1/8, each reduced hull is…",
-            then=(
-                "Every weight must be exactly 1/8, which leaves only the mean. The bridge now "
-                "joins the two means, and every point has the same say in it."
-            ),
-            start=_SHRINK.with_params(mu=0.4),
-            solution=_SHRINK.with_params(mu=0.125),
-            done=_is_down_to_the_means,
-            guesses=(
-                Guess("empty", "Can eight weights of at most 1/8 add up to 1?"),
-                Guess("a small polygon", "That takes a choice of weights. How many are left?"),
-                Guess("a single point"),
-            ),
-        ),
-        Step(
-            name="box",
-            title="The box shrinks the hulls",
-            text=(
-                "Divide each α by its class’s total s. That gives weights that add up to 1, with "
-                "none above μ = C/s. So the box picks a pair of reduced hulls, and their bridge "
-                "is w/s."
-            ),
-            ask=(
-                f"If the ceiling rises, from {REGULARISATION.equals(0.3)} to "
-                f"{REGULARISATION.equals(1)}, the reduced hulls…"
-            ),
-            then=(
-                "A higher ceiling lets a few points carry more of the load, so the hulls grow and "
-                "the bridge shortens. The soft margin takes its direction from the bridge, as the "
-                "hard margin did from v*."
-            ),
-            start=_START,
-            solution=_START.with_params(lam=1.0),
-            done=lambda now: now["mu"] > now.before["mu"],
-            guesses=(
-                Guess("grow"),
-                Guess("shrink", "Recall the threads. Do more points share the load, or fewer?"),
-                Guess("stay as they are", "That needs Σα/C to stay the same. See the threads."),
-            ),
-        ),
-        Step(
-            name="scale",
-            title="⟦λ¦C⟧ is a scale",
-            text=(
-                f"The board has {REGULARISATION.equals(0.3)}. The panel multiplies the points by "
-                f"⟦λ¦√C⟧ and solves them with {REGULARISATION.equals(1)}. It gets the same "
-                "picture, in other units."
-            ),
-            ask=(
-                "Every coordinate on the board is halved. What gives the same line and band, at "
-                "half the size?"
-            ),
-            then=(
-                "Only the products ⟦λx¦√C·x⟧ matter, so the panel has the same points as before. "
-                "A value of ⟦λ¦C⟧ means nothing until you know the units of the data."
-            ),
-            start=_RESCALE,
-            solution=with_points(_RESCALE, _X[_Y > 0] / 2, _X[_Y < 0] / 2).with_params(lam=0.6),
-            done=lambda now: np.allclose(
-                now.svm.training_decision, now.before.svm.training_decision
-            ),
-            guesses=(
-                Guess(
-                    REGULARISATION.equals(0.15), "Then the panel’s points would shrink twice over."
-                ),
-                Guess(REGULARISATION.equals(0.6)),
-                Guess(
-                    REGULARISATION.equals(0.3),
-                    "w must double, so ½‖w‖² grows. The slack’s term would not.",
-                ),
-            ),
+        start=_START,
+        solution=_START.with_params(lam=2.0),
+        done=lambda now: now["margin"] < 1,
+        show=replace(
+            COUNTS,
+            layers=("boundary", "band"),
+            numbers=("margin",),
+            relabel={"margin": r"\text{margin}"},
+            large="margins",
         ),
     ),
-    exercises=(
-        Exercise(
-            name="untidy",
-            title="Dearer slack, more errors",
-            problem=lambda _: Variant(
-                "Leave the points alone. Raise ⟦λ¦C⟧ to a value that gives more errors than there "
-                "are now.",
-                _START,
-                _START.with_params(lam=0.5),
-            ),
-            check=_has_more_errors,
-            hint=(
-                "The cost adds up slack, and does not count errors. Look for a rise in the last "
-                "chart."
-            ),
+    Step(
+        name="counts",
+        title="Support vectors and errors",
+        text=(
+            "This chart counts two kinds of point. One curve counts the "
+            "[support vectors](support-vector). They are the points that push on the band, so "
+            "their [multiplier α](alpha) is above 0. On the board, each has a ring or a "
+            "diamond.\n\n"
+            "The red curve counts the errors, which are the [misclassified](misclassified) "
+            "points. No line separates these two classes, so it never reaches 0."
         ),
-        Exercise(
-            name="never",
-            title="Hulls that never part",
-            problem=lambda _: Variant(
-                "Move only the two orange points, so that the reduced hulls meet at every μ.",
-                _TO_STICK,
-                moving(_TO_STICK, 5, (-4, 1)),
-            ),
-            check=_never_parts,
-            hint=(
-                "Take μ to its least value. What is left of the orange hull, and where must that "
-                "lie?"
-            ),
+        ask="Find a value of ⟦λ¦C⟧ that leaves only 5 support vectors, or fewer.",
+        then=(
+            "A narrow band rests on few points, so each of them matters a lot. Few errors on these "
+            "points need not mean few errors on new ones. The lesson on leave-one-out shows how "
+            "to estimate those, and that is how ⟦λ¦C⟧ is chosen."
         ),
-        Exercise(
-            name="by-hand",
-            title="A reduced hull by hand",
-            problem=_corner_problem,
-            check=_is_the_corner,
-            hint=(
-                "Give the point furthest right as much weight as μ allows, then the next, until "
-                "the weights add up to 1."
-            ),
-            variants=6,
+        start=_START,
+        solution=_START.with_params(lam=2.0),
+        done=lambda now: now["support"] <= 5,
+        show=COUNTS,
+    ),
+    Step(
+        name="charts",
+        title="The push of every point",
+        text=(
+            "Now follow the points one by one. This chart has a curve for each point, in the "
+            "colour of its class. The curve shows the point’s [multiplier α](alpha), divided by "
+            f"the [limit](limit) {BOX}.\n\n"
+            "At height 1, the point pushes as hard as it may. At height 0, it does not push at "
+            "all. In between, it lies exactly on its edge of the band. Many curves lie on top of "
+            "each other at 0 and at 1."
         ),
+        ask="Lower ⟦λ¦C⟧ until all 16 points are support vectors.",
+        then=(
+            "When the limit is low, no point can push hard. The band grows until it holds every "
+            "point, and they all share the work. As ⟦λ¦C⟧ rises, the points leave the band one "
+            "after another."
+        ),
+        start=_START,
+        solution=_START.with_params(lam=0.05),
+        done=lambda now: now["support"] >= 16,
+        show=replace(COUNTS, numbers=("support",), large="alphas"),
+    ),
+    Step(
+        name="shrink",
+        title="Shrinking the hulls",
+        text=(
+            "The hard margin came from the shortest arrow between the two [hulls](hull). Here the "
+            "hulls overlap, so there is no such arrow. Can we get one back?\n\n"
+            "Every place in a hull is a weighted mean of the points of its class. The weights "
+            "are 0 or more, and add up to 1. Now allow no weight above a number μ (“mu”). The "
+            "places that remain form the [reduced hull](reduced-hull). At μ = 1 it is still the "
+            "whole hull."
+        ),
+        ask="Lower μ until the two reduced hulls come apart.",
+        then=(
+            "Each mean must now mix several points, so one [outlier](outlier) cannot stretch its "
+            "hull very far. There is a shortest arrow again. The thin outlines show the whole "
+            "hulls."
+        ),
+        start=_SHRINK,
+        solution=_SHRINK.with_params(mu=0.4),
+        done=lambda now: now["gap"] > 0,
+        show=replace(REDUCED, controls=(MU.path,)),
+    ),
+    Step(
+        name="mean",
+        title="As small as they can be",
+        text=(
+            "How far can a [reduced hull](reduced-hull) shrink? Now μ = 0.4, so each weighted mean "
+            "must use at least three points. Two points could only reach a total weight of "
+            "0.8.\n\n"
+            "Each class here has 8 points, and their weights must add up to 1. So μ cannot go "
+            "below 1/8."
+        ),
+        ask="At μ = 1/8, each reduced hull is…",
+        then=(
+            "Every weight must be exactly 1/8, and that gives the ordinary mean of the class. The "
+            "arrow now joins the two means. Every point counts as much as every other."
+        ),
+        start=_SHRINK.with_params(mu=0.4),
+        solution=_SHRINK.with_params(mu=0.125),
+        done=_is_down_to_the_means,
+        guesses=(
+            Guess("empty", "Can eight weights of at most 1/8 add up to 1?"),
+            Guess("a small polygon", "That needs more than one choice of weights. Is there one?"),
+            Guess("a single point"),
+        ),
+        show=REDUCED,
+        show_after=replace(REDUCED, controls=(MU.path,)),
+    ),
+    Step(
+        name="box",
+        title="The limit shrinks the hulls",
+        text=(
+            "The soft margin shrinks the hulls in just this way. The pushes α of each class have "
+            "the same total. Call it s, and divide every α by s. This gives weights that add up "
+            f"to 1 in each class. No α exceeds the [limit](limit) {BOX}, so no weight exceeds\n\n"
+            f"μ = {BOX}/s\n\n"
+            "So each value of ⟦λ¦C⟧ picks a pair of [reduced hulls](reduced-hull). The "
+            "[boundary](boundary) is at a right angle to the shortest arrow between them."
+        ),
+        ask=(
+            f"Now {REGULARISATION.equals(0.3)}. If it rises to {REGULARISATION.value(1)}, the "
+            "reduced hulls…"
+        ),
+        then=(
+            "With a higher limit, fewer points share the work, and each can have more weight. So "
+            "μ rises, the hulls grow, and the arrow gets shorter."
+        ),
+        start=_START,
+        solution=_START.with_params(lam=1.0),
+        done=lambda now: now["mu"] > now.before["mu"],
+        guesses=(
+            Guess("grow"),
+            Guess("shrink", "Think of the support vectors. Will there be more of them, or fewer?"),
+            Guess("stay as they are", "The total s grows more slowly than the limit does."),
+        ),
+        show=_PICKED_HULLS,
+        show_after=replace(_PICKED_HULLS, controls=(SLIDER.path,)),
+    ),
+    Step(
+        name="scale",
+        title="⟦λ¦C⟧ depends on the units",
+        text=(
+            "Does it matter whether the data are in metres or in centimetres? The board has "
+            f"{REGULARISATION.equals(0.3)}. The second picture is a copy in other units: every "
+            f"coordinate is multiplied by {FACTOR} = 0.3. The copy is solved on its own, with "
+            f"{REGULARISATION.equals(1)}.\n\n"
+            "The two pictures look the same. Only the numbers on their axes differ. So the answer "
+            f"depends only on the products {FACTOR}·x."
+        ),
+        ask=(
+            "Every coordinate on the board is halved. Which setting gives the same picture at "
+            "half the size?"
+        ),
+        then=(
+            f"x is halved and {FACTOR} is doubled, so the copy has not changed. A value of ⟦λ¦C⟧ "
+            "means nothing until you know the units. That is one reason why people bring their "
+            "data to a standard scale first."
+        ),
+        start=_RESCALE,
+        solution=with_points(_RESCALE, _X[_Y > 0] / 2, _X[_Y < 0] / 2).with_params(lam=0.6),
+        done=_has_the_same_scores,
+        guesses=(
+            Guess(
+                REGULARISATION.equals(0.15), f"Then {FACTOR}·x would be a quarter of what it was."
+            ),
+            Guess(REGULARISATION.equals(0.6)),
+            Guess(REGULARISATION.equals(0.3), f"Then {FACTOR}·x would be half of what it was."),
+        ),
+        show=Show(layers=("boundary", "band"), unlabelled=("boundary", "band"), small="rescaled"),
     ),
 )
+
+GUIDE = Guide(steps=_STEPS, exercises=EXERCISES)

@@ -9,14 +9,17 @@ from svmviz.kit import drawing, parts
 from svmviz.kit.context import Context
 from svmviz.lessons.path import charts
 from svmviz.scene.frame import Frame, Mark, Polygons, SliderNote
+from svmviz.scene.notation import REGULARISATION
 from svmviz.scene.numbers import plain
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import readout
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.hulls import closest_points, closest_points_of
 from svmviz.svm.reduced_hulls import parting_mu, reduced_hull
+from svmviz.svm.solution import SVM
 
 MU_PATH = "params.mu"
+_ARROW = "shortest arrow"
 _TOLERANCE = 1e-9  # two values of μ that are closer than this share count as equal
 
 
@@ -25,23 +28,38 @@ def along_the_path(X: Floats, y: Floats, lam: float, ctx: Context) -> Frame:
     svm = ctx.solver.fit(X, y, lam)
     mu = svm.C / (svm.alpha.sum() / 2)
     board = _hull_marks(X, y, *_reduced_hulls(X, y, mu))
-    capped = f"With no point weighing more than μ = {plain(mu)}, the hulls"
-    if math.isinf(svm.margin):
-        sentence = f"{capped} still meet, so w = 0 and there is no boundary at this ⟦λ¦C⟧."
-    else:
-        arrow = closest_points_of(svm)
-        board += [*drawing.hyperplane(svm.w, svm.b, ctx.window), *drawing.bridge(arrow, "w/s")]
-        hulls = capped if mu < 1 else "Here μ ≥ 1, so nothing is shrunk. The hulls"
-        sentence = (
-            f"{hulls} are {plain(math.hypot(*arrow.v))} apart, and their shortest bridge runs "
-            f"along w. {len(svm.support)} points have α > 0, and {parts.mistakes(svm)}."
-        )
+    if math.isfinite(svm.margin):
+        board += drawing.hyperplane(svm.w, svm.b, ctx.window)
+        board += drawing.bridge(closest_points_of(svm), _ARROW)
     return Frame(
-        sentence,
+        _path_sentence(svm, lam, mu),
         board=board + drawing.badges(svm),
-        readouts=[readout("mu", r"\mu = C/s = 2C/\sum\alpha_i", mu), parts.margin_readout(svm)],
+        readouts=[
+            parts.margin_readout(svm),
+            readout("support", r"\text{support vectors}", len(svm.support)),
+            readout("errors", r"\text{errors}", len(svm.errors)),
+            readout("mu", r"\text{largest weight allowed,}\ \mu", mu),
+        ],
         panels=charts.path_charts(X, y, lam, ctx),
+        large="alphas",
         columns=parts.point_columns(svm),
+    )
+
+
+def _path_sentence(svm: SVM, lam: float, mu: float) -> str:
+    setting = REGULARISATION.equals(lam)
+    if math.isinf(svm.margin):
+        return (
+            f"At {setting} the reduced hulls, with μ = {plain(mu)}, still meet. So w = 0, and "
+            "there is no boundary."
+        )
+    if mu < 1:
+        hulls = f"The hulls are reduced to μ = {plain(mu)}, and"
+    else:
+        hulls = "The hulls keep their full size, and"
+    return (
+        f"At {setting}, {len(svm.support)} points push on the band, and {parts.mistakes(svm)}. "
+        f"{hulls} the boundary is at a right angle to the shortest arrow between them."
     )
 
 
@@ -56,7 +74,7 @@ def shrunk(X: Floats, y: Floats, chosen_mu: float, ctx: Context) -> Frame:
         corners = two_classes(plus, minus)
         arrow = closest_points(corners.X, corners.y)
         gap = float(np.hypot(*arrow.v))
-        board += drawing.bridge(arrow, "bridge")
+        board += drawing.bridge(arrow, _ARROW)
         sentence = f"At μ = {plain(mu)} the reduced hulls are {plain(gap)} apart."
     else:
         gap = 0.0
@@ -66,9 +84,9 @@ def shrunk(X: Floats, y: Floats, chosen_mu: float, ctx: Context) -> Frame:
         f"{sentence} {_where_they_part(parting)}",
         board=board,
         readouts=[
-            readout("gap", r"\text{the bridge’s length}", gap),
-            readout("least_mu", r"\text{the least}\ \mu = 1/\min(N_+, N_-)", least),
-            readout("parting_mu", r"\text{they part below}\ \mu", parting),
+            readout("gap", r"\text{gap between the hulls}", gap),
+            readout("least_mu", r"\text{least possible}\ \mu", least),
+            readout("parting_mu", r"\text{apart below}\ \mu", parting),
         ],
         panels=[charts.mu_chart(X, y, mu=mu, parting=parting, ctx=ctx)],
         slider_notes=[_slider_note(least, parting)],
@@ -86,12 +104,15 @@ def _parting(X: Floats, y: Floats, least: float, ctx: Context) -> float | None:
 def _where_they_part(parting: float | None) -> str:
     if parting is None:
         return (
-            "They never part, even when the smaller class is down to its mean: w = 0 at "
+            "They never part, even when the smaller class has shrunk to its mean. So w = 0 at "
             "every ⟦λ¦C⟧."
         )
     if math.isinf(parting):
-        return "The full hulls are apart too, so ⟦λ¦C⟧ reaches every μ."
-    return f"They are apart below μ = {plain(parting)}, and no ⟦λ¦C⟧ gives a μ above that."
+        return "The whole hulls are apart too, so every μ belongs to some value of ⟦λ¦C⟧."
+    return (
+        f"They are apart whenever μ is below {plain(parting)}. The soft margin never picks a "
+        "larger μ than that."
+    )
 
 
 def _slider_note(least: float, parting: float | None) -> SliderNote:
@@ -100,7 +121,7 @@ def _slider_note(least: float, parting: float | None) -> SliderNote:
         note.span = (least, 1)
     if parting is not None:
         note.band = (least, min(parting, 1))
-        note.mark_title = "⟦λ¦C⟧ reaches this"
+        note.mark_title = "hulls apart"
     return note
 
 

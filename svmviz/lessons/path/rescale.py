@@ -6,14 +6,16 @@ import numpy as np
 
 from svmviz.kit import drawing, fields, parts
 from svmviz.kit.context import Context
-from svmviz.scene.frame import Frame, Label, Panel, Readout
-from svmviz.scene.notation import REGULARISATION
+from svmviz.scene.frame import Axis, Frame, Label, Panel, Readout
+from svmviz.scene.notation import REGULARISATION, either, verbatim
 from svmviz.scene.numbers import count, plain
 from svmviz.scene.scene import Data
 from svmviz.scene.typeset import readout
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import RATIONAL, decimal, to_floats
 from svmviz.svm.solution import SVM
+
+FACTOR = either("λ", "√C")  # what the copy multiplies the points by
 
 
 def view(data: Data, lam: float, ctx: Context) -> Frame:
@@ -24,10 +26,10 @@ def view(data: Data, lam: float, ctx: Context) -> Frame:
     multiplied = to_floats(RATIONAL.read_all(X) * decimal(lam))
     copy = ctx.solver.fit(multiplied, y, 1, slot="rescaled")
     return Frame(
-        f"Two separate fits: the board with {REGULARISATION.equals(lam)}, and the panel with "
-        f"{REGULARISATION.equals(1)} on the points multiplied by ⟦¦√C = ⟧{plain(lam)}. Only the "
-        "numbers on the axes differ. In both, "
-        f"{count(len(svm.support), 'point has', 'points have')} α > 0.",
+        f"The board is solved with {REGULARISATION.equals(lam)}. Its copy has every coordinate "
+        f"multiplied by {FACTOR} = {plain(lam)}, and is solved with {REGULARISATION.equals(1)}. "
+        "Only the numbers on the axes differ. Both have "
+        f"{count(len(svm.support), 'support vector')}.",
         board=[*(fields.decision(svm, ctx) or []), *drawing.badges(svm)],
         readouts=_readouts(svm, copy, lam, ctx),
         panels=[_picture_of(copy, data, Window(*(lam * edge for edge in ctx.window)))],
@@ -36,12 +38,12 @@ def view(data: Data, lam: float, ctx: Context) -> Frame:
 
 
 def _readouts(svm: SVM, copy: SVM, lam: float, ctx: Context) -> list[Readout]:
-    rescaled_label = ctx.notation.say(r"⟦\lambda¦\sqrt{C}⟧ \times \text{the panel’s}\ w")
+    rescaled_label = ctx.notation.say(r"⟦\lambda¦\sqrt{C}⟧ \times \text{the copy’s}\ w")
     thresholds = ctx.notation.b_sign * np.array([svm.b, copy.b])
     return [
         readout("w", r"\text{the board’s}\ w", svm.w),
         readout("w_rescaled", rescaled_label, lam * copy.w),
-        readout("thresholds", r"\text{their two}\ b", thresholds),
+        readout("thresholds", r"b\ \text{of the board and the copy}", thresholds),
     ]
 
 
@@ -50,10 +52,13 @@ def _picture_of(copy: SVM, data: Data, window: Window) -> Panel:
     if math.isfinite(copy.margin):
         band = drawing.hyperplane(copy.w, copy.b, window)
         marks += [mark for mark in band if not isinstance(mark, Label)]
+    across, up = (Axis(f"{FACTOR} × {verbatim(name)}") for name in data.axes)
     return Panel(
         "rescaled",
-        "The points ⟦λx¦√C·x⟧, with the box 1",
+        f"A copy in other units: solved with {REGULARISATION.equals(1)}",
         window=window,
         marks=marks,
+        x=across,
+        y=up,
         equal=not data.stretched,
     )

@@ -12,12 +12,12 @@ from svmviz.scene.frame import Frame
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
 
-VIEW = views(path="Against ⟦λ¦C⟧", shrink="Shrink by μ", rescale="⟦λ¦C⟧ is a scale")
+VIEW = views(path="Every ⟦λ¦C⟧", shrink="Reduced hulls", rescale="Other units")
 SLIDER = replace(LAMBDA, span=charts.SPAN, playable=True, when=VIEW.at("path", "rescale"))
 MU = Slider(
     reduced.MU_PATH,
     symbol="μ",
-    title="μ, the most that one point may weigh",
+    title="μ, the largest weight of one point",
     span=(0.05, 1),
     limits=(1e-4, 1),
     marked=True,
@@ -61,7 +61,8 @@ _OPENING = two_classes(
 
 LESSON = Lesson(
     try_this=(
-        "Drag the cursor across a chart. Then, under “Shrink by μ”, find where the hulls part."
+        "Drag the purple line across the chart, and watch the band. Then, in “Reduced hulls”, "
+        "find where the hulls come apart."
     ),
     opening=Scene(
         lesson="path",
@@ -69,7 +70,18 @@ LESSON = Lesson(
         params={"view": "path", "lam": 0.3, "mu": 1.0},
     ),
     view=view,
-    readouts=("mu", "margin", "gap", "least_mu", "parting_mu", "w", "w_rescaled", "thresholds"),
+    readouts=(
+        "mu",
+        "margin",
+        "support",
+        "errors",
+        "gap",
+        "least_mu",
+        "parting_mu",
+        "w",
+        "w_rescaled",
+        "thresholds",
+    ),
     controls=(VIEW, SLIDER, MU),
     scenes=(
         staged(
@@ -81,13 +93,14 @@ LESSON = Lesson(
         ),
     ),
     layers=(
-        Layer("hulls", "reduced", parts.HULLS.roles),
-        Layer("full", "full hulls", (Role.WIRE,)),
-        Layer("bridge", "bridge", parts.V_STAR.roles),
+        Layer("hulls", "reduced hulls", parts.HULLS.roles),
+        Layer("full", "whole hulls", (Role.WIRE,)),
+        Layer("bridge", "shortest arrow", parts.V_STAR.roles),
         parts.BOUNDARY,
         parts.BAND,
         *parts.STATES,
     ),
+    examples=("outlier", "overlap", "blobs"),
     point_limit=300,
     script='print("margins:", svmviz.box_path(X, y, np.logspace(-3, 3, 7)).margin)',
 )
