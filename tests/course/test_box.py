@@ -9,6 +9,7 @@ import svmviz
 from svmviz.course.catalogue import checked, guide_of, render
 from svmviz.kit.tasks import terms_in
 from svmviz.scene.notation import CHAPTER, USUAL
+from svmviz.svm.precision import Effort
 from tests.course.test_course import context
 from tests.lessons.frames import frame_of, marks, panel, scene_of, value
 from tests.lessons.test_every_lesson import assert_drawable
@@ -59,3 +60,13 @@ def test_slack_and_cost_are_taught_before_any_alpha():
     assert {"soft-margin", "slack", "cost"} <= taught
     assert "alpha" in terms_in(steps[first].text)
     assert not steps[first].deeper
+
+
+def test_in_a_crowd_the_mark_and_the_second_chart_wait_for_the_drag_to_rest():
+    y = np.repeat([1, -1], 200)
+    X = np.random.default_rng(0).uniform(-1, 1, (400, 2)).round(2) + 2 * y[:, None]
+    draft, settled = (frame_of(scene_of("box", X, y), one) for one in (Effort.DRAFT, Effort.FULL))
+    assert (draft.slider_notes[0].mark, panel(draft, "duality").later) == (None, True)
+    assert settled.slider_notes[0].mark > 0
+    assert panel(settled, "duality").marks
+    assert frame_of(scene_of("box"), Effort.DRAFT).slider_notes[0].mark == 3.678

@@ -10,6 +10,9 @@ from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.solution import SVM
 
+NAME = "duality"
+TITLE = "Cost and dual value: they meet at the best solution"
+
 
 def chart(svm: SVM) -> Panel:
     """The solution scaled by t: the cost stays above the optimum, and the dual value below it."""
@@ -25,8 +28,8 @@ def chart(svm: SVM) -> Panel:
         Label(Role.DUAL, duals[12], "dual value F", toward=(-0.2, best)),
     ]
     return Panel(
-        "duality",
-        "Cost and dual value: they meet at the best solution",
+        NAME,
+        TITLE,
         window=Window(0, 2, 0, 2.2 * best),
         marks=marks,
         x=Axis("t, which multiplies w, b and every α"),

@@ -17,7 +17,9 @@ from svmviz.scene.frame import (
     Dots,
     Frame,
     Label,
+    Later,
     Mark,
+    Panel,
     Readout,
     SliderNote,
 )
@@ -35,6 +37,7 @@ from svmviz.svm.witness import NotSeparable, Witness
 SLIDER = replace(LAMBDA, infinite=True, playable=True, marked=True)
 _DIGITS = 4  # of the value at which the hard margin begins
 _MOST_LABELS = 3
+_CROWD = 300  # with more points, the slider's mark and the second chart wait until a drag rests
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
@@ -43,12 +46,16 @@ def view(scene: Scene, ctx: Context) -> Frame:
         svm = ctx.solver.fit(X, y, SLIDER.read(scene))
     except NotSeparable as verdict:
         raise _no_hard_margin(X, y, verdict.witness) from None
-    threshold = _threshold(X, y, ctx)
+    threshold = None
+    second_chart: Panel | Later = Later(duality.NAME, duality.TITLE)
+    if len(y) <= _CROWD or not ctx.clock.is_draft:
+        threshold = _threshold(X, y, ctx)
+        second_chart = duality.chart(svm)
     return Frame(
         _sentence(svm, scene.data, threshold),
         board=_board(svm, ctx),
         readouts=_readouts(svm, ctx),
-        panels=[parts.alpha_bars(svm.alpha, y, svm.C), duality.chart(svm)],
+        panels=[parts.alpha_bars(svm.alpha, y, svm.C), second_chart],
         columns=[Column("slack", svm.slack), Column("α", svm.alpha)],
         slider_notes=[_slider_note(threshold)],
     )
