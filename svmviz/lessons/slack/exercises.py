@@ -90,7 +90,7 @@ def _cost_working(*, w: Floats, f: Floats, yf: Floats, slack: Floats, cost: floa
         *first, last = map(as_fraction, values)
         return f"{', '.join(first)} and {last}"
 
-    first_term = as_fraction(w @ w / 2)
+    first_term = as_fraction(float(w @ w) / 2)
     total = as_fraction(slack.sum())
     return (
         f"At the four points, the scores f are {listed(f)}. Change the sign for the two orange "

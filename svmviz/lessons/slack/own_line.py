@@ -125,7 +125,7 @@ def _best_marks(svm: SVM, window: Window) -> list[Mark]:
 
 
 def _readouts(own: OwnLine, svm: SVM, sign: int) -> list[Readout]:
-    terms = (own.w @ own.w / 2, svm.C * own.slack.sum())
+    terms = (float(own.w @ own.w) / 2, svm.C * own.slack.sum())
     return [
         readout("your_terms", r"\text{your two terms}", terms),
         readout("your_cost", r"\text{your cost}", own.cost),
