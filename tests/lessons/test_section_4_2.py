@@ -160,3 +160,28 @@ def test_pulling_the_strays_in_turns_no_guarantee_into_one():
 def test_the_printed_entropy_bound_is_called_too_low_only_where_it_is(size, is_below):
     scene = scene_of("shattering", [(k, k * k) for k in range(size)], [1] * size, view="count")
     assert ("below Φ" in frame_of(scene).sentence) is is_below
+
+
+def test_the_sample_as_drawn_shows_the_theorem_and_no_circle_to_pull_in_to():
+    memory, scene = {}, scene_of("margin-bounds", N=400_000)
+    drawn = frame_of(scene.with_params(view="drawn"), memory=memory)
+    pulled = frame_of(scene, memory=memory)
+    assert [mark for mark in drawn.stage.marks if mark.kind == "handle"] == []
+    assert value(drawn, "quantile_bound") == value(pulled, "quantile_bound")
+    for frame, radius in ((drawn, 15.945), (pulled, 5)):
+        (cut,) = marks(panel(frame, "margins"), "slack", "curves")[0].parts
+        assert cut[0, 0] == pytest.approx(4 * radius * bounds.gamma(value(frame, "h")), rel=1e-4)
+
+
+def test_the_spokes_are_the_distances_that_make_the_variance():
+    frame = frame_of(scene_of("margin-dimension"))
+    (spokes,) = marks(frame, "ghost", "segments")
+    squares = ((spokes.end - spokes.start) ** 2).sum(axis=1)
+    assert squares.mean() == pytest.approx(value(frame, "variance"))
+
+
+def test_a_bound_is_shown_in_per_cent_and_keeps_its_share_as_its_value():
+    frame = frame_of(scene_of("transductive"))
+    (shown,) = (readout.shown for readout in frame.readouts if readout.name == "bound")
+    assert "45.3%" in shown
+    assert value(frame, "bound") == pytest.approx(0.4533, abs=1e-4)

@@ -3,7 +3,6 @@
 from svmviz.lessons.fat_shattering.picture import Finding
 from svmviz.lessons.fat_shattering.settings import Family
 from svmviz.scene.frame import Frame, Polygons, Readout
-from svmviz.scene.numbers import count
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import readout
 from svmviz.scene.window import Window
@@ -13,7 +12,7 @@ from svmviz.theory.fat_shattering import largest_separated, shattered_pairs, spl
 def find(family: Family) -> Finding:
     halves = split(family.functions, largest_separated(family.functions))
     if halves is None:
-        sentence = "No two functions are separated, so there is nothing to split."
+        sentence = "No two functions differ by 2 anywhere, so there is nothing to split."
         return Finding(Frame(sentence, readouts=_readouts(low=0, high=0, both=0)))
 
     def pairs_shattered_by(members: list[int]) -> int:
@@ -23,9 +22,9 @@ def find(family: Family) -> Finding:
     high = pairs_shattered_by(halves.high)
     both = pairs_shattered_by(halves.low + halves.high)
     sentence = (
-        f"{count(len(halves.low), 'pair of functions parts', 'pairs of functions part')} in the "
-        f"same way at x = {halves.x + 1}: F₁ (dashed) below, F₂ (solid blue) above. Together they "
-        f"shatter {both}, more than {low} + {high}."
+        f"At place {halves.x + 1}, the dashed orange half F₁ is low and the blue half F₂ is high. "
+        f"Alone, they shatter {low} and {high} pairs. Together they shatter {both}, which is more "
+        "than the sum."
     )
     column = Window(halves.x + 0.8, halves.x + 1.2, 0, family.b + 1)
     highlights = dict.fromkeys(halves.low, Role.CURVE_MINUS)
@@ -39,6 +38,6 @@ def find(family: Family) -> Finding:
 
 def _readouts(*, low: int, high: int, both: int) -> list[Readout]:
     return [
-        readout("halves", r"(t(F_1),\ t(F_2))", (low, high)),
-        readout("union", r"t(F_1 \cup F_2)", both),
+        readout("halves", r"\text{pairs shattered by each half}", (low, high)),
+        readout("union", r"\text{pairs shattered by both together}", both),
     ]

@@ -4,7 +4,7 @@ import numpy as np
 
 from svmviz.lessons.fat_shattering.picture import Finding
 from svmviz.lessons.fat_shattering.settings import PAIR, Family
-from svmviz.scene.frame import Frame, Label, Mark, Segments, SliderNote
+from svmviz.scene.frame import Frame, Label, Mark, Readout, Segments, SliderNote
 from svmviz.scene.numbers import count
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
@@ -17,30 +17,32 @@ def dimension(functions: list[Function]) -> int:
     return max(map(len, shattered_pairs(functions)), default=0)
 
 
+def dimension_readout(h: int) -> Readout:
+    return readout("h", r"\text{fat shattering dimension}\ h", h)
+
+
 def find(family: Family, scene: Scene) -> Finding:
     pairs = shattered_pairs(family.functions)
     h = max(map(len, pairs), default=0)
     readouts = [
-        readout("pairs", r"\text{shattered pairs}\ t(F)", len(pairs)),
-        readout("h", r"\text{fat shattering dimension}\ h", h),
+        readout("pairs", r"\text{shattered pairs}\ t", len(pairs)),
+        dimension_readout(h),
     ]
     note = SliderNote(PAIR.path, f"of {len(pairs)}", span=(1, max(len(pairs), 1)))
     if not pairs:
-        sentence = "No two functions differ by 2 anywhere, so no pair is shattered."
+        sentence = "No two functions differ by 2 anywhere, so no place is shattered."
         return Finding(Frame(sentence, readouts=readouts, slider_notes=[note]))
     pair = pairs[min(int(PAIR.read(scene)), len(pairs)) - 1]
     centres = np.array([(place + 1, threshold) for place, threshold in pair])
     half_bar = np.array([0.35, 0])
     bars: list[Mark] = [
         Segments(Role.FLAT_BOTTOM, centres - half_bar, centres + half_bar),
-        *(Label(Role.WITNESS, centre + half_bar, "s", toward=(1, 0)) for centre in centres),
+        *(Label(Role.FLAT_BOTTOM, centre + half_bar, "s", toward=(1, 0)) for centre in centres),
     ]
-    places = ", ".join(str(place + 1) for place, _ in pair)
-    thresholds = ", ".join(str(threshold) for _, threshold in pair)
     sentence = (
-        f"A = {{{places}}} with s = ({thresholds}) is shattered: the {2 ** len(pair)} "
-        "highlighted functions pass above and below the red bars in every pattern. The largest "
-        f"such A has {count(h, 'place')}."
+        f"The family shatters {count(len(pair), 'place')} here: {2 ** len(pair)} of its functions "
+        "make every pattern of high and low at the red thresholds. The most that it shatters "
+        f"together is h = {h}."
     )
     return Finding(
         Frame(sentence, readouts=readouts, slider_notes=[note]),

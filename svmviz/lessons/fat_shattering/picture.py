@@ -30,7 +30,9 @@ def grid(family: Family, finding: Finding, edited: int) -> Panel:
     marks = list(finding.marks)
     for index, function in enumerate(family.functions):
         shift = 0 if index == edited else _SPREAD * (index + 0.5) / family.size - _SPREAD / 2
-        marks.append(Curves(finding.highlights.get(index, Role.WIRE), [_zigzag(function, shift)]))
+        marks.append(
+            Curves(finding.highlights.get(index, Role.GHOST_THREAD), [_zigzag(function, shift)])
+        )
     own = _zigzag(family.functions[edited])
     marks += [Curves(Role.OWN_LINE, [own]), Dots(Role.SUPPORT_DOT, own[1:-1])]
     marks += [
@@ -48,8 +50,8 @@ def grid(family: Family, finding: Finding, edited: int) -> Panel:
         "",
         window=_window(family),
         marks=marks,
-        x=Axis("x", ticks="whole"),
-        y=Axis("f(x)", ticks="whole"),
+        x=Axis("place x", ticks="whole"),
+        y=Axis("score f(x)", ticks="whole"),
     )
 
 
@@ -60,7 +62,7 @@ def thumbnails(family: Family, finding: Finding, edited: int) -> Panel:
         tiles.background(index, Role.TILE_LIT if index in finding.highlights else Role.TILE)
         tiles.add(index, Curves, finding.highlights.get(index, Role.CIRCLE), _zigzag(function))
     tiles.background(edited, Role.TILE_CHOSEN)
-    return tiles.panel("family", "The family; bold frame: being edited")
+    return tiles.panel("family", "Each function", note="The bold frame is the one you edit.")
 
 
 def _window(family: Family) -> Window:

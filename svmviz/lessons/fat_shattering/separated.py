@@ -6,7 +6,7 @@ from itertools import count as counting_from
 
 import numpy as np
 
-from svmviz.lessons.fat_shattering.pairs import dimension
+from svmviz.lessons.fat_shattering.pairs import dimension, dimension_readout
 from svmviz.lessons.fat_shattering.picture import Finding
 from svmviz.lessons.fat_shattering.settings import ALLOWED, Family
 from svmviz.scene.frame import Axis, Curves, Dots, Frame, Label, Mark, Panel, Readout, SliderNote
@@ -27,16 +27,21 @@ def find(family: Family, scene: Scene) -> Finding:
         frame = _beyond_the_lemma(len(chosen), n=family.n, b=family.b, h=h)
     else:
         frame = _within_the_lemma(len(chosen), n=family.n, b=family.b, h=h)
+    frame.readouts = [
+        readout("most", r"\text{length of the short list}\ M", len(chosen)),
+        dimension_readout(least_h),
+        *frame.readouts,
+    ]
     span = (max(least_h, 1), ALLOWED.span[1])
     frame.slider_notes = [SliderNote(ALLOWED.path, f"dimension {least_h}", span=span)]
     return Finding(frame, highlights=dict.fromkeys(chosen, Role.PRIMAL))
 
 
-def _readouts(most: int, lemma: Sequence[float], *, n: int, b: int) -> list[Readout]:
+def _log_readouts(most: int, lemma: Sequence[float], *, n: int, b: int) -> list[Readout]:
     return [
-        readout("separated", rf"\log\, \mathfrak{{M}} = \log\, {most}", math.log(most)),
-        readout("lemma", r"\text{the lemma’s two bounds}", lemma),
-        readout("trivial", r"\log\, b^n", n * math.log(b)),
+        readout("separated", r"\text{its logarithm,}\ \log M", math.log(most)),
+        readout("lemma", r"\text{the lemma’s bounds on}\ \log M", lemma),
+        readout("trivial", r"\text{all possible functions,}\ \log b^n", n * math.log(b)),
     ]
 
 
@@ -48,10 +53,10 @@ def _within_the_lemma(most: int, *, n: int, b: int, h: int) -> Frame:
     )
     lemma = np.array(log_separated_bounds(n, b, h), dtype=float).tolist()
     return Frame(
-        f"The largest separated subset, highlighted, has 𝔐 = {count(most, 'function')}. With "
-        f"h = {h}, the lemma is above that, and it beats the trivial bⁿ only from n = {first_win} "
-        "on.",
-        readouts=_readouts(most, lemma, n=n, b=b),
+        f"The short list has {count(most, 'function')}. The others are each within 1 of one of "
+        f"them everywhere. With h = {h}, Lemma 4.2.6 limits the length of such a list. It beats a "
+        f"count of all bⁿ functions only from n = {first_win} places on.",
+        readouts=_log_readouts(most, lemma, n=n, b=b),
         panels=[_against_n(most, n=n, b=b, h=h)],
     )
 
@@ -68,17 +73,19 @@ def _against_n(most: int, *, n: int, b: int, h: int) -> Panel:
         Curves(Role.GHOST, [np.column_stack([sizes, sizes * math.log(b)])]),
         Curves(Role.PRIMAL, [first]),
         Curves(Role.DUAL, [second]),
-        Label(Role.PRIMAL, first[-8], "first", toward=(0, -1)),
-        Label(Role.DUAL, second[-4], "second", toward=(-1, 0)),
-        Label(Role.GHOST, (0.6 * top / math.log(b), 0.6 * top), "bⁿ", toward=(-1, 0)),
+        Label(Role.PRIMAL, first[-8], "first bound", toward=(0, -1)),
+        Label(Role.DUAL, second[-4], "second bound", toward=(-1, 0)),
+        Label(Role.GHOST, (0.6 * top / math.log(b), 0.6 * top), "all bⁿ functions", toward=(-1, 0)),
         Dots(Role.WITNESS, np.array([(n, math.log(most))])),
+        Label(Role.WITNESS, (n, math.log(most)), "this family", toward=(1, 0), gap=6),
     ]
     return Panel(
         "bounds",
-        "log 𝔐 (×) and its bounds, against n",
+        "The lemma’s bounds",
         window=Window(0.8, 1000, -0.08 * top, top),
         marks=marks,
-        x=Axis(log=True),
+        x=Axis("number of places n", log=True),
+        y=Axis("log of the list’s length"),
     )
 
 
@@ -87,12 +94,12 @@ def _beyond_the_lemma(most: int, *, n: int, b: int, h: int) -> Frame:
     truth = math.log(most)
     first, _ = log_separated_bounds(n, b, h)
     second = _second_as_printed(n=n, b=b, h=h)
-    outcome = "which is false" if second < truth else "and a large enough h makes that false"
+    outcome = "which is false" if second < truth else "and a large enough h would make it false"
     return Frame(
-        f"The largest separated subset has 𝔐 = {most}, so log 𝔐 = {plain(truth)}. The second "
-        f"bound needs h ≤ n = {n}. Used with h = {h}, it claims log 𝔐 ≤ {apart(second, truth)}, "
-        f"{outcome}.",
-        readouts=_readouts(most, (first, second), n=n, b=b),
+        f"The short list has M = {count(most, 'function')}, so log M = {plain(truth)}. The "
+        f"lemma’s second bound needs h ≤ n, and here n = {n}. Used with h = {h}, it claims "
+        f"log M ≤ {apart(second, truth)}, {outcome}.",
+        readouts=_log_readouts(most, (first, second), n=n, b=b),
         panels=[_against_h(truth, n=n, b=b, h=h)],
     )
 
@@ -103,16 +110,18 @@ def _against_h(truth: float, *, n: int, b: int, h: int) -> Panel:
     level = np.array([(1, truth), (last, truth)])
     marks: list[Mark] = [
         Curves(Role.GHOST, [level]),
-        Label(Role.GHOST, level[1], "log 𝔐", toward=(-1, 1)),
+        Label(Role.GHOST, level[1], "the true log M", toward=(-1, 1)),
+        Label(Role.DUAL, curve[last // 2], "second bound", toward=(1, 1)),
         Curves(Role.DUAL, [curve]),
         Dots(Role.WITNESS, curve[h - 1][None]),
     ]
     return Panel(
         "bounds",
-        "The second bound as printed, against h",
+        "The second bound, as printed",
         window=Window.around(np.vstack([curve, level]), padding=0.15)._replace(left=0.5),
         marks=marks,
-        x=Axis(ticks="whole"),
+        x=Axis("h in the lemma", ticks="whole"),
+        y=Axis("log of the list’s length"),
     )
 
 

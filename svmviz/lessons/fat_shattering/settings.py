@@ -11,11 +11,11 @@ MOST_FUNCTIONS = 16
 MOST_PLACES = 5
 MOST_VALUES = 6
 
-VIEW = views(pairs="Shattered pairs", separated="Separated sets", split="The split")
+VIEW = views(pairs="Shattered places", separated="The short list", split="Two halves")
 SIZE = Slider(
     "params.size",
     symbol="family",
-    title="How many functions",
+    title="The number of functions",
     span=(1, MOST_FUNCTIONS),
     limits=(1, MOST_FUNCTIONS),
     step=1,
@@ -31,7 +31,7 @@ PLACES = Slider(
 VALUES = Slider(
     "params.b",
     symbol="b",
-    title="b, the number of values",
+    title="b, the highest score",
     span=(3, MOST_VALUES),
     limits=(3, MOST_VALUES),
     step=1,
@@ -48,7 +48,7 @@ EDITED = Slider(
 PAIR = Slider(
     "params.pair",
     symbol="pair",
-    title="The pair to show",
+    title="The shattered pair to show",
     span=(1, 2),
     limits=(1, 10_000),
     step=1,
@@ -58,7 +58,7 @@ PAIR = Slider(
 ALLOWED = Slider(
     "params.h",
     symbol="h",
-    title="h in the lemma: the dimension, or any larger number",
+    title="h in the lemma: the dimension or more",
     span=(1, 12),
     limits=(1, 12),
     step=1,
@@ -86,7 +86,7 @@ def cell(function: int, place: int) -> Slider:
     """The setting for one value of one function, both counted from 0. A click sets it."""
     return Slider(
         f"params.f{function + 1}x{place + 1}",
-        symbol="A value",
+        symbol="A score",
         title="",
         span=(0, 0),
         limits=(1, MOST_VALUES),

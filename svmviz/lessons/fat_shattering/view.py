@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import product
 
 from svmviz.kit.context import Context
-from svmviz.kit.lesson import Action, Lesson
+from svmviz.kit.lesson import Action, Layer, Lesson
 from svmviz.lessons.fat_shattering import halves, pairs, picture, separated
 from svmviz.lessons.fat_shattering.settings import (
     ALLOWED,
@@ -20,6 +20,7 @@ from svmviz.lessons.fat_shattering.settings import (
 )
 from svmviz.scene.frame import Frame, SliderNote
 from svmviz.scene.scene import Parameter, Scene
+from svmviz.scene.theme import Role
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
@@ -52,17 +53,18 @@ _RISING = Family([(1,) * low + (3,) * (5 - low) for low in range(6)], b=3)
 
 LESSON = Lesson(
     try_this=(
-        "Click the grid to reshape the purple function. Can eight functions shatter all "
+        "Click a small circle to reshape the purple function. Can eight functions shatter all "
         "three places?"
     ),
     opening=Scene(lesson="fat-shattering", params={"view": "pairs", **settings_of(_OPENING)}),
     view=view,
-    readouts=("pairs", "h", "separated", "lemma", "trivial", "halves", "union"),
-    controls=(VIEW, SIZE, PLACES, VALUES, EDITED, PAIR, ALLOWED),
-    actions=(
-        _loading("first", "The opening family", _OPENING),
+    readouts=("pairs", "h", "most", "separated", "lemma", "trivial", "halves", "union"),
+    controls=(VIEW, EDITED, PAIR, ALLOWED, SIZE, PLACES, VALUES),
+    scenes=(
+        _loading("first", "Six functions", _OPENING),
         _loading("cube", "16 separated functions", _EVERY_PATTERN, view="split"),
         _loading("steps", "Rising steps", _RISING),
     ),
+    layers=(Layer("thresholds", "threshold s", (Role.FLAT_BOTTOM,)),),
     point_limit=0,
 )

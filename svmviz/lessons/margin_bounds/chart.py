@@ -47,5 +47,10 @@ def stage(study: Study, pulled: Scoring, N: int) -> Panel:
         Label(Role.BAND, (math.sqrt(N * window.right), 1), "extrapolated", toward=(0, 1)),
     ]
     return Panel(
-        "stage", "", window=window, marks=marks, x=Axis("N", log=True), y=Axis("bound", log=True)
+        "stage",
+        "",
+        window=window,
+        marks=marks,
+        x=Axis("number of training points N", log=True),
+        y=Axis("bound on the error (1 is 100%)", log=True),
     )

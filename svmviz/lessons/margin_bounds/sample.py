@@ -1,4 +1,4 @@
-"""The view of the sample: its points pulled into a circle, their margins, and the quantiser."""
+"""The pictures of the sample, as drawn or pulled into a circle: its points and their margins."""
 
 import numpy as np
 
@@ -11,61 +11,87 @@ from svmviz.scene.window import Window
 from svmviz.theory import bounds
 from svmviz.theory.large_sample import BINS, RADII, Scoring, Study, pull_in
 
-WINDOW = Window(-17, 17, -17, 17)
-_HANDLE = Handle(Role.OWN_LINE, "radius", "R max")
+_WINDOW = Window(-17, 17, -17, 17)
+HISTOGRAM_TITLE = "The training margins"
+QUANTISER_TITLE = "Rounding the score"
+_ORIGIN = np.zeros(2)
+_POINTS = (Role.SMALL_PLUS, Role.SMALL_MINUS)
 _EMPTY_BIN = 0.1  # a logarithmic axis has no zero
 _H_WITHOUT_A_BEST = 100
 
 
-def stage(study: Study, pulled: Scoring) -> Panel:
+def stage(marks: list[Mark]) -> Panel:
+    """The plane of the sample, with these marks on it."""
+    return Panel("stage", "", window=_WINDOW, marks=marks, x=Axis("x₁"), y=Axis("x₂"), equal=True)
+
+
+def as_drawn(study: Study) -> Panel:
+    """Some of the points, where they were drawn."""
+    marks = [*_line_and_ball(study, study.plain), *sample_dots(study.X, study.y, _POINTS)]
+    return stage(marks)
+
+
+def pulled_in(study: Study, pulled: Scoring) -> Panel:
     """Some of the points, with those beyond `pulled.R` moved on to that circle."""
     moved = pull_in(study.X, pulled.R)
     is_stray = (moved != study.X).any(axis=1)
-    origin = np.zeros(2)
-    marks: list[Mark] = [Polygons(Role.WIRE, [drawing.circle(origin, radius) for radius in RADII])]
-    if pulled.best:
-        cut = pulled.best.cut
-        marks.append(drawing.strip(Role.BAND, study.w, study.b - cut, study.b + cut, WINDOW))
-    ball = drawing.circle(origin, study.plain.R)
-    upper_left = ball[18]
-    marks += [
-        Curves(Role.BOUNDARY, [drawing.level_line(study.w, study.b, WINDOW)]),
-        Polygons(Role.GHOST, [ball]),
+    marks: list[Mark] = [
+        Polygons(Role.WIRE, [drawing.circle(_ORIGIN, radius) for radius in RADII]),
+        *_line_and_ball(study, pulled),
         Segments(Role.GHOST_THREAD, study.X[is_stray].round(2), moved[is_stray].round(2)),
         *sample_dots(study.X[is_stray], study.y[is_stray], (Role.SPECK_PLUS, Role.SPECK_MINUS)),
-        *sample_dots(moved, study.y, (Role.SMALL_PLUS, Role.SMALL_MINUS)),
-        Polygons(Role.OWN_LINE, [drawing.circle(origin, pulled.R)]),
+        *sample_dots(moved, study.y, _POINTS),
+        Polygons(Role.OWN_LINE, [drawing.circle(_ORIGIN, pulled.R)]),
         Label(Role.OWN_LINE, (0, -pulled.R), f"R_{{max}} = {plain(pulled.R)}", toward=(0, -1)),
-        Label(Role.GHOST, upper_left, "the true R", toward=(-1, 1)),
-        _HANDLE,
+        Handle(Role.OWN_LINE, "radius", "The radius of the circle"),
     ]
-    return Panel("stage", "", window=WINDOW, marks=marks, equal=True)
+    return stage(marks)
+
+
+def _line_and_ball(study: Study, scoring: Scoring) -> list[Mark]:
+    """The boundary, the strip within the best cut, and the ball round the points as drawn."""
+    marks: list[Mark] = []
+    if scoring.best:
+        cut = scoring.best.cut
+        marks.append(drawing.strip(Role.WRONG_SIDE, study.w, study.b - cut, study.b + cut, _WINDOW))
+    ball = drawing.circle(_ORIGIN, study.plain.R)
+    upper_left = ball[18]
+    return [
+        *marks,
+        Curves(Role.BOUNDARY, [drawing.level_line(study.w, study.b, _WINDOW)]),
+        Polygons(Role.GHOST, [ball]),
+        Label(Role.GHOST, upper_left, f"R = {plain(study.plain.R)}", toward=(-1, 1)),
+    ]
 
 
 def histogram(scoring: Scoring) -> Panel:
     """The training margins, and the cut that gives the lowest bound."""
-    top = 20 * scoring.histogram.max()
+    window = Window(BINS[0], BINS[-1], 0.5, 20 * scoring.histogram.max())
     heights = np.repeat(np.maximum(scoring.histogram, _EMPTY_BIN), 2)
     outline = np.column_stack([np.repeat(BINS, 2), [_EMPTY_BIN, *heights, _EMPTY_BIN]])
-    marks = [Polygons(Role.DIFFERENCE, [outline]), *_cut_line(scoring, _EMPTY_BIN, top)]
-    title = "The training margins y·g, pulled in: no h gives a guarantee"
+    marks: list[Mark] = [Polygons(Role.DIFFERENCE, [outline])]
     if best := scoring.best:
-        title = "The training margins y·g, pulled in"
-        text = f"4Rγ_h, at the best h = {best.h}: {percent(best.r1)} below"
-        marks.append(Label(Role.OWN_LINE, (best.cut, top**0.75), text, toward=(-1, 0)))
+        counted = f"{percent(best.r1)} count as errors"
+        marks += [
+            Polygons(Role.WRONG_SIDE, [window._replace(right=best.cut).corners]),
+            *_cut_line(scoring, window.bottom, window.top),
+            Label(Role.SLACK, (best.cut, window.top**0.9), "cut", toward=(1, 0)),
+            Label(Role.SLACK, (best.cut, window.top**0.9), counted, toward=(-1, 0)),
+        ]
     return Panel(
-        "margins", title, window=Window(BINS[0], BINS[-1], 0.5, top), marks=marks, y=Axis(log=True)
+        "margins",
+        HISTOGRAM_TITLE,
+        window=window,
+        marks=marks,
+        x=Axis("margin of a point"),
+        y=Axis("number of training points", log=True),
+        note="The bars at the ends also count all margins beyond them.",
     )
 
 
 def quantiser(scoring: Scoring) -> Panel:
     """The staircase ζ by which the proof rounds g to six levels."""
-    title = "The quantiser ζ(g), in steps of 2Rγₕ"
-    if scoring.best:
-        h = scoring.best.h
-    else:
-        h = _H_WITHOUT_A_BEST
-        title += f", here for h = {h}"
+    h = scoring.best.h if scoring.best else _H_WITHOUT_A_BEST
     gamma = scoring.R * bounds.gamma(h)
     edges = np.array([-99, *(gamma * np.arange(-4, 5, 2)), 99])
     levels = bounds.quantise(edges[1:], gamma)
@@ -74,9 +100,12 @@ def quantiser(scoring: Scoring) -> Panel:
     )
     return Panel(
         "quantiser",
-        title,
+        QUANTISER_TITLE,
         window=Window(BINS[0], BINS[-1], -6.5, 6.5),
         marks=[*_cut_line(scoring, -7, 7), stairs],
+        x=Axis("score g, with ‖w‖ = 1"),
+        y=Axis("rounded score ζ(g)"),
+        note=f"The proof rounds to six levels, here for h = {h}.",
     )
 
 
@@ -84,4 +113,4 @@ def _cut_line(scoring: Scoring, bottom: float, top: float) -> list[Mark]:
     if scoring.best is None:
         return []
     cut = scoring.best.cut
-    return [Curves(Role.OWN_LINE, [np.array([(cut, bottom), (cut, top)])])]
+    return [Curves(Role.SLACK, [np.array([(cut, bottom), (cut, top)])])]

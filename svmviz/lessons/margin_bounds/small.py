@@ -7,7 +7,7 @@ import numpy as np
 from svmviz.kit import drawing
 from svmviz.kit.context import Context
 from svmviz.kit.generalising import STAGE, bound_readout, sample_dots
-from svmviz.scene.frame import Frame, Label, Mark, Panel, Polygons
+from svmviz.scene.frame import Axis, Frame, Label, Mark, Panel, Polygons
 from svmviz.scene.numbers import plain
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import readout
@@ -37,16 +37,16 @@ def view(ctx: Context) -> Frame:
         Label(Role.GHOST, (-R / math.sqrt(2), R / math.sqrt(2)), f"R = {plain(R)}", toward=(-1, 1)),
     ]
     return Frame(
-        f"These {N} points have R = {plain(R)} and the margin γ = {plain(svm.margin)}. That is "
-        "too few points for the margin bound. Used anyway, its formula promises a shadow error "
-        f"below {plain(printed, 2)}, which is impossible.",
+        f"These {N} points have the radius R = {plain(R)} and the margin γ = {plain(svm.margin)}. "
+        "They are too few for the margin bound. If we use the chapter’s formula anyway, it "
+        f"promises a shadow error below {plain(printed, 2)}, which is impossible.",
         readouts=[
-            readout("needed", r"16(R/\gamma)^2 + 2", needed),
-            readout("available", r"\text{must be at most}\ (k+1)N", available),
-            readout("printed", rf"\text{{as printed}}\ (\epsilon = {EPS})", printed, digits=2),
-            bound_readout("margin_bound", r"\text{the margin bound}", guarantee),
+            readout("needed", r"\text{points needed,}\ 16(R/\gamma)^2 + 2", needed),
+            readout("available", r"\text{training and shadow points}", available),
+            readout("printed", rf"\text{{printed formula}}\ (\epsilon = {EPS})", printed, digits=2),
+            bound_readout("margin_bound", r"\text{margin bound}", guarantee),
         ],
-        stage=Panel("stage", "", window=STAGE, marks=marks, equal=True),
+        stage=Panel("stage", "", window=STAGE, marks=marks, x=Axis("x₁"), y=Axis("x₂"), equal=True),
     )
 
 

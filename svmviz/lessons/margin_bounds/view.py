@@ -7,10 +7,11 @@ from functools import cache
 from svmviz.kit.context import Context
 from svmviz.kit.controls import Slider, views
 from svmviz.kit.experiments import Experiment
-from svmviz.kit.generalising import bound_readout, bound_text, percent, reseed
+from svmviz.kit.generalising import bound_text, percent, reseed
 from svmviz.kit.lesson import Layer, Lesson
+from svmviz.kit.percentages import percent_bound, percent_readout
 from svmviz.lessons.margin_bounds import chart, sample, small
-from svmviz.scene.frame import Frame, Later, Panel
+from svmviz.scene.frame import Frame, Later, Readout
 from svmviz.scene.numbers import plain
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
@@ -18,12 +19,12 @@ from svmviz.scene.training_set import TrainingSet
 from svmviz.scene.typeset import readout
 from svmviz.theory.large_sample import RADII, STEPS, LargeSample, Scoring, Study
 
-VIEW = views(sample="The sample", chart="All the bounds against N", small="Too few points")
-_LARGE = VIEW.at("sample", "chart")
+VIEW = views(drawn="As drawn", sample="Pulled in", chart="All the bounds", small="Too few points")
+_LARGE = VIEW.at("drawn", "sample", "chart")
 SIZE = Slider(
     "params.N",
     symbol="N",
-    title="N, the training size; the shadow is as large",
+    title="N, the number of training points",
     span=(1000, 500_000),
     limits=(1000, 500_000),
     whole=True,
@@ -31,19 +32,23 @@ SIZE = Slider(
 )
 NOISE = Slider(
     "params.noise",
-    symbol="flipped",
-    title="The share of labels flipped",
+    symbol="wrong",
+    title="The share of wrong labels",
     span=(0, 0.1),
     limits=(0, 0.2),
     step=0.005,
     when=_LARGE,
 )
 _LABELS = {
+    "shadow_error": r"\text{shadow error}",
     "errors": r"\text{shadow error (as drawn, pulled in)}",
-    "quantile_bound": r"\text{Theorem 4.2.8}",
-    "margin_bound": r"\text{the margin bound}",
-    "corollary_bound": rf"\text{{Corollary 4.2.9 (prior weight 1/{len(RADII)})}}",
+    "h": r"\text{dimension}\ h\ \text{at the best cut}",
+    "quantile_bound": r"\text{bound of Theorem 4.2.8}",
+    "margin_bound": r"\text{margin bound}",
+    "corollary_bound": r"\text{bound of Corollary 4.2.9}",
 }
+_AS_DRAWN = ("shadow_error", "h", "quantile_bound", "margin_bound")
+_PULLED_IN = ("errors", "h", "corollary_bound", "quantile_bound", "margin_bound")
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
@@ -51,6 +56,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         return small.view(ctx)
     N = int(SIZE.read(scene))
     noise = NOISE.read(scene)
+    names = _AS_DRAWN if VIEW.read(scene) == "drawn" else _PULLED_IN
 
     @cache
     def drawn() -> LargeSample:
@@ -59,8 +65,8 @@ def view(scene: Scene, ctx: Context) -> Frame:
 
     def show(done: list[Scoring | Study]) -> Frame:
         if done and isinstance(done[-1], Study):
-            return _finished_frame(done[-1], N, scene)
-        return _unfinished_frame(N)
+            return _finished_frame(done[-1], N, scene, names)
+        return _unfinished_frame(N, names)
 
     return Experiment(
         name="margin-bounds",
@@ -72,45 +78,48 @@ def view(scene: Scene, ctx: Context) -> Frame:
     ).run(ctx)
 
 
-def _unfinished_frame(N: int) -> Frame:
+def _unfinished_frame(N: int, names: tuple[str, ...]) -> Frame:
     return Frame(
         f"The bounds appear once all {2 * N:,} points have been scored, in {STEPS} steps.",
-        readouts=[readout(name, latex, None) for name, latex in _LABELS.items()],
-        panels=[Later("margins", "The training margins"), Later("quantiser", "The quantiser ζ")],
-        stage=Panel("stage", "", window=sample.WINDOW, marks=[], equal=True),
+        readouts=[readout(name, _LABELS[name], None) for name in names],
+        panels=[
+            Later("margins", sample.HISTOGRAM_TITLE),
+            Later("quantiser", sample.QUANTISER_TITLE),
+        ],
+        stage=sample.stage([]),
     )
 
 
-def _finished_frame(study: Study, N: int, scene: Scene) -> Frame:
+def _finished_frame(study: Study, N: int, scene: Scene, names: tuple[str, ...]) -> Frame:
+    """`names` are those of the readouts that the scene's view shows."""
     nearest_radius = int(abs(RADII - math.hypot(*scene.handles["radius"])).argmin())
     pulled = study.pulled[nearest_radius]
-    if VIEW.read(scene) == "chart":
-        stage = chart.stage(study, pulled, N)
+    error = f"The shadow error is {percent(study.plain.shadow_error)}."
+    theorem = (
+        f"The points reach out to R = {plain(study.plain.R)}, and the bound of Theorem 4.2.8 "
+        f"{bound_text(_bound_of(study.plain))}."
+    )
+    if VIEW.read(scene) == "drawn":
+        shown, stage = study.plain, sample.as_drawn(study)
+        sentence = f"{error} {theorem}"
+    elif VIEW.read(scene) == "sample":
+        shown, stage = pulled, sample.pulled_in(study, pulled)
         sentence = (
-            f"The dots come from parts of this sample, up to N = {N:,}. In the grey, the "
-            "curves hold its figures and extrapolate. "
-            f"The shadow error is {percent(study.plain.shadow_error)}."
+            f"{error} {theorem} With the far points pulled in to {plain(pulled.R)}, the bound of "
+            f"Corollary 4.2.9 {bound_text(_bound_of(pulled))}."
         )
     else:
-        stage = sample.stage(study, pulled)
+        shown, stage = pulled, chart.stage(study, pulled, N)
         sentence = (
-            f"The shadow error is {percent(study.plain.shadow_error)}. With the true R = "
-            f"{plain(study.plain.R)}, Thm 4.2.8 {bound_text(_bound_of(study.plain))}. With the "
-            f"strays pulled in to {plain(pulled.R)}, Cor 4.2.9 {bound_text(_bound_of(pulled))}."
+            f"Each curve is one bound, and lower is better. Up to N = {N:,} they are worked out "
+            f"on this sample. In the grey part they are only estimates. {error}"
         )
-    bounds = {
-        "quantile_bound": _bound_of(study.plain),
-        "margin_bound": study.others["margin"][study.sizes.index(N)],
-        "corollary_bound": _bound_of(pulled),
-    }
+    readouts = _readouts(study, N=N, pulled=pulled, shown=shown)
     return Frame(
         sentence,
         stage=stage,
-        readouts=[
-            readout("errors", _LABELS["errors"], (study.plain.shadow_error, pulled.shadow_error)),
-            *(bound_readout(name, _LABELS[name], bound) for name, bound in bounds.items()),
-        ],
-        panels=[sample.histogram(pulled), sample.quantiser(pulled)],
+        readouts=[readouts[name] for name in names],
+        panels=[sample.histogram(shown), sample.quantiser(shown)],
         training_set=TrainingSet(
             *study.first,
             lam=1.0,
@@ -119,13 +128,31 @@ def _finished_frame(study: Study, N: int, scene: Scene) -> Frame:
     )
 
 
+def _readouts(study: Study, *, N: int, pulled: Scoring, shown: Scoring) -> dict[str, Readout]:
+    """Those of every view, by name. h belongs to the scoring that is `shown`."""
+    error = study.plain.shadow_error
+    bounds = {
+        "quantile_bound": _bound_of(study.plain),
+        "margin_bound": study.others["margin"][study.sizes.index(N)],
+        "corollary_bound": _bound_of(pulled),
+    }
+    readouts = [
+        percent_readout("shadow_error", _LABELS["shadow_error"], error),
+        percent_readout("errors", _LABELS["errors"], (error, pulled.shadow_error)),
+        readout("h", _LABELS["h"], shown.best.h if shown.best else None),
+        *(percent_bound(name, _LABELS[name], bound) for name, bound in bounds.items()),
+    ]
+    return {one.name: one for one in readouts}
+
+
 def _bound_of(scoring: Scoring) -> float | None:
     return scoring.best.bound if scoring.best else None
 
 
 LESSON = Lesson(
     try_this=(
-        "In “The sample”, drag the handle inwards. Why does the bound fall, while the error stays?"
+        "In the view “Pulled in”, drag the purple handle inwards. Why does the bound fall, while "
+        "the error stays the same?"
     ),
     opening=Scene(
         lesson="margin-bounds",
@@ -133,20 +160,14 @@ LESSON = Lesson(
         handles={"radius": (0, 5)},
     ),
     view=view,
-    readouts=(
-        "errors",
-        "needed",
-        "available",
-        "printed",
-        "margin_bound",
-        "quantile_bound",
-        "corollary_bound",
-    ),
+    readouts=(*_LABELS, "needed", "available", "printed"),
     controls=(VIEW, SIZE, NOISE),
     actions=(replace(reseed("Draw again"), when=_LARGE),),
     layers=(
-        Layer("prior", "the radii of the prior", (Role.WIRE,)),
+        Layer("ball", "ball of radius R", (Role.GHOST,)),
+        Layer("cut", "within the cut", (Role.WRONG_SIDE,)),
         Layer("moves", "pulled in", (Role.GHOST_THREAD,)),
+        Layer("prior", "circles to choose from", (Role.WIRE,)),
     ),
     point_limit=0,
 )

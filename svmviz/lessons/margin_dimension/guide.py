@@ -1,13 +1,16 @@
 """The steps and exercises of /margin-dimension."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.scenes import as_fraction, moving, opening, with_points
+from svmviz.kit.scenes import as_fraction, as_vector, moving, opening, with_points
+from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
 from svmviz.lessons.margin_dimension.view import LESSON
+from svmviz.scene.frame import BOARD
 from svmviz.scene.numbers import apart
 from svmviz.svm.kernels import Gaussian, Linear
 
@@ -28,6 +31,18 @@ _TRIANGLES = (
     ((1, 4), (-3, -1), (4, -1)),
 )
 
+_BAND = Show(
+    layers=("boundary", "band", "width"), unlabelled=("boundary", "band"), numbers=("gamma",)
+)
+_SPREAD = replace(
+    _BAND, layers=("boundary", "band", "spread"), numbers=("gamma", "variance", "ratio")
+)
+_CURVED = Show(
+    layers=("field", "boundary", "band", "hulls"),
+    unlabelled=("boundary", "band"),
+    numbers=("gamma",),
+)
+
 
 def _own_points(attempt: Attempt, size: int) -> bool:
     return attempt.setting("view") == "points" and len(attempt.y) == size
@@ -46,31 +61,54 @@ def _shatters_six(attempt: Attempt) -> None:
 
 def _triangle_problem(seed: int) -> Variant:
     X = np.array(_TRIANGLES[seed])
-    places = ", ".join(f"#{k} ({x}, {y})" for k, (x, y) in enumerate(X.tolist(), start=1))
+    places = ", ".join(f"#{number} {as_vector(point)}" for number, point in enumerate(X, start=1))
+    height = abs(X[0, 1] - X[1, 1])
+    mean = X.mean(axis=0)
+    squares = ((X - mean) ** 2).sum(axis=1)
+    gamma, variance = as_fraction(height / 2), as_fraction(squares.mean())
     return Variant(
-        f"Lines shatter {places.replace('-', '−')}. Find γ, the margin of their worst labelling, "
-        "and Var, their mean squared distance from their mean.",
+        f"Take the three points {places}. Find the [margin γ](worst-margin) of their worst "
+        "labelling, and their [variance](variance) Var.",
         with_points(_START, X[:1], X[1:]),
-        {"γ": as_fraction(abs(X[0, 1] - X[1, 1]) / 2), "Var": as_fraction(X.var(axis=0).sum())},
+        {"γ": gamma, "Var": variance},
+        working=(
+            "The longest side runs from #2 to #3, so #1 is the corner that is nearest to its "
+            f"opposite side. That side is level, and #1 is {height} away from it. The margin is "
+            f"half of this: γ = {gamma}.\n\nThe mean of the points is {as_vector(mean)}. Their "
+            f"squared distances from it are {', '.join(map(as_fraction, squares))}. Add these and "
+            f"divide by 3: Var = {variance}."
+        ),
     )
 
 
 def _is_the_triangle(attempt: Attempt) -> None:
-    gamma, variance = attempt["gamma"], attempt["variance"]
-    typed, spread = attempt.typed("γ"), attempt.typed("Var")
-    if not attempt.gave("γ", gamma):
-        need(not attempt.gave("γ", 2 * gamma), f"{typed} is the whole width of the worst band.")
-        need(attempt.number("γ") < gamma, f"One labelling cannot have a margin as wide as {typed}.")
-        raise Wrong(f"Every labelling can have a wider margin than {typed}.")
-    if not attempt.gave("Var", variance):
-        need(not attempt.gave("Var", 3 * variance), f"{spread} is the sum, and Var is the mean.")
-        need(not attempt.gave("Var", 1.5 * variance), f"For {spread} you divided by n − 1, not n.")
-        need(
-            not attempt.gave("Var", (attempt.X**2).sum() / 3),
-            f"{spread} measures from the origin. Measure from the mean of the points.",
-        )
-        side = "large" if attempt.number("Var") > variance else "small"
-        raise Wrong(f"γ is right, but {spread} is too {side} for Var.")
+    _check_margin(attempt)
+    _check_variance(attempt)
+
+
+def _check_margin(attempt: Attempt) -> None:
+    gamma, typed = attempt["gamma"], attempt.typed("γ")
+    if attempt.gave("γ", gamma):
+        return
+    if attempt.gave("γ", 2 * gamma):
+        raise Wrong(f"{typed} is the whole width of the band. The margin is half of it.")
+    if attempt.number("γ") > gamma:
+        raise Wrong(f"{typed} is too large. One labelling has a thinner margin than that.")
+    raise Wrong(f"{typed} is too small. Every labelling can have a wider margin than that.")
+
+
+def _check_variance(attempt: Attempt) -> None:
+    variance, typed = attempt["variance"], attempt.typed("Var")
+    if attempt.gave("Var", variance):
+        return
+    if attempt.gave("Var", 3 * variance):
+        raise Wrong(f"{typed} is the sum of the squared distances. Var is their mean.")
+    if attempt.gave("Var", 1.5 * variance):
+        raise Wrong(f"You get {typed} if you divide by 2. Divide by the number of points, 3.")
+    if attempt.gave("Var", (attempt.X**2).sum() / 3):
+        raise Wrong(f"{typed} measures from the origin. Measure from the mean of the points.")
+    side = "large" if attempt.number("Var") > variance else "small"
+    raise Wrong(f"γ is right, but {typed} is too {side} for Var.")
 
 
 GUIDE = Guide(
@@ -79,30 +117,40 @@ GUIDE = Guide(
             name="worst",
             title="The worst labelling",
             text=(
-                "An SVM wants more than a separating line: it wants a margin. The board tries "
-                "every labelling of these points and shows the one with the thinnest margin, γ. "
-                "We say that they are shattered with the margin γ."
+                "Why should we trust a wide margin? A fit is good evidence only if the rules "
+                "could not have fitted just any labels. So this lesson asks: how many points can "
+                "be [shattered](shatter), if the band must be wide?\n\nFrom here on, the letter "
+                "[γ](worst-margin) (gamma) stands for the margin.⟦¦ It is no longer the setting "
+                "of the RBF kernel, which we now give by its width σ.⟧\n\nThe board tries every "
+                "[labelling](labelling) of these three points. It shows the worst one: the one "
+                "with the thinnest margin. If that margin is γ, we say that the points are "
+                "shattered with the margin γ."
             ),
-            ask="Drag the three corners until γ is above 2.",
+            ask="Drag the three points until the worst margin γ is above 2.",
             then=(
-                "Each corner must be at least 2γ from the opposite side. To be shattered with a "
-                "wide margin, points need room."
+                "The colours change whenever another labelling becomes the worst. Each corner "
+                "must be at least 2γ from the opposite side. To be shattered with a wide margin, "
+                "points need room."
             ),
             start=_START,
             solution=moving(_START, 1, (-0.5, 4)),
             done=lambda now: _is_triangle(now) and now["gamma"] > 2,
+            show=_BAND,
         ),
         Step(
             name="scale",
             title="Measuring the room",
             text=(
-                "Var is the points’ mean squared distance from their mean. Var/γ² says how much "
-                "room they take up for the margin that they get."
+                "How much room do the points take up? Find their mean, and measure the distance "
+                "from it to each point. Square these distances, and take the average. The result "
+                "is the [variance](variance), Var.\n\nNow compare the room with the [margin "
+                "γ](worst-margin) that it gives. Var is made of squared lengths, so we divide it "
+                "by γ². A small ratio Var/γ² means a wide margin in little room."
             ),
-            ask="If every coordinate is doubled, Var/γ²…",
+            ask="If every coordinate of every point is doubled, the ratio Var/γ²…",
             then=(
-                "γ doubles, so γ² grows four times, and so does Var. The ratio depends on the "
-                "shape alone. A margin is only wide or thin compared with the spread of the "
+                "γ doubles, so γ² grows four times, and so does Var. The ratio depends only on "
+                "the shape. A margin is wide or thin only in comparison with the spread of the "
                 "points."
             ),
             start=_SMALL,
@@ -110,61 +158,112 @@ GUIDE = Guide(
             done=lambda now: math.isclose(now["ratio"], now.before["ratio"]),
             guesses=(
                 Guess("stays as it is"),
-                Guess("doubles", "Var is made of squared lengths. What is γ² made of?"),
-                Guess("grows four times", "Var does. What happens to the band?"),
+                Guess(
+                    "doubles", "All lengths double. Var and γ² are both made of squared lengths."
+                ),
+                Guess("grows four times", "Var does grow four times. What happens to γ²?"),
             ),
+            show=_SPREAD,
         ),
         Step(
             name="floor",
             title="The best triangle",
             text=(
-                "Some shapes use their room better than others. A flat triangle has a large Var "
-                "and a thin γ."
+                "Some shapes use their room better than others. A long, flat triangle has a large "
+                "[variance](variance). But one of its corners is close to the opposite side, so "
+                "its [margin γ](worst-margin) is thin, and its ratio Var/γ² is large.\n\nHow "
+                "small can the ratio be for three points? Size does not matter, so look for a "
+                "better shape."
             ),
-            ask="Drag the corners until Var/γ² is below 2.",
+            ask="Drag the points until the ratio Var/γ² is below 2.",
             then=(
-                "The equilateral triangle is best, with 16/9 ≈ 1.78. Theorem 4.2.4 gives such a "
-                "floor for any n points, in any dimension: Var/γ² ≥ n − 1 for even n, and (n − "
-                "1)(1 − 1/n²) for odd n."
+                "The best triangle has three equal sides. Its ratio is 16/9 = 1.78, and no three "
+                "points can do better."
             ),
             start=_START,
             solution=opening(LESSON, "equilateral"),
             done=lambda now: _is_triangle(now) and now["gamma"] > 0 and now["ratio"] < 2,
+            show=_SPREAD,
         ),
         Step(
-            name="ladder",
-            title="The ladder",
+            name="simplex",
+            title="More points need more room",
             text=(
-                "A regular simplex is n points, all equally far apart. It needs n − 1 dimensions, "
-                "and it reaches the floor. Write the floor for h points as 1/γ_h²: the side panel "
-                "draws each γ_h as a rung."
+                "The best shape for any number of points is like the best triangle: all the "
+                "points are equally far apart. This shape is a [regular simplex](simplex). Four "
+                "such points make a pyramid in three dimensions, and n points need n − 1 "
+                "dimensions.\n\nThe picture is a flat drawing, so its edges look unequal. The "
+                "numbers come from the true shape."
             ),
-            ask="Raise n until Var/γ² is above 10.",
+            ask="Raise the number of points n, until the ratio Var/γ² is above 10.",
             then=(
-                "More points need more room. Inside a ball of radius R, Var ≤ R², so at most h "
-                "points can be shattered with the margin Rγ_h. This h is about (R/γ)² + 1 for a "
-                "margin γ, however many dimensions there are."
+                "Even this best shape has a ratio of about n − 1. Theorem 4.2.4 says that no n "
+                "points do better, in any number of dimensions. More points need either more room "
+                "or a thinner margin."
             ),
             start=_SIMPLEX,
             solution=_SIMPLEX.with_params(n=12),
             done=lambda now: now.setting("view") == "simplex" and now["ratio"] > 10,
+            show=Show(controls=("params.n",), numbers=("ratio",)),
+        ),
+        Step(
+            name="ladder",
+            title="A limit on the number of points",
+            text=(
+                "The chart shows the same fact as a ladder. Its height is γ/√Var: the margin, "
+                "divided by the spread. The rung for h points is called [γₕ](rung). No h points "
+                "can rise above it, and a [regular simplex](simplex) sits exactly on it.\n\nNow "
+                "suppose that all the points lie in a ball of radius R. Then √Var is at most R. "
+                "So points that are shattered with the margin γ reach a height of at least γ/R. "
+                "They need a rung that is so high."
+            ),
+            ask=(
+                "Let R = 3 and γ = 1, so that γ/R = 0.333. How many points can be shattered with "
+                "this margin?"
+            ),
+            then=(
+                "The rung for 10 points is at 1/3, and all later rungs are lower. We call 10 the "
+                "[margin dimension](margin-dimension) h. In general\n\nh ≈ (R/γ)² + 1\n\nIt plays "
+                "the part of the [VC dimension](vc-dimension), but the number of dimensions does "
+                "not appear in it."
+            ),
+            start=_SIMPLEX,
+            solution=_SIMPLEX.with_params(n=10),
+            done=lambda now: math.isclose(now["ratio"], 3**2),
+            guesses=(
+                Guess("at most 3", "The rung for 4 points is at 0.577, which is well above 0.333."),
+                Guess("at most 10"),
+                Guess(
+                    "any number, with enough dimensions",
+                    "The ladder holds in any number of dimensions, and its rungs keep falling.",
+                ),
+            ),
+            show=Show(large="ladder"),
+            show_after=Show(large="ladder", small=BOARD, controls=("params.n",)),
         ),
         Step(
             name="gaussian",
             title="Room in feature space",
             text=(
-                "Lines never shatter four points, so here γ = 0. A Gaussian’s feature space has "
-                "dimensions without end, and γ and Var can be measured there."
+                "Lines never shatter four points. In this labelling the [hulls](hull) cross, so "
+                "the [margin γ](worst-margin) is 0.\n\nThe Gaussian kernel is different. Its "
+                "[feature space](feature-space) has infinitely many dimensions, and it can "
+                "shatter any number of points. Its [VC dimension](vc-dimension) is infinite, "
+                "which tells us nothing. But we can still measure γ and Var in that feature "
+                "space. The slider σ sets the width of the kernel."
             ),
-            ask="Set “Kernel” to Gaussian, then lower σ until Var/γ² is below 3.1.",
+            ask="Choose the Gaussian kernel. Then lower σ until the ratio Var/γ² is below 3.1.",
             then=(
-                "A narrow Gaussian sends the points to unit vectors almost at right angles: "
-                "nearly a regular simplex. Even so, the ratio never falls below 3. The VC "
-                "dimension is infinite, but the margin still sets a limit."
+                "A narrow kernel puts all four points about equally far apart in feature space. "
+                "They are nearly a [regular simplex](simplex). Even so, the ratio never falls "
+                "below 3. The margin sets a limit where the VC dimension sets none."
             ),
             start=_FOUR,
             solution=_FOUR.but(kernel=Gaussian(1.8)),
             done=lambda now: _own_points(now, 4) and now["gamma"] > 0 and now["ratio"] < 3.1,
+            show=replace(
+                _CURVED, controls=("kernel", "kernel.sigma"), numbers=("gamma", "ratio", "bound")
+            ),
         ),
     ),
     exercises=(
@@ -172,16 +271,24 @@ GUIDE = Guide(
             name="six",
             title="Six points with a margin",
             problem=lambda _: Variant(
-                "Keep the Gaussian kernel with σ = 2. Move the six points so that they are "
-                "shattered with a margin γ of at least 0.4.",
+                "This board uses the Gaussian kernel with the width σ = 2. Move the six points so "
+                "that they are shattered with a [margin γ](worst-margin) of at least 0.4.",
                 _CROWDED,
                 with_points(_CROWDED, [(-4, 3), (0, 4), (4, 3)], [(-4, -3), (0, -4), (4, -3)]),
+                working=(
+                    "At first the neighbours are only 2 apart, and γ = 0.229. Spread the points "
+                    "round the board, each at least 4 from the others. The kernel value of any "
+                    "two is then below exp(−4²/2²) = 0.02, so all six are about equally far apart "
+                    "in feature space. This gives γ = 0.404. A perfect simplex would give 0.408."
+                ),
             ),
             check=_shatters_six,
             hint=(
-                "You need nearly a regular simplex in feature space. When are the feature vectors "
-                "of two points almost at right angles, so that their kernel value is almost 0?"
+                "You need nearly a [regular simplex](simplex) in feature space. You get one when "
+                "the kernel value of every two points is almost 0. Where must the points be for "
+                "that?"
             ),
+            show=_CURVED,
         ),
         Exercise(
             name="by-hand",
@@ -189,11 +296,12 @@ GUIDE = Guide(
             problem=_triangle_problem,
             check=_is_the_triangle,
             hint=(
-                "A labelling with both colours sets one corner against the opposite side, and its "
-                "margin is half their distance. For Var, find the mean point first, then average "
-                "the three squared distances from it."
+                "A labelling with both colours sets one corner against the opposite side. Its "
+                "margin is half the distance between them. For Var, find the mean point first. "
+                "Then average the three squared distances from it."
             ),
             variants=len(_TRIANGLES),
+            show=replace(_SPREAD, numbers=("gamma", "variance")),
         ),
     ),
     free=("labels",),

@@ -15,12 +15,10 @@ def readouts(size: int, variance: float, gamma: float) -> list[Readout]:
     """For `size` points whose worst labelling has the margin `gamma`."""
     ratio = variance / gamma**2 if gamma > 0 else math.inf
     return [
-        readout("gamma", r"\text{the worst margin}\ \gamma", gamma),
-        readout("variance", r"\text{Var}", variance),
-        readout("ratio", r"\text{Var}/\gamma^2", ratio),
-        readout(
-            "bound", rf"\text{{its bound}}\ 1/\gamma_{{{size}}}^2", bounds.variance_ratio(size)
-        ),
+        readout("gamma", r"\text{worst margin}\ \gamma", gamma),
+        readout("variance", r"\text{variance Var}", variance),
+        readout("ratio", r"\text{ratio Var}/\gamma^2", ratio),
+        readout("bound", rf"\text{{least ratio for {size} points}}", bounds.variance_ratio(size)),
     ]
 
 
@@ -34,14 +32,17 @@ def chart(size: int, variance: float, gamma: float) -> Panel:
     has_room_below = height > 0.12
     marks: list[Mark] = [
         Segments(Role.PRIMAL, rungs - half_rung, rungs + half_rung),
-        Label(Role.PRIMAL, rungs[-3], "γ_h", toward=(0, 1)),
+        Label(
+            Role.PRIMAL, rungs[1] + half_rung, "γ_h: the most that h points can get", toward=(1, 0)
+        ),
         Dots(Role.CLOSEST, dot[None]),
-        Label(Role.CLOSEST, dot, "γ/√Var", toward=(0, -1 if has_room_below else 1)),
+        Label(Role.CLOSEST, dot, "these points", toward=(0, -1 if has_room_below else 1)),
     ]
     return Panel(
         "ladder",
-        "The ladder: h points never rise above γₕ",
+        "The ladder of margins",
         window=Window(1.3, last + 0.7, -0.04, 1.08),
         marks=marks,
-        x=Axis("h", ticks="whole"),
+        x=Axis("number of points h", ticks="whole"),
+        y=Axis("margin for the spread, γ/√Var"),
     )

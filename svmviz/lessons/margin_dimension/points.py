@@ -1,13 +1,16 @@
 """The view of the user's own points, in the labelling that has the thinnest margin."""
 
+import numpy as np
+
 from svmviz.kit import drawing, fields
 from svmviz.kit.context import Context
 from svmviz.kit.generalising import looks_of
 from svmviz.kit.lesson import Unsolved
 from svmviz.lessons.margin_dimension import ladder
-from svmviz.scene.frame import Frame, Mark
+from svmviz.scene.frame import Dots, Frame, Label, Mark, Segments
 from svmviz.scene.numbers import plain
 from svmviz.scene.scene import Scene
+from svmviz.scene.theme import Role
 from svmviz.scene.training_set import TrainingSet
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.hulls import closest_points_of
@@ -22,23 +25,29 @@ def view(scene: Scene, ctx: Context) -> Frame:
     size = len(X)
     if size < 2:
         raise Unsolved(
-            "Place at least two points. Their labels do not matter: all labellings are tried."
+            "Place at least two points. Their colours do not matter, since the board tries them "
+            "all."
         )
     variance = float(shattering.spread(X, scene.kernel).mean())
     gamma, labels, worst = _worst_labelling(X, scene.kernel, ctx)
     if isinstance(worst, SVM):
         board = _band(worst, ctx)
         sentence = (
-            f"The worst labelling, shown, has the margin γ = {plain(gamma)}. So Var/γ² = "
-            f"{plain(variance / gamma**2, 4)}, and for {size} points it cannot be below "
-            f"{plain(bounds.variance_ratio(size), 4)}."
+            f"Of all the ways to colour these {size} points, this one has the thinnest margin, "
+            f"γ = {plain(gamma)}. The ratio Var/γ² is {plain(variance / gamma**2, 4)}. No {size} "
+            f"points can bring it below {plain(bounds.variance_ratio(size), 4)}."
         )
     elif scene.kernel == Linear():
         board = drawing.hulls(X, labels, labelled=False) + drawing.meeting(X, labels, worst)
-        sentence = f"In the labelling shown the hulls meet, so γ = 0. {_why_hulls_meet(size)}"
+        sentence = (
+            "With these colours the hulls meet, so no line separates them and the margin γ is 0. "
+            f"{_why_hulls_meet(size)}"
+        )
     else:
         board = drawing.clash(X[worst.plus[0]])
-        sentence = "Two points share a spot, so γ = 0 under any kernel."
+        sentence = "Two points share a spot. No kernel can separate them, so the margin γ is 0."
+    if scene.kernel == Linear():
+        board += _spokes(X)
     return Frame(
         sentence,
         board=board,
@@ -78,8 +87,15 @@ def _band(svm: SVM, ctx: Context) -> list[Mark]:
 
 def _why_hulls_meet(size: int) -> str:
     if size <= 3:
-        return "These points are in line."
-    return (
-        "Four points in the plane always have such a labelling; under a Gaussian, distinct "
-        "ones have none."
-    )
+        return "These points lie on one line."
+    return "In the plane, this happens to any four or more points. Try the Gaussian kernel."
+
+
+def _spokes(X: Floats) -> list[Mark]:
+    """The distances whose mean square is Var. Another kernel has them in its feature space."""
+    mean = X.mean(axis=0)
+    return [
+        Segments(Role.GHOST, np.tile(mean, (len(X), 1)), X),
+        Dots(Role.SUPPORT_DOT, mean[None]),
+        Label(Role.SUPPORT_DOT, mean, "mean", toward=(0, -1)),
+    ]

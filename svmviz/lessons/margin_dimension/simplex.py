@@ -31,9 +31,9 @@ def view(size: int, ctx: Context) -> Frame:
     blue = int((labels > 0).sum())
     variance = float(shattering.spread(corners, Linear()).mean())
     return Frame(
-        f"Solved in {size} dimensions for every size of class, the worst labelling is {blue} "
-        f"against {size - blue}. It gives Var/γ² = {plain(variance / gamma**2, 5)}: the bound is "
-        "reached.",
+        f"These {size} points are all equally far apart. The labelling with the thinnest margin "
+        f"has {blue} blue and {size - blue} orange. Its ratio Var/γ² is "
+        f"{plain(variance / gamma**2, 4)}, the least that any {size} points can have.",
         readouts=ladder.readouts(size, variance, gamma),
         panels=[ladder.chart(size, variance, gamma)],
         training_set=TrainingSet(
@@ -49,13 +49,13 @@ def _flat_drawing(labels: Floats) -> Panel:
     angles = np.pi / 2 + 2 * np.pi * np.arange(size) / size
     corners = (4 * np.column_stack([np.cos(angles), np.sin(angles)])).round(3)
     edges = np.array(list(combinations(range(size), 2)))
-    caption = "a flat drawing: in truth all the edges are equal" if size > 3 else ""
+    caption = f"drawn flat: in {size - 1} dimensions, all edges are equal" if size > 3 else ""
     marks: list[Mark] = [
         Segments(Role.WIRE, corners[edges[:, 0]], corners[edges[:, 1]]),
         *drawing.hulls(corners, labels, labelled=False),
         Dots(Role.PLUS, corners[labels > 0]),
         Dots(Role.MINUS, corners[labels < 0]),
-        Label(Role.BOUNDARY, (0, -4.8), caption),
+        Label(Role.WIRE, (0, -4.8), caption),
     ]
     bare = Axis(ticks="none")
     return Panel("stage", "", window=STAGE, marks=marks, x=bare, y=bare, equal=True)

@@ -5,19 +5,20 @@ from dataclasses import replace
 from svmviz.data.points import two_classes
 from svmviz.kit import parts
 from svmviz.kit.context import Context
-from svmviz.kit.controls import SIGMA, Slider, views
+from svmviz.kit.controls import SIGMA_IN_BOTH, Slider, views
 from svmviz.kit.generalising import KERNEL
-from svmviz.kit.lesson import Lesson, staged
+from svmviz.kit.lesson import Layer, Lesson, staged
 from svmviz.lessons.margin_dimension import points, simplex
 from svmviz.scene.frame import Frame
 from svmviz.scene.scene import Data, Scene
+from svmviz.scene.theme import Role
 from svmviz.svm.kernels import Gaussian, Linear
 
 VIEW = views(points="Your points", simplex="A regular simplex")
 CORNERS = Slider(
     "params.n",
     symbol="n",
-    title="n, the number of corners",
+    title="n, the number of points",
     span=(2, 24),
     limits=(2, 100),
     step=1,
@@ -34,9 +35,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
 _FOUR = two_classes([(-2, 2), (2, -2)], [(2, 2), (-2, -2)])
 
 LESSON = Lesson(
-    try_this=(
-        "Drag a corner to make Var/γ² as small as you can. Which triangle reaches 16/9 = 1.7778?"
-    ),
+    try_this=("Drag a point to make the ratio Var/γ² as small as you can. Which triangle is best?"),
     opening=Scene(
         lesson="margin-dimension",
         data=Data.of(two_classes([(-0.5, 1.5)], [(-3, -2), (3, -2)]), "lesson"),
@@ -47,13 +46,13 @@ LESSON = Lesson(
     controls=(
         VIEW,
         replace(KERNEL, when=VIEW.at("points")),
-        replace(SIGMA, when=VIEW.at("points")),
+        replace(SIGMA_IN_BOTH, when=VIEW.at("points")),
         CORNERS,
     ),
     scenes=(
         staged(
             "equilateral",
-            "Equilateral",
+            "Equilateral triangle",
             two_classes([(0, 3.196152)], [(-3, -2), (3, -2)]),
             kernel=Linear(),
             view="points",
@@ -61,6 +60,13 @@ LESSON = Lesson(
         staged("four", "Four points, lines", _FOUR, kernel=Linear(), view="points"),
         staged("four-gaussian", "Four points, Gaussian", _FOUR, kernel=Gaussian(3), view="points"),
     ),
-    layers=(parts.HULLS, parts.FIELD, parts.BOUNDARY, parts.BAND),
+    layers=(
+        parts.HULLS,
+        parts.FIELD,
+        parts.BOUNDARY,
+        parts.BAND,
+        Layer("width", "width of the band, 2γ", (Role.V_STAR, Role.CLOSEST)),
+        Layer("spread", "distance from the mean", (Role.GHOST, Role.SUPPORT_DOT)),
+    ),
     point_limit=8,
 )

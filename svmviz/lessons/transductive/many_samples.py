@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.kit.generalising import no_guarantee_line, percent
+from svmviz.kit.percentages import percent_readout
 from svmviz.scene.frame import Axis, Dots, Frame, Label, Panel
-from svmviz.scene.numbers import plain
+from svmviz.scene.numbers import count, plain
 from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 from svmviz.theory import bounds
@@ -23,7 +23,7 @@ class Trial(NamedTuple):
 
 
 def view(trials: list[Trial], *, total: int, N: int, k: int, eps: float) -> Frame:
-    """All but the board, for those of the `total` samples that have been scored so far."""
+    """All but the board, for those of the `total` samples that have been tested so far."""
 
     def bound_of(trial: Trial) -> float:
         """No guarantee counts as 1."""
@@ -39,16 +39,17 @@ def view(trials: list[Trial], *, total: int, N: int, k: int, eps: float) -> Fram
     return Frame(
         _sentence(promised, errors, total),
         readouts=[
-            readout("bound", r"\text{mean bound, where it says something}", mean_bound),
-            readout("r2", r"\text{mean shadow error}", mean_error),
+            percent_readout("bound", r"\text{mean bound, where there is one}", mean_bound),
+            percent_readout("r2", r"\text{mean shadow error}", mean_error),
         ],
         panels=[_chart(promised, errors, total)],
+        large="samples",
     )
 
 
 def _sentence(promised: Floats, errors: Floats, total: int) -> str:
     if not len(errors):
-        return f"None of the {total:,} samples has been scored yet."
+        return f"All {total:,} samples are still to be tested."
     has_guarantee = promised < 1
     if not has_guarantee.any():
         return (
@@ -57,12 +58,12 @@ def _sentence(promised: Floats, errors: Floats, total: int) -> str:
         )
     gap = (promised - errors)[has_guarantee].min()
     if gap >= 0:
-        outcome = f"never came closer than {plain(100 * gap)} points"
+        outcome = f"always stayed at least {plain(100 * gap)} percentage points below it"
     else:
-        outcome = f"was passed {np.count_nonzero(errors > promised)} times"
+        outcome = f"exceeded it in {count(np.count_nonzero(errors > promised), 'sample')}"
     return (
-        f"In {has_guarantee.sum()} of {len(errors)} samples the bound gave a guarantee. It "
-        f"{outcome}, for an error of {percent(errors.mean())} on average."
+        f"The bound gave a guarantee in {has_guarantee.sum()} of {len(errors)} samples. The "
+        f"shadow error {outcome}, and averaged {percent(errors.mean())}."
     )
 
 
@@ -83,5 +84,6 @@ def _chart(promised: Floats, errors: Floats, total: int) -> Panel:
         "Sample by sample",
         window=Window(0, total + 1, -0.08, 1.25),
         marks=marks,
-        x=Axis(ticks="whole"),
+        x=Axis("number of the sample", ticks="whole"),
+        y=Axis("error (1 is 100%)"),
     )

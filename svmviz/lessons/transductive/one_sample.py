@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from svmviz.kit.generalising import bound_readout, bound_text, no_guarantee_line, percent
+from svmviz.kit.generalising import bound_text, no_guarantee_line, percent
+from svmviz.kit.percentages import percent_bound, percent_readout
 from svmviz.scene.frame import Axis, Curves, Frame, Label, Panel
 from svmviz.scene.numbers import plain
 from svmviz.scene.theme import Role
@@ -16,27 +17,25 @@ def view(result: Transduction, *, N: int, k: int, eps: float, is_revealed: bool)
     """All but the board. The shadow error shows only once its labels are revealed."""
     if result.refit is None or result.h is None:
         bound = radius_and_margin = None
-        sentence = (
-            "The boxed rule gives every point one label, so there is no margin and no guarantee."
-        )
+        sentence = "The rule gives every point the same label. It has no margin, so no guarantee."
     else:
         bound = bounds.transductive(N=N, k=k, h=result.h, r1=result.r1, eps=eps)
         radius_and_margin = (result.R, result.refit.margin)
         sentence = (
-            "Refitted to its own labels on all the points, the rule has R/γ = "
-            f"{plain(result.R / result.refit.margin)}, so h = {result.h}. The bound on the shadow "
-            f"error {bound_text(bound)}."
+            f"The radius R is {plain(result.R / result.refit.margin)} times the margin γ, so the "
+            f"margin dimension is h = {result.h:,}. With {N:,} training points, the bound on the "
+            f"shadow error {bound_text(bound)}."
         )
     if is_revealed:
-        sentence += f" The error is {percent(result.r2)}."
+        sentence += f" In fact the rule gets {percent(result.r2)} of the shadow wrong."
     return Frame(
         sentence,
         readouts=[
-            readout("radius_and_margin", r"(R, \gamma)", radius_and_margin),
-            readout("h", r"\text{the least}\ h\ \text{with}\ \gamma \ge R\gamma_h", result.h),
-            readout("r1", r"\text{training error}\ r_1", result.r1),
-            bound_readout("bound", r"\text{bound on the shadow error}", bound),
-            readout("r2", r"\text{shadow error}\ r_2", result.r2 if is_revealed else None),
+            readout("radius_and_margin", r"\text{radius, margin}\ (R, \gamma)", radius_and_margin),
+            readout("h", r"\text{margin dimension}\ h", result.h),
+            percent_readout("r1", r"\text{training error}", result.r1),
+            percent_bound("bound", r"\text{bound on the shadow error}", bound),
+            percent_readout("r2", r"\text{shadow error}", result.r2 if is_revealed else None),
         ],
         panels=[_against_h(result, N=N, k=k, eps=eps, is_revealed=is_revealed)],
     )
@@ -49,16 +48,20 @@ def _against_h(result: Transduction, *, N: int, k: int, eps: float, is_revealed:
         [(h, bounds.transductive(N=N, k=k, h=h, r1=result.r1, eps=eps) or 1) for h in dimensions]
     )
     left, right = 1.8, 1.5 * max(N, result.h or 0)
-    marks = [*no_guarantee_line(left, right, at=4), Curves(Role.PRIMAL, [curve])]
+    marks = [*no_guarantee_line(left, right, at=right**0.25), Curves(Role.PRIMAL, [curve])]
+    marks.append(Label(Role.PRIMAL, curve[1], "bound", toward=(0, 1)))
     if result.h is not None:
         marks.append(Curves(Role.OWN_LINE, [np.array([(result.h, -1), (result.h, 2)])]))
+        side = 1 if result.h < N / 4 else -1  # where there is room
+        marks.append(Label(Role.OWN_LINE, (result.h, 0.2), "this sample", toward=(side, 0)))
     if is_revealed:
         marks.append(Curves(Role.SLACK, [np.array([(left, result.r2), (right, result.r2)])]))
-        marks.append(Label(Role.SLACK, (right**0.8, result.r2), "shadow error", toward=(0, 1)))
+        marks.append(Label(Role.SLACK, (left, result.r2), "shadow error", toward=(1, 1)))
     return Panel(
         "against-h",
-        "The bound against h, and this sample’s h",
+        "The bound for each h",
         window=Window(left, right, -0.08, 1.25),
         marks=marks,
-        x=Axis(log=True),
+        x=Axis("margin dimension h", log=True),
+        y=Axis("error (1 is 100%)"),
     )

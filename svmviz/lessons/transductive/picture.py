@@ -3,7 +3,7 @@
 from svmviz.kit import drawing
 from svmviz.kit.context import Context
 from svmviz.kit.generalising import STAGE, rule_on_stage, sample_dots
-from svmviz.scene.frame import Dots, Label, Panel, Polygons
+from svmviz.scene.frame import Axis, Dots, Label, Panel, Polygons
 from svmviz.scene.theme import Role
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernels import Linear
@@ -24,9 +24,9 @@ def stage(
         if refit.kernel == Linear():  # any other kernel has its ball in feature space
             ball = drawing.circle(X.mean(axis=0), result.R)
             upper_left = ball[18]
-            marks.append(Polygons(Role.DUAL, [ball]))
-            marks.append(Label(Role.DUAL, upper_left, "radius R", toward=(-1, 1)))
+            marks.append(Polygons(Role.GHOST, [ball]))
+            marks.append(Label(Role.GHOST, upper_left, "radius R", toward=(-1, 1)))
     if is_revealed:
         is_wrong = result.guessed[N:] != y[N:]
         marks.append(Dots(Role.SMALL_CROSS, X[N:][is_wrong][:_MOST_CROSSES]))
-    return Panel("stage", "", window=STAGE, marks=marks, equal=True)
+    return Panel("stage", "", window=STAGE, marks=marks, x=Axis("x₁"), y=Axis("x₂"), equal=True)

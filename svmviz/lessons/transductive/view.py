@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from svmviz.kit import parts
 from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA, SIGMA, Choice, Option, Slider, views
+from svmviz.kit.controls import LAMBDA, SIGMA_IN_BOTH, Choice, Option, Slider, views
 from svmviz.kit.experiments import Experiment
 from svmviz.kit.generalising import EPSILON, KERNEL, POPULATION, reseed
 from svmviz.kit.lesson import Layer, Lesson
@@ -25,13 +25,18 @@ VIEW = views(one="One sample", many="Many samples")
 SIZE = Slider(
     "params.N",
     symbol="N",
-    title="N, the training size",
+    title="N, the number of training points",
     span=(20, 2000),
     limits=(2, 2000),
     whole=True,
 )
 RATIO = Slider(
-    "params.k", symbol="k", title="k: the shadow has kN points", span=(1, 4), limits=(1, 4), step=1
+    "params.k",
+    symbol=("k"),
+    title=("k, shadow points for each training point"),
+    span=(1, 4),
+    limits=(1, 4),
+    step=1,
 )
 REVEAL = Choice(
     "params.reveal",
@@ -42,7 +47,7 @@ REVEAL = Choice(
 TRIALS = Slider(
     "params.trials",
     symbol="samples",
-    title="How many samples",
+    title="The number of samples",
     span=(10, 300),
     limits=(2, 1000),
     step=1,
@@ -90,9 +95,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
 
 
 LESSON = Lesson(
-    try_this=(
-        "Reveal the shadow labels and compare. How small can N be before the bound says nothing?"
-    ),
+    try_this=("Lower N. How small can it be before the bound gives no guarantee?"),
     opening=Scene(
         lesson="transductive",
         params={
@@ -108,17 +111,28 @@ LESSON = Lesson(
     ),
     view=view,
     readouts=("radius_and_margin", "h", "r1", "bound", "r2"),
-    controls=(VIEW, POPULATION, KERNEL, SIGMA, LAMBDA, SIZE, RATIO, EPSILON, REVEAL, TRIALS),
+    controls=(
+        VIEW,
+        POPULATION,
+        KERNEL,
+        SIGMA_IN_BOTH,
+        SIZE,
+        REVEAL,
+        TRIALS,
+        RATIO,
+        EPSILON,
+        LAMBDA,
+    ),
     actions=(reseed("Draw again"),),
     layers=(
-        Layer("training", "training", (Role.SMALL_PLUS, Role.SMALL_MINUS)),
-        Layer("shadow", "shadow", (Role.SPECK, Role.SPECK_PLUS, Role.SPECK_MINUS)),
-        Layer("errors", "error", (Role.SMALL_CROSS,)),
+        Layer("training", "training point", (Role.SMALL_PLUS, Role.SMALL_MINUS)),
+        Layer("shadow", "shadow point", (Role.SPECK, Role.SPECK_PLUS, Role.SPECK_MINUS)),
+        Layer("errors", "shadow error", (Role.SMALL_CROSS,)),
         parts.FIELD,
         parts.BOUNDARY,
         parts.BAND,
         parts.ON_MARGIN,
-        Layer("ball", "ball", (Role.DUAL,)),
+        Layer("ball", "ball of radius R", (Role.GHOST,)),
     ),
     point_limit=0,
 )
