@@ -206,6 +206,8 @@ class Polynomial(Kernel):
 
     @property
     def latex(self) -> str:
+        if self.offset == 0:
+            return rf"\langle x, x'\rangle^{{{self.degree}}}"
         return rf"(\langle x, x'\rangle + {number_latex(self.offset)})^{{{self.degree}}}"
 
     def _size(self, radius: float, rounded_at: float) -> Size:

@@ -134,3 +134,9 @@ def test_a_small_gram_matrix_writes_each_value_in_its_own_row_and_column():
 
 def test_the_lift_opens_with_its_3d_picture_large():
     assert frame_of(opening("lift")).large == "space"
+
+
+def test_the_cones_kernel_is_written_as_a_squared_inner_product():
+    scene = opening("lift", map="cone")
+    for notation, latex in ((CHAPTER, r"\langle x, x'\rangle^{2}"), (USUAL, r"(x \cdot x')^{2}")):
+        assert value(render(scene, context(scene, notation)), "kernel") == latex
