@@ -110,7 +110,7 @@ def _threshold_problem(seed: int) -> Variant:
             "b": f"⟦{as_fraction(best.b)}¦{as_fraction(-best.b)}⟧",
             "margin": as_fraction(best.margin),
         },
-        working=_threshold_working(X @ w, best),
+        working=_threshold_working(scene.data.arrays()[0] @ w, best),
     )
 
 
