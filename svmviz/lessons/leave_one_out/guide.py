@@ -1,174 +1,219 @@
-"""The steps and exercises of /leave-one-out."""
+"""The steps of /leave-one-out."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.scenes import as_fraction, listing, moving, opening, with_points
-from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
+from svmviz.kit.attempt import Attempt
+from svmviz.kit.scenes import moving, opening
+from svmviz.kit.show import Show
+from svmviz.kit.tasks import Guess, Guide, Step
+from svmviz.lessons.leave_one_out.exercises import EXERCISES
 from svmviz.lessons.leave_one_out.proof import PROOF
 from svmviz.lessons.leave_one_out.view import LESSON
-from svmviz.scene.numbers import apart
 from svmviz.svm.kernels import Gaussian
 
+_TEN_POINTS = opening(LESSON, view="test", m=10.0).but(seed=2)
 _START = opening(LESSON)
-_NO_GHOSTS = _START.with_params(ghosts="hover")
-_WITHOUT_3 = _NO_GHOSTS.but(
-    data=_START.data.but(
-        points=_START.data.points[:2] + _START.data.points[3:],
-        labels=_START.data.labels[:2] + _START.data.labels[3:],
-    )
+_WITHOUT_THE_LAST = _START.but(
+    data=_START.data.but(points=_START.data.points[:-1], labels=_START.data.labels[:-1])
 )
 _SAMPLES = opening(LESSON, view="samples", trials=200.0)
-_TO_TIGHTEN = with_points(_START, [(-3, 0), (-4, 2), (-4, -2)], [(3, 0), (4, 2), (4, -2)])
-# Three positive points, then three negative ones, from left to right. No fold has a tie.
-_ROWS = (
-    (-4, -3, 0, 2, 3, 4),
-    (-4, -3, -1, 0, 3, 4),
-    (-4, -2, -1, 2, 3, 4),
-    (-3, -2, -1, 1, 4, 4.5),
-    (-4, -3, 0, 1, 3, 4),
-    (-3, -1, 0, 3, 4, 4.5),
-)
+
+_TESTED = Show(layers=("boundary", "test", "test-errors"), numbers=("training_error", "test_error"))
+_RINGS = Show(layers=("boundary", "support"), unlabelled=("boundary",))
+_MEANS = Show(large="means", numbers=("leave_one_out", "risk", "support_rate"))
 
 
-def _is_tight(attempt: Attempt) -> None:
-    need(attempt.moved, "Move some of the points first.")
-    attempt.keep("kernel", "lam", "view")
-    errors, bound = (round(attempt[name] * 6) for name in ("leave_one_out", "support_rate"))
-    need(errors == bound, f"The leave-one-out error is {errors}/6, and N_{{SV}}/m is {bound}/6.")
-
-
-def _row_answers(row: list[float]) -> dict[str, float]:
-    """Only the two inner points have α > 0, so only their folds can err."""
-    first, second = (row[1] + row[3]) / 2, (row[2] + row[4]) / 2
-    errors = (row[2] > first) + (row[3] < second)
-    return {"x₁ without #3": first, "x₁ without #4": second, "error": errors / 6}
-
-
-def _row_problem(seed: int) -> Variant:
-    points = [(x, 0) for x in _ROWS[seed]]
-    scene = with_points(_START, points[:3], points[3:])
-    return Variant(
-        "The kernel is linear and the margin hard. At which x₁ does the boundary cross this row "
-        "without #3, and at which without #4? Then give the leave-one-out error, as a fraction. "
-        f"{listing(scene)}",
-        scene,
-        {name: as_fraction(value) for name, value in _row_answers(list(_ROWS[seed])).items()},
-    )
-
-
-def _solves_the_row(attempt: Attempt) -> None:
-    answers = _row_answers(attempt.X[:, 0].tolist())
-    for number in (3, 4):
-        name = f"x₁ without #{number}"
-        need(
-            attempt.gave(name, answers[name]),
-            f"Without #{number}, x₁ = {attempt.typed(name)} is not halfway between "
-            "the nearest blue and orange points that remain.",
-        )
-    share = attempt.number("error")
-    need(0 <= share <= 1, "Both boundaries are right. The error is a share of the 6 points.")
-    wrong = apart(float(6 * share), 6 * answers["error"])
-    need(
-        attempt.gave("error", answers["error"]),
-        f"Both boundaries are right. Your error means {wrong} wrong out of 6. On which side of "
-        "its boundary does each left-out point fall?",
-    )
+def _keeps_its_boundary(attempt: Attempt) -> bool:
+    now, before = attempt.svm, attempt.before.svm
+    return np.allclose([*now.w, now.b], [*before.w, before.b])
 
 
 GUIDE = Guide(
     steps=(
         Step(
-            name="idle",
-            title="A point that is not missed",
+            name="new-points",
+            title="Will it work on new points?",
             text=(
-                "How will a rule do on a point that it never saw? To find out, leave one point "
-                "out, fit the rest, and ask that fit about it. The ringed points have α > 0."
+                "A spam filter learns from old emails, but it is only useful if it sorts "
+                "tomorrow’s emails well. So it is with every rule: we already know the labels of "
+                "the [training points](training-set). What we care about is new points. Doing "
+                "well on them is called [generalisation](generalisation).\n\n"
+                "Here an SVM was fitted to 10 points. The share of these that it gets wrong is "
+                "its [training error](training-error), which is 0. To test the rule, we draw new "
+                "points from the same source. Points that are used only for testing are a "
+                "[test set](test-set)."
             ),
-            ask="Leave out #3, the blue point at (2, 3.5). The boundary…",
+            ask="The rule gets all 10 training points right. Of 1,000 test points it will get…",
             then=(
-                "#3 had α = 0, so the same α are still the best. The rule is unchanged, and it "
-                "has (2, 3.5) on the blue side. Only a point with α > 0 can fail this test."
+                "The small points are the test set, and crosses mark those that the rule gets "
+                "wrong. Their share is the test error: 10.7%. A training error of 0 "
+                "did not mean a perfect rule."
             ),
-            start=_NO_GHOSTS,
-            solution=_WITHOUT_3,
-            done=lambda now: np.allclose(
-                [*now.svm.w, now.svm.b], [*now.before.svm.w, now.before.svm.b]
-            ),
+            start=_TEN_POINTS,
+            solution=_TEN_POINTS,
+            done=lambda now: (now["training_error"], now["test_error"]) == (0, 0.107),
             guesses=(
-                Guess("moves towards blue", "Was #3 one of the points that held the band back?"),
-                Guess("turns a little", "w = Σ α_i y_i x_i. How much does #3 add to that sum?"),
+                Guess(
+                    "all right", "Many lines separate these 10 points. Must this be the true one?"
+                ),
+                Guess("most right, but not all"),
+                Guess("about half right", "A coin would do that. This rule has learnt something."),
+            ),
+            show=Show(layers=("boundary",), numbers=("training_error",)),
+            show_after=_TESTED,
+        ),
+        Step(
+            name="test-set",
+            title="The risk of a rule",
+            text=(
+                "The chance that a rule gets one new point wrong is called its [risk](risk). This "
+                "is the number that we really want to be small. We cannot see it directly, but "
+                "the error on a large [test set](test-set) comes close to it.\n\n"
+                "The risk depends on which training points we happened to get. Points drawn at "
+                "random from one source are called a [sample](sample), and m is their number. "
+                "Each value of m here gives a new sample."
+            ),
+            ask="Raise m, the number of training points, to 50 or more. Watch the test error.",
+            then=(
+                "The test error jumps about, because some samples are luckier than others. But on "
+                "the whole it falls. More points leave less room for the boundary to be wrong."
+            ),
+            start=_TEN_POINTS,
+            solution=_TEN_POINTS.with_params(m=50.0),
+            done=lambda now: now.setting("m") >= 50,
+            show=replace(_TESTED, controls=("params.m",)),
+        ),
+        Step(
+            name="idle",
+            title="A test without a test set",
+            text=(
+                "Often we have few labelled points, and none to spare for a test set. There is "
+                "still a way to test. Leave one point out, and fit the SVM to the others. To that "
+                "rule the missing point is new, so it is a fair test.\n\n"
+                "Here are 15 points. The 3 ringed ones are the [support vectors](support-vector), "
+                "which decide where the [boundary](boundary) goes."
+            ),
+            ask="Point #15 is not a support vector. If we leave it out, the boundary…",
+            then=(
+                "The rule is the same as before, so it still calls that place orange, and passes "
+                "the test. Only a support vector can fail."
+            ),
+            start=_START,
+            solution=_WITHOUT_THE_LAST,
+            done=_keeps_its_boundary,
+            guesses=(
+                Guess("moves towards orange", "Was #15 one of the points that held it back?"),
+                Guess(
+                    "turns a little", "The ringed points are all still there. What could turn it?"
+                ),
                 Guess("stays where it is"),
             ),
+            show=_RINGS,
         ),
         Step(
             name="ghosts",
-            title="Ghost boundaries",
+            title="Leave out each point in turn",
             text=(
-                "Each grey ghost is the boundary without one ringed point. The share of the m "
-                "points that are misclassified when left out is the leave-one-out error. Here "
-                "only #8 is, at (3.6, −0.9)."
+                "Now give every point that test. The share of the points that fail it is the "
+                "[leave-one-out error](leave-one-out).\n\n"
+                "Each thin grey line is a [ghost](ghost): the boundary without one of the ringed "
+                "points. Point at a ringed point to see which ghost is its own. Only #8 lies on "
+                "the wrong side of its own ghost. So the leave-one-out error is 1/15, or 6.67%."
             ),
-            ask="Drag #8 upwards until the leave-one-out error is 0.",
+            ask="Drag #8 up, until the leave-one-out error is 0.",
             then=(
-                "The other points now vouch for #8. If N_{SV} points have α > 0, the "
-                "leave-one-out error of a hard margin is at most N_{SV}/m."
+                "Write [N_{SV}](n-sv) for the number of support vectors. Only they can fail. So, "
+                "with a [hard margin](hard-margin), the leave-one-out error of m points is at "
+                "most N_{SV}/m. A number that another cannot exceed is called a bound."
             ),
             start=_START,
             solution=moving(_START, 8, (3.6, 0)),
             done=lambda now: now.setting("view") == "points" and now["leave_one_out"] == 0,
+            show=replace(
+                _RINGS, layers=(*_RINGS.layers, "ghosts", "errors"), numbers=("leave_one_out",)
+            ),
+            show_after=replace(
+                _RINGS,
+                layers=(*_RINGS.layers, "ghosts", "errors"),
+                numbers=("leave_one_out", "support_rate"),
+            ),
         ),
         Step(
             name="memory",
             title="Learning by heart",
             text=(
-                "The training error is the share of mistakes on the points that were fitted. With "
-                "a Gaussian kernel and a hard margin it is 0 here, for every σ."
+                "A rule can learn its training points by heart, and yet know nothing about new "
+                "ones. This is [overfitting](overfitting). The [training error](training-error) "
+                "cannot reveal it. Can the [leave-one-out error](leave-one-out)?\n\nThis SVM uses "
+                "the [Gaussian kernel](gaussian), which puts a [bump](bump) on each [support "
+                "vector](support-vector). With a hard margin, its training error here is 0 "
+                "however narrow the bumps are."
             ),
-            ask="If σ falls from 3 to 0.5, the leave-one-out error…",
+            ask=(
+                "If the bumps become narrow (⟦σ falls from 3 to 0.5¦γ rises from 0.11 to 4⟧), "
+                "the leave-one-out error…"
+            ),
             then=(
-                "It goes from 0 to 7 of the 15. Each point leans on its own narrow bump, and when "
-                "it is left out, that bump goes too. All 15 have α > 0, so N_{SV}/m promises "
-                "nothing."
+                "Now 7 of the 15 points fail. Each point is right only because of its own bump, "
+                "and when it is left out, its bump goes too. All 15 are support vectors, so the "
+                "bound N_{SV}/m is 100% and promises nothing."
             ),
-            start=_NO_GHOSTS.but(kernel=Gaussian(3)),
-            solution=_NO_GHOSTS.but(kernel=Gaussian(0.5)),
+            start=_START.but(kernel=Gaussian(3)),
+            solution=_START.but(kernel=Gaussian(0.5)),
             done=lambda now: (now.before["leave_one_out"], now["leave_one_out"]) == (0, 7 / 15),
             guesses=(
                 Guess("rises to nearly half"),
                 Guess("stays at 0", "The training error does. But a left-out point has no bump."),
-                Guess("rises to 1", "Far from every bump, f is a constant, which suits one class."),
+                Guess(
+                    "rises to 1", "Far from all bumps the rule says one colour, which suits some."
+                ),
+            ),
+            show=Show(
+                layers=("field", "boundary", "support", "errors"),
+                unlabelled=("boundary",),
+                numbers=("training_error", "leave_one_out", "support_rate"),
             ),
         ),
         Step(
             name="risk",
-            title="The risk, on average",
+            title="Right on average",
             text=(
-                "A rule’s risk is its chance of erring on a new point from the same source. This "
-                "view draws many samples. It averages the risk of fits to m points, and the "
-                "leave-one-out error on m + 1."
+                "Does the [leave-one-out error](leave-one-out) really tell us the [risk](risk)? "
+                "We can check, by drawing many [samples](sample) of m + 1 = 21 points. With one "
+                "point left out, a rule is fitted to m = 20.\n\n"
+                "For each sample we find three numbers: its leave-one-out error, the risk of a "
+                "rule fitted to 20 of its points, and the bound N_{SV}/(m + 1). The chart shows "
+                "the mean of each as more samples come in. The shading shows how uncertain each "
+                "mean still is."
             ),
-            ask="Raise “samples” to 200 or more.",
+            ask="Raise the number of samples to 200 or more.",
             then=(
-                "The two means agree, up to chance: to the fit that leaves it out, each point is "
-                "a new one. So the mean risk is at most the mean of N_{SV}/(m + 1). One sample "
-                "alone can still be unlucky."
+                "The leave-one-out error and the risk settle at the same level. So the mean risk "
+                "stays below the mean of the bound: few support vectors promise a low risk. This "
+                "holds on average. One sample can still be unlucky."
             ),
             start=_SAMPLES.with_params(trials=10.0),
             solution=_SAMPLES,
             done=lambda now: now.setting("trials") >= 200 and now["risk"] >= 0,
+            show=replace(_MEANS, controls=("params.trials",)),
         ),
         Step(
             name="more",
             title="More points, less risk",
             text=(
-                "A line separates the two classes of this source. With m = 20, the bound "
-                "N_{SV}/(m + 1) averages about 14%."
+                "The bound also tells us how fast the [risk](risk) must fall as we collect more "
+                "points. With m = 20, the bound N_{SV}/(m + 1) has a mean of about 14%, or 3 "
+                "[support vectors](support-vector) in 21 points.\n\n"
+                "A straight line separates the two classes of this source. Think about how many "
+                "points will touch the band in a larger sample."
             ),
-            ask="If m doubles to 40, the bound…",
+            ask="If m doubles from 20 to 40, the bound N_{SV}/(m + 1)…",
             then=(
-                "In the plane, two or three points hold the band, however many there are. So the "
-                "bound falls like 1/m, and the mean risk must stay under it."
+                "In the plane, two or three points hold the band, however many others there are. "
+                "So twice as many points give half the bound, and the mean risk must stay below "
+                "it."
             ),
             start=_SAMPLES,
             solution=_SAMPLES.with_params(m=40.0),
@@ -178,36 +223,10 @@ GUIDE = Guide(
                 Guess("roughly halves"),
                 Guess("falls to a quarter", "N_{SV} would have to halve. How small is it already?"),
             ),
+            show=_MEANS,
         ),
     ),
-    exercises=(
-        Exercise(
-            name="tight",
-            title="Reach the bound",
-            problem=lambda _: Variant(
-                "Move the points so that the leave-one-out error equals N_{SV}/m. Keep the linear "
-                "kernel and the hard margin.",
-                _TO_TIGHTEN,
-                moving(moving(_TO_TIGHTEN, 1, (-0.5, 0)), 4, (0.5, 0)),
-            ),
-            check=_is_tight,
-            hint=(
-                "Every ringed point must be misclassified when it is left out. Where does the "
-                "boundary go without it, and what would carry it past the point?"
-            ),
-        ),
-        Exercise(
-            name="by-hand",
-            title="Leave one out by hand",
-            problem=_row_problem,
-            check=_solves_the_row,
-            hint=(
-                "On a row, the boundary is halfway between the nearest blue and orange points. "
-                "See whether the left-out point is on its own side. Can the other four be errors?"
-            ),
-            variants=len(_ROWS),
-        ),
-    ),
+    exercises=EXERCISES,
     proof=PROOF,
     free=("ghosts",),
 )

@@ -1,4 +1,4 @@
-"""The first view of /leave-one-out: one ghost boundary for each point that is left out."""
+"""The view of /leave-one-out on the user's points: a ghost boundary for each that is left out."""
 
 import math
 from typing import NamedTuple
@@ -9,11 +9,11 @@ from svmviz.kit import drawing, fields, parts
 from svmviz.kit.context import Context
 from svmviz.kit.controls import Choice, Option
 from svmviz.kit.lesson import Unsolved
+from svmviz.kit.percentages import percent_readout
 from svmviz.scene.frame import Axis, Badges, Column, Curves, Frame, Label, Mark, Panel, Polygons
 from svmviz.scene.numbers import count
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernels import Linear
@@ -23,7 +23,7 @@ from svmviz.theory.leave_one_out import Fold, LeaveOneOut, folds, misclassified,
 
 GHOSTS = Choice(
     "params.ghosts",
-    title="Ghosts",
+    title="Ghost boundaries",
     options=(Option("all at once", "all"), Option("on hover", "hover")),
     when={"params.view": ("points",)},
 )
@@ -43,7 +43,8 @@ def view(scene: Scene, lam: float, ctx: Context) -> Frame:
         svm = ctx.solver.fit(X, y, lam, scene.kernel)
     except NotSeparable:
         raise Unsolved(
-            "These points are not separable under this kernel. Make ⟦λ¦C⟧ finite."
+            "These points are not separable with this kernel, so there is no hard margin. Lower "
+            "⟦λ¦C⟧ from ∞."
         ) from None
     inputs = (X, y, lam, scene.kernel, ctx.clock.is_draft)
     refits = ctx.cache.recall("folds", lambda: list(folds(svm._optimum)), *inputs)
@@ -68,36 +69,41 @@ def view(scene: Scene, lam: float, ctx: Context) -> Frame:
             Badges(Role.WITNESS_RING, result.ties),
         ],
         readouts=[
-            readout("leave_one_out", r"\text{leave-one-out error}", result.rate),
-            readout("support_rate", r"N_{SV}/m", result.support_rate),
-            readout("training_error", r"\text{training error}", len(svm.errors) / len(y)),
+            percent_readout("leave_one_out", r"\text{leave-one-out error}", result.rate),
+            percent_readout("support_rate", r"\text{its bound}\ N_{SV}/m", result.support_rate),
+            percent_readout("training_error", r"\text{training error}", len(svm.errors) / len(y)),
         ],
         panels=[_kept_and_left_out(when_kept, when_left_out, y)],
-        columns=[Column("y·f", when_kept), Column("left out", when_left_out)],
+        columns=[Column("y·f", when_kept), Column("y·f, left out", when_left_out)],
     )
 
 
 def _sentence(svm: SVM, result: LeaveOneOut, refits: list[Fold], fits_drawn: int) -> str:
-    wrong = count(len(misclassified(result, svm.y)), "point is", "points are")
-    sentences = [f"Left out in turn, {wrong} misclassified, of {len(svm.y)}."]
+    wrong = len(misclassified(result, svm.y))
+    outcome = count(wrong, "is", "are") if wrong else "none is"
+    sentences = [
+        f"Each of the {len(svm.y)} points is left out in turn, and {outcome} then misclassified."
+    ]
     if len(result.ties):
         sentences.append(_about_ties(result, svm.y))
     if result.rate > result.support_rate:
-        sentences.append("With w = 0, the ties take the rate past N_SV/m.")
-    else:
-        sentences.append(f"Only the {len(svm.support)} with α > 0 can be errors.")
+        sentences.append("Here w = 0, and the ties make the error exceed its bound.")
+    elif not len(result.ties):
+        sentences.append(f"Only the {len(svm.support)} ringed support vectors can fail this test.")
     if any(fold.optimum is None for fold in refits):
-        sentences.append("A fold of one class has no ghost, and predicts that class.")
-    if fits_drawn < len(refits):
-        sentences.append(f"Only {fits_drawn} ghosts are drawn.")
+        sentences.append("A point that is alone in its class has no ghost, and always fails.")
+    elif fits_drawn < len(refits):
+        sentences.append(f"Only {fits_drawn} of the ghost boundaries are drawn.")
+    else:
+        sentences.append("A ghost is the boundary without one point.")
     return " ".join(sentences)
 
 
 def _about_ties(result: LeaveOneOut, y: Floats) -> str:
     wrong = np.count_nonzero(y[result.ties] < 0)
     return (
-        f"At {count(len(result.ties), 'point')} f is exactly 0. Such a tie predicts +1, which is "
-        f"wrong for {wrong or 'none'} of them."
+        f"At {count(len(result.ties), 'point')} the score is exactly 0. Such a tie counts as blue, "
+        f"which is wrong for {wrong or 'none'} of them."
     )
 
 
@@ -148,13 +154,15 @@ def _kept_and_left_out(when_kept: Floats, when_left_out: Floats, y: Floats) -> P
         Curves(Role.CIRCLE, [diagonal]),
         *drawing.small_points(places, y, drawing.BEADS),
         Label(
-            Role.WITNESS, (window.right, window.bottom / 2), "leave-one-out errors", toward=(-1, 0)
+            Role.WITNESS, (window.right, window.bottom / 2), "wrong when left out", toward=(-1, 0)
         ),
     ]
     return Panel(
         "held-out",
-        "y·f at each point when it is left out",
+        "Kept and left out: each point’s score times its label",
         window=window,
         marks=marks,
-        x=Axis("y·f when it is kept, within ±3"),
+        x=Axis("y·f when the point is kept"),
+        y=Axis("y·f when it is left out"),
+        note=f"Values beyond ±{_LARGEST_SCORE} are drawn at ±{_LARGEST_SCORE}.",
     )

@@ -1,4 +1,4 @@
-"""The second view of /leave-one-out: the lemma and the theorem, over many samples."""
+"""The view of /leave-one-out that checks the lemma and the theorem on many samples."""
 
 import math
 from dataclasses import replace
@@ -8,32 +8,21 @@ import numpy as np
 from numpy.random import Generator
 
 from svmviz.kit.context import Context
-from svmviz.kit.controls import Conditions, Slider
+from svmviz.kit.controls import Slider
 from svmviz.kit.experiments import Experiment
-from svmviz.kit.generalising import POPULATION, STAGE, percent, rule_on_stage, sample_dots
-from svmviz.kit.lesson import Unsolved
-from svmviz.scene.frame import Axis, Curves, Frame, Label, Mark, Panel, Polygons
+from svmviz.kit.generalising import POPULATION, percent
+from svmviz.kit.percentages import percent_readout
+from svmviz.lessons.leave_one_out import one_sample
+from svmviz.scene.frame import Axis, Curves, Frame, Label, Mark, Panel, Polygons, Readout
 from svmviz.scene.numbers import plain
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
-from svmviz.scene.training_set import TrainingSet
-from svmviz.scene.typeset import blank, readout
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.witness import NotSeparable
 from svmviz.theory.populations import POPULATIONS
-from svmviz.theory.risk_experiment import Sample, draw_sample, measure, samples
+from svmviz.theory.risk_experiment import draw_sample, measure
 
-_HERE: Conditions = {"params.view": ("samples",)}
-SIZE = Slider(
-    "params.m",
-    symbol="m",
-    title="m, the size of a sample",
-    span=(2, 100),
-    limits=(1, 200),
-    step=1,
-    when=_HERE,
-)
 TRIALS = Slider(
     "params.trials",
     symbol="samples",
@@ -41,9 +30,8 @@ TRIALS = Slider(
     span=(10, 3000),
     limits=(2, 10_000),
     step=1,
-    when=_HERE,
+    when={"params.view": ("samples",)},
 )
-CONTROLS = (replace(POPULATION, when=_HERE), SIZE, TRIALS)
 
 
 class _Series(NamedTuple):
@@ -60,24 +48,24 @@ class _Series(NamedTuple):
 _SERIES = (
     _Series(
         name="leave_one_out",
-        latex=r"\text{leave-one-out at}\ m + 1",
-        label="leave-one-out",
+        latex=r"\text{mean leave-one-out error}",
+        label="leave-one-out error",
         line=Role.DUAL,
         band=Role.OWN_BAND,
         label_side=1,
     ),
     _Series(
         name="risk",
-        latex=r"\text{true risk at}\ m",
-        label="true risk",
+        latex=r"\text{mean risk}",
+        label="risk",
         line=Role.SLACK,
         band=Role.WRONG_SIDE,
         label_side=-1,
     ),
     _Series(
         name="support_rate",
-        latex=r"N_{SV}/(m + 1)",
-        label="N_{SV}/(m + 1)",
+        latex=r"\text{mean bound}\ N_{SV}/(m + 1)",
+        label="bound N_{SV}/(m + 1)",
         line=Role.PRIMAL,
         band=Role.BAND,
         label_side=1,
@@ -87,56 +75,43 @@ _CORNERS = 90  # of each curve, at most
 
 
 def view(scene: Scene, lam: float, ctx: Context) -> Frame:
-    name = str(POPULATION.read(scene))
-    population = POPULATIONS[name]
-    m = int(SIZE.read(scene))
+    source = str(POPULATION.read(scene))
+    m = int(one_sample.SIZE.read(scene))
     total = int(TRIALS.read(scene))
+    first_sample = one_sample.view(scene, lam, ctx)
 
-    def one_sample(done: object, rng: Generator) -> tuple[float, ...]:
-        trial = measure(draw_sample(population, m, rng), scene.kernel, lam)
+    def next_trial(done: object, rng: Generator) -> tuple[float, ...]:
+        trial = measure(draw_sample(POPULATIONS[source], m, rng), scene.kernel, lam)
         return tuple(map(float, trial))
 
-    first = next(samples(population, m, scene.seed))
-    try:
-        stage = _first_sample(first, scene, lam, ctx)
-        frame = Experiment(
-            name="leave-one-out",
-            inputs=(name, m, scene.kernel, lam),
-            seed=scene.seed,
-            total=total,
-            step=one_sample,
-            show=lambda done: _frame(done, total, stage, is_soft=math.isfinite(lam)),
-        ).run(ctx)
-    except NotSeparable:
-        raise Unsolved(
-            f"A sample of “{name}” is not separable under this kernel. Make ⟦λ¦C⟧ finite, or "
-            "change the kernel."
-        ) from None
-    frame.training_set = TrainingSet(
-        first.X[:m], first.y[:m], lam=lam, kernel=scene.kernel, about="This is the first sample."
+    def show(done: list[tuple[float, ...]]) -> Frame:
+        return replace(
+            _frame(done, total, is_soft=math.isfinite(lam)),
+            stage=first_sample.stage,
+            training_set=first_sample.training_set,
+            large="means",
+        )
+
+    experiment = Experiment(
+        name="leave-one-out",
+        inputs=(source, m, scene.kernel, lam),
+        seed=scene.seed,
+        total=total,
+        step=next_trial,
+        show=show,
     )
-    return frame
+    try:
+        return experiment.run(ctx)
+    except NotSeparable:
+        raise one_sample.not_separable(source) from None
 
 
-def _first_sample(sample: Sample, scene: Scene, lam: float, ctx: Context) -> Panel:
-    X, y = sample.X[:-1], sample.y[:-1]
-    marks = sample_dots(sample.fresh, sample.truth, (Role.SPECK_PLUS, Role.SPECK_MINUS))
-    if len(set(y)) == 2:
-        svm = ctx.solver.fit(X, y, lam, scene.kernel, slot="sample")
-        marks += rule_on_stage(svm, ctx)
-    marks += sample_dots(X, y, (Role.PLUS, Role.MINUS))
-    caption = "the first sample, and the fresh points that measure its risk"
-    marks.append(Label(Role.BOUNDARY, (0, 4.9), caption))
-    return Panel("stage", "", window=STAGE, marks=marks, equal=True)
-
-
-def _frame(done: list[tuple[float, ...]], total: int, stage: Panel, is_soft: bool) -> Frame:
+def _frame(done: list[tuple[float, ...]], total: int, is_soft: bool) -> Frame:
     if len(done) < 2:
         return Frame(
             f"The means appear once 2 of the {total:,} samples have been drawn.",
-            readouts=[blank(readout(series.name, series.latex, 0)) for series in _SERIES],
+            readouts=[percent_readout(series.name, series.latex, None) for series in _SERIES],
             panels=[_chart([], total, top=1)],
-            stage=stage,
         )
     trials = np.array(done)
     means, errors = _running_means(trials)
@@ -144,12 +119,11 @@ def _frame(done: list[tuple[float, ...]], total: int, stage: Panel, is_soft: boo
     readouts = []
     for series, mean, error in zip(_SERIES, means.T, errors.T, strict=True):
         marks += _curve(series, mean, error)
-        readouts.append(readout(series.name, series.latex, mean[-1], digits=3, error=error[-1]))
+        readouts.append(_mean_readout(series, mean[-1], error[-1]))
     return Frame(
-        _sentence(trials, means[-1], is_soft),
+        _sentence(len(trials), means[-1], is_soft),
         readouts=readouts,
         panels=[_chart(marks, total, top=1.35 * means[-1].max() or 1)],
-        stage=stage,
     )
 
 
@@ -160,6 +134,12 @@ def _running_means(trials: Floats) -> tuple[Floats, Floats]:
     mean_squares = (trials**2).cumsum(axis=0) / sizes
     variances = np.maximum(mean_squares - means**2, 0)
     return means, 2 * np.sqrt(variances / np.maximum(sizes - 1, 1))
+
+
+def _mean_readout(series: _Series, mean: float, error: float) -> Readout:
+    text = f"({plain(100 * mean)} ± {plain(100 * error, 2)})%"
+    share = percent_readout(series.name, series.latex, mean)
+    return replace(share, shown=f"<math><mtext>{text}</mtext></math>", numbers=None)
 
 
 def _curve(series: _Series, means: Floats, errors: Floats) -> list[Mark]:
@@ -179,23 +159,21 @@ def _curve(series: _Series, means: Floats, errors: Floats) -> list[Mark]:
 def _chart(marks: list[Mark], total: int, top: float) -> Panel:
     return Panel(
         "means",
-        "Running means, ± two standard errors",
+        "The means, as more samples come in",
         window=Window(2, total + 1, 0, top),
         marks=marks,
-        x=Axis("samples", log=True),
+        x=Axis("number of samples", log=True),
+        y=Axis("mean so far (0.1 is 10%)"),
+        note="The shading is two standard errors either side of each mean.",
     )
 
 
-def _sentence(trials: Floats, means: Floats, is_soft: bool) -> str:
-    leave_one_out, risk, support_rate = means
-    differences = trials[:, 0] - trials[:, 1]
-    standard_error = np.std(differences, ddof=1) / math.sqrt(len(trials))
-    gap = abs(leave_one_out - risk) / (standard_error or 1)
+def _sentence(size: int, means: Floats, is_soft: bool) -> str:
+    leave_one_out, risk, support_rate = map(percent, means)
     sentence = (
-        f"Over {len(trials)} samples, leave-one-out averages {percent(leave_one_out)} and the true "
-        f"risk {percent(risk)}: {plain(gap, 2)} standard errors apart. The bound averages "
-        f"{percent(support_rate)}."
+        f"Over {size:,} samples, the mean leave-one-out error is {leave_one_out} and the mean risk "
+        f"is {risk}. In the long run the two are equal. Their bound has a mean of {support_rate}."
     )
     if is_soft:
-        return f"{sentence} The theorem is stated for a hard margin."
+        return f"{sentence} The theorem promises that bound only for a hard margin."
     return sentence

@@ -8,19 +8,22 @@ from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA, SIGMA, views
 from svmviz.kit.generalising import KERNEL, reseed
 from svmviz.kit.lesson import Layer, Lesson, staged
-from svmviz.lessons.leave_one_out import points, samples
+from svmviz.lessons.leave_one_out import one_sample, points, samples
 from svmviz.scene.frame import Frame
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
 from svmviz.svm.kernels import Linear
 
-VIEW = views(points="Your points", samples="Many samples")
+VIEW = views(points="Your points", test="A test set", samples="Many samples")
 SLIDER = replace(LAMBDA, infinite=True)
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
     lam = SLIDER.read(scene)
-    if VIEW.read(scene) == "samples":
+    chosen = VIEW.read(scene)
+    if chosen == "test":
+        return one_sample.view(scene, lam, ctx)
+    if chosen == "samples":
         return samples.view(scene, lam, ctx)
     return points.view(scene, lam, ctx)
 
@@ -40,7 +43,9 @@ _OPENING = two_classes(
 )
 
 LESSON = Lesson(
-    try_this="In “Your points”, point at a ringed point to light up the boundary without it.",
+    try_this=(
+        "In “Your points”, point at a ringed point to light up its ghost. Can you make it fail?"
+    ),
     opening=Scene(
         lesson="leave-one-out",
         data=Data.of(_OPENING, "lesson"),
@@ -54,9 +59,9 @@ LESSON = Lesson(
         },
     ),
     view=view,
-    readouts=("leave_one_out", "support_rate", "training_error", "risk"),
-    controls=(VIEW, KERNEL, SIGMA, SLIDER, points.GHOSTS, *samples.CONTROLS),
-    actions=(replace(reseed("Draw other samples"), when=VIEW.at("samples")),),
+    readouts=("leave_one_out", "support_rate", "training_error", "test_error", "risk"),
+    controls=(VIEW, KERNEL, SIGMA, SLIDER, points.GHOSTS, *one_sample.CONTROLS, samples.TRIALS),
+    actions=(replace(reseed("Draw other points"), when=one_sample.GENERATED),),
     scenes=(
         staged(
             "middle",
@@ -78,11 +83,15 @@ LESSON = Lesson(
     layers=(
         parts.FIELD,
         parts.BOUNDARY,
-        Layer("ghosts", "ghosts", (Role.GHOST_THREAD,)),
-        Layer("support", "α > 0", (Role.SUPPORT,)),
-        Layer("errors", "leave-one-out error", (Role.ERROR,)),
-        Layer("ties", "tie", (Role.WITNESS_RING,)),
+        parts.BAND,
+        Layer("ghosts", "ghost boundary", (Role.GHOST_THREAD, Role.UNSEEN)),
+        parts.ON_MARGIN,
+        Layer("errors", "wrong when left out", (Role.ERROR,)),
+        Layer("ties", "tie: exactly on its ghost", (Role.WITNESS_RING,)),
+        Layer("test", "test point", (Role.SPECK_PLUS, Role.SPECK_MINUS)),
+        Layer("test-errors", "misclassified test point", (Role.SMALL_CROSS,)),
     ),
     point_limit=300,
+    examples=("outlier",),
     script="print(svmviz.leave_one_out(X, y, lam=lam, kernel=kernel))",
 )

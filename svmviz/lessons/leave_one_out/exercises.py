@@ -1,0 +1,140 @@
+"""The exercises of /leave-one-out."""
+
+from collections.abc import Sequence
+
+from svmviz.kit.attempt import Attempt, need
+from svmviz.kit.scenes import as_fraction, listing, moving, opening, with_points
+from svmviz.kit.show import Show
+from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.leave_one_out.view import LESSON
+from svmviz.scene.numbers import apart, plain
+
+_START = opening(LESSON)
+_TO_TIGHTEN = with_points(_START, [(-3, 0), (-4, 2), (-4, -2)], [(3, 0), (4, 2), (4, -2)])
+# Three blue points, then three orange ones, from left to right. No refit has a tie.
+_ROWS = (
+    (-4, -3, 0, 2, 3, 4),
+    (-4, -3, -1, 0, 3, 4),
+    (-4, -2, -1, 2, 3, 4),
+    (-3, -2, -1, 1, 4, 4.5),
+    (-4, -3, 0, 1, 3, 4),
+    (-3, -1, 0, 3, 4, 4.5),
+)
+_SHOW = Show(
+    layers=("boundary", "support", "ghosts", "errors"),
+    unlabelled=("boundary",),
+    numbers=("leave_one_out", "support_rate"),
+)
+
+
+def _is_tight(attempt: Attempt) -> None:
+    need(attempt.moved, "Move some of the points first.")
+    attempt.keep("kernel", "lam", "view")
+    errors = round(6 * attempt["leave_one_out"])
+    support_vectors = round(6 * attempt["support_rate"])
+    need(
+        errors == support_vectors,
+        f"The leave-one-out error is {errors}/6, but N_{{SV}}/m is {support_vectors}/6.",
+    )
+
+
+def _row_answers(row: Sequence[float]) -> dict[str, float]:
+    """Only #3 and #4 are support vectors, so only they can be errors."""
+    _, second, third, fourth, fifth, _ = row
+    without_third = (second + fourth) / 2
+    without_fourth = (third + fifth) / 2
+    errors = sum([third > without_third, fourth < without_fourth])
+    return {"x₁ without #3": without_third, "x₁ without #4": without_fourth, "error": errors / 6}
+
+
+def _row_problem(seed: int) -> Variant:
+    row = _ROWS[seed]
+    points = [(x, 0) for x in row]
+    scene = with_points(_START, points[:3], points[3:])
+    return Variant(
+        "Six points lie in a row, and the SVM is a straight line with a hard margin. At which x₁ "
+        "does its boundary cross the row when #3 is left out? And when #4 is left out? Then give "
+        f"the [leave-one-out error](leave-one-out), as a fraction.\n\n{listing(scene)}",
+        scene,
+        {name: as_fraction(value) for name, value in _row_answers(row).items()},
+        working=_row_working(row),
+    )
+
+
+def _row_working(row: Sequence[float]) -> str:
+    def left_out(number: int, blue: float, orange: float) -> str:
+        boundary = (blue + orange) / 2
+        place = row[number - 1]
+        side = "blue" if place < boundary else "orange"
+        own_side = "blue" if number <= 3 else "orange"
+        return (
+            f"Without #{number}, the nearest blue and orange points are at {plain(blue)} and "
+            f"{plain(orange)}. The boundary is halfway, at x₁ = {plain(boundary)}. The {own_side} "
+            f"point #{number}, at {plain(place)}, is on the {side} side, so it is "
+            f"{'right' if side == own_side else 'wrong'}."
+        )
+
+    _, second, third, fourth, fifth, _ = row
+    errors = round(6 * _row_answers(row)["error"])
+    return (
+        f"{left_out(3, blue=second, orange=fourth)}\n\n{left_out(4, blue=third, orange=fifth)}\n\n"
+        "The other four points are not support vectors, so they cannot be errors. The "
+        f"leave-one-out error is {errors}/6."
+    )
+
+
+def _solves_the_row(attempt: Attempt) -> None:
+    answers = _row_answers(attempt.X[:, 0].tolist())
+    for number in (3, 4):
+        name = f"x₁ without #{number}"
+        need(
+            attempt.gave(name, answers[name]),
+            f"Without #{number}, x₁ = {attempt.typed(name)} is not halfway between "
+            "the nearest blue and orange points that remain.",
+        )
+    share = attempt.number("error")
+    need(0 <= share <= 1, "Both boundaries are right. The error is a share of the 6 points.")
+    wrong = apart(float(6 * share), 6 * answers["error"])
+    need(
+        attempt.gave("error", answers["error"]),
+        f"Both boundaries are right. Your error means {wrong} wrong out of 6. On which side of "
+        "its boundary does each left-out point fall?",
+    )
+
+
+EXERCISES = (
+    Exercise(
+        name="tight",
+        title="Reach the bound",
+        problem=lambda _: Variant(
+            "The [leave-one-out error](leave-one-out) of a hard margin is at most "
+            "[N_{SV}](n-sv)/m. Move the points so that the two are equal.",
+            _TO_TIGHTEN,
+            moving(moving(_TO_TIGHTEN, 1, (-0.5, 0)), 4, (0.5, 0)),
+            working=(
+                "Both support vectors must be far ahead of their own classes. Move #1 to "
+                "(−0.5, 0) and #4 to (0.5, 0). Without #1, the boundary lies halfway between "
+                "x₁ = −4 and x₁ = 0.5, at −1.75. That leaves #1 on the orange side. In the same "
+                "way #4 is wrong when it is left out. So both numbers are 2/6."
+            ),
+        ),
+        check=_is_tight,
+        hint=(
+            "Every ringed point must be on the wrong side of its own ghost. Where does the "
+            "boundary go without that point? Move the point past that place."
+        ),
+        show=_SHOW,
+    ),
+    Exercise(
+        name="by-hand",
+        title="Leave one out by hand",
+        problem=_row_problem,
+        check=_solves_the_row,
+        hint=(
+            "On a row, the boundary is halfway between the nearest blue and orange points. "
+            "See whether the left-out point is on its own side. Can the other four be errors?"
+        ),
+        variants=len(_ROWS),
+        show=_SHOW,
+    ),
+)
