@@ -26,16 +26,16 @@ class Compression(NamedTuple):
 
 
 def compress(boxed: SVM, share: float, hard_fit: HardFit) -> Compression:
-    """Drop the points at the box, refit, and keep the α above η = `share` of the largest.
+    """Drop the points at their limit, refit, and keep the α above η = `share` of the largest.
 
     Raises `NoCompressionSet` if that leaves no point of one of the classes.
     """
     X, y = boxed.X, boxed.y
     kept = np.setdiff1d(np.arange(len(y)), boxed.at_box)
     if not len(kept):
-        raise NoCompressionSet("every point is at the box, so none is left to refit")
+        raise NoCompressionSet("every training point is at its limit, so none is left to refit")
     if len(set(y[kept])) == 1:
-        raise NoCompressionSet("the points that are not at the box are all of one class")
+        raise NoCompressionSet("the training points below their limit are all of one class")
     refit = hard_fit(X[kept], y[kept], "refit")
     eta = share * float(refit.alpha.max())
     J = kept[refit.alpha > eta]

@@ -17,7 +17,7 @@ from svmviz.svm.solution import SVM, fit
 from svmviz.theory.compression import NoCompressionSet, compress
 
 _LAMBDAS = [float(f"{lam:.3g}") for lam in np.geomspace(*LAMBDA.span, 25)]
-_TITLES = {"size": "|J| against ⟦λ¦C⟧", "risks": "The bound and the errors against ⟦λ¦C⟧"}
+_TITLES = {"risks": "The errors and the bound", "size": "The size of the compression set"}
 
 
 def charts(
@@ -34,14 +34,14 @@ def charts(
     risk_marks = [
         *no_guarantee_line(*LAMBDA.span, at=10),
         *_labelled_curve(bounds, Role.PRIMAL, "bound", side=-1, along=0.5),
-        *_labelled_curve(training_errors, Role.GHOST, "training", side=1, along=0.55),
-        *_labelled_curve(test_errors, Role.SLACK, "shadow", side=1, along=0.85),
+        *_labelled_curve(training_errors, Role.GHOST, "training error", side=-1, along=0.55),
+        *_labelled_curve(test_errors, Role.SLACK, "test error", side=1, along=0.85),
     ]
     size_top = 1.2 * float(np.nan_to_num(sizes).max()) + 1
     size_marks: list[Mark] = [_curve(sizes, Role.PRIMAL)]
     return [
-        _chart("size", size_marks, y=Axis(ticks="whole"), top=size_top, lam=lam),
-        _chart("risks", risk_marks, y=Axis(), top=1.3, lam=lam),
+        _chart("risks", risk_marks, y=Axis("error (1 is 100%)"), top=1.3, lam=lam),
+        _chart("size", size_marks, y=Axis("points in J", ticks="whole"), top=size_top, lam=lam),
     ]
 
 

@@ -1,227 +1,217 @@
-"""The steps and exercises of /compression."""
+"""The steps of /compression."""
 
-from math import comb
+from dataclasses import replace
 
 import numpy as np
 
 from svmviz.data.examples import Recipe
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.generalising import percent
-from svmviz.kit.scenes import as_fraction, moving, opening, with_points
-from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
-from svmviz.lessons.compression.view import LESSON
-from svmviz.scene.frame import Curves
-from svmviz.scene.numbers import apart
+from svmviz.kit.attempt import Attempt
+from svmviz.kit.scenes import moving, opening
+from svmviz.kit.show import Show
+from svmviz.kit.tasks import Guess, Guide, Step
+from svmviz.lessons.compression.exercises import EXERCISES
+from svmviz.lessons.compression.view import LESSON, sets_a_whole_class_aside
+from svmviz.scene.frame import Badges, Curves
 from svmviz.scene.scene import Data
 from svmviz.scene.theme import Role
+from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernels import Gaussian
 
 _START = opening(LESSON)
 _LARGE = Recipe(name="overlap", size=600, noise=0, seed=3)
-_GAUSSIAN = _START.but(kernel=Gaussian(1))
-_LUCK = 10_000  # one rule is lucky on at most one split in this many
-_SIZES = (6, 8, 10, 12, 14)
+
+_RINGS = Show(layers=("boundary", "J"), unlabelled=("boundary",), numbers=("J",))
+_BOUND = replace(_RINGS, numbers=("J", "errors", "bound"))
+
+
+def _boundary(attempt: Attempt) -> list[Floats]:
+    for mark in attempt.frame.board:
+        if isinstance(mark, Curves) and mark.role is Role.BOUNDARY:
+            return mark.parts
+    return []
 
 
 def _keeps_its_rule(attempt: Attempt) -> bool:
-    now, before = (
-        [m for m in one.frame.board if isinstance(m, Curves) and m.role is Role.BOUNDARY]
-        for one in (attempt, attempt.before)
-    )
-    return np.allclose(now[0].parts, before[0].parts)
+    return np.allclose(_boundary(attempt), _boundary(attempt.before))
 
 
-def _drops_a_whole_class(attempt: Attempt) -> bool:
-    left_over = np.delete(attempt.svm.y, attempt.svm.at_box)
-    return len(set(left_over)) < 2
-
-
-def _is_low(attempt: Attempt) -> None:
-    attempt.keep_points()
-    attempt.keep("seed")
-    need(isinstance(attempt.scene.kernel, Gaussian), "Keep the Gaussian kernel. Undo, or reset.")
-    need(
-        not _drops_a_whole_class(attempt),
-        "There is no compression set: every training point of one class is at the box.",
-    )
-    need(attempt.get("J"), "There is no compression set with these settings. Try a smaller η.")
-    size, (training, _) = attempt["J"], attempt["errors"]
-    bound = attempt.get("bound")
-    outcome = "gives no guarantee" if bound is None else f"is {apart(100 * bound, 80)}%"
-    need(
-        bound is not None and bound < 0.8,
-        f"With |J| = {size} and a training error of {percent(training)}, the bound {outcome}. It "
-        "must be below 80%.",
-    )
-
-
-def _count_problem(seed: int) -> Variant:
-    size = _SIZES[seed]
-    points = [(k // 2 - 3, 1 if k % 2 else -1) for k in range(size)]
-    rules = comb(size, 2) + comb(size, 3)
-    return Variant(
-        f"There are {size} points, training and shadow together, and J will be 2 or 3 of them. How "
-        "many such subsets are there, whatever their labels? Suppose that each one’s rule has a "
-        f"chance of at most 1/{_LUCK} of being lucky in the split. What bound does adding up "
-        "give on the chance that some rule is lucky?",
-        with_points(_START, points[1::2], points[::2]).with_params(lam=10.0),
-        {"subsets": str(rules), "chance": as_fraction(rules / _LUCK)},
-    )
-
-
-def _counts_the_rules(attempt: Attempt) -> None:
-    size, given = len(attempt.y), attempt.whole("subsets")
-    rules = comb(size, 2) + comb(size, 3)
-    need(
-        given not in (comb(size, 2), comb(size, 3)),
-        f"{given} counts the subsets of one size only. J may have either.",
-    )
-    need(
-        given == rules,
-        f"{given} is too {'many' if given > rules else 'few'}. Choose from all {size} "
-        "points, and count each subset once, in whatever order.",
-    )
-    added = apart(float(attempt.number("chance") * _LUCK), rules)
-    need(
-        attempt.gave("chance", rules / _LUCK),
-        f"The count is right. Your chance adds up the chances of {added} rules, but each subset "
-        "gives exactly one rule.",
-    )
+def _moved_a_ringed_point(attempt: Attempt) -> bool:
+    for mark in attempt.before.frame.board:
+        if isinstance(mark, Badges) and mark.role is Role.WITNESS_RING:
+            return bool(np.isin(attempt.moved, mark.index).any())
+    return False
 
 
 GUIDE = Guide(
     steps=(
         Step(
             name="shadow",
-            title="Training and shadow",
+            title="A test set called the shadow",
             text=(
-                "The points are split at random into a solid training half and a faint shadow "
-                "half, which stands for new data. The rule is the SVM of just the ringed training "
-                "points: the compression set, J."
+                "The last lesson made a promise about the average over many samples. But you have "
+                "only one sample. Can we promise that your own rule will do well on new "
+                "points?\n\n"
+                "To check such a promise we need a [test set](test-set). So these 200 points are "
+                "split at random. The 100 solid ones are the [training set](training-set). The "
+                "100 faint ones are the test set, which the chapter calls the "
+                "[shadow sample](shadow). The classes overlap, so the rule makes errors on both."
             ),
-            ask=(
-                "#1 is the faint blue point at (3.45, −2.32). If it moves deep among the orange "
-                "ones, to (−3, −3), the boundary…"
-            ),
+            ask="The faint blue point #1 moves deep among the orange points. The boundary…",
             then=(
-                "The rule never sees the shadow points, so they are a fair test of it. Here 3 "
-                "points are enough to rebuild the rule: they compress the 100 training points."
+                "The rule is worked out from the training points alone. It never sees the test "
+                "points, and that is why they are a fair test."
             ),
             start=_START,
             solution=moving(_START, 1, (-3, -3)),
             done=_keeps_its_rule,
             guesses=(
-                Guess("follows the point", "Which half do the points of J come from?"),
+                Guess("follows the point", "Which half is the rule worked out from?"),
                 Guess("does not move"),
-                Guess("turns a little", "A training point could turn it. Is this one fitted?"),
+                Guess("turns a little", "A training point could turn it. Is #1 a training point?"),
             ),
+            show=replace(_RINGS, layers=("boundary",), numbers=("errors",)),
+        ),
+        Step(
+            name="few",
+            title="Three points are enough",
+            text=(
+                "Suppose that you want to send this rule to a friend. You need not send all 100 "
+                "training points. The 3 ringed points are enough: your friend fits a "
+                "[hard margin](hard-margin) to them, and gets exactly this "
+                "[boundary](boundary).\n\n"
+                "A few points from which the whole rule can be rebuilt are called a "
+                "[compression set](compression-set). Its name is J, and |J| is the number of its "
+                "points. We will see that a small J lets us make a promise."
+            ),
+            ask="Drag one of the ringed points a little way.",
+            then=(
+                "The boundary is always the SVM of the ringed points alone. The other training "
+                "points only help to choose them, so a ring may jump to another point."
+            ),
+            start=_START,
+            solution=moving(_START, 107, (1.3, -0.1)),
+            done=_moved_a_ringed_point,
+            show=_RINGS,
         ),
         Step(
             name="drop",
             title="How J is found",
             text=(
-                "The classes overlap, so first fit with the box. Drop the points with α = ⟦λ²¦C⟧, "
-                "shown in diamonds. The rest are separable: fit a hard margin to them, and let J "
-                "be its points with α > 0."
+                "A hard margin needs [separable](separable) classes, and these overlap. So J is "
+                "found in two stages.\n\nFirst fit a [soft margin](soft-margin) to the training "
+                "points. The points inside its band, or on the wrong side, have their [multiplier "
+                "α](alpha) at the [limit](limit) ⟦λ²¦C⟧. Diamonds mark them. Set them "
+                "aside.\n\nThe points that remain are separable. Fit a hard margin to them. Its "
+                "[support vectors](support-vector) are the [compression set](compression-set)."
             ),
             ask="Lower ⟦λ¦C⟧ until there is no compression set.",
             then=(
-                "A small box widens the band, and every point inside it is at the box. The recipe "
-                "needs a point of each class to be left over."
+                "A small ⟦λ¦C⟧ makes the band wide, so more and more points are set aside. The "
+                "recipe fails when one class has no point left."
             ),
             start=_START,
             solution=_START.with_params(lam=0.02),
-            done=_drops_a_whole_class,
+            done=lambda now: sets_a_whole_class_aside(now.svm),
+            show=replace(_RINGS, layers=("boundary", "J", "box"), controls=("params.lam",)),
+        ),
+        Step(
+            name="luck",
+            title="Few ways to be lucky",
+            text=(
+                "A rule is lucky if the random split put most of its errors in the "
+                "[test set](test-set). It then looks better in training than it really is.\n\n"
+                "One rule, fixed in advance, is very unlikely to be very lucky. But we chose ours "
+                "after seeing the training points. So we add up the chances for all the rules "
+                "that we could have chosen, one for each small set J. This is the "
+                "[union bound](union-bound).\n\n"
+                "The result is a [bound](bound): a number that the test error stays below in at "
+                "least 95% of all splits. The other 5% is the chance ε that it fails."
+            ),
+            ask="Press “Split anew” a few times. Compare the test error with its bound.",
+            then=(
+                "The test error is near 20%, and the bound near 80%. A bound is cautious, because "
+                "it must hold for any points at all. But it was worked out without the labels of "
+                "the test set."
+            ),
+            start=_START,
+            solution=opening(LESSON, "reseed"),
+            done=lambda now: now.scene.seed != now.start.seed,
+            show=replace(_BOUND, controls=("reseed",)),
         ),
         Step(
             name="eta",
-            title="Few ways to be lucky",
+            title="A smaller J, a better bound",
             text=(
-                "A rule is lucky if the split puts most of its errors in the shadow. With J small "
-                "there are few possible rules, so probably none is very lucky. That gives a bound "
-                "on the shadow error, which holds for at least 95% of splits."
+                "The [bound](bound) depends on two things: the [training error](training-error), "
+                "and the size of the [compression set](compression-set). A smaller J means fewer "
+                "possible rules, and so fewer ways to be lucky.\n\n"
+                "A point of J with a small [α](alpha) hardly affects the boundary, so we can try "
+                "to do without it. The setting η (eta) drops such points. At η = 0.3, for "
+                "example, a point stays only if its α is more than 0.3 times the largest α."
             ),
-            ask="η drops the points with small α from J. Raise it until |J|, the size of J, is 2.",
+            ask="Raise η until J has only 2 points.",
             then=(
-                "The bound falls from 76% to 69%, though the training error rose a little. It "
-                "covers every J at once, so you may tune freely."
+                "The training error rose a little, yet the bound fell from 76% to 69%. The bound "
+                "covers every J at once, so you may try many settings and keep the best."
             ),
             start=_START,
             solution=_START.with_params(eta=0.1),
             done=lambda now: now["J"] == 2 and now.setting("eta") > 0,
+            show=replace(_BOUND, controls=("params.eta",)),
         ),
         Step(
             name="rich",
-            title="The price of a larger J",
+            title="When J is large",
             text=(
-                "The bound grows with the training error, and with the logarithm of the number of "
-                "subsets as large as J. Of 200 points there are 19,900 pairs, and over a million "
-                "triples."
+                "The number of possible rules grows very fast with the size of "
+                "[J](compression-set). Among 200 points there are 19,900 pairs, and more than a "
+                "million triples. With 3 points in J, the [bound](bound) is already 76%.\n\n"
+                "A curved boundary needs more points to fix it. We will now switch to the "
+                "[Gaussian kernel](gaussian), with ⟦σ¦γ⟧ = 1."
             ),
-            ask="A Gaussian kernel with σ = 1 needs 14 points in J. The bound…",
+            ask="The Gaussian rule needs 14 points in J. Its bound…",
             then=(
-                "There are so many subsets of 14 that luck cannot be ruled out. The shadow error "
-                "is only 22%: “no guarantee” says that this argument fails, and not that the rule "
-                "does."
+                "The formula gives 100% or more, which tells us nothing. Yet the test error is "
+                "only 22%. “No guarantee” means that this argument fails. The rule itself may "
+                "still be good."
             ),
             start=_START,
-            solution=_GAUSSIAN,
+            solution=_START.but(kernel=Gaussian(1)),
             done=lambda now: now["J"] == 14 and now.get("bound") is None,
             guesses=(
                 Guess("falls", "A more flexible rule has more ways to be lucky."),
-                Guess("stays near 76%", "From 2 points in J to 3, it already rose by 7 in 100."),
+                Guess("stays near 76%", "Just one more point in J took it from 69% to 76%."),
                 Guess("gives no guarantee"),
             ),
+            show=replace(_BOUND, layers=("field", "boundary", "J")),
         ),
         Step(
             name="more",
             title="More points",
             text=(
-                "Back to lines. The bound is 76%, far above the measured 17%. More points give "
-                "more subsets, but they also make a large gap between the two halves less likely."
+                "Go back to straight lines. The [bound](bound) is 76%, far above the test error "
+                "of 17%. Would more points help?\n\n"
+                "Two things pull against each other. More points give more possible sets "
+                "[J](compression-set), and so more ways to be lucky. But luck also becomes rarer: "
+                "two large random halves are more alike than two small ones."
             ),
-            ask="With 600 points in place of 200, and J as small, the bound…",
+            ask="With 600 points in place of 200, and still 3 points in J, the bound…",
             then=(
-                "The bound depends on the logarithm of the number of subsets, divided by the "
-                "number of training points. While J stays small that tends to 0, and the bound "
-                "closes in on the training error."
+                "It falls to 57%. The second effect is much the stronger. As long as J stays "
+                "small, more points bring the bound closer and closer to the training error."
             ),
             start=_START,
             solution=_START.but(data=Data.of(_LARGE.make(), "lesson", _LARGE)),
-            done=lambda now: now["J"] <= 3 and now["bound"] < now.before["bound"] - 0.1,
+            done=lambda now: now["J"] == 3 and round(now["bound"], 2) == 0.57,
             guesses=(
                 Guess("falls"),
                 Guess("stays near 76%", "Is luck as easy with 300 training points as with 100?"),
-                Guess("rises", "There are 27 times as many triples, but only the log counts."),
+                Guess(
+                    "rises", "There are 27 times as many triples, but luck gets rarer far faster."
+                ),
             ),
+            show=_BOUND,
         ),
     ),
-    exercises=(
-        Exercise(
-            name="tune",
-            title="Tighten the bound",
-            problem=lambda _: Variant(
-                "This Gaussian rule has no guarantee. Bring its bound below 80% with σ, ⟦λ¦C⟧ and "
-                "η. Keep the points, the split and the Gaussian kernel.",
-                _GAUSSIAN,
-                _START.but(kernel=Gaussian(10)).with_params(eta=0.5),
-            ),
-            check=_is_low,
-            hint=(
-                "Two things count: |J| and the training error. Which σ gives a smooth boundary "
-                "that few points can fix? Then see what η can still drop."
-            ),
-        ),
-        Exercise(
-            name="by-hand",
-            title="Count the rules",
-            problem=_count_problem,
-            check=_counts_the_rules,
-            hint=(
-                "Of n points there are n(n − 1)/2 pairs; count the triples likewise. The chance "
-                "that at least one of several things happens is at most the sum of their chances."
-            ),
-            variants=len(_SIZES),
-        ),
-    ),
+    exercises=EXERCISES,
 )

@@ -8,10 +8,11 @@ from svmviz.data.points import PointSet
 from svmviz.kit import fields, parts
 from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA, SIGMA, Slider
-from svmviz.kit.generalising import KERNEL, bound_readout, bound_text, looks_of, percent, reseed
+from svmviz.kit.generalising import KERNEL, bound_text, looks_of, percent, reseed
 from svmviz.kit.lesson import Layer, Lesson, Unsolved, staged
+from svmviz.kit.percentages import percent_bound, percent_readout
 from svmviz.lessons.compression.charts import charts
-from svmviz.lessons.compression.halves import EPS, Halves, Scores
+from svmviz.lessons.compression.halves import Halves, Scores
 from svmviz.scene.frame import Badges, Frame, Readout, SliderNote
 from svmviz.scene.numbers import plain
 from svmviz.scene.scene import Data, Scene
@@ -27,7 +28,7 @@ from svmviz.theory.compression import NoCompressionSet, compress, split
 ETA = Slider(
     "params.eta",
     symbol="η",
-    title="η, as a share of the largest α",
+    title="η, which drops the points with a small α",
     span=(0, 0.99),
     limits=(0, 0.999),
     step=0.01,
@@ -42,7 +43,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     train, shadow = split(len(y), scene.seed)
     halves = Halves(X, y, train, shadow)
     if len(set(y[train])) < 2:
-        raise Unsolved("The training half holds one class only. Add points, or split them anew.")
+        raise Unsolved("The training set has only one class. Add points, or press “Split anew”.")
 
     def hard_fit(points: Floats, labels: Floats, slot: str) -> SVM:
         return ctx.solver.fit(points, labels, kernel=kernel, slot=slot)
@@ -75,6 +76,12 @@ def view(scene: Scene, ctx: Context) -> Frame:
     return frame
 
 
+def sets_a_whole_class_aside(soft: SVM) -> bool:
+    """Whether the points below their limit lack a class, so that no hard margin can be fitted."""
+    labels_left = np.delete(soft.y, soft.at_box)
+    return len(set(labels_left)) < 2
+
+
 def _looks(halves: Halves) -> list[Role]:
     """Shadow points are faint. Of an odd number of points, one is in neither half, and is grey."""
     everyone = np.arange(len(halves.y))
@@ -86,9 +93,9 @@ def _looks(halves: Halves) -> list[Role]:
 
 def _sentence(soft: SVM, scores: Scores) -> str:
     return (
-        f"With {len(soft.at_box)} dropped at the box, {scores.size} of the {len(soft.y)} training "
-        f"points fix the rule. It errs on {percent(scores.test_error)} of the faint shadow points, "
-        f"and the bound on that {bound_text(scores.bound)}."
+        f"The {scores.size} ringed points, out of {len(soft.y)} training points, are enough to "
+        f"rebuild the boundary. It gets {percent(scores.test_error)} of the faint test points "
+        f"wrong. The bound on that error {bound_text(scores.bound)}."
     )
 
 
@@ -99,9 +106,9 @@ def _readouts(scores: Scores | None) -> list[Readout]:
         errors = (scores.training_error, scores.test_error)
         bound = scores.bound
     return [
-        readout("J", "|J|", size),
-        readout("errors", r"(\text{training},\ \text{shadow})\ \text{error}", errors),
-        bound_readout("bound", rf"\text{{its bound}}\ (\epsilon = {EPS})", bound),
+        readout("J", r"\text{points in}\ J", size),
+        percent_readout("errors", r"\text{training error, test error}", errors),
+        percent_bound("bound", r"\text{bound on the test error}", bound),
     ]
 
 
@@ -117,9 +124,7 @@ def _few(positives: int) -> PointSet:
 
 
 LESSON = Lesson(
-    try_this=(
-        "Drag a ringed point, then any other. Drag ⟦λ¦C⟧ down until there is no compression set."
-    ),
+    try_this=("Drag a ringed point, and then a faint one. Then lower ⟦λ¦C⟧ until no ring is left."),
     opening=Scene(
         lesson="compression",
         data=Data.of(_OPENING.make(), "lesson", _OPENING),
@@ -128,7 +133,7 @@ LESSON = Lesson(
     view=view,
     readouts=("J", "errors", "bound"),
     controls=(KERNEL, SIGMA, LAMBDA, ETA),
-    actions=(reseed("Split into training and shadow anew"),),
+    actions=(reseed("Split anew"),),
     scenes=(
         staged("none", "Nothing left to refit", _few(4), kernel=Linear(), lam=0.1),
         staged("one", "One class left", _few(2), kernel=Linear(), lam=0.1),
@@ -137,8 +142,8 @@ LESSON = Lesson(
         parts.FIELD,
         parts.BOUNDARY,
         parts.BAND,
-        Layer("J", "J", (Role.WITNESS_RING,)),
-        Layer("box", "at the box, so dropped", (Role.AT_BOX,)),
+        Layer("J", "compression set J", (Role.WITNESS_RING,)),
+        Layer("box", "at its limit, so set aside", (Role.AT_BOX,)),
     ),
     point_limit=600,
 )
