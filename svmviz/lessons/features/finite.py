@@ -1,9 +1,11 @@
 """The second view of /features: a linear SVM on the values of m waves."""
 
+import math
+
 from svmviz.kit.context import Context
 from svmviz.kit.controls import Choice, Conditions, Option, Slider
 from svmviz.lessons.features.waves import drawn_for, misclassified, picture
-from svmviz.scene.frame import Dots, Frame, Panel, Readout
+from svmviz.scene.frame import Axis, Dots, Frame, Panel, Readout
 from svmviz.scene.numbers import count
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
@@ -17,7 +19,7 @@ _HERE: Conditions = {"params.view": ("finite",)}
 COUNT = Slider(
     "params.few",
     symbol="m",
-    title="m, the number of features",
+    title="m, the number of waves",
     span=(1, 40),
     limits=(1, 100),
     step=1,
@@ -25,8 +27,8 @@ COUNT = Slider(
 )
 SOURCE = Choice(
     "params.source",
-    title="Features",
-    options=(Option("drawn for these points", "fitted"), Option("drawn from π", "prior")),
+    title="Draw the waves",
+    options=(Option("for these points", "fitted"), Option("for the kernel alone", "prior")),
     when=_HERE,
 )
 
@@ -43,16 +45,17 @@ def view(svm: SVM, sigma: float, scene: Scene, ctx: Context) -> Frame:
         linear = ctx.solver.fit(lifted, svm.y[support], slot="finite")
     except NotSeparable:
         return Frame(
-            f"With {count(m, 'feature')}, the {len(support)} support vectors are not separable. "
-            "Add more.",
+            f"With {count(m, 'wave')}, the {len(support)} support vectors are not separable. "
+            "Add more waves.",
             readouts=_readouts(errors=None, margin=None),
             panels=[_frequencies(waves, sigma)],
         )
     weighted = waves._replace(weights=linear.w)
     wrong = misclassified(weighted, linear.b, svm)
     return Frame(
-        f"An SVM on {count(m, 'feature')} separates the {len(support)} support vectors, since it "
-        f"chooses its own weights. Of the other points it gets {len(wrong)} wrong.",
+        f"An SVM on {count(m, 'wave')} separates the {len(support)} ringed support "
+        "vectors. It chooses its own weight for each wave. Of the other points it gets "
+        f"{len(wrong) or 'none'} wrong.",
         board=picture(weighted, linear.b, wrong, ctx),
         # Distances between lifted points grow like √m, so the margin is divided by that.
         readouts=_readouts(errors=len(wrong), margin=linear.margin / m**0.5),
@@ -62,17 +65,20 @@ def view(svm: SVM, sigma: float, scene: Scene, ctx: Context) -> Frame:
 
 def _readouts(errors: int | None, margin: float | None) -> list[Readout]:
     return [
-        readout("errors", r"\text{errors on all the points}", errors),
-        readout("margin", r"\text{its margin}/\sqrt{m}", margin),
+        readout("errors", r"\text{misclassified points}", errors),
+        readout("margin", r"\text{margin}/\sqrt{m}", margin),
     ]
 
 
 def _frequencies(waves: Features, sigma: float) -> Panel:
-    reach = 4.5 / sigma
+    # The scale changes only in large steps, so that the dots are seen to move with σ.
+    reach = 4.0 ** math.ceil(math.log(4.5 / sigma, 4))
     return Panel(
         "frequencies",
-        "The frequency ω of each feature",
+        "The frequency ω of each wave",
         window=Window(-reach, reach, -reach, reach),
         marks=[Dots(Role.CLOSEST, waves.omega)],
+        x=Axis("ω₁"),
+        y=Axis("ω₂"),
         equal=True,
     )

@@ -1,110 +1,48 @@
-"""The steps and exercises of /features."""
+"""The steps of /features."""
 
-import math
+from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.scenes import as_fraction, opening, with_points
-from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
+from svmviz.kit.attempt import Attempt
+from svmviz.kit.scenes import opening
+from svmviz.kit.show import Show
+from svmviz.kit.tasks import Guess, Guide, Step
+from svmviz.lessons.features.exercises import EXERCISES
 from svmviz.lessons.features.view import LESSON
-from svmviz.scene.frame import Badges, Curves, Dots, Panel
+from svmviz.scene.frame import BOARD, Curves, Dots, Panel
 from svmviz.scene.theme import Role
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernels import Gaussian
 
 _START = opening(LESSON)
+_ONE_WAVE = opening(LESSON, m=1.0)
 _FINITE = opening(LESSON, view="finite")
 _PRIOR = _FINITE.with_params(source="prior", few=40.0)
-_TO_RELAPSE = _START.but(seed=1).with_params(m=1.0)
-_PAIRS = (
-    ((1, 0), (2, 3)),
-    ((0, 1), (1, 3)),
-    ((3, 1), (1, 0)),
-    ((1, 2), (-1, 3)),
-    ((2, 0), (3, -3)),
+
+_STRIPES = Show(layers=("field", "boundary"), unlabelled=("boundary",))
+_BOTH_RULES = replace(
+    _STRIPES, layers=("field", "boundary", "exact", "support", "errors"), numbers=("errors",)
 )
-_WAVES = ("first product", "second product")
 
 
-def _curves(attempt: Attempt, role: Role) -> list[Floats]:
-    marks = [m for m in attempt.frame.board if isinstance(m, Curves) and m.role is role]
-    return [np.asarray(part) for mark in marks for part in mark.parts]
-
-
-def _is_striped(attempt: Attempt) -> bool:
-    centred = [part - part.mean(axis=0) for part in _curves(attempt, Role.BOUNDARY)]
-    along, across = np.linalg.svd(np.vstack(centred), compute_uv=False)
-    return bool(across < 0.01 * along)
+def _corners(attempt: Attempt, role: Role) -> Floats:
+    """Those of all the board's curves in this role."""
+    curves = [mark for mark in attempt.frame.board if isinstance(mark, Curves)]
+    return np.vstack([part for curve in curves if curve.role is role for part in curve.parts])
 
 
 def _only_the_waves_changed(attempt: Attempt) -> bool:
-    def kept(role: Role) -> bool:
-        now, before = (np.vstack(_curves(one, role)) for one in (attempt, attempt.before))
-        return np.array_equal(now, before)
+    def is_kept(role: Role) -> bool:
+        return np.array_equal(_corners(attempt, role), _corners(attempt.before, role))
 
-    return kept(Role.DUAL) and not kept(Role.BOUNDARY)
+    return is_kept(Role.DUAL) and not is_kept(Role.BOUNDARY)
 
 
 def _frequencies(attempt: Attempt) -> Floats:
-    marks = [m for panel in attempt.frame.panels if isinstance(panel, Panel) for m in panel.marks]
-    return np.vstack([mark.at for mark in marks if isinstance(mark, Dots)])
-
-
-def _relapses(attempt: Attempt) -> None:
-    attempt.keep_points()
-    attempt.keep("kernel", "seed", "view")
-    m, first = int(attempt.setting("m")), attempt["first_m"]
-    need(m > first, f"m is {m}, and must be past {first}, the first m that gets them all right.")
-    wrong = [b.index for b in attempt.frame.board if isinstance(b, Badges) and b.role is Role.ERROR]
-    need(
-        np.isin(wrong[0], attempt.svm.support).any(),
-        f"At m = {m}, every support vector is right.",
-    )
-
-
-def _fails_elsewhere(attempt: Attempt) -> None:
-    attempt.keep_points()
-    attempt.keep("kernel", "view")
-    m, errors = int(attempt.setting("few")), attempt.get("errors")
-    need(errors is not None, f"At m = {m}, the support vectors are not separable yet.")
-    need(errors, f"At m = {m}, all the other points are right too.")
-
-
-def _products(X: Floats) -> Floats:
-    """The first wave runs along x₁ and the second along x₂. Each product is a multiple of 1/2."""
-    return np.asarray((2 * np.cos(math.pi * X / 3).prod(axis=0)).round(9))
-
-
-def _waves_problem(seed: int) -> Variant:
-    plus, minus = _PAIRS[seed]
-    products = _products(np.array([plus, minus], float))
-    return Variant(
-        "Two waves were drawn: first √2·cos(πx₁/3), and second √2·cos(πx₂/3). For each, find the "
-        f"product of its values at #1 {plus} and #2 {minus}. What estimate of the kernel between "
-        "the two points do they give?".replace("-", "−"),
-        with_points(_START, [plus], [minus]),
-        {
-            **dict(zip(_WAVES, map(as_fraction, products), strict=True)),
-            "estimate": as_fraction(products.mean()),
-        },
-    )
-
-
-def _estimates_the_kernel(attempt: Attempt) -> None:
-    products = _products(attempt.X)
-    for name, product in zip(_WAVES, products, strict=True):
-        need(not attempt.gave(name, product / 2), f"The {name} lacks the two factors of √2.")
-        need(
-            attempt.gave(name, product),
-            f"The {name} is not {attempt.typed(name)}. The angle π/3 is 60°; mind "
-            "the signs of the cosines.",
-        )
-    need(
-        attempt.gave("estimate", products.mean()),
-        "Both products are right, but the estimate is not "
-        f"{attempt.typed('estimate')}. The kernel is a mean over waves.",
-    )
+    chart = next(panel for panel in attempt.frame.panels if isinstance(panel, Panel))
+    dots = [mark for mark in chart.marks if isinstance(mark, Dots)]
+    return next(mark.at for mark in dots if mark.role is Role.CLOSEST)
 
 
 GUIDE = Guide(
@@ -113,145 +51,125 @@ GUIDE = Guide(
             name="wave",
             title="One wave",
             text=(
-                "A wave is the feature √2·cos(⟦⟨ω, x⟩¦ω·x⟧ + φ). The vector ω is its frequency, "
-                "and the angle φ shifts it. The solid boundary comes from a weighted mean of m = "
-                "30 waves, which imitates the dashed Gaussian SVM."
+                "Can straight stripes build a round boundary? If they can, we may replace a "
+                "kernel by a short list of simple features. That makes a rule quick to use, even "
+                "when it has very many support vectors.\n\n"
+                "The stripes come from a [wave](wave), which gives each point x the value\n\n"
+                "√2·cos(⟦⟨ω, x⟩¦ω·x⟧ + φ)\n\n"
+                "The vector ω (omega) is its [frequency](frequency). It points across the "
+                "stripes. The angle φ (phi) slides them along. The board is blue where this wave "
+                "is high, and orange where it is low."
             ),
-            ask="With m = 1, the solid boundary will be made of…",
+            ask="Press “Draw other waves” a few times, to see other random waves.",
             then=(
-                "A wave changes only along ω, so it paints straight stripes. It takes waves in "
-                "several directions to close a curve."
+                "The direction and the spacing change, but the stripes are always straight. One "
+                "wave alone cannot enclose the blue points."
             ),
-            start=_START,
-            solution=_START.with_params(m=1.0),
-            done=_is_striped,
-            guesses=(
-                Guess("circles", "A bump gives circles. Where is ⟦⟨ω, x⟩¦ω·x⟧ constant?"),
-                Guess("parallel lines"),
-                Guess("wavy curves", "The wave’s height ripples. Does it change across ω?"),
-            ),
+            start=_ONE_WAVE,
+            solution=opening(LESSON, "reseed", m=1.0),
+            done=lambda now: now.scene.seed != now.start.seed,
+            show=replace(_STRIPES, controls=("reseed",)),
         ),
         Step(
             name="mean",
             title="A mean of waves",
             text=(
-                "Multiply a random wave’s values at x and x′. If ω is suitably normal and φ "
-                "uniform, the mean of that product is the Gaussian K(x, x′). So the SVM’s bumps "
-                "are a mixture of waves. The page draws from it, favouring waves that count for "
-                "more."
+                "The dashed curve is our target: the boundary of an SVM with the "
+                "[Gaussian kernel](gaussian). It is built from one [bump](bump) on each ringed "
+                "[support vector](support-vector).\n\n"
+                "A bump is itself a mean of very many [waves](wave). They all have a crest at its "
+                "centre, and they cancel further out. So the SVM is a mean of waves too. We draw "
+                "m of them at random, and favour those that matter most to it. Their mean gives "
+                "the solid boundary."
             ),
-            ask="Raise m until no point is misclassified.",
+            ask="Raise m, the number of waves, until no point is misclassified.",
             then=(
-                "As m grows, the solid rule tends to the dashed one. That has y·f = 1 at each "
-                "support vector, so from some m on they are all right."
+                "Go on raising m, and the solid boundary closes in on the dashed one. The mark on "
+                "the slider is the first m that gets every support vector right."
             ),
-            start=_START.with_params(m=1.0),
+            start=_ONE_WAVE,
             solution=_START,
             done=lambda now: now["errors"] == 0,
+            show=replace(_BOTH_RULES, controls=("params.m",)),
         ),
         Step(
             name="redraw",
             title="The luck of the draw",
             text=(
-                "These 30 waves were drawn at random. The button “Draw other features” draws 30 "
-                "new ones for the same points."
+                "The solid boundary now comes from 30 [waves](wave), drawn at random. The dashed "
+                "one still belongs to the Gaussian SVM.\n\n"
+                "Think of an opinion poll, which asks 30 people in order to learn about a whole "
+                "country. Suppose that we keep the same points, throw these waves away, and draw "
+                "30 new ones."
             ),
-            ask="Which boundary will that change?",
+            ask="If we draw 30 other waves, which boundary will change?",
             then=(
-                "The dashed SVM is the mixture of all the waves, with no chance in it. A mean of "
-                "m waves only estimates it, with an error that shrinks like 1/√m."
+                "The Gaussian SVM is the mean of all the waves, so there is no chance in it. A "
+                "mean of m waves only estimates it. As with a poll, four times as many waves give "
+                "about half the error in the score."
             ),
             start=_START,
             solution=opening(LESSON, "reseed"),
             done=_only_the_waves_changed,
             guesses=(
                 Guess("only the solid one"),
-                Guess("both", "One of them depends only on the points and σ."),
-                Guess("neither", "Do two random samples of 30 have exactly the same mean?"),
+                Guess("both", "One of them depends only on the points and the kernel."),
+                Guess("neither", "Do two polls of 30 people give exactly the same result?"),
             ),
+            show=_BOTH_RULES,
         ),
         Step(
             name="finite",
-            title="Let an SVM weigh them",
+            title="Let an SVM weigh the waves",
             text=(
-                "There is another way. Use the m waves as a lift, and fit a linear SVM to the "
-                "images of the ringed support vectors. It chooses its own weight for each wave."
+                "In a mean, every [wave](wave) counts equally. We can do better by choosing a "
+                "weight for each.\n\n"
+                "Take the values of the m waves at a point as its m new coordinates. This lifts "
+                "the points into a [feature space](feature-space). There, fit a linear SVM to the "
+                "ringed points alone. Its vector [w](weight-vector) holds one weight for each "
+                "wave. With too few waves the ringed points are not [separable](separable), and "
+                "there is no solid boundary."
             ),
-            ask="Raise m until the support vectors are separable.",
+            ask="Raise m until the ringed points are separable.",
             then=(
-                "Here 4 waves are enough, where the mean needed 18. Either rule is built from the "
-                "support vectors alone, so it is still a compression. But only those points are "
-                "sure to be right."
+                "Here 4 waves are enough, where the mean needed 18. Both rules are built from the "
+                "support vectors alone, so these are still a [compression set](compression-set). "
+                "But only they are sure to be right."
             ),
             start=_FINITE.with_params(few=1.0),
             solution=_FINITE.with_params(few=4.0),
             done=lambda now: now["margin"] > 0,
+            show=replace(_BOTH_RULES, controls=("params.few",)),
         ),
         Step(
             name="frequencies",
-            title="Width and frequency",
+            title="Narrow bumps need close stripes",
             text=(
-                "“drawn from π” ignores the points. Here π names the distribution of waves that "
-                "averages to the kernel. Each dot in the side panel is one wave’s ω, and a longer "
-                "ω means closer stripes."
+                "Which [waves](wave) make up a Gaussian bump? Each dot in this chart is the "
+                "[frequency ω](frequency) of one of 40 such waves. They were drawn for the kernel "
+                "alone, without looking at the points.\n\n"
+                "A dot near 0 is a short ω, which gives wide stripes. A dot far from 0 gives "
+                "stripes that lie close together. The dots lie in all directions, because a bump "
+                "is round."
             ),
-            ask="If σ halves, the vectors ω become…",
+            ask=(
+                "If the bumps become half as wide (⟦σ halves¦γ is multiplied by 4⟧), the vectors "
+                "ω become…"
+            ),
             then=(
-                "Narrow bumps need quick waves: each coordinate of ω has variance 2/σ². The panel "
-                "rescales to keep the dots in view, so read the numbers on its axes."
+                "Shrink a bump to half its width, and every wave in it shrinks too. Its stripes "
+                "are then twice as close, so its ω is twice as long."
             ),
             start=_PRIOR,
             solution=_PRIOR.but(kernel=Gaussian(1.25)),
             done=lambda now: np.allclose(_frequencies(now), 2 * _frequencies(now.before)),
             guesses=(
                 Guess("half as long", "That widens the stripes. Can they build a narrower bump?"),
-                Guess("no different", "The same waves would average to the same kernel."),
+                Guess("no different", "The same waves would add up to the same bump."),
                 Guess("twice as long"),
             ),
+            show=replace(_STRIPES, large="frequencies", small=BOARD),
         ),
     ),
-    exercises=(
-        Exercise(
-            name="relapse",
-            title="Right, then wrong again",
-            problem=lambda _: Variant(
-                "The first m that gets every support vector right is marked on the slider. Find a "
-                "larger m that gets one wrong again. Change only m.",
-                _TO_RELAPSE,
-                _TO_RELAPSE.with_params(m=20.0),
-            ),
-            check=_relapses,
-            hint=(
-                "The side panel counts the errors at every m. Look for a place where it leaves 0, "
-                "and slide there, or type the number."
-            ),
-        ),
-        Exercise(
-            name="elsewhere",
-            title="Only these are promised",
-            problem=lambda _: Variant(
-                "Find features on which the SVM separates the support vectors, yet misclassifies "
-                "another point. Keep the points, σ and the view.",
-                _FINITE.with_params(few=1.0),
-                _FINITE.with_params(few=7.0),
-            ),
-            check=_fails_elsewhere,
-            hint=(
-                "Too few waves cannot separate the ringed points, and very many act like the "
-                "Gaussian kernel. Go up one m at a time."
-            ),
-        ),
-        Exercise(
-            name="by-hand",
-            title="A kernel from two waves",
-            problem=_waves_problem,
-            check=_estimates_the_kernel,
-            hint=(
-                "The first wave reads only x₁, and the second only x₂. The kernel is the mean of "
-                "such products over all waves. With only two, the estimate can be far off, even "
-                "negative."
-            ),
-            variants=len(_PAIRS),
-        ),
-    ),
+    exercises=EXERCISES,
 )

@@ -19,7 +19,7 @@ _MOST_WAVES = 2000
 COUNT = Slider(
     "params.m",
     symbol="m",
-    title="m, the number of features",
+    title="m, the number of waves",
     span=(1, _MOST_WAVES),
     limits=(1, _MOST_WAVES),
     whole=True,
@@ -46,17 +46,16 @@ def view(svm: SVM, sigma: float, scene: Scene, ctx: Context) -> Frame:
         first_m = None
         outcome = f"No m up to {len(errors)} gets them all right."
     return Frame(
-        f"The mean of {count(m, 'feature')} gets {errors[m - 1]} of the {len(support)} support "
-        f"vectors wrong. {outcome}",
+        f"The mean of {count(m, 'wave')} gets {errors[m - 1]} of the {len(support)} ringed "
+        f"support vectors wrong. {outcome} With more waves, the solid boundary tends to the dashed "
+        "one of the Gaussian SVM.",
         board=picture(mean, svm.b, wrong, ctx),
         readouts=[
-            readout("errors", r"\text{errors on all the points}", len(wrong)),
-            readout(
-                "first_m", r"\text{the first}\ m\ \text{with no support vector wrong}", first_m
-            ),
+            readout("errors", r"\text{misclassified points}", len(wrong)),
+            readout("first_m", r"\text{first}\ m\ \text{with all support vectors right}", first_m),
         ],
         panels=[_chart(errors, m, len(support))],
-        slider_notes=[SliderNote(COUNT.path, mark=first_m, mark_title=f"first at {first_m}")],
+        slider_notes=[SliderNote(COUNT.path, mark=first_m, mark_title=f"first right at {first_m}")],
     )
 
 
@@ -65,11 +64,11 @@ def _chart(errors: Floats, m: int, support_vectors: int) -> Panel:
     cursor = np.array([(m, -top), (m, top)])
     return Panel(
         "errors",
-        "Errors on the support vectors, against m",
+        "Errors as m grows",
         window=Window(1, _MOST_WAVES, -0.06 * top, top),
         marks=[Curves(Role.SLACK, [_staircase(errors)]), Curves(Role.OWN_LINE, [cursor])],
-        x=Axis(log=True),
-        y=Axis(ticks="whole"),
+        x=Axis("number of waves m", log=True),
+        y=Axis("support vectors wrong", ticks="whole"),
         drags=[Drag(COUNT.path, axis=0, limits=COUNT.span, whole=True)],
     )
 

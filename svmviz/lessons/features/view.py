@@ -14,7 +14,7 @@ from svmviz.svm.kernels import Gaussian
 from svmviz.svm.witness import NotSeparable
 from svmviz.theory.features import TooThin
 
-VIEW = views(mean="Average m features", finite="An SVM on m features")
+VIEW = views(mean="The mean of m waves", finite="An SVM on m waves")
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
@@ -30,11 +30,12 @@ def view(scene: Scene, ctx: Context) -> Frame:
             frame = finite.view(svm, kernel.sigma, scene, ctx)
     except NotSeparable:
         raise Unsolved(
-            "One spot has both labels, so there is no hard margin. Move one of them."
+            "A blue and an orange point share a spot, so there is no hard margin. Move one of them."
         ) from None
     except TooThin:
         raise Unsolved(
-            "The margin is so thin that hardly any feature is accepted. Make σ smaller."
+            "The margin is so thin that suitable waves are too rare to find. Make the bumps "
+            "narrower, with ⟦a smaller σ¦a larger γ⟧."
         ) from None
     nodes = 48 if ctx.clock.is_draft else 128
     exact = Curves(Role.DUAL, fields.boundary(svm, ctx.window, nodes))
@@ -45,7 +46,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
 _OPENING = Recipe(name="circles", size=36, noise=0.25, seed=4)
 
 LESSON = Lesson(
-    try_this="Play m from 1 and watch the solid boundary close in on the dashed one.",
+    try_this="Raise m from 1, and watch the solid boundary close in on the dashed one.",
     opening=Scene(
         lesson="features",
         data=Data.of(_OPENING.make(), "lesson", _OPENING),
@@ -55,13 +56,14 @@ LESSON = Lesson(
     view=view,
     readouts=("errors", "first_m", "margin"),
     controls=(VIEW, SIGMA, mean.COUNT, finite.COUNT, finite.SOURCE),
-    actions=(reseed("Draw other features"),),
+    actions=(reseed("Draw other waves"),),
     layers=(
         parts.FIELD,
-        Layer("boundary", "m features", (Role.BOUNDARY,)),
-        Layer("exact", "the Gaussian SVM", (Role.DUAL,)),
+        Layer("boundary", "boundary from m waves", (Role.BOUNDARY,)),
+        Layer("exact", "Gaussian SVM", (Role.DUAL,)),
         Layer("support", "its support vectors", (Role.SUPPORT,)),
         parts.ERRORS,
     ),
     point_limit=300,
+    examples=("xor", "moons"),
 )
