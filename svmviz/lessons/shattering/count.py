@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from svmviz.kit.context import Context
-from svmviz.scene.frame import Axis, Curves, Dots, Frame, Label, Mark, Panel
+from svmviz.scene.frame import Axis, Curves, Dots, Frame, Label, Later, Mark, Panel, Readout, Table
 from svmviz.scene.numbers import count, plain
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import readout
@@ -27,13 +27,22 @@ def view(X: Floats, board: list[Mark], ctx: Context) -> Frame:
         _sentence(size, made),
         board=board,
         readouts=[
-            readout("made", r"\text{labellings made}", made),
-            readout("phi", r"\Phi_n^3", _phi(size)),
-            readout("entropy_bound", r"\exp(n H(3/n))", _entropy_bound(size)),
-            readout("outer_bound", r"(en/3)^3", _outer_bound(size)),
+            made_readout(made),
+            all_readout(size),
+            readout("phi", r"\text{the most possible,}\ \Phi", _phi(size)),
+            readout("entropy_bound", r"\text{entropy bound on}\ \Phi", _entropy_bound(size)),
+            readout("outer_bound", r"\text{power bound}\ (en/3)^3", _outer_bound(size)),
         ],
-        panels=[_growth(size, made)],
+        panels=_charts(size, made),
     )
+
+
+def made_readout(made: int) -> Readout:
+    return readout("made", r"\text{labellings made}", made)
+
+
+def all_readout(size: int) -> Readout:
+    return readout("all", r"\text{labellings in all}", _all(size))
 
 
 def _all(n: int) -> int:
@@ -56,8 +65,8 @@ def _outer_bound(n: int) -> float | None:
 
 def _sentence(size: int, made: int) -> str:
     sentence = (
-        f"Lines make {made} of the {2**size} labellings of your {count(size, 'point')}. Their VC "
-        f"dimension is h = 3, which allows at most Φ = {_phi(size)}."
+        f"Lines make {made:,} of the {2**size:,} labellings of your {count(size, 'point')}. Their "
+        f"VC dimension is h = 3, so they can never make more than Φ = {_phi(size):,}."
     )
     if size >= 2 * _H:
         return sentence
@@ -66,13 +75,13 @@ def _sentence(size: int, made: int) -> str:
         as_printed = (size / _H) ** _H * (size / (size - _H)) ** (size - _H)
         if as_printed < _phi(size):
             return (
-                f"{sentence} The entropy bound needs n ≥ 2h = 6. Used here it would give "
+                f"{sentence} The entropy bound needs at least 6 points. Here it would give "
                 f"{plain(as_printed)}, below Φ."
             )
-    return f"{sentence} The entropy bound needs n ≥ 2h = 6, so it says nothing here."
+    return f"{sentence} The entropy bound needs at least 6 points."
 
 
-def _growth(size: int, made: int) -> Panel:
+def _charts(size: int, made: int) -> list[Panel | Table | Later]:
     last = max(12, size + 2)
     top = 4 * (_outer_bound(last) or 1)
 
@@ -81,20 +90,30 @@ def _growth(size: int, made: int) -> Panel:
         place = (label_at, value(label_at) or 1)
         return [Curves(role, [points]), Label(role, place, text, toward=(-side, side * top / 50))]
 
+    def chart(name: str, title: str, marks: list[Mark]) -> Panel:
+        return Panel(
+            name,
+            title,
+            window=Window(0.5, last + 0.5, 1, top),
+            marks=marks,
+            x=Axis("number of points n", ticks="whole"),
+            y=Axis("labellings", log=True),
+        )
+
     last_in_view = min(last, int(math.log2(top)))  # 2ⁿ leaves the chart at its top
-    marks = [
-        *curve(_all, Role.GHOST, "2ⁿ", label_at=last_in_view, side=1),
-        *curve(_outer_bound, Role.CIRCLE, "(en/3)³", label_at=4, side=1),
-        *curve(_entropy_bound, Role.DUAL, "entropy bound", label_at=last - 1, side=-1),
-        *curve(_phi, Role.PRIMAL, "Φ", label_at=last - 2, side=-1),
+    phi_curve = curve(_phi, Role.PRIMAL, "Φ", label_at=last - 1, side=-1)
+    growth = [
+        *curve(_all, Role.GHOST, "all 2ⁿ", label_at=last_in_view - 1, side=1),
+        *phi_curve,
         Dots(Role.WITNESS, np.array([(size, made)], dtype=float)),
         Label(Role.WITNESS, (size, made), "your points", toward=(0, -1), gap=6),
     ]
-    return Panel(
-        "growth",
-        "Labellings against the number of points n",
-        window=Window(0.5, last + 0.5, 1, top),
-        marks=marks,
-        x=Axis(ticks="whole"),
-        y=Axis(log=True),
-    )
+    bounds = [
+        *curve(_outer_bound, Role.CIRCLE, "power bound", label_at=5, side=1),
+        *curve(_entropy_bound, Role.DUAL, "entropy bound", label_at=last - 2, side=1),
+        *phi_curve,
+    ]
+    return [
+        chart("growth", "How the count grows", growth),
+        chart("bounds", "Two bounds on Φ", bounds),
+    ]

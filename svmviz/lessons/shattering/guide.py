@@ -1,34 +1,23 @@
-"""The steps and exercises of /shattering."""
+"""The steps of /shattering."""
 
-import math
-from itertools import count
+from dataclasses import replace
 
-import numpy as np
-
-from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.scenes import adding, as_fraction, moving, opening, with_points
-from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
+from svmviz.kit.attempt import Attempt
+from svmviz.kit.scenes import adding, moving, opening, with_points
+from svmviz.kit.show import Show
+from svmviz.kit.tasks import Guess, Guide, Step
+from svmviz.lessons.shattering.exercises import EXERCISES, made_by_lines, ring
 from svmviz.lessons.shattering.proof import PROOF
 from svmviz.lessons.shattering.view import LESSON
-from svmviz.scene.scene import Scene
-from svmviz.theory.counting import phi
-from svmviz.theory.shattering import half_planes, radon
+from svmviz.scene.frame import BOARD
+from svmviz.theory.shattering import radon
 
 _FOUR = opening(LESSON)
 _THREE = with_points(_FOUR, [(0, 4)], [(-4, -2), (4, -2)])
 _NESTED = moving(_FOUR, 1, (1, -1))
-_SQUARE = with_points(_FOUR, [(-2, 2), (2, 2)], [(2, -2), (-2, -2)])
 
-
-def _ring(size: int) -> Scene:
-    angles = 2 * np.pi * (np.arange(size) + 0.3) / size
-    X = (3.5 * np.column_stack([np.cos(angles), np.sin(angles)])).round(1)
-    return with_points(_FOUR, X[: size // 2], X[size // 2 :]).with_params(view="count")
-
-
-def _made(attempt: Attempt) -> int:
-    """By lines, whichever view and rules are chosen."""
-    return len(half_planes(attempt.X)) if len(attempt.y) else 1
+_TILES = Show(layers=("boundary",), numbers=("made", "all"), large="labellings")
+_BOARD_AND_TILES = Show(numbers=("made", "all"), small="labellings")
 
 
 def _two_against_two(attempt: Attempt) -> bool:
@@ -38,102 +27,72 @@ def _two_against_two(attempt: Attempt) -> bool:
     return bool(labels.sum() == 0 and witness.weights.all())
 
 
-def _makes_twelve(attempt: Attempt) -> None:
-    size, spots = len(attempt.y), len(set(attempt.scene.data.points))
-    need(size == 4, f"The board must hold four points, and it has {size}.")
-    need(spots == 4, "Two points share a spot. Keep all four apart.")
-    made = _made(attempt)
-    need(made == 12, f"Lines make {made} labellings of your points, not 12.")
-
-
-def _radon_problem(seed: int) -> Variant:
-    """The corners of a quadrilateral, whose diagonals cross at small fractions."""
-    for draw in count():
-        X = np.random.default_rng([seed, draw]).integers(-4, 5, (4, 2))
-        # Twice the signed area of the other three points, which is each point's weight.
-        rows = np.column_stack([X, np.ones(4)])
-        c = np.array([(-1) ** k * np.linalg.det(np.delete(rows, k, 0)) for k in range(4)]).round()
-        if abs(c).min() >= 8 and np.sign(c).sum() == 0:
-            point = abs(c) @ X / abs(c).sum()
-            if any(np.allclose(k * point, (k * point).round()) for k in (2, 3, 5)) and point.all():
-                break
-    places = ", ".join(f"#{k} ({x}, {y})" for k, (x, y) in enumerate(X.tolist(), start=1))
-    return Variant(
-        f"Ignore the colours of {places.replace('-', '−')}. Split the four into two groups whose "
-        "hulls meet, and give the point (x₁, x₂) where they do.",
-        with_points(_FOUR, X[:2], X[2:]).with_params(view="radon"),
-        {"x₁": as_fraction(point[0]), "x₂": as_fraction(point[1])},
-    )
-
-
-def _is_the_radon_point(attempt: Attempt) -> None:
-    if all(map(attempt.gave, ("x₁", "x₂"), attempt["radon"])):
-        return
-    X, labels = attempt.X, radon(attempt.X)[0]
-    typed = np.array([float(attempt.number(name)) for name in ("x₁", "x₂")])
-    yours = f"({attempt.typed('x₁')}, {attempt.typed('x₂')})"
-    for i, j in (np.flatnonzero(labels == sign) for sign in (1, -1)):
-        need(
-            abs(np.linalg.det([X[j] - X[i], typed - X[i]])) > 1e-9,
-            f"{yours} is on the line through #{i + 1} and #{j + 1}, but not on the other pair’s.",
-        )
-    raise Wrong(f"{yours} is not where the hulls meet.")
-
-
-def _phi_problem(seed: int) -> Variant:
-    size = 7 + seed
-    return Variant(
-        f"How many labellings do these {size} points have in all? And what is Φ, the most that "
-        "Theorem 4.2.2 allows a family of VC dimension 3 to make?",
-        _ring(size),
-        {"in all": str(2**size), "Φ": str(phi(size, 3))},
-    )
-
-
-def _is_phi(attempt: Attempt) -> None:
-    size, total, most = len(attempt.y), attempt.whole("in all"), attempt.whole("Φ")
-    need(
-        attempt.gave("in all", 2**size),
-        f"Not {total} in all: each of the {size} points has two choices.",
-    )
-    need(most != math.comb(size, 3), f"{most} counts the sets of exactly 3. Add the smaller ones.")
-    need(most != phi(size, 3) - 1, f"{most} leaves out the empty set.")
-    side = "many" if most > phi(size, 3) else "few"
-    need(most == phi(size, 3), f"{most} is too {side} for the sets of at most 3 out of {size}.")
-
-
 GUIDE = Guide(
     steps=(
         Step(
-            name="three",
-            title="Every labelling",
+            name="labellings",
+            title="How much can a line do?",
             text=(
-                "A labelling colours each point blue or orange, so three points have 2³ = 8. "
-                "Rules shatter the points if they can make every labelling. The thumbnails show "
-                "that lines shatter this triangle."
+                "A line gets all your training points right. Should you be impressed? Not if "
+                "some line would have fitted them whatever their colours. So we need to measure "
+                "how flexible a [family of rules](family), such as all straight lines, is.\n\n"
+                "A [labelling](labelling) is one way to colour each point blue or orange. Three "
+                "points have 2 × 2 × 2 = 8 labellings. A line makes a labelling if it has all the "
+                "blue points on one side and all the orange points on the other."
             ),
-            ask="Turn on Snap, and drag the top point, #1, onto the segment between the other two.",
+            ask="How many of the 8 labellings of these three points can lines make?",
             then=(
-                "Two thumbnails are shaded: no line parts the middle point from both ends. Rules "
-                "that can make any labelling prove nothing by fitting yours, so such limits are "
-                "good news."
+                "Each small picture is one labelling. For the two with a single colour, any line "
+                "far away will do. When a family can make every labelling, we say that it "
+                "[shatters](shatter) the points."
+            ),
+            start=_THREE,
+            solution=_THREE,
+            done=lambda now: now["made"] == 8,
+            guesses=(
+                Guess("3", "A line can cut off each corner, and either side can be the blue one."),
+                Guess("6", "What about a line that has all three points on the same side?"),
+                Guess("all 8"),
+            ),
+            show=Show(layers=("boundary",)),
+            show_after=_TILES,
+        ),
+        Step(
+            name="three",
+            title="Three points in a row",
+            text=(
+                "Lines [shatter](shatter) the corners of this triangle. Do they shatter any three "
+                "points, wherever those lie?\n\n"
+                "The small pictures show all 8 [labellings](labelling), and follow as you drag. A "
+                "picture turns red when no line can make its labelling. The one with the bold "
+                "frame has the same colours as the board."
+            ),
+            ask="Turn on Snap, and drag #1 onto the segment between the other two points.",
+            then=(
+                "Two labellings now fail: no line separates the middle point from both ends. Such "
+                "failures are good news. A family that cannot fit everything tells us something "
+                "when it does fit."
             ),
             start=_THREE,
             solution=moving(_THREE, 1, (0, -2)),
-            done=lambda now: len(now.y) == 3 and _made(now) < 8,
+            done=lambda now: len(now.y) == 3 and made_by_lines(now) < 8,
+            show=replace(_BOARD_AND_TILES, tools=("snap",)),
         ),
         Step(
             name="four",
             title="A fourth point",
             text=(
-                "Lines make 14 of the 16 labellings of these four points. They fail when each "
-                "diagonal has a colour of its own, since the two hulls then cross."
+                "Four points have 16 [labellings](labelling), and lines make 14 of these. In the "
+                "two that fail, opposite corners share a colour. The blue diagonal then crosses "
+                "the orange one. So the [hulls](hull) of the two colours meet, and no line can "
+                "separate them.\n\n"
+                "Perhaps the points are just badly placed. Let us try a shape that has no "
+                "crossing diagonals."
             ),
-            ask="If #1, at the top left, moves inside the triangle of the others, lines will make…",
+            ask="If #1 moves inside the triangle of the other three points, lines will make…",
             then=(
-                "The diagonals are gone, but now the inner point cannot be parted from the three "
-                "around it. With “Rules” set to Gaussian all 16 can be made: those rules shatter "
-                "any distinct points."
+                "The diagonals are gone, but there is a new problem. No line separates the inner "
+                "point from the three around it. Again two labellings fail."
             ),
             start=_FOUR,
             solution=_NESTED,
@@ -143,105 +102,111 @@ GUIDE = Guide(
                 Guess("15", "Swap the colours of a labelling that fails. Can a line make that?"),
                 Guess("14 again"),
             ),
+            show=replace(_TILES, layers=(), small=BOARD),
         ),
         Step(
             name="radon",
             title="Never four",
             text=(
-                "Any four points in the plane split into two groups whose hulls meet. That is a "
-                "Radon partition. This view colours it in, with a cross where they meet."
+                "No placing works. Any four points in the plane can be split into two groups "
+                "whose [hulls](hull) meet. Such a split is called a [Radon partition](radon), and "
+                "no line can make that labelling.\n\n"
+                "The board now colours the points in this way, wherever you put them. The cross "
+                "marks a place that lies in both hulls."
             ),
-            ask="Drag the inner point, #1, until the partition is two against two.",
+            ask="Drag #1 out of the triangle, until two points are blue and two are orange.",
             then=(
-                "So lines never shatter four points, wherever they lie. The VC dimension h of a "
-                "family is the size of the largest set that it shatters. For lines h = 3, and for "
-                "hyperplanes in d dimensions h = d + 1."
+                "So lines shatter some sets of 3 points, but no set of 4. The largest number of "
+                "points that a family can shatter is its [VC dimension](vc-dimension), written h. "
+                "For lines, h = 3."
             ),
             start=_NESTED.with_params(view="radon"),
             solution=_FOUR.with_params(view="radon"),
             done=_two_against_two,
+            show=Show(layers=("hulls",)),
+        ),
+        Step(
+            name="curves",
+            title="A family without a limit",
+            text=(
+                "The [VC dimension](vc-dimension) belongs to a [family of rules](family), and a "
+                "more flexible family has a larger one. Here are the 16 labellings of four points "
+                "again, with the two that lines cannot make.\n\n"
+                "An SVM with the [Gaussian kernel](gaussian) can bend its boundary. It can put a "
+                "bump of the right colour on every point."
+            ),
+            ask="Change the family of rules from lines to Gaussian.",
+            then=(
+                "Gaussian rules [shatter](shatter) any number of distinct points, so their VC "
+                "dimension is infinite. For them, a training error of 0 proves nothing by itself. "
+                "The next lesson shows how the margin helps."
+            ),
+            start=_FOUR,
+            solution=_FOUR.with_params(rules="gaussian"),
+            done=lambda now: now.setting("rules") == "gaussian" and now["made"] == now["all"],
+            show=replace(_TILES, controls=("params.rules",)),
         ),
         Step(
             name="count",
             title="The count falls behind",
             text=(
-                "n points have 2ⁿ labellings. By Theorem 4.2.2, a family of VC dimension h makes "
-                "at most Φ of them, where Φ is the number of ways to pick at most h of the n "
-                "points."
+                "With more points, lines fall further and further behind. Each new point doubles "
+                "the number of [labellings](labelling), so n points have 2ⁿ. But a family of "
+                "[VC dimension](vc-dimension) h makes at most [Φ](phi) (phi) of them. Φ is the "
+                "number of ways to pick at most h of the n points.\n\n"
+                "The chart shows 2ⁿ, and Φ for lines, where h = 3. Its cross is the number of "
+                "labellings that lines make of your points."
             ),
             ask=(
                 "Click the board to add points, until lines make under a quarter of all labellings."
             ),
             then=(
-                "Each new point doubles 2ⁿ. But for n ≥ h, Φ is at most (en/h)ʰ, which is only a "
-                "power of n. The bounds to come rest on this short list of labellings."
+                "Φ grows only like n³, far more slowly than 2ⁿ. Few labellings mean few ways to be "
+                "lucky, as in the lesson on compression. That is how a small VC dimension gives a "
+                "[bound](bound) on the test error."
             ),
-            start=_ring(6),
-            solution=_ring(8),
-            done=lambda now: 4 * _made(now) < 2 ** len(now.y),
+            start=ring(6),
+            solution=ring(8),
+            done=lambda now: 4 * made_by_lines(now) < 2 ** len(now.y),
+            show=Show(numbers=("made", "phi", "all"), small="growth", tools=("add",)),
         ),
         Step(
             name="split",
             title="One point at a time",
             text=(
-                "Why so few? Add the points one by one. Each labelling of the old points lets the "
-                "new one take one colour, or either. Here #4 could take either in 6 of 8, which "
-                "gave 8 + 6 = 14."
+                "Why are there so few [labellings](labelling)? Add the points one by one. In each "
+                "labelling of the old points, lines allow the new point either one colour or "
+                "both.\n\n"
+                "Here the ringed point came last. The other three have 8 labellings, and 6 of "
+                "them allow it both colours. These give the 6 pairs of purple pictures. So the "
+                "count rose from 8 to 8 + 6 = 14."
             ),
-            ask="A fifth point arrives at (0, 1.5), inside the hull of these. Lines will make…",
+            ask="A fifth point arrives inside the hull of these four. Lines will make…",
             then=(
-                "22 = 14 + 8. The 8 that allow either colour shatter at most h − 1 points, since "
-                "#5 could join any set that they shatter. Φ obeys the same sum, and induction "
-                "gives Theorem 4.2.2."
+                "The count is 14 + 8 = 22. The 8 labellings that allow both colours shatter at "
+                "most h − 1 points, because the new point could join any set that they shatter. "
+                "[Φ](phi) obeys the same kind of sum, so by induction the count never exceeds it."
             ),
             start=_FOUR.with_params(view="split"),
             solution=adding(_FOUR, (0, 1.5), 1).with_params(view="split"),
-            done=lambda now: (now["traces"], now["twins"], _made(now)) == (14, 8, 22),
+            done=lambda now: (now["traces"], now["twins"], now["made"]) == (14, 8, 22),
             guesses=(
-                Guess("14 still", "Can no line be shifted across #5 without crossing the others?"),
+                Guess("14 still", "A line can often slide across the new point, and no other."),
                 Guess("between 14 and 28"),
-                Guess("28, twice as many", "If the old four are all blue, can #5 be orange?"),
+                Guess("28, twice as many", "If the old four are all blue, can it be orange?"),
             ),
+            show=Show(
+                numbers=("traces", "twins", "made"),
+                relabel={
+                    "traces": r"\text{made without the last point}",
+                    "twins": r"\text{those that allow it both colours}",
+                },
+                large="labellings",
+            ),
+            deeper=True,
         ),
     ),
-    exercises=(
-        Exercise(
-            name="twelve",
-            title="Exactly twelve",
-            problem=lambda _: Variant(
-                "Place four distinct points so that lines make exactly 12 of their labellings.",
-                _SQUARE,
-                moving(_SQUARE, 1, (0, 0)),
-            ),
-            check=_makes_twelve,
-            hint=(
-                "A quadrilateral gives 14, and so does a point inside a triangle. What happens on "
-                "the way from one to the other? Snap, or typed coordinates, make it exact."
-            ),
-        ),
-        Exercise(
-            name="radon-by-hand",
-            title="Find the Radon point",
-            problem=_radon_problem,
-            check=_is_the_radon_point,
-            hint=(
-                "Of the three ways to pair the points off, one gives segments that cross. Write a "
-                "point of each as p + t(q − p), with a t of its own, and set the two equal."
-            ),
-            variants=8,
-        ),
-        Exercise(
-            name="phi-by-hand",
-            title="Work out Φ",
-            problem=_phi_problem,
-            check=_is_phi,
-            hint=(
-                "Count the ways to pick 0, 1, 2 and 3 of the n points, and add them. For 3 there "
-                "are n(n − 1)(n − 2)/6."
-            ),
-            variants=6,
-        ),
-    ),
+    exercises=EXERCISES,
     proof=PROOF,
     free=("labels", "view", "rules", "four"),
 )

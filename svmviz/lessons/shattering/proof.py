@@ -9,109 +9,121 @@ from svmviz.kit.context import Context
 from svmviz.kit.generalising import looks_of
 from svmviz.kit.proof_marks import named
 from svmviz.kit.tasks import Line, Proof
-from svmviz.scene.frame import Curves, Dots, Mark
+from svmviz.lessons.shattering.radon import partition
+from svmviz.scene.frame import Curves, Dots
 from svmviz.scene.numbers import plain
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
 from svmviz.svm.arithmetic import Floats
-from svmviz.svm.solution import SVM
-from svmviz.svm.witness import NotSeparable, Witness
-from svmviz.theory import shattering
+from svmviz.svm.witness import NotSeparable
 
 
 def _lines(scene: Scene, ctx: Context) -> list[Line]:
     X, _ = scene.data.arrays()
-
-    def only(index: tuple[int, ...], labels: Floats | tuple[int, ...]) -> Floats:
-        shown = np.zeros(len(X))
-        shown[list(index)] = labels
-        return shown
-
-    def cut(three: tuple[int, ...], corner: int) -> SVM:
-        return ctx.solver.fit(
-            X[list(three)], np.where(np.arange(3) == corner, 1.0, -1.0), slot=f"corner {corner}"
-        )
-
-    def area(three: tuple[int, ...]) -> float:
-        (x1, y1), (x2, y2), (x3, y3) = (scene.data.points[k] for k in three)
-        return abs((x2 - x1) * (y3 - y1) - (x3 - x1) * (y2 - y1))
-
     if len(X) < 4:
         return [Line("This proof needs four points. Click the board to add more.")]
-    three, four = max(combinations(range(len(X)), 3), key=area), (0, 1, 2, 3)
     try:
-        cuts = [
-            Curves(Role.BOUNDARY, fields.boundary(cut(three, k), ctx.window, 2)) for k in range(3)
-        ]
+        return [*_three_are_shattered(X, ctx), *_four_are_not(X)]
     except NotSeparable:
         return [Line("This proof needs three points that are not in line. Move one aside.")]
-    labels, radon = shattering.radon(X[:4])
-    signs, weights = only(four, labels), only(four, radon.weights)
-    witness, used = Witness(weights, radon.plus, radon.minus, radon.point), np.flatnonzero(signs)
-    hulls, meeting = drawing.hulls(X[used], signs[used], False), drawing.meeting(X, signs, witness)
-    terms = " ".join(
-        f"{'+' if c > 0 else '−'} {plain(abs(c), 2)}·#{k + 1}"
-        for k, c in enumerate(signs * weights)
-        if c
+
+
+def _largest_triangle(X: Floats) -> list[int]:
+    points = X.tolist()
+
+    def twice_the_area(corners: tuple[int, ...]) -> float:
+        (x1, y1), (x2, y2), (x3, y3) = (points[corner] for corner in corners)
+        return float(abs((x2 - x1) * (y3 - y1) - (x3 - x1) * (y2 - y1)))
+
+    return list(max(combinations(range(len(X)), 3), key=twice_the_area))
+
+
+def _three_are_shattered(X: Floats, ctx: Context) -> list[Line]:
+    """Raises `NotSeparable` if all the points are in line."""
+    three = _largest_triangle(X)
+    names = named(X, *three)
+
+    def looks(labels_of_three: Floats) -> list[Role]:
+        labels = np.zeros(len(X))
+        labels[three] = labels_of_three
+        return looks_of(labels)
+
+    lines = [
+        Line(
+            "First we show that h is at least 3. Take three points that are not in line: "
+            f"{parts.numbered(three)}.",
+            lit=names,
+            looks=looks(np.zeros(3)),
+        )
+    ]
+    cuts = []
+    for corner, index in enumerate(three):
+        labels = np.where(np.arange(3) == corner, 1.0, -1.0)
+        svm = ctx.solver.fit(X[three], labels, slot=f"corner {corner}")
+        cut = Curves(Role.BOUNDARY, fields.boundary(svm, ctx.window, 2))
+        cuts.append(cut)
+        text = (
+            f"A line cuts #{index + 1} off from the other two, and either side can be the blue "
+            f"one. That makes {2 * len(cuts)} labellings so far."
+        )
+        lines.append(Line(text, lit=[cut], shown=names, looks=looks(labels)))
+    one_colour = Line(
+        "A line far away makes the 2 labellings with a single colour. That is all 8, so these "
+        "three points are shattered.",
+        lit=cuts,
+        shown=names,
+        looks=looks(np.ones(3)),
     )
-    uncoloured = looks_of(np.zeros(len(X)))
-    cross: list[Mark] = [Dots(Role.WITNESS, np.asarray(radon.point)[None])]
+    return [*lines, one_colour]
+
+
+def _four_are_not(X: Floats) -> list[Line]:
+    four = np.arange(4)
+    labels, witness = partition(X, four)
+    hulls = drawing.hulls(X[four], labels[four], labelled=False)
     return [
         Line(
-            f"First, h ≥ 3. Take three points that are not in line: {parts.numbered(list(three))}.",
-            lit=named(X, *three),
-            shown=(),
-            looks=uncoloured,
-        ),
-        *(
-            Line(
-                f"A line cuts {'off ' * (k == 0)}#{three[k] + 1}{' off too' * (k > 0)}, and either "
-                "side can be called positive.",
-                lit=[cuts[k]],
-                shown=named(X, *three),
-                looks=looks_of(only(three, tuple(1 if c == k else -1 for c in range(3)))),
-            )
-            for k in range(3)
+            "Now take any four points. Look for four numbers cᵢ with Σcᵢxᵢ = 0 and Σcᵢ = 0. These "
+            "are three equations in four unknowns, so they have a solution that is not all 0. "
+            f"Here {_weighted_sum(labels * witness.weights)} = 0.",
+            lit=named(X, *four.tolist()),
+            looks=looks_of(np.zeros(len(X))),
         ),
         Line(
-            "A line far away makes the two labellings with one class. That is all 8, so these "
-            "three are shattered.",
-            lit=cuts,
-            shown=named(X, *three),
-            looks=looks_of(only(three, (1, 1, 1))),
-        ),
-        Line(
-            "Now h < 4. Take any four points. Σcᵢxᵢ = 0 and Σcᵢ = 0 are three equations in four "
-            f"unknowns, so some c ≠ 0 solves them: {terms.removeprefix('+ ')} = 0.",
-            lit=named(X, *four),
-            shown=(),
-            looks=uncoloured,
-        ),
-        Line(
-            "Label each point by the sign of its c, and in any way if c = 0. Both signs occur, "
-            "since the c add up to 0.",
+            "Colour a point blue if its c is positive, and orange if not. Both colours occur, "
+            "since the numbers c add up to 0.",
             lit=hulls,
-            shown=(),
-            looks=looks_of(signs),
+            looks=looks_of(labels),
         ),
         Line(
-            "Scale c so that its positive entries add up to 1, and move the negative terms across: "
-            f"{parts.mixture(witness)}. That is one point in both hulls.",
-            lit=meeting,
+            "Scale the numbers so that the positive ones add up to 1. Move the negative terms to "
+            f"the other side: {parts.mixture(witness)}. Each side is a weighted mean of points of "
+            "one colour, so this place lies in both hulls.",
+            lit=drawing.meeting(X, labels, witness),
             shown=hulls,
-            looks=looks_of(signs),
+            looks=looks_of(labels),
         ),
         Line(
-            "If a line parted the colours, the cross would be on the blue side, as a mean of blue "
-            "points, and on the orange side too. So h = 3. In d dimensions the same count rules "
-            "out d + 2 points, while the d + 1 corners of a simplex are shattered. ∎",
-            lit=cross,
+            "A line that separated the colours would have the cross on its blue side, and also on "
+            "its orange side. That is impossible. So no four points are shattered, and h = 3. ∎",
+            lit=[Dots(Role.WITNESS, np.array([witness.point]))],
             shown=hulls,
-            looks=looks_of(signs),
+            looks=looks_of(labels),
         ),
     ]
 
 
+def _weighted_sum(weights: Floats) -> str:
+    """For example "0.5·#1 − 1·#2 + 0.5·#4"."""
+    terms = []
+    for index in np.flatnonzero(weights):
+        sign = "+" if weights[index] > 0 else "−"
+        terms.append(f"{sign} {plain(abs(weights[index]), 2)}·#{index + 1}")
+    return " ".join(terms).removeprefix("+ ")
+
+
 PROOF = Proof(
-    title="Prop 4.2.1", claim="Lines shatter some three points, and no four: h = 3.", lines=_lines
+    title="Proposition 4.2.1",
+    claim="Lines shatter some three points, and no four. So their VC dimension is h = 3.",
+    lines=_lines,
 )

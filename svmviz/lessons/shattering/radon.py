@@ -30,9 +30,7 @@ FOUR = Slider(
 
 def view(X: Floats, scene: Scene) -> Frame:
     if len(X) < 4:
-        raise Unsolved(
-            "A Radon partition needs four points. Three that are not in line are shattered."
-        )
+        raise Unsolved("This view needs at least four points. Click or tap the board to add more.")
     choices = math.comb(len(X), 4)
     number = min(int(FOUR.read(scene)), choices)
     every_four = combinations(range(len(X)), 4)
@@ -40,11 +38,11 @@ def view(X: Floats, scene: Scene) -> Frame:
     labels, witness = partition(X, four)
     hulls = drawing.hulls(X[four], labels[four], labelled=False)
     return Frame(
-        f"Coloured like this, {parts.numbered(four.tolist())} have hulls that meet: "
-        f"{parts.mixture(witness)}. No line makes this labelling, and any four points have one "
-        "like it.",
+        f"Coloured like this, {parts.numbered(four.tolist())} have hulls that meet, at the cross: "
+        f"{parts.mixture(witness)}. So no line makes this labelling. Any four points have such a "
+        "Radon partition.",
         board=[*hulls, *drawing.meeting(X, labels, witness)],
-        readouts=[readout("radon", r"\text{the Radon point}", witness.point)],
+        readouts=[readout("radon", r"\text{the hulls meet at}", witness.point)],
         columns=[Column("weight", witness.weights)],
         slider_notes=[SliderNote(FOUR.path, f"of {choices}", span=(1, choices))],
         looks=looks_of(labels),

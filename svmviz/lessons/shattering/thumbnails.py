@@ -8,7 +8,9 @@ import numpy as np
 from svmviz.kit import drawing, fields
 from svmviz.kit.context import Context
 from svmviz.kit.tiles import Tiles
+from svmviz.lessons.shattering.count import all_readout, made_readout
 from svmviz.scene.frame import Badges, Curves, Frame, Label, Polygons
+from svmviz.scene.numbers import count
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import readout
 from svmviz.scene.window import Window
@@ -48,21 +50,25 @@ def every_labelling(X: Floats, y: Floats, kernel: Kernel, ctx: Context) -> Frame
     tiles.background(own_mask, Role.TILE_CHOSEN)
     return Frame(
         _sentence(made, total, kernel),
-        readouts=[readout("made", r"\text{labellings made}", made), readout("all", "2^n", total)],
+        readouts=[made_readout(made), all_readout(len(X))],
         panels=[tiles.panel("labellings", "Every labelling")],
+        large="labellings",
     )
 
 
 def _sentence(made: int, total: int, kernel: Kernel) -> str:
-    rules = "Lines" if kernel == Linear() else "Gaussian rules"
-    if made == total:
-        verdict = "they shatter these points"
+    if kernel == Linear():
+        rules, obstacle = "Lines", "the hulls of the two colours meet"
     else:
-        verdict = f"in the other {total - made}, shaded, the hulls meet"
-    return (
-        f"{rules} make {made} of the {total} labellings: {verdict}. The boldly framed one is on "
-        "the board."
-    )
+        rules, obstacle = "Gaussian rules", "one spot has both colours"
+    if made == total:
+        verdict = f"{rules} make all {total} labellings, so they shatter these points."
+    else:
+        verdict = (
+            f"{rules} make {made} of the {total} labellings, so they do not shatter these points. "
+            f"In the {total - made} red pictures, {obstacle}."
+        )
+    return f"{verdict} The bold frame marks the labelling on the board."
 
 
 def _draw_success(tiles: Tiles, masks: tuple[int, int], boundary: list[Floats]) -> None:
@@ -96,21 +102,24 @@ def split(X: Floats) -> Frame:
             tiles.background(mask, Role.TILE)
         else:
             tiles.background(mask, Role.TILE_FAILED)
-    most_traces = rf"\Phi_{{{size - 1}}}^3 = {phi(size - 1, 3)}"
-    most_twins = rf"\Phi_{{{size - 1}}}^2 = {phi(size - 1, 2)}"
-    traces_label = rf"\text{{without the last point, at most}}\ {most_traces}:\ \ |S \cap X'|"
-    twins_label = rf"\text{{pairs in}}\ S',\ \text{{at most}}\ {most_twins}:\ \ |S' \cap X'|"
-    note = "solid frame: S′ · no frame: S″ · dotted: no line"
+    traces_label = rf"\text{{made without the last point (at most {phi(size - 1, 3)})}}"
+    twins_label = rf"\text{{those that allow it both colours (at most {phi(size - 1, 2)})}}"
+    note = "purple: the ringed point can have either colour · grey: only this one · red: no line"
     return Frame(
-        f"Flip the last point, #{size}. Of the {len(made)} labellings that lines make, "
-        f"{len(twinned)} can still be made (S′) and {len(made) - len(twinned)} cannot (S″). So "
-        f"{len(made)} = {traces} + {twins}.",
+        f"Without the last point, #{size}, lines make {count(traces, 'labelling')}. In {twins} of "
+        f"them, #{size} can have either colour. In any other, it can have only one. So with "
+        f"#{size} lines make {traces} + {twins} = {len(made)} labellings.",
         board=[
             Badges(Role.SUPPORT, last),
             Label(Role.SUPPORT, X[-1], f"#{size}", toward=(0, 1), gap=8),
         ],
-        readouts=[readout("traces", traces_label, traces), readout("twins", twins_label, twins)],
+        readouts=[
+            readout("traces", traces_label, traces),
+            readout("twins", twins_label, twins),
+            made_readout(len(made)),
+        ],
         panels=[tiles.panel("labellings", "Every labelling", note)],
+        large="labellings",
     )
 
 

@@ -15,10 +15,10 @@ from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernels import Gaussian, Kernel, Linear
 from svmviz.svm.witness import NotSeparable
 
-VIEW = views(all="Every labelling", radon="Radon", count="The count", split="The split")
+VIEW = views(all="Every labelling", radon="Never four", count="The count", split="The last point")
 RULES = Choice(
     "params.rules",
-    title="Rules",
+    title="Family of rules",
     options=(Option("lines", "lines"), Option("Gaussian", "gaussian")),
     when=VIEW.at("all"),
 )
@@ -39,8 +39,8 @@ def view(scene: Scene, ctx: Context) -> Frame:
         return count.view(X, board, ctx)
     if len(y) > thumbnails.MOST_POINTS:
         raise Unsolved(
-            f"{len(y)} points have {2 ** len(y)} labellings. Thumbnails stop at "
-            f"{thumbnails.MOST_POINTS} points; “The count” goes on.",
+            f"{len(y)} points have {2 ** len(y):,} labellings, which are too many to draw. Erase "
+            f"points until {thumbnails.MOST_POINTS} are left, or choose the view “The count”.",
             board=board,
         )
     if chosen == "split":
@@ -79,7 +79,7 @@ def _ring(size: int) -> Floats:
 
 LESSON = Lesson(
     try_this=(
-        "Try to place four points so that no thumbnail is shaded. Then switch to Gaussian rules."
+        "Try to place four points so that no small picture is red. Then switch to Gaussian rules."
     ),
     opening=Scene(
         lesson="shattering",

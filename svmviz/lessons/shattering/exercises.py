@@ -1,0 +1,200 @@
+"""The exercises of /shattering."""
+
+import math
+from itertools import count
+
+import numpy as np
+
+from svmviz.kit.attempt import Attempt, Wrong, need
+from svmviz.kit.scenes import as_fraction, as_vector, moving, opening, with_points
+from svmviz.kit.show import Show
+from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.shattering.view import LESSON
+from svmviz.scene.scene import Scene
+from svmviz.svm.arithmetic import Floats
+from svmviz.theory.counting import phi
+from svmviz.theory.shattering import half_planes, radon
+
+_START = opening(LESSON)
+_SQUARE = with_points(_START, [(-2, 2), (2, 2)], [(2, -2), (-2, -2)])
+
+
+def ring(size: int) -> Scene:
+    """This many points on a circle, in the view that counts their labellings."""
+    angles = 2 * np.pi * (np.arange(size) + 0.3) / size
+    X = (3.5 * np.column_stack([np.cos(angles), np.sin(angles)])).round(1)
+    return with_points(_START, X[: size // 2], X[size // 2 :]).with_params(view="count")
+
+
+def made_by_lines(attempt: Attempt) -> int:
+    """The number of labellings, whichever view and rules are chosen."""
+    if not len(attempt.y):
+        return 1
+    return len(half_planes(attempt.X))
+
+
+def _makes_twelve(attempt: Attempt) -> None:
+    size = len(attempt.y)
+    need(size == 4, f"The board must hold four points, and it has {size}.")
+    need(len(set(attempt.scene.data.points)) == 4, "Two points share a spot. Keep all four apart.")
+    made = made_by_lines(attempt)
+    need(made == 12, f"Lines make {made} labellings of your points, not 12.")
+
+
+def _dependence(X: Floats) -> Floats:
+    """Whole numbers c with Σcᵢxᵢ = 0 and Σcᵢ = 0, for four points with whole coordinates.
+
+    Each is, up to its sign, twice the area of the triangle of the other three points.
+    """
+    rows = np.column_stack([X, np.ones(4)])
+    return np.array([(-1) ** k * np.linalg.det(np.delete(rows, k, 0)) for k in range(4)]).round()
+
+
+def _crossing(X: Floats) -> Floats:
+    weights = abs(_dependence(X))
+    return np.asarray(weights @ X / weights.sum())
+
+
+def _suits_a_pencil(X: Floats) -> bool:
+    """Whether these are the corners of a quadrilateral whose diagonals cross at small fractions."""
+    c = _dependence(X)
+    if abs(c).min() < 8 or np.sign(c).sum() != 0:
+        return False
+    point = _crossing(X)
+    is_small = any(np.allclose(k * point, (k * point).round()) for k in (2, 3, 5))
+    return is_small and bool(point.all())
+
+
+def _radon_problem(seed: int) -> Variant:
+    draws = (np.random.default_rng([seed, draw]).integers(-4, 5, (4, 2)) for draw in count())
+    X = next(filter(_suits_a_pencil, (draw.astype(float) for draw in draws)))
+    places = ", ".join(f"#{number} {as_vector(x)}" for number, x in enumerate(X, start=1))
+    x1, x2 = map(as_fraction, _crossing(X))
+    return Variant(
+        f"Ignore the colours of the points {places}. Find their [Radon partition](radon): two "
+        "groups whose hulls meet. Give the point (x₁, x₂) where they meet.",
+        with_points(_START, X[:2], X[2:]).with_params(view="radon"),
+        {"x₁": x1, "x₂": x2},
+        working=_radon_working(X),
+    )
+
+
+def _radon_working(X: Floats) -> str:
+    c = _dependence(X)
+    pairs = sorted([np.flatnonzero(c > 0).tolist(), np.flatnonzero(c < 0).tolist()])
+    names, segments, shares = [], [], []
+    for (start, end), letter in zip(pairs, "st", strict=True):
+        names.append(f"from #{start + 1} to #{end + 1}")
+        segments.append(f"{as_vector(X[start])} + {letter}·{as_vector(X[end] - X[start])}")
+        shares.append(f"{letter} = {as_fraction(c[end] / (c[start] + c[end]))}")
+    return (
+        f"A sketch shows that the segment {names[0]} crosses the segment {names[1]}. Set a point "
+        f"of the one equal to a point of the other:\n\n{segments[0]} = {segments[1]}\n\n"
+        f"These are two equations, one for each coordinate. They give {shares[0]} and "
+        f"{shares[1]}. So the hulls meet at {as_vector(_crossing(X))}."
+    )
+
+
+def _is_the_radon_point(attempt: Attempt) -> None:
+    x1, x2 = attempt["radon"]
+    if attempt.gave("x₁", x1) and attempt.gave("x₂", x2):
+        return
+    X = attempt.X
+    labels, _ = radon(X)
+    typed = np.array([float(attempt.number(name)) for name in ("x₁", "x₂")])
+    yours = f"({attempt.typed('x₁')}, {attempt.typed('x₂')})"
+    for sign in (1, -1):
+        i, j = np.flatnonzero(labels == sign)
+        is_on_their_line = abs(np.linalg.det([X[j] - X[i], typed - X[i]])) <= 1e-9
+        if is_on_their_line:
+            raise Wrong(
+                f"{yours} is on the line through #{i + 1} and #{j + 1}, but not on the other "
+                "pair’s."
+            )
+    raise Wrong(f"{yours} is not where the hulls meet.")
+
+
+def _phi_problem(seed: int) -> Variant:
+    size = 7 + seed
+    pairs, triples = math.comb(size, 2), math.comb(size, 3)
+    return Variant(
+        f"How many [labellings](labelling) do these {size} points have in all? And what is "
+        "[Φ](phi), the most that a family of [VC dimension](vc-dimension) 3 can make?",
+        ring(size),
+        {"in all": str(2**size), "Φ": str(phi(size, 3))},
+        working=(
+            f"Each of the {size} points has 2 possible colours. Multiplying gives {2**size} "
+            f"labellings in all.\n\nThere is 1 way to pick no point, and there are {size} ways to "
+            f"pick one. There are {size}·{size - 1}/2 = {pairs} ways to pick two, and "
+            f"{size}·{size - 1}·{size - 2}/6 = {triples} ways to pick three. So\n\n"
+            f"Φ = 1 + {size} + {pairs} + {triples} = {phi(size, 3)}"
+        ),
+    )
+
+
+def _is_phi(attempt: Attempt) -> None:
+    size = len(attempt.y)
+    total = attempt.whole("in all")
+    given = attempt.whole("Φ")
+    right = phi(size, 3)
+    need(
+        attempt.gave("in all", 2**size),
+        f"Not {total} in all: each of the {size} points has two choices.",
+    )
+    need(
+        given != math.comb(size, 3), f"{given} counts the sets of exactly 3. Add the smaller ones."
+    )
+    need(given != right - 1, f"{given} leaves out the empty set.")
+    side = "many" if given > right else "few"
+    need(given == right, f"{given} is too {side} for the sets of at most 3 out of {size}.")
+
+
+EXERCISES = (
+    Exercise(
+        name="twelve",
+        title="Exactly twelve",
+        problem=lambda _: Variant(
+            "Place the four points, each on a spot of its own, so that lines make exactly 12 of "
+            "their [labellings](labelling).",
+            _SQUARE,
+            moving(_SQUARE, 1, (0, 0)),
+            working=(
+                "Put three points in a line: move #1 to (0, 0), halfway between #2 and #4. A "
+                "labelling now fails if #1 has one colour while #2 and #4 both have the other. "
+                "There are 2 ways to choose these colours, and #3 can have either colour. So 4 of "
+                "the 16 labellings fail, and 12 are left."
+            ),
+        ),
+        check=_makes_twelve,
+        hint=(
+            "A quadrilateral gives 14, and so does a point inside a triangle. What happens on "
+            "the way from one to the other? Snap, or typed coordinates, make it exact."
+        ),
+        show=Show(numbers=("made", "all"), small="labellings", tools=("snap", "type")),
+    ),
+    Exercise(
+        name="radon-by-hand",
+        title="Find where the hulls meet",
+        problem=_radon_problem,
+        check=_is_the_radon_point,
+        hint=(
+            "There are three ways to make two pairs, and one gives segments that cross. A point "
+            "of the segment from p to q is p + t(q − p). Write this for both segments, each with "
+            "its own t, and set the two equal."
+        ),
+        variants=8,
+        show=Show(layers=("hulls",), numbers=("radon",)),
+    ),
+    Exercise(
+        name="phi-by-hand",
+        title="Work out Φ",
+        problem=_phi_problem,
+        check=_is_phi,
+        hint=(
+            "Count the ways to pick 0, 1, 2 and 3 of the n points, and add them. For 3 there "
+            "are n(n − 1)(n − 2)/6."
+        ),
+        variants=6,
+        show=Show(numbers=("all", "phi", "made"), small="growth"),
+    ),
+)
