@@ -8,7 +8,8 @@ import pytest
 
 from svmviz.course.catalogue import guide_of
 from svmviz.course.tutor import Task, problem_of
-from svmviz.engine import errands
+from svmviz.data.tables.confinement import unconfined
+from svmviz.engine.files import answer_file
 from svmviz.export.guided import during_task
 from svmviz.export.script import script
 from svmviz.export.worked import worked_solution
@@ -25,7 +26,7 @@ SQUARE = scene_of("shattering", [(0, 0), (2, 2), (2, 0), (0, 2)], [1, 1, 1, -1])
 
 def exported(kind, scene, **shown):
     body = json.dumps({"scene": scene.model_dump(mode="json"), **shown}).encode()
-    answer = errands.run(Deadline(120), None, "export", bytearray(body), kind)
+    answer = answer_file("export", body, option=kind, deadline=Deadline(120), confine=unconfined)
     assert answer.status == 200, answer.text
     return answer.text
 
