@@ -1,3 +1,3 @@
-from svmviz.hosts.streamlit.reference import show_corrections
+from svmviz.hosts.streamlit.component import show_page
 
-show_corrections()
+show_page("corrections")

@@ -1,4 +1,3 @@
-from svmviz.hosts.streamlit.lesson import show_board, show_words
+from svmviz.hosts.streamlit.component import show_page
 
-show_board("dual")
-show_words("dual")
+show_page("dual")

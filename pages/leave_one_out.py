@@ -1,4 +1,3 @@
-from svmviz.hosts.streamlit.lesson import show_board, show_words
+from svmviz.hosts.streamlit.component import show_page
 
-show_board("leave-one-out")
-show_words("leave-one-out")
+show_page("leave-one-out")

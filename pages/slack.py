@@ -1,4 +1,3 @@
-from svmviz.hosts.streamlit.lesson import show_board, show_words
+from svmviz.hosts.streamlit.component import show_page
 
-show_board("slack")
-show_words("slack")
+show_page("slack")

@@ -1,6 +1,3 @@
-from svmviz.hosts.streamlit.lesson import show_board, show_words
-from svmviz.hosts.streamlit.navigation import lesson_map
+from svmviz.hosts.streamlit.component import show_page
 
-show_board("start")
-lesson_map()
-show_words("start")
+show_page("start")

@@ -1,3 +1,3 @@
-from svmviz.hosts.streamlit.reference import show_statements
+from svmviz.hosts.streamlit.component import show_page
 
-show_statements()
+show_page("statements")

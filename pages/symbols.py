@@ -1,3 +1,3 @@
-from svmviz.hosts.streamlit.reference import show_symbols
+from svmviz.hosts.streamlit.component import show_page
 
-show_symbols()
+show_page("symbols")

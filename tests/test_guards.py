@@ -18,7 +18,6 @@ from websockets.sync.client import connect
 
 import svmviz
 from svmviz.engine.files import OUT_OF_TIME
-from svmviz.engine.setup import setup_of
 from svmviz.hosts.streamlit import component, jobs, live, memories
 from svmviz.hosts.streamlit.file_route import file_answer
 from svmviz.hosts.streamlit.memories import BoardMemory
@@ -104,7 +103,7 @@ def test_the_largest_frames_fit_in_a_message_of_the_fallback(lesson):
     scene = scene_of(lesson, rng.normal(size=(len(y), 2)) + 2 * y[:, None], y, lam=0.01)
     frame = frame_of(scene)
     assert frame.columns
-    data = json.dumps({"setup": setup_of(lesson), "reply": to_json(frame)})
+    data = json.dumps({"page": lesson, "reply": to_json(frame)})
     settings = tomllib.loads((ROOT / ".streamlit/config.toml").read_text())
     assert len(data) < settings["server"]["maxMessageSize"] * 10**6
 

@@ -3,7 +3,7 @@
 | Name   | Body                 | Option               | Answer                   |
 | ------ | -------------------- | -------------------- | ------------------------ |
 | table  | a file               | `Choices`, as JSON   | a `Preview`              |
-| share  | what the board shows |                      | its link and its QR code |
+| share  | an address, a scene  |                      | a `SharedLink`           |
 | open   | a link or scene file | "link" or "file"     | the scene                |
 | export | what the board shows | html, csv, tex or py | the text of that file    |
 """
@@ -11,6 +11,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pydantic import Field, ValidationError
@@ -66,7 +67,13 @@ class _Shown(Value):
     notation: NotationName = "chapter"
     task: Task | None = None
     concealed: bool = False  # the board holds back its answer
-    address: str = Field(default="", max_length=2000)  # of the page
+
+
+@dataclass(frozen=True)
+class SharedLink:
+    link: str | None  # None if it is too long
+    length: int
+    modules: list[str] | None  # the rows of its QR code, in 0 and 1; None if no code holds it
 
 
 def _table(request: FileRequest) -> str:
@@ -74,18 +81,23 @@ def _table(request: FileRequest) -> str:
     return to_json(preview(request.body, choices, confine=request.confine))
 
 
+class _Shared(Value):
+    address: str = Field(max_length=2000)
+    scene: Scene | None = None  # without one, the address is the whole link
+
+
 def _share(request: FileRequest) -> str:
     import segno  # slow to import
 
-    asked = _Shown.model_validate_json(request.body)
-    link = f"{asked.address}#{sharing.to_fragment(asked.scene)}"
+    asked = _Shared.model_validate_json(request.body)
+    link = f"{asked.address}#{sharing.to_fragment(asked.scene)}" if asked.scene else asked.address
     modules = None
     with suppress(segno.DataOverflowError):
         # Trying all eight masks takes most of a second, and packed data needs none in particular.
         matrix = segno.make_qr(link, mask=0 if len(link) > _LONG_LINK else None).matrix
         modules = ["".join(map(str, row)) for row in matrix]
     fits = len(link) <= sharing.MAX_LINK_LENGTH
-    return to_json({"link": link if fits else None, "length": len(link), "modules": modules})
+    return to_json(SharedLink(link if fits else None, len(link), modules))
 
 
 def _open(request: FileRequest) -> str:
@@ -132,7 +144,7 @@ _KINDS = {
 def refusal_of(name: str, size: int) -> FileAnswer | None:
     """Why a body of `size` bytes cannot be taken, if so. A host may ask while it is arriving."""
     if name not in _KINDS:
-        return FileAnswer(404, "There is no such errand.")
+        return FileAnswer(404, "There is no such request.")
     most_bytes = _KINDS[name].most_bytes
     if size > most_bytes:
         return FileAnswer(413, f"This is larger than {most_bytes // 10**6} MB, the limit.")

@@ -1,63 +1,167 @@
-"""A lesson's guide and its place in the course, in the shape of `Guide` in static/types.js."""
+"""A lesson's article and its place in the course, as the browser gets them."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 from svmviz.course.catalogue import about, guide_of, lesson_named
+from svmviz.course.glossary import Term, glossary
+from svmviz.course.order import START
 from svmviz.course.syllabus import the_course
 from svmviz.course.tutor import problem_of
-from svmviz.kit.tasks import Exercise, Step
+from svmviz.engine.markup import Section, sections_of
+from svmviz.kit.show import Show
+from svmviz.kit.tasks import Answers, Exercise, Front, Step, Variant
+from svmviz.scene.notation import Notation, verbatim
 from svmviz.scene.scene import Scene
 
-
-def _changes(scene: Scene) -> dict[str, Any]:
-    """What differs from the lesson's opening, which is little."""
-    opening = lesson_named(scene.lesson).opening.model_dump(mode="json")
-    return {
-        key: part for key, part in scene.model_dump(mode="json").items() if part != opening[key]
-    }
+# The parts of a scene that differ from the lesson's opening, which are few.
+SceneChanges: TypeAlias = dict[str, Any]
 
 
-def _step(step: Step) -> dict[str, Any]:
-    texts = {key: value for key, value in vars(step).items() if isinstance(value, str)}
-    return {
-        **texts,
-        "start": _changes(step.start),
-        "solution": _changes(step.solution),
-        "guesses": [guess._asdict() for guess in step.guesses],
-    }
+@dataclass(frozen=True)
+class GuessSetup:
+    text: str
+    fault: str
 
 
-def _exercise(exercise: Exercise) -> dict[str, Any]:
-    problems = [
-        {
-            "text": text,
-            "start": _changes(start),
-            "answers": solution if isinstance(solution, dict) else None,
-            "solution": _changes(start if isinstance(solution, dict) else solution),
-        }
-        for text, start, solution, _ in (problem_of(exercise, k) for k in range(exercise.variants))
-    ]
-    return {
-        "name": exercise.name,
-        "title": exercise.title,
-        "hint": exercise.hint,
-        "problems": problems,
-    }
+@dataclass(frozen=True, kw_only=True)
+class StepSetup:
+    name: str
+    title: str
+    text: str
+    ask: str
+    then: str
+    guesses: list[GuessSetup]
+    start: SceneChanges
+    solution: SceneChanges
+    show: Show
+    show_after: Show
+    deeper: bool
 
 
-def guide_setup(name: str) -> dict[str, Any]:
+@dataclass(frozen=True, kw_only=True)
+class ProblemSetup:
+    text: str
+    working: str
+    start: SceneChanges
+    solution: SceneChanges
+    answers: Answers | None  # for one that is done by hand
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExerciseSetup:
+    name: str
+    title: str
+    hint: str
+    problems: list[ProblemSetup]
+    show: Show
+    deeper: bool
+
+
+@dataclass(frozen=True)
+class ProofSetup:
+    title: str
+    claim: str
+
+
+@dataclass(frozen=True)
+class LecturersScene:
+    title: str
+    caption: str
+    start: SceneChanges
+
+
+@dataclass(frozen=True, kw_only=True)
+class LessonCard:
+    name: str
+    title: str
+    summary: str
+    part: str  # of the course; the first lesson is in none
+
+
+@dataclass(frozen=True, kw_only=True)
+class GuideSetup:
+    front: Front | None
+    steps: list[StepSetup]
+    sections: list[Section]
+    proof: ProofSetup | None
+    scenes: list[LecturersScene]
+    exercises: list[ExerciseSetup]
+    terms: dict[str, Term]
+    lessons: list[LessonCard]  # in the order of the course
+    previous: str | None
+    next: str | None
+
+
+def guide_setup(name: str, notation: Notation) -> GuideSetup:
+    """Only the sections are in `notation` yet. The other texts still hold both forms."""
     guide, course = guide_of(name), the_course()
     previous, following = course.neighbours(name)
-    return {
-        "steps": list(map(_step, guide.steps)),
-        "exercises": list(map(_exercise, guide.exercises)),
-        "proof": guide.proof and {"title": guide.proof.title, "claim": guide.proof.claim},
-        "scenes": [
-            {"title": title, "caption": caption, "start": _changes(scene)}
+    return GuideSetup(
+        front=guide.front,
+        steps=list(map(_step, guide.steps)),
+        sections=sections_of(about(name).text, notation),
+        proof=ProofSetup(guide.proof.title, guide.proof.claim) if guide.proof else None,
+        scenes=[
+            LecturersScene(verbatim(title), verbatim(caption), _changes(scene))
             for title, caption, scene in course.scenes
             if scene.lesson == name
         ],
-        "lessons": [{"name": other, "title": about(other).title} for other in course.order],
-        "previous": previous,
-        "next": following,
-    }
+        exercises=list(map(_exercise, guide.exercises)),
+        terms=glossary(),
+        lessons=[
+            _card(lesson, part)
+            for part, lessons in [("", [START]), *course.parts.items()]
+            for lesson in lessons
+        ],
+        previous=previous,
+        next=following,
+    )
+
+
+def _changes(scene: Scene) -> SceneChanges:
+    opening = lesson_named(scene.lesson).opening
+    return {key: part for key, part in scene if part != getattr(opening, key)}
+
+
+def _step(step: Step) -> StepSetup:
+    return StepSetup(
+        name=step.name,
+        title=step.title,
+        text=step.text,
+        ask=step.ask,
+        then=step.then,
+        guesses=[GuessSetup(*guess) for guess in step.guesses],
+        start=_changes(step.start),
+        solution=_changes(step.solution),
+        show=step.show or Show(),
+        show_after=step.show_after or step.show or Show(),
+        deeper=step.deeper,
+    )
+
+
+def _exercise(exercise: Exercise) -> ExerciseSetup:
+    return ExerciseSetup(
+        name=exercise.name,
+        title=exercise.title,
+        hint=exercise.hint,
+        problems=[_problem(problem_of(exercise, k)) for k in range(exercise.variants)],
+        show=exercise.show or Show(),
+        deeper=exercise.deeper,
+    )
+
+
+def _problem(variant: Variant) -> ProblemSetup:
+    solved = variant.solution if isinstance(variant.solution, Scene) else variant.start
+    return ProblemSetup(
+        text=variant.text,
+        working=variant.working,
+        start=_changes(variant.start),
+        solution=_changes(solved),
+        answers=variant.solution if isinstance(variant.solution, dict) else None,
+    )
+
+
+def _card(name: str, part: str) -> LessonCard:
+    lesson = about(name)
+    return LessonCard(name=name, title=lesson.title, summary=lesson.summary, part=verbatim(part))

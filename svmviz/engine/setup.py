@@ -1,65 +1,125 @@
-"""Everything that the browser needs to build one lesson's board."""
+"""Everything that the browser needs to build one lesson's page."""
 
-from functools import cache
-from typing import Any
+from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from svmviz.course.catalogue import about, lesson_named
 from svmviz.course.order import START
 from svmviz.course.syllabus import the_course
-from svmviz.data.examples import EXAMPLES, Recipe
+from svmviz.data.examples import EXAMPLES, Example, Recipe
 from svmviz.data.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
-from svmviz.engine.guide_setup import guide_setup
+from svmviz.engine.guide_setup import GuideSetup, guide_setup
 from svmviz.kit.actions import EXAMPLE_CONTROLS
-from svmviz.kit.lesson import Action
-from svmviz.scene.frame import to_json
-from svmviz.scene.scene import MAX_COORDINATE, MIN_COORDINATE, Data
+from svmviz.kit.builder import Builder
+from svmviz.kit.controls import Choice, Conditions, Slider
+from svmviz.kit.lesson import Action, Layer
+from svmviz.kit.translation import with_texts_in
+from svmviz.scene.notation import Notation, NotationName, verbatim
+from svmviz.scene.scene import MAX_COORDINATE, MIN_COORDINATE, Data, Parameter, Scene
 from svmviz.scene.sharing import MAX_SCENE_BYTES
-from svmviz.scene.theme import LOOKS, PALETTES
+from svmviz.scene.theme import LOOKS, PALETTES, Colour, Look
 
 _THUMBNAIL_POINTS = 70
 
 
-@cache
-def setup_of(name: str) -> str:
-    """As JSON, in the shape of `Setup` in static/types.js."""
-    lesson = lesson_named(name)
-    return to_json(
-        {
-            "title": (name == START and the_course().title) or about(name).title,
-            "summary": about(name).summary,
-            "notation": the_course().notation,
-            "guide": guide_setup(name),
-            "statements": about(name).statements,
-            "tryThis": lesson.try_this,
-            "opening": lesson.opening,
-            "follows": lesson.follows,
-            "wide": False,
-            "controls": lesson.controls,
-            "actions": _buttons(lesson.actions),
-            "scenes": _buttons(lesson.scenes),
-            "layers": lesson.layers,
-            "pointLimit": lesson.point_limit,
-            "fileLimits": {"table": MAX_BYTES, "open": MAX_SCENE_BYTES},
-            "tableLimits": f"Up to {MAX_BYTES // 10**6} MB, {MAX_ROWS:,} rows and "
-            f"{MAX_COLUMNS:,} columns.",
-            "coordinateLimits": (MIN_COORDINATE, MAX_COORDINATE),
-            "blank": Data(),
-            "recipe": Recipe(name=EXAMPLES[0].name),
-            "examples": [{**vars(example), **_thumbnail(example.name)} for example in EXAMPLES],
-            "exampleControls": EXAMPLE_CONTROLS,
-            "palettes": PALETTES,
-            "looks": {role.value: look for role, look in LOOKS.items()},
-        }
+@dataclass(frozen=True)
+class ActionButton:
+    name: str
+    title: str
+    when: Conditions
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExampleTile:
+    name: str
+    title: str
+    family: str
+    credit: str
+    points: list[tuple[float, float]]  # enough for a thumbnail
+    labels: list[int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """Its texts are in one notation."""
+
+    title: str
+    summary: str
+    statements: str
+    try_this: str
+    notation: NotationName
+    guide: GuideSetup
+
+    opening: Scene
+    earlier_settings: dict[str, Parameter]
+    follows: bool
+    controls: list[Slider | Choice | Builder]
+    actions: list[ActionButton]
+    scenes: list[ActionButton]
+    layers: tuple[Layer, ...]
+
+    blank: Data
+    recipe: Recipe  # the settings of an example that the user has not changed
+    examples: list[ExampleTile]
+    suggested_examples: tuple[str, ...]
+    example_controls: dict[str, list[Slider | Choice]]  # by family
+
+    point_limit: int
+    coordinate_limits: tuple[float, float]
+    file_limits: dict[str, int]  # in bytes, by the name of the request
+    table_limits: str
+
+    palettes: dict[str, dict[Colour, str]]
+    looks: dict[str, Look]  # by role
+    kind: Literal["lesson"] = "lesson"
+
+
+def setup_of(name: str, notation: Notation) -> Setup:
+    """Raises `Refusal` if there is no such lesson."""
+    lesson, course_title = lesson_named(name), verbatim(the_course().title)
+    setup = Setup(
+        title=course_title if name == START and course_title else about(name).title,
+        summary=about(name).summary,
+        statements=about(name).statements,
+        try_this=lesson.try_this,
+        notation=notation.name,
+        guide=guide_setup(name, notation),
+        opening=lesson.opening,
+        earlier_settings=lesson.earlier_settings,
+        follows=lesson.follows,
+        controls=[
+            control if isinstance(control, Choice) else control.in_notation(notation)
+            for control in lesson.controls
+        ],
+        actions=list(map(_button, lesson.actions)),
+        scenes=list(map(_button, lesson.scenes)),
+        layers=lesson.layers,
+        blank=Data(),
+        recipe=Recipe(name=EXAMPLES[0].name),
+        examples=list(map(_tile, EXAMPLES)),
+        suggested_examples=lesson.examples,
+        example_controls=EXAMPLE_CONTROLS,
+        point_limit=lesson.point_limit,
+        coordinate_limits=(MIN_COORDINATE, MAX_COORDINATE),
+        file_limits={"table": MAX_BYTES, "open": MAX_SCENE_BYTES},
+        table_limits=(
+            f"Up to {MAX_BYTES // 10**6} MB, {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns."
+        ),
+        palettes=PALETTES,
+        looks={role.value: look for role, look in LOOKS.items()},
     )
+    return with_texts_in(setup, notation)
 
 
-def _buttons(actions: tuple[Action, ...]) -> list[dict[str, Any]]:
-    return [{"name": action.name, "title": action.title, "when": action.when} for action in actions]
+def _button(action: Action) -> ActionButton:
+    return ActionButton(action.name, action.title, action.when)
 
 
-def _thumbnail(name: str) -> dict[str, Any]:
-    points = Recipe(name=name, size=_THUMBNAIL_POINTS, noise=0.1).make()
+def _tile(example: Example) -> ExampleTile:
+    points = Recipe(name=example.name, size=_THUMBNAIL_POINTS, noise=0.1).make()
     kept = np.unique(np.linspace(0, len(points.y) - 1, _THUMBNAIL_POINTS).round().astype(int))
-    return {"points": points.X[kept], "labels": points.y[kept]}
+    return ExampleTile(
+        **vars(example), points=points.X[kept].tolist(), labels=points.y[kept].tolist()
+    )

@@ -19,7 +19,7 @@ class Show:
     layers: tuple[str, ...] = field(default=(), metadata=UNSENT)  # by their names in the lesson
     unlabelled: tuple[str, ...] = field(default=(), metadata=UNSENT)  # layers without their labels
     controls: tuple[str, ...] = ()  # one or two: paths of controls, and names of actions
-    numbers: tuple[str, ...] = field(default=(), metadata=UNSENT)  # names of readouts
+    numbers: tuple[str, ...] = ()  # names of readouts
     # Plainer LaTeX for a readout, where its own label uses a symbol that is yet to come.
     relabel: dict[str, str] = field(default_factory=dict, metadata=UNSENT, hash=False)
     large: str = BOARD  # the large picture: the board, or the name of a panel

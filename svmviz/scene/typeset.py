@@ -27,9 +27,10 @@ Shown: TypeAlias = float | Floats | Sequence[float] | None
 
 
 @lru_cache(maxsize=1024)
-def formula(latex: str) -> str:
+def formula(latex: str, *, is_block: bool = False) -> str:
     # The font's asterisk and prime are raised already, and would be raised twice.
-    mathml = convert(latex.replace("^*", r"^\ast ").replace("'", r"\text{′}"))
+    latex = latex.replace("^*", r"^\ast ").replace("'", r"\text{′}")
+    mathml = convert(latex, display="block" if is_block else "inline")
     # TeX sets these tight. Browsers space them by their place in the row, so ‖w‖ comes lopsided.
     return _BAR_OR_SLASH.sub(r'<mo\1 lspace="0" rspace="0">\2', mathml)
 

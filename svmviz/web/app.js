@@ -1,9 +1,9 @@
 // What all parts of the board share, and the loop that redraws them.
-/** @import { Component, Data, Mark, Part, Point, Scene, Tool } from "./types.js" */
-import { Tour } from "./course/tour.js";
+/** @import { Backend, Data, Mark, Part, Point, Scene, Setup, Show, Tool } from "./types.js" */
+import { Tour } from "./learn/tour.js";
 import { Viewport } from "./plot/viewport.js";
 import { withHandlesInView } from "./state/edits.js";
-import { mode, readSetup } from "./state/mode.js";
+import { mode, shows } from "./state/mode.js";
 import { SceneStorage } from "./state/storage.js";
 import { Store, stateOf } from "./state/store.js";
 import { Sync } from "./state/sync.js";
@@ -14,7 +14,12 @@ const REST_MS = 180;
 const WARNING_MS = 9000;
 
 /** Kept across page switches. */
-const preferences = { tool: /** @type {Tool} */ ("plus"), snap: false };
+const preferences = {
+  tool: /** @type {Tool} */ ("plus"),
+  snap: false,
+  moreTools: false,
+  allDigits: false,
+};
 
 /** @type {Map<string, Store>} each lesson's store as it was left, for its undo history */
 const earlierStores = new Map();
@@ -23,8 +28,10 @@ const earlierStores = new Map();
 const storage = new SceneStorage({ tab: () => sessionStorage, browser: () => localStorage });
 
 export class App {
-  /** @type {Part[]} */
-  parts = [];
+  /** @type {Part | null} */
+  page = null;
+  /** @type {string[]} those of the term that the reader points at */
+  litRoles = [];
   /** @type {number | string | null} a point's index, or a handle's name */
   selected = null;
   /** @type {number | null} */
@@ -47,23 +54,26 @@ export class App {
   #closing = new AbortController();
 
   /**
-   * @param {Component} component
-   * @param {() => void} rebuild replaces this app, after a change of mode
+   * @param {Setup} setup
+   * @param {Backend} backend
+   * @param {() => Promise<void>} rebuild replaces this app, for another notation or for Present
    */
-  constructor(component, rebuild) {
+  constructor(setup, backend, rebuild) {
+    this.setup = setup;
+    this.backend = backend;
     this.rebuild = rebuild;
-    this.setup = readSetup(component.data.setup);
     this.palette = this.setup.palettes.light;
-    /** The store of free play. `store` is whichever the board shows. */
+    /** The store of Explore and the front page. `store` is whichever the board shows. */
     this.own = new Store(this.#openingState(), this.setup.follows, () => this.#edited());
     this.store = this.own;
     this.own.resume(earlierStores.get(this.scene.lesson));
     earlierStores.set(this.scene.lesson, this.own);
     storage.startFrom(this.own.state);
     this.tour = new Tour(this);
-    this.sync = new Sync(this, component);
+    this.sync = new Sync(this);
     this.viewport = this.#measure();
     addEventListener("pagehide", () => this.rest(), { signal: this.signal });
+    addEventListener("resize", () => this.redraw(), { signal: this.signal });
     const seeOtherTabs = () => {
       storage.sets.refresh();
       this.redraw();
@@ -92,7 +102,42 @@ export class App {
 
   /** The user's points are on the board, and can be edited there. */
   get showsPoints() {
-    return !this.stage && this.setup.pointLimit > 0;
+    return !this.stage && this.setup.point_limit > 0;
+  }
+
+  /** A step offers only some tools, and an embedded board may offer none. @param {Show["tools"][number]} tool */
+  allows(tool) {
+    return shows("tools") && (this.tour.show?.tools.includes(tool) ?? true);
+  }
+
+  /** @returns {Tool | "none"} what a click on the board does */
+  get tool() {
+    /** @type {Tool[]} */
+    const candidates = [preferences.tool, "plus"];
+    const isAllowed = (/** @type {Tool} */ tool) =>
+      this.allows(tool === "plus" || tool === "minus" ? "add" : tool);
+    return candidates.find(isAllowed) ?? "none";
+  }
+
+  get snaps() {
+    return preferences.snap && this.allows("snap");
+  }
+
+  /** @param {Partial<typeof preferences>} changes */
+  prefer(changes) {
+    Object.assign(preferences, changes);
+    this.redraw();
+  }
+
+  /** @param {string[]} roles to light up, of which those that are on show count */
+  light(roles) {
+    const marks = (this.sync.frame?.panels ?? []).flatMap((one) =>
+      "marks" in one ? one.marks : [],
+    );
+    const onShow = [...this.marks, ...marks].map(({ role }) => role);
+    if (this.showsPoints) onShow.push("plus", "minus");
+    this.litRoles = roles.filter((role) => onShow.includes(role));
+    this.redraw();
   }
 
   /** The frame's numbers line up with the scene's points. */
@@ -156,7 +201,7 @@ export class App {
    * @param {Scene} scene
    */
   takeScene(scene) {
-    this.tour.open("free");
+    this.tour.explore();
     this.warn("");
     this.own.show(scene);
     if (mode.embedded) this.own.history.past = [];
@@ -177,7 +222,7 @@ export class App {
    * @param {Data} all of them, where `shown` is a sample
    */
   takeData(shown, all) {
-    this.tour.open("free");
+    this.tour.explore();
     this.warn("");
     this.#storageProblem = "";
     this.own.importPoints(shown, all);
@@ -211,12 +256,14 @@ export class App {
     this.rebuild();
   }
 
-  /** @param {Scene | null} scene one of the guide's, or null for free play */
+  /** @param {Scene | null} scene a stop's, or null for the user's own */
   workOn(scene) {
-    this.rest();
+    const store = scene ? new Store(stateOf(scene), false, () => this.#edited()) : this.own;
+    if (store !== this.store) this.sync.beginTransition();
+    this.store = store;
     this.selected = this.hovered = null;
-    this.store = scene ? new Store(stateOf(scene), false, () => this.#edited()) : this.own;
-    this.tour.save();
+    this.concealed = [];
+    this.litRoles = [];
     this.refresh();
   }
 
@@ -228,13 +275,7 @@ export class App {
 
   /** @param {string} lesson */
   go(lesson) {
-    // As the browser's own history would. A trigger is lost once the server has been replaced.
-    history.pushState(
-      {},
-      "",
-      `${this.sync.component.data.base}/${lesson === "start" ? "" : lesson}`,
-    );
-    dispatchEvent(new PopStateEvent("popstate"));
+    this.backend.go(this.backend.addressOf(lesson));
   }
 
   /** @param {{width: number, height: number}} size of the board, in pixels */
@@ -246,7 +287,7 @@ export class App {
   redraw() {
     this.#scheduled ||= requestAnimationFrame(() => {
       this.#scheduled = 0;
-      for (const part of this.parts) part.draw();
+      if (!this.signal.aborted) this.page?.draw();
     });
   }
 

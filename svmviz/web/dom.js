@@ -52,6 +52,53 @@ export function button(attributes, press, ...children) {
 }
 
 /**
+ * A link that this page follows by itself, unless the user wants a new tab or window.
+ * @param {Attributes} attributes
+ * @param {() => void} follow
+ * @param {(Node | string)[]} children
+ */
+export function link(attributes, follow, ...children) {
+  const element = html("a", attributes, ...children);
+  element.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    follow();
+  };
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {string} markup made by the engine from the course's own texts, never from a user's
+ */
+export function trusted(tag, attributes, markup) {
+  const element = html(tag, attributes);
+  element.innerHTML = markup;
+  return element;
+}
+
+/**
+ * A part that is drawn less often during a drag, to leave the time to the figure.
+ * @param {{sync: {draft: boolean}}} app
+ * @param {import("./types.js").Part} part
+ * @returns {import("./types.js").Part}
+ */
+export function unhurried(app, { element, draw }, milliseconds = 100) {
+  let drawnAt = 0;
+  return {
+    element,
+    draw() {
+      const isRecent = performance.now() - drawnAt < milliseconds;
+      if (app.sync.draft && isRecent && !element.matches(":active")) return;
+      drawnAt = performance.now();
+      draw();
+    },
+  };
+}
+
+/**
  * @param {Node} node
  * @param {string} text
  */

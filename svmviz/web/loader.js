@@ -47,7 +47,8 @@ export default function start(component) {
     .then((board) => {
       clearMessage(parent);
       // The user may have gone on to another lesson meanwhile.
-      if (parent.isConnected) board.update({ ...component, data: { ...component.data, base } });
+      if (!parent.isConnected) return;
+      return board.update({ ...component, data: { ...component.data, base } });
     })
     .catch((error) => {
       console.error(error);

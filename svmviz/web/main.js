@@ -1,15 +1,15 @@
-// The board's entry: lays the parts out once, then follows Streamlit's updates.
+// The entry: builds a page once, and then follows Streamlit's updates.
 /** @import { Component } from "./types.js" */
-import { App } from "./app.js";
-import { followLinks } from "./files/scenes.js";
-import { listenToHistoryKeys } from "./input/keyboard.js";
-import { mode } from "./state/mode.js";
-import { layOut } from "./ui/layout.js";
+import { ServerBackend } from "./backend/server.js";
+import { Mount } from "./pages/mount.js";
 
-/** @type {WeakMap<ShadowRoot, {app: App, root: HTMLElement}>} */
+/** @type {WeakMap<ShadowRoot, {mount: Mount, backend: ServerBackend}>} */
 const mounted = new WeakMap();
 
-const STYLES = ["layout", "controls", "sliders", "plot", "table", "dialogs", "guide", "modes"];
+const STYLES = [
+  ...["layout", "controls", "sliders", "plot", "table", "dialogs"],
+  ...["text", "front", "explore", "learn", "present", "embedded"],
+];
 const sheets = STYLES.map(() => new CSSStyleSheet());
 
 /**
@@ -31,50 +31,30 @@ document.fonts.add(
   }),
 );
 
-/** @param {Component} component */
-function mount(component) {
-  const app = new App(component, () => {
-    remove(component.parentElement);
-    update(app.sync.component);
-  });
-  if (!mode.embedded) app.tour.resume();
-  const root = layOut(app);
-  // The words under the board come in both conventions, and this picks one.
-  document.documentElement.dataset.notation = app.setup.notation;
-  listenToHistoryKeys(app, root);
-  component.parentElement.adoptedStyleSheets = sheets;
-  component.parentElement.append(root);
-  followLinks(app);
-  return { app, root };
-}
-
 /**
- * @param {App} app
- * @param {HTMLElement} root
+ * Rejects if the page cannot be fetched.
+ * @param {Component} component
  */
-function followTheme(app, root) {
-  // Streamlit's variables change at once, while the theme's name lags behind a switch.
-  const [red, green, blue] = getComputedStyle(root)
-    .color.match(/[\d.]+/g)
-    ?.map(Number) ?? [0, 0, 0];
-  app.palette = app.setup.palettes[red + green + blue > 384 ? "dark" : "light"];
-  for (const [name, colour] of Object.entries(app.palette))
-    root.style.setProperty(`--${name}`, colour);
-}
-
-/** @param {Component} component */
-export function update(component) {
-  const { app, root } = mounted.get(component.parentElement) ?? mount(component);
-  mounted.set(component.parentElement, { app, root });
-  app.sync.component = component;
-  followTheme(app, root);
-  app.sync.transport.fromFragment(component.data.reply);
-  app.redraw();
+export async function update(component) {
+  const parent = component.parentElement;
+  const known = mounted.get(parent);
+  if (known) {
+    known.backend.follow(component);
+    known.mount.followTheme();
+    return;
+  }
+  const backend = new ServerBackend(component);
+  const mount = new Mount(parent, component.data.page, backend);
+  mounted.set(parent, { mount, backend });
+  parent.adoptedStyleSheets = sheets;
+  await mount.build().catch((error) => {
+    mounted.delete(parent);
+    throw error;
+  });
 }
 
 /** @param {ShadowRoot} parent */
 export function remove(parent) {
-  mounted.get(parent)?.app.close();
-  mounted.get(parent)?.root.remove();
+  mounted.get(parent)?.mount.close();
   mounted.delete(parent);
 }

@@ -160,7 +160,7 @@
  * @property {string} notation
  * @property {Guide} guide
  * @property {string} statements
- * @property {string} tryThis
+ * @property {string} try_this
  * @property {Scene} opening
  * @property {boolean} follows
  * @property {boolean} wide
@@ -168,14 +168,14 @@
  * @property {(Named & {when: Conditions})[]} actions
  * @property {Named[]} scenes
  * @property {(Named & {roles: string[]})[]} layers
- * @property {number} pointLimit
- * @property {[number, number]} coordinateLimits
- * @property {Record<string, number>} fileLimits in bytes
- * @property {string} tableLimits
+ * @property {number} point_limit
+ * @property {[number, number]} coordinate_limits
+ * @property {Record<string, number>} file_limits in bytes
+ * @property {string} table_limits
  * @property {Data} blank
  * @property {{name: string}} recipe
  * @property {Example[]} examples
- * @property {Record<string, Control[]>} exampleControls
+ * @property {Record<string, Control[]>} example_controls
  * @property {Record<string, Record<string, string>>} palettes
  * @property {Record<string, Look>} looks
  */

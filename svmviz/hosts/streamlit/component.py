@@ -5,7 +5,6 @@ import threading
 import streamlit as st
 
 from svmviz.engine.protocol import EncodedReply
-from svmviz.engine.setup import setup_of
 from svmviz.hosts.streamlit.routes import STATIC, assets_folder
 from svmviz.hosts.streamlit.session import Session
 
@@ -49,8 +48,9 @@ class _Fallback:
                 self.request = None  # if it comes again, start over
 
 
-def board(name: str) -> None:
-    """Show the board of the page with this name."""
+@st.fragment
+def show_page(name: str) -> None:
+    """Show the lesson or the reference page with this name."""
     key = f"board-{name}"
     fallback = st.session_state.setdefault("board-fallback", _Fallback())
     # The browser sends the same request with a new "poll" number to collect a job's frames.
@@ -63,7 +63,6 @@ def board(name: str) -> None:
         data={
             "assets": assets_folder(),
             "page": name,
-            "setup": setup_of(name),
             "reply": fallback.reply.json if fallback.reply else None,
         },
         on_request_change=lambda: None,

@@ -18,6 +18,7 @@ from streamlit import get_option
 from threadpoolctl import threadpool_limits
 
 import svmviz
+from svmviz.engine.pages import page_json
 from svmviz.hosts.streamlit import jobs
 from svmviz.hosts.streamlit.file_route import NO_SNIFFING, FileRoute
 from svmviz.hosts.streamlit.gate import Gate, most_connections
@@ -47,8 +48,6 @@ async def _maths_font(_: Request) -> FileResponse:
 
 def _page(request: Request) -> Response:
     """A page's set-up. Starlette runs a plain function in a thread, off the event loop."""
-    from svmviz.engine.pages import page_json
-
     notation, known = request.query_params.get("notation") or None, get_args(NotationName)
     if notation is not None and notation not in known:
         return PlainTextResponse(f"The notations are {', '.join(known)}.", 400, NO_SNIFFING)

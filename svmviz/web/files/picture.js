@@ -4,8 +4,8 @@
 import { html, set, svg } from "../dom.js";
 import { plot } from "../plot/plot.js";
 import { pointPaths } from "../plot/points.js";
+import { viewportOf } from "../ui/chart.js";
 import { swatch } from "../ui/key.js";
-import { viewportOf } from "../ui/panels.js";
 
 const KEPT_STYLES = [
   ...["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray"],
@@ -94,7 +94,7 @@ function legend(app, root, width) {
     set(sample.children[0], { fill: app.palette[role] });
     entries.push([sample.children[0], app.scene.data.classes[k]]);
   }
-  for (const entry of root.querySelectorAll(".key [aria-pressed=true]:not([hidden])")) {
+  for (const entry of root.querySelectorAll(".key [data-on=true]")) {
     const sample = entry.querySelector("svg");
     if (sample) entries.push([frozen(sample), entry.textContent ?? ""]);
   }
@@ -169,7 +169,7 @@ export function boardPicture(app, root) {
 }
 
 /**
- * A chart, drawn afresh: on the page it may be a thin strip that borrows its neighbour's axis.
+ * A chart, drawn afresh: it need not be on show, and its size is always the same.
  * @param {App} app
  * @param {Panel} chart
  * @param {Element} parent any element on show, from which the drawing takes its styles
@@ -183,11 +183,11 @@ export function chartPicture(app, chart, parent) {
   const { ink, muted } = app.palette;
   const made = picture(app, easel, {
     title: chart.title,
-    room: { left: 56, top: 32, bottom: 36 },
+    room: { left: 66, top: 32, bottom: 62 },
     inside: copies(easel, "svg.marks"),
     around: [
       svg("text", { y: -12, "font-size": 14, "font-weight": 600, fill: ink }, chart.title),
-      svg("text", { y: CHART.height + 28, "font-size": 12, fill: muted }, chart.note),
+      svg("text", { y: CHART.height + 54, "font-size": 12, fill: muted }, chart.note),
     ],
   });
   easel.remove();

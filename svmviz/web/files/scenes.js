@@ -2,8 +2,8 @@
 /** @import { App } from "../app.js" */
 /** @import { Scene } from "../types.js" */
 import { mode } from "../state/mode.js";
-import { download, errand, messageOf } from "./errand.js";
 import { asSceneLink, holdsPointsAlone } from "./points-link.js";
+import { download, fileRequest, messageOf } from "./requests.js";
 
 const LINK_WARNING_MS = 60000;
 
@@ -38,8 +38,8 @@ export function takePointsTo(app, lesson) {
 export async function openScene(app, source) {
   const isFile = source instanceof Blob;
   const response = isFile
-    ? await errand(app, "open", source, "file")
-    : await errand(app, "open", asSceneLink(source), "link");
+    ? await fileRequest(app, "open", source, "file")
+    : await fileRequest(app, "open", asSceneLink(source), "link");
   /** @type {Scene} */
   const scene = await response.json();
   if (!isFile && holdsPointsAlone(source))

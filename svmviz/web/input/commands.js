@@ -8,14 +8,14 @@ import { boundsOf } from "../plot/viewport.js";
 import * as edits from "../state/edits.js";
 import { getAt, withAt } from "../state/paths.js";
 
-const labelToAdd = (/** @type {App} */ app) => (app.preferences.tool === "minus" ? -1 : 1);
+const labelToAdd = (/** @type {App} */ app) => (app.tool === "minus" ? -1 : 1);
 
 /**
  * @param {App} app
  * @param {Point} point
  */
 function isInRange(app, point) {
-  const [least, most] = app.setup.coordinateLimits;
+  const [least, most] = app.setup.coordinate_limits;
   const fine = point.every(
     (value) => value === 0 || (Math.abs(value) >= least && Math.abs(value) <= most),
   );
@@ -31,9 +31,9 @@ function isInRange(app, point) {
  * @returns {boolean} whether it was added
  */
 export function addPoint(app, point, gesture) {
-  const { pointLimit } = app.setup;
-  if (app.scene.data.points.length >= pointLimit) {
-    app.warn(`This lesson takes at most ${pointLimit} points.`);
+  const { point_limit } = app.setup;
+  if (app.scene.data.points.length >= point_limit) {
+    app.warn(`This lesson takes at most ${point_limit} points.`);
     return false;
   }
   if (!isInRange(app, point)) return false;
@@ -102,7 +102,7 @@ function lookAt(app, window, gesture) {
     [left, right],
     [bottom, top],
   ].every(([low, high]) => high - low > 1e-11 * Math.abs(low) + 1e-24);
-  if (!app.showsPoints || !sharp || farthest > 10 * app.setup.coordinateLimits[1]) return;
+  if (!app.showsPoints || !sharp || farthest > 10 * app.setup.coordinate_limits[1]) return;
   if (gesture) app.moving();
   app.store.edit(edits.look(window), gesture);
 }
@@ -123,7 +123,7 @@ export function moveView(app, { factor = 1, about, to, from = app.viewport, gest
 }
 
 /** @param {App} app */
-export function fit(app) {
+export function showEveryPoint(app) {
   const all = [
     ...app.scene.data.points,
     ...handlesOf(app).map(({ name }) => app.scene.handles[name]),

@@ -1,19 +1,18 @@
-// The keys. The start page's words list them for users.
+// The keys. ui/help.js lists them for users.
 /** @import { App } from "../app.js" */
 /** @import { Point, Tool } from "../types.js" */
 import { rounded, toMultiple } from "../numbers.js";
 import { handlesOf } from "../plot/points.js";
 import * as edits from "../state/edits.js";
-import { shows } from "../state/mode.js";
 import {
   bursts,
-  fit,
   moveTo,
   moveView,
   placeOf,
   placePoint,
   removePoint,
   reveal,
+  showEveryPoint,
 } from "./commands.js";
 
 /** @type {Record<string, Point>} */
@@ -38,7 +37,7 @@ export function listenToKeys(app, board) {
    */
   function nudge(direction, coarse) {
     const from = app.selected === null ? (app.cursor ?? centre()) : placeOf(app, app.selected);
-    const { snap } = app.preferences;
+    const snap = app.snaps;
     const [x, y] = [app.viewport.x, app.viewport.y].map(({ gridStep }, k) => {
       const to = rounded(from[k] + direction[k] * (snap || coarse ? gridStep : gridStep / 10), 15);
       // Adding decimals in binary leaves dust near zero, far below any step.
@@ -67,23 +66,20 @@ export function listenToKeys(app, board) {
   function press({ key: typed, shiftKey }) {
     const key = typed.toLowerCase();
     const point = typeof app.selected === "number" ? app.selected : null;
-    const { tool } = app.preferences;
+    const { tool } = app;
     const acts = key === "enter" || key === " ";
+    const asksToFlip = key === "f" || (acts && tool === "flip");
+    const asksToErase = key === "delete" || key === "backspace" || (acts && tool === "erase");
     if (key in ARROWS) nudge(ARROWS[key], shiftKey);
     else if (key in PANS) moveView(app, { about: [0, 0], to: PANS[key], gesture: burst() });
     else if (key in TOOLS) app.preferences.tool = TOOLS[key];
     else if (key === "n" || key === "p") selectNext(key === "n" ? 1 : -1);
     else if (key === "+" || key === "=") moveView(app, { factor: 1.25 });
     else if (key === "-") moveView(app, { factor: 0.8 });
-    else if (key === "0") fit(app);
+    else if (key === "0") showEveryPoint(app);
     else if (key === "escape") app.selected = null;
-    else if (!shows("tools")) return acts;
-    else if (point !== null && (key === "f" || (acts && tool === "flip")))
-      app.store.edit(edits.flip(point));
-    else if (
-      point !== null &&
-      (key === "delete" || key === "backspace" || (acts && tool === "erase"))
-    ) {
+    else if (point !== null && asksToFlip && app.allows("flip")) app.store.edit(edits.flip(point));
+    else if (point !== null && asksToErase && app.allows("erase")) {
       board.focus();
       removePoint(app, point);
     } else if (acts && app.selected === null && (tool === "plus" || tool === "minus")) {
@@ -146,7 +142,7 @@ export function listenToHistoryKeys(app, root) {
     const target = /** @type {HTMLInputElement} */ (event.composedPath()[0]);
     // The text of a dialog's box, or of an exercise's answer, is never part of the scene.
     const isBox = target.matches?.("input[type=text], textarea");
-    if (isBox && (!root.contains(target) || target.closest("dialog, .guide"))) return;
+    if (isBox && (!root.contains(target) || target.closest("dialog, .answers"))) return;
     // The browser's own undo could put back an older value, and leave the scene as it is.
     event.preventDefault();
     const isRedo = key === "y" || event.shiftKey;

@@ -6,7 +6,6 @@ import { pixelIn, placeOnScreen, set } from "../dom.js";
 import { clamp } from "../numbers.js";
 import { HANDLE_RADIUS, handlesOf } from "../plot/handles.js";
 import * as edits from "../state/edits.js";
-import { shows } from "../state/mode.js";
 import { bursts, moveTo, moveView, placeOf, placePoint, removePoint } from "./commands.js";
 
 /**
@@ -91,12 +90,11 @@ export function listenToPointer(app, board) {
    * @param {number | string | null} target
    */
   function click(pixel, target) {
-    if (!shows("tools")) return; // an embedded board without them is only for dragging
-    const { tool, snap } = app.preferences;
+    const { tool, snaps } = app;
     if (typeof target === "number" && tool === "erase") removePoint(app, target);
     else if (typeof target === "number" && tool === "flip") app.store.edit(edits.flip(target));
     else if (target === null && (tool === "plus" || tool === "minus")) {
-      placePoint(app, app.viewport.tidy(app.viewport.fromPixel(pixel), snap));
+      placePoint(app, app.viewport.tidy(app.viewport.fromPixel(pixel), snaps));
     }
   }
 
@@ -134,7 +132,7 @@ export function listenToPointer(app, board) {
         clamp(pixel[0] + grip[0], 0, from.width),
         clamp(pixel[1] + grip[1], 0, from.height),
       ]);
-      moveTo(app, target, from.tidy(inside, app.preferences.snap), gesture);
+      moveTo(app, target, from.tidy(inside, app.snaps), gesture);
     }
   };
 
@@ -152,7 +150,7 @@ export function listenToPointer(app, board) {
     // A finger resting on a point opens the menu too, and must not delete it.
     const target = gesture ? null : targetAt(app, pixelOf(event), REACH.mouse);
     if (gesture || target !== null) event.preventDefault();
-    if (typeof target === "number" && shows("tools")) removePoint(app, target);
+    if (typeof target === "number" && app.allows("erase")) removePoint(app, target);
   };
 
   // A plain wheel scrolls the page. A trackpad's pinch arrives as Ctrl+wheel.

@@ -4,8 +4,9 @@
 /** @import { Shape } from "./kinds.js" */
 /** @import { Box } from "./obstacles.js" */
 /** @import { Viewport } from "./viewport.js" */
-import { waitsForNumbers } from "../course/reveal.js";
+
 import { fill, html, set, svg, watcher } from "../dom.js";
+import { waitsForNumbers } from "../present/reveal.js";
 import { axesLayer } from "./axes.js";
 import { fieldLayer } from "./field.js";
 import { HANDLE_RADIUS } from "./handles.js";

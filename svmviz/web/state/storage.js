@@ -3,6 +3,7 @@
 /** @import { Data, Scene, Setup } from "../types.js" */
 /** @import { OwnSet } from "./own-sets.js" */
 /** @import { Carried, State } from "./store.js" */
+import { withHandlesInView } from "./edits.js";
 import { samePoints, withNewest } from "./own-sets.js";
 import { isDrawable, keysStartingWith, SetStorage } from "./set-storage.js";
 
@@ -48,10 +49,10 @@ export class SceneStorage {
 
   /**
    * The state that a lesson opens in. What cannot be read gives way to the lesson's opening.
-   * @param {Pick<Setup, "opening" | "follows">} setup
+   * @param {Pick<Setup, "opening" | "follows" | "earlier_settings">} setup
    * @returns {{state: State, warning: string}}
    */
-  open({ opening, follows }) {
+  open({ opening, follows, earlier_settings }) {
     this.sets.refresh();
     this.#storedStamp = undefined;
     /** @type {Carried | null} */
@@ -59,7 +60,7 @@ export class SceneStorage {
     let [scene, warning] = [opening, ""];
     try {
       carried = this.#openPointsRecord();
-      scene = this.#readScene(opening, follows ? carried : null);
+      scene = this.#readScene(opening, earlier_settings, follows ? carried : null);
     } catch (error) {
       const cause = /** @type {Error} */ (error).message;
       warning = `The points stored in this tab could not be opened: ${cause}.`;
@@ -138,16 +139,21 @@ export class SceneStorage {
 
   /**
    * @param {Scene} opening
+   * @param {Setup["earlier_settings"]} earlier for the settings that a stored scene lacks
    * @param {Carried | null} carried takes the board if it has changed since the scene was stored
    * @returns {Scene}
    */
-  #readScene(opening, carried) {
+  #readScene(opening, earlier, carried) {
     const record = this.#read(LESSON_PREFIX + opening.lesson, LESSON_VERSION);
     /** @type {Scene} */
     const scene = { ...opening, ...record?.scene };
-    scene.params = { ...opening.params, ...scene.params };
+    scene.params = { ...opening.params, ...earlier, ...scene.params };
     scene.handles = { ...opening.handles, ...scene.handles };
-    if (carried && carried.stamp !== record?.stamp) scene.data = carried.data;
+    const hasNewPoints = carried !== null && carried.stamp !== record?.stamp;
+    if (hasNewPoints) {
+      const before = isDrawable(scene.data) ? scene : opening;
+      return withHandlesInView(before, { ...scene, data: carried.data });
+    }
     if (!isDrawable(scene.data)) throw new Error("they are damaged");
     return scene;
   }

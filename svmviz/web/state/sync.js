@@ -1,7 +1,6 @@
 // Keeps the frame in step with the scene: one request in flight, and the newest scene wins.
-/** @import { Bounds, Component, Frame, Reply, Request, Scene, Task } from "../types.js" */
+/** @import { Bounds, Frame, Reply, Request, Scene, Task } from "../types.js" */
 /** @import { App } from "../app.js" */
-import { Transport } from "./transport.js";
 
 const LATE_MS = 1200;
 const DEAD_MS = 10000;
@@ -11,6 +10,11 @@ export class Sync {
   frame = null;
   /** @type {Scene | null} the scene that `frame` shows */
   frameScene = null;
+  /** @type {Task | undefined} the task that `frame` was made for */
+  frameTask;
+  /** Counts the frames that came with an animation. */
+  transition = 0;
+  awaitsTransition = false;
   /** True while the scene is in mid-gesture. */
   draft = false;
   /** True while a link's scene is on its way. */
@@ -25,6 +29,10 @@ export class Sync {
   refusal = "";
   /** @type {Request | null} */
   #sent = null;
+  /** @type {object | null} the stores that the last request and the last frame were for */
+  #sentStore = null;
+  /** @type {object | null} */
+  #frameStore = null;
   #inFlight = false;
   #final = false;
   #queued = false;
@@ -33,16 +41,10 @@ export class Sync {
   #id = Date.now() * 1000;
   #timer = 0;
 
-  /**
-   * @param {App} app
-   * @param {Component} component
-   */
-  constructor(app, component) {
+  /** @param {App} app */
+  constructor(app) {
     this.app = app;
-    this.component = component;
-    this.transport = new Transport(
-      component.data.base,
-      (request) => this.component.setStateValue("request", request),
+    this.transport = app.backend.connect(
       (reply) => this.#receive(reply),
       () => {
         this.#sent = null;
@@ -50,6 +52,17 @@ export class Sync {
         this.pump();
       },
     );
+  }
+
+  /** The frame, unless it is left over from another stop, whose words and numbers would mislead. */
+  get freshFrame() {
+    const isForStop = this.frameTask?.kind === this.task?.kind;
+    return this.#frameStore === this.app.store && isForStop ? this.frame : null;
+  }
+
+  /** The next frame is to come with a short animation. */
+  beginTransition() {
+    this.awaitsTransition = this.frame !== null;
   }
 
   /** A job is at work on the scene. */
@@ -76,6 +89,7 @@ export class Sync {
   /** @param {Omit<Request, "id">} request */
   #send(request) {
     this.#sent = { ...request, id: ++this.#id };
+    this.#sentStore = this.app.store;
     this.#inFlight = true;
     this.#final = false;
     this.transport.send(this.#sent);
@@ -119,6 +133,7 @@ export class Sync {
     const same =
       sent?.scene === scene &&
       sent.task === this.task &&
+      this.#sentStore === this.app.store &&
       !sent.action &&
       String(sent.window) === String(this.window);
     if (!this.window || (same && (this.draft || !sent.draft))) return null;
@@ -156,8 +171,14 @@ export class Sync {
     } else if (!sent.stop) {
       this.frame = reply.frame;
       this.frameScene = sent.scene;
+      this.frameTask = sent.task;
+      this.#frameStore = this.#sentStore;
       this.refusal = reply.error ?? "";
       const isCurrent = sent.task === this.task && sent.scene === this.app.scene;
+      if (this.awaitsTransition && this.#frameStore === this.app.store && sent.task === this.task) {
+        this.awaitsTransition = false;
+        this.transition += 1;
+      }
       if (reply.verdict && isCurrent) this.app.tour.hear(reply.verdict);
     }
     this.pump();

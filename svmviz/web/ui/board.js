@@ -1,4 +1,4 @@
-// The main panel: the plot, the points on it, and the pointer and keys that move them.
+// The board: the picture on which the user's points are placed and dragged.
 /** @import { App } from "../app.js" */
 /** @import { Axis, Part } from "../types.js" */
 import { html, set, watcher } from "../dom.js";
@@ -65,7 +65,7 @@ export function board(app) {
       "data-settled": settled && !motion.isAwaited && !motion.isRunning,
       "data-late": late,
       "data-transport": transport.route,
-      "data-tool": app.showsPoints ? app.preferences.tool : "none",
+      "data-tool": app.showsPoints ? app.tool : "none",
     });
   }
 

@@ -3,7 +3,7 @@
 /** @import { Builder, Kernel, Part, Setting } from "../types.js" */
 import { button, html, watcher } from "../dom.js";
 import { changeControl } from "../input/commands.js";
-import { format, parse } from "../numbers.js";
+import { format, parse, rootOf, rounded } from "../numbers.js";
 import { getAt, withAt } from "../state/paths.js";
 
 const MOST_NUMBERS = 9;
@@ -52,7 +52,11 @@ export function builder(app, spec) {
    * @param {string} path
    * @param {Setting} setting
    */
-  function field(path, { title, kind, limits: [low, high], options }) {
+  function field(path, { title, kind, limits, options, power }) {
+    // The box shows a power of the kernel's own number, such as γ = 1/σ².
+    const toShown = (/** @type {number} */ value) =>
+      power === 1 ? value : rounded(value ** power, 6);
+    const [low, high] = limits.map(toShown).sort((one, other) => one - other);
     const list = html(
       "select",
       {},
@@ -69,7 +73,7 @@ export function builder(app, spec) {
             ? value
             : [value]
                 .flat()
-                .map((v) => format(v))
+                .map((v) => format(toShown(v)))
                 .join(" ");
     });
     input.onchange = () => {
@@ -86,7 +90,7 @@ export function builder(app, spec) {
           : numbers.length === 1;
       if (kind === "choice") changeControl(app, { path }, input.value);
       else if (inRange && counted)
-        changeControl(app, { path }, kind === "numbers" ? numbers : numbers[0]);
+        changeControl(app, { path }, kind === "numbers" ? numbers : rootOf(numbers[0], power));
       else {
         const several = `up to ${MOST_NUMBERS} numbers with spaces between, not all zero, each`;
         const what = { numbers: several, whole: "a whole number" }[kind] ?? "a number";

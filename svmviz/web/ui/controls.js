@@ -1,6 +1,6 @@
 // The controls that a lesson or an example declares.
 /** @import { App } from "../app.js" */
-/** @import { Choice, Conditions, Control, Part } from "../types.js" */
+/** @import { ActionButton, Choice, Conditions, Control, Part } from "../types.js" */
 import { button, html, set, show } from "../dom.js";
 import { changeControl } from "../input/commands.js";
 import { getAt } from "../state/paths.js";
@@ -19,10 +19,10 @@ const applies = (app, when) =>
 
 /**
  * @param {App} app
+ * @param {ActionButton[]} all
  * @returns {Part}
  */
-export function actions(app) {
-  const all = app.setup.actions;
+export function actions(app, all) {
   const buttons = all.map(({ name, title }) => button({}, () => app.store.act(name), title));
   return {
     element: html("div", { class: "row actions" }, ...buttons),

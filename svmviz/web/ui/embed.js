@@ -8,7 +8,7 @@ const PARTS = {
   key: "key",
   sentence: "sentence",
   readouts: "numbers",
-  panels: "side panels",
+  panels: "charts",
 };
 
 /**
@@ -53,7 +53,7 @@ export function embedSnippet(app, say) {
       src,
       title,
       width: "100%",
-      height: 620,
+      height: 680,
       style: "border: 0",
     }).outerHTML;
   }

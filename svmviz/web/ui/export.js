@@ -1,10 +1,11 @@
 // The dialog that gives the picture and the results as files.
 /** @import { App } from "../app.js" */
-import { hidesAnswer } from "../course/reveal.js";
+
 import { button, html, show } from "../dom.js";
-import { download, errand, messageOf } from "../files/errand.js";
 import { asPng, boardPicture, chartPicture } from "../files/picture.js";
+import { download, fileRequest, messageOf } from "../files/requests.js";
 import { saveScene } from "../files/scenes.js";
+import { hidesAnswer } from "../present/reveal.js";
 import { dialog, field, offer } from "./dialog.js";
 
 /** @param {App} app */
@@ -29,7 +30,7 @@ export function exportDialog(app) {
       task: app.sync.task,
       concealed: hidesAnswer(app),
     });
-    const response = await errand(app, "export", shown, kind, leaving.signal);
+    const response = await fileRequest(app, "export", shown, kind, leaving.signal);
     download(
       app,
       new Blob([await response.blob()], { type: "application/octet-stream" }),
@@ -69,7 +70,8 @@ export function exportDialog(app) {
     /** @type {[string | null, string][]} */
     const pictures = [[null, "The board"]];
     for (const panel of panels) if ("title" in panel) pictures.push([panel.name, panel.title]);
-    offer(subject, pictures, null);
+    const large = pictures.find(([name]) => name === app.sync.frame?.large);
+    offer(subject, pictures, large?.[0] ?? null);
     show(subjects, pictures.length > 1);
     leaving = new AbortController();
     say("");

@@ -2,7 +2,7 @@
 /** @import { App } from "../app.js" */
 /** @import { Preview } from "../types.js" */
 import { button, html, set, setText, show } from "../dom.js";
-import { errand, messageOf } from "../files/errand.js";
+import { fileRequest, messageOf } from "../files/requests.js";
 import { openScene } from "../files/scenes.js";
 import { dialog } from "./dialog.js";
 import { tableChoices } from "./table-choices.js";
@@ -12,19 +12,19 @@ const counted = (/** @type {number} */ count) => count.toLocaleString("en");
 
 /** @param {App} app */
 export function importDialog(app) {
-  const { pointLimit, tableLimits } = app.setup;
+  const { point_limit, table_limits } = app.setup;
   const picker = html("input", { type: "file", "aria-label": "A table or a scene file" });
   const pasted = html("textarea", {
     rows: 2,
     wrap: "off",
     "aria-label": "A pasted table or link",
-    placeholder: pointLimit ? "Or paste a table, or a link, here" : "Or paste a link here",
+    placeholder: point_limit ? "Or paste a table, or a link, here" : "Or paste a link here",
   });
   const choices = tableChoices((changes) => readTable(changes));
   const summary = html("p", { "data-testid": "import-summary" });
   const use = button({ class: "primary" }, accept);
-  const formats = pointLimit
-    ? `A table (CSV, TSV, columns, xlsx, xls, ods, ARFF, libsvm, mat or npz) or a scene file. ${tableLimits}`
+  const formats = point_limit
+    ? `A table (CSV, TSV, columns, xlsx, xls, ods, ARFF, libsvm, mat or npz) or a scene file. ${table_limits}`
     : "A scene file. This lesson makes its own points, so it takes no table.";
   const { element, say } = dialog(
     "Import",
@@ -48,7 +48,7 @@ export function importDialog(app) {
     const lines = [
       all ? `${counted(all)} points, from ${counted(next?.row_count ?? 0)} rows.` : "",
       ...(next?.notes ?? []),
-      sample ? `This lesson takes at most ${counted(pointLimit)} points.` : "",
+      sample ? `This lesson takes at most ${counted(point_limit)} points.` : "",
     ];
     setText(summary, lines.join(" ").trim());
     setText(
@@ -68,8 +68,8 @@ export function importDialog(app) {
     set(use, { disabled: "" });
     say("Reading…");
     try {
-      const option = JSON.stringify({ ...asked, limit: pointLimit });
-      present(await (await errand(app, "table", content, option, signal)).json());
+      const option = JSON.stringify({ ...asked, limit: point_limit });
+      present(await (await fileRequest(app, "table", content, option, signal)).json());
     } catch (error) {
       if (signal.aborted) return;
       present(null);
@@ -87,7 +87,7 @@ export function importDialog(app) {
       const isLink = /^\s*\S*#(scene|points)=/.test(start);
       const isScene =
         /^\s*\{/.test(start) || /\.json$/i.test(source instanceof File ? source.name : "");
-      if (!isLink && !isScene && pointLimit) return await readTable({});
+      if (!isLink && !isScene && point_limit) return await readTable({});
       await openScene(app, isLink ? await source.text() : source);
       element.close();
     } catch (error) {

@@ -24,10 +24,17 @@ export function inspector(app) {
   );
   const remove = button(
     { "aria-label": "Delete this point" },
-    onPoint((index) => removePoint(app, index)),
+    onPoint((index) => {
+      boxes[0].focus(); // this button is about to go
+      removePoint(app, index);
+    }),
     "Delete",
   );
-  const fresh = button({ "aria-label": "Type a new point" }, () => app.select(null), "New");
+  const startNew = () => {
+    boxes[0].focus();
+    app.select(null);
+  };
+  const fresh = button({ "aria-label": "Type a new point" }, startNew, "New");
   const element = html(
     "form",
     { class: "inspector" },
@@ -68,7 +75,7 @@ export function inspector(app) {
   }
   element.onsubmit = (event) => {
     event.preventDefault();
-    const point = shown === null ? typed() : null;
+    const point = shown === null && app.allows("add") ? typed() : null;
     if (!point) return;
     const gesture = {};
     if (!addPoint(app, point, gesture)) return;
@@ -83,10 +90,15 @@ export function inspector(app) {
     const place = selected === null ? null : placeOf(app, selected);
     const className = scene.data.classes[preferences.tool === "minus" ? 1 : 0];
     const name = typeof selected === "number" ? `Point ${selected + 1}` : "Handle";
-    setText(title, selected === null ? `New ${className} point, at exactly` : name);
-    show(add, selected === null);
-    show(fresh, selected !== null);
-    for (const control of [flip, remove]) show(control, typeof selected === "number");
+    const canAdd = app.allows("add");
+    const withNone = canAdd
+      ? `New ${className} point, at exactly`
+      : "Click a point, then type its place";
+    setText(title, selected === null ? withNone : name);
+    show(add, selected === null && canAdd);
+    show(fresh, selected !== null && canAdd);
+    show(flip, typeof selected === "number" && app.allows("flip"));
+    show(remove, typeof selected === "number" && app.allows("erase"));
     for (const k of [0, 1])
       set(boxes[k], { "aria-label": scene.data.axes[k], placeholder: scene.data.axes[k] });
     if (!changed(selected, place)) return;

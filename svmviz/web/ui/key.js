@@ -1,8 +1,9 @@
-// The key under the board. Each entry also switches its layer on and off.
+// The key under the figure. With More tools open, each entry also switches its layer on and off.
 /** @import { App } from "../app.js" */
-/** @import { Part } from "../types.js" */
-import { button, html, set, show, svg, watcher } from "../dom.js";
+/** @import { Layer, Mark, Part } from "../types.js" */
+import { button, html, setText, show, svg, watcher } from "../dom.js";
 import { paint, segment, symbol } from "../plot/shapes.js";
+import { mode } from "../state/mode.js";
 
 /**
  * A small sample of a role. Its colour is a CSS variable, so it follows the theme.
@@ -12,7 +13,8 @@ import { paint, segment, symbol } from "../plot/shapes.js";
  */
 export function swatch(app, role, kind = "dots") {
   const look = app.setup.looks[role];
-  const variables = { [look.colour]: `var(--${look.colour})` };
+  const colours = [look.colour, look.wash ?? look.colour];
+  const variables = Object.fromEntries(colours.map((name) => [name, `var(--${name})`]));
   let d = symbol(look.shape === "tag" ? "cross" : look.shape, Math.min(look.radius, 6));
   if (kind === "curves" || kind === "segments") d = segment([-8, 0], [8, 0], look.arrow);
   if (kind === "polygons" || kind === "field") d = "M-7 -5h14v10h-14z";
@@ -32,44 +34,55 @@ export function layerMark(app, { roles }) {
 
 /**
  * @param {App} app
+ * @param {Layer} layer
+ * @param {Mark} mark
+ * @param {boolean} isSwitch
+ */
+function entry(app, { name, title }, mark, isSwitch) {
+  const isOn = !app.scene.hidden.includes(name);
+  const attributes = { "data-layer": name, "data-on": isOn };
+  const content = [swatch(app, mark.role, mark.kind), title];
+  if (!isSwitch) return html("span", attributes, ...content);
+  const toggle = () =>
+    app.store.edit((scene) => {
+      const others = scene.hidden.filter((other) => other !== name);
+      return { ...scene, hidden: scene.hidden.includes(name) ? others : [...others, name] };
+    });
+  return button({ ...attributes, "aria-pressed": isOn, title: "Show or hide" }, toggle, ...content);
+}
+
+/**
+ * @param {App} app
  * @returns {Part}
  */
 export function key(app) {
-  const entries = app.setup.layers.map(({ name, title, roles }) => {
-    const toggle = () =>
-      app.store.edit((scene) => ({
-        ...scene,
-        hidden: scene.hidden.includes(name)
-          ? scene.hidden.filter((other) => other !== name)
-          : [...scene.hidden, name],
-      }));
-    const sample = html("span");
-    const element = button(
-      { "data-layer": name, title: "Show or hide", hidden: "" },
-      toggle,
-      sample,
-      title,
-    );
-    return { name, roles, sample, element };
-  });
-  const newFrame = watcher();
+  const names = [html("span"), html("span")];
+  const classes = ["plus", "minus"].map((role, k) => html("span", {}, swatch(app, role), names[k]));
+  const element = html("div", { class: "key", role: "group", "aria-label": "The key" });
+  const changed = watcher();
 
   function draw() {
-    const { frame, draft } = app.sync;
-    for (const { name, element } of entries)
-      set(element, { "aria-pressed": !app.scene.hidden.includes(name) });
+    const { sync, scene, setup, preferences, tour } = app;
     // Entries come and go with what the lesson draws, but never in mid-drag.
-    if (!frame || draft || !newFrame(frame, app.concealed)) return;
-    for (const { name, roles, sample, element } of entries) {
-      const mark = layerMark(app, { roles });
-      show(element, mark !== undefined && !app.concealed.includes(name));
-      if (mark) sample.replaceChildren(swatch(app, mark.role, mark.kind));
+    if (!sync.frame || sync.draft) return;
+    for (const k of [0, 1]) {
+      setText(names[k], scene.data.classes[k]);
+      // The buttons that add points name the classes, where there are any.
+      show(classes[k], app.showsPoints && !app.allows("add"));
     }
+    // An embedded board may have no toolbar to unfold.
+    const areSwitches = !tour.show && (preferences.moreTools || mode.embedded);
+    const drawn = setup.layers.flatMap((layer) => {
+      const mark = layerMark(app, layer);
+      return mark && !app.concealed.includes(layer.name) ? [{ layer, mark }] : [];
+    });
+    const looks = drawn.map(({ layer, mark }) => `${layer.name} ${mark.role}`);
+    if (!changed(areSwitches, String(scene.hidden), String(looks))) return;
+    const focused = element.querySelector(":focus")?.getAttribute("data-layer");
+    const entries = drawn.map(({ layer, mark }) => entry(app, layer, mark, areSwitches));
+    element.replaceChildren(...classes, ...entries);
+    entries.find((one) => one.dataset.layer === focused)?.focus();
   }
 
-  const buttons = entries.map(({ element }) => element);
-  return {
-    element: html("div", { class: "key", role: "group", "aria-label": "Layers" }, ...buttons),
-    draw,
-  };
+  return { element, draw };
 }

@@ -1,7 +1,7 @@
 // The link that ends a live sentence. It opens another lesson on the points that are on the board.
 /** @import { App } from "../app.js" */
 /** @import { Part } from "../types.js" */
-import { html, set, setText, show, watcher } from "../dom.js";
+import { link, set, setText, show, watcher } from "../dom.js";
 import { pointsFragment } from "../files/points-link.js";
 import { takePointsTo } from "../files/scenes.js";
 
@@ -10,17 +10,11 @@ import { takePointsTo } from "../files/scenes.js";
  * @returns {Part}
  */
 export function lessonLink(app) {
-  const element = html("a");
+  const element = link({}, () =>
+    takePointsTo(app, app.sync.frame?.link?.lesson ?? app.tour.lesson),
+  );
   const changed = watcher();
   let newestRequest = 0;
-
-  element.onclick = (event) => {
-    const link = app.sync.frame?.link;
-    const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
-    if (!link || opensElsewhere) return;
-    event.preventDefault();
-    takePointsTo(app, link.lesson);
-  };
 
   /**
    * A new tab knows nothing of this one, so the address itself holds the points.
@@ -32,17 +26,17 @@ export function lessonLink(app) {
     const fragment = await pointsFragment(lesson, app.scene);
     if (request !== newestRequest) return;
     set(element, {
-      href: `${app.sync.component.data.base}/${lesson}${fragment}`,
+      href: app.backend.addressOf(lesson) + fragment,
       "aria-busy": null,
     });
   }
 
   function draw() {
-    const link = app.sync.frame?.link;
-    show(element, Boolean(link));
-    if (!link) return;
-    setText(element, `${link.text} →`);
-    if (!app.sync.draft && changed(link.lesson, app.scene.data)) writeAddress(link.lesson);
+    const onward = app.sync.freshFrame?.link;
+    show(element, Boolean(onward));
+    if (!onward) return;
+    setText(element, `${onward.text} →`);
+    if (!app.sync.draft && changed(onward.lesson, app.scene.data)) writeAddress(onward.lesson);
   }
 
   return { element, draw };

@@ -1,44 +1,15 @@
-// The dialog that turns the scene into a link, a QR code and a file.
+// The dialog that gives a link to a step or to a scene, its QR code, a file and an embed.
 /** @import { App } from "../app.js" */
-import { button, html, setText, show, svg } from "../dom.js";
-import { errand, messageOf } from "../files/errand.js";
+/** @import { SharedLink } from "../types.js" */
+import { button, html, setText, show } from "../dom.js";
+import { messageOf } from "../files/requests.js";
 import { saveScene } from "../files/scenes.js";
 import { copyable, dialog } from "./dialog.js";
 import { embedSnippet } from "./embed.js";
 import { enterFullscreen, leaveFullscreen } from "./fullscreen.js";
+import { makeLink, qrCode, reachWarning } from "./qr.js";
 
-const QUIET_ZONE = 4;
 const DENSE = 100; // modules a side, past which a phone must come close
-
-/**
- * Whether a host means “this computer” to whoever opens it.
- * @param {string} hostname as a URL gives it, which has one spelling for each numeric address
- */
-export function isThisComputer(hostname) {
-  const patterns = [
-    /^(.+\.)?localhost\.?$/,
-    /^127(\.\d+){3}$/,
-    /^0\.0\.0\.0$/,
-    /^\[::1?\]$/,
-    /^\[::ffff:7f[\da-f]{2}:[\da-f]+\]$/, // 127.0.0.0/8, written as IPv6
-  ];
-  return patterns.some((pattern) => pattern.test(hostname));
-}
-
-/**
- * A warning where nobody else can reach this page's address, and otherwise nothing.
- * @param {string} what cannot be opened
- */
-function reachWarning(what) {
-  if (!isThisComputer(location.hostname)) return "";
-  return html(
-    "p",
-    { class: "unreachable", role: "note" },
-    html("b", {}, `Only this computer can open ${what}. `),
-    `The address ${location.hostname} means “this computer”. Send the scene as a file, which `,
-    "others open with Import. Or run svmviz on a server that they can reach, and share from there.",
-  );
-}
 
 /**
  * The code as large as it will go.
@@ -63,22 +34,19 @@ function enlargedCode(app) {
   return { element, open };
 }
 
-/** @param {string[]} modules rows of 0 and 1 */
-function qrCode(modules) {
-  const side = modules.length + 2 * QUIET_ZONE;
-  const runs = modules.flatMap((row, y) =>
-    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
-  );
-  return svg(
-    "svg",
-    { viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": "QR code of the link" },
-    svg("rect", { width: side, height: side, fill: "white" }),
-    svg("path", { d: runs.join(""), transform: `translate(${QUIET_ZONE} ${QUIET_ZONE})` }),
-  );
+/** @param {SharedLink} made */
+function aboutScene({ link, length, modules }) {
+  const size = `${length.toLocaleString("en")} characters`;
+  if (!link) return `This scene is too large for a link (${size}). Share it as a file.`;
+  if (!modules)
+    return `This scene is too large for a QR code (${size}). Share the link, or the file.`;
+  const advice = modules.length > DENSE ? " The code is dense: fill the screen with it." : "";
+  return `The link holds the whole scene. Nothing is stored on the server.${advice}`;
 }
 
 /** @param {App} app */
 export function shareDialog(app) {
+  const { tour } = app;
   const [code, about] = [html("div", { class: "qr" }), html("p")];
   const link = copyable("The link", (text) => say(text));
   const embed = embedSnippet(app, (text) => say(text));
@@ -89,43 +57,48 @@ export function shareDialog(app) {
   let modules = [];
   const enlarge = button({}, () => large.open(modules), "Fill the screen with the code");
   const save = button({}, () => saveScene(app), "Save as a file");
+  const sceneInstead = button({}, () => offer("scene"), "Share the board as it is now instead");
   const { element, say } = dialog(
-    "Share this scene",
+    "Share",
     about,
     linkPart,
     code,
-    html("div", { class: "row" }, enlarge, save),
+    html("div", { class: "row" }, enlarge, save, sceneInstead),
     embed.element,
     large.element,
   );
 
-  async function open() {
+  /** @param {"scene" | "place"} subject the board as it stands, or the place in the article */
+  async function offer(subject) {
+    const isScene = subject === "scene";
     for (const part of [linkPart, embed.element, code, enlarge]) show(part, false);
+    if (sceneInstead.matches(":focus")) element.focus();
+    show(sceneInstead, !isScene);
+    show(save, isScene);
     setText(about, "Making the link…");
     say("");
-    element.showModal();
     try {
-      const address = location.origin + location.pathname;
-      const response = await errand(app, "share", JSON.stringify({ scene: app.scene, address }));
-      /** @type {{link: string | null, length: number, modules: string[] | null}} */
-      const made = await response.json();
+      const made = isScene
+        ? await makeLink(app, app.backend.addressOf(tour.lesson), app.scene)
+        : await makeLink(app, tour.address);
       link.box.value = made.link ?? "";
       modules = made.modules ?? [];
       code.replaceChildren(qrCode(modules));
       embed.setLink(made.link ?? "");
-      for (const part of [linkPart, embed.element]) show(part, made.link !== null);
+      show(linkPart, made.link !== null);
+      show(embed.element, made.link !== null && isScene);
       for (const part of [code, enlarge]) show(part, made.modules !== null);
-      const length = `${made.length.toLocaleString("en")} characters`;
-      let text = "The link holds the whole scene. Nothing is stored on the server.";
-      if (!made.link) text = `This scene is too large for a link (${length}). Share it as a file.`;
-      else if (!made.modules)
-        text = `This scene is too large for a QR code (${length}). Share the link, or the file.`;
-      else if (made.modules.length > DENSE) text += " The code is dense: fill the screen with it.";
-      setText(about, text);
+      const aboutPlace = `The link opens “${tour.stop?.title}” from its start, in your notation.`;
+      setText(about, isScene ? aboutScene(made) : aboutPlace);
     } catch (error) {
       setText(about, "");
       say(messageOf(error), true);
     }
+  }
+
+  function open() {
+    offer(tour.isLearning ? "place" : "scene");
+    element.showModal();
   }
 
   return { element, open };

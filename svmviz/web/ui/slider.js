@@ -1,9 +1,9 @@
 // A slider that acts while it is held, takes a typed value, and can play itself.
 /** @import { App } from "../app.js" */
-/** @import { Part, Slider } from "../types.js" */
+/** @import { Part, Point, Slider } from "../types.js" */
 import { button, html, icon, set, setText, show, watcher } from "../dom.js";
 import { bursts, changeControl } from "../input/commands.js";
-import { clamp, format, parse, rounded, toMultiple } from "../numbers.js";
+import { clamp, format, parse, rootOf, rounded, toMultiple } from "../numbers.js";
 import { getAt } from "../state/paths.js";
 
 const LOG_NOTCHES = 200;
@@ -45,19 +45,19 @@ function track({ step, infinite, whole }, [low, high]) {
 }
 
 /**
- * A scene holds λ, while in the usual convention its slider shows C = λ².
- * @param {App} app
+ * The slider shows a power of the scene's value, such as C = λ² or γ = 1/σ².
  * @param {Slider} stored
  */
-function inNotation(app, stored) {
-  const isC = stored.path === "params.lam" && app.setup.notation === "usual";
-  const toShown = (/** @type {any} */ value) => (isC && value ? rounded(value ** 2, 12) : value);
-  const toStored = (/** @type {number | null} */ value) =>
-    isC && value ? Math.sqrt(value) : value;
-  const [span, limits] = /** @type {[number, number][]} */ (
-    [stored.span, stored.limits].map((ends) => ends.map(toShown))
-  );
-  return { spec: { ...stored, span, limits }, toShown, toStored };
+function inNotation(stored) {
+  const { power } = stored;
+  const toShown = (/** @type {any} */ value) =>
+    power !== 1 && value ? rounded(value ** power, 12) : value;
+  const toStored = (/** @type {number | null} */ value) => value && rootOf(value, power);
+  /** A negative power turns a range round. @type {(ends: Point) => Point} */
+  const shownRange = ([low, high]) =>
+    power > 0 ? [toShown(low), toShown(high)] : [toShown(high), toShown(low)];
+  const spec = { ...stored, span: shownRange(stored.span), limits: shownRange(stored.limits) };
+  return { spec, toShown, toStored, shownRange };
 }
 
 /**
@@ -66,7 +66,7 @@ function inNotation(app, stored) {
  * @returns {Part}
  */
 export function slider(app, declared) {
-  const { spec, toShown, toStored } = inNotation(app, declared);
+  const { spec, toShown, toStored, shownRange } = inNotation(declared);
   let { finite, last, valueAt, notchOf } = track(spec, spec.span);
   const range = html("input", { type: "range", min: 0, max: last, "aria-label": spec.title });
   const box = html("input", {
@@ -75,7 +75,7 @@ export function slider(app, declared) {
     autocomplete: "off",
   });
   const [beside, markText] = [html("span", { class: "beside" }), html("span")];
-  const note = () => app.sync.frame?.slider_notes.find(({ path }) => path === spec.path);
+  const note = () => app.sync.freshFrame?.slider_notes.find(({ path }) => path === spec.path);
   const current = () => toShown(getAt(app.scene, spec.path));
   const notch = () => (current() === null ? finite : notchOf(current()));
   /** @type {(name: string, path: string, to: () => number) => HTMLElement} */
@@ -97,7 +97,7 @@ export function slider(app, declared) {
   const element = html(
     "div",
     { class: spec.marked ? "slider marked" : "slider", "data-control": spec.path },
-    html("i", {}, spec.symbol),
+    html("i", { title: spec.title }, spec.symbol),
   );
   if (spec.stepper) {
     element.append(
@@ -185,20 +185,19 @@ export function slider(app, declared) {
   };
 
   function draw() {
-    const {
-      beside: text = "",
-      mark: markedValue,
-      band: ends,
-      mark_title: title = "",
-      span,
-    } = note() ?? {};
-    const marked = toShown(markedValue);
+    const now = note();
+    const title = now?.mark_title ?? "";
+    const ends = now?.band && shownRange(now.band);
+    const span = now?.span && shownRange(now.span);
+    const marked = toShown(now?.mark);
     // A stored value may lie past the end of a track that has since shrunk.
     const value = span ? clamp(current(), ...span) : current();
     ({ finite, last, valueAt, notchOf } = track(spec, span ?? spec.span));
     set(range, { max: last });
     if (newValue(value, String(span))) {
-      box.value = value === null ? "∞" : compact(value);
+      // A power of a short decimal is a long one, which the box has no room for.
+      const short = spec.power < 0 ? rounded(value ?? 0, 4) : value;
+      box.value = value === null ? "∞" : compact(short);
       if (!held && valueAt(range.valueAsNumber) !== value)
         range.valueAsNumber = value === null ? last : notchOf(value);
       set(range, { "aria-valuetext": value === null ? "infinity" : box.value });
@@ -207,7 +206,7 @@ export function slider(app, declared) {
       play.replaceChildren(icon(playing ? "M5.5 3v10m5-10v10" : "M5 3v10l8-5z"));
       set(play, { "aria-pressed": playing > 0 });
     }
-    setText(beside, text);
+    setText(beside, now?.beside ?? "");
     show(band, Boolean(ends));
     if (ends) {
       setText(band, title);

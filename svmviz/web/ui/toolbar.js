@@ -1,80 +1,92 @@
-// The tools, the history and the view.
+// The tools under the figure. A step shows those that it needs, and Explore folds some away.
 /** @import { App } from "../app.js" */
 /** @import { Part, Tool } from "../types.js" */
 import { button, html, icon, set, setText, show } from "../dom.js";
-import { fit, moveView } from "../input/commands.js";
+import { moveView, showEveryPoint } from "../input/commands.js";
 import * as edits from "../state/edits.js";
 import { swatch } from "./key.js";
+
+const ICONS = {
+  Undo: "M6 3 2.5 6.5 6 10M3 6.5h7a3.3 3.3 0 0 1 0 6.6H7",
+  Redo: "m10 3 3.5 3.5L10 10m3-3.5H6a3.3 3.3 0 0 0 0 6.6h3",
+  "Zoom in": "M3 8h10M8 3v10",
+  "Zoom out": "M3 8h10",
+};
+
+/** @type {(name: keyof typeof ICONS, press: () => void) => HTMLElement} */
+const pictured = (name, press) =>
+  button({ "aria-label": name, title: name }, press, icon(ICONS[name]));
+
+/** @type {(name: string, ...children: Node[]) => HTMLElement} */
+const group = (name, ...children) =>
+  html("div", { class: "joined", role: "group", "aria-label": name }, ...children);
 
 /**
  * @param {App} app
  * @returns {Part}
  */
 export function toolbar(app) {
+  const { preferences } = app;
   /** @type {(tool: Tool, title: string, ...content: (Node | string)[]) => HTMLElement} */
-  const tool = (name, title, ...content) =>
-    button(
-      { "data-tool": name, title },
-      () => {
-        app.preferences.tool = name;
-        app.redraw();
-      },
-      ...content,
-    );
-  /** @type {(name: string, path: string, press: () => void) => HTMLElement} */
-  const pictured = (name, path, press) =>
-    button({ "aria-label": name, title: name }, press, icon(path));
-  /** @type {(name: string, ...children: Node[]) => HTMLElement} */
-  const group = (name, ...children) =>
-    html("div", { class: "joined", role: "group", "aria-label": name }, ...children);
+  const toolButton = (tool, title, ...content) =>
+    button({ "data-tool": tool, title }, () => app.prefer({ tool }), ...content);
 
   const names = [html("span", { class: "name" }), html("span", { class: "name" })];
-  const tools = [
-    tool("plus", "Add points of the positive class (1)", swatch(app, "plus"), names[0]),
-    tool("minus", "Add points of the negative class (2)", swatch(app, "minus"), names[1]),
-    tool("erase", "Click a point to delete it (3)", "Erase"),
-    tool("flip", "Click a point to flip its label (4)", "Flip"),
-  ];
-  const undo = pictured("Undo", "M6 3 2.5 6.5 6 10M3 6.5h7a3.3 3.3 0 0 1 0 6.6H7", () =>
-    app.store.undo(),
+  const plus = toolButton("plus", "A click adds a blue point (1)", swatch(app, "plus"), names[0]);
+  const minus = toolButton(
+    "minus",
+    "A click adds an orange point (2)",
+    swatch(app, "minus"),
+    names[1],
   );
-  const redo = pictured("Redo", "m10 3 3.5 3.5L10 10m3-3.5H6a3.3 3.3 0 0 0 0 6.6h3", () =>
-    app.store.redo(),
-  );
+  const adding = group("What a click adds", html("span", { class: "hint" }, "Add"), plus, minus);
+  const erase = toolButton("erase", "Click a point to delete it (3)", "Erase");
+  const flip = toolButton("flip", "Click a point to give it the other class (4)", "Flip");
+  const undo = pictured("Undo", () => app.store.undo());
+  const redo = pictured("Redo", () => app.store.redo());
   const snap = button(
-    { title: "Snap to the grid lines" },
-    () => {
-      app.preferences.snap = !app.preferences.snap;
-      app.redraw();
-    },
+    { title: "Points jump to the crossings of the grid" },
+    () => app.prefer({ snap: !preferences.snap }),
     "Snap",
   );
-  const element = html(
-    "div",
-    { class: "toolbar" },
-    group("What a click does", ...tools),
-    group("History", undo, redo),
-    button(
-      { title: "Remove every point" },
-      () => app.store.edit(edits.clear(app.setup.blank)),
-      "Clear",
-    ),
-    snap,
-    group(
-      "View",
-      pictured("Zoom in", "M3 8h10M8 3v10", () => moveView(app, { factor: 1.25 })),
-      pictured("Zoom out", "M3 8h10", () => moveView(app, { factor: 0.8 })),
-      button({ title: "Bring every point into view (0)" }, () => fit(app), "Fit"),
-    ),
+  const clear = button(
+    { title: "Remove every point" },
+    () => app.store.edit(edits.clear(app.setup.blank)),
+    "Clear",
   );
+  const view = group(
+    "View",
+    pictured("Zoom in", () => moveView(app, { factor: 1.25 })),
+    pictured("Zoom out", () => moveView(app, { factor: 0.8 })),
+    button({ title: "Bring every point into view (0)" }, () => showEveryPoint(app), "Show all"),
+  );
+  const more = button(
+    { class: "plain", title: "Erase, flip, snap, zoom, and switches for the parts of the picture" },
+    () => app.prefer({ moreTools: !preferences.moreTools }),
+    "More tools",
+  );
+  const element = html("div", { class: "toolbar" }, adding, group("History", undo, redo), more);
+  element.append(erase, flip, snap, clear, view);
 
   function draw() {
-    const { store, preferences, scene } = app;
-    for (const choice of tools)
-      set(choice, { "aria-pressed": choice.dataset.tool === preferences.tool });
+    const { store, scene, showsPoints } = app;
+    const isFree = app.tour.show === undefined;
+    const isUnfolded = !isFree || preferences.moreTools;
+    /** A tool that is in force is never folded away. @type {App["allows"]} */
+    const offers = (tool) =>
+      showsPoints && app.allows(tool) && (isUnfolded || app.tool === tool || tool === "add");
+    show(adding, offers("add"));
+    show(erase, offers("erase"));
+    show(flip, offers("flip"));
+    show(snap, offers("snap") || (showsPoints && app.snaps));
+    show(view, offers("zoom"));
+    show(clear, showsPoints && isFree && isUnfolded);
+    show(more, isFree && (showsPoints || app.setup.layers.length > 0));
+    for (const choice of [plus, minus, erase, flip])
+      set(choice, { "aria-pressed": choice.dataset.tool === app.tool });
     for (const k of [0, 1]) setText(names[k], scene.data.classes[k]);
-    for (const child of element.children) show(child, app.showsPoints || child.contains(undo));
-    set(snap, { "aria-pressed": preferences.snap });
+    set(snap, { "aria-pressed": app.snaps });
+    set(more, { "aria-expanded": preferences.moreTools });
     // Never truly disabled: a quick press can come before the frame that would enable it.
     undo.classList.toggle("idle", !store.history.past.length && !store.pending);
     redo.classList.toggle("idle", !store.future.length);

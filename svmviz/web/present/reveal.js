@@ -1,7 +1,7 @@
 // Holds back what a board has worked out, so that a class can be asked first.
 /** @import { App } from "../app.js" */
 /** @import { Mark, Part } from "../types.js" */
-import { button, html, show, watcher } from "../dom.js";
+import { button, html, show } from "../dom.js";
 
 /** The last thing to be revealed: the sentence, the readouts, the panels and marks of no layer. */
 export const NUMBERS = "the numbers";
@@ -33,16 +33,7 @@ export function waitsForNumbers(app, mark) {
  */
 export function answerButton(app) {
   const reveal = button({ class: "primary" }, () => app.conceal([]), "Show the answer");
-  const element = html("p", { class: "held-back", hidden: "" }, "Think about it first. ", reveal);
-  const newBoard = watcher();
-
-  function draw() {
-    if (newBoard(app.store)) {
-      if (app.tour.ownScene) concealAll(app);
-      else app.conceal([]);
-    }
-    show(element, hidesAnswer(app));
-  }
-
-  return { element, draw };
+  const element = html("p", { class: "held-back" }, "Think about it first. ", reveal);
+  concealAll(app);
+  return { element, draw: () => show(element, hidesAnswer(app)) };
 }

@@ -1,6 +1,6 @@
-// The linked panels beside the board.
+// A chart, or a table with numbers for each point. Both are linked to the board's points.
 /** @import { App } from "../app.js" */
-/** @import { Axis, Column, Later, Panel, Part, Point, Table } from "../types.js" */
+/** @import { Axis, Frame, Panel, Part, Point } from "../types.js" */
 import { html, pixelIn, placeOnScreen, set, setText, watcher } from "../dom.js";
 import { listenToPanelDrags } from "../input/panel-drags.js";
 import { plot } from "../plot/plot.js";
@@ -34,19 +34,21 @@ export function viewportOf({ window, equal, x, y }, { width, height }) {
   return new Viewport(window, width, height, { equal, logX: x.log, logY: y.log });
 }
 
-/**
- * Whether two charts have the same quantity and range across, so that one axis can serve both.
- * @param {Panel} chart
- * @param {Panel | Table | Later | undefined} other
- */
-function haveOneAxis(chart, other) {
-  if (!other || !("marks" in other) || !chart.x.title) return false;
-  const across = (/** @type {Panel} */ { x, window }) => JSON.stringify([x, window.slice(0, 2)]);
-  return across(chart) === across(other);
+/** @type {(app: App, name: string) => Frame["panels"][number] | undefined} */
+const panelNamed = (app, name) => app.sync.frame?.panels.find((panel) => panel.name === name);
+
+/** How much room an axis needs: 0 for none, 1 for its numbers, 2 for its title too. */
+function roomFor(/** @type {Axis} */ { title, ticks }) {
+  if (title) return 2;
+  return ticks === "none" ? 0 : 1;
 }
 
-/** @param {App} app */
-function sidePanel(app) {
+/**
+ * @param {App} app
+ * @param {string} name of the frame's panel
+ * @returns {Part}
+ */
+export function chart(app, name) {
   const surface = plot(app, { main: false, inside: false });
   const [title, note] = [html("figcaption"), html("p", { class: "hint" })];
   const element = html("figure", {}, title, surface.element, note);
@@ -56,13 +58,9 @@ function sidePanel(app) {
   let shown = null;
   /** @type {Panel | null} */
   let latest = null;
-  let isAboveNext = false;
-  let borrowsAxis = false;
 
   new ResizeObserver(([{ contentRect }]) => {
     size = contentRect;
-    const next = /** @type {HTMLElement | null} */ (element.nextElementSibling);
-    isAboveNext = next?.offsetLeft === element.offsetLeft;
     app.redraw();
   }).observe(surface.element);
   listenToPanelDrags(app, surface.element, () => shown);
@@ -74,31 +72,24 @@ function sidePanel(app) {
   };
   surface.element.onpointerleave = () => app.hover(null);
 
-  /**
-   * @param {Panel | Table | Later} next
-   * @param {Panel | Table | Later} [following] the panel after this one
-   */
-  function draw(next, following) {
-    if ("columns" in next) return;
+  function draw() {
+    const next = panelNamed(app, name);
+    if (!next || "columns" in next) return;
     const waiting = "later" in next;
     if (!waiting) latest = next;
     setText(title, next.title);
     set(element, { "data-panel": next.name, "data-waiting": waiting });
     if (!latest) return;
-    const { y, equal, marks } = latest;
-    if (!waiting) borrowsAxis = isAboveNext && haveOneAxis(latest, following);
-    /** @type {Axis} */
-    const x = borrowsAxis ? { ...latest.x, title: "", ticks: "none" } : latest.x;
+    const { x, y, marks } = latest;
     setText(note, latest.note);
-    set(element, { "data-equal": equal });
     const turns = latest.drags.some((drag) => drag.per_pixel);
     set(surface.element, {
       "data-drags": latest.drags.length ? (turns ? "turn" : "cursor") : null,
       tabindex: turns ? 0 : null,
       role: turns ? "application" : null,
       "aria-label": turns ? `${next.title}. The arrow keys turn it.` : null,
-      "data-left": y.ticks !== "none",
-      "data-below": x.title ? 2 : x.ticks === "none" ? 0 : 1,
+      "data-left": roomFor(y),
+      "data-below": roomFor(x),
     });
     if (!size.width || !size.height) return;
     if (changed(latest, size) || !shown) {
@@ -114,43 +105,17 @@ function sidePanel(app) {
   return { element, draw };
 }
 
-/** @param {App} app */
-function sideTable(app) {
-  /** @type {Column[]} */
-  let columns = [];
-  const rows = table(app, () => columns, false);
-
-  /** @param {Panel | Table | Later} next */
-  function draw(next) {
-    if ("columns" in next) columns = next.columns;
-    set(rows.element, { "data-panel": next.name });
-    rows.draw();
-  }
-
-  return { element: rows.element, draw };
-}
-
 /**
  * @param {App} app
+ * @param {string} name of the frame's panel
  * @returns {Part}
  */
-export function panels(app) {
-  const element = html("div", { class: "panels" });
-  /** @type {Map<string, {element: HTMLElement, draw: (next: Panel | Table | Later, following?: Panel | Table | Later) => void}>} */
-  const known = new Map();
-  const newNames = watcher();
-
-  function draw() {
-    const wanted = app.sync.frame?.panels ?? [];
-    const figures = wanted.map(
-      (panel) => known.get(panel.name) ?? ("columns" in panel ? sideTable : sidePanel)(app),
-    );
-    for (const [k, panel] of wanted.entries()) {
-      known.set(panel.name, figures[k]);
-      figures[k].draw(panel, wanted[k + 1]);
-    }
-    if (newNames(...figures)) element.replaceChildren(...figures.map((figure) => figure.element));
-  }
-
-  return { element, draw };
+export function numberTable(app, name) {
+  const columns = () => {
+    const panel = panelNamed(app, name);
+    return panel && "columns" in panel ? panel.columns : [];
+  };
+  const rows = table(app, columns, false);
+  set(rows.element, { "data-panel": name });
+  return rows;
 }

@@ -1,13 +1,17 @@
 // Presenter mode. A clicker reveals the layers one by one, then asks and answers each step.
 /** @import { App } from "../app.js" */
 /** @import { Part } from "../types.js" */
-import { button, html, setText, show, watcher } from "../dom.js";
+/** @import { Pictures } from "../ui/pictures.js" */
+import { button, html, setText, show } from "../dom.js";
+import { proofLine } from "../learn/proof.js";
+import { freshWork } from "../learn/work.js";
 import { mode } from "../state/mode.js";
 import { enterFullscreen, leaveFullscreen } from "../ui/fullscreen.js";
 import { layerMark } from "../ui/key.js";
 import { closeCurtain, openCurtain } from "./curtain.js";
-import { paragraph, prose } from "./prose.js";
-import { concealAll, hidesAnswer, NUMBERS } from "./reveal.js";
+import { concealAll, NUMBERS } from "./reveal.js";
+import { slide } from "./slide.js";
+import { stepCode } from "./step-code.js";
 
 const FORWARD = ["PageDown", "ArrowRight", "ArrowDown", " "];
 const BACKWARD = ["PageUp", "ArrowLeft", "ArrowUp"];
@@ -35,7 +39,7 @@ function coverPageChanges(app) {
   const here = location.pathname;
   const changed = () => {
     if (!mode.presenting) return;
-    const name = location.pathname.slice(app.sync.component.data.base.length + 1) || "start";
+    const name = app.backend.pageInAddress;
     const lesson = app.tour.guide.lessons.find((other) => other.name === name);
     if (location.pathname === here) openCurtain();
     else if (lesson) closeCurtain(lesson.title, app.palette, () => present(app, false));
@@ -51,17 +55,15 @@ let arrival = null;
 
 /**
  * @param {App} app
+ * @param {Pictures} pictures
  * @returns {Part}
  */
-export function presenter(app) {
+export function presenter(app, pictures) {
   const { tour, setup } = app;
-  const { steps, scenes, proof, previous, next } = tour.guide;
-  /** @type {[import("./tour.js").Kind, number][]} what follows the layers */
-  const slides = [...steps.keys()].map((k) => ["step", k]);
-  if (proof) slides.push(["proof", 0]);
-  for (const k of scenes.keys()) slides.push(["scene", k]);
-  const place = () =>
-    slides.findIndex(([kind, k]) => kind === tour.kind && (kind === "proof" || k === tour.index));
+  const { previous, next } = tour.guide;
+  /** What follows the layers. */
+  const slides = tour.stops.filter(({ kind }) => ["step", "proof", "scene"].includes(kind));
+  const place = () => (tour.stop ? slides.indexOf(tour.stop) : -1);
   const layers = () => [
     ...setup.layers
       .filter((layer) => layerMark(app, layer) && !app.scene.hidden.includes(layer.name))
@@ -81,7 +83,8 @@ export function presenter(app) {
       if (next) turnTo(next, "start");
       else markEnd(true);
     } else {
-      tour.open(...(slides[position] ?? ["free", 0]));
+      if (position < 0) tour.explore();
+      else tour.open(slides[position], freshWork());
       if (tour.ownScene) concealAll(app);
       else app.conceal([]);
     }
@@ -103,13 +106,14 @@ export function presenter(app) {
   }
 
   function forward() {
-    if (!(app.sync.frame || app.sync.refusal) || tour.isWaiting || arrival || hasEnded) return;
+    const isReady = app.sync.freshFrame || app.sync.refusal || tour.step;
+    if (!isReady || arrival || hasEnded) return;
     const hidden = layers().find((name) => app.concealed.includes(name));
+    const line = proofLine(app);
     if (hidden)
       app.conceal(hidden === NUMBERS ? [] : app.concealed.filter((name) => name !== hidden));
-    else if (tour.step && tour.state === "open") tour.solve("shown");
-    else if (tour.kind === "proof" && tour.index + 1 < tour.count)
-      tour.open("proof", tour.index + 1);
+    else if (tour.step && tour.work.state === "open") tour.showSolution();
+    else if (line.number + 1 < line.count) tour.showLine(line.number + 1);
     else goTo(place() + 1);
   }
 
@@ -118,8 +122,8 @@ export function presenter(app) {
     const shown = layers().findLast((name) => !app.concealed.includes(name));
     if (hasEnded) markEnd(false);
     else if (hasLayers() && shown) app.conceal([...app.concealed, shown]);
-    else if (tour.step && tour.state !== "open") tour.open("step", tour.index);
-    else if (tour.kind === "proof" && tour.index > 0) tour.open("proof", tour.index - 1);
+    else if (tour.step && tour.work.state !== "open") tour.restart();
+    else if (tour.kind === "proof" && tour.line > 0) tour.showLine(tour.line - 1);
     else goTo(place() - 1);
   }
 
@@ -131,7 +135,10 @@ export function presenter(app) {
     );
     if (event.ctrlKey || event.metaKey || event.altKey || (isOwn && !event.key.startsWith("Page")))
       return;
-    if (FORWARD.includes(event.key)) forward();
+    const isCodeKey = event.key.toLowerCase() === "q";
+    if (code.isOpen()) code.close();
+    else if (isCodeKey) code.open();
+    else if (FORWARD.includes(event.key)) forward();
     else if (BACKWARD.includes(event.key)) backward();
     else if (event.key === "Escape") present(app, false);
     else if (event.key !== "F5") return; // a clicker's “start the show”, which would reload
@@ -139,6 +146,7 @@ export function presenter(app) {
     event.stopPropagation();
   }
 
+  const code = stepCode(app);
   const options = { capture: true, signal: app.signal };
   addEventListener("keydown", press, options);
   addEventListener(
@@ -148,19 +156,19 @@ export function presenter(app) {
   );
   coverPageChanges(app);
   if (arrival) goTo(arrival === "end" ? slides.length - 1 : -1);
+  else if (place() < 0 && !tour.exercise) goTo(-1);
   if (hasLayers()) concealAll(app);
   arrival = null;
 
-  const [caption, counter] = [
-    html("div", { class: "caption", "data-testid": "caption", role: "status" }),
-    html("span", { class: "hint" }),
-  ];
+  const counter = html("span", { class: "hint" });
+  const words = slide(app, pictures);
   const bar = html(
     "div",
     { class: "row clicker" },
     counter,
     button({ "aria-label": "Back" }, backward, "‹"),
     button({ "aria-label": "Onward" }, forward, "›"),
+    button({ title: "A QR code that leads to this step (Q)" }, code.open, "Code"),
     button({}, () => present(app, false), "Leave"),
   );
   const isInCourse = tour.guide.lessons.some(({ name }) => name === tour.lesson);
@@ -170,42 +178,17 @@ export function presenter(app) {
     html("h2", {}, isInCourse ? "The end of the course" : "The end of this lesson"),
     html("p", {}, "Go back with Page Up, or leave with Esc."),
   );
-  const changed = watcher();
   let isOnScreen = false;
-
-  function lines() {
-    const { step, ownScene, problem, state } = tour;
-    const title = (/** @type {(Node | string)[]} */ ...text) => html("h2", {}, ...text);
-    if (ownScene) return [title(ownScene.title), html("p", {}, ownScene.caption)];
-    if (problem) return [paragraph(problem.text)];
-    if (tour.kind === "proof")
-      return [
-        title(proof?.title ?? ""),
-        paragraph(proof?.claim ?? "", "ask"),
-        paragraph(app.sync.frame?.proof?.[Math.min(tour.index, tour.count - 1)] ?? ""),
-      ];
-    if (!step) return hidesAnswer(app) ? [paragraph(setup.summary)] : [];
-    const guesses = step.guesses.filter(({ fault }) => state === "open" || !fault);
-    const choices = guesses
-      .map(({ text }) => `${state === "open" ? "□" : "✓"}\u00a0${text}`)
-      .join("\u2003\u2003");
-    const texts =
-      state === "open"
-        ? [paragraph(step.text), paragraph(step.ask, "ask"), paragraph(choices)]
-        : [paragraph(choices ? step.ask : ""), paragraph(choices, "ask"), paragraph(step.then)];
-    return [title(...prose(step.title)), ...texts];
-  }
 
   function draw() {
     if (!isOnScreen) openCurtain();
     isOnScreen = true;
-    const hidesNumbers = hidesAnswer(app);
-    if (changed(tour.kind, tour.index, tour.state, hidesNumbers, ...(app.sync.frame?.proof ?? [])))
-      caption.replaceChildren(...lines());
-    show(caption, caption.childElementCount > 0);
+    words.draw();
     show(ending, hasEnded);
     setText(counter, hasEnded ? "" : `${place() + 2} of ${slides.length + 1}`);
   }
 
-  return { element: html("div", { class: "presenter" }, ending, bar, caption), draw };
+  const element = html("div", { class: "presenter" }, html("h1", {}, setup.title), words.element);
+  element.append(ending, bar, code.element);
+  return { element, draw };
 }

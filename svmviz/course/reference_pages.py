@@ -1,0 +1,87 @@
+"""The reference pages as Markdown: the index of statements, the glossary and the corrections."""
+
+import re
+from collections.abc import Callable
+from importlib.resources import files
+from itertools import groupby
+from typing import NamedTuple
+
+from svmviz.course import reference
+from svmviz.course.catalogue import about
+from svmviz.course.glossary import Term, glossary
+from svmviz.scene.notation import CHAPTER, USUAL
+from svmviz.scene.scene import Scene
+from svmviz.scene.sharing import to_fragment
+
+
+def _link(text: str, scene: Scene) -> str:
+    # A relative address works under any proxy's prefix.
+    return f"[{text}](./{about(scene.lesson).address}#{to_fragment(scene)})"
+
+
+def _statements() -> str:
+    groups = {
+        "The chapter’s 25 numbered statements": reference.chapter(),
+        "Its other results": reference.sections(),
+        "The lecture notes": reference.notes(),
+    }
+    lines = ["Each link opens a lesson on a scene that shows the statement."]
+    for title, entries in groups.items():
+        lines += [f"\n## {title}\n", "| Statement | In brief | Lesson |", "| --- | --- | --- |"]
+        lines += [
+            f"| {_link(name, scene)} | {says} | {about(scene.lesson).title} |"
+            for name, says, scene in entries
+        ]
+    return "\n".join(lines)
+
+
+def _symbols() -> str:
+    lines = [
+        "The words of the course, in the order in which the lessons introduce them. "
+        "The two notations and the symbols come after them."
+    ]
+    for lesson, terms in groupby(glossary().values(), key=lambda term: term.lesson):
+        lines += [f"\n## {about(lesson).title}\n", "| Word | Meaning |", "| --- | --- |"]
+        lines += map(_row_in_both_notations, terms)
+    symbols = files("svmviz.course").joinpath("symbols.md").read_text(encoding="utf-8")
+    return "\n".join([*lines, "", symbols])
+
+
+def _row_in_both_notations(term: Term) -> str:
+    """One row, or one for each notation where they differ."""
+    chapter, usual = (
+        (_as_markdown(notation.say(term.name)), _as_markdown(notation.say(term.means)))
+        for notation in (CHAPTER, USUAL)
+    )
+    if chapter == usual:
+        return f"| **{chapter[0]}** | {chapter[1]} |"
+    return (
+        f"| **{chapter[0]}** | *In the chapter’s notation:* {chapter[1]} |\n"
+        f"| **{usual[0]}** | *In the usual notation:* {usual[1]} |"
+    )
+
+
+def _as_markdown(text: str) -> str:
+    """A guide's plain text, in which an underscore lowers a character or a group in braces."""
+    escaped = re.sub(r"([*|\[\]<$`])", r"\\\1", text)
+    return re.sub(r"_(?:\{(.*?)\}|(.))", r"${}_{\\text{\1\2}}$", escaped)
+
+
+def _corrections() -> str:
+    lines = ["The lessons follow these corrections. They are in the chapter’s notation."]
+    for title, says, scenes in reference.corrections():
+        links = " · ".join(_link(text, scene) for text, scene in scenes.items())
+        lines += [f"## {title}", says, f"See it on the board: {links}"]
+    return "\n\n".join(lines)
+
+
+class ReferenceText(NamedTuple):
+    title: str
+    markdown: Callable[[], str]
+
+
+REFERENCE_PAGES = {
+    "symbols": ReferenceText("Words and symbols", _symbols),
+    "statements": ReferenceText("Index of statements", _statements),
+    "corrections": ReferenceText("Corrections to the texts", _corrections),
+}

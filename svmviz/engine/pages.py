@@ -1,0 +1,34 @@
+"""A page of the site as JSON: all that the browser needs to build it."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from svmviz.course.reference_pages import REFERENCE_PAGES
+from svmviz.course.syllabus import the_course
+from svmviz.engine.markup import as_html
+from svmviz.engine.setup import setup_of
+from svmviz.scene.frame import to_json
+from svmviz.scene.notation import CHAPTER, Notation, NotationName
+from svmviz.scene.theme import PALETTES, Colour
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReferencePage:
+    title: str
+    body: str  # HTML
+    palettes: dict[str, dict[Colour, str]]
+    kind: Literal["reference"] = "reference"
+
+
+@cache
+def page_json(name: str, notation: NotationName | None) -> str:
+    """A lesson's `Setup`, or a `ReferencePage`. With no notation, it has the course's.
+
+    Raises `Refusal` if there is no such page.
+    """
+    if name in REFERENCE_PAGES:
+        title, markdown = REFERENCE_PAGES[name]
+        body = as_html(markdown(), CHAPTER)
+        return to_json(ReferencePage(title=title, body=body, palettes=PALETTES))
+    return to_json(setup_of(name, Notation(notation or the_course().notation)))

@@ -1,0 +1,24 @@
+// Keeps the page's address in step with the place that is open.
+import { PLACE_KEYS } from "./stops.js";
+
+/** Marks the entries of the browser's history whose address this page has written. */
+const OURS = "svmviz";
+
+/**
+ * Whether the address was written here. If not, the user has just arrived by a link or a menu.
+ */
+export const isAddressOurs = () => Boolean(history.state?.[OURS]);
+
+/**
+ * @param {string} place a query such as "step=inside", or "" for the lesson's plain address
+ * @param {{asNewEntry: boolean}} options whether Back should return to the present address
+ */
+export function writeAddress(place, { asNewEntry }) {
+  const rest = new URLSearchParams(location.search);
+  for (const key of PLACE_KEYS) rest.delete(key);
+  const query = [place, String(rest)].filter(Boolean).join("&");
+  const address = `${location.pathname}${query && `?${query}`}${location.hash}`;
+  const state = { ...history.state, [OURS]: true };
+  if (asNewEntry) history.pushState(state, "", address);
+  else history.replaceState(state, "", address);
+}

@@ -1,0 +1,135 @@
+// Learn: the lesson as one article. The stop that is being read drives the figure.
+/** @import { App } from "../app.js" */
+/** @import { Part } from "../types.js" */
+/** @import { Pictures } from "../ui/pictures.js" */
+/** @import { Stop } from "./stops.js" */
+import { button, html, set, setText, show, watcher } from "../dom.js";
+import { isNarrow } from "../state/mode.js";
+import { bodyOf, liveParts } from "./bodies.js";
+import { withoutTerms, withSubscripts } from "./prose.js";
+import { Reading } from "./reading.js";
+import { listenToTerms } from "./terms.js";
+
+/** @type {(app: App, stop: Stop) => boolean} */
+const isDone = ({ tour }, { kind, name }) =>
+  (kind === "step" || kind === "exercise") && tour.done.includes(name);
+
+/**
+ * The list that leads to any stop.
+ * @param {App} app
+ * @returns {Part}
+ */
+function contents(app) {
+  const { tour } = app;
+  const element = html(
+    "select",
+    { "aria-label": "Go to" },
+    ...tour.stops.map(() => html("option")),
+  );
+  element.onchange = () => tour.open(tour.stops[element.selectedIndex]);
+  const changed = watcher();
+
+  function draw() {
+    if (!changed(tour.stop, tour.done)) return;
+    for (const [k, stop] of tour.stops.entries()) {
+      const title = withoutTerms(stop.title).replaceAll("_", "");
+      setText(element.options[k], `${stop.label}: ${title}${isDone(app, stop) ? " ✓" : ""}`);
+      if (stop === tour.stop) element.selectedIndex = k;
+    }
+  }
+
+  return { element, draw };
+}
+
+/**
+ * @param {App} app
+ * @param {Stop} stop
+ */
+function section(app, stop) {
+  const { tour } = app;
+  const tick = html("span", { class: "tick" }, "✓ done");
+  const eyebrow = html("p", { class: "eyebrow" }, stop.label, tick);
+  const later = tour.stops.slice(tour.stops.indexOf(stop) + 1);
+  const onMainPath = later.find(({ deeper }) => !deeper);
+  if (stop.deeper && onMainPath) {
+    eyebrow.append(
+      html("span", { class: "deeper" }, "Going deeper"),
+      button({ class: "plain" }, () => tour.open(onMainPath), "Pass over it"),
+    );
+  }
+  // A lecturer's title is their own text, in which an underscore is only that.
+  const title = stop.kind === "scene" ? [stop.title] : withSubscripts(withoutTerms(stop.title));
+  const heading = html("h2", { tabindex: -1 }, ...title);
+  const live = html("div", { class: "live" });
+  const body = bodyOf(app, stop);
+  const element = html("section", { class: "stop" }, eyebrow, heading, body.element, live);
+  /** @type {Part[]} */
+  let parts = [];
+
+  return {
+    stop,
+    element,
+    heading,
+    /** @param {HTMLElement} chartPlace */
+    enter(chartPlace) {
+      parts = liveParts(app, chartPlace);
+      live.replaceChildren(...parts.map((part) => part.element));
+      set(element, { "data-testid": "step", "data-current": "", "data-name": stop.name });
+    },
+    leave() {
+      // If it shrank, the text after it would jump under the reader's eyes.
+      element.style.setProperty("--kept-height", `${element.offsetHeight}px`);
+      live.replaceChildren();
+      set(element, { "data-testid": null, "data-current": null });
+    },
+    drawTick: () => show(tick, isDone(app, stop)),
+    draw() {
+      for (const part of [body, ...parts]) part.draw();
+    },
+  };
+}
+
+/**
+ * @param {App} app
+ * @param {Pictures} pictures
+ * @returns {Part}
+ */
+export function article(app, pictures) {
+  const { tour } = app;
+  const sections = tour.stops.map((stop) => section(app, stop));
+  const list = contents(app);
+  const head = html("header", {}, html("h1", { tabindex: -1 }, app.setup.title), list.element);
+  const element = html("article", { class: "learn" }, head, ...sections.map((one) => one.element));
+  listenToTerms(app, element);
+  const reading = new Reading(app, sections, pictures.element);
+  const chartPlace = html("div", { class: "chart-place" });
+  const [newBoard, newProgress] = [watcher(), watcher()];
+  /** @type {(typeof sections)[number] | undefined} */
+  let current;
+
+  function moveOn() {
+    const hadFocus = current?.element.matches(":focus-within");
+    const next = sections.find(({ stop }) => stop === tour.stop);
+    if (next !== current) current?.leave();
+    current = next;
+    current?.enter(chartPlace);
+    current?.draw();
+    if (hadFocus && !current?.element.matches(":focus-within"))
+      current?.heading.focus({ preventScroll: true });
+  }
+
+  function draw() {
+    if (newBoard(tour.stop, tour.work)) {
+      moveOn();
+      if (current) reading.bringIntoView(current);
+    }
+    if (newProgress(tour.done)) for (const one of sections) one.drawTick();
+    // A phone has no room to pin two pictures, and a lecturer's scene has its own list of them.
+    const isBesideText = isNarrow() || !tour.show;
+    pictures.placeSmall(isBesideText ? chartPlace : pictures.element);
+    list.draw();
+    current?.draw();
+  }
+
+  return { element, draw };
+}

@@ -1,0 +1,158 @@
+// For each kind of stop: its text, which is always there, and the parts that it has while it is open.
+/** @import { App } from "../app.js" */
+/** @import { Part, Section } from "../types.js" */
+/** @import { Stop } from "./stops.js" */
+import { button, html, link, trusted, watcher } from "../dom.js";
+import { answerButton } from "../present/reveal.js";
+import { actions, controls } from "../ui/controls.js";
+import { readouts } from "../ui/readouts.js";
+import { sentence } from "../ui/sentence.js";
+import { proofLines } from "./proof.js";
+import { paragraphs } from "./prose.js";
+import { exerciseTask, stepTask, working } from "./tasks.js";
+import { withTerms } from "./terms.js";
+
+/** @type {(element: HTMLElement) => Part} */
+const still = (element) => ({ element, draw() {} });
+/** @type {(...children: (Node | string)[]) => HTMLElement} */
+const prose = (...children) => html("div", { class: "prose" }, ...children);
+
+/**
+ * @param {App} app
+ * @param {Section} section
+ * @param {number} position
+ */
+function textSection(app, { title, body, audience }, position) {
+  const text = withTerms(app, trusted("div", {}, body));
+  if (audience === "everyone")
+    return position ? html("div", {}, trusted("h3", {}, title), text) : text;
+  const kind = audience === "deeper" ? "Going deeper" : "A correction to the texts";
+  const summary = html("summary", {}, html("span", { class: "deeper" }, kind));
+  summary.append(trusted("span", {}, title.charAt(0).toUpperCase() + title.slice(1)));
+  return html("details", {}, summary, text);
+}
+
+/**
+ * @param {App} app
+ * @param {(section: Section) => boolean} belongs
+ */
+function textSections(app, belongs) {
+  const sections = app.setup.guide.sections.filter(belongs);
+  return sections.map((section, position) => textSection(app, section, position));
+}
+
+/** @param {App} app */
+function ending(app) {
+  const { tour, backend } = app;
+  const { lessons, next } = tour.guide;
+  const following = lessons.find(({ name }) => name === next);
+  const isLast = lessons.at(-1)?.name === tour.lesson;
+  const onward = following
+    ? link(
+        { class: "card", href: `${backend.addressOf(following.name)}?learn` },
+        () => tour.learnLesson(following.name),
+        html("span", { class: "eyebrow" }, "Next lesson"),
+        html("h4", {}, following.title),
+        html("p", {}, following.summary),
+      )
+    : html("p", {}, isLast ? "This is the end of the course." : "This is the end of the lesson.");
+  return prose(
+    html("p", {}, "Explore has this lesson’s board with all its controls, for your own points."),
+    html(
+      "p",
+      {},
+      button({}, () => tour.switchToExplore(), "Explore this lesson"),
+    ),
+    onward,
+    ...textSections(app, ({ audience }) => audience === "corrections"),
+  );
+}
+
+/**
+ * An exercise's text changes with its variant.
+ * @param {App} app
+ * @param {Stop} stop
+ * @returns {Part}
+ */
+function problemText(app, stop) {
+  const { problems } = app.setup.guide.exercises[stop.index];
+  const element = prose(...paragraphs(app, problems[0].text));
+  const changed = watcher();
+
+  function draw() {
+    const text = app.tour.problem?.text ?? "";
+    if (changed(text)) element.replaceChildren(...paragraphs(app, text));
+  }
+
+  return { element, draw };
+}
+
+/**
+ * @param {App} app
+ * @param {Stop} stop
+ * @returns {Part}
+ */
+export function bodyOf(app, stop) {
+  const { steps, proof, scenes } = app.setup.guide;
+  switch (stop.kind) {
+    case "step":
+      return still(prose(...paragraphs(app, steps[stop.index].text)));
+    case "summary":
+      return still(prose(...textSections(app, ({ audience }) => audience !== "corrections")));
+    case "proof":
+      return still(prose(...paragraphs(app, proof?.claim ?? "")));
+    case "scene":
+      return still(prose(html("p", {}, scenes[stop.index].caption)));
+    case "exercise":
+      return problemText(app, stop);
+    case "end":
+      return still(ending(app));
+  }
+}
+
+/**
+ * Back to the last stop, or on to the next.
+ * @param {App} app
+ * @returns {Part}
+ */
+function onward({ tour }) {
+  const place = tour.stop ? tour.stops.indexOf(tour.stop) : 0;
+  const back = button({ class: "plain" }, () => tour.open(tour.stops[place - 1]), "Back");
+  const next = button({ class: "next" }, () => tour.open(tour.stops[place + 1]), "Next");
+  const hasTask = Boolean(tour.step ?? tour.exercise);
+  return {
+    element: html("div", { class: "row onward" }, place > 0 ? back : "", next),
+    draw() {
+      next.classList.toggle("primary", !hasTask || tour.work.state !== "open");
+    },
+  };
+}
+
+/**
+ * The parts of the stop that is open.
+ * @param {App} app
+ * @param {HTMLElement} chartPlace where a second picture goes, if it is not pinned
+ * @returns {Part[]}
+ */
+export function liveParts(app, chartPlace) {
+  const { tour, setup } = app;
+  const chart = still(chartPlace);
+  switch (tour.stop?.kind) {
+    case "step":
+      return [sentence(app), chart, stepTask(app), onward(app)];
+    case "exercise":
+      return [sentence(app), chart, exerciseTask(app), working(app), onward(app)];
+    case "proof":
+      return [proofLines(app), onward(app)];
+    case "scene": {
+      const again = button({ class: "plain" }, () => tour.restart(), "Start again");
+      const settings = [controls(app, setup.controls), actions(app, setup.actions)];
+      const numbers = [readouts(app), chart, still(again)];
+      return [answerButton(app), sentence(app), ...settings, ...numbers, onward(app)];
+    }
+    case "summary":
+      return [onward(app)];
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,62 @@
+// A proof's lines, which the engine writes for the points on the board.
+/** @import { App } from "../app.js" */
+/** @import { Part } from "../types.js" */
+import { button, html, set, setText, show, watcher } from "../dom.js";
+import { paragraphs } from "./prose.js";
+
+/**
+ * The line that is open, among those of the frame.
+ * @param {App} app
+ */
+export function proofLine({ sync, tour }) {
+  const lines = sync.freshFrame?.proof ?? [];
+  const number = Math.max(Math.min(tour.line, lines.length - 1), 0);
+  return {
+    number,
+    count: lines.length,
+    text: lines[number] ?? "",
+    earlier: lines.slice(0, number),
+  };
+}
+
+/**
+ * @param {App} app
+ * @returns {Part}
+ */
+export function proofLines(app) {
+  const { tour } = app;
+  const earlier = html("ol", { class: "proof" });
+  const line = html("div", { "data-testid": "proof-line", role: "status" });
+  const counter = html("span", { class: "hint" });
+  /** @param {number} by */
+  function turn(by) {
+    const { number, count } = proofLine(app);
+    if (number + by >= 0 && number + by < count) tour.showLine(number + by);
+  }
+  const back = button({}, () => turn(-1), "Previous line");
+  const next = button({ class: "primary" }, () => turn(1), "Next line");
+  const mine = button({ class: "plain" }, () => app.useMyPoints(), "Use my points");
+  const element = html(
+    "div",
+    { class: "live" },
+    html("p", { class: "hint" }, "It runs on your points from Explore. Move them, and it follows."),
+    html("div", { class: "task" }, line, html("div", { class: "row" }, back, next, counter, mine)),
+    earlier,
+  );
+  const changed = watcher();
+
+  function draw() {
+    const { number, count, text, earlier: before } = proofLine(app);
+    if (changed(text, ...before)) {
+      line.replaceChildren(...paragraphs(app, text));
+      earlier.replaceChildren(...before.map((one) => html("li", {}, ...paragraphs(app, one))));
+    }
+    setText(counter, count ? `Line ${number + 1} of ${count}` : "");
+    // They are never truly disabled, which would drop the keyboard's focus.
+    set(back, { "aria-disabled": number === 0 });
+    set(next, { "aria-disabled": number + 1 >= count });
+    show(mine, app.myPoints !== undefined);
+  }
+
+  return { element, draw };
+}

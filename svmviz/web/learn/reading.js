@@ -1,0 +1,97 @@
+// Ties the page's scrolling to the article's stops, in both directions.
+/** @import { App } from "../app.js" */
+/** @import { Stop } from "./stops.js" */
+import { isNarrow } from "../state/mode.js";
+
+/** @typedef {{stop: Stop, element: HTMLElement}} Section */
+
+/** A stop opens only once the scrolling pauses, so that those on the way start no work. */
+const PAUSE_MS = 130;
+/** The longest that our own smooth scrolling is waited for. */
+const TRAVEL_MS = 2000;
+/** How far down the visible text the eye is taken to be. */
+const READING_SHARE = 0.35;
+
+export class Reading {
+  #timer = 0;
+  /** Until this time the page is on its way to the open stop, and passes others. */
+  #arrivesBy = 0;
+  /** @type {Stop | null} opened by the user's own scrolling, so that it must not be scrolled to */
+  #reached = null;
+  /** @type {Section | null} */
+  #last = null;
+
+  /**
+   * @param {App} app
+   * @param {Section[]} sections
+   * @param {HTMLElement} figure which a narrow screen pins over the text
+   */
+  constructor(app, sections, figure) {
+    this.app = app;
+    this.sections = sections;
+    this.figure = figure;
+    const scrolled = () => {
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#openWhatIsRead(), PAUSE_MS);
+    };
+    const takeOver = () => {
+      this.#arrivesBy = 0;
+    };
+    // Captured, since it is the host's container that scrolls, and scrolling does not bubble.
+    const options = { capture: true, passive: true, signal: app.signal };
+    addEventListener("scroll", scrolled, options);
+    for (const type of ["wheel", "touchmove"]) addEventListener(type, takeOver, options);
+    for (const section of sections)
+      section.element.addEventListener("click", (event) => this.#clicked(section, event));
+  }
+
+  #sectionUnderEye() {
+    const top = isNarrow() ? this.figure.getBoundingClientRect().bottom : 0;
+    const eye = top + READING_SHARE * (innerHeight - top);
+    const begun = this.sections.filter(({ element }) => element.getBoundingClientRect().top <= eye);
+    return begun.at(-1) ?? this.sections[0];
+  }
+
+  #openWhatIsRead() {
+    const { tour, signal } = this.app;
+    if (!tour.isLearning || signal.aborted) return;
+    const { stop } = this.#sectionUnderEye();
+    if (stop === tour.stop) this.#arrivesBy = 0;
+    if (stop === tour.stop || performance.now() < this.#arrivesBy || this.#isTyping()) return;
+    this.#reached = stop;
+    tour.open(stop);
+  }
+
+  /** A phone's keyboard scrolls the page, which must not take the box away. */
+  #isTyping() {
+    const box = this.#last?.element.querySelector("input[type=text]:focus");
+    if (!box || !this.#last) return false;
+    const { top, bottom } = this.#last.element.getBoundingClientRect();
+    return top < innerHeight && bottom > innerHeight * READING_SHARE;
+  }
+
+  /**
+   * @param {Section} section
+   * @param {MouseEvent} event
+   */
+  #clicked(section, { target }) {
+    const isControl = /** @type {Element} */ (target).closest("button, a, summary, [role=button]");
+    if (section !== this.#last && !isControl) this.app.tour.open(section.stop);
+  }
+
+  /** Call when a stop has been opened. @param {Section} section */
+  bringIntoView(section) {
+    const isNeighbour =
+      this.#last !== null &&
+      Math.abs(this.sections.indexOf(section) - this.sections.indexOf(this.#last)) === 1;
+    const wasReached = section.stop === this.#reached;
+    this.#last = section;
+    this.#reached = null;
+    if (wasReached) return;
+    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    // The first stop comes with the lesson's title.
+    const target = section === this.sections[0] ? section.element.parentElement : section.element;
+    this.#arrivesBy = performance.now() + TRAVEL_MS;
+    target?.scrollIntoView({ behavior: isNeighbour && !isCalm ? "smooth" : "instant" });
+  }
+}

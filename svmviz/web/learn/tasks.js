@@ -1,0 +1,252 @@
+// The box with what a step or an exercise asks, the controls for it, and what is said back.
+/** @import { App } from "../app.js" */
+/** @import { Part } from "../types.js" */
+import { button, html, set, show, watcher } from "../dom.js";
+import { actions, controls } from "../ui/controls.js";
+import { inspector } from "../ui/inspector.js";
+import { readouts } from "../ui/readouts.js";
+import { inline, paragraphs, withoutTerms, withSubscripts } from "./prose.js";
+
+const LETTERS = "ABCDEFGH";
+
+/**
+ * The controls and the numbers that the open stop declares.
+ * @param {App} app
+ * @returns {Part}
+ */
+export function declaredParts(app) {
+  const { setup, tour } = app;
+  const element = html("div", { class: "declared" });
+  const changed = watcher();
+  /** @type {Part[]} */
+  let parts = [];
+
+  function draw() {
+    const { controls: names = [], numbers = [], tools = [] } = tour.show ?? {};
+    const canType = tools.includes("type");
+    if (changed(String(names), canType)) {
+      const settings = setup.controls.filter(({ path }) => names.includes(path));
+      const buttons = [...setup.actions, ...setup.scenes].filter(({ name }) =>
+        names.includes(name),
+      );
+      parts = [controls(app, settings), actions(app, buttons), readouts(app)];
+      if (canType) parts.unshift(inspector(app));
+      element.replaceChildren(...parts.map((part) => part.element));
+    }
+    // Their room is kept while the first frame is on its way.
+    element.style.setProperty(
+      "--awaited-numbers",
+      String(app.sync.freshFrame ? 0 : numbers.length),
+    );
+    for (const part of parts) part.draw();
+  }
+
+  return { element, draw };
+}
+
+/**
+ * A step's answers to choose from. Once it is settled, only the right one stays.
+ * @param {App} app
+ * @returns {Part}
+ */
+export function guesses({ tour }) {
+  const all = tour.step?.guesses ?? [];
+  const buttons = all.map(({ text }, k) => {
+    const words = html("span", {}, ...withSubscripts(withoutTerms(text)));
+    return button({ class: "guess" }, () => tour.guess(k), html("b", {}, LETTERS[k]), words);
+  });
+
+  function draw() {
+    const { state, reason } = tour.work;
+    for (const [k, { fault }] of all.entries()) {
+      show(buttons[k], state === "open" || !fault);
+      const isChosen = fault ? fault === reason : state !== "open";
+      set(buttons[k], { "aria-pressed": isChosen, "data-wrong": isChosen && fault ? "" : null });
+    }
+  }
+
+  return { element: html("div", { class: "guesses" }, ...buttons), draw };
+}
+
+/** What is said back. @param {App} app */
+function feedback(app) {
+  const element = html("div", { class: "feedback", role: "status", "data-testid": "feedback" });
+  const changed = watcher();
+
+  /** @param {Record<"good" | "bad" | "note", string>} texts by their kind */
+  function say(texts) {
+    if (!changed(...Object.values(texts))) return;
+    const said = Object.entries(texts).filter(([, text]) => text);
+    element.replaceChildren(
+      ...said.map(([kind, text]) => html("div", { class: kind }, ...paragraphs(app, text))),
+    );
+  }
+
+  return { element, say };
+}
+
+const notYet = (/** @type {string} */ reason) => (reason ? `Not yet. ${reason}` : "");
+
+/**
+ * Show one button in place of another, and hand the focus over.
+ * @param {HTMLElement} element
+ * @param {boolean} isVisible
+ * @param {HTMLElement} heir
+ */
+function showOrPassFocus(element, isVisible, heir) {
+  if (!isVisible && element.matches(":focus")) heir.focus({ preventScroll: true });
+  show(element, isVisible);
+}
+
+/**
+ * @param {App} app
+ * @returns {Part}
+ */
+export function stepTask(app) {
+  const { tour } = app;
+  const step = tour.guide.steps[tour.index];
+  const [declared, choices, reply] = [declaredParts(app), guesses(app), feedback(app)];
+  const showMe = button({ class: "plain" }, () => tour.showSolution(), "Show me");
+  const again = button({ class: "plain" }, () => tour.restart(), "Start again");
+  const element = html(
+    "div",
+    { class: "task" },
+    html("p", { class: "ask", "data-testid": "instruction" }, ...inline(app, step.ask)),
+    choices.element,
+    declared.element,
+    reply.element,
+    html("div", { class: "row helps" }, showMe, again),
+  );
+
+  function draw() {
+    const { state, reason, scene } = tour.work;
+    show(again, state !== "open" || scene !== undefined || app.store.history.past.length > 0);
+    showOrPassFocus(showMe, state === "open" && !step.guesses.length, again);
+    choices.draw();
+    declared.draw();
+    reply.say({
+      good: state === "done" ? `✓ ${step.then}` : "",
+      bad: notYet(reason),
+      note: state === "shown" ? step.then : "",
+    });
+  }
+
+  return { element, draw };
+}
+
+/**
+ * The boxes of an exercise that is done by hand.
+ * @param {App} app
+ * @returns {Part}
+ */
+function answerBoxes({ tour }) {
+  const names = Object.keys(tour.problem?.answers ?? {});
+  const boxes = names.map((name) =>
+    html("input", { type: "text", name, autocomplete: "off", maxlength: 40 }),
+  );
+  const element = html(
+    "div",
+    { class: "answers", hidden: names.length ? null : "" },
+    ...boxes.map((box) =>
+      html("label", {}, html("span", {}, ...withSubscripts(box.name), " ="), box),
+    ),
+    html("p", { class: "hint" }, "Fractions such as 3/4, or decimals to three significant digits."),
+  );
+  element.oninput = () => {
+    for (const { name, value } of boxes) tour.work.answers[name] = value;
+    tour.retyped();
+  };
+  const newAnswers = watcher();
+
+  function draw() {
+    const { answers } = tour.work;
+    if (newAnswers(answers)) for (const box of boxes) box.value = answers[box.name] ?? "";
+  }
+
+  return { element, draw };
+}
+
+/** What to say of a right answer. @param {App["tour"]} tour */
+function praise({ work, problem, exercise }) {
+  if (work.state !== "done") return "";
+  if (!work.sawSolution) return "✓ That is right.";
+  const hasOtherNumbers = problem?.answers && (exercise?.problems.length ?? 0) > 1;
+  const remedy = hasOtherNumbers ? "try another" : "start again";
+  return `That is right, but you have seen the solution. To have it count, ${remedy}.`;
+}
+
+/**
+ * @param {App} app
+ * @returns {Part}
+ */
+export function exerciseTask(app) {
+  const { tour } = app;
+  const { hint, problems } = tour.guide.exercises[tour.index];
+  const [declared, answers, reply] = [declaredParts(app), answerBoxes(app), feedback(app)];
+  let wantsHint = false;
+  const askForHint = () => {
+    wantsHint = true;
+    app.redraw();
+  };
+  const check = button({ class: "primary" }, () => tour.check(), "Check");
+  const hinter = button({ class: "plain" }, askForHint, "Hint");
+  const shower = button({ class: "plain" }, () => tour.showSolution(), "Show a solution");
+  const again = button({ class: "plain" }, () => tour.restart(), "Start again");
+  const another = button(
+    { class: "plain" },
+    () => tour.restart((tour.work.variant + 1) % problems.length),
+    "Another",
+  );
+  answers.element.onkeydown = (event) => {
+    if (event.key === "Enter") tour.check();
+  };
+  const element = html(
+    "div",
+    { class: "task" },
+    answers.element,
+    declared.element,
+    reply.element,
+    html("div", { class: "row" }, check, hinter, shower, again, problems.length > 1 ? another : ""),
+  );
+
+  function draw() {
+    const { state, misses, reason } = tour.work;
+    const isHinting = state === "open" && (wantsHint || misses > 1);
+    showOrPassFocus(shower, isHinting, check);
+    showOrPassFocus(hinter, state === "open" && !isHinting, check);
+    answers.draw();
+    declared.draw();
+    let note = isHinting ? `Hint: ${hint}` : "";
+    if (state === "shown") note = "Here is one solution. It does not count as solved.";
+    reply.say({ good: reason ? "" : praise(tour), bad: notYet(reason), note });
+  }
+
+  return { element, draw };
+}
+
+/**
+ * How the solution is found, once the exercise is solved or given up.
+ * @param {App} app
+ * @returns {Part}
+ */
+export function working(app) {
+  const { tour } = app;
+  const title = html(
+    "h3",
+    {},
+    tour.problem?.answers ? "The working" : "The working of one solution",
+  );
+  const element = html("div", { class: "prose working", "data-testid": "working" });
+  const changed = watcher();
+
+  function draw() {
+    const isDue = tour.work.state !== "open";
+    if (!changed(isDue)) return;
+    show(element, isDue);
+    element.replaceChildren(
+      ...(isDue ? [title, ...paragraphs(app, tour.problem?.working ?? "")] : []),
+    );
+  }
+
+  return { element, draw };
+}

@@ -1,0 +1,90 @@
+// A word of the glossary in a text. It has its mark's colour, lights the mark, and a tap defines it.
+/** @import { App } from "../app.js" */
+import { html, set } from "../dom.js";
+import { withSubscripts } from "./prose.js";
+
+/**
+ * @param {App} app
+ * @param {string} key
+ * @param {(Node | string)[]} words
+ */
+export function term(app, key, words) {
+  // A real button could not break across two lines.
+  const attributes = { class: "term", role: "button", tabindex: 0, "aria-expanded": false };
+  const element = html("span", { ...attributes, "data-term": key }, ...words);
+  const colours = (app.setup.guide.terms[key]?.roles ?? []).map(
+    (role) => app.setup.looks[role].colour,
+  );
+  if (colours.includes("plus") && colours.includes("minus")) element.classList.add("two-sided");
+  else if (colours.length) element.style.setProperty("--own", `var(--${colours[0]})`);
+  return element;
+}
+
+/**
+ * Turns the engine's <a data-term> into terms.
+ * @param {App} app
+ * @param {HTMLElement} text
+ */
+export function withTerms(app, text) {
+  for (const link of text.querySelectorAll("a[data-term]"))
+    link.replaceWith(term(app, link.getAttribute("data-term") ?? "", [...link.childNodes]));
+  return text;
+}
+
+/**
+ * @param {App} app
+ * @param {HTMLElement} container of any number of terms
+ */
+export function listenToTerms(app, container) {
+  const definition = html("span", { class: "definition", role: "status" });
+  /** @type {HTMLElement | null} the term whose definition is open */
+  let opened = null;
+
+  /** @type {(event: Event) => HTMLElement | null} */
+  const termOf = ({ target }) => /** @type {Element} */ (target).closest(".term");
+  const entryOf = (/** @type {HTMLElement} */ element) =>
+    app.setup.guide.terms[element.dataset.term ?? ""];
+  const light = (/** @type {HTMLElement | null} */ element) => {
+    const lit = element ?? opened;
+    app.light(lit ? entryOf(lit).roles : []);
+  };
+
+  /** @param {HTMLElement | null} element */
+  function define(element) {
+    if (opened) set(opened, { "aria-expanded": false });
+    definition.remove();
+    opened = element;
+    light(element);
+    if (!element) return;
+    const { name, means } = entryOf(element);
+    set(element, { "aria-expanded": true });
+    element.after(definition);
+    definition.style.top = `${element.offsetTop + element.offsetHeight}px`;
+    definition.replaceChildren(html("b", {}, ...withSubscripts(name)), ...withSubscripts(means));
+  }
+
+  const toggle = (/** @type {HTMLElement} */ element) =>
+    define(element === opened ? null : element);
+  container.addEventListener("pointerover", (event) => light(termOf(event)));
+  container.addEventListener("pointerout", () => light(null));
+  container.addEventListener("focusin", (event) => light(termOf(event)));
+  container.addEventListener("focusout", (event) => {
+    if (termOf(event) === opened) define(null);
+    light(null);
+  });
+  container.addEventListener("click", (event) => {
+    const element = termOf(event);
+    if (element) toggle(element);
+  });
+  container.addEventListener("keydown", (event) => {
+    const element = termOf(event);
+    if (event.key === "Escape") define(null);
+    if (!element || (event.key !== "Enter" && event.key !== " ")) return;
+    event.preventDefault();
+    toggle(element);
+  });
+  const closeFromOutside = (/** @type {Event} */ event) => {
+    if (opened && !event.composedPath().includes(opened)) define(null);
+  };
+  addEventListener("pointerdown", closeFromOutside, { signal: app.signal });
+}

@@ -1,0 +1,310 @@
+// Where the user is in a lesson: on the front page, in Explore, or at a stop of the article.
+// A stop has a board of its own, so that Explore keeps its points.
+/** @import { App } from "../app.js" */
+/** @import { Scene, Show, Task, Verdict } from "../types.js" */
+/** @import { Stop, StopKind } from "./stops.js" */
+/** @import { Work } from "./work.js" */
+import { mode } from "../state/mode.js";
+import { readProgress, writeProgress } from "../state/records.js";
+import { isAddressOurs, writeAddress } from "./address.js";
+import { queryOf, stopIn, stopsOf } from "./stops.js";
+import { freshWork, Workbook } from "./work.js";
+
+/** @type {Show} for a stop that declares none */
+const BARE = { controls: [], numbers: [], large: "board", small: "", tools: [], sentence: false };
+/** @type {Show} */
+const FOR_PROOF = { ...BARE, tools: ["add", "erase", "flip"] };
+
+/** Whoever goes from Learn to another lesson arrives in Learn. */
+let wasLearning = false;
+
+export class Tour {
+  /** @type {Stop | null} null on the front page and in Explore */
+  stop = null;
+  work = freshWork();
+  /** Which line of the proof. */
+  line = 0;
+  #isOnFront = false;
+  /** @type {Scene | null} the one that the stop starts with */
+  #start = null;
+  /** @type {Scene | null} the scene that a verdict was last heard on */
+  #judged = null;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+    this.guide = app.setup.guide;
+    this.lesson = app.setup.opening.lesson;
+    this.stops = stopsOf(this.guide);
+    this.workbook = new Workbook(this.lesson);
+    this.done = readProgress()[this.lesson]?.done ?? [];
+    const seeOtherTabs = () => {
+      this.done = readProgress()[this.lesson]?.done ?? [];
+      app.redraw();
+    };
+    addEventListener("storage", seeOtherTabs, { signal: app.signal });
+  }
+
+  /** @returns {StopKind | "front" | "free"} */
+  get kind() {
+    return this.stop?.kind ?? (this.#isOnFront ? "front" : "free");
+  }
+
+  get index() {
+    return this.stop?.index ?? 0;
+  }
+
+  get isLearning() {
+    return this.stop !== null;
+  }
+
+  get step() {
+    return this.kind === "step" ? this.guide.steps[this.index] : undefined;
+  }
+
+  get exercise() {
+    return this.kind === "exercise" ? this.guide.exercises[this.index] : undefined;
+  }
+
+  get problem() {
+    return this.exercise?.problems[this.work.variant];
+  }
+
+  get ownScene() {
+    return this.kind === "scene" ? this.guide.scenes[this.index] : undefined;
+  }
+
+  /** What is to be on the screen. Explore and a lecturer's scene have everything, and so none. */
+  get show() {
+    if (this.kind === "free" || this.kind === "scene") return undefined;
+    if (this.kind === "front") return this.guide.front?.show;
+    if (this.kind === "proof") return FOR_PROOF;
+    if (this.step) return this.work.state === "open" ? this.step.show : this.step.show_after;
+    return this.exercise?.show ?? BARE;
+  }
+
+  /** The whole address of this stop, or of the lesson, for someone else. */
+  get address() {
+    const place = this.stop ? `${queryOf(this.stop, this.work.variant)}&` : "";
+    return `${this.app.backend.addressOf(this.lesson)}?${place}notation=${this.app.setup.notation}`;
+  }
+
+  /** Open the place that the address names, now and after each Back or Forward. */
+  begin() {
+    const follow = () => {
+      if (this.app.backend.pageInAddress === this.lesson) this.#followAddress();
+    };
+    addEventListener("popstate", follow, { signal: this.app.signal });
+    this.#followAddress();
+  }
+
+  #followAddress() {
+    const query = new URLSearchParams(location.search);
+    const asked = stopIn(query, this.stops);
+    if (asked) {
+      this.open(asked.stop);
+      const exists = this.exercise?.problems[asked.variant];
+      if (exists && asked.variant !== this.work.variant) this.restart(asked.variant);
+      if (asked.unknown) this.app.warn(`This lesson has no ${asked.unknown}. Here is its start.`);
+    } else if (this.guide.front && !query.has("explore")) this.#leaveArticle({ toFront: true });
+    else if (wasLearning && !isAddressOurs() && !location.hash) this.open(this.#lastStop);
+    else this.explore();
+  }
+
+  get #lastStop() {
+    return this.workbook.lastOf(this.stops) ?? this.stops[0];
+  }
+
+  /** For the user's own switch of mode, which Back undoes. */
+  switchToLearn() {
+    if (this.isLearning) return;
+    writeAddress("", { asNewEntry: true });
+    this.open(this.#lastStop);
+  }
+
+  switchToExplore() {
+    if (this.kind === "free") return;
+    writeAddress("", { asNewEntry: true });
+    this.explore();
+  }
+
+  /** @param {string} lesson */
+  learnLesson(lesson) {
+    if (lesson === this.lesson) return this.switchToLearn();
+    wasLearning = true;
+    this.app.go(lesson);
+  }
+
+  explore() {
+    this.#leaveArticle({ toFront: false });
+  }
+
+  /** @param {{toFront: boolean}} where */
+  #leaveArticle({ toFront }) {
+    this.app.rest();
+    this.stop = this.#start = null;
+    this.#isOnFront = toFront;
+    this.work = freshWork();
+    this.#arrive(null);
+  }
+
+  /**
+   * @param {Stop} stop
+   * @param {Work} [work] by default, what was done there before
+   */
+  open(stop, work = this.workbook.read(stop)) {
+    this.app.rest();
+    this.stop = stop;
+    this.line = 0;
+    this.work = work;
+    if (this.exercise && !this.problem) this.work = freshWork();
+    if (work.notation && work.notation !== this.app.setup.notation) this.#followNotation();
+    // A proof runs on the user's own points.
+    const changes = (this.step ?? this.problem ?? this.ownScene)?.start;
+    this.#start = stop.kind === "proof" ? null : this.#sceneWith(changes);
+    this.#judged = this.#start && (this.work.scene ?? this.#start);
+    this.#arrive(this.#judged);
+  }
+
+  /** @param {Scene | null} scene of the stop; null for the user's own */
+  #arrive(scene) {
+    wasLearning = this.isLearning;
+    this.#ask();
+    this.app.workOn(scene);
+    this.#save();
+    let place = this.kind === "free" && this.guide.front ? "explore" : "";
+    if (this.stop) place = queryOf(this.stop, this.work.variant);
+    if (!mode.embedded) writeAddress(place, { asNewEntry: false });
+  }
+
+  /** Begin this stop afresh. @param {number} variant of an exercise */
+  restart(variant = this.work.variant) {
+    if (!this.stop) return;
+    // Numbers that have been shown can simply be typed again. Moves must be made again.
+    const hasOtherNumbers = this.problem?.answers && (this.exercise?.problems.length ?? 0) > 1;
+    const stillKnows = Boolean(hasOtherNumbers) && variant === this.work.variant;
+    this.open(this.stop, {
+      ...freshWork(variant),
+      sawSolution: stillKnows && this.work.sawSolution,
+    });
+  }
+
+  /** @param {number} line */
+  showLine(line) {
+    this.line = line;
+    this.#ask();
+    this.app.refresh();
+  }
+
+  /** @param {Partial<Scene>} [changes] */
+  #sceneWith(changes) {
+    return { ...this.app.setup.opening, ...changes };
+  }
+
+  /** A reason speaks in the old notation, and a right b has the old sign. */
+  #followNotation() {
+    const { work, problem } = this;
+    work.reason = "";
+    if (problem?.answers && work.state !== "open") work.answers = { ...problem.answers };
+  }
+
+  #save() {
+    if (!this.stop) return;
+    const { scene, setup } = this.app;
+    const isChanged = this.#start !== null && scene !== this.#start;
+    const work = { ...this.work, scene: isChanged ? scene : undefined, notation: setup.notation };
+    this.workbook.write(this.stop, work);
+  }
+
+  /** The stop's board has changed, so a verdict on its points no longer holds. */
+  edited() {
+    const isByMoves = this.problem && !this.problem.answers;
+    if (isByMoves && this.app.scene !== this.#judged) this.work.state = "open";
+    this.#save();
+  }
+
+  /** An answer has changed, so a verdict on the old one no longer holds, nor one on its way. */
+  retyped() {
+    const isJudged = this.work.state !== "open" || this.app.sync.task?.answers;
+    this.work.state = "open";
+    this.#save();
+    if (!isJudged) return;
+    this.#ask();
+    this.app.refresh();
+  }
+
+  /** @param {Record<string, string>} [answers] asks for a verdict on an exercise */
+  #ask(answers) {
+    const { kind, work } = this;
+    /** @type {Task | undefined} */
+    let task;
+    if (kind === "front" || kind === "step" || kind === "exercise" || kind === "proof") {
+      const number = kind === "proof" ? this.line : work.variant;
+      task = { kind, name: this.stop?.name, number, answers, solved: work.state !== "open" };
+    }
+    this.app.sync.task = task;
+  }
+
+  /** @param {number} position */
+  guess(position) {
+    if (this.work.state !== "open") return;
+    this.work.reason = this.step?.guesses[position].fault ?? "";
+    if (this.work.reason) this.app.redraw();
+    else this.#playSolution("done");
+  }
+
+  showSolution() {
+    this.work.sawSolution = true;
+    this.#playSolution("shown");
+  }
+
+  check() {
+    this.work.reason = "";
+    this.#ask({ ...this.work.answers });
+    this.app.refresh();
+  }
+
+  /** @param {Verdict} verdict */
+  hear({ passed, reason, unreadable }) {
+    const { work } = this;
+    if (this.step && work.state !== "open") return;
+    work.reason = reason;
+    if (passed && work.state === "open") this.#finish("done");
+    if (this.exercise && !passed && !unreadable) work.misses += 1;
+    if (this.step && !passed) return;
+    this.#judged = this.app.scene;
+    this.#ask();
+    this.#save();
+  }
+
+  /** @param {"done" | "shown"} state */
+  #playSolution(state) {
+    const solution = (this.step ?? this.problem)?.solution;
+    if (!solution) return;
+    this.work.answers = { ...this.problem?.answers };
+    this.app.selected = null;
+    this.#judged = this.#sceneWith(solution);
+    this.#finish(state);
+    this.#ask();
+    this.app.sync.beginTransition();
+    this.app.store.show(this.#judged);
+  }
+
+  /** @param {"done" | "shown"} state */
+  #finish(state) {
+    Object.assign(this.work, { state, reason: "" });
+    if (!this.stop || mode.presenting || this.work.sawSolution) return;
+    const progress = readProgress();
+    const inOtherTabs = progress[this.lesson]?.done ?? [];
+    this.done = [...new Set([...this.done, ...inOtherTabs, this.stop.name])];
+    const of = this.guide.steps.length + this.guide.exercises.length;
+    if (!writeProgress({ ...progress, [this.lesson]: { done: this.done, of } }))
+      this.app.warn("This browser will not store your progress, so it lasts for this page only.");
+  }
+
+  forgetProgress() {
+    writeProgress({});
+    this.done = [];
+    this.app.redraw();
+  }
+}

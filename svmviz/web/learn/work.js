@@ -1,0 +1,74 @@
+// What a student has done at each stop, for as long as the tab lives. See docs/scene-format.md.
+/** @import { Scene } from "../types.js" */
+/** @import { Stop } from "./stops.js" */
+import { readRecord, writeRecord } from "../state/records.js";
+
+/**
+ * @typedef {object} Work
+ * @property {number} variant of an exercise
+ * @property {Scene} [scene] if it is no longer the one that the stop starts with
+ * @property {"open" | "done" | "shown"} state shown is for a solution that was asked for
+ * @property {boolean} sawSolution a right answer then does not count
+ * @property {string} reason why the last guess or answer was wrong
+ * @property {number} misses
+ * @property {Record<string, string>} answers what has been typed
+ * @property {string} [notation] of the reason and the answers
+ */
+
+/**
+ * @param {number} variant
+ * @returns {Work}
+ */
+export function freshWork(variant = 0) {
+  return { variant, state: "open", sawSolution: false, reason: "", misses: 0, answers: {} };
+}
+
+/** A lecturer's scenes are known by their titles, since a course file may reorder them. */
+const nameOf = (/** @type {Stop} */ { kind, name, title }) => (kind === "scene" ? title : name);
+const keyOf = (/** @type {Stop} */ stop) => `${stop.kind}:${nameOf(stop)}`;
+
+export class Workbook {
+  /** @type {Record<string, Work>} */
+  #pages = {};
+  #lastKey = "";
+  #lesson;
+
+  /** @param {string} lesson */
+  constructor(lesson) {
+    this.#lesson = lesson;
+    const record = readRecord("sessionStorage", "tour").lessons?.[lesson];
+    if (!record) return;
+    const { kind, name = "", index: _, others = {}, ...lastWork } = record;
+    this.#lastKey = `${kind}:${name}`;
+    this.#pages = { ...others, [this.#lastKey]: lastWork };
+  }
+
+  /**
+   * The stop at which this lesson was left.
+   * @param {Stop[]} stops
+   */
+  lastOf(stops) {
+    return stops.find((stop) => keyOf(stop) === this.#lastKey);
+  }
+
+  /**
+   * @param {Stop} stop
+   * @returns {Work}
+   */
+  read(stop) {
+    return { ...freshWork(), ...this.#pages[keyOf(stop)] };
+  }
+
+  /**
+   * @param {Stop} stop
+   * @param {Work} work
+   */
+  write(stop, work) {
+    this.#lastKey = keyOf(stop);
+    this.#pages[this.#lastKey] = work;
+    const { [this.#lastKey]: _, ...others } = this.#pages;
+    const { lessons = {} } = readRecord("sessionStorage", "tour");
+    lessons[this.#lesson] = { kind: stop.kind, name: nameOf(stop), ...work, others };
+    writeRecord("sessionStorage", "tour", { lessons });
+  }
+}

@@ -1,0 +1,70 @@
+// The column of a board that is inside another page. The address says which parts it has.
+/** @import { App } from "../app.js" */
+/** @import { Part } from "../types.js" */
+/** @import { Pictures } from "../ui/pictures.js" */
+import { button, html, show } from "../dom.js";
+import { isNarrow, shows } from "../state/mode.js";
+import { actions, controls } from "../ui/controls.js";
+import { largePictureList } from "../ui/picture-lists.js";
+import { readouts, trust } from "../ui/readouts.js";
+import { sentence } from "../ui/sentence.js";
+
+/**
+ * The way back to the lecturer's scene, which is there whichever parts show.
+ * @param {App} app
+ * @returns {Part}
+ */
+function startAgain(app) {
+  let given = app.scene;
+  const element = button({}, () => app.takeScene(given), "Start again");
+
+  function draw() {
+    // The address's scene comes after the board is built, and empties the history.
+    const isUntouched = !app.store.history.past.length && !app.store.pending;
+    if (isUntouched) given = app.scene;
+    element.classList.toggle("idle", isUntouched);
+  }
+
+  return { element, draw };
+}
+
+/**
+ * @param {App} app
+ * @param {Pictures} pictures
+ * @returns {Part}
+ */
+export function embedded(app, pictures) {
+  const { setup } = app;
+  const shownControls = setup.controls.filter(({ path }) => shows(path));
+  const parts = [
+    ...(shows("sentence") ? [sentence(app)] : []),
+    ...(shownControls.length ? [controls(app, shownControls)] : []),
+    ...(shows("actions") && setup.actions.length ? [actions(app, setup.actions)] : []),
+    ...(shows("readouts") ? [readouts(app)] : []),
+  ];
+  const chartPlace = html("div", { class: "chart-place" });
+  const words = html("div", { class: "words" }, ...parts.map((part) => part.element));
+  if (shows("panels")) words.append(chartPlace);
+  const [again, list, checked] = [startAgain(app), largePictureList(app, pictures), trust(app)];
+  const whole = html(
+    "a",
+    { href: location.pathname + location.hash, target: "_blank" },
+    "Open the whole lesson",
+  );
+  const element = html(
+    "div",
+    { class: "embedded" },
+    words,
+    html("footer", {}, again.element, list.element, whole, checked.element),
+  );
+
+  function draw() {
+    // A narrow frame has room for one picture, and a list chooses it.
+    const hasTwoPictures = shows("panels") && !isNarrow();
+    pictures.placeSmall(hasTwoPictures ? chartPlace : null, { boardFirst: !shows("panels") });
+    show(list.element, shows("panels") && isNarrow() && pictures.names.length > 1);
+    for (const part of [...parts, again, list, checked]) part.draw();
+  }
+
+  return { element, draw };
+}

@@ -1,0 +1,106 @@
+// The column of Explore: the live sentence, the controls, the numbers, and one more thing at a time.
+/** @import { App } from "../app.js" */
+/** @import { Part } from "../types.js" */
+/** @import { Pictures } from "../ui/pictures.js" */
+import { button, html, set, setText, show } from "../dom.js";
+import { inline } from "../learn/prose.js";
+import { actions, controls } from "../ui/controls.js";
+import { exampleStrip, examples } from "../ui/examples.js";
+import { pointsTab } from "../ui/points-tab.js";
+import { precision, readouts } from "../ui/readouts.js";
+import { sentence } from "../ui/sentence.js";
+
+/** @typedef {"charts" | "examples" | "points"} Tab */
+
+/**
+ * The charts, all the examples and the table of points share one place.
+ * @param {App} app
+ * @param {Pictures} pictures
+ * @returns {Part}
+ */
+function tabs(app, pictures) {
+  const hasPoints = app.setup.point_limit > 0;
+  const chartPlace = html("div", { class: "chart-place" });
+  /** @type {Record<Tab, Part>} */
+  const pages = {
+    charts: { element: chartPlace, draw() {} },
+    examples: examples(app),
+    points: pointsTab(app),
+  };
+  /** @type {Tab} */
+  let open = "charts";
+  /** @type {(tab: Tab, title: string) => HTMLElement} */
+  const tabButton = (tab, title) =>
+    button(
+      {},
+      () => {
+        open = tab;
+        app.redraw();
+      },
+      title,
+    );
+  const buttons = {
+    charts: tabButton("charts", "Charts"),
+    examples: tabButton("examples", "All examples"),
+    points: tabButton("points", "Points"),
+  };
+  const element = html(
+    "section",
+    { class: "drawer", "aria-label": "Charts and data" },
+    hasPoints ? html("div", { class: "tabs" }, ...Object.values(buttons)) : "",
+    ...(hasPoints ? Object.values(pages) : [pages.charts]).map((page) => page.element),
+  );
+
+  function draw() {
+    setText(buttons.points, `Points (${app.scene.data.points.length})`);
+    show(buttons.charts, pictures.names.length > 1);
+    for (const tab of /** @type {Tab[]} */ (Object.keys(pages))) {
+      set(buttons[tab], { "aria-pressed": tab === open });
+      show(pages[tab].element, tab === open);
+    }
+    // Whoever works on the points needs to see the board.
+    pictures.placeSmall(open === "charts" ? chartPlace : null, { boardFirst: open !== "charts" });
+    pages[open].draw();
+  }
+
+  return { element, draw };
+}
+
+/**
+ * @param {App} app
+ * @param {Pictures} pictures
+ * @returns {Part}
+ */
+export function explore(app, pictures) {
+  const { title, statements, try_this } = app.setup;
+  const parts = [
+    sentence(app),
+    {
+      element: html("p", { class: "try" }, html("b", {}, "Try this. "), ...inline(app, try_this)),
+      draw() {},
+    },
+    controls(app, app.setup.controls),
+    actions(app, app.setup.actions),
+    readouts(app),
+    precision(app),
+    exampleStrip(app),
+    tabs(app, pictures),
+  ];
+  const element = html(
+    "div",
+    { class: "explore" },
+    html(
+      "header",
+      {},
+      html("h1", { tabindex: -1 }, title),
+      html("p", { class: "hint" }, statements),
+    ),
+    ...parts.map((part) => part.element),
+  );
+  return {
+    element,
+    draw() {
+      for (const part of parts) part.draw();
+    },
+  };
+}

@@ -1,0 +1,66 @@
+// The column of the front page: a question, the rule's answer, and the two ways on.
+/** @import { App } from "../app.js" */
+/** @import { Part } from "../types.js" */
+/** @import { Pictures } from "../ui/pictures.js" */
+import { button, html, setText, show, watcher } from "../dom.js";
+import { paragraphs } from "../learn/prose.js";
+import { listenToTerms } from "../learn/terms.js";
+import { sentence } from "../ui/sentence.js";
+
+const WITH_OTHER_POINTS =
+  "A support vector machine learns from points of two classes, and then labels new points. " +
+  "The points that you chose are on the board. Drag one, or click to add one.";
+
+/**
+ * @param {App} app
+ * @param {Pictures} pictures
+ * @returns {Part}
+ */
+export function front(app, pictures) {
+  const { setup, tour } = app;
+  const { title = "", text = "" } = setup.guide.front ?? {};
+  const eyebrow = html("p", { class: "eyebrow" }, setup.title);
+  const heading = html("h1", { tabindex: -1 });
+  const introduction = html("div", { class: "prose" });
+  const answer = sentence(app);
+  const credit = html("span");
+  const restore = button(
+    { class: "plain" },
+    () => app.own.show(setup.opening),
+    "Put the first example back",
+  );
+  const element = html(
+    "div",
+    { class: "front" },
+    eyebrow,
+    heading,
+    introduction,
+    answer.element,
+    html(
+      "div",
+      { class: "ways" },
+      button({ class: "primary" }, () => tour.switchToLearn(), "Start the course"),
+      button({}, () => tour.switchToExplore(), "Explore freely"),
+    ),
+    html("p", { class: "hint" }, credit, " ", restore),
+  );
+  listenToTerms(app, element);
+  const newSubject = watcher();
+
+  function draw() {
+    pictures.placeSmall(null);
+    // The question is about the opening's classes, and the user's own points may have come here.
+    const isOnSubject = String(app.scene.data.classes) === String(setup.opening.data.classes);
+    if (newSubject(isOnSubject)) {
+      const example = setup.examples.find(({ name }) => name === setup.opening.data.recipe?.name);
+      setText(credit, isOnSubject ? (example?.credit ?? "") : "");
+      show(eyebrow, isOnSubject);
+      setText(heading, isOnSubject ? title : setup.title);
+      introduction.replaceChildren(...paragraphs(app, isOnSubject ? text : WITH_OTHER_POINTS));
+    }
+    show(restore, !isOnSubject || app.scene.data.origin !== "lesson");
+    answer.draw();
+  }
+
+  return { element, draw };
+}

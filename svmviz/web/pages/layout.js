@@ -1,0 +1,100 @@
+// A lesson's page: the pinned figure, and beside it the column of whichever mode is open.
+/** @import { App } from "../app.js" */
+/** @import { Part } from "../types.js" */
+import { html, set, show, watcher } from "../dom.js";
+import { article } from "../learn/article.js";
+import { presenter } from "../present/presenter.js";
+import { hidesAnswer } from "../present/reveal.js";
+import { mode, shows } from "../state/mode.js";
+import { announcer } from "../ui/announcer.js";
+import { key } from "../ui/key.js";
+import { menu } from "../ui/menu.js";
+import { notices } from "../ui/notices.js";
+import { Pictures } from "../ui/pictures.js";
+import { status } from "../ui/status.js";
+import { toolbar } from "../ui/toolbar.js";
+import { courseMap } from "./course-map.js";
+import { embedded } from "./embedded.js";
+import { explore } from "./explore.js";
+import { front } from "./front.js";
+
+/** @type {Record<string, (app: App, pictures: Pictures) => Part>} */
+const COLUMNS = { front, explore, learn: article, present: presenter, embedded };
+
+/** @param {App} app */
+function modeOf({ tour }) {
+  if (mode.presenting) return "present";
+  if (mode.embedded) return "embedded";
+  if (tour.isLearning) return "learn";
+  return tour.kind === "front" ? "front" : "explore";
+}
+
+/**
+ * On a large screen everything grows together, so that it can be read from as far away.
+ * @param {App} app
+ * @param {HTMLElement} root
+ */
+function keepZoomed(app, root) {
+  const [width, height] = mode.presenting ? [1200, 675] : [1500, 830];
+  const canZoom = "currentCSSZoom" in root && !mode.embedded;
+  const fit = () => {
+    const zoom = Math.max(1, Math.min(innerWidth / width, innerHeight / height));
+    root.style.setProperty("--zoom", canZoom ? zoom.toFixed(2) : "1");
+  };
+  addEventListener("resize", fit, { signal: app.signal });
+  fit();
+}
+
+/** @param {App} app */
+export function layOut(app) {
+  const pictures = new Pictures(app);
+  /** @type {Part[]} */
+  const parts = [pictures];
+  const use = (/** @type {Part} */ part) => {
+    parts.push(part);
+    return part.element;
+  };
+  pictures.large.append(use(notices(app)));
+  const pinned = html(
+    "section",
+    { class: "pinned", "aria-label": "The figure" },
+    pictures.element,
+    shows("key") ? use(key(app)) : "",
+    html("div", { class: "under" }, shows("tools") ? use(toolbar(app)) : "", use(status(app))),
+  );
+  const side = html("div", { class: "side" });
+  const map = app.setup.guide.front ? courseMap(app) : null;
+  const root = html(
+    "div",
+    { class: "page lesson" },
+    mode.presenting || mode.embedded ? "" : use(menu(app)),
+    html("div", { class: "spread" }, pinned, side),
+    map?.element ?? "",
+    use(announcer(app)),
+  );
+
+  /** @type {Map<string, Part>} each mode's column, from when it is first needed */
+  const columns = new Map();
+  const newMode = watcher();
+
+  function draw() {
+    const name = modeOf(app);
+    const column = columns.get(name) ?? COLUMNS[name](app, pictures);
+    columns.set(name, column);
+    set(root, { "data-mode": name, "data-tour": app.tour.kind, "data-numbers": !hidesAnswer(app) });
+    if (newMode(name)) {
+      const hadFocus = side.matches(":focus-within");
+      side.replaceChildren(column.element);
+      if (map) show(map.element, name === "front");
+      root.scrollIntoView();
+      if (hadFocus) side.querySelector("h1")?.focus({ preventScroll: true });
+    }
+    column.draw();
+    if (name === "front") map?.draw();
+    for (const part of parts) part.draw();
+  }
+
+  app.page = { element: root, draw };
+  keepZoomed(app, root);
+  return root;
+}

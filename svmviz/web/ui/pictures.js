@@ -1,0 +1,122 @@
+// The board and the charts, of which one has the large place and at most one other is on show.
+/** @import { App } from "../app.js" */
+/** @import { Part } from "../types.js" */
+import { html, set, show, unhurried, watcher } from "../dom.js";
+import { board } from "./board.js";
+import { chart, numberTable } from "./chart.js";
+import { smallPictureBar } from "./picture-lists.js";
+
+export const BOARD = "board";
+const SMALL_PICTURE_MS = 50;
+
+export class Pictures {
+  large = html("div", { class: "large" });
+  small = html("div", { class: "small" });
+  /** Holds the large place, and the small one too where a column asks for that. */
+  element = html("div", { class: "pictures" }, this.large);
+  largeName = BOARD;
+  /** @type {string | undefined} */
+  smallName;
+  /** @type {{large?: string, small?: string}} the user's own choices, in Explore */
+  #chosen = {};
+  /** What the lesson would put in the large place. */
+  #suggested = BOARD;
+  #boardFirst = false;
+  /** @type {Map<string, Part>} */
+  #parts = new Map();
+  #newSuggestion = watcher();
+  #bar;
+  #smallPart;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+    this.#parts.set(BOARD, board(app));
+    this.#bar = smallPictureBar(app, this);
+    this.small.append(this.#bar.element);
+    const draw = () => this.smallName && this.#part(this.smallName).draw();
+    this.#smallPart = unhurried(app, { element: this.small, draw }, SMALL_PICTURE_MS);
+  }
+
+  /** Of the board, and of every chart of the frame. */
+  get names() {
+    return [BOARD, ...(this.app.sync.frame?.panels ?? []).map(({ name }) => name)];
+  }
+
+  /** @param {string} name */
+  titleOf(name) {
+    if (name === BOARD) return this.app.stage?.title || "The board";
+    const panel = this.app.sync.frame?.panels.find((one) => one.name === name);
+    return panel && "title" in panel ? panel.title : "The numbers of each point";
+  }
+
+  /**
+   * A column calls this whenever it is drawn.
+   * @param {HTMLElement | null} parent of the small picture; null for none
+   * @param {{boardFirst?: boolean}} options whether the board must be the large one
+   */
+  placeSmall(parent, { boardFirst = false } = {}) {
+    this.#boardFirst = boardFirst;
+    if (this.small.parentElement === parent) return;
+    if (parent) parent.append(this.small);
+    else this.small.remove();
+  }
+
+  /** @param {{large?: string, small?: string}} names */
+  choose(names) {
+    Object.assign(this.#chosen, names);
+    this.app.redraw();
+  }
+
+  swap() {
+    this.choose({ large: this.smallName, small: this.largeName });
+  }
+
+  /** @param {string} name */
+  #part(name) {
+    const panel = this.app.sync.frame?.panels.find((one) => one.name === name);
+    const make = panel && "columns" in panel ? numberTable : chart;
+    const part = this.#parts.get(name) ?? make(this.app, name);
+    this.#parts.set(name, part);
+    return part;
+  }
+
+  #decide() {
+    const { sync, tour } = this.app;
+    const { frame } = sync;
+    // A drag may pass through scenes with no answer, and its picture must stay under the hand.
+    if (frame && (!frame.is_unsolved || sync.frameTask)) this.#suggested = frame.large;
+    if (this.#newSuggestion(this.#suggested, tour.kind, tour.index)) this.#chosen = {};
+    const { names } = this;
+    const wanted = this.#boardFirst ? BOARD : (this.#chosen.large ?? this.#suggested);
+    this.largeName = names.includes(wanted) ? wanted : BOARD;
+    const others = names.filter((name) => name !== this.largeName);
+    const declared = tour.show?.small;
+    const chosen = others.find((name) => name === (declared ?? this.#chosen.small));
+    const small = declared === undefined ? (chosen ?? others.at(0)) : chosen;
+    this.smallName = this.small.parentElement ? small : undefined;
+  }
+
+  #arrange() {
+    for (const [name, { element }] of this.#parts) {
+      const isShown = name === this.largeName || name === this.smallName;
+      const place = name === this.smallName ? this.small : this.large;
+      // The board never leaves, since the engine draws for its size.
+      if (!isShown && name !== BOARD) element.remove();
+      else if (element.parentElement !== place) place.append(element);
+      set(element, { "data-out-of-sight": isShown ? null : "" });
+    }
+    show(this.small, this.smallName !== undefined);
+  }
+
+  draw() {
+    this.#decide();
+    const large = this.#part(this.largeName);
+    if (this.smallName) this.#part(this.smallName);
+    this.#arrange();
+    this.#bar.draw();
+    large.draw();
+    if (this.largeName !== BOARD) this.#part(BOARD).draw();
+    if (this.smallName !== BOARD) this.#smallPart.draw();
+  }
+}

@@ -1,0 +1,42 @@
+"""The route that serves each page's set-up."""
+
+import http.client
+import json
+
+import pytest
+
+from svmviz.engine.pages import page_json
+from tests.browser.harness import Server
+
+
+@pytest.fixture(scope="module")
+def server():
+    with Server() as running:
+        yield running
+
+
+def get(server, path, headers=None):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+    connection.request("GET", f"/page/{path}", headers=headers or {})
+    return connection.getresponse()
+
+
+@pytest.mark.parametrize(("query", "notation"), [("", None), ("?notation=usual", "usual")])
+def test_a_page_comes_as_json_in_the_notation_asked_for(server, query, notation):
+    response = get(server, f"box{query}")
+    assert response.headers["Content-Type"] == "application/json"
+    assert json.load(response) == json.loads(page_json("box", notation))
+
+
+def test_a_browser_must_check_its_copy_of_a_page(server):
+    headers = get(server, "box").headers
+    assert headers["Cache-Control"] == "no-cache"
+    held = {"If-None-Match": headers["ETag"]}
+    assert [get(server, name, held).status for name in ("box", "hulls")] == [304, 200]
+
+
+def test_an_unknown_page_or_notation_is_refused(server):
+    response = get(server, "nowhere")
+    assert response.status == 404
+    assert "nowhere" in response.read().decode()
+    assert get(server, "box?notation=other").status == 400
