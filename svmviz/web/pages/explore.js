@@ -75,16 +75,12 @@ export function explore(app, pictures) {
   const { title, statements, try_this } = app.setup;
   const parts = [
     sentence(app),
-    {
-      element: html("p", { class: "try" }, html("b", {}, "Try this. "), ...inline(app, try_this)),
-      draw() {},
-    },
     controls(app, app.setup.controls),
     actions(app, app.setup.actions),
     readouts(app),
     precision(app),
-    exampleStrip(app),
     tabs(app, pictures),
+    exampleStrip(app),
   ];
   const element = html(
     "div",
@@ -96,6 +92,7 @@ export function explore(app, pictures) {
       html("p", { class: "hint" }, statements),
     ),
     ...parts.map((part) => part.element),
+    html("p", { class: "try" }, html("b", {}, "Try this. "), ...inline(app, try_this)),
   );
   return {
     element,

@@ -59,8 +59,13 @@ export function layOut(app) {
     "section",
     { class: "pinned", "aria-label": "The figure" },
     pictures.element,
-    shows("key") ? use(key(app)) : "",
-    html("div", { class: "under" }, shows("tools") ? use(toolbar(app)) : "", use(status(app))),
+    html(
+      "div",
+      { class: "under" },
+      shows("tools") ? use(toolbar(app)) : "",
+      shows("key") ? use(key(app)) : "",
+      use(status(app)),
+    ),
   );
   const side = html("div", { class: "side" });
   const map = app.setup.guide.front ? courseMap(app) : null;

@@ -41,7 +41,7 @@ export function smallPictureBar(app, pictures) {
     if (app.sync.draft) return;
     const others = pictures.names.filter((name) => name !== pictures.largeName);
     show(list, others.length > 1);
-    set(element, { "data-alone": others.length > 1 ? null : "" });
+    set(pictures.small, { "data-alone": others.length > 1 && !app.tour.show ? null : "" });
     offer(list, pictures, others, pictures.smallName);
   }
 
