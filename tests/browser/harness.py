@@ -8,6 +8,7 @@ import sys
 import time
 import urllib.request
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -77,6 +78,7 @@ class Board:
         self.element = page.get_by_test_id("board")
         self.points = self.element.locator("[data-point]")
         self.sentence = page.get_by_test_id("sentence")
+        self.trust = page.get_by_test_id("trust")
 
     def open(self, lesson=""):
         self.page.goto(f"{self.url}/{lesson}")
@@ -90,20 +92,20 @@ class Board:
         self.page.get_by_test_id("stTopNavDropdownLink" if part else "stTopNavLink").filter(
             has_text=title
         ).last.click()
-        expect(self.page.get_by_role("heading", level=1)).to_contain_text(
-            "by hand" if title == "Start" else title
-        )
+        if part:
+            expect(self.page.get_by_role("heading", level=1)).to_contain_text(title)
+        else:
+            expect(self.page.locator("[data-mode=front]")).to_be_visible()
         return self.settle()
 
     def tour(self):
-        """Opens each lesson in turn, by the button for the next."""
-        self.open()
+        """Opens each lesson's Explore in turn, by the button for the next."""
+        self.open("?explore")
         for lesson in LESSONS.values():
+            title = about(lesson.name).title
             if about(lesson.name).address:
-                self.page.get_by_role(
-                    "button", name=f"Next lesson: {about(lesson.name).title}"
-                ).click()
-            expect(self.page.get_by_role("heading", level=1)).to_have_text(about(lesson.name).title)
+                self.more(f"Next lesson: {title}").click()
+            expect(self.page.get_by_role("heading", level=1)).to_have_text(title)
             yield self.settle()
 
     def settle(self):
@@ -116,6 +118,70 @@ class Board:
         self.page.get_by_role("button", name=name, exact=True).click()
         return self.settle()
 
+    def open_more(self):
+        """Opens the list under ⋯, and gives it."""
+        more = self.page.locator("details.more")
+        if more.get_attribute("open") is None:
+            more.get_by_role("button", name="More", exact=True).click()
+        return more
+
+    def more(self, name):
+        """A button in the list under ⋯, ready to be clicked."""
+        return self.open_more().get_by_role("button", name=name, exact=True)
+
+    def choose_notation(self, notation):
+        self.open_more().get_by_label("Notation").select_option(notation)
+        # The page is built anew, with its list closed.
+        expect(self.page.locator("details.more[open]")).to_have_count(0)
+        return self.settle()
+
+    def more_tools(self):
+        """Unfolds the tools and the key's switches, which then stay unfolded until a reload."""
+        toggle = self.page.get_by_role("button", name="More tools")
+        if toggle.get_attribute("aria-expanded") != "true":
+            toggle.click()
+            expect(toggle).to_have_attribute("aria-expanded", "true")
+        return self.settle()
+
+    def open_tab(self, name):
+        """Charts, All examples or Points. The last two give the board the large place."""
+        tab = self.page.locator(".tabs").get_by_role("button", name=name)
+        tab.click()
+        expect(tab).to_have_attribute("aria-pressed", "true")
+        return self.settle()
+
+    def load_example(self, title):
+        """Presses a tile or a special case under All examples, and leaves that tab open."""
+        self.open_tab("All examples")
+        self.page.locator(".examples").get_by_role("button", name=title, exact=True).click()
+        return self.settle()
+
+    def picture(self, name):
+        """Brings a chart, or "board", into sight in Explore, and gives it."""
+        in_sight = self.page.locator(".large, .small").locator(self._picture_selector(name))
+        if not in_sight.count():
+            if not self.page.locator(".small").count():
+                self.open_tab("Charts")
+            if not in_sight.count():
+                self.page.get_by_label("The small picture").select_option(name)
+        expect(in_sight).to_be_visible()
+        self.settle()
+        return in_sight
+
+    def enlarge(self, name="board"):
+        """Gives a chart, or the board, the large place in Explore."""
+        large = self.page.locator(".large").locator(self._picture_selector(name))
+        if not large.count():
+            self.picture(name)
+        if not large.count():
+            self.page.get_by_role("button", name="Enlarge").click()
+        expect(large).to_be_visible()
+        return self.settle()
+
+    @staticmethod
+    def _picture_selector(name):
+        return ".stage:not([data-out-of-sight])" if name == "board" else f"[data-panel='{name}']"
+
     def type_value(self, path, text):
         box = self.page.locator(f"[data-control='{path}'] input[type=text]")
         box.fill(str(text))
@@ -127,7 +193,7 @@ class Board:
         return json.loads(value) if value else None
 
     def scene(self):
-        lesson = self.page.url.removeprefix(self.url).strip("/") or "start"
+        lesson = urlsplit(self.page.url.removeprefix(self.url)).path.strip("/") or "start"
         stored = self.page.evaluate(f"sessionStorage.getItem('svmviz.lesson.{lesson}')")
         return json.loads(stored)["scene"]
 
