@@ -1,1 +1,1 @@
-"""What makes the lessons one course: guided steps, exercises, proofs, an index and an order."""
+"""What makes the lessons one course: steps, exercises, proofs, an index and an order."""

@@ -61,12 +61,12 @@ def chapter() -> list[Entry]:
         ),
         Entry(
             "Theorem 4.1.5",
-            "With a box, the dual's maximum is the least cost: a saddle point.",
+            "With the box constraint, the dual's maximum is the least cost: a saddle point.",
             _scene("slack", view="saddle"),
         ),
         Entry(
             "Corollary 4.1.6",
-            "So it is for any box, and a large one gives the canonical hyperplane.",
+            "So it is for any limit, and a large one gives the canonical hyperplane.",
             _scene("box", lam=4),
         ),
         Entry("Definition 4.1.3", "A positive kernel.", _scene("kernels")),
@@ -150,9 +150,9 @@ def chapter() -> list[Entry]:
 @cache
 def sections() -> list[Entry]:
     return [
-        Entry("(4.2)", "The conditions for an optimum with a box.", _scene("slack")),
+        Entry("(4.2)", "The conditions for an optimum of the soft margin.", _scene("slack")),
         Entry("(4.3)", "Every Gram matrix comes from lifted points.", _scene("lift", map="kernel")),
-        Entry("(4.4)", "The dual with a kernel and a box.", _scene("lift", lam=0.5)),
+        Entry("(4.4)", "The dual with a kernel and the box constraint.", _scene("lift", lam=0.5)),
         Entry("Section 4.2.1", "A compression set, and its bound.", _scene("compression")),
         Entry("Section 4.2.1", "Feature aggregation.", _scene("features")),
         Entry(
@@ -179,7 +179,7 @@ def notes() -> list[Entry]:
         ),
         Entry(
             "Slack",
-            "Each point may fall short of its margin, at a price.",
+            "Each point may enter the band, at a cost.",
             _scene("slack", "inside"),
         ),
         Entry(
@@ -195,7 +195,7 @@ def notes() -> list[Entry]:
         ),
         Entry(
             "The conditions",
-            r"A point with $\alpha > 0$ is on the margin or at the box.",
+            r"A point with $\alpha > 0$ is on the edge of the band, or its $\alpha$ is at the limit.",
             _scene("slack"),
         ),
     ]
@@ -216,7 +216,7 @@ def corrections() -> list[Correction]:
     return [
         Correction(
             "The threshold in the proof of Theorem 4.1.5",
-            r"When no $\alpha_i$ is strictly inside the box, the printed $b^*$ overlooks the "
+            r"When no $\alpha_i$ lies strictly between $0$ and the limit, the printed $b^*$ overlooks the "
             r"negative points with $\alpha_i = 0$. In the first scene it gives $b = 0$, at a cost "
             r"of $5/2$, where $b = 1$ costs $3/2$. The optimal $b$ can fill an interval, and the "
             r"app takes its middle. In the second scene an end of the interval would break the "
@@ -230,7 +230,7 @@ def corrections() -> list[Correction]:
             "Corollary 4.1.6 calls a maximum a minimum",
             r"Its $F$ is maximised. The minimum would be $F = 0$ or less, far from the least "
             r"cost: "
-            r"in the lower chart, the dashed curve rises from $0$ to meet the solid one.",
+            r"in the chart of the cost and the dual, the dashed curve rises from $0$ to meet the solid one.",
             {"The dual rises to the cost": _scene("box")},
         ),
         Correction(
@@ -243,10 +243,10 @@ def corrections() -> list[Correction]:
         Correction(
             "A tight constraint need not have α > 0",
             r"$\alpha_i > 0$ makes a point's constraint tight, but the converse in the notes is "
-            r"false. Nor must a point at the box have slack.",
+            r"false. Nor must a point whose $\alpha$ is at the limit have slack.",
             {
                 "On the margin, α = 0": _scene("slack", "idle"),
-                "At the box, no slack": _scene("slack", "corner"),
+                "At the limit, no slack": _scene("slack", "corner"),
             },
         ),
         Correction(

@@ -96,8 +96,8 @@ def _attempt(scene: Scene, start: Scene, frame: Frame, ctx: Context, task: Task)
     )
 
 
-def _only(show: Show | None, frame: Frame, scene: Scene, ctx: Context) -> Frame:
-    return show.of(frame, lesson_named(scene.lesson), ctx.notation) if show else frame
+def _only(show: Show, frame: Frame, scene: Scene, ctx: Context) -> Frame:
+    return show.of(frame, lesson_named(scene.lesson), ctx.notation)
 
 
 def _with_numbers(frame: Frame, scene: Scene, text: str) -> Frame:

@@ -134,8 +134,8 @@ def _step(step: Step) -> StepSetup:
         guesses=[GuessSetup(*guess) for guess in step.guesses],
         start=_changes(step.start),
         solution=_changes(step.solution),
-        show=step.show or Show(),
-        show_after=step.show_after or step.show or Show(),
+        show=step.show,
+        show_after=step.show_after or step.show,
         deeper=step.deeper,
     )
 
@@ -146,7 +146,7 @@ def _exercise(exercise: Exercise) -> ExerciseSetup:
         title=exercise.title,
         hint=exercise.hint,
         problems=[_problem(problem_of(exercise, k)) for k in range(exercise.variants)],
-        show=exercise.show or Show(),
+        show=exercise.show,
         deeper=exercise.deeper,
     )
 

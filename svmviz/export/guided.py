@@ -1,4 +1,4 @@
-"""What the board shows in the guide, which differs from free play on the same scene."""
+"""What the board shows in Learn, which differs from Explore on the same scene."""
 
 from dataclasses import replace
 

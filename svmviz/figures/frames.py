@@ -112,7 +112,7 @@ def figure(
     up = _axis(panel.y, panel.window.bottom, panel.window.top)
     if panel.equal:
         up["scaleanchor"] = "x"
-    # The board's lines and field end with its window, while a side panel may show more.
+    # The board's lines and field end with its window, while a chart may show more.
     fixed = {"constrain": "domain" if layers else "range"}
     note = "" if panel.drags else panel.note  # a figure cannot be dragged as that note says
     title = " · ".join(part for part in (panel.title, note) if part)

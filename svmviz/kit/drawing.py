@@ -112,7 +112,7 @@ def numbers(role: Role, X: Floats, index: Indices, toward: Floats) -> list[Mark]
 def small_points(
     X: Floats, y: Floats, roles: tuple[Role, Role] = (Role.SMALL_PLUS, Role.SMALL_MINUS)
 ) -> list[Mark]:
-    """The scene's points, for a side panel."""
+    """The scene's points, for a chart."""
     sides = (np.flatnonzero(y > 0), np.flatnonzero(y < 0))
     return [Dots(role, X[index], index) for role, index in zip(roles, sides, strict=True)]
 

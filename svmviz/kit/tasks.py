@@ -59,7 +59,7 @@ class Step:
     solution: Scene
     done: Callable[[Attempt], object]
     guesses: tuple[Guess, ...] = ()
-    show: Show | None = None
+    show: Show
     show_after: Show | None = None  # once it is done, if the answer needs more
     deeper: bool = False  # it needs duality or a proof, and a beginner may pass it over
 
@@ -68,7 +68,7 @@ class Variant(NamedTuple):
     text: str
     start: Scene
     solution: Scene | Answers  # with answers, these are the fields, and the board hides its own
-    working: str = ""  # how that solution is found, step by step
+    working: str  # how that solution is found, step by step
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,7 +81,7 @@ class Exercise:
     check: Callable[[Attempt], None]
     hint: str
     variants: int = 1
-    show: Show | None = None
+    show: Show
     deeper: bool = False
 
 
@@ -120,7 +120,6 @@ class Guide:
 
     @property
     def shows(self) -> list[Show]:
-        shows = [step.show for step in self.steps] + [step.show_after for step in self.steps]
-        shows += [exercise.show for exercise in self.exercises]
-        shows += [self.front.show] if self.front else []
-        return [show for show in shows if show]
+        shows = [step.show for step in self.steps] + [task.show for task in self.exercises]
+        shows += [step.show_after for step in self.steps if step.show_after]
+        return [*shows, self.front.show] if self.front else shows

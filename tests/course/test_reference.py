@@ -179,7 +179,7 @@ def test_the_dual_rises_from_zero_to_the_cost():
 def test_slack_and_tight_constraints_have_their_counterexamples():
     slack, idle, capped = (
         shown_by(name).svm
-        for name in ("Slack, no error", "On the margin, α = 0", "At the box, no slack")
+        for name in ("Slack, no error", "On the margin, α = 0", "At the limit, no slack")
     )
     assert (np.count_nonzero(slack.slack), len(slack.errors)) == (2, 0)
     assert (idle.alpha[idle.on_margin] == 0).any()

@@ -45,7 +45,8 @@ ODD_SETS = {
 
 
 def assert_drawable(frame):
-    assert frame.sentence.rstrip()[-1] in ".…"
+    for words in frame.proof or [frame.sentence]:
+        assert words.rstrip()[-1] in ".…∎"
     assert not re.search(r"\b(nan|inf|None)\b", frame.sentence)
     drawn = [
         frame.board,

@@ -1,4 +1,4 @@
-// A side panel as a control: a cursor to drag across a chart, or a 3-D view to turn.
+// A chart as a control: a cursor to drag across it, or a 3-D view to turn.
 /** @import { App } from "../app.js" */
 /** @import { Viewport } from "../plot/viewport.js" */
 /** @import { Panel, Point } from "../types.js" */

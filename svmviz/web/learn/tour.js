@@ -5,7 +5,7 @@
 /** @import { Stop, StopKind } from "./stops.js" */
 /** @import { Work } from "./work.js" */
 import { mode } from "../state/mode.js";
-import { readProgress, writeProgress } from "../state/records.js";
+import { readProgress, readRecord, writeProgress } from "../state/records.js";
 import { isAddressOurs, writeAddress } from "./address.js";
 import { queryOf, stopIn, stopsOf } from "./stops.js";
 import { freshWork, Workbook } from "./work.js";
@@ -15,8 +15,8 @@ const BARE = { controls: [], numbers: [], large: "board", small: "", tools: [], 
 /** @type {Show} */
 const FOR_PROOF = { ...BARE, tools: ["add", "erase", "flip"] };
 
-/** Whoever goes from Learn to another lesson arrives in Learn. */
-let wasLearning = false;
+/** Whoever goes from Learn to another lesson arrives in Learn. An old tab's record may say so too. */
+let wasLearning = readRecord("sessionStorage", "tour").guided === true;
 
 export class Tour {
   /** @type {Stop | null} null on the front page and in Explore */

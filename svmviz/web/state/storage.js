@@ -1,4 +1,4 @@
-// What the browser keeps of free play: each lesson's scene for as long as the tab lives, and the
+// What the browser keeps of Explore: each lesson's scene for as long as the tab lives, and the
 // user's own sets across visits. docs/scene-format.md describes the records.
 /** @import { Data, Scene, Setup } from "../types.js" */
 /** @import { OwnSet } from "./own-sets.js" */
