@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Node.js comes from PyPI, and its tools look for it on PATH.
 WITH_NODE := PATH="$(CURDIR)/$(BIN):$$PATH"
 
-.PHONY: run test lint bench pins image-check screenshot
+.PHONY: run test lint types bench pins image-check screenshot
 
 run: .venv/app
 	$(BIN)/svmviz $(FLAGS)
@@ -11,7 +11,7 @@ run: .venv/app
 test: .venv/dev node_modules
 	$(BIN)/python -m tests.programs
 	$(WITH_NODE) node --test tests/js/*.test.js
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(FLAGS)
+	$(WITH_NODE) $(BIN)/pytest --numprocesses 2 --dist loadfile $(FLAGS)
 
 lint: .venv/dev node_modules
 	$(BIN)/ruff check .
@@ -19,8 +19,13 @@ lint: .venv/dev node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/hadolint Dockerfile
+	$(BIN)/python -m tools.js_types --check
 	$(WITH_NODE) npx biome check --error-on-warnings
 	$(WITH_NODE) npx tsc
+
+# After a change to what the engine sends or expects.
+types: .venv/dev
+	$(BIN)/python -m tools.js_types
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -1,7 +1,7 @@
 """A lesson's article and its place in the course, as the browser gets them."""
 
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from svmviz.course.catalogue import about, guide_of, lesson_named
 from svmviz.course.glossary import Term, glossary
@@ -15,7 +15,7 @@ from svmviz.scene.notation import Notation, verbatim
 from svmviz.scene.scene import Scene
 
 # The parts of a scene that differ from the lesson's opening, which are few.
-SceneChanges: TypeAlias = dict[str, Any]
+SceneChanges: TypeAlias = Annotated[dict[str, Any], "some fields of a Scene"]
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ class ExampleTile:
     family: str
     credit: str
     points: list[tuple[float, float]]  # enough for a thumbnail
-    labels: list[int]
+    labels: list[Literal[1, -1]]
 
 
 @dataclass(frozen=True, kw_only=True)

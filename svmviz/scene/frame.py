@@ -7,7 +7,7 @@ scene, so that one highlight reaches every panel.
 import dataclasses
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
-from typing import Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 import numpy as np
 import orjson
@@ -19,7 +19,10 @@ from svmviz.scene.training_set import TrainingSet
 from svmviz.scene.window import PLAIN_WINDOW, Window
 from svmviz.svm.arithmetic import Floats, Indices
 
-Pair: TypeAlias = tuple[float, float] | Floats
+# An array that is sent says its shape, from which tools/js_types.py gives it a type in the page.
+Values: TypeAlias = Annotated[Floats, "N numbers"]
+Points: TypeAlias = Annotated[Floats, "N rows of x and y"]
+Pair: TypeAlias = Annotated[tuple[float, float] | Floats, "x and y"]
 
 BOARD = "board"  # the name of the main picture, among those of the panels
 UNSENT = {"sent": False}  # the metadata of a field that the browser does not get
@@ -28,14 +31,14 @@ UNSENT = {"sent": False}  # the metadata of a field that the browser does not ge
 @dataclass
 class Polygons:
     role: Role
-    parts: list[Floats]
+    parts: list[Points]
     kind: Literal["polygons"] = "polygons"
 
 
 @dataclass
 class Curves:
     role: Role
-    parts: list[Floats]
+    parts: list[Points]
     index: Indices | None = None
     kind: Literal["curves"] = "curves"
 
@@ -45,8 +48,8 @@ class Segments:
     """Straight lines, with arrowheads if the role has them."""
 
     role: Role
-    start: Floats
-    end: Floats
+    start: Points
+    end: Points
     index: Indices | None = None
     kind: Literal["segments"] = "segments"
 
@@ -54,7 +57,7 @@ class Segments:
 @dataclass
 class Dots:
     role: Role
-    at: Floats
+    at: Points
     index: Indices | None = None
     kind: Literal["dots"] = "dots"
 
@@ -71,7 +74,7 @@ class Badges:
 @dataclass
 class Bars:
     role: Role
-    at: Floats  # the middle of each bar's top
+    at: Points  # the middle of each bar's top
     index: Indices | None = None
     kind: Literal["bars"] = "bars"
 
@@ -85,8 +88,8 @@ class Field:
     columns: int
     shades: str  # base64, a byte per node from the top left: 0 is most negative, 255 most positive
     smooth: bool = True
-    xs: Floats | None = None  # the columns' places from the left, if they are not evenly spaced
-    ys: Floats | None = None  # the rows' places from the bottom, likewise
+    xs: Values | None = None  # the columns' places from the left, if they are not evenly spaced
+    ys: Values | None = None  # the rows' places from the bottom, likewise
     kind: Literal["field"] = "field"
 
 
@@ -212,7 +215,7 @@ class Column:
     """One number for each point of the scene."""
 
     title: str
-    values: Floats
+    values: Values
 
 
 @dataclass
@@ -269,13 +272,14 @@ class Frame:
 
 
 @cache
-def _sent_names(kind: Any) -> tuple[str, ...]:
+def sent_names(kind: Any) -> tuple[str, ...]:
+    """The names of the fields of a dataclass that the browser gets."""
     return tuple(one.name for one in dataclasses.fields(kind) if one.metadata.get("sent", True))
 
 
 def sent_fields(value: Any) -> dict[str, Any]:
     """The fields of a dataclass that the browser gets, by name."""
-    return {name: getattr(value, name) for name in _sent_names(value.__class__)}
+    return {name: getattr(value, name) for name in sent_names(value.__class__)}
 
 
 def to_json(value: Any) -> str:

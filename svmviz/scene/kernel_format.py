@@ -11,7 +11,7 @@ from svmviz.svm.kernels import Gaussian, Kernel, Linear, Outer, Polynomial
 MAX_BLOCKS = 15
 MAX_DEGREE = 60  # of a whole kernel that the board will solve
 OPERANDS = ("kernel", "left", "right")
-_KINDS: dict[str, Any] = {
+KINDS: dict[str, Any] = {
     kind.kind: kind
     for kind in (
         Linear,
@@ -38,11 +38,11 @@ def _read(value: object) -> Kernel:
         blocks += 1
         if blocks > MAX_BLOCKS:
             raise ValueError(f"a kernel may have at most {MAX_BLOCKS} blocks")
-        if not isinstance(block, dict) or str(block.get("kind")) not in _KINDS:
-            raise ValueError(f"a kernel's kind must be one of {', '.join(_KINDS)}")
+        if not isinstance(block, dict) or str(block.get("kind")) not in KINDS:
+            raise ValueError(f"a kernel's kind must be one of {', '.join(KINDS)}")
         fields = {key: build(part) if key in OPERANDS else part for key, part in block.items()}
         try:
-            kernel: Kernel = _KINDS[block["kind"]](**fields)
+            kernel: Kernel = KINDS[block["kind"]](**fields)
         except (TypeError, OverflowError) as error:
             raise ValueError(f"this {block['kind']} kernel is malformed: {error}") from None
         return kernel

@@ -134,6 +134,7 @@ export class App {
     const marks = (this.sync.frame?.panels ?? []).flatMap((one) =>
       "marks" in one ? one.marks : [],
     );
+    /** @type {string[]} */
     const onShow = [...this.marks, ...marks].map(({ role }) => role);
     if (this.showsPoints) onShow.push("plus", "minus");
     this.litRoles = roles.filter((role) => onShow.includes(role));

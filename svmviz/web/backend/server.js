@@ -1,5 +1,5 @@
 // The `Backend` of the Streamlit app. No other module knows an address, or that there is a server.
-/** @import { Backend, Component, Page, Reply } from "../types.js" */
+/** @import { Backend, Component } from "../types.js" */
 import { Transport } from "./transport.js";
 
 const FIRST_LESSON = "start";
@@ -42,11 +42,7 @@ export class ServerBackend {
     this.#transport?.fromFragment(component.data.reply);
   }
 
-  /**
-   * @param {string} name
-   * @param {string | null} notation
-   * @returns {Promise<Page>}
-   */
+  /** @type {Backend["page"]} */
   async page(name, notation) {
     const address = `${this.#base}/page/${name}?notation=${notation ?? ""}`;
     const json = pages.get(address) ?? (await (await ask(address)).text());
@@ -54,10 +50,7 @@ export class ServerBackend {
     return JSON.parse(json);
   }
 
-  /**
-   * @param {(reply: Reply) => void} receive
-   * @param {() => void} rerouted
-   */
+  /** @type {Backend["connect"]} */
   connect(receive, rerouted) {
     const viaFragment = (/** @type {object} */ request) =>
       this.#component.setStateValue("request", request);

@@ -89,7 +89,8 @@ function fieldImage(canvas) {
 function legend(app, root, width) {
   /** @type {[Element, string][]} */
   const entries = [];
-  for (const [k, role] of app.showsPoints ? ["plus", "minus"].entries() : []) {
+  const classRoles = /** @type {const} */ (["plus", "minus"]);
+  for (const [k, role] of app.showsPoints ? classRoles.entries() : []) {
     const sample = swatch(app, role);
     set(sample.children[0], { fill: app.palette[role] });
     entries.push([sample.children[0], app.scene.data.classes[k]]);

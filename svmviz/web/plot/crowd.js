@@ -2,7 +2,7 @@
 /** @import { App } from "../app.js" */
 /** @import { Data } from "../types.js" */
 import { html, watcher } from "../dom.js";
-import { lightOf, litRoles } from "./lighting.js";
+import { lightOf } from "./lighting.js";
 import { markerScale, symbol } from "./shapes.js";
 
 const QUIET_OPACITY = 0.5;
@@ -49,7 +49,7 @@ export function crowdLayer(app) {
    */
   function draw(roles, leftOut) {
     const { points } = app.scene.data;
-    const lit = String(litRoles(app));
+    const lit = String(app.litRoles);
     const restyled = newStyle(app.viewport, app.palette, points.length, leftOut, lit);
     /** @type {(point: unknown, index: number) => boolean} */
     const isPainted = (point, index) =>

@@ -9,7 +9,7 @@ const NEUTRAL_SHADE = 127.5;
 /**
  * The RGBA pixel of each of the 256 shades.
  * @param {Record<string, string>} palette
- * @param {Look & {wash?: string | null}} look whose fill is the opacity of the strongest shade
+ * @param {Look} look whose fill is the opacity of the strongest shade
  */
 function colourTable(palette, { fill: opacity, wash }) {
   const negative = wash ? palette.minus_wash : palette.minus;

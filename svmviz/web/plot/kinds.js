@@ -3,10 +3,16 @@
 
 /**
  * @template {Mark["kind"]} Kind
- * @typedef {Mark & {kind: Kind}} MarkOf
+ * @typedef {Extract<Mark, {kind: Kind}>} MarkOf
  */
 
 /** @typedef {MarkOf<"polygons" | "curves" | "segments" | "dots" | "badges" | "bars">} Shape */
+
+/**
+ * The point of the scene that each row of a mark belongs to, if its rows belong to points.
+ * @param {Mark} mark
+ */
+export const indexOf = (mark) => ("index" in mark ? mark.index : null);
 
 /**
  * For the `default` of a switch that must handle every kind.

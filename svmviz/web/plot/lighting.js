@@ -2,19 +2,13 @@
 /** @import { App } from "../app.js" */
 
 /**
- * @param {App & {litRoles?: string[]}} app
- * @returns {string[]}
- */
-export const litRoles = (app) => app.litRoles ?? [];
-
-/**
  * The value of `data-light`, which plot.css reads, for something that has these roles.
  * @param {App} app
  * @param {string[]} roles
  * @returns {"lit" | "quiet" | null}
  */
 export function lightOf(app, ...roles) {
-  const lit = litRoles(app);
+  const lit = app.litRoles;
   if (lit.length === 0) return null;
   return roles.some((role) => lit.includes(role)) ? "lit" : "quiet";
 }

@@ -21,7 +21,7 @@ class Motion {
   /** @type {Set<Animation>} */
   #running = new Set();
 
-  /** @param {App & {sync: {transition?: number, awaitsTransition?: boolean}}} app */
+  /** @param {App} app */
   constructor(app) {
     this.app = app;
   }
@@ -36,7 +36,7 @@ class Motion {
 
   /** The scene has changed with the step, and its frame has yet to come. */
   get isAwaited() {
-    const { awaitsTransition = false, late } = this.app.sync;
+    const { awaitsTransition, late } = this.app.sync;
     return awaitsTransition && !late && this.isAllowed;
   }
 
@@ -46,7 +46,7 @@ class Motion {
     let seen = null;
     return () => {
       const before = seen;
-      seen = this.app.sync.transition ?? 0;
+      seen = this.app.sync.transition;
       return before !== null && seen !== before;
     };
   }

@@ -10,9 +10,9 @@ import { waitsForNumbers } from "../present/reveal.js";
 import { axesLayer } from "./axes.js";
 import { fieldLayer } from "./field.js";
 import { HANDLE_RADIUS } from "./handles.js";
-import { byLayer } from "./kinds.js";
+import { byLayer, indexOf } from "./kinds.js";
 import { labelLayer } from "./labels.js";
-import { lightOf, litRoles } from "./lighting.js";
+import { lightOf } from "./lighting.js";
 import { motionOf } from "./motion.js";
 import { Obstacles } from "./obstacles.js";
 import { MOST_AT_FULL_SIZE, paint, pathOf } from "./shapes.js";
@@ -96,7 +96,7 @@ export function plot(app, { main, inside }) {
       if (changed(mark, viewport, app.palette, mark.kind === "badges" && app.scene.data.points)) {
         const look = app.setup.looks[mark.role];
         // A thick mark on each of thousands of points would bury them.
-        const isCrowd = main && (mark.index?.length ?? 0) > MOST_AT_FULL_SIZE;
+        const isCrowd = main && (indexOf(mark)?.length ?? 0) > MOST_AT_FULL_SIZE;
         const width = isCrowd ? look.width / 5 : look.width;
         const d = pathData(mark, viewport);
         set(path, { "data-role": mark.role, ...paint({ ...look, width }, app.palette), d });
@@ -138,7 +138,7 @@ export function plot(app, { main, inside }) {
     let d = "";
     if (highlighted !== null && aligned) {
       for (const mark of layers.shapes)
-        if (mark.index && mark.kind !== "badges") d += pathData(mark, viewport, highlighted);
+        if (indexOf(mark) && mark.kind !== "badges") d += pathData(mark, viewport, highlighted);
     }
     set(glow, { d });
   }
@@ -174,7 +174,7 @@ export function plot(app, { main, inside }) {
       const labelled = drawLabels(viewport, sizes.label);
       drawn = [...drawField(viewport), ...drawShapes(viewport), ...labelled];
     }
-    if (newLight(drawn, String(litRoles(app)))) drawLights(viewport);
+    if (newLight(drawn, String(app.litRoles))) drawLights(viewport);
     if (newGlow(layers, viewport, app.highlighted)) drawGlow(viewport);
 
     if (!beginsStep || !motion.isAllowed) return;

@@ -5,7 +5,7 @@ import { fill, html, set, setText, show, svg, watcher } from "../dom.js";
 import { format } from "../numbers.js";
 import { classRole, crowdLayer } from "./crowd.js";
 import { handlesLayer } from "./handles.js";
-import { lightOf, litRoles } from "./lighting.js";
+import { lightOf } from "./lighting.js";
 import { motionOf } from "./motion.js";
 import { markerScale, symbol } from "./shapes.js";
 
@@ -85,7 +85,7 @@ export function pointsLayer(app) {
   /** Only the points that have changed are touched. @param {string[]} roles */
   function drawPaths(roles) {
     const { points, labels, classes } = app.scene.data;
-    const lit = String(litRoles(app));
+    const lit = String(app.litRoles);
     const restyled = newStyle(app.viewport, app.palette, markerScale(points.length), classes, lit);
     fill(paths, roles.length, newPath).forEach((path, index) => {
       const [point, label, role] = [points[index], labels[index], roles[index]];
@@ -166,7 +166,7 @@ export function pointsLayer(app) {
     const [before, handlesBefore] = [drawn, drawnHandles];
     const { scene, viewport, palette, showsPoints, selected, aligned } = app;
     const looks = aligned && app.sync.frame?.looks;
-    const lit = String(litRoles(app));
+    const lit = String(app.litRoles);
     if (newPoints(scene.data, viewport, palette, showsPoints, selected, looks, lit)) drawPoints();
     drawnHandles = handles.draw();
     drawHalo();

@@ -3,7 +3,7 @@
 /** @import { Shape } from "./kinds.js" */
 /** @import { Viewport } from "./viewport.js" */
 import { clamp } from "../numbers.js";
-import { unknownKind } from "./kinds.js";
+import { indexOf, unknownKind } from "./kinds.js";
 
 /** Past this many points, they and their marks are drawn smaller. */
 export const MOST_AT_FULL_SIZE = 300;
@@ -101,7 +101,7 @@ export function pathOf(mark, look, viewport, points, only) {
   const join = (rows, draw) => {
     let path = "";
     for (let k = 0; k < rows.length; k++)
-      if (only === undefined || mark.index?.[k] === only) path += draw(rows[k], k);
+      if (only === undefined || indexOf(mark)?.[k] === only) path += draw(rows[k], k);
     return path;
   };
   switch (mark.kind) {
@@ -136,11 +136,11 @@ export function pathOf(mark, look, viewport, points, only) {
 }
 
 /**
- * @param {Look & {wash?: string | null}} look
- * @param {Record<string, string>} palette where it has no wash, the look's own colour fills
+ * @param {Look} look
+ * @param {Record<string, string>} palette
  */
 export function paint(look, palette) {
-  const filling = palette[look.wash ?? look.colour] ?? palette[look.colour];
+  const filling = palette[look.wash ?? look.colour];
   return {
     fill: look.fill ? filling : "none",
     "fill-opacity": look.fill,

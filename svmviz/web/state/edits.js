@@ -19,7 +19,7 @@ function byUser(change) {
 /** @param {Edit} edit */
 export const isByHand = (edit) => "byHand" in edit;
 
-/** @type {(point: Point, label: number) => Edit} */
+/** @type {(point: Point, label: 1 | -1) => Edit} */
 export const add = (point, label) =>
   byUser(({ points, labels }) => ({ points: [...points, point], labels: [...labels, label] }));
 
@@ -27,9 +27,14 @@ export const add = (point, label) =>
 export const move = (index, to) =>
   byUser(({ points }) => ({ points: points.map((point, i) => (i === index ? to : point)) }));
 
+/** @type {(label: 1 | -1) => 1 | -1} */
+const opposite = (label) => (label === 1 ? -1 : 1);
+
 /** @type {(index: number) => Edit} */
 export const flip = (index) =>
-  byUser(({ labels }) => ({ labels: labels.map((label, i) => (i === index ? -label : label)) }));
+  byUser(({ labels }) => ({
+    labels: labels.map((label, i) => (i === index ? opposite(label) : label)),
+  }));
 
 /** @type {(index: number) => Edit} */
 export const remove = (index) =>

@@ -1,4 +1,5 @@
 // How the board is shown: the notation, presenting, and embedding. A change builds it anew.
+/** @import { NotationName } from "../types.js" */
 import { readRecord, writeRecord } from "./records.js";
 
 const query = new URLSearchParams(location.search);
@@ -9,14 +10,14 @@ export const mode = {
   /** What an embedded board shows besides itself; null for everything. */
   parts: query.get("show")?.split(",") ?? null,
   presenting: false,
-  /** @type {string | null} null until the user or the address chooses */
+  /** @type {NotationName | null} null until the user or the address chooses */
   notation: wanted.find((name) => name === "chapter" || name === "usual") ?? null,
 };
 
 /** @param {string} part */
 export const shows = (part) => !mode.embedded || !mode.parts || mode.parts.includes(part);
 
-/** @param {string} notation */
+/** @param {NotationName} notation */
 export function chooseNotation(notation) {
   mode.notation = notation;
   writeRecord("localStorage", "preferences", { notation });

@@ -171,7 +171,7 @@ export class Sync {
     } else if (!sent.stop) {
       this.frame = reply.frame;
       this.frameScene = sent.scene;
-      this.frameTask = sent.task;
+      this.frameTask = sent.task ?? undefined;
       this.#frameStore = this.#sentStore;
       this.refusal = reply.error ?? "";
       const isCurrent = sent.task === this.task && sent.scene === this.app.scene;

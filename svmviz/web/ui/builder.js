@@ -27,7 +27,7 @@ export function builder(app, spec) {
   /** @type {(kernel: Kernel) => string[]} */
   const kindsIn = (kernel) => [
     kernel.kind,
-    ...operandsOf(kernel).flatMap((key) => kindsIn(kernel[key])),
+    ...operandsOf(kernel).flatMap((key) => kindsIn(getAt(kernel, key))),
   ];
 
   /**
@@ -60,7 +60,7 @@ export function builder(app, spec) {
     const list = html(
       "select",
       {},
-      ...options.map((option) => new Option(option.title, option.value)),
+      ...options.map((option) => new Option(option.title, String(option.value))),
     );
     const input =
       kind === "choice" ? list : html("input", { type: "text", class: kind, autocomplete: "off" });
@@ -93,7 +93,7 @@ export function builder(app, spec) {
         changeControl(app, { path }, kind === "numbers" ? numbers : rootOf(numbers[0], power));
       else {
         const several = `up to ${MOST_NUMBERS} numbers with spaces between, not all zero, each`;
-        const what = { numbers: several, whole: "a whole number" }[kind] ?? "a number";
+        const what = { numbers: several, whole: "a whole number", number: "a number" }[kind];
         app.warn(
           `${title} must be ${what} from ${format(low)} to ${format(high, 1)}, not “${input.value}”.`,
         );

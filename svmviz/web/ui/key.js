@@ -2,6 +2,7 @@
 /** @import { App } from "../app.js" */
 /** @import { Layer, Mark, Part } from "../types.js" */
 import { button, html, setText, show, svg, watcher } from "../dom.js";
+import { indexOf } from "../plot/kinds.js";
 import { paint, segment, symbol } from "../plot/shapes.js";
 import { mode } from "../state/mode.js";
 
@@ -29,7 +30,7 @@ export function swatch(app, role, kind = "dots") {
  */
 export function layerMark(app, { roles }) {
   const marks = roles.map((role) => app.marks.find((m) => m.role === role && m.kind !== "label"));
-  return marks.find((mark) => mark && mark.index?.length !== 0);
+  return marks.find((mark) => mark && indexOf(mark)?.length !== 0);
 }
 
 /**

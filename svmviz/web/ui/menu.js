@@ -1,6 +1,6 @@
 // Learn or Explore, Share, and a list with the rest: files, the notation, Present and the neighbours.
 /** @import { App } from "../app.js" */
-/** @import { Part } from "../types.js" */
+/** @import { NotationName, Part } from "../types.js" */
 import { button, html, set } from "../dom.js";
 import { messageOf } from "../files/requests.js";
 import { present } from "../present/presenter.js";
@@ -21,13 +21,13 @@ function notationList(app) {
   list.value = app.setup.notation;
   list.onchange = async () => {
     const root = /** @type {ShadowRoot} */ (list.getRootNode());
-    chooseNotation(list.value);
+    chooseNotation(/** @type {NotationName} */ (list.value));
     try {
       await app.rebuild();
       root.querySelector("summary")?.focus();
     } catch (error) {
       list.value = app.setup.notation;
-      chooseNotation(list.value);
+      chooseNotation(app.setup.notation);
       app.warn(messageOf(error));
     }
   };

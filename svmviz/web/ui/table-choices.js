@@ -88,13 +88,15 @@ export function tableChoices(choose) {
     show(element, Boolean(preview?.columns.length));
     if (!preview) return;
     const options = optionsOf(preview);
-    let { choices } = preview;
+    const { choices } = preview;
+    /** @type {Record<string, unknown>} */
+    let chosen = choices;
     for (const [k, key] of keys.entries()) {
       offer(lists[k], options[key], choices[key]);
       show(fields[k], options[key].length > 0);
       lists[k].onchange = () => {
-        choices = changed(choices, key, JSON.parse(lists[k].value));
-        choose(choices);
+        chosen = changed(chosen, key, JSON.parse(lists[k].value));
+        choose(chosen);
       };
     }
     const used = choices.axes === "columns" ? [choices.across, choices.up] : preview.numeric;

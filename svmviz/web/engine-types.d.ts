@@ -1,0 +1,568 @@
+// The JSON that the engine sends and expects. Do not edit: `make types` writes it.
+
+export type Point = [x: number, y: number];
+
+export type Bounds = [left: number, right: number, bottom: number, top: number];
+
+export type ActionButton = {
+  name: string;
+  title: string;
+  when: Conditions;
+};
+
+export type Axis = {
+  title: string;
+  log: boolean;
+  ticks: "any" | "whole" | "none";
+};
+
+export type Badges = {
+  role: Role;
+  index: number[];
+  kind: "badges";
+};
+
+export type Bars = {
+  role: Role;
+  at: Point[];
+  index: number[] | null;
+  kind: "bars";
+};
+
+export type Block = {
+  title: string;
+  group: string;
+  template: Kernel;
+  settings: Setting[];
+};
+
+export type Builder = {
+  when: Conditions;
+  path: string;
+  title: string;
+  blocks: Block[];
+  operands: string[];
+  most_blocks: number;
+  kind: "builder";
+};
+
+export type Choice = {
+  path: string;
+  title: string;
+  options: Option[];
+  swaps_with: string;
+  action: string;
+  when: Conditions;
+  kind: "choice";
+};
+
+export type Choices = {
+  limit: number;
+  seed: number;
+  sheet: string | null;
+  mark: "." | "," | null;
+  axes: "columns" | "components" | "standardised components";
+  across: number | null;
+  up: number | null;
+  label: number | null;
+  positive: number | null;
+  negative: number | null;
+};
+
+export type Colour = "plus" | "minus" | "ink" | "muted" | "accent" | "alert" | "paper" | "grid" | "plus_wash" | "minus_wash";
+
+export type Column = {
+  title: string;
+  values: number[];
+};
+
+export type Conditions = Record<string, string[]>;
+
+export type Curves = {
+  role: Role;
+  parts: Point[][];
+  index: number[] | null;
+  kind: "curves";
+};
+
+export type Data = {
+  points: [number, number][];
+  labels: (1 | -1)[];
+  axes: [string, string];
+  classes: [string, string];
+  window: Bounds;
+  stretched: boolean;
+  standardised: Units | null;
+  recipe: Recipe | null;
+  origin: "lesson" | "example" | "user";
+};
+
+export type Difference = {
+  left: Kernel;
+  right: Kernel;
+  kind: "difference";
+};
+
+export type Dots = {
+  role: Role;
+  at: Point[];
+  index: number[] | null;
+  kind: "dots";
+};
+
+export type Drag = {
+  path: string;
+  axis: 0 | 1;
+  limits: [number, number];
+  per_pixel: number | null;
+  whole: boolean;
+  power: number;
+};
+
+export type ExampleTile = {
+  name: string;
+  title: string;
+  family: string;
+  credit: string;
+  points: [number, number][];
+  labels: (1 | -1)[];
+};
+
+export type ExerciseSetup = {
+  name: string;
+  title: string;
+  hint: string;
+  problems: ProblemSetup[];
+  show: Show;
+  deeper: boolean;
+};
+
+export type Exp = {
+  kernel: Kernel;
+  kind: "exp";
+};
+
+export type Field = {
+  role: Role;
+  window: Bounds;
+  columns: number;
+  shades: string;
+  smooth: boolean;
+  xs: number[] | null;
+  ys: number[] | null;
+  kind: "field";
+};
+
+export type Frame = {
+  sentence: string;
+  board: Mark[];
+  readouts: Readout[];
+  panels: (Panel | Table | Later)[];
+  columns: Column[];
+  slider_notes: SliderNote[];
+  link: Link | null;
+  looks: Role[] | null;
+  stage: Panel | null;
+  large: string;
+  is_unsolved: boolean;
+  trust: string;
+  progress: number | null;
+  proof: string[] | null;
+};
+
+export type Front = {
+  title: string;
+  text: string;
+  show: Show;
+};
+
+export type Gaussian = {
+  sigma: number;
+  g: string;
+  kind: "gaussian";
+};
+
+export type GuessSetup = {
+  text: string;
+  fault: string;
+};
+
+export type GuideSetup = {
+  front: Front | null;
+  steps: StepSetup[];
+  sections: Section[];
+  proof: ProofSetup | null;
+  scenes: LecturersScene[];
+  exercises: ExerciseSetup[];
+  terms: Record<string, Term>;
+  lessons: LessonCard[];
+  previous: string | null;
+  next: string | null;
+};
+
+export type Handle = {
+  role: Role;
+  name: string;
+  title: string;
+  kind: "handle";
+};
+
+export type Kernel = Linear | Polynomial | Gaussian | Outer | Scaled | Sum | Product | PolynomialOf | Exp | Difference | Tanh;
+
+export type Label = {
+  role: Role;
+  at: Point;
+  text: string;
+  toward: Point;
+  gap: number;
+  kind: "label";
+};
+
+export type Later = {
+  name: string;
+  title: string;
+  later: true;
+};
+
+export type Layer = {
+  name: string;
+  title: string;
+  roles: Role[];
+};
+
+export type LecturersScene = {
+  title: string;
+  caption: string;
+  start: Partial<Scene>;
+};
+
+export type LessonCard = {
+  name: string;
+  title: string;
+  summary: string;
+  part: string;
+};
+
+export type Linear = {
+  kind: "linear";
+};
+
+export type Link = {
+  lesson: string;
+  text: string;
+};
+
+export type Look = {
+  colour: Colour;
+  width: number;
+  fill: number;
+  dash: string;
+  shape: "circle" | "square" | "diamond" | "cross" | "tag";
+  radius: number;
+  arrow: boolean;
+  opacity: number;
+  wash: Colour | null;
+};
+
+export type Mark = Polygons | Curves | Segments | Dots | Badges | Bars | Field | Label | Handle | Pick;
+
+export type NotationName = "chapter" | "usual";
+
+export type Option = {
+  title: string;
+  value: unknown;
+};
+
+export type Outer = {
+  g: string;
+  kind: "outer";
+};
+
+export type Panel = {
+  name: string;
+  title: string;
+  window: Bounds;
+  marks: Mark[];
+  x: Axis;
+  y: Axis;
+  equal: boolean;
+  note: string;
+  drags: Drag[];
+};
+
+export type Pick = {
+  role: Role;
+  at: Point;
+  title: string;
+  path: string;
+  value: number;
+  kind: "pick";
+};
+
+export type Polygons = {
+  role: Role;
+  parts: Point[][];
+  kind: "polygons";
+};
+
+export type Polynomial = {
+  degree: number;
+  offset: number;
+  kind: "polynomial";
+};
+
+export type PolynomialOf = {
+  kernel: Kernel;
+  coefficients: number[];
+  kind: "polynomial-of";
+};
+
+export type Preview = {
+  choices: Choices;
+  sheets: string[];
+  columns: string[];
+  numeric: number[];
+  rows: string[][];
+  row_count: number;
+  classes: [string, number][];
+  notes: string[];
+  point_count: number;
+  data: Data | null;
+  sample: Data | null;
+  error: string | null;
+  asks_mark: boolean;
+};
+
+export type ProblemSetup = {
+  text: string;
+  working: string;
+  start: Partial<Scene>;
+  solution: Partial<Scene>;
+  answers: Record<string, string> | null;
+};
+
+export type Product = {
+  left: Kernel;
+  right: Kernel;
+  kind: "product";
+};
+
+export type ProofSetup = {
+  title: string;
+  claim: string;
+};
+
+export type Readout = {
+  name: string;
+  label: string;
+  shown: string;
+  value: string;
+  in_full: string;
+};
+
+export type Recipe = {
+  name: string;
+  size: number;
+  noise: number;
+  seed: number;
+  species: ["Adelie" | "Chinstrap" | "Gentoo", "Adelie" | "Chinstrap" | "Gentoo"];
+  measures: ["bill_length_mm" | "bill_depth_mm" | "flipper_length_mm" | "body_mass_g", "bill_length_mm" | "bill_depth_mm" | "flipper_length_mm" | "body_mass_g"];
+};
+
+export type ReferencePage = {
+  title: string;
+  body: string;
+  palettes: Record<string, Record<Colour, string>>;
+  kind: "reference";
+};
+
+export type Reply = {
+  id: number | null;
+  waiting: boolean;
+  frame: Frame | null;
+  scene: Scene | null;
+  verdict: Verdict | null;
+  out_of_time: boolean;
+  error: string | null;
+  final: boolean;
+};
+
+export type Request = {
+  id: number;
+  scene: Scene;
+  window?: Bounds | null;
+  draft?: boolean;
+  action?: string | null;
+  notation?: NotationName;
+  task?: Task | null;
+  stop?: boolean;
+};
+
+export type Role = "plus" | "minus" | "small_plus" | "small_minus" | "hull_plus" | "hull_minus" | "overlap" | "difference" | "v_star" | "closest" | "witness" | "witness_spoke" | "clash_plus" | "clash_minus" | "origin" | "boundary" | "band" | "margin_plus" | "margin_minus" | "field" | "b_interval" | "support" | "idle_on_margin" | "at_box" | "error" | "slack" | "bar_plus" | "bar_minus" | "thin_bar_minus" | "ceiling" | "primal" | "dual" | "small_dot" | "small_cross" | "noise" | "own_line" | "own_band" | "own_distance" | "ghost" | "circle" | "wire" | "support_dot" | "arrow_plus" | "arrow_minus" | "thread_plus" | "thread_minus" | "sheer_plus" | "sheer_minus" | "bead_plus" | "bead_minus" | "plane" | "wrong_side" | "flat_bottom" | "witness_ring" | "heat" | "faint_plus" | "faint_minus" | "unlabelled" | "speck" | "speck_plus" | "speck_minus" | "ghost_thread" | "unseen" | "thin_boundary" | "curve_plus" | "curve_minus" | "small_ring" | "tile" | "tile_lit" | "tile_failed" | "tile_chosen" | "glow" | "named" | "side_plus" | "side_minus" | "weight_vector";
+
+export type Scaled = {
+  kernel: Kernel;
+  factor: number;
+  kind: "scaled";
+};
+
+export type Scene = {
+  version: 1;
+  lesson: string;
+  data: Data;
+  kernel: Kernel;
+  params: Record<string, boolean | number | string | null>;
+  handles: Record<string, [number, number]>;
+  hidden: string[];
+  seed: number;
+};
+
+export type Section = {
+  title: string;
+  body: string;
+  audience: "everyone" | "deeper" | "corrections";
+};
+
+export type Segments = {
+  role: Role;
+  start: Point[];
+  end: Point[];
+  index: number[] | null;
+  kind: "segments";
+};
+
+export type Setting = {
+  key: string;
+  title: string;
+  kind: "number" | "whole" | "numbers" | "choice";
+  limits: [number, number];
+  options: Option[];
+  power: number;
+};
+
+export type Setup = {
+  title: string;
+  summary: string;
+  statements: string;
+  try_this: string;
+  notation: NotationName;
+  guide: GuideSetup;
+  opening: Scene;
+  earlier_settings: Record<string, boolean | number | string | null>;
+  follows: boolean;
+  controls: (Slider | Choice | Builder)[];
+  actions: ActionButton[];
+  scenes: ActionButton[];
+  layers: Layer[];
+  blank: Data;
+  recipe: Recipe;
+  examples: ExampleTile[];
+  suggested_examples: string[];
+  example_controls: Record<string, (Slider | Choice)[]>;
+  point_limit: number;
+  coordinate_limits: [number, number];
+  file_limits: Record<string, number>;
+  table_limits: string;
+  palettes: Record<string, Record<Colour, string>>;
+  looks: Record<string, Look>;
+  kind: "lesson";
+};
+
+export type SharedLink = {
+  link: string | null;
+  length: number;
+  modules: string[] | null;
+};
+
+export type Show = {
+  controls: string[];
+  numbers: string[];
+  large: string;
+  small: string;
+  tools: ("add" | "erase" | "flip" | "snap" | "type" | "zoom")[];
+  sentence: boolean;
+};
+
+export type Slider = {
+  path: string;
+  symbol: string;
+  title: string;
+  span: [number, number];
+  limits: [number, number];
+  step: number | null;
+  whole: boolean;
+  infinite: boolean;
+  playable: boolean;
+  seconds: number;
+  marked: boolean;
+  stepper: boolean;
+  action: string;
+  when: Conditions;
+  power: number;
+  kind: "slider";
+};
+
+export type SliderNote = {
+  path: string;
+  beside: string;
+  mark: number | null;
+  band: [number, number] | null;
+  mark_title: string;
+  span: [number, number] | null;
+};
+
+export type StepSetup = {
+  name: string;
+  title: string;
+  text: string;
+  ask: string;
+  then: string;
+  guesses: GuessSetup[];
+  start: Partial<Scene>;
+  solution: Partial<Scene>;
+  show: Show;
+  show_after: Show;
+  deeper: boolean;
+};
+
+export type Sum = {
+  left: Kernel;
+  right: Kernel;
+  kind: "sum";
+};
+
+export type Table = {
+  name: string;
+  columns: Column[];
+};
+
+export type Tanh = {
+  kernel: Kernel;
+  kind: "tanh";
+};
+
+export type Task = {
+  kind: "front" | "step" | "exercise" | "proof";
+  name?: string;
+  number?: number;
+  answers?: Record<string, string> | null;
+  solved?: boolean;
+};
+
+export type Term = {
+  name: string;
+  means: string;
+  roles: Role[];
+  lesson: string;
+};
+
+export type Units = {
+  mean: [number, number];
+  factor: [number, number];
+};
+
+export type Verdict = {
+  passed: boolean;
+  reason: string;
+  unreadable: boolean;
+};

@@ -1,0 +1,93 @@
+// The types that only the page has. Modules import these and the engine's from "types.js".
+import type {
+  Builder,
+  Choice,
+  NotationName,
+  ReferencePage,
+  Reply,
+  Request,
+  Scene,
+  Setup,
+  Slider,
+} from "./engine-types.js";
+
+export * from "./engine-types.js";
+
+export type Page = Setup | ReferencePage;
+
+export type Control = Slider | Choice | Builder;
+
+/** What a click on the board does. */
+export type Tool = "plus" | "minus" | "erase" | "flip";
+
+export type Edit = (scene: Scene) => Scene;
+
+/** A piece of the page. `draw` runs on every animation frame that follows a change. */
+export type Part = { element: HTMLElement; draw: () => void };
+
+/** svmviz/engine/files.py gives each one's body, option and answer. */
+export type FileRequestName = "table" | "share" | "open" | "export";
+
+/** All that the page needs from its host: the engine, and the addresses of the other pages. */
+export interface Backend {
+  /**
+   * The engine's `page_json`, parsed anew on each call, since the caller may change it. With no
+   * notation, the page has the course's. Rejects with an error whose message is for the user.
+   */
+  page(name: string, notation: NotationName | null): Promise<Page>;
+
+  /**
+   * Opens one board's line to the engine's `answer_frame`. `receive` gets each reply, up to the
+   * final one. `rerouted` says that the route has changed, so that the board sends its request
+   * again. Neither may be called before `connect` has returned.
+   */
+  connect(receive: (reply: Reply) => void, rerouted: () => void): Connection;
+
+  /**
+   * The engine's `answer_file`, as a response that holds its text. For any status but 200, and
+   * once `signal` has aborted, it rejects with an error whose message is for the user.
+   */
+  file(
+    name: FileRequestName,
+    body: Blob | string,
+    option: string,
+    signal: AbortSignal,
+  ): Promise<Response>;
+
+  /** The whole address of the page with this name, to which a query or a fragment can be added. */
+  addressOf(page: string): string;
+
+  /** The name of the page that the address bar shows now. */
+  readonly pageInAddress: string;
+
+  /** Shows the page at one of those addresses, and adds it to the browser's history. */
+  go(address: string): void;
+}
+
+/** One board's line to the engine. The engine's memory of that board lasts as long as it does. */
+export interface Connection {
+  /**
+   * Nothing is sent while it is "opening". A "socket" pushes its replies, and a "fragment" has to
+   * be asked for them.
+   */
+  readonly route: "opening" | "socket" | "fragment";
+
+  /** A new request takes the place of the last, whose job the host should cancel. */
+  send(request: Request): void;
+
+  /** The final reply has come, so a route that asks for replies can rest. */
+  stopPolling(): void;
+
+  /** The socket has been silent for too long: find another route, and call `rerouted`. */
+  drop(): void;
+
+  /** The board has gone, and wants no more replies. */
+  close(): void;
+}
+
+/** What Streamlit hands to the component. */
+export type Component = {
+  parentElement: ShadowRoot;
+  data: { base: string; assets: string; page: string; reply: string | null };
+  setStateValue: (name: string, value: unknown) => void;
+};
