@@ -67,8 +67,9 @@ class Data(Value):
     def _is_consistent(self) -> Self:
         if len(self.points) != len(self.labels):
             raise ValueError(f"{len(self.points)} points have {len(self.labels)} labels")
-        sizes = [abs(coordinate) for coordinate in chain(*self.points) if coordinate != 0]
-        if sizes and min(sizes) < MIN_COORDINATE:
+        # Every frame of a drag runs this, so it has no Python loop over the points.
+        not_zero = filter(None, chain(*self.points))
+        if min(map(abs, not_zero), default=MIN_COORDINATE) < MIN_COORDINATE:
             raise ValueError(f"a coordinate must be 0 or at least {MIN_COORDINATE:g} in size")
         return self
 
