@@ -72,7 +72,7 @@ _STEPS = (
             "If y·f is less than 1, the missing amount is the point’s [slack](slack):\n\n"
             "z = 1 − y·f\n\n"
             "All other points have z = 0. A red line joins each point with slack to its own edge. "
-            "Point #7 is even past the [boundary](boundary), so a red tag marks it as "
+            "Point #7 is even past the [boundary](boundary), so a small red cross marks it as "
             "[misclassified](misclassified)."
         ),
         ask="Drag #7 to the blue side of the boundary, but keep it inside the band.",
@@ -171,6 +171,7 @@ _STEPS = (
             unlabelled=("band",),
             controls=(SLIDER.path,),
             numbers=("b",),
+            relabel={"b": r"\text{best}\ b"},
         ),
     ),
     Step(

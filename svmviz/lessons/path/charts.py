@@ -54,11 +54,13 @@ def _chart(name: str, marks: list[Mark], *, bottom: float, top: float, up: Axis)
 
 
 def _with_cursor(chart: Panel, lam: float) -> Panel:
-    cursor = Curves(
-        Role.OWN_LINE, [np.array([(lam, chart.window.bottom), (lam, chart.window.top)])]
-    )
+    ends = np.array([(lam, chart.window.bottom), (lam, chart.window.top)])
+    cursor: list[Mark] = [
+        Curves(Role.OWN_LINE, [ends]),
+        Label(Role.OWN_LINE, ends[1], f"your {REGULARISATION.symbol}", toward=(1, -1)),
+    ]
     drag = Drag(LAMBDA.path, axis=0, limits=SPAN)
-    return replace(chart, marks=[*chart.marks, cursor], drags=[drag])
+    return replace(chart, marks=[*chart.marks, *cursor], drags=[drag])
 
 
 def _curve(role: Role, values: ArrayLike) -> Curves:
@@ -72,7 +74,7 @@ def _alpha_chart(path: BoxPath, y: Floats) -> Panel:
         index = np.flatnonzero((y == sign) & path.alpha.any(axis=0))
         marks.append(Curves(role, [_share_of_limit(path.alpha[:, i]) for i in index], index))
     return _chart(
-        "alphas", marks, bottom=-0.06, top=1.06, up=Axis(f"α as a share of the limit {BOX}")
+        "alphas", marks, bottom=-0.06, top=1.08, up=Axis(f"α as a share of the limit {BOX}")
     )
 
 

@@ -14,14 +14,6 @@ from svmviz.scene.notation import REGULARISATION
 from svmviz.scene.numbers import count, plain
 from svmviz.svm.arithmetic import Floats
 
-COUNTS = Show(
-    layers=("boundary", "band", "support", "box", "errors"),
-    unlabelled=("boundary", "band"),
-    controls=(SLIDER.path,),
-    numbers=("support", "errors"),
-    large="counts",
-    small=BOARD,
-)
 REDUCED = Show(layers=("hulls", "full", "bridge"), numbers=("gap",))
 
 _START = opening(LESSON)
@@ -125,7 +117,13 @@ EXERCISES = (
         ),
         check=_has_more_errors,
         hint="Look for a place where the red curve of the errors goes up.",
-        show=COUNTS,
+        show=Show(
+            layers=("boundary", "band", "errors"),
+            controls=(SLIDER.path,),
+            numbers=("errors",),
+            large="counts",
+            small=BOARD,
+        ),
     ),
     Exercise(
         name="never",

@@ -9,9 +9,10 @@ from svmviz.kit.attempt import Attempt
 from svmviz.kit.scenes import opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Guess, Guide, Step
-from svmviz.lessons.path.exercises import COUNTS, EXERCISES, REDUCED
+from svmviz.lessons.path.exercises import EXERCISES, REDUCED
 from svmviz.lessons.path.rescale import FACTOR
 from svmviz.lessons.path.view import LESSON, MU, SLIDER
+from svmviz.scene.frame import BOARD
 from svmviz.scene.notation import BOX, REGULARISATION
 
 _START = opening(LESSON)
@@ -19,9 +20,7 @@ _SHRINK = opening(LESSON, view="shrink")
 _RESCALE = opening(LESSON, view="rescale")
 _X, _Y = _START.data.arrays()
 
-_PICKED_HULLS = Show(
-    layers=("hulls", "full", "bridge", "boundary"), unlabelled=("boundary",), numbers=("mu",)
-)
+_PICKED_HULLS = Show(layers=("hulls", "full", "bridge", "boundary"), numbers=("mu",))
 
 
 def _is_down_to_the_means(now: Attempt) -> bool:
@@ -54,12 +53,13 @@ _STEPS = (
         start=_START,
         solution=_START.with_params(lam=2.0),
         done=lambda now: now["margin"] < 1,
-        show=replace(
-            COUNTS,
+        show=Show(
             layers=("boundary", "band"),
+            controls=(SLIDER.path,),
             numbers=("margin",),
             relabel={"margin": r"\text{margin}"},
             large="margins",
+            small=BOARD,
         ),
     ),
     Step(
@@ -68,8 +68,7 @@ _STEPS = (
         text=(
             "This chart counts two kinds of point. One curve counts the "
             "[support vectors](support-vector). They are the points that push on the band, so "
-            "their [multiplier α](alpha) is above 0. On the board, each has a ring or a "
-            "diamond.\n\n"
+            "their [multiplier α](alpha) is above 0.\n\n"
             "The red curve counts the errors, which are the [misclassified](misclassified) "
             "points. No line separates these two classes, so it never reaches 0."
         ),
@@ -82,7 +81,7 @@ _STEPS = (
         start=_START,
         solution=_START.with_params(lam=2.0),
         done=lambda now: now["support"] <= 5,
-        show=COUNTS,
+        show=Show(controls=(SLIDER.path,), numbers=("support", "errors"), large="counts"),
     ),
     Step(
         name="charts",
@@ -104,7 +103,7 @@ _STEPS = (
         start=_START,
         solution=_START.with_params(lam=0.05),
         done=lambda now: now["support"] >= 16,
-        show=replace(COUNTS, numbers=("support",), large="alphas"),
+        show=Show(controls=(SLIDER.path,), numbers=("support",), large="alphas"),
     ),
     Step(
         name="shrink",
@@ -171,7 +170,8 @@ _STEPS = (
         ),
         then=(
             "With a higher limit, fewer points share the work, and each can have more weight. So "
-            "μ rises, the hulls grow, and the arrow gets shorter."
+            "μ rises, the hulls grow, and the arrow gets shorter. The arrow gives only the "
+            "direction of the boundary. Unlike v*, it need not be cut in half by it."
         ),
         start=_START,
         solution=_START.with_params(lam=1.0),

@@ -8,8 +8,7 @@ from svmviz.data.points import two_classes
 from svmviz.kit import drawing, parts
 from svmviz.kit.context import Context
 from svmviz.lessons.path import charts
-from svmviz.scene.frame import Frame, Mark, Polygons, SliderNote
-from svmviz.scene.notation import REGULARISATION
+from svmviz.scene.frame import Frame, Label, Mark, Polygons, SliderNote
 from svmviz.scene.numbers import plain
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import readout
@@ -19,7 +18,6 @@ from svmviz.svm.reduced_hulls import parting_mu, reduced_hull
 from svmviz.svm.solution import SVM
 
 MU_PATH = "params.mu"
-_ARROW = "shortest arrow"
 _TOLERANCE = 1e-9  # two values of μ that are closer than this share count as equal
 
 
@@ -29,10 +27,12 @@ def along_the_path(X: Floats, y: Floats, lam: float, ctx: Context) -> Frame:
     mu = svm.C / (svm.alpha.sum() / 2)
     board = _hull_marks(X, y, *_reduced_hulls(X, y, mu))
     if math.isfinite(svm.margin):
-        board += drawing.hyperplane(svm.w, svm.b, ctx.window)
-        board += drawing.bridge(closest_points_of(svm), _ARROW)
+        marks = drawing.hyperplane(svm.w, svm.b, ctx.window)
+        marks += drawing.bridge(closest_points_of(svm))
+        # The board is the small picture here, and labels would hide its points.
+        board += [mark for mark in marks if not isinstance(mark, Label)]
     return Frame(
-        _path_sentence(svm, lam, mu),
+        _path_sentence(svm, mu),
         board=board + drawing.badges(svm),
         readouts=[
             parts.margin_readout(svm),
@@ -46,11 +46,10 @@ def along_the_path(X: Floats, y: Floats, lam: float, ctx: Context) -> Frame:
     )
 
 
-def _path_sentence(svm: SVM, lam: float, mu: float) -> str:
-    setting = REGULARISATION.equals(lam)
+def _path_sentence(svm: SVM, mu: float) -> str:
     if math.isinf(svm.margin):
         return (
-            f"At {setting} the reduced hulls, with μ = {plain(mu)}, still meet. So w = 0, and "
+            f"The reduced hulls, with μ = {plain(mu)}, still meet. So w = 0, and "
             "there is no boundary."
         )
     if mu < 1:
@@ -58,7 +57,7 @@ def _path_sentence(svm: SVM, lam: float, mu: float) -> str:
     else:
         hulls = "The hulls keep their full size, and"
     return (
-        f"At {setting}, {len(svm.support)} points push on the band, and {parts.mistakes(svm)}. "
+        f"{len(svm.support)} points push on the band, and {parts.mistakes(svm)}. "
         f"{hulls} the boundary is at a right angle to the shortest arrow between them."
     )
 
@@ -74,7 +73,7 @@ def shrunk(X: Floats, y: Floats, chosen_mu: float, ctx: Context) -> Frame:
         corners = two_classes(plus, minus)
         arrow = closest_points(corners.X, corners.y)
         gap = float(np.hypot(*arrow.v))
-        board += drawing.bridge(arrow, _ARROW)
+        board += drawing.bridge(arrow, "shortest arrow")
         sentence = f"At μ = {plain(mu)} the reduced hulls are {plain(gap)} apart."
     else:
         gap = 0.0

@@ -48,7 +48,7 @@ def _readouts(svm: SVM, copy: SVM, lam: float, ctx: Context) -> list[Readout]:
 
 
 def _picture_of(copy: SVM, data: Data, window: Window) -> Panel:
-    marks = drawing.small_points(copy.X, copy.y)
+    marks = drawing.small_points(copy.X, copy.y, drawing.BEADS)
     if math.isfinite(copy.margin):
         band = drawing.hyperplane(copy.w, copy.b, window)
         marks += [mark for mark in band if not isinstance(mark, Label)]

@@ -120,7 +120,7 @@ def _best_marks(svm: SVM, window: Window) -> list[Mark]:
     line = drawing.level_line(svm.w, svm.b, window)
     return [
         Curves(Role.GHOST, [line]),
-        *drawing.line_label(Role.GHOST, line, "the SVM’s line", window, side=1, share=0.15),
+        *drawing.line_label(Role.GHOST, line, "the SVM’s line", window, side=-1, share=0.15),
     ]
 
 

@@ -47,13 +47,11 @@ def _sentence(svm: SVM, squared: SquaredSlackSVM, worst: int) -> str:
 def _readouts(svm: SVM, squared: SquaredSlackSVM, ctx: Context) -> list[Readout]:
     thresholds = ctx.notation.b_sign * np.array([svm.b, squared.b])
     return [
-        readout("largest", r"\text{largest}\ \alpha\ \text{for}\ p = 1", svm.alpha.max()),
-        readout(
-            "largest_squared", r"\text{largest}\ \alpha\ \text{for}\ p = 2", squared.alpha.max()
-        ),
-        readout("w", r"w\ \text{for}\ p = 1", svm.w),
-        readout("w_squared", r"w\ \text{for}\ p = 2", squared.w),
-        readout("thresholds", r"b\ \text{for}\ p = 1\ \text{and}\ 2", thresholds),
+        readout("largest", r"p = 1\text{: largest}\ \alpha", svm.alpha.max()),
+        readout("largest_squared", r"p = 2\text{: largest}\ \alpha", squared.alpha.max()),
+        readout("w", r"p = 1\text{:}\ w", svm.w),
+        readout("w_squared", r"p = 2\text{:}\ w", squared.w),
+        readout("thresholds", r"\text{their two}\ b", thresholds),
     ]
 
 
@@ -71,17 +69,24 @@ def _chart(svm: SVM, squared: SquaredSlackSVM) -> Panel:
     """Each point twice: at (z, α) for the one rule, and for the other."""
     C = svm.C
     right = 1.2 * max(2, svm.slack.max(), squared.slack.max())
-    top = 2 * C * right
+    top = 1.3 * max(2 * C, squared.alpha.max())
+    slope = 2 * C  # of α against z, for p = 2
     marks: list[Mark] = [
         Curves(Role.PRIMAL, [np.array([(0, 0), (0, C), (right, C)])]),
-        Curves(Role.DUAL, [np.array([(0, 0), (right, top)])]),
+        Curves(Role.DUAL, [np.array([(0, 0), (right, slope * right)])]),
     ]
     for rule in (svm, squared):
         places = np.column_stack([rule.slack, rule.alpha])
         marks += drawing.small_points(places, svm.y, drawing.BEADS)
     marks += [
         Label(Role.PRIMAL, (0.75 * right, C), f"p = 1: α ≤ {BOX}", toward=(0, 1)),
-        Label(Role.DUAL, (0.6 * right, 0.6 * top), f"p = 2: α = 2{BOX}z", toward=(-1, 2 * C)),
+        Label(
+            Role.DUAL,
+            (0.85 * top / slope, 0.85 * top),
+            f"p = 2: α = 2{BOX}z",
+            toward=(-1, 0),
+            gap=6,
+        ),
     ]
     return Panel(
         "pull",

@@ -65,6 +65,9 @@ def _chart(svm: SVM) -> Panel:
         Label(Role.CIRCLE, ((1 + window.right) / 2, 0), "clear of the band", toward=(0, 1), gap=4),
         Label(Role.CIRCLE, ((1 + window.left) / 2, C), "with slack", toward=(0, 1), gap=4),
     ]
+    if svm.slack.any():
+        worst = int(svm.slack.argmax())
+        marks.append(Label(Role.ORIGIN, (yf[worst], C), f"#{worst + 1}", toward=(0, -1), gap=4))
     return Panel(
         "staircase",
         "The staircase: where each point is, and how hard it pushes",
