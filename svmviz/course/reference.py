@@ -195,7 +195,7 @@ def notes() -> list[Entry]:
         ),
         Entry(
             "The conditions",
-            r"A point with $\alpha > 0$ is on the edge of the band, or its $\alpha$ is at the limit.",
+            r"A point with $\alpha > 0$ is on the band's edge, or has $\alpha$ at the limit.",
             _scene("slack"),
         ),
     ]
@@ -216,7 +216,7 @@ def corrections() -> list[Correction]:
     return [
         Correction(
             "The threshold in the proof of Theorem 4.1.5",
-            r"When no $\alpha_i$ lies strictly between $0$ and the limit, the printed $b^*$ overlooks the "
+            r"When every $\alpha_i$ is $0$ or at the limit, the printed $b^*$ overlooks the "
             r"negative points with $\alpha_i = 0$. In the first scene it gives $b = 0$, at a cost "
             r"of $5/2$, where $b = 1$ costs $3/2$. The optimal $b$ can fill an interval, and the "
             r"app takes its middle. In the second scene an end of the interval would break the "
@@ -229,15 +229,14 @@ def corrections() -> list[Correction]:
         Correction(
             "Corollary 4.1.6 calls a maximum a minimum",
             r"Its $F$ is maximised. The minimum would be $F = 0$ or less, far from the least "
-            r"cost: "
-            r"in the chart of the cost and the dual, the dashed curve rises from $0$ to meet the solid one.",
+            r"cost. In the chart of the cost and the dual, the dashed curve rises from $0$ to meet "
+            r"the solid one.",
             {"The dual rises to the cost": _scene("box")},
         ),
         Correction(
             "Slack is not error",
             r"The notes put every point with $z_i > 0$ on the wrong side. It takes $z_i > 1$. "
-            r"Here "
-            "two points have slack, and none is misclassified.",
+            "Here two points have slack, and none is misclassified.",
             {"Slack, no error": _scene("slack", "inside")},
         ),
         Correction(
@@ -276,8 +275,7 @@ def corrections() -> list[Correction]:
         Correction(
             "Lemma 4.2.6, Theorem 4.2.8 and Corollary 4.2.9 need h ≤ n",
             r"As printed, their bounds fall to $-\infty$ as $h$ grows. This family has $n = 1$, "
-            r"$b"
-            r"= 3$ and a dimension of $1$, which is at most $h = 10$. The second bound of the "
+            r"$b = 3$ and a dimension of $1$, which is at most $h = 10$. The second bound of the "
             r"lemma then claims $\log\mathfrak M \le -11.6$, but $\mathfrak M = 2$.",
             {"Two separated functions": _scene("fat-shattering", **two_values)},
         ),
