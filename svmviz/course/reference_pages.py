@@ -48,22 +48,22 @@ def _symbols() -> str:
 
 
 def _row_in_both_notations(term: Term) -> str:
-    """One row, or one for each notation where they differ."""
-    chapter, usual = (
-        (_as_markdown(notation.say(term.name)), _as_markdown(notation.say(term.means)))
-        for notation in (CHAPTER, USUAL)
-    )
-    if chapter == usual:
-        return f"| **{chapter[0]}** | {chapter[1]} |"
-    return (
-        f"| **{chapter[0]}** | *In the chapter’s notation:* {chapter[1]} |\n"
-        f"| **{usual[0]}** | *In the usual notation:* {usual[1]} |"
-    )
+    """One row, or one for each notation where the meaning is worded differently."""
+    names = [f"**{_as_markdown(notation.say(term.name))}**" for notation in (CHAPTER, USUAL)]
+    chapter, usual = (_as_markdown(notation.say(term.means)) for notation in (CHAPTER, USUAL))
+    if chapter != usual:
+        return (
+            f"| {names[0]} | *In the chapter’s notation:* {chapter} |\n"
+            f"| {names[1]} | *In the usual notation:* {usual} |"
+        )
+    if names[0] != names[1]:
+        return f"| {names[0]}, or in the usual notation {names[1]} | {chapter} |"
+    return f"| {names[0]} | {chapter} |"
 
 
 def _as_markdown(text: str) -> str:
     """A guide's plain text, in which an underscore lowers a character or a group in braces."""
-    escaped = re.sub(r"([*|\[\]<$`])", r"\\\1", text)
+    escaped = re.sub(r"([*|\[\]<$`])", r"\\\1", text).replace(" = ", "\u00a0=\u00a0")
     return re.sub(r"_(?:\{(.*?)\}|(.))", r"${}_{\\text{\1\2}}$", escaped)
 
 

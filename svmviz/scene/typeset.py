@@ -18,6 +18,8 @@ from svmviz.svm.arithmetic import Floats, Indices
 
 _DASH = "<math><mtext>—</mtext></math>"
 _BAR_OR_SLASH = re.compile(r"<mo([^>]*)>(&#x02016;|&#x0007C;|&#x0002F;)")  # ‖, | and /
+_UNBRACED_STYLE = re.compile(r"(\\math(?:cal|frak|bb|bf)) (\w)")
+_LOGARITHM = '<mo form="prefix" lspace="0.17em" rspace="0.17em">log</mo>'
 LISTED = 9  # the most points to name one by one
 _MOST_DIGITS, _LEAST_DIGITS = 4, 3
 # Among fractions this short, one equals a given float by chance about once in 10⁸ times.
@@ -30,7 +32,10 @@ Shown: TypeAlias = float | Floats | Sequence[float] | None
 def formula(latex: str, *, is_block: bool = False) -> str:
     # The font's asterisk and prime are raised already, and would be raised twice.
     latex = latex.replace("^*", r"^\ast ").replace("'", r"\text{′}")
+    # Only a letter in braces gets a character of its own style, and browsers draw no other kind.
+    latex = _UNBRACED_STYLE.sub(r"\1{\2}", latex)
     mathml = convert(latex, display="block" if is_block else "inline")
+    mathml = mathml.replace("<mi>log</mi>", _LOGARITHM)
     # TeX sets these tight. Browsers space them by their place in the row, so ‖w‖ comes lopsided.
     return _BAR_OR_SLASH.sub(r'<mo\1 lspace="0" rspace="0">\2', mathml)
 

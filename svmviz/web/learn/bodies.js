@@ -119,7 +119,7 @@ function onward({ tour }) {
   const place = tour.stop ? tour.stops.indexOf(tour.stop) : 0;
   const back = button({ class: "plain" }, () => tour.open(tour.stops[place - 1]), "Back");
   const next = button({ class: "next" }, () => tour.open(tour.stops[place + 1]), "Next");
-  const hasTask = Boolean(tour.step ?? tour.exercise);
+  const hasTask = Boolean(tour.step ?? tour.exercise) || tour.kind === "proof";
   return {
     element: html("div", { class: "row onward" }, place > 0 ? back : "", next),
     draw() {

@@ -78,6 +78,7 @@ export function chart(app, name) {
     const waiting = "later" in next;
     if (!waiting) latest = next;
     setText(title, next.title);
+    set(title, { "data-short": !next.title.includes(":") });
     set(element, { "data-panel": next.name, "data-waiting": waiting });
     if (!latest) return;
     const { x, y, marks } = latest;

@@ -1,7 +1,10 @@
 // The live numbers, and how far they can be trusted.
 /** @import { App } from "../app.js" */
 /** @import { Part } from "../types.js" */
-import { button, fill, html, set, setText, show, unhurried } from "../dom.js";
+import { button, fill, html, set, setText, show, unhurried, watcher } from "../dom.js";
+
+/** Of half of the width. The rest is for the digits that a drag may add. */
+const SHORT_SHARE = 0.8;
 
 /** @type {WeakMap<Element, string>} */
 const typeset = new WeakMap();
@@ -17,11 +20,29 @@ function setMath(element, mathml) {
 }
 
 /**
+ * Marks the rows that need more than half of the width. One that once did stays so, and keeps still.
+ * @param {HTMLElement} list
+ * @param {Set<string>} wide their names
+ */
+function markWideRows(list, wide) {
+  const half = list.getBoundingClientRect().width / 2;
+  const rows = /** @type {HTMLElement[]} */ ([...list.children]);
+  for (const row of rows) {
+    const length = row.children[1].getBoundingClientRect().right - row.getBoundingClientRect().left;
+    if (length > SHORT_SHARE * half) wide.add(row.dataset.readout ?? "");
+  }
+  for (const row of rows) row.classList.toggle("wide", wide.has(row.dataset.readout ?? ""));
+}
+
+/**
  * @param {App} app
  * @returns {Part}
  */
 export function readouts(app) {
   const element = html("dl", { class: "readouts" });
+  /** @type {Set<string>} */
+  const wide = new Set();
+  const [newNumbers, newDigits] = [watcher(), watcher()];
 
   function draw() {
     const all = app.sync.freshFrame?.readouts ?? [];
@@ -32,6 +53,9 @@ export function readouts(app) {
       setMath(rows[k].children[0], label);
       setMath(rows[k].children[1], wantsAllDigits && in_full ? in_full : shown);
     }
+    if (newDigits(wantsAllDigits)) wide.clear();
+    // Measuring forces a layout, which a drag has no time for.
+    if (!app.sync.draft && newNumbers(all, wantsAllDigits, innerWidth)) markWideRows(element, wide);
   }
 
   return unhurried(app, { element, draw });
