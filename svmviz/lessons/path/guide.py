@@ -147,7 +147,7 @@ _STEPS = (
         done=_is_down_to_the_means,
         guesses=(
             Guess("empty", "Can eight weights of at most 1/8 add up to 1?"),
-            Guess("a small polygon", "That needs more than one choice of weights. Is there one?"),
+            Guess("a small polygon", "That needs a choice of weights. How many are left?"),
             Guess("a single point"),
         ),
         show=REDUCED,
@@ -193,7 +193,7 @@ _STEPS = (
             f"coordinate is multiplied by {FACTOR} = 0.3. The copy is solved on its own, with "
             f"{REGULARISATION.equals(1)}.\n\n"
             "The two pictures look the same. Only the numbers on their axes differ. So the answer "
-            f"depends only on the products {FACTOR}·x."
+            f"depends only on the products x·{FACTOR}."
         ),
         ask=(
             "Every coordinate on the board is halved. Which setting gives the same picture at "
@@ -209,10 +209,10 @@ _STEPS = (
         done=_has_the_same_scores,
         guesses=(
             Guess(
-                REGULARISATION.equals(0.15), f"Then {FACTOR}·x would be a quarter of what it was."
+                REGULARISATION.equals(0.15), f"Then x·{FACTOR} would be a quarter of what it was."
             ),
             Guess(REGULARISATION.equals(0.6)),
-            Guess(REGULARISATION.equals(0.3), f"Then {FACTOR}·x would be half of what it was."),
+            Guess(REGULARISATION.equals(0.3), f"Then x·{FACTOR} would be half of what it was."),
         ),
         show=Show(layers=("boundary", "band"), unlabelled=("boundary", "band"), small="rescaled"),
     ),

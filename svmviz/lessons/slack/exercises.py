@@ -70,7 +70,7 @@ def _cost_problem(seed: int) -> Variant:
     slack = np.maximum(0, 1 - yf)
     cost = w @ w / 2 + _C_BY_HAND * slack.sum()
     return Variant(
-        f"Take the [score](score) f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧, with w = {as_vector(w)} and b = "
+        f"Take the score f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧, with w = {as_vector(w)} and b = "
         f"{either(as_fraction(b), as_fraction(-b))}. Find the [slack](slack) of each point. Then "
         f"find the [cost](cost), with {BOX} = {plain(_C_BY_HAND)}.\n\n{listing(scene)}",
         with_handles(scene, centre=tuple(centre.tolist()), edge=tuple((centre + reach).tolist())),

@@ -105,7 +105,10 @@ _STEPS = (
             "that is clear of the band has α = 0. A point on its edge has any α from 0 to the "
             f"[limit](limit) {BOX}. A point with [slack](slack) has its α at the limit."
         ),
-        ask="Drag the blue point #3 slowly into the band, until its α is at the limit.",
+        ask=(
+            "Drag the blue point #3 slowly into the band, until its α is at the limit and it gets "
+            "a diamond."
+        ),
         then=(
             "At first #3 did not push at all. On the edge, it pushed harder and harder, and the "
             "band moved with it. A point can pass its edge only when its α has reached the limit."
