@@ -24,7 +24,7 @@ from svmviz.svm.budget import Undecided
 
 
 class Task(Value):
-    kind: Literal["front", "step", "exercise", "proof"]
+    kind: Literal["front", "step", "summary", "exercise", "proof"]
     name: Name = ""
     number: Annotated[int, Field(ge=0, le=100)] = 0  # an exercise's variant, or a proof's line
     answers: Annotated[dict[Name, Name], Field(max_length=10)] | None = None  # asks for a check
@@ -46,6 +46,9 @@ def tutor(scene: Scene, ctx: Context, task: Task) -> tuple[Frame, Verdict | None
         return _proof_frame(scene, ctx, guide.proof, task.number), None
     if task.kind == "front" and guide.front:
         return _only(guide.front.show, render(scene, ctx), scene, ctx), None
+    if task.kind == "summary":
+        frame = render(scene, ctx)
+        return _only(guide.summary_show(frame.large), frame, scene, ctx), None
     for step in guide.steps:
         if (task.kind, task.name) == ("step", step.name):
             return _on_step(step, scene, ctx, task)

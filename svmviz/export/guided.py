@@ -15,8 +15,8 @@ from svmviz.scene.theme import Role
 
 
 def during_task(scene: Scene, ctx: Context, task: Task) -> Result:
-    """The board of a step, an exercise or a line of a proof. The front page gives its scene."""
-    if task.kind == "front":
+    """The board of a step, an exercise or a line of a proof. Any other task gives its scene."""
+    if task.kind in ("front", "summary"):
         return Result(completed(scene), ctx, render(scene, ctx))
     frame, _ = tutor(scene, ctx, task)
     if task.kind == "proof":  # which sets the lesson's controls aside

@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeAlias
 from svmviz.kit.attempt import Attempt
 from svmviz.kit.context import Context
 from svmviz.kit.show import Show
-from svmviz.scene.frame import Mark
+from svmviz.scene.frame import BOARD, Mark
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
 
@@ -123,3 +123,14 @@ class Guide:
         shows = [step.show for step in self.steps] + [task.show for task in self.exercises]
         shows += [step.show_after for step in self.steps if step.show_after]
         return [*shows, self.front.show] if self.front else shows
+
+    def summary_show(self, large: str) -> Show:
+        """All the layers that a beginner has met, with the picture `large` if they have met it."""
+        met = [step.show_after or step.show for step in self.steps if not step.deeper]
+        layers = {layer for show in met for layer in show.layers}
+        labelled = {layer for show in met for layer in show.layers if layer not in show.unlabelled}
+        return Show(
+            layers=tuple(sorted(layers)),
+            unlabelled=tuple(sorted(layers - labelled)),
+            large=large if any(large in (show.large, show.small) for show in met) else BOARD,
+        )

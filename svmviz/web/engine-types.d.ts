@@ -542,7 +542,7 @@ export type Tanh = {
 };
 
 export type Task = {
-  kind: "front" | "step" | "exercise" | "proof";
+  kind: "front" | "step" | "summary" | "exercise" | "proof";
   name?: string;
   number?: number;
   answers?: Record<string, string> | null;

@@ -25,9 +25,13 @@ export const ready = Promise.all(
 );
 
 // A shadow root cannot declare fonts of its own.
+const MATHS_FONT = `url(${new URL("maths.ttf", import.meta.url)})`;
+document.fonts.add(new FontFace("svmviz maths", MATHS_FONT, { display: "swap" }));
+// In the text's own font, γ looks like the label y. So Greek letters and ‖ ⟨ ⟩ come from this one.
 document.fonts.add(
-  new FontFace("svmviz maths", `url(${new URL("maths.ttf", import.meta.url)})`, {
+  new FontFace("svmviz symbols", MATHS_FONT, {
     display: "swap",
+    unicodeRange: "U+370-3FF, U+2016, U+27E8-27E9",
   }),
 );
 

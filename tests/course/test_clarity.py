@@ -12,6 +12,7 @@ from svmviz.kit.context import Context
 from svmviz.kit.tasks import terms_in, without_terms
 from svmviz.scene.frame import BOARD
 from svmviz.scene.notation import CHAPTER, USUAL
+from svmviz.scene.theme import Role
 from svmviz.svm.budget import Deadline
 from svmviz.svm.precision import Effort
 from tests.catalogue import LESSONS, attempt_at
@@ -136,3 +137,14 @@ def test_gamma_has_one_meaning_on_a_page(lesson):
     is_the_margin = any(gammas(CHAPTER.say(text)) for text in texts)
     is_the_width = any(gammas(USUAL.say(text)) > gammas(CHAPTER.say(text)) for text in texts)
     assert not (is_the_margin and is_the_width)
+
+
+def test_the_summary_shows_only_what_the_steps_have_introduced():
+    opening = LESSONS["start"].opening
+    in_explore, in_summary = (
+        attempt_at(opening, opening).frame,
+        shown(opening, Task(kind="summary")),
+    )
+    assert "f = +1" in [label.text for label in in_explore.board if label.kind == "label"]
+    assert "f = +1" not in [label.text for label in in_summary.board if label.kind == "label"]
+    assert Role.BOUNDARY in [mark.role for mark in in_summary.board]

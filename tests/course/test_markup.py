@@ -56,7 +56,7 @@ def test_a_text_has_terms_formulas_and_audiences():
 
 
 def test_the_glossary_has_every_term_in_both_notations():
-    page = json.loads(page_json("symbols", None))["body"]
+    page = json.loads(page_json("symbols", None))["body"].replace("\u00a0", " ")
     for term in glossary().values():
         for notation in (CHAPTER, USUAL):
             if "_" not in (name := notation.say(term.name)):

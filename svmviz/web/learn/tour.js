@@ -1,7 +1,7 @@
 // Where the user is in a lesson: on the front page, in Explore, or at a stop of the article.
 // A stop has a board of its own, so that Explore keeps its points.
 /** @import { App } from "../app.js" */
-/** @import { Scene, Show, Task, Verdict } from "../types.js" */
+/** @import { Scene, Show, Verdict } from "../types.js" */
 /** @import { Stop, StopKind } from "./stops.js" */
 /** @import { Work } from "./work.js" */
 import { mode } from "../state/mode.js";
@@ -235,14 +235,14 @@ export class Tour {
 
   /** @param {Record<string, string>} [answers] asks for a verdict on an exercise */
   #ask(answers) {
-    const { kind, work } = this;
-    /** @type {Task | undefined} */
-    let task;
-    if (kind === "front" || kind === "step" || kind === "exercise" || kind === "proof") {
-      const number = kind === "proof" ? this.line : work.variant;
-      task = { kind, name: this.stop?.name, number, answers, solved: work.state !== "open" };
-    }
-    this.app.sync.task = task;
+    const { work } = this;
+    const kind = this.kind === "end" ? "summary" : this.kind;
+    const number = kind === "proof" ? this.line : work.variant;
+    const solved = work.state !== "open";
+    const showsAll = kind === "free" || kind === "scene";
+    this.app.sync.task = showsAll
+      ? undefined
+      : { kind, name: this.stop?.name ?? "", number, answers: answers ?? null, solved };
   }
 
   /** @param {number} position */

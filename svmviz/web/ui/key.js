@@ -75,7 +75,8 @@ export function key(app) {
     const areSwitches = !tour.show && (preferences.moreTools || mode.embedded);
     const drawn = setup.layers.flatMap((layer) => {
       const mark = layerMark(app, layer);
-      return mark && !app.concealed.includes(layer.name) ? [{ layer, mark }] : [];
+      const isListed = areSwitches || !scene.hidden.includes(layer.name);
+      return mark && isListed && !app.concealed.includes(layer.name) ? [{ layer, mark }] : [];
     });
     const looks = drawn.map(({ layer, mark }) => `${layer.name} ${mark.role}`);
     if (!changed(areSwitches, String(scene.hidden), String(looks))) return;
