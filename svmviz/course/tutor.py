@@ -78,8 +78,20 @@ def _on_exercise(
         verdict = judge_exercise(exercise, problem, attempt)
     if isinstance(problem.solution, dict) and not task.solved:
         return _without_answer(frame, scene), verdict
+    if frame.is_unsolved and _has_no_fit(scene, ctx):
+        # The lesson's own sentence may advise a change that the exercise forbids.
+        cause = _attempt(scene, problem.start, frame, ctx, task).why_unanswered()
+        frame = replace(frame, sentence=cause)
     text = f"{problem.text} {problem.working if task.solved else ''}"
     return _with_numbers(_only(exercise.show, frame, scene, ctx), scene, text), verdict
+
+
+def _has_no_fit(scene: Scene, ctx: Context) -> bool:
+    """Whether a class is missing, or the main fit failed for a reason other than time."""
+    if len(set(scene.data.labels)) == 1:
+        return True
+    has_failed = ctx.solver.main_set is not None and ctx.solver.main_fit is None
+    return has_failed and not ctx.clock.unfinished
 
 
 def _is_settled(ctx: Context) -> bool:

@@ -9,8 +9,9 @@ from svmviz.course.glossary import glossary
 from svmviz.course.order import NAMES
 from svmviz.course.tutor import Task, problem_of, tutor
 from svmviz.kit.context import Context
+from svmviz.kit.scenes import moving
 from svmviz.kit.tasks import terms_in, without_terms
-from svmviz.scene.frame import BOARD
+from svmviz.scene.frame import BOARD, Panel
 from svmviz.scene.notation import CHAPTER, USUAL
 from svmviz.scene.theme import Role
 from svmviz.svm.budget import Deadline
@@ -119,7 +120,7 @@ def test_every_chart_has_titled_axes(lesson):
     guide = guide_of(lesson)
     for scene in (LESSONS[lesson].opening, *(step.solution for step in guide.steps)):
         frame = attempt_at(scene, scene).frame
-        for panel in filter(None, (*frame.panels, frame.stage)):
+        for panel in (one for one in (*frame.panels, frame.stage) if isinstance(one, Panel)):
             for axis in (panel.x, panel.y):
                 assert axis.title or axis.ticks == "none", panel.name
 
@@ -148,3 +149,12 @@ def test_the_summary_shows_only_what_the_steps_have_introduced():
     assert "f = +1" in [label.text for label in in_explore.board if label.kind == "label"]
     assert "f = +1" not in [label.text for label in in_summary.board if label.kind == "label"]
     assert Role.BOUNDARY in [mark.role for mark in in_summary.board]
+
+
+@pytest.mark.parametrize(("lesson", "name"), [("dual", "lever"), ("leave-one-out", "tight")])
+def test_an_exercise_with_no_answer_gives_the_cause_and_no_advice(lesson, name):
+    (exercise,) = (one for one in guide_of(lesson).exercises if one.name == name)
+    start = problem_of(exercise, 0).start
+    tangled = moving(start, len(start.data.points), start.data.points[0])
+    sentence = shown(tangled, Task(kind="exercise", name=name)).sentence
+    assert sentence == "No straight line separates the two classes, so there is no hard margin."

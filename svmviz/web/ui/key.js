@@ -1,7 +1,7 @@
 // The key under the figure. With More tools open, each entry also switches its layer on and off.
 /** @import { App } from "../app.js" */
 /** @import { Layer, Mark, Part } from "../types.js" */
-import { button, html, setText, show, svg, watcher } from "../dom.js";
+import { button, html, set, setText, show, svg, watcher } from "../dom.js";
 import { indexOf } from "../plot/kinds.js";
 import { paint, segment, symbol } from "../plot/shapes.js";
 import { mode } from "../state/mode.js";
@@ -80,6 +80,7 @@ export function key(app) {
     });
     const looks = drawn.map(({ layer, mark }) => `${layer.name} ${mark.role}`);
     if (!changed(areSwitches, String(scene.hidden), String(looks))) return;
+    set(element, { "data-switches": areSwitches });
     const focused = element.querySelector(":focus")?.getAttribute("data-layer");
     const entries = drawn.map(({ layer, mark }) => entry(app, layer, mark, areSwitches));
     element.replaceChildren(...classes, ...entries);
