@@ -135,7 +135,7 @@ def _tip_to_tail(svm: SVM, alpha: Floats) -> Panel:
         note = "w is too short to see well: try standardising the points"
     return Panel(
         "sum",
-        "w as a sum: one arrow α·y·x for each point that pushes",
+        "w as a sum: one arrow αyx for each point that pushes",
         window=Window.around(corners, 0.25),
         marks=marks,
         x=Axis("first coordinate"),

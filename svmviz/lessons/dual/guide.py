@@ -114,7 +114,7 @@ def _are_the_alphas(attempt: Attempt) -> None:
     rounding = ROUNDING * alpha @ abs(attempt.X) + 1e-12
     need(
         (abs(w - svm.w) <= rounding).all(),
-        f"With your α, the terms α·y·x add up to ({plain(w[0], 4)}, {plain(w[1], 4)}), which is "
+        f"With your α, the terms αyx add up to ({plain(w[0], 4)}, {plain(w[1], 4)}), which is "
         "not w.",
     )
     raise Wrong("Your α nearly solve the equations, but not all are right to three digits.")
@@ -148,14 +148,12 @@ GUIDE = Guide(
             name="sum",
             title="The forces add up to w",
             text=(
-                "If you know the forces, you can work out [w](weight-vector). Take each point x as "
-                "a vector, and multiply it by its [α](alpha). Add the results for the blue points, "
-                "and subtract those for the orange points.\n\n"
-                "The [label y](class) is +1 for blue and −1 for orange. With Σ for “add up over "
-                "all the points”, we can write\n\n"
-                "w = Σ α·y·x\n\n"
-                "The chart lays these terms end to end, starting from (0, 0). They finish exactly "
-                "at the tip of w."
+                "If you know the forces, you can work out [w](weight-vector). Take each point x "
+                "as a vector, and multiply it by its [α](alpha). Add the results for the blue "
+                "points, and subtract those for the orange points.\n\nThe [label y](class) is +1 "
+                "for blue and −1 for orange. With Σ for “add up over all the points”, we can "
+                "write\n\nw = Σ αyx\n\nThe chart lays the terms of #3, #5 and #11 end to end, "
+                "from (0, 0). They finish exactly at the tip of w."
             ),
             ask="If we remove every point except the three ringed ones, w…",
             then=(
@@ -199,7 +197,7 @@ GUIDE = Guide(
             title="The dual problem",
             text=(
                 "How can we find the forces before we know the band? Try any [α](alpha) that are "
-                "not negative, and have the same total on both classes. Work out w = Σ α·y·x, and "
+                "not negative, and have the same total on both classes. Work out w = Σ αyx, and "
                 "then the number\n\n"
                 "F = ‖w‖² − 2 Σ α\n\n"
                 "The true forces are those that make F as low as possible. Finding them is called "
@@ -229,13 +227,12 @@ GUIDE = Guide(
             title="Why the dual problem works",
             text=(
                 "Call the total force of each class s. Divide the forces by s, and they give a "
-                "weighted mean of the blue points and one of the orange points. So w is s times "
-                "an arrow from the orange [hull](hull) to the blue one.\n\n"
-                "To make F low, that arrow should be the shortest, [v*](v-star). Then only s is "
-                "left to choose:\n\n"
-                "F = s²‖v*‖² − 4s\n\n"
-                "The chart shows this parabola. It is lowest at s* = 2/‖v*‖². There w = "
-                "2v*/‖v*‖², which is the w of the widest band from the last lesson."
+                "weighted mean of the blue points and a weighted mean of the orange points. So w "
+                "is s times an arrow from the orange [hull](hull) to the blue one.\n\nTo make F "
+                "low, that arrow should be the shortest, [v*](v-star). Then only s is left to "
+                "choose:\n\nF = s²‖v*‖² − 4s\n\nThe chart shows this parabola. It is lowest at s* "
+                "= 2/‖v*‖². There w = 2v*/‖v*‖², which is the w of the widest band from the last "
+                "lesson."
             ),
             ask="If all the distances between the points are halved, the best total s* becomes…",
             then=(
@@ -250,7 +247,7 @@ GUIDE = Guide(
                 Guess("twice as large", "That is what w does. But s* has ‖v*‖ squared in it."),
                 Guess("half as large", "‖v*‖ is halved, and the formula for s* divides by it."),
             ),
-            show=replace(_FORCES, numbers=("s",), large="ray", small=BOARD),
+            show=replace(_FORCES, numbers=("s",), large="ray"),
             deeper=True,
         ),
         Step(
@@ -258,9 +255,9 @@ GUIDE = Guide(
             title="The solver at work",
             text=(
                 "A solver is a program that solves the [dual problem](dual). This one starts with "
-                "every [α](alpha) at 0, and lowers F step by step.\n\n"
+                "every α at 0, and lowers F step by step.\n\n"
                 "It tests each point by its label times its [score](score), y·f. This is 1 on the "
-                "point’s own edge of the [band](band), and more beyond that edge. So a value "
+                "point’s own edge of the band, and more beyond that edge. So a value "
                 "below 1 means that the point is in the band, or on the wrong side.\n\n"
                 "First a pair of points enters, and may push. After that, the point with the "
                 "lowest y·f enters. A point leaves if its α falls to 0. The grey dashed line is "
@@ -335,7 +332,7 @@ GUIDE = Guide(
             check=_are_the_alphas,
             hint=(
                 "Work out the score of each point. If it is not +1 or −1, the point has α = 0. For "
-                "the rest, w = Σ α·y·x gives two equations. A third says that the blue and the "
+                "the rest, w = Σ αyx gives two equations. A third says that the blue and the "
                 "orange forces have the same total."
             ),
             variants=6,

@@ -114,11 +114,11 @@ GUIDE = Guide(
             title="Only the outline counts",
             text=(
                 "In the last lesson you looked for the widest [band](band) by trial and error. "
-                "This lesson shows a direct way to find it.\n\nImagine a rubber band stretched "
-                "round all the blue points. The shape inside it is the [convex hull](hull) of the "
-                "blue class, or just its hull. The orange class has a hull too. A straight line "
-                "that has all the blue points on one side has their whole hull on that side. So "
-                "the band must fit between the two hulls."
+                "This lesson shows a direct way to find it.\n\nImagine a loop of string pulled "
+                "tight round all the blue points. The shape inside it is the [convex hull](hull) "
+                "of the blue class, or just its hull. The orange class has a hull too. A straight "
+                "line that has all the blue points on one side has their whole hull on that side. "
+                "So the band must fit between the two hulls."
             ),
             ask="Point #3 lies inside the blue hull. If it moves to (3, 2), the margin…",
             then=(

@@ -170,7 +170,7 @@ GUIDE = Guide(
                 "nearest point, and the distance to that point is your [margin](margin). Many "
                 "lines separate the classes. We want the one with the largest margin."
             ),
-            start=with_handles(_START, first=(-3, -2), second=(3, 2)),
+            start=with_handles(_START, first=(-3, -1), second=(3, 1.6)),
             solution=_START,
             done=lambda now: now["your_margin"] > 0,
             show=replace(_LINE, numbers=()),

@@ -56,7 +56,7 @@ def w_arrow(scene: Scene, line: OwnLine, length: float) -> list[Mark]:
 
 
 def point_numbers(scene: Scene, line: OwnLine, length: float) -> list[Mark]:
-    """The number that the user chose, under each of the points nearest to the line."""
+    """The number that the user chose, beside each of the points nearest to the line."""
     choice = NUMBERS.read(scene)
     if choice == "none":
         return []
@@ -70,5 +70,5 @@ def point_numbers(scene: Scene, line: OwnLine, length: float) -> list[Mark]:
         if choice == "score" and values[index] > 0:
             text = f"+{text}"
         role = Role.PLUS if y[index] > 0 else Role.MINUS
-        labels.append(Label(role, X[index], text, toward=(0, -1), gap=6))
+        labels.append(Label(role, X[index], text, toward=y[index] * line.normal, gap=6))
     return labels

@@ -50,7 +50,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
             readout("your_margin", r"\text{your margin}", line.margin),
             readout("margin", r"\text{widest margin}", shown.margin if shown else None),
             readout("your_w", r"\text{your}\ w", length * line.normal),
-            readout("length", r"\text{its length}\ \|w\|", length),
+            readout("length", r"\text{length}\ \|w\|", length),
             readout("thresholds", r"(\text{your}\ b,\ \text{the best}\ b)", thresholds),
         ],
         panels=[w_space(scene.data, line, svm, length=length, is_revealed=shown is not None)],

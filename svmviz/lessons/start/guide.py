@@ -31,7 +31,7 @@ _FOUR = with_points(_PENGUINS, [(-2, 2), (2, 2)], [(-2, -2), (2, -2)])
 _PAIRS = (((2, 3), (-1, -1)), ((4, 2), (-4, -4)), ((-3, 1), (3, -1.5)), ((-2, 4), (2.5, -2)))
 
 _BOUNDARY = Show(layers=("field", "boundary"))
-_BAND = Show(layers=("field", "boundary", "band"), unlabelled=("band",), numbers=("margin",))
+_BAND = Show(layers=("field", "boundary", "band"), unlabelled=("boundary",), numbers=("margin",))
 _RINGS = replace(_BAND, layers=(*_BAND.layers, "support", "idle"))
 
 
@@ -106,12 +106,12 @@ GUIDE = Guide(
         text=(
             "A support vector machine, or SVM, learns from examples to tell two kinds of thing "
             "apart. Here it has the bill sizes of some penguins, and draws the line that leaves "
-            "the widest empty band between the two species. Drag the new bird to see what the SVM "
-            "calls it, or click to add a penguin of your own."
+            "the widest empty band between the two species.\n\n"
+            "Drag the new bird to see what the SVM calls it, or click to add a penguin of your own."
         ),
         show=Show(
             layers=("hulls", "field", "boundary", "band", "support", "idle"),
-            unlabelled=("band",),
+            unlabelled=("boundary",),
             tools=("add",),
             sentence=True,
         ),
@@ -136,7 +136,7 @@ GUIDE = Guide(
                 "The rule is simple: Adelie on one side, and Gentoo on the other."
             ),
             start=_WITH_BIRD,
-            solution=with_handles(_WITH_BIRD, new_point=(44, 20)),
+            solution=with_handles(_WITH_BIRD, new_point=(48, 23)),
             done=_is_called_adelie,
             show=Show(),
             show_after=_BOUNDARY,
@@ -255,16 +255,14 @@ GUIDE = Guide(
             ),
             ask="Set “Kernel” to “Gaussian”.",
             then=(
-                "The boundary now goes round the blue points, and the [band](band) bends with it. "
+                "The boundary now goes round the blue points, and makes no errors. "
                 "You have met the three main ideas of the course: the widest band, allowing "
                 "errors, and kernels. The next lessons take them one at a time."
             ),
             start=_RING,
             solution=_RING.but(kernel=Gaussian(2)),
             done=lambda now: not isinstance(now.scene.kernel, Linear) and now["errors"] == 0,
-            show=Show(
-                layers=_BAND.layers, unlabelled=("boundary", "band"), controls=(KERNEL.path,)
-            ),
+            show=replace(_BOUNDARY, unlabelled=("boundary",), controls=(KERNEL.path,)),
         ),
     ),
     exercises=(

@@ -59,7 +59,7 @@ def marks(scene: Scene, label: int | None) -> list[Mark]:
     text = f"new {noun_for(scene.data)}: {answer}"
     return [
         Handle(Role.OWN_LINE, HANDLE, f"The {text}"),
-        Label(_ROLES[label], scene.handles[HANDLE], text, toward=(0, 1), gap=10),
+        Label(_ROLES[label], scene.handles[HANDLE], text, toward=(0, -1), gap=14),
     ]
 
 

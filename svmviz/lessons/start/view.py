@@ -95,10 +95,13 @@ def _rule_marks(svm: SVM, ctx: Context) -> list[Mark] | None:
     """The boundary, its band and the colour of each side. None if that needs more time."""
     if math.isinf(svm.margin) or not isinstance(svm.kernel, Linear):
         return fields.decision(svm, ctx)
+    band = drawing.hyperplane(svm.w, svm.b, ctx.window, name="boundary")
+    # The edges are labelled with their scores, which this lesson does not teach.
+    band = [mark for mark in band if not isinstance(mark, Label) or mark.role is Role.BOUNDARY]
     marks: list[Mark] = [
         drawing.strip(Role.SIDE_PLUS, svm.w, svm.b, math.inf, ctx.window),
         drawing.strip(Role.SIDE_MINUS, svm.w, -math.inf, svm.b, ctx.window),
-        *drawing.hyperplane(svm.w, svm.b, ctx.window, name="boundary"),
+        *band,
     ]
     if svm.slack.any():
         return marks + drawing.slack_segments(svm)
@@ -167,7 +170,7 @@ LESSON = Lesson(
         lesson="start",
         data=_some_penguins(),
         params={"lam": None, "new_point": True},
-        handles={new_point.HANDLE: (48.5, 18.3)},
+        handles={new_point.HANDLE: (53, 19.4)},
         hidden=(parts.V_STAR.name,),
     ),
     earlier_settings={"new_point": False},
