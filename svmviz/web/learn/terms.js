@@ -1,6 +1,6 @@
 // A word of the glossary in a text. It has its mark's colour, lights the mark, and a tap defines it.
 /** @import { App } from "../app.js" */
-import { html, set } from "../dom.js";
+import { html, set, watcher } from "../dom.js";
 import { withSubscripts } from "./prose.js";
 
 /**
@@ -65,8 +65,12 @@ export function listenToTerms(app, container) {
 
   const toggle = (/** @type {HTMLElement} */ element) =>
     define(element === opened ? null : element);
-  container.addEventListener("pointerover", (event) => light(termOf(event)));
-  container.addEventListener("pointerout", () => light(null));
+  // The pointer must move: a term that comes to lie under a resting one is not being pointed at.
+  const newTarget = watcher();
+  /** @param {HTMLElement | null} element */
+  const pointAt = (element) => newTarget(element) && light(element);
+  container.addEventListener("pointermove", (event) => pointAt(termOf(event)));
+  container.addEventListener("pointerout", () => pointAt(null));
   container.addEventListener("focusin", (event) => light(termOf(event)));
   container.addEventListener("focusout", (event) => {
     if (termOf(event) === opened) define(null);

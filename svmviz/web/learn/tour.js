@@ -111,8 +111,10 @@ export class Tour {
     else this.explore();
   }
 
+  /** Where this tab left the lesson, or else the first step that is still to do. */
   get #lastStop() {
-    return this.workbook.lastOf(this.stops) ?? this.stops[0];
+    const toDo = this.stops.find(({ kind, name }) => kind === "step" && !this.done.includes(name));
+    return this.workbook.lastOf(this.stops) ?? toDo ?? this.stops[0];
   }
 
   /** For the user's own switch of mode, which Back undoes. */

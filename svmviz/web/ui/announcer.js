@@ -2,6 +2,7 @@
 /** @import { App } from "../app.js" */
 /** @import { Part } from "../types.js" */
 import { html, setText } from "../dom.js";
+import { hidesAnswer } from "../present/reveal.js";
 
 const QUIET_MS = 700;
 
@@ -20,7 +21,7 @@ export function announcer(app) {
 
   function draw() {
     const { settled, frame, refusal } = app.sync;
-    const text = settled ? (frame?.sentence ?? refusal) : "";
+    const text = settled && !hidesAnswer(app) ? (frame?.sentence ?? refusal) : "";
     if (text === waiting) return;
     waiting = text;
     clearTimeout(timer);
