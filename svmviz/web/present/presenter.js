@@ -8,9 +8,10 @@ import { freshWork } from "../learn/work.js";
 import { mode } from "../state/mode.js";
 import { enterFullscreen, leaveFullscreen } from "../ui/fullscreen.js";
 import { layerMark } from "../ui/key.js";
+import { largePictureList } from "../ui/picture-lists.js";
 import { closeCurtain, openCurtain } from "./curtain.js";
-import { concealAll, NUMBERS } from "./reveal.js";
-import { slide } from "./slide.js";
+import { concealAll, hidesAnswer, NUMBERS } from "./reveal.js";
+import { slide, tellsBeforeAsking } from "./slide.js";
 import { stepCode } from "./step-code.js";
 
 const FORWARD = ["PageDown", "ArrowRight", "ArrowDown", " "];
@@ -74,6 +75,8 @@ export function presenter(app, pictures) {
   /** Free play and the lecturer's scenes are revealed layer by layer. */
   const hasLayers = () => tour.kind === "free" || tour.kind === "scene";
   let hasEnded = false;
+  let hasAsked = false;
+  const isTelling = () => tellsBeforeAsking(app) && !hasAsked && tour.work.state === "open";
 
   /** @param {number} position in `slides`, with −1 for the layers */
   function goTo(position) {
@@ -83,6 +86,7 @@ export function presenter(app, pictures) {
       if (next) turnTo(next, "start");
       else markEnd(true);
     } else {
+      hasAsked = false;
       if (position < 0) tour.explore();
       else tour.open(slides[position], freshWork());
       if (tour.ownScene) concealAll(app);
@@ -105,6 +109,12 @@ export function presenter(app, pictures) {
     app.redraw();
   }
 
+  /** @param {boolean} asked */
+  function markAsked(asked) {
+    hasAsked = asked;
+    app.redraw();
+  }
+
   function forward() {
     const isReady = app.sync.freshFrame || app.sync.refusal || tour.step;
     if (!isReady || arrival || hasEnded) return;
@@ -112,6 +122,7 @@ export function presenter(app, pictures) {
     const line = proofLine(app);
     if (hidden)
       app.conceal(hidden === NUMBERS ? [] : app.concealed.filter((name) => name !== hidden));
+    else if (isTelling()) markAsked(true);
     else if (tour.step && tour.work.state === "open") tour.showSolution();
     else if (line.number + 1 < line.count) tour.showLine(line.number + 1);
     else goTo(place() + 1);
@@ -123,6 +134,7 @@ export function presenter(app, pictures) {
     if (hasEnded) markEnd(false);
     else if (hasLayers() && shown) app.conceal([...app.concealed, shown]);
     else if (tour.step && tour.work.state !== "open") tour.restart();
+    else if (tellsBeforeAsking(app) && hasAsked) markAsked(false);
     else if (tour.kind === "proof" && tour.line > 0) tour.showLine(tour.line - 1);
     else goTo(place() - 1);
   }
@@ -161,10 +173,14 @@ export function presenter(app, pictures) {
   arrival = null;
 
   const counter = html("span", { class: "hint" });
-  const words = slide(app, pictures);
+  const words = slide(app, pictures, isTelling);
+  const list = largePictureList(app, pictures);
+  // With the focus, the list would take the clicker's arrow keys.
+  list.element.addEventListener("change", () => list.element.blur());
   const bar = html(
     "div",
     { class: "row clicker" },
+    list.element,
     counter,
     button({ "aria-label": "Back" }, backward, "‹"),
     button({ "aria-label": "Onward" }, forward, "›"),
@@ -184,6 +200,8 @@ export function presenter(app, pictures) {
     if (!isOnScreen) openCurtain();
     isOnScreen = true;
     words.draw();
+    list.draw();
+    show(list.element, hasLayers() && !hidesAnswer(app) && pictures.names.length > 1);
     show(ending, hasEnded);
     setText(counter, hasEnded ? "" : `${place() + 2} of ${slides.length + 1}`);
   }

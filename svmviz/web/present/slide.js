@@ -2,12 +2,11 @@
 /** @import { App } from "../app.js" */
 /** @import { Part } from "../types.js" */
 /** @import { Pictures } from "../ui/pictures.js" */
-import { html, show, watcher } from "../dom.js";
+import { html, set, show, watcher } from "../dom.js";
 import { proofLine } from "../learn/proof.js";
 import { inline, paragraphs } from "../learn/prose.js";
 import { declaredParts, guesses } from "../learn/tasks.js";
 import { listenToTerms } from "../learn/terms.js";
-import { isNarrow } from "../state/mode.js";
 import { actions, controls } from "../ui/controls.js";
 import { readouts } from "../ui/readouts.js";
 import { sentence } from "../ui/sentence.js";
@@ -16,10 +15,17 @@ import { hidesAnswer } from "./reveal.js";
 const [LARGEST_TYPE, SMALLEST_TYPE] = [22, 14];
 
 /**
+ * Beside a second picture there is no room for a step's text and its question at once.
  * @param {App} app
+ */
+export const tellsBeforeAsking = ({ tour }) => Boolean(tour.step?.show?.small);
+
+/**
+ * @param {App} app
+ * @param {boolean} isTelling the step's question is yet to come
  * @returns {HTMLElement[]}
  */
-function captionOf(app) {
+function captionOf(app, isTelling) {
   const { step, ownScene, problem, exercise, kind, work, guide } = app.tour;
   const title = (/** @type {string} */ text) => html("h2", {}, ...inline(app, text));
   const stressed = (/** @type {string} */ text) =>
@@ -31,66 +37,76 @@ function captionOf(app) {
     return [title(guide.proof.title), stressed(guide.proof.claim), ...line];
   }
   if (!step) return hidesAnswer(app) ? paragraphs(app, app.setup.summary) : [];
-  const text = work.state === "open" ? paragraphs(app, step.text) : [];
-  return [title(step.title), ...text, stressed(step.ask)];
+  if (isTelling) return [title(step.title), ...paragraphs(app, step.text)];
+  const hasText = work.state === "open" && !tellsBeforeAsking(app);
+  return [title(step.title), ...paragraphs(app, hasText ? step.text : ""), stressed(step.ask)];
 }
 
-/** The largest type at which all of a slide fits. @param {HTMLElement} element */
-function fitType(element) {
-  for (let size = LARGEST_TYPE; size >= SMALLEST_TYPE; size--) {
+/**
+ * Gives a slide the largest type at which all of it fits.
+ * @param {HTMLElement} element
+ * @param {number} largest size to try, in pixels
+ */
+function fitType(element, largest) {
+  for (let size = largest; ; size--) {
     element.style.setProperty("--type", `${size}px`);
-    if (element.scrollHeight <= element.clientHeight) return;
+    if (size === SMALLEST_TYPE || element.scrollHeight <= element.clientHeight) return size;
   }
 }
 
 /**
  * @param {App} app
  * @param {Pictures} pictures
+ * @param {() => boolean} isTelling whether the step's question is yet to come
  * @returns {Part}
  */
-export function slide(app, pictures) {
+export function slide(app, pictures, isTelling) {
   const { tour, setup } = app;
   const words = html("div", { class: "prose" });
-  const conclusion = html("div", { class: "prose" });
+  const reply = html("div", { class: "prose reply" });
   const caption = html("div", { class: "caption", "data-testid": "caption", role: "status" });
   const live = html("div", { class: "live" });
   const chartPlace = html("div", { class: "chart-place" });
   const element = html("div", { class: "slide" }, caption, live, chartPlace);
   listenToTerms(app, element);
-  const [newStop, newWords, newRoom] = [watcher(), watcher(), watcher()];
+  const [newStop, newWords, newScreen, newFrame] = [watcher(), watcher(), watcher(), watcher()];
   /** @type {Part[]} */
   let parts = [];
+  let typeSize = LARGEST_TYPE;
+
+  function replaceParts() {
+    const choices = guesses(app);
+    const settings = tour.show
+      ? [declaredParts(app)]
+      : [controls(app, setup.controls), actions(app, setup.actions), readouts(app)];
+    const rest = [sentence(app), ...settings];
+    parts = [choices, ...rest];
+    caption.replaceChildren(words, choices.element, reply);
+    live.replaceChildren(...rest.map((part) => part.element));
+  }
+
+  function replaceWords() {
+    const { state, reason } = tour.work;
+    words.replaceChildren(...captionOf(app, isTelling()));
+    reply.replaceChildren(...paragraphs(app, state === "open" ? reason : (tour.step?.then ?? "")));
+    set(reply, { "data-wrong": state === "open" });
+    set(element, { "data-telling": isTelling() });
+    show(caption, words.childElementCount > 0);
+  }
 
   function draw() {
-    if (newStop(tour.stop, tour.work)) {
-      const choices = guesses(app);
-      const everything = () => [
-        controls(app, setup.controls),
-        actions(app, setup.actions),
-        readouts(app),
-      ];
-      const rest = [sentence(app), ...(tour.show ? [declaredParts(app)] : everything())];
-      parts = [choices, ...rest];
-      caption.replaceChildren(words, choices.element, conclusion);
-      live.replaceChildren(...rest.map((part) => part.element));
-    }
-    const { state } = tour.work;
-    const hasNewWords = newWords(tour.stop, state, hidesAnswer(app), proofLine(app).text);
-    if (hasNewWords) {
-      words.replaceChildren(...captionOf(app));
-      conclusion.replaceChildren(
-        ...paragraphs(app, state === "open" ? "" : (tour.step?.then ?? "")),
-      );
-      show(caption, words.childElementCount > 0);
-    }
+    if (newStop(tour.stop, tour.work)) replaceParts();
+    const { state, reason } = tour.work;
+    const progress = [state, reason, isTelling(), hidesAnswer(app), proofLine(app).text];
+    const hasNewWords = newWords(tour.stop, ...progress);
+    if (hasNewWords) replaceWords();
     // Until the answer is revealed, the board is all that there is to see.
-    const parent = tour.show && !isNarrow() ? pictures.element : chartPlace;
-    pictures.placeSmall(parent, { boardFirst: hidesAnswer(app) });
+    pictures.placeSmall(tour.show?.small ? chartPlace : null, { boardFirst: hidesAnswer(app) });
     for (const part of parts) part.draw();
-    const frame = app.sync.freshFrame;
-    const room = [innerWidth, innerHeight, frame?.readouts.length, pictures.smallName];
-    const hasNewRoom = newRoom(...room, Boolean(frame?.sentence));
-    if (hasNewWords || hasNewRoom) fitType(element);
+    const hasNewScreen = newScreen(innerWidth, innerHeight);
+    if (hasNewWords || hasNewScreen) typeSize = fitType(element, LARGEST_TYPE);
+    // Within a slide the type only shrinks, so that it does not jump about with the numbers.
+    else if (!app.sync.draft && newFrame(app.sync.frame)) typeSize = fitType(element, typeSize);
   }
 
   return { element, draw };

@@ -2,6 +2,7 @@
 /** @import { App } from "../app.js" */
 import { html, show } from "../dom.js";
 import { messageOf } from "../files/requests.js";
+import { withoutTerms, withSubscripts } from "../learn/prose.js";
 import { makeLink, qrCode, reachWarning } from "../ui/qr.js";
 
 /** @param {App} app */
@@ -11,11 +12,19 @@ export function stepCode(app) {
   element.onclick = close;
 
   async function open() {
-    const { address } = app.tour;
     try {
-      const { modules } = await makeLink(app, address);
+      const { link, modules } = await makeLink(app, app.tour.address);
       const code = html("div", { class: "qr" }, qrCode(modules ?? []));
-      element.replaceChildren(code, html("p", {}, address), reachWarning("this code"));
+      const title = withSubscripts(withoutTerms(app.tour.stop?.title ?? app.setup.title));
+      const words = html(
+        "div",
+        { class: "words" },
+        html("p", { class: "eyebrow" }, "Try it yourself"),
+        html("h2", {}, ...(app.tour.ownScene ? [app.tour.ownScene.title] : title)),
+        html("p", {}, link ?? ""),
+        reachWarning("this code"),
+      );
+      element.replaceChildren(code, words);
       show(element, true);
     } catch (error) {
       app.warn(messageOf(error));

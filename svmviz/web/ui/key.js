@@ -4,7 +4,7 @@
 import { button, html, set, setText, show, svg, watcher } from "../dom.js";
 import { indexOf } from "../plot/kinds.js";
 import { paint, segment, symbol } from "../plot/shapes.js";
-import { mode } from "../state/mode.js";
+import { shows } from "../state/mode.js";
 
 /**
  * A small sample of a role. Its colour is a CSS variable, so it follows the theme.
@@ -72,7 +72,7 @@ export function key(app) {
       show(classes[k], app.showsPoints && !app.allows("add"));
     }
     // An embedded board may have no toolbar to unfold.
-    const areSwitches = !tour.show && (preferences.moreTools || mode.embedded);
+    const areSwitches = !tour.show && (preferences.moreTools || !shows("tools"));
     const drawn = setup.layers.flatMap((layer) => {
       const mark = layerMark(app, layer);
       const isListed = areSwitches || !scene.hidden.includes(layer.name);
