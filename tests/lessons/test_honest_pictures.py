@@ -118,7 +118,7 @@ def test_an_undecided_frame_is_not_vouched_for_by_its_side_panel():
 def test_leave_one_out_counts_a_tie_alike_everywhere():
     scene = scene_of("leave-one-out", [(-3, 0), (-1, 0), (1, 0), (3, 0)], [1, 1, -1, -1])
     frame = frame_of(scene)
-    assert "1 point is misclassified, of 4. At 2 points f is exactly 0" in frame.sentence
+    assert "1 is then misclassified. At 2 points the score is exactly 0" in frame.sentence
     assert value(frame, "leave_one_out") == 0.25
     assert marks(frame, "error", "badges")[0].index.tolist() == [2]
     ctx = Context(scene.data.window, Effort.FULL, Deadline(60))
