@@ -48,7 +48,7 @@ _RISING_ON_FOUR = _STEPS.with_params(view="separated", n=4, size=5)
 
 _GRID = Show(layers=("thresholds",))
 _DIMENSION = replace(_GRID, numbers=("h",))
-_EDITING = replace(_DIMENSION, controls=("params.edited",), small="family")
+_EDITING = replace(_DIMENSION, controls=("params.edited",))
 
 
 def _shatters_three(attempt: Attempt) -> None:
@@ -130,7 +130,7 @@ GUIDE = Guide(
             text=(
                 "How many truly different rules are there? The last bound counted their labels. "
                 "The next one must count their [scores](score), since a score also tells how "
-                "close a point is to the boundary. This lesson learns to count on a small "
+                "close a point is to the boundary. We first learn to count them in a small "
                 "example.\n\nThink of just three points, called places. Each zigzag is a function "
                 "that gives every place a whole score from 1 to 5.\n\nChoose a whole number s for "
                 "one place, as its [threshold](fat-threshold). A function is high there if it is "
@@ -183,7 +183,7 @@ GUIDE = Guide(
                 "Does a larger family always have a larger [fat shattering "
                 "dimension](fat-dimension)? These four functions have scores from 1 to 3, so "
                 "every [threshold](fat-threshold) must be 2. None of them ever falls from one "
-                "place to the next. The small pictures show each one alone.\n\nTwo more will join "
+                "place to the next.\n\nTwo more will join "
                 "them. One rises from 1 to 3 at the last place, and the other stays at 1."
             ),
             ask="With all six functions, the dimension h will be…",
@@ -200,7 +200,7 @@ GUIDE = Guide(
                 Guess("2", "Pick two places, and look for a function that is high and then low."),
                 Guess("5", "Five places together have 32 patterns, and each needs a function."),
             ),
-            show=replace(_DIMENSION, small="family"),
+            show=_DIMENSION,
         ),
         Step(
             name="separated",
@@ -231,8 +231,9 @@ GUIDE = Guide(
             name="short",
             title="A small dimension keeps the list short",
             text=(
-                "Here are the functions that never fall, on four places, with the scores 1 and 3. "
-                "Their [fat shattering dimension](fat-dimension) is h = 1. Every two of them are "
+                "Each small picture is one function on four places, with the scores 1 and 3. "
+                "These are the five that never fall. Their [fat shattering "
+                "dimension](fat-dimension) is h = 1. Every two of them are "
                 "[separated](separated), so the [short list](short-list) has all 5.\n\nNow let "
                 "the functions fall as well as rise, so that the family has every pattern of 1s "
                 "and 3s. Then h = 4."
@@ -252,7 +253,7 @@ GUIDE = Guide(
                 Guess("8", "Each place has 2 choices. Choices multiply, and do not add."),
                 Guess("16"),
             ),
-            show=Show(numbers=("most", "h"), small="family"),
+            show=Show(numbers=("most", "h"), large="family"),
         ),
         Step(
             name="split",
@@ -261,8 +262,9 @@ GUIDE = Guide(
                 "The proof counts [shattered pairs](shattered-pair). Such a pair is a set of "
                 "places that is shattered, together with its thresholds.\n\nThese eight "
                 "[separated](separated) functions make every pattern of 1s and 3s. Split them at "
-                "place 3. The dashed orange half is low there, and the blue half is high. Each "
-                "half shatters the same 3 pairs: place 1 alone, place 2 alone, and both together."
+                "the last place, place 3. The dashed orange half is low there, and the blue half "
+                "is high. Each half shatters the same 3 pairs: place 1 alone, place 2 alone, and "
+                "both together."
             ),
             ask="How many pairs do the eight functions shatter together?",
             then=(
@@ -278,8 +280,8 @@ GUIDE = Guide(
                 Guess("4", "Place 3 alone is one more. Can it also be added to the old sets?"),
                 Guess("7"),
             ),
-            show=Show(numbers=("halves",), small="family"),
-            show_after=Show(numbers=("halves", "union"), small="family"),
+            show=Show(numbers=("halves",), large="family"),
+            show_after=Show(numbers=("halves", "union"), large="family"),
             deeper=True,
         ),
     ),

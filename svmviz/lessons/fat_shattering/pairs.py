@@ -34,7 +34,7 @@ def find(family: Family, scene: Scene) -> Finding:
         return Finding(Frame(sentence, readouts=readouts, slider_notes=[note]))
     pair = pairs[min(int(PAIR.read(scene)), len(pairs)) - 1]
     centres = np.array([(place + 1, threshold) for place, threshold in pair])
-    half_bar = np.array([0.35, 0])
+    half_bar = np.array([0.2, 0])
     bars: list[Mark] = [
         Segments(Role.FLAT_BOTTOM, centres - half_bar, centres + half_bar),
         *(Label(Role.FLAT_BOTTOM, centre + half_bar, "s", toward=(1, 0)) for centre in centres),

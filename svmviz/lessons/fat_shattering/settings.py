@@ -14,7 +14,7 @@ MOST_VALUES = 6
 VIEW = views(pairs="Shattered places", separated="The short list", split="Two halves")
 SIZE = Slider(
     "params.size",
-    symbol="family",
+    symbol="functions",
     title="The number of functions",
     span=(1, MOST_FUNCTIONS),
     limits=(1, MOST_FUNCTIONS),
@@ -22,7 +22,7 @@ SIZE = Slider(
 )
 PLACES = Slider(
     "params.n",
-    symbol="n",
+    symbol="places n",
     title="n, the number of places",
     span=(1, MOST_PLACES),
     limits=(1, MOST_PLACES),
@@ -30,7 +30,7 @@ PLACES = Slider(
 )
 VALUES = Slider(
     "params.b",
-    symbol="b",
+    symbol="scores b",
     title="b, the highest score",
     span=(3, MOST_VALUES),
     limits=(3, MOST_VALUES),
@@ -57,7 +57,7 @@ PAIR = Slider(
 )
 ALLOWED = Slider(
     "params.h",
-    symbol="h",
+    symbol="lemma’s h",
     title="h in the lemma: the dimension or more",
     span=(1, 12),
     limits=(1, 12),

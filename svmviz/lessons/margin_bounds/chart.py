@@ -17,7 +17,7 @@ _SERIES = (
     ("transductive", "Prop 4.2.5", Role.CIRCLE),
     ("pulled", "Cor 4.2.9", Role.OWN_LINE),
     ("plain", "Thm 4.2.8", Role.PRIMAL),
-    ("margin", "margin bound", Role.SLACK),
+    ("margin", "margin bound", Role.WITNESS_SPOKE),
 )
 
 

@@ -23,7 +23,7 @@ _RADII = (5, 3.5, 7)
 _LEAST_MARGIN = 2.285
 
 _PULLED = Show(layers=("ball", "cut", "moves"), numbers=("h", "corollary_bound"))
-_MARGINS = replace(_PULLED, large="margins", small=BOARD)
+_MARGINS = replace(_PULLED, large="margins")
 
 
 def _pulled_to(radius: float) -> Scene:
@@ -122,19 +122,20 @@ GUIDE = Guide(
                 "What can we promise about points that have not arrived yet? Our last bound had "
                 "to see the [shadow sample](shadow), and it needed an empty band. This lesson "
                 "drops both demands.\n\nHere are two tight clusters, each about 3 from the line, "
-                "and a few points far out. There are 200,000 training points, and as many shadow "
-                "points. The board draws only some of them, with all the furthest ones.\n\nGive "
-                "[each point a margin](point-margin) of its own: its distance from the line. It "
-                "counts as negative if the point is on the wrong side."
+                "and 1 point in 2,000 lies far out. There are 200,000 training points, and as "
+                "many shadow points. The board draws only 200 of them, and the 60 "
+                "furthest.\n\nGive [each point a margin](point-margin) of its own: its distance "
+                "from the line. It counts as negative if the point is on the wrong side."
             ),
             ask=(
                 "Suppose that 5% of the points get the wrong label. Their margins will mostly be "
                 "near…"
             ),
             then=(
-                "The chart counts the training points at each margin. The tall hill near +3 has "
-                "the right labels, and the lower one near −3 the wrong ones. No band is empty "
-                "now, but most points still have a wide margin."
+                "The chart counts the training points at each margin, on a scale that rises in "
+                "powers of 10. The tall hill near +3 has the right labels, and the lower one near "
+                "−3 the wrong ones. No line separates the classes now, but most points still have "
+                "a wide margin."
             ),
             start=_DRAWN,
             solution=_DRAWN.with_params(noise=0.05),
@@ -145,7 +146,7 @@ GUIDE = Guide(
                 Guess("+3", "With the other label, a point is on the wrong side of the line."),
             ),
             show=Show(),
-            show_after=Show(large="margins", small=BOARD),
+            show_after=Show(large="margins"),
         ),
         Step(
             name="cut",
@@ -229,12 +230,12 @@ GUIDE = Guide(
             text=(
                 "Can we make the bound as low as we like, with an ever smaller circle?\n\nAt "
                 "[R_{max}](r-max) = 2, both clusters are outside the circle, so every point has "
-                "been pulled on to it. All the [margins](point-margin) are now close to 2, and "
-                "the [cut](cut) is just under them. The bound is 5.6%."
+                "been pulled on to it. Almost all the [margins](point-margin) are now close to 2, "
+                "and the [cut](cut) is just under them. The bound is 5.6%."
             ),
             ask="If the circle’s radius is halved, from 2 to 1, the bound…",
             then=(
-                "The whole picture shrinks. The margins and the cut are halved with the radius, "
+                "The margins and the cut are halved with the radius, "
                 "so h stays at 19. Once again, only the ratio of the radius to the margin counts."
             ),
             start=_pulled_to(2),
@@ -269,7 +270,7 @@ GUIDE = Guide(
             guesses=(
                 Guess("rise, but stay below 100%"),
                 Guess("stay near 7.9%", "On which side of the cut does a wrong point fall?"),
-                Guess("give no guarantee", "The corollary does not need an empty band."),
+                Guess("give no guarantee", "The corollary allows some points on the wrong side."),
             ),
             show=_MARGINS,
         ),

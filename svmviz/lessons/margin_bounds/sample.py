@@ -35,14 +35,18 @@ def pulled_in(study: Study, pulled: Scoring) -> Panel:
     """Some of the points, with those beyond `pulled.R` moved on to that circle."""
     moved = pull_in(study.X, pulled.R)
     is_stray = (moved != study.X).any(axis=1)
+    threads = []
+    for label, role in ((1, Role.THREAD_PLUS), (-1, Role.THREAD_MINUS)):
+        rows = is_stray & (study.y == label)
+        threads.append(Segments(role, study.X[rows].round(2), moved[rows].round(2)))
     marks: list[Mark] = [
         Polygons(Role.WIRE, [drawing.circle(_ORIGIN, radius) for radius in RADII]),
         *_line_and_ball(study, pulled),
-        Segments(Role.GHOST_THREAD, study.X[is_stray].round(2), moved[is_stray].round(2)),
+        *threads,
         *sample_dots(study.X[is_stray], study.y[is_stray], (Role.SPECK_PLUS, Role.SPECK_MINUS)),
         *sample_dots(moved, study.y, _POINTS),
         Polygons(Role.OWN_LINE, [drawing.circle(_ORIGIN, pulled.R)]),
-        Label(Role.OWN_LINE, (0, -pulled.R), f"R_{{max}} = {plain(pulled.R)}", toward=(0, -1)),
+        Label(Role.OWN_LINE, (0, -pulled.R), f"R_{{max}} = {plain(pulled.R)}", toward=(1, -1)),
         Handle(Role.OWN_LINE, "radius", "The radius of the circle"),
     ]
     return stage(marks)
@@ -71,7 +75,7 @@ def histogram(scoring: Scoring) -> Panel:
     outline = np.column_stack([np.repeat(BINS, 2), [_EMPTY_BIN, *heights, _EMPTY_BIN]])
     marks: list[Mark] = [Polygons(Role.DIFFERENCE, [outline])]
     if best := scoring.best:
-        counted = f"{percent(best.r1)} count as errors"
+        counted = f"errors: {percent(best.r1)}"
         marks += [
             Polygons(Role.WRONG_SIDE, [window._replace(right=best.cut).corners]),
             *_cut_line(scoring, window.bottom, window.top),

@@ -23,7 +23,7 @@ VIEW = views(drawn="As drawn", sample="Pulled in", chart="All the bounds", small
 _LARGE = VIEW.at("drawn", "sample", "chart")
 SIZE = Slider(
     "params.N",
-    symbol="N",
+    symbol="training N",
     title="N, the number of training points",
     span=(1000, 500_000),
     limits=(1000, 500_000),
@@ -32,7 +32,7 @@ SIZE = Slider(
 )
 NOISE = Slider(
     "params.noise",
-    symbol="wrong",
+    symbol="wrong labels",
     title="The share of wrong labels",
     span=(0, 0.1),
     limits=(0, 0.2),
@@ -166,7 +166,7 @@ LESSON = Lesson(
     layers=(
         Layer("ball", "ball of radius R", (Role.GHOST,)),
         Layer("cut", "within the cut", (Role.WRONG_SIDE,)),
-        Layer("moves", "pulled in", (Role.GHOST_THREAD,)),
+        Layer("moves", "pulled in", (Role.THREAD_PLUS, Role.THREAD_MINUS)),
         Layer("prior", "circles to choose from", (Role.WIRE,)),
     ),
     point_limit=0,

@@ -10,7 +10,6 @@ from svmviz.kit.scenes import as_fraction, as_vector, moving, opening, with_poin
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
 from svmviz.lessons.margin_dimension.view import LESSON
-from svmviz.scene.frame import BOARD
 from svmviz.scene.numbers import apart
 from svmviz.svm.kernels import Gaussian, Linear
 
@@ -212,10 +211,10 @@ GUIDE = Guide(
             text=(
                 "The chart shows the same fact as a ladder. Its height is γ/√Var: the margin, "
                 "divided by the spread. The rung for h points is called [γₕ](rung). No h points "
-                "can rise above it, and a [regular simplex](simplex) sits exactly on it.\n\nNow "
-                "suppose that all the points lie in a ball of radius R. Then √Var is at most R. "
-                "So points that are shattered with the margin γ reach a height of at least γ/R. "
-                "They need a rung that is so high."
+                "can rise above it. The purple dot is a [regular simplex](simplex), which sits "
+                "exactly on its rung.\n\nNow suppose that all the points lie in a ball of radius "
+                "R. Then √Var is at most R. So points that are shattered with the margin γ reach "
+                "a height of at least γ/R. Their rung must be at least that high."
             ),
             ask=(
                 "Let R = 3 and γ = 1, so that γ/R = 0.333. How many points can be shattered with "
@@ -239,7 +238,7 @@ GUIDE = Guide(
                 ),
             ),
             show=Show(large="ladder"),
-            show_after=Show(large="ladder", small=BOARD, controls=("params.n",)),
+            show_after=Show(large="ladder", controls=("params.n",)),
         ),
         Step(
             name="gaussian",

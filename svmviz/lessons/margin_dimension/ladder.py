@@ -24,7 +24,7 @@ def readouts(size: int, variance: float, gamma: float) -> list[Readout]:
 
 def chart(size: int, variance: float, gamma: float) -> Panel:
     """Each γ_h of (4.6) as a rung, and these points as a dot that cannot rise above theirs."""
-    last = max(10, size + 2)
+    last = max(14, size + 2)
     rungs = np.array([(h, bounds.gamma(h)) for h in range(2, last + 1)])
     half_rung = np.array([0.4, 0])
     height = gamma / math.sqrt(variance) if gamma > 0 else 0

@@ -17,7 +17,7 @@ from svmviz.svm.kernels import Gaussian, Linear
 VIEW = views(points="Your points", simplex="A regular simplex")
 CORNERS = Slider(
     "params.n",
-    symbol="n",
+    symbol="points n",
     title="n, the number of points",
     span=(2, 24),
     limits=(2, 100),
@@ -35,7 +35,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
 _FOUR = two_classes([(-2, 2), (2, -2)], [(2, 2), (-2, -2)])
 
 LESSON = Lesson(
-    try_this=("Drag a point to make the ratio Var/γ² as small as you can. Which triangle is best?"),
+    try_this="Drag a point to make the ratio Var/γ² as small as you can. Which triangle is best?",
     opening=Scene(
         lesson="margin-dimension",
         data=Data.of(two_classes([(-0.5, 1.5)], [(-3, -2), (3, -2)]), "lesson"),

@@ -23,9 +23,9 @@ def stage(
         marks = [*rule_on_stage(refit, ctx), *marks, Dots(Role.SUPPORT, X[refit.support])]
         if refit.kernel == Linear():  # any other kernel has its ball in feature space
             ball = drawing.circle(X.mean(axis=0), result.R)
-            upper_left = ball[18]
+            upper_right = ball[6]
             marks.append(Polygons(Role.GHOST, [ball]))
-            marks.append(Label(Role.GHOST, upper_left, "radius R", toward=(-1, 1)))
+            marks.append(Label(Role.GHOST, upper_right, "radius R", toward=(1, 1)))
     if is_revealed:
         is_wrong = result.guessed[N:] != y[N:]
         marks.append(Dots(Role.SMALL_CROSS, X[N:][is_wrong][:_MOST_CROSSES]))

@@ -24,7 +24,7 @@ from svmviz.theory.transduction import Transduction, transduce
 VIEW = views(one="One sample", many="Many samples")
 SIZE = Slider(
     "params.N",
-    symbol="N",
+    symbol="training N",
     title="N, the number of training points",
     span=(20, 2000),
     limits=(2, 2000),
@@ -32,8 +32,8 @@ SIZE = Slider(
 )
 RATIO = Slider(
     "params.k",
-    symbol=("k"),
-    title=("k, shadow points for each training point"),
+    symbol="shadow k",
+    title="k, shadow points for each training point",
     span=(1, 4),
     limits=(1, 4),
     step=1,
@@ -95,7 +95,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
 
 
 LESSON = Lesson(
-    try_this=("Lower N. How small can it be before the bound gives no guarantee?"),
+    try_this="Lower N. How small can it be before the bound gives no guarantee?",
     opening=Scene(
         lesson="transductive",
         params={
