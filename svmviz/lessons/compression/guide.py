@@ -56,18 +56,20 @@ GUIDE = Guide(
                 "100 faint ones are the test set, which the chapter calls the "
                 "[shadow sample](shadow). The classes overlap, so the rule makes errors on both."
             ),
-            ask="The faint blue point #1 moves deep among the orange points. The boundary…",
+            ask="The faint blue point #199 moves deep among the orange points. The boundary…",
             then=(
                 "The rule is worked out from the training points alone. It never sees the test "
                 "points, and that is why they are a fair test."
             ),
             start=_START,
-            solution=moving(_START, 1, (-3, -3)),
+            solution=moving(_START, 199, (-3, -3)),
             done=_keeps_its_rule,
             guesses=(
                 Guess("follows the point", "Which half is the rule worked out from?"),
                 Guess("does not move"),
-                Guess("turns a little", "A training point could turn it. Is #1 a training point?"),
+                Guess(
+                    "turns a little", "A training point could turn it. Is #199 a training point?"
+                ),
             ),
             show=replace(_RINGS, layers=("boundary",), numbers=("errors",)),
         ),
@@ -144,10 +146,10 @@ GUIDE = Guide(
             text=(
                 "The [bound](bound) depends on two things: the [training error](training-error), "
                 "and the size of the [compression set](compression-set). A smaller J means fewer "
-                "possible rules, and so fewer ways to be lucky.\n\n"
-                "A point of J with a small [α](alpha) hardly affects the boundary, so we can try "
-                "to do without it. The setting η (eta) drops such points. At η = 0.3, for "
-                "example, a point stays only if its α is more than 0.3 times the largest α."
+                "possible rules, and so fewer ways to be lucky.\n\nThe point of J with the "
+                "smallest [α](alpha) pushes least on the boundary, so we can try to do without "
+                "it. The setting η (eta) drops points with a small α. At η = 0.3, for example, a "
+                "point stays only if its α is more than 0.3 times the largest α."
             ),
             ask="Raise η until J has only 2 points.",
             then=(

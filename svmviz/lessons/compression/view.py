@@ -106,7 +106,7 @@ def _readouts(scores: Scores | None) -> list[Readout]:
         errors = (scores.training_error, scores.test_error)
         bound = scores.bound
     return [
-        readout("J", r"\text{points in}\ J", size),
+        readout("J", r"\text{size}\ |J|", size),
         percent_readout("errors", r"\text{training error, test error}", errors),
         percent_bound("bound", r"\text{bound on the test error}", bound),
     ]

@@ -10,7 +10,7 @@ from svmviz.kit.show import Show
 from svmviz.kit.tasks import Guess, Guide, Step
 from svmviz.lessons.features.exercises import EXERCISES
 from svmviz.lessons.features.view import LESSON
-from svmviz.scene.frame import BOARD, Curves, Dots, Panel
+from svmviz.scene.frame import Curves, Dots, Panel
 from svmviz.scene.theme import Role
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernels import Gaussian
@@ -54,8 +54,8 @@ GUIDE = Guide(
                 "Can straight stripes build a round boundary? If they can, we may replace a "
                 "kernel by a short list of simple features. That makes a rule quick to use, even "
                 "when it has very many support vectors.\n\n"
-                "The stripes come from a [wave](wave), which gives each point x the value\n\n"
-                "√2·cos(⟦⟨ω, x⟩¦ω·x⟧ + φ)\n\n"
+                "The stripes come from a [wave](wave), which gives each point x a number:\n\n"
+                "value = √2·cos(⟦⟨ω, x⟩¦ω·x⟧ + φ)\n\n"
                 "The vector ω (omega) is its [frequency](frequency). It points across the "
                 "stripes. The angle φ (phi) slides them along. The board is blue where this wave "
                 "is high, and orange where it is low."
@@ -168,7 +168,7 @@ GUIDE = Guide(
                 Guess("no different", "The same waves would add up to the same bump."),
                 Guess("twice as long"),
             ),
-            show=replace(_STRIPES, large="frequencies", small=BOARD),
+            show=Show(large="frequencies"),
         ),
     ),
     exercises=EXERCISES,

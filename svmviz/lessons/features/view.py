@@ -59,9 +59,9 @@ LESSON = Lesson(
     actions=(reseed("Draw other waves"),),
     layers=(
         parts.FIELD,
-        Layer("boundary", "boundary from m waves", (Role.BOUNDARY,)),
+        Layer("boundary", "m waves", (Role.BOUNDARY,)),
         Layer("exact", "Gaussian SVM", (Role.DUAL,)),
-        Layer("support", "its support vectors", (Role.SUPPORT,)),
+        Layer("support", "support vector", (Role.SUPPORT,)),
         parts.ERRORS,
     ),
     point_limit=300,

@@ -56,7 +56,8 @@ GUIDE = Guide(
             done=lambda now: (now["training_error"], now["test_error"]) == (0, 0.107),
             guesses=(
                 Guess(
-                    "all right", "Many lines separate these 10 points. Must this be the true one?"
+                    "every one right",
+                    "Many lines separate these 10 points. Must this be the true one?",
                 ),
                 Guess("most right, but not all"),
                 Guess("about half right", "A coin would do that. This rule has learnt something."),
@@ -117,10 +118,10 @@ GUIDE = Guide(
             title="Leave out each point in turn",
             text=(
                 "Now give every point that test. The share of the points that fail it is the "
-                "[leave-one-out error](leave-one-out).\n\n"
-                "Each thin grey line is a [ghost](ghost): the boundary without one of the ringed "
-                "points. Point at a ringed point to see which ghost is its own. Only #8 lies on "
-                "the wrong side of its own ghost. So the leave-one-out error is 1/15, or 6.67%."
+                "[leave-one-out error](leave-one-out).\n\nEach thin grey line is a "
+                "[ghost](ghost): the boundary without one of the ringed points. Point at a ringed "
+                "point to see which ghost is its own. Only #8, marked with a cross, lies on the "
+                "wrong side of its own ghost. So the leave-one-out error is 1/15, or 6.67%."
             ),
             ask="Drag #8 up, until the leave-one-out error is 0.",
             then=(
@@ -182,11 +183,11 @@ GUIDE = Guide(
             text=(
                 "Does the [leave-one-out error](leave-one-out) really tell us the [risk](risk)? "
                 "We can check, by drawing many [samples](sample) of m + 1 = 21 points. With one "
-                "point left out, a rule is fitted to m = 20.\n\n"
-                "For each sample we find three numbers: its leave-one-out error, the risk of a "
-                "rule fitted to 20 of its points, and the bound N_{SV}/(m + 1). The chart shows "
-                "the mean of each as more samples come in. The shading shows how uncertain each "
-                "mean still is."
+                "point left out, a rule is fitted to m = 20.\n\nFor each sample we find three "
+                "numbers: its leave-one-out error, the risk of a rule fitted to 20 of its points, "
+                "and the bound N_{SV}/(m + 1). The chart shows the mean of each as more samples "
+                "come in. The shading, and the number after ±, show how uncertain each mean still "
+                "is."
             ),
             ask="Raise the number of samples to 200 or more.",
             then=(

@@ -14,7 +14,6 @@ from svmviz.kit.generalising import POPULATION, percent
 from svmviz.kit.percentages import percent_readout
 from svmviz.lessons.leave_one_out import one_sample
 from svmviz.scene.frame import Axis, Curves, Frame, Label, Mark, Panel, Polygons, Readout
-from svmviz.scene.numbers import plain
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
@@ -50,16 +49,16 @@ _SERIES = (
         name="leave_one_out",
         latex=r"\text{mean leave-one-out error}",
         label="leave-one-out error",
-        line=Role.DUAL,
-        band=Role.OWN_BAND,
+        line=Role.SLACK,
+        band=Role.WRONG_SIDE,
         label_side=1,
     ),
     _Series(
         name="risk",
         latex=r"\text{mean risk}",
         label="risk",
-        line=Role.SLACK,
-        band=Role.WRONG_SIDE,
+        line=Role.DUAL,
+        band=Role.OWN_BAND,
         label_side=-1,
     ),
     _Series(
@@ -71,6 +70,7 @@ _SERIES = (
         label_side=1,
     ),
 )
+_TOPS = (5, 20, 50, 120)  # of the chart, in per cent; so few that a change of m is seen to matter
 _CORNERS = 90  # of each curve, at most
 
 
@@ -111,19 +111,20 @@ def _frame(done: list[tuple[float, ...]], total: int, is_soft: bool) -> Frame:
         return Frame(
             f"The means appear once 2 of the {total:,} samples have been drawn.",
             readouts=[percent_readout(series.name, series.latex, None) for series in _SERIES],
-            panels=[_chart([], total, top=1)],
+            panels=[_chart([], total, top=100)],
         )
     trials = np.array(done)
     means, errors = _running_means(trials)
     marks: list[Mark] = []
     readouts = []
     for series, mean, error in zip(_SERIES, means.T, errors.T, strict=True):
-        marks += _curve(series, mean, error)
+        marks += _curve(series, 100 * mean, 100 * error)
         readouts.append(_mean_readout(series, mean[-1], error[-1]))
+    top = next(top for top in _TOPS if top >= 120 * means[-1].max())
     return Frame(
         _sentence(len(trials), means[-1], is_soft),
         readouts=readouts,
-        panels=[_chart(marks, total, top=1.35 * means[-1].max() or 1)],
+        panels=[_chart(marks, total, top)],
     )
 
 
@@ -137,7 +138,7 @@ def _running_means(trials: Floats) -> tuple[Floats, Floats]:
 
 
 def _mean_readout(series: _Series, mean: float, error: float) -> Readout:
-    text = f"({plain(100 * mean)} ± {plain(100 * error, 2)})%"
+    text = f"{percent(mean)} ± {100 * error:.2f}%"
     share = percent_readout(series.name, series.latex, mean)
     return replace(share, shown=f"<math><mtext>{text}</mtext></math>", numbers=None)
 
@@ -148,7 +149,8 @@ def _curve(series: _Series, means: Floats, errors: Floats) -> list[Mark]:
     mean, error = means[sizes - 1], errors[sizes - 1]
     upper_edge = np.column_stack([sizes, mean + error])
     lower_edge = np.column_stack([sizes, mean - error])
-    label_place = (sizes[-1] ** 0.8, mean[-1])
+    near_the_end = np.searchsorted(sizes, sizes[-1] ** 0.85)
+    label_place = (sizes[near_the_end], mean[near_the_end])
     return [
         Polygons(series.band, [np.vstack([upper_edge, lower_edge[::-1]])]),
         Curves(series.line, [np.column_stack([sizes, mean])]),
@@ -163,7 +165,7 @@ def _chart(marks: list[Mark], total: int, top: float) -> Panel:
         window=Window(2, total + 1, 0, top),
         marks=marks,
         x=Axis("number of samples", log=True),
-        y=Axis("mean so far (0.1 is 10%)"),
+        y=Axis("mean so far, in %"),
         note="The shading is two standard errors either side of each mean.",
     )
 

@@ -29,7 +29,7 @@ def view(X: Floats, board: list[Mark], ctx: Context) -> Frame:
         readouts=[
             made_readout(made),
             all_readout(size),
-            readout("phi", r"\text{the most possible,}\ \Phi", _phi(size)),
+            readout("phi", r"\text{bound on those made,}\ \Phi", _phi(size)),
             readout("entropy_bound", r"\text{entropy bound on}\ \Phi", _entropy_bound(size)),
             readout("outer_bound", r"\text{power bound}\ (en/3)^3", _outer_bound(size)),
         ],

@@ -23,6 +23,7 @@ from svmviz.theory.counting import phi
 from svmviz.theory.shattering import labels_of
 
 MOST_POINTS = 6
+_MOST_DRAWN_LARGE = 4  # with more points, the tiles are too small for large dots
 
 
 def every_labelling(X: Floats, y: Floats, kernel: Kernel, ctx: Context) -> Frame:
@@ -94,8 +95,9 @@ def split(X: Floats) -> Frame:
     twinned, traces = shattering.split_at_last(made, size)
     twins = len(twinned) // 2
     tiles = _tiles(X, _square_around(X))
+    ring = Role.SUPPORT if size <= _MOST_DRAWN_LARGE else Role.SMALL_RING
     for mask in range(2**size):
-        tiles.dots(mask, Role.SMALL_RING, X, last)
+        tiles.dots(mask, ring, X, last)
         if mask in twinned:
             tiles.background(mask, Role.TILE_LIT)
         elif mask in made:
@@ -104,7 +106,7 @@ def split(X: Floats) -> Frame:
             tiles.background(mask, Role.TILE_FAILED)
     traces_label = rf"\text{{made without the last point (at most {phi(size - 1, 3)})}}"
     twins_label = rf"\text{{those that allow it both colours (at most {phi(size - 1, 2)})}}"
-    note = "purple: the ringed point can have either colour · grey: only this one · red: no line"
+    note = "purple: both colours work · grey: only one · red: no line"
     return Frame(
         f"Without the last point, #{size}, lines make {count(traces, 'labelling')}. In {twins} of "
         f"them, #{size} can have either colour. In any other, it can have only one. So with "
@@ -133,8 +135,11 @@ def _square_around(X: Floats) -> Window:
 def _tiles(X: Floats, window: Window) -> Tiles:
     """A tile for each labelling, with the points in its colours."""
     tiles = Tiles(2 ** len(X), window)
+    plus, minus = Role.SMALL_PLUS, Role.SMALL_MINUS
+    if len(X) <= _MOST_DRAWN_LARGE:
+        plus, minus = drawing.BEADS
     for mask in range(2 ** len(X)):
         labels = labels_of(mask, len(X))
-        tiles.dots(mask, Role.SMALL_PLUS, X, np.flatnonzero(labels > 0))
-        tiles.dots(mask, Role.SMALL_MINUS, X, np.flatnonzero(labels < 0))
+        tiles.dots(mask, plus, X, np.flatnonzero(labels > 0))
+        tiles.dots(mask, minus, X, np.flatnonzero(labels < 0))
     return tiles

@@ -79,7 +79,7 @@ def _ring(size: int) -> Floats:
 
 LESSON = Lesson(
     try_this=(
-        "Try to place four points so that no small picture is red. Then switch to Gaussian rules."
+        "Can you place four points so that no small picture is red? Then switch to Gaussian rules."
     ),
     opening=Scene(
         lesson="shattering",
