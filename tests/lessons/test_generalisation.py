@@ -36,11 +36,11 @@ def test_a_sample_of_one_class_gets_the_whole_other_class_wrong():
 
 
 @pytest.mark.parametrize(
-    ("step", "size", "errors", "bound"),
-    [("shadow", 3, [0.15, 0.17], 0.76), ("eta", 2, [0.16, 0.19], 0.69)],
+    ("moment", "size", "errors", "bound"),
+    [("start", 3, [0.15, 0.17], 0.76), ("solution", 2, [0.16, 0.19], 0.69)],
 )
-def test_the_numbers_that_compression_quotes(step, size, errors, bound):
-    frame = frame_of(step_of("compression", step).solution)
+def test_the_numbers_that_compression_quotes(moment, size, errors, bound):
+    frame = frame_of(getattr(step_of("compression", "eta"), moment))
     assert (value(frame, "J"), value(frame, "errors")) == (size, errors)
     assert round(value(frame, "bound"), 2) == bound
 
