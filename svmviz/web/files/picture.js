@@ -158,7 +158,7 @@ function picture(app, holder, { title, room, inside, around }) {
 export function boardPicture(app, root) {
   const board = /** @type {HTMLElement} */ (root.querySelector(".board"));
   const key = legend(app, root, board.clientWidth);
-  const layers = [copies(board, "svg.marks"), pointPaths(app)];
+  const layers = [copies(board, "svg.marks, svg.titles"), pointPaths(app)];
   // A crowd of points would hide the boundary.
   if (board.querySelector(".crowd:not([hidden])")) layers.reverse();
   return picture(app, board, {

@@ -14,6 +14,7 @@ const Y_NUMBERS_WIDTH = 3;
 const Y_TITLE_BASELINE = 3.7;
 const X_NUMBERS_BASELINE = 1.25;
 const X_TITLE_BASELINE = 2.7;
+const PLATE_MARGIN = 3; // pixels
 
 /**
  * @typedef {{value: number, text: string}} Tick
@@ -168,12 +169,44 @@ function boxOf({ text, at: [x, y], anchor, size }) {
   return { at: [centre, y - size / 3], half: [half, size / 2] };
 }
 
+/**
+ * A patch of paper under a title, which keeps lines from striking it through.
+ * @param {Text} title
+ */
+function plateOf(title) {
+  const { at, half } = boxOf(title);
+  const [width, height] = [2 * (half[0] + PLATE_MARGIN), 2 * (half[1] + PLATE_MARGIN)];
+  return svg("rect", { x: at[0] - width / 2, y: at[1] - height / 2, width, height, rx: 5 });
+}
+
+/**
+ * @param {Element} group
+ * @param {Text[]} texts
+ */
+function write(group, texts) {
+  fill(group, texts.length, () => svg("text")).forEach((word, k) => {
+    const { text, at, anchor, size, isTitle, isRotated } = texts[k];
+    setText(word, text);
+    set(word, {
+      x: at[0],
+      y: at[1],
+      "text-anchor": anchor,
+      "font-size": size,
+      class: isTitle ? "title" : null,
+      transform: isRotated ? `rotate(-90 ${at.join(" ")})` : null,
+    });
+  });
+}
+
 /** @param {boolean} inside numbers go inside the plot, which then fills its whole box */
 export function axesLayer(inside) {
   const grid = svg("path", { class: "grid" });
   const zeroLines = svg("path", { class: "zero" });
   const words = svg("g");
   const element = svg("svg", { class: "axes", "aria-hidden": true }, grid, zeroLines, words);
+  const [plates, titles] = [svg("g"), svg("g")];
+  /** Titles inside the plot, which go over its marks. */
+  const overlay = svg("svg", { class: "titles", "aria-hidden": true }, plates, titles);
 
   /**
    * @param {Viewport} viewport
@@ -188,20 +221,13 @@ export function axesLayer(inside) {
     set(grid, { d: gridPath(viewport, across, up) });
     set(zeroLines, { d: gridPath(viewport, across.filter(isZero), up.filter(isZero)) });
     const written = texts.filter(({ text }) => text !== "");
-    fill(words, written.length, () => svg("text")).forEach((word, k) => {
-      const { text, at, anchor, size, isTitle, isRotated } = written[k];
-      setText(word, text);
-      set(word, {
-        x: at[0],
-        y: at[1],
-        "text-anchor": anchor,
-        "font-size": size,
-        class: isTitle ? "title" : null,
-        transform: isRotated ? `rotate(-90 ${at.join(" ")})` : null,
-      });
-    });
+    const raised = written.filter(({ isTitle }) => inside && isTitle);
+    const others = written.filter((text) => !raised.includes(text));
+    write(words, others);
+    write(titles, raised);
+    plates.replaceChildren(...raised.map(plateOf));
     return inside ? written.map(boxOf) : [];
   }
 
-  return { element, draw };
+  return { element, overlay, draw };
 }

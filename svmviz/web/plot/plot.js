@@ -50,7 +50,7 @@ export function plot(app, { main, inside }) {
   const glow = svg("path", { class: "glow" });
   const surface = svg("svg", { class: "marks", "aria-hidden": true }, paths, glow, labels.element);
   const clip = html("div", { class: "clip" }, field.element, svg("svg", {}, lights), surface);
-  const element = html("div", { class: "plot" }, axes.element, clip);
+  const element = html("div", { class: "plot" }, axes.element, clip, axes.overlay);
 
   const motion = motionOf(app);
   const newStep = motion.watch();
