@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Node.js comes from PyPI, and its tools look for it on PATH.
 WITH_NODE := PATH="$(CURDIR)/$(BIN):$$PATH"
 
-.PHONY: run test lint types bench pins image-check screenshot
+.PHONY: run test lint types pictures bench pins image-check screenshot
 
 run: .venv/app
 	$(BIN)/svmviz $(FLAGS)
@@ -26,6 +26,10 @@ lint: .venv/dev node_modules
 # After a change to what the engine sends or expects.
 types: .venv/dev
 	$(BIN)/python -m tools.js_types
+
+# The front page's pictures, after a change to what a lesson draws.
+pictures: .venv/dev
+	$(BIN)/python -m tools.pictures
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -23,7 +23,7 @@ def test_the_stubs_are_those_of_the_lessons_and_the_reference_pages():
 @pytest.mark.parametrize(("name", "folder"), list(zip(NAMES, FOLDERS, strict=True)), ids=NAMES)
 def test_a_folder_and_its_stub_are_about_their_own_lesson(name, folder):
     files = {path.name for path in (ROOT / "svmviz/lessons" / folder).iterdir()}
-    assert files >= {"view.py", "guide.py", "text.md"}
+    assert files >= {"view.py", "guide.py", "text.md", "picture.svg"}
     assert lesson_named(name).name == name
     stub = (ROOT / "pages" / f"{folder}.py").read_text(encoding="utf-8")
     assert [other for other in NAMES if f'"{other}"' in stub] == [name]

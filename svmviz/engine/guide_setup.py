@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeAlias
 
-from svmviz.course.catalogue import about, guide_of, lesson_named
+from svmviz.course.catalogue import about, guide_of, lesson_file, lesson_named
 from svmviz.course.glossary import Term, glossary
 from svmviz.course.order import START
 from svmviz.course.syllabus import the_course
@@ -77,6 +77,7 @@ class LessonCard:
     title: str
     summary: str
     part: str  # of the course; the first lesson is in none
+    picture: str | None  # SVG; only for the page that has the map
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,7 +111,7 @@ def guide_setup(name: str, notation: Notation) -> GuideSetup:
         exercises=list(map(_exercise, guide.exercises)),
         terms=glossary(),
         lessons=[
-            _card(lesson, part)
+            _card(lesson, part, with_picture=name == START)
             for part, lessons in [("", [START]), *course.parts.items()]
             for lesson in lessons
         ],
@@ -162,6 +163,12 @@ def _problem(variant: Variant) -> ProblemSetup:
     )
 
 
-def _card(name: str, part: str) -> LessonCard:
+def _card(name: str, part: str, *, with_picture: bool) -> LessonCard:
     lesson = about(name)
-    return LessonCard(name=name, title=lesson.title, summary=lesson.summary, part=verbatim(part))
+    return LessonCard(
+        name=name,
+        title=lesson.title,
+        summary=lesson.summary,
+        part=verbatim(part),
+        picture=lesson_file(name, "picture.svg") if with_picture else None,
+    )

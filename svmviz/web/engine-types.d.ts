@@ -241,6 +241,7 @@ export type LessonCard = {
   title: string;
   summary: string;
   part: string;
+  picture: string | null;
 };
 
 export type Linear = {

@@ -1,23 +1,22 @@
 // The lessons on the front page, each with its picture and the student's progress.
 /** @import { App } from "../app.js" */
 /** @import { LessonCard, Part } from "../types.js" */
-import { button, html, link, set, setText, show, watcher } from "../dom.js";
+import { button, html, link, set, setText, show, trusted, watcher } from "../dom.js";
 import { readProgress } from "../state/records.js";
 
 /**
  * @param {App} app
  * @param {LessonCard} lesson
  */
-function card(app, { name, title, summary }) {
+function card(app, { name, title, summary, picture }) {
   const bar = html("progress", { "aria-hidden": true });
   const tally = html("span", { class: "hint" });
   const progress = html("span", { class: "done" }, bar, tally);
   const element = link(
     { class: "card", href: `${app.backend.addressOf(name)}?learn`, "data-lesson": name },
     () => app.tour.learnLesson(name),
-    html("h4", {}, title),
-    html("p", {}, summary),
-    progress,
+    trusted("div", { class: "picture", "aria-hidden": true }, picture ?? ""),
+    html("div", { class: "words" }, html("h4", {}, title), html("p", {}, summary), progress),
   );
 
   /** @param {{done: string[], of: number}} [record] */
@@ -30,6 +29,27 @@ function card(app, { name, title, summary }) {
   return { name, element, draw };
 }
 
+/** The number of cards in a row that leaves the last row fullest. @param {number} count */
+function columnsFor(count) {
+  if (count === 1) return 1;
+  const gaps = (/** @type {number} */ columns) => Math.ceil(count / columns) * columns - count;
+  return gaps(4) < gaps(3) ? 4 : 3;
+}
+
+/**
+ * @param {string} eyebrow
+ * @param {string} title
+ * @param {HTMLElement[]} cards
+ */
+function partOfMap(eyebrow, title, cards) {
+  return html(
+    "div",
+    { class: "part" },
+    html("div", {}, html("p", { class: "eyebrow" }, eyebrow), html("h3", {}, title)),
+    html("div", { class: "cards", "data-columns": columnsFor(cards.length) }, ...cards),
+  );
+}
+
 /**
  * @param {App} app
  * @returns {Part}
@@ -40,10 +60,11 @@ export function courseMap(app) {
   element.append(html("h2", {}, "The lessons"));
   const { lessons } = app.setup.guide;
   const cards = lessons.map((lesson) => card(app, lesson));
-  for (const part of new Set(lessons.map((lesson) => lesson.part))) {
+  const parts = [...new Set(lessons.map((lesson) => lesson.part))];
+  for (const [number, part] of parts.entries()) {
     const own = cards.filter((_, k) => lessons[k].part === part).map((one) => one.element);
-    const title = html("h3", {}, part || "First look");
-    element.append(html("div", { class: "part" }, title, html("div", { class: "cards" }, ...own)));
+    // The first lesson is in no part, so the others count from 1.
+    element.append(partOfMap(part ? `Part ${number}` : "Start here", part || "First look", own));
   }
   const forget = button(
     { class: "plain" },
