@@ -48,7 +48,7 @@ _RISING_ON_FOUR = _STEPS.with_params(view="separated", n=4, size=5)
 
 _GRID = Show(layers=("thresholds",))
 _DIMENSION = replace(_GRID, numbers=("h",))
-_EDITING = replace(_DIMENSION, controls=("params.edited",))
+_EDITING = replace(_DIMENSION, controls=("params.edited",), small="family")
 
 
 def _shatters_three(attempt: Attempt) -> None:

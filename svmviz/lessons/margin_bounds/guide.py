@@ -23,7 +23,7 @@ _RADII = (5, 3.5, 7)
 _LEAST_MARGIN = 2.285
 
 _PULLED = Show(layers=("ball", "cut", "moves"), numbers=("h", "corollary_bound"))
-_MARGINS = replace(_PULLED, large="margins")
+_MARGINS = Show(numbers=_PULLED.numbers, large="margins")
 
 
 def _pulled_to(radius: float) -> Scene:
