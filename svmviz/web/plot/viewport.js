@@ -3,7 +3,7 @@
 import { rounded, toMultiple } from "../numbers.js";
 
 /** The least distance between the lines of the board's grid, in pixels. */
-export const GRID_SPACING = 32;
+export const GRID_SPACING = 40;
 const MOST_TICKS = 200;
 
 /** The first of 1, 2, 5, 10, 20… (or of their tenths) to reach `least`. @param {number} least */
