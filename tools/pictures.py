@@ -93,8 +93,8 @@ def subjects() -> dict[str, Subject]:
         "shattering": Subject(
             scene=_opening("shattering", "three"),
             panel="labellings",
-            roles=(Role.TILE, Role.THIN_BOUNDARY, *_SMALL_POINTS),
-            dot_scale=1.6,
+            roles=(Role.TILE, Role.THIN_BOUNDARY, Role.BEAD_PLUS, Role.BEAD_MINUS),
+            dot_scale=1,
         ),
         "margin-dimension": Subject(
             scene=_opening("margin-dimension", view="simplex", n=7), dot_scale=0.8
