@@ -28,6 +28,7 @@ def _scene(lesson: str, *actions: str, **params: Parameter) -> Scene:
 
 @cache
 def chapter() -> list[Entry]:
+    """The chapter's numbered statements, in its order."""
     return [
         Entry(
             "Lemma 4.1.1",
@@ -149,6 +150,7 @@ def chapter() -> list[Entry]:
 
 @cache
 def sections() -> list[Entry]:
+    """The chapter's numbered formulas, and its results that have no number."""
     return [
         Entry("(4.2)", "The conditions for an optimum of the soft margin.", _scene("slack")),
         Entry("(4.3)", "Every Gram matrix comes from lifted points.", _scene("lift", map="kernel")),
@@ -165,6 +167,7 @@ def sections() -> list[Entry]:
 
 @cache
 def notes() -> list[Entry]:
+    """The statements of the lecture notes."""
     return [
         Entry("Definition", "The leave-one-out error.", _scene("leave-one-out")),
         Entry(
@@ -203,6 +206,7 @@ def notes() -> list[Entry]:
 
 @cache
 def corrections() -> list[Correction]:
+    """The slips of both texts, each with a scene that shows it."""
     printed = with_points(_scene("slack", view="own", lam=1), [(1, 0)], [(0, 0), (0, 1)])
     two_values: dict[str, Parameter] = {
         "size": 2,

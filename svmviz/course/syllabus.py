@@ -73,6 +73,7 @@ class CourseError(ValueError):
 
 
 def read_course(path: Path) -> Course:
+    """Raises `CourseError`, which lists every mistake in the file."""
     try:
         given = _File.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
     except ValidationError as error:

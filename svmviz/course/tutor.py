@@ -33,6 +33,7 @@ class Task(Value):
 
 @cache
 def problem_of(exercise: Exercise, variant: int) -> Variant:
+    """That variant of the exercise. It is made once, since making it may take a search."""
     return exercise.problem(variant)
 
 

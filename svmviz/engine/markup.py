@@ -37,6 +37,7 @@ def as_html(markdown: str, notation: Notation) -> str:
 
 
 def sections_of(markdown: str, notation: Notation) -> list[Section]:
+    """The parts of a lesson's text, which must begin with a heading."""
     sections = []
     for part in f"\n{markdown}".split("\n## ")[1:]:
         title, _, body = part.partition("\n")

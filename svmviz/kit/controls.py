@@ -90,6 +90,7 @@ def views(**titles: str) -> Choice:
 
 
 def is_shown(when: Conditions, scene: Scene) -> bool:
+    """Whether the scene meets the conditions of a control or an action."""
     return all(_parameter(path, scene) in values for path, values in when.items())
 
 

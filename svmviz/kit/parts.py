@@ -138,6 +138,7 @@ def b_readout(svm: SVM | None, ctx: Context, latex: str = "b") -> Readout:
 
 
 def margin_readout(svm: SVM | None) -> Readout:
+    """The margin, or a dash where there is no fit."""
     return readout("margin", r"\text{margin} = 1/\|w\|", svm.margin if svm else None)
 
 
@@ -168,6 +169,7 @@ def _gaussians_in(kernel: Kernel) -> list[Gaussian]:
 
 
 def point_columns(svm: SVM) -> list[Column]:
+    """Each point's y·f and α, for the table of points."""
     return [Column("y·f", svm.y * svm.training_decision), Column("α", svm.alpha)]
 
 

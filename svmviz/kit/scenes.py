@@ -41,6 +41,7 @@ def adding(scene: Scene, point: Point, label: int) -> Scene:
 
 
 def with_handles(scene: Scene, **handles: Point) -> Scene:
+    """A copy with these handles at these places."""
     return scene.but(handles={**scene.handles, **handles})
 
 

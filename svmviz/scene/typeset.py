@@ -30,6 +30,7 @@ Shown: TypeAlias = float | Floats | Sequence[float] | None
 
 @lru_cache(maxsize=1024)
 def formula(latex: str, *, is_block: bool = False) -> str:
+    """LaTeX as MathML, within a line of text or, with `is_block`, on a line of its own."""
     # The font's asterisk and prime are raised already, and would be raised twice.
     latex = latex.replace("^*", r"^\ast ").replace("'", r"\text{′}")
     # Only a letter in braces gets a character of its own style, and browsers draw no other kind.
@@ -112,6 +113,7 @@ def _whole_number(value: float, is_exact: bool) -> str:
 
 
 def blank(full: Readout) -> Readout:
+    """The same readout, with a dash for its value."""
     return Readout(full.name, full.label, _DASH, "", full.latex)
 
 

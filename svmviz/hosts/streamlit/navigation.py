@@ -42,6 +42,7 @@ def page_of(name: str) -> StreamlitPage:
 
 
 def run_site() -> None:
+    """Draw the menu, and the page that the address names."""
     course = the_course()
     pages = {
         "": [page_of(name) for name in NAMES if name == START or name not in course.order],

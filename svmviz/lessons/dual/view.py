@@ -22,6 +22,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
 
 
 def keep_support_vectors(scene: Scene) -> Scene:
+    """The scene with only the points on the band's edges. Raises `Refusal` if there is no band."""
     data = scene.data
     if problem := parts.missing_class(data):
         raise Refusal(problem)

@@ -10,6 +10,7 @@ from svmviz.theory.fat_shattering import largest_separated, shattered_pairs, spl
 
 
 def find(family: Family) -> Finding:
+    """The split of Lemma 4.2.7, and how many pairs each half shatters."""
     halves = split(family.functions, largest_separated(family.functions))
     if halves is None:
         sentence = "No two functions differ by 2 anywhere, so there is nothing to split."

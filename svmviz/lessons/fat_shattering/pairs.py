@@ -22,6 +22,7 @@ def dimension_readout(h: int) -> Readout:
 
 
 def find(family: Family, scene: Scene) -> Finding:
+    """The pairs that the family shatters, and the one that the slider picks."""
     pairs = shattered_pairs(family.functions)
     h = max(map(len, pairs), default=0)
     readouts = [

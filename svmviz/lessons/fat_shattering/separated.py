@@ -20,6 +20,7 @@ from svmviz.theory.fat_shattering import largest_separated
 
 
 def find(family: Family, scene: Scene) -> Finding:
+    """The largest separated subset, against the bounds of Lemma 4.2.6."""
     chosen = largest_separated(family.functions)
     least_h = dimension(family.functions)
     h = max(least_h, int(ALLOWED.read(scene)))

@@ -41,7 +41,7 @@ _DECIMALS = 12  # rounding to these clears away float error, so that a 0 shows a
 
 
 @dataclass(frozen=True, kw_only=True)
-class OwnLine:
+class OwnRule:
     """The rule with f = 0 at the handle `centre`, and f = +1 at the handle `edge`."""
 
     centre: Floats
@@ -65,7 +65,7 @@ def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
     )
 
 
-def _line_of(scene: Scene, svm: SVM, window: Window) -> OwnLine:
+def _line_of(scene: Scene, svm: SVM, window: Window) -> OwnRule:
     centre = np.array(scene.handles["centre"])
     edge = np.array(scene.handles["edge"])
     reach = edge - centre
@@ -76,7 +76,7 @@ def _line_of(scene: Scene, svm: SVM, window: Window) -> OwnLine:
     w = reach / (reach @ reach)
     b = round(float(w @ centre), _DECIMALS)
     yf = (svm.y * ((svm.X - centre) @ w)).round(_DECIMALS)
-    return OwnLine(
+    return OwnRule(
         centre=centre,
         edge=edge,
         w=w,
@@ -87,7 +87,7 @@ def _line_of(scene: Scene, svm: SVM, window: Window) -> OwnLine:
     )
 
 
-def _sentence(own: OwnLine, svm: SVM) -> str:
+def _sentence(own: OwnRule, svm: SVM) -> str:
     low, high = (round(end, _DECIMALS) for end in cheapest_thresholds(svm.X, svm.y, own.w))
     if math.isclose(low, high):
         where = f"at {THRESHOLD.equals(low)}"
@@ -99,7 +99,7 @@ def _sentence(own: OwnLine, svm: SVM) -> str:
     )
 
 
-def _own_marks(own: OwnLine, svm: SVM, window: Window) -> list[Mark]:
+def _own_marks(own: OwnRule, svm: SVM, window: Window) -> list[Mark]:
     line = drawing.level_line(own.w, own.b, window)
     on_own_edge = svm.X + np.outer(svm.y * own.slack, own.edge - own.centre)
     with_slack = np.flatnonzero(own.slack)
@@ -124,7 +124,7 @@ def _best_marks(svm: SVM, window: Window) -> list[Mark]:
     ]
 
 
-def _readouts(own: OwnLine, svm: SVM, sign: int) -> list[Readout]:
+def _readouts(own: OwnRule, svm: SVM, sign: int) -> list[Readout]:
     terms = (float(own.w @ own.w) / 2, svm.C * own.slack.sum())
     return [
         readout("your_terms", r"\text{your two terms}", terms),
@@ -134,7 +134,7 @@ def _readouts(own: OwnLine, svm: SVM, sign: int) -> list[Readout]:
     ]
 
 
-def _cost_against_b(own: OwnLine, svm: SVM, sign: int) -> Panel:
+def _cost_against_b(own: OwnRule, svm: SVM, sign: int) -> Panel:
     """A curve for the student's w and one for the best w. `sign` turns b into the reader's."""
     own_cheapest = cheapest_thresholds(svm.X, svm.y, own.w)
     in_view = (own.b, *own_cheapest, *svm.b_interval)

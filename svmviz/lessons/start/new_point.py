@@ -64,6 +64,7 @@ def marks(scene: Scene, label: int | None) -> list[Mark]:
 
 
 def sentence(scene: Scene, label: int | None, ctx: Context) -> str:
+    """What the rule calls the new point. `label` is None where its sign is not settled."""
     subject = f"new {noun_for(scene.data)}"
     if not ctx.window.contains(np.array([scene.handles[HANDLE]]))[0]:
         return f"The {subject} is out of view."
