@@ -11,7 +11,7 @@ from svmviz.theory.compression import Compression
 EPS = 0.05  # the chance that the bound fails
 
 
-class Report(NamedTuple):
+class ErrorsAndBound(NamedTuple):
     size: int  # |J|
     training_error: float
     test_error: float
@@ -24,10 +24,10 @@ class Halves(NamedTuple):
     train: Indices
     shadow: Indices
 
-    def scores(self, compression: Compression) -> Report:
+    def scores(self, compression: Compression) -> ErrorsAndBound:
         size = len(compression.J)
         training_error = len(compression.errors) / len(self.train)
         predicted = compression.rule.predict(self.X[self.shadow])
         test_error = float(np.mean(predicted != self.y[self.shadow]))
         bound = bounds.compression(N=len(self.train), k=1, j=size, r1=training_error, eps=EPS)
-        return Report(size, training_error, test_error, bound)
+        return ErrorsAndBound(size, training_error, test_error, bound)

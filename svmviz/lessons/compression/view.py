@@ -12,7 +12,7 @@ from svmviz.kit.generalising import KERNEL, bound_text, looks_of, percent, resee
 from svmviz.kit.lesson import Layer, Lesson, Unsolved, staged
 from svmviz.kit.percentages import percent_bound, percent_readout
 from svmviz.lessons.compression.charts import charts
-from svmviz.lessons.compression.halves import Halves, Report
+from svmviz.lessons.compression.halves import ErrorsAndBound, Halves
 from svmviz.scene.frame import Badges, Frame, Readout, SliderNote
 from svmviz.scene.numbers import plain
 from svmviz.scene.scene import Data, Scene
@@ -91,7 +91,7 @@ def _looks(halves: Halves) -> list[Role]:
     return looks_of(labels, faint=is_shadow)
 
 
-def _sentence(soft: SVM, scores: Report) -> str:
+def _sentence(soft: SVM, scores: ErrorsAndBound) -> str:
     return (
         f"The {scores.size} ringed points, out of {len(soft.y)} training points, are enough to "
         f"rebuild the boundary. It gets {percent(scores.test_error)} of the faint test points "
@@ -99,7 +99,7 @@ def _sentence(soft: SVM, scores: Report) -> str:
     )
 
 
-def _readouts(scores: Report | None) -> list[Readout]:
+def _readouts(scores: ErrorsAndBound | None) -> list[Readout]:
     size = errors = bound = None
     if scores:
         size = scores.size

@@ -28,5 +28,6 @@ export function chooseNotation(notation) {
   history.replaceState(history.state, "", address);
 }
 
-/** The figure is over the text, and not beside it. The style sheets have the same width. */
-export const isNarrow = () => matchMedia("(max-width: 899px)").matches;
+/** The figure is over the text, and not beside it. The style sheets have the same rule. */
+export const isNarrow = () =>
+  matchMedia("(max-width: 639px), (max-width: 899px) and (min-height: 500px)").matches;
