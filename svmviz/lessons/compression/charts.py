@@ -46,7 +46,7 @@ def charts(
 
 
 def _sweep(halves: Halves, kernel: Kernel, share: float) -> Floats:
-    """A row of `ErrorsAndBound` for each λ, with 1 for no guarantee and NaN for no compression set."""
+    """An `ErrorsAndBound` for each λ. No guarantee is 1, and no compression set is NaN."""
 
     def hard_fit(points: Floats, labels: Floats, slot: str) -> SVM:
         return fit(points, labels, kernel=kernel)
