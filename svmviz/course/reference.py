@@ -280,7 +280,7 @@ def corrections() -> list[Correction]:
             "Lemma 4.2.6, Theorem 4.2.8 and Corollary 4.2.9 need h ≤ n",
             r"As printed, their bounds fall to $-\infty$ as $h$ grows. This family has $n = 1$, "
             r"$b = 3$ and a dimension of $1$, which is at most $h = 10$. The second bound of the "
-            r"lemma then claims $\log\mathfrak M \le -11.6$, but $\mathfrak M = 2$.",
+            r"lemma then claims $\log M \le -11.6$, but $M = 2$.",
             {"Two separated functions": _scene("fat-shattering", **two_values)},
         ),
         Correction(

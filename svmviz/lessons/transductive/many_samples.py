@@ -14,7 +14,7 @@ from svmviz.svm.arithmetic import Floats
 from svmviz.theory import bounds
 
 
-class Trial(NamedTuple):
+class SampleRecord(NamedTuple):
     """What is kept of a sample. Its bound is not, so that a new ε needs no new run."""
 
     h: int | None  # None if the rule gave every point one label
@@ -22,10 +22,10 @@ class Trial(NamedTuple):
     r2: float
 
 
-def view(trials: list[Trial], *, total: int, N: int, k: int, eps: float) -> Frame:
+def view(trials: list[SampleRecord], *, total: int, N: int, k: int, eps: float) -> Frame:
     """All but the board, for those of the `total` samples that have been tested so far."""
 
-    def bound_of(trial: Trial) -> float:
+    def bound_of(trial: SampleRecord) -> float:
         """No guarantee counts as 1."""
         if trial.h is None:
             return 1

@@ -12,7 +12,7 @@ from svmviz.kit.experiments import Experiment
 from svmviz.kit.generalising import EPSILON, KERNEL, POPULATION, reseed
 from svmviz.kit.lesson import Layer, Lesson
 from svmviz.lessons.transductive import many_samples, one_sample, picture
-from svmviz.lessons.transductive.many_samples import Trial
+from svmviz.lessons.transductive.many_samples import SampleRecord
 from svmviz.scene.frame import Frame
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
@@ -81,11 +81,11 @@ def view(scene: Scene, ctx: Context) -> Frame:
         return replace(frame, stage=stage, training_set=training_set)
     total = int(TRIALS.read(scene))
 
-    def next_trial(done: object, rng: Generator) -> Trial:
+    def next_trial(done: object, rng: Generator) -> SampleRecord:
         _, _, result = draw(rng)
-        return Trial(result.h, result.r1, result.r2)
+        return SampleRecord(result.h, result.r1, result.r2)
 
-    def show(done: list[Trial]) -> Frame:
+    def show(done: list[SampleRecord]) -> Frame:
         return replace(many_samples.view(done, total=total, N=N, k=k, eps=eps), stage=stage)
 
     frame = Experiment(
