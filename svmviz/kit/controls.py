@@ -21,6 +21,7 @@ class Slider:
     _: KW_ONLY
     symbol: str
     title: str
+    word: str = ""  # stands before a bare symbol, where there is room
     span: tuple[float, float]  # of the track
     limits: tuple[float, float]  # of a typed value
     step: float | None = None  # None for a logarithmic track
@@ -103,6 +104,7 @@ LAMBDA = Slider(
     symbol=REGULARISATION.symbol,
     quantity=REGULARISATION,
     title="⟦λ¦C⟧, the regularisation setting",
+    word="regularisation",
     span=(0.02, 100),
     limits=(1e-6, 1e9),
 )
@@ -111,10 +113,11 @@ SIGMA = Slider(
     symbol=WIDTH.symbol,
     quantity=WIDTH,
     title="⟦σ, the width of the Gaussian kernel¦γ, the narrowness of the RBF kernel⟧",
+    word="⟦width¦narrowness⟧",
     span=(0.1, 20),
     limits=(1e-6, 1e9),
 )
 # For a page on which γ is the margin.
 SIGMA_IN_BOTH = replace(
-    SIGMA, symbol="σ", quantity=None, title="σ, the width of the Gaussian kernel"
+    SIGMA, symbol="σ", quantity=None, word="width", title="σ, the width of the Gaussian kernel"
 )

@@ -26,6 +26,7 @@ KERNEL = Choice(
 EPSILON = Slider(
     "params.eps",
     symbol="ε",
+    word="chance to fail",
     title="ε, the chance that the bound fails",
     span=(0.001, 0.5),
     limits=(1e-9, 1),

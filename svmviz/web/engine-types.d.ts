@@ -488,6 +488,7 @@ export type Slider = {
   path: string;
   symbol: string;
   title: string;
+  word: string;
   span: [number, number];
   limits: [number, number];
   step: number | null;

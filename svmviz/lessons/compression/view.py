@@ -28,6 +28,7 @@ from svmviz.theory.compression import NoCompressionSet, compress, split
 ETA = Slider(
     "params.eta",
     symbol="η",
+    word="drop below",
     title="η, which drops the points with a small α",
     span=(0, 0.99),
     limits=(0, 0.999),

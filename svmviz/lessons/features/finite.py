@@ -19,6 +19,7 @@ _HERE: Conditions = {"params.view": ("finite",)}
 COUNT = Slider(
     "params.few",
     symbol="m",
+    word="waves",
     title="m, the number of waves",
     span=(1, 40),
     limits=(1, 100),

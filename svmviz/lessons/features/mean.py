@@ -19,6 +19,7 @@ _MOST_WAVES = 2000
 COUNT = Slider(
     "params.m",
     symbol="m",
+    word="waves",
     title="m, the number of waves",
     span=(1, _MOST_WAVES),
     limits=(1, _MOST_WAVES),

@@ -20,6 +20,7 @@ GENERATED: Conditions = {"params.view": ("test", "samples")}
 SIZE = Slider(
     "params.m",
     symbol="m",
+    word="sample size",
     title="m, the number of training points",
     span=(2, 100),
     limits=(1, 200),

@@ -17,6 +17,7 @@ SLIDER = replace(LAMBDA, span=charts.SPAN, playable=True, when=VIEW.at("path", "
 MU = Slider(
     reduced.MU_PATH,
     symbol="μ",
+    word="largest weight",
     title="μ, the largest weight of one point",
     span=(0.05, 1),
     limits=(1e-4, 1),

@@ -97,7 +97,7 @@ export function slider(app, declared) {
   const element = html(
     "div",
     { class: spec.marked ? "slider marked" : "slider", "data-control": spec.path },
-    html("i", { title: spec.title }, spec.symbol),
+    html("i", { title: spec.title }, html("span", { class: "word" }, `${spec.word} `), spec.symbol),
   );
   if (spec.stepper) {
     element.append(
