@@ -69,7 +69,7 @@ def _open(board: Board, scene: Scene) -> None:
         "([key, text]) => { sessionStorage.clear(); sessionStorage[key] = text }",
         [f"svmviz.lesson.{scene.lesson}", to_json({"version": 1, "scene": scene})],
     )
-    board.open(about(scene.lesson).address)
+    board.open(f"{about(scene.lesson).address}?explore")
 
 
 def measure(
@@ -80,9 +80,12 @@ def measure(
     Chromium's main thread runs `slowdown` times slower during the drags.
     """
     _open(board, scene)
+    if not grip.endswith("[type=range]"):
+        board.picture("board")  # it is the small one where a chart has the large place
     if grip == _SELECTED_POINT:
         board.element.press("n")  # selects the first point
     own_rate, _ = board.element.evaluate(_COUNT_FRAMES, [0, 0, 0, 1, grip])
+    board.page.locator(grip).scroll_into_view_if_needed()
     start = board.centre_of(board.page.locator(grip))
     devtools = board.page.context.new_cdp_session(board.page)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})

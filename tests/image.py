@@ -66,17 +66,17 @@ def use(url):
         board = Board(
             launch_chromium(playwright).new_page(viewport={"width": 1366, "height": 768}), url
         )
-        expect(board.open().page.get_by_role("heading", level=1)).to_contain_text("three lectures")
+        expect(board.open().page.locator(".front .eyebrow")).to_contain_text("three lectures")
         margin = board.open("hulls").readout("margin")
         board.drag(board.pixel_of(6), (30, -20))
         assert 0 < board.readout("margin") < margin
         expect(board.element).to_have_attribute("data-transport", "socket")
-        board.open("gaussian").press("This lesson’s example").type_value("kernel.sigma", 8).press(
-            "Scramble the labels"
-        )
-        expect(board.page.get_by_test_id("status")).to_contain_text("256-bit")
+        board.open("gaussian").load_example("This lesson’s example").type_value(
+            "kernel.sigma", 8
+        ).press("Scramble the labels")
+        expect(board.trust).to_contain_text("256-bit")
         upload(board, b"x,y,l\n3,4,a\n0,0,b\n")
-        assert b"plotly" in exported(board.press("Use 2 points").press("Export"), "Web page")
+        assert b"plotly" in exported(board.press("Use 2 points").press_more("Export"), "Web page")
 
 
 def check(buildah, config):

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from svmviz.course.catalogue import about
-from svmviz.course.order import PARTS
+from svmviz.course.order import PARTS, START
 from tests.catalogue import LESSONS
 from tests.programs import find, program
 
@@ -98,6 +98,10 @@ class Board:
             expect(self.page.locator("[data-mode=front]")).to_be_visible()
         return self.settle()
 
+    def go_to(self, lesson):
+        """By the site's menu. The first lesson's entry leads to the front page."""
+        return self.switch_to("Start" if lesson == START else about(lesson).title)
+
     def tour(self):
         """Opens each lesson's Explore in turn, by the button for the next."""
         self.open("?explore")
@@ -129,6 +133,10 @@ class Board:
         """A button in the list under ⋯, ready to be clicked."""
         return self.open_more().get_by_role("button", name=name, exact=True)
 
+    def press_more(self, name):
+        self.more(name).click()
+        return self.settle()
+
     def choose_notation(self, notation):
         self.open_more().get_by_label("Notation").select_option(notation)
         # The page is built anew, with its list closed.
@@ -142,6 +150,9 @@ class Board:
             toggle.click()
             expect(toggle).to_have_attribute("aria-expanded", "true")
         return self.settle()
+
+    def press_tool(self, name):
+        return self.more_tools().press(name)
 
     def open_tab(self, name):
         """Charts, All examples or Points. The last two give the board the large place."""
@@ -165,6 +176,7 @@ class Board:
             if not in_sight.count():
                 self.page.get_by_label("The small picture").select_option(name)
         expect(in_sight).to_be_visible()
+        in_sight.scroll_into_view_if_needed()
         self.settle()
         return in_sight
 
@@ -204,6 +216,16 @@ class Board:
         """The pixel at these shares of the board's width and height."""
         box = self.element.bounding_box()
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def pixel_at(self, x, y):
+        """The pixel of a place, on a board that shows −5 to 5 on both axes."""
+        (centre_x, centre_y), unit = self.spot(0.5, 0.5), self.unit()
+        return centre_x + x * unit, centre_y - y * unit
+
+    def unit(self):
+        """The pixels in one unit, on a board that shows −5 to 5 on both axes."""
+        box = self.element.bounding_box()
+        return min(box["width"], box["height"]) / 10
 
     def pixel_of(self, index):
         return self.centre_of(self.points.nth(index))

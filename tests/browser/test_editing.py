@@ -11,24 +11,24 @@ def data(board):
 
 
 def test_mouse_adds_drags_flips_erases_and_undoes(board):
-    board.open("hulls").press("Clear")
+    board.open("hulls").press_tool("Clear")
     expect(board.sentence).to_contain_text("empty")
-    board.page.mouse.click(*board.spot(0.7, 0.5))
+    board.page.mouse.click(*board.pixel_at(2, 0))
     expect(board.sentence).to_contain_text("Every point is +1")
-    board.press("−1").page.mouse.click(*board.spot(0.3, 0.5))
+    board.press("−1").page.mouse.click(*board.pixel_at(-2, 0))
     assert board.settle().readout("margin") == pytest.approx(2, abs=0.02)
     assert board.readout("w")[1] == 0
     assert board.role("boundary").bounding_box()["width"] < 10  # vertical, and drawn
 
     frames = board.frames()
-    board.drag(board.pixel_of(0), (62, 0), release=False)
+    board.drag(board.pixel_of(0), (board.unit(), 0), release=False)
     expect(board.element).not_to_have_attribute("data-frame", str(frames))
     assert board.settle().readout("margin") == pytest.approx(2.5, abs=0.03)
     board.page.mouse.up()
 
-    board.press("Flip").page.mouse.click(*board.pixel_of(0))
+    board.press_tool("Flip").page.mouse.click(*board.pixel_of(0))
     assert data(board)["labels"] == [-1, -1]
-    board.press("Erase").page.mouse.click(*board.pixel_of(1))
+    board.press_tool("Erase").page.mouse.click(*board.pixel_of(1))
     assert data(board)["labels"] == [-1]
     for _ in range(3):  # the whole drag is one step
         board.press("Undo")
@@ -39,12 +39,12 @@ def test_mouse_adds_drags_flips_erases_and_undoes(board):
 
 
 def test_snap_and_typed_coordinates(board):
-    board.open("hulls").press("Snap").page.mouse.click(*board.spot(0.91, 0.58))
+    board.open("hulls").press_tool("Snap").page.mouse.click(*board.pixel_at(4.1, -0.8))
     assert data(board)["points"][-1] == [4, -1]
-    board.page.mouse.click(*board.spot(0.87, 0.63))
+    board.page.mouse.click(*board.pixel_at(3.7, -1.3))
     expect(board.page.locator(".notice.warning")).to_contain_text("Point 13 is already there")
-    board.page.mouse.click(*board.pixel_of(0))
-    across = board.page.get_by_role("textbox", name="x₁")
+    board.open_tab("Points").page.mouse.click(*board.pixel_of(0))
+    across = board.page.get_by_role("textbox", name="x₁", exact=True)
     expect(across).to_have_value("0")
     across.fill("−0,123456789")
     across.press("Enter")
@@ -57,7 +57,7 @@ def test_snap_and_typed_coordinates(board):
 
 
 def test_keyboard_alone(board):
-    board.open("hulls").press("Clear").element.focus()
+    board.open("hulls").press_tool("Clear").element.focus()
     keys = board.page.keyboard
     for key in ["Shift+ArrowRight", "Enter", "2", *["Shift+ArrowLeft"] * 3, "Enter"]:
         keys.press(key)
@@ -107,8 +107,8 @@ def test_touch_taps_drags_and_pinches(new_board):
     assert board.page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-def test_pan_zoom_and_fit_keep_one_scale(board):
-    board.open("hulls")
+def test_pan_zoom_and_show_all_keep_one_scale(board):
+    opening_gap = 3 * board.open("hulls").more_tools().unit()
     x, y = board.pixel_of(0)
     board.drag(board.spot(0.1, 0.15), (40, 25))
     assert board.pixel_of(0) == pytest.approx((x + 40, y + 25), abs=0.5)
@@ -118,14 +118,14 @@ def test_pan_zoom_and_fit_keep_one_scale(board):
     board.page.keyboard.up("Control")
     for step in (
         lambda: None,
-        lambda: board.press("Fit"),
+        lambda: board.press("Show all"),
         lambda: board.page.set_viewport_size({"width": 1700, "height": 700}),
     ):
         step()
         board.page.wait_for_timeout(300)
         (x0, y0), (x1, y1) = board.settle().pixel_of(0), board.pixel_of(1)  # (0, 3) and (3, 0)
         assert x1 - x0 == pytest.approx(y1 - y0, abs=0.5)
-        assert x1 - x0 != pytest.approx(186, abs=2)
+        assert x1 - x0 != pytest.approx(opening_gap, abs=2)
     expect(board.points).to_have_count(OPENING)
 
 
@@ -155,21 +155,30 @@ def test_infinity_is_one_key_from_the_end_of_the_track(board):
 
 
 def test_one_highlight_reaches_board_table_and_bars(board):
-    page = board.open("box").press("Points (14)").page
-    glow = page.locator("[data-panel=alpha] .glow")
+    page = board.open("box").open_tab("Points").page
+    halo = board.element.locator(".halo")
     page.locator("[data-row='6']").hover()
-    expect(board.element.locator(".halo")).to_have_attribute("data-highlight", "6")
+    expect(halo).to_have_attribute("data-highlight", "6")
+    page.mouse.move(*board.pixel_of(3))
+    expect(page.locator("[data-row].lit")).to_have_attribute("data-row", "3")
+
+    glow = board.picture("alpha").locator(".glow")
+    page.mouse.move(*board.pixel_of(6))
     expect(glow).not_to_have_attribute("d", "")
     bar = board.centre_of(glow)
     page.mouse.move(*board.pixel_of(3))
-    expect(page.locator(".lit")).to_have_attribute("data-row", "3")
     expect(glow).to_have_attribute("d", "")
     page.mouse.move(*bar)
-    expect(page.locator(".lit")).to_have_attribute("data-row", "6")
+    expect(halo).to_have_attribute("data-highlight", "6")
+
+    # The table and the bars share a place, and a selection outlives the change.
+    board.open_tab("Points").page.locator("[data-row='6'] input").first.click()
+    board.open_tab("Charts")
+    expect(glow).not_to_have_attribute("d", "")
 
 
 def test_a_crowd_is_drawn_on_the_canvas_and_can_still_be_edited(board):
-    board.open("box").press("Overlap").type_value("data.recipe.size", 800)
+    board.open("box").load_example("Overlap").type_value("data.recipe.size", 800)
     expect(board.points).to_have_count(0)
     expect(board.element.locator("canvas.crowd")).to_be_visible()
     before = data(board)["points"][0]
@@ -181,16 +190,16 @@ def test_a_crowd_is_drawn_on_the_canvas_and_can_still_be_edited(board):
 
 
 def coordinate_of_a_selected_point(board):
-    board.page.mouse.click(*board.pixel_of(0))
+    board.open_tab("Points").page.mouse.click(*board.pixel_of(0))
     return board.page.get_by_role("textbox", name="x₁", exact=True)
 
 
 def cell_of_the_table(board):
-    return board.press("Points (14)").page.get_by_label("Point 1, x₁")
+    return board.open_tab("Points").page.get_by_label("Point 1, x₁")
 
 
 def name_of_a_class(board):
-    return board.press("Points (14)").page.get_by_label("Name of the +1 class")
+    return board.open_tab("Points").page.get_by_label("Name of the +1 class")
 
 
 def value_of_a_slider(board):
@@ -202,7 +211,7 @@ def value_of_a_slider(board):
     [coordinate_of_a_selected_point, cell_of_the_table, name_of_a_class, value_of_a_slider],
 )
 def test_undo_in_a_box_takes_back_the_typing_and_once_entered_the_edit(board, find_box):
-    before = board.open("box").press("Zoom out").scene()
+    before = board.open("box").press_tool("Zoom out").scene()
     box, keys = find_box(board), board.page.keyboard
 
     def type_over(text):
@@ -231,7 +240,9 @@ def test_undo_in_a_box_takes_back_the_typing_and_once_entered_the_edit(board, fi
 
 
 def test_undo_takes_back_a_point_that_was_typed_in(board):
-    board.open("hulls").page.get_by_role("textbox", name="x₁").focus()
+    board.open("hulls").open_tab("Points").page.get_by_role(
+        "textbox", name="x₁", exact=True
+    ).focus()
     for key in ("4", "Tab", "2", "Enter"):
         board.page.keyboard.press(key)
     assert data(board)["points"][OPENING:] == [[4, 2]]
@@ -240,12 +251,37 @@ def test_undo_takes_back_a_point_that_was_typed_in(board):
 
 
 def test_undo_in_an_answer_leaves_the_board_alone(board):
-    board.open("hulls").page.get_by_role("button", name="Guided steps").click()
-    count = board.press("Exercises").press("exercise 3").points.count()
-    board.page.mouse.click(*board.spot(0.9, 0.9))
+    x, y = board.open("hulls?exercise=by-hand").pixel_of(0)
+    board.drag((x, y), (40, 0))
+    moved = board.pixel_of(0)
+    assert moved != pytest.approx((x, y), abs=10)
     answer = board.page.locator("input[name=b]")
     answer.press("5")
     answer.press("Enter")
     answer.press("Control+z")
     expect(answer).to_have_value("")
-    expect(board.settle().points).to_have_count(count + 1)
+    assert board.settle().pixel_of(0) == moved
+
+
+def test_the_focus_stays_on_the_board_after_the_delete_key(board):
+    board.open("hulls").page.mouse.click(*board.pixel_of(0))
+    board.page.keyboard.press("Delete")
+    expect(board.settle().points).to_have_count(OPENING - 1)
+    expect(board.element).to_be_focused()
+    for key in ("n", "Delete"):
+        board.page.keyboard.press(key)
+    expect(board.settle().points).to_have_count(OPENING - 2)
+    expect(board.element).to_be_focused()
+
+
+@pytest.mark.parametrize("by", ["pointer", "key"])
+def test_the_focus_goes_to_the_coordinates_after_the_delete_button(board, by):
+    board.open("hulls").open_tab("Points").page.mouse.click(*board.pixel_of(0))
+    delete = board.page.get_by_role("button", name="Delete this point")
+    if by == "pointer":
+        delete.click()
+    else:
+        delete.press("Enter")
+    expect(board.settle().points).to_have_count(OPENING - 1)
+    expect(delete).to_be_hidden()
+    expect(board.page.get_by_role("textbox", name="x₁", exact=True)).to_be_focused()

@@ -26,7 +26,7 @@ NO_FULL_SCREEN = (
 
 
 def upload(board, content, name="table.csv"):
-    board.press("Import")
+    board.press_more("Import")
     board.page.locator("[type=file]").set_input_files(
         {"name": name, "mimeType": "", "buffer": content}
     )
@@ -68,7 +68,7 @@ def test_a_table_is_previewed_picked_and_named(board):
 
 
 def test_a_pasted_table_asks_for_its_decimal_mark(board):
-    board.open("hulls").press("Import")
+    board.open("hulls").press_more("Import")
     board.page.get_by_label("A pasted table or link").fill("3,000\t4,000\ta\n0\t0\tb")
     board.page.get_by_role("combobox", name="Decimal mark").select_option("Comma: 1.234,5")
     assert board.press("Use 2 points").readout("margin") == 2.5
@@ -84,20 +84,20 @@ def test_a_pasted_table_asks_for_its_decimal_mark(board):
     ids=["cell", "size", "version"],
 )
 def test_a_failed_import_leaves_the_scene(board, content, cause):
-    before = board.open("box").press("Moons").scene()
+    before = board.open("box").load_example("Moons").scene()
     expect(upload(board, content).get_by_role("alert")).to_contain_text(cause)
     assert board.press("Close").scene() == before
 
 
 def test_5300_rows_fit_and_a_small_lesson_offers_a_sample(board):
-    board.open()
+    board.open("?explore")
     upload(board, large(5300))
     board.press("Use 5,300 points").type_value("params.lam", 1)
     linear = board.readout("errors")
-    expect(board.page.get_by_test_id("status")).to_contain_text("exact")
+    expect(board.trust).to_contain_text("exact")
     assert 0 < board.press("Gaussian").readout("errors") < 0.7 * linear
-    expect(board.page.get_by_test_id("status")).to_contain_text("certified")
-    board.open("slack").press("Use my points")
+    expect(board.trust).to_contain_text("certified")
+    board.open("slack").load_example("Use my points")
     expect(board.sentence).to_contain_text("at most 500 points, not 5,300")
     assert len(board.press("Use a random sample of 500").scene()["data"]["points"]) == 500
     expect(board.open("box").page.get_by_role("button", name="Points (5300)")).to_be_visible()
@@ -107,11 +107,13 @@ def test_an_import_keeps_the_points_that_were_there(board):
     board.open("hulls").drag(board.pixel_of(0), (20, 0))
     mine = board.scene()["data"]["points"]
     upload(board, large(50))
-    assert board.press("Use 50 points").press("My earlier 12").scene()["data"]["points"] == mine
+    assert (
+        board.press("Use 50 points").load_example("My earlier 12").scene()["data"]["points"] == mine
+    )
 
 
 def test_the_table_edits_coordinates_labels_and_names(board):
-    board.open("hulls").press("Two points").press("Points (2)")
+    board.open("hulls").load_example("Two points").open_tab("Points")
     board.page.get_by_label("Point 1, x₁").fill("6")
     board.page.keyboard.press("Enter")
     board.page.keyboard.type("-2,0")
@@ -127,11 +129,12 @@ def test_the_table_edits_coordinates_labels_and_names(board):
 
 
 def test_a_link_and_its_code_reopen_the_scene_in_a_fresh_browser(board, new_board, tmp_path):
-    board.open("slack").press("Your line").press("Moons").type_value("params.lam", 2).press(
+    board.open("slack").press("Your line").load_example("Moons").type_value("params.lam", 2).press(
         "Zoom in"
     )
     board.drag(board.centre_of(board.element.locator("[data-handle=edge]")), (30, 5))
     scene, link = board.press("slack").scene(), shared(board)
+    assert "slack" in scene["hidden"]
     board.page.get_by_role("img", name="QR code").screenshot(path=tmp_path / "code.png")
     assert zxingcpp.read_barcode(Image.open(tmp_path / "code.png")).text == link
     other = new_board(width=1000)
@@ -142,11 +145,11 @@ def test_a_link_and_its_code_reopen_the_scene_in_a_fresh_browser(board, new_boar
     other.page.reload()
     assert other.settle().scene() == edited
     other.page.goto(link)
-    expect(other.page.get_by_label("λ, the root of the box, typed")).to_have_value("2")
+    expect(other.page.locator("[data-control='params.lam'] input[type=text]")).to_have_value("2")
 
 
 def test_a_link_wins_over_the_points_that_follow_the_user(board):
-    board.open("hulls").press("Moons")
+    board.open("hulls").load_example("Moons")
     board.page.goto(f"{board.url}/box#{to_fragment(scene_of('box'))}")
     assert len(board.settle().scene()["data"]["points"]) == 14
 
@@ -168,7 +171,7 @@ def test_a_large_scene_says_so_and_offers_the_file(board, size, what):
 
 def test_the_frozen_file_opens_on_its_own_lesson(board):
     saved = (FORMATS / "scene-v1.json").read_bytes()
-    board.open("hulls").page.get_by_role("button", name="Import").click()
+    board.open("hulls").more("Import").click()
     board.page.locator("[type=file]").set_input_files(FORMATS / "scene-v1.json")
     expect(board.page.get_by_role("heading", level=1)).to_have_text(about("kernels").title)
     assert board.settle().scene() == json.loads(saved)
@@ -179,7 +182,7 @@ def test_the_picture_is_the_board(board):
     upload(board, PETS.encode())
     board.press("Use 2 points")
     box, (x, y) = board.element.bounding_box(), board.pixel_of(0)
-    board.press("Export")
+    board.press_more("Export")
     picture = ElementTree.fromstring(exported(board, "SVG"))
     assert {"<b>Größe</b>", "<i>cat"} <= set(picture.itertext())
     assert b"var(" not in ElementTree.tostring(picture)
@@ -194,7 +197,7 @@ def test_the_picture_is_the_board(board):
 def test_the_web_page_works_offline(board, new_board, tmp_path):
     board.open("box")
     upload(board, PETS.encode())
-    board.press("Use 2 points").press("Export")
+    board.press("Use 2 points").press_more("Export")
     (tmp_path / "page.html").write_bytes(exported(board, "Web page"))
     page = new_board(offline=True).page
     page.goto((tmp_path / "page.html").as_uri())
@@ -219,10 +222,10 @@ def axis_texts(picture):
 def test_every_picture_of_a_chart_has_its_axes(board):
     seen = {}
     for lesson, _ in zip(LESSONS, board.tour(), strict=True):
-        figures = board.page.locator("figure")
-        names = [figure.get_attribute("data-panel") for figure in figures.all()]
-        board.press("Export")
-        for name in set(names) - DIAGRAMS:
+        options = board.press_more("Export").page.get_by_label("Picture of").locator("option")
+        names = {json.loads(option.get_attribute("value")) for option in options.all()} - {None}
+        assert names, lesson
+        for name in names - DIAGRAMS:
             board.page.get_by_label("Picture of").select_option(json.dumps(name))
             under, left = seen[lesson, name] = axis_texts(exported(board, "SVG"))
             assert min(len(under), len(left)) >= 2, name
@@ -231,8 +234,7 @@ def test_every_picture_of_a_chart_has_its_axes(board):
 
 
 def test_a_page_exported_during_a_proof_is_of_the_proof(board):
-    board.open("hulls").page.get_by_role("button", name="Guided steps").click()
-    board.press("Proof").press("Next").press("Export")
+    board.open("hulls?proof").press("Next line").press_more("Export")
     assert b"line 2 of" in exported(board, "Web page")
 
 

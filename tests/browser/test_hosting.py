@@ -8,10 +8,12 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from svmviz.course.catalogue import about
 from tests.browser.harness import ROOT
 from tests.browser.site import proxy, site
 from tests.browser.test_files import FORMATS, shared, upload
 from tests.browser.test_keeping import click_quickly, refuse_sockets
+from tests.catalogue import LESSONS
 
 
 @pytest.fixture(scope="module")
@@ -91,9 +93,9 @@ def test_a_replica_dies_in_mid_drag_and_no_point_is_lost(deployed, new_board, ki
         expect(board.page.get_by_test_id("stApp")).to_have_attribute(
             "data-test-connection-state", "CONNECTED"
         )
-        board.page.get_by_role("button", name="Next lesson").click()
-        expect(board.page.get_by_role("heading", level=1)).to_have_text("The price of slack")
-        expect(board.switch_to("The gap between the hulls").points).to_have_count(19)
+        board.more(f"Next lesson: {about('slack').title}").click()
+        expect(board.page.get_by_role("heading", level=1)).to_have_text(about("slack").title)
+        expect(board.go_to("hulls").points).to_have_count(19)
     finally:
         victim.start()
 
@@ -102,12 +104,15 @@ def test_no_page_asks_another_host(board):
     asked = []
     board.page.context.on("request", lambda request: asked.append(request.url))
     board.page.on("websocket", lambda socket: asked.append(socket.url.replace("ws", "http", 1)))
+    board.open().page.locator("[data-lesson]").last.scroll_into_view_if_needed()
     for _ in board.tour():
-        board.page.get_by_test_id("stMain").evaluate("page => page.scrollTo(0, page.scrollHeight)")
-        expect(board.page.locator(".katex").first).to_be_attached()
+        expect(board.sentence).not_to_be_empty()
+    for lesson in LESSONS:
+        board.open(f"{about(lesson).address}?summary")
+        expect(board.page.locator(".prose math").first).to_be_attached()
     for address in ("statements", "symbols", "corrections"):
         board.page.goto(f"{board.url}/{address}")
-        expect(board.page.locator(".katex").first).to_be_visible()
+        expect(board.page.locator(".reference math").first).to_be_visible()
     board.page.goto(
         f"{board.url}/kernels#{(FORMATS / 'link-v1.txt').read_text().partition('#')[2]}"
     )

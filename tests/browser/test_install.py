@@ -61,8 +61,9 @@ def test_the_installed_command_serves_the_app(route, source, tmp_path, new_board
 
     with Server(command=[python.with_name("svmviz")], cwd=tmp_path) as server:
         board = new_board(server.url).open("gaussian").press("Scramble the labels")
-        expect(board.page.get_by_test_id("status")).to_contain_text("256-bit")
-        expect(board.page.get_by_role("heading", name="The statement")).to_be_attached()
+        expect(board.trust).to_contain_text("256-bit")
+        board.open("gaussian?summary")
+        expect(board.page.locator(".side")).to_contain_text("The statement")
         expect(board.page.get_by_role("button", name="Deploy")).to_have_count(0)  # our settings
 
 

@@ -2,12 +2,12 @@
 
 import json
 import re
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.browser.harness import Server
 from tests.browser.tabs import new_tab
+from tests.browser.test_files import FORMATS
 
 OPENING = {"hulls": 12, "box": 14, "gaussian": 60}
 
@@ -22,7 +22,7 @@ def refuse_sockets(page):
 
 
 def test_twenty_quick_clicks_give_twenty_points(board):
-    board.open("box").press("Clear")
+    board.open("box").press_tool("Clear")
     click_quickly(board, 20)
     expect(board.settle().points).to_have_count(20)
     board.type_value("params.lam", 3)
@@ -35,20 +35,20 @@ def test_click_undo_and_click_again(board):
         board.page.mouse.click(*board.spot(0.9, 0.9))
         expect(board.points).to_have_count(OPENING["hulls"] + 1)
         expect(board.press("Undo").points).to_have_count(OPENING["hulls"])
-    expect(board.switch_to("The box constraint").points).to_have_count(OPENING["box"])
+    expect(board.go_to("box").points).to_have_count(OPENING["box"])
 
 
 def test_own_points_follow_and_each_example_stays_one_click_away(board):
     board.open("hulls")
-    expect(board.switch_to("The box constraint").points).to_have_count(OPENING["box"])
+    expect(board.go_to("box").points).to_have_count(OPENING["box"])
     board.page.mouse.click(*board.spot(0.9, 0.9))
     mine = OPENING["box"] + 1
-    for title in ("A Gaussian separates anything", "Start", "The gap between the hulls"):
-        expect(board.switch_to(title).points).to_have_count(mine)
-    expect(board.press("This lesson’s example").points).to_have_count(OPENING["hulls"])
-    expect(board.switch_to("Start").points).to_have_count(mine)
-    expect(board.switch_to("The gap between the hulls").points).to_have_count(OPENING["hulls"])
-    expect(board.press("Moons").press("Use my points").points).to_have_count(mine)
+    for lesson in ("gaussian", "start", "hulls"):
+        expect(board.go_to(lesson).points).to_have_count(mine)
+    expect(board.load_example("This lesson’s example").points).to_have_count(OPENING["hulls"])
+    expect(board.go_to("start").points).to_have_count(mine)
+    expect(board.go_to("hulls").points).to_have_count(OPENING["hulls"])
+    expect(board.load_example("Moons").load_example("Use my points").points).to_have_count(mine)
     board.page.mouse.click(*board.spot(0.9, 0.8))
     board.page.reload()
     expect(board.settle().points).to_have_count(mine + 1)
@@ -62,7 +62,8 @@ def test_a_click_made_while_an_action_is_on_its_way_lands_on_its_result(board):
         socket.on_message(lambda m: held.append((server, m)) if '"action"' in m else server.send(m))
 
     board.page.route_web_socket("**/live", relay)
-    board.open("hulls").page.get_by_role("button", name="Two points").click()
+    board.open("hulls").open_tab("All examples")
+    board.page.get_by_role("button", name="Two points").click()
     board.page.mouse.click(*board.spot(0.9, 0.9))
     expect(board.points).to_have_count(OPENING["hulls"] + 1)
     ((server, message),) = held
@@ -89,19 +90,19 @@ def test_the_fragment_serves_when_the_socket_is_refused(board):
     board.open("gaussian")
     expect(board.element).to_have_attribute("data-transport", "fragment")
     board.type_value("kernel.sigma", 8).press("Scramble the labels")  # a job, collected by polling
-    expect(board.page.get_by_test_id("status")).to_contain_text("256-bit")
-    board.press("Clear")
+    expect(board.trust).to_contain_text("256-bit")
+    board.press_tool("Clear")
     click_quickly(board, 20)
     expect(board.settle().points).to_have_count(20)
-    expect(board.switch_to("Start").sentence).to_contain_text("Every point is +1")
+    expect(board.go_to("start").sentence).to_contain_text("Every point is +1")
 
 
 def test_under_a_base_path(new_board):
     with Server("--server.baseUrlPath", "svm", base="/svm") as server:
-        board = new_board(server.url).open("hulls").press("XOR")
+        board = new_board(server.url).open("hulls").load_example("XOR")
         expect(board.element).to_have_attribute("data-transport", "socket")
         expect(board.page.locator(".sentence a")).to_have_attribute(
-            "href", re.compile("^/svm/box#points=")
+            "href", re.compile(f"^{re.escape(server.url)}/box#points=")
         )
 
 
@@ -113,15 +114,30 @@ def store(board, records):
 
 
 def test_what_version_1_stored_opens_whole(board):
-    frozen = json.loads((Path(__file__).parents[1] / "formats" / "tab-v1.json").read_text("utf-8"))
+    frozen = json.loads((FORMATS / "tab-v1.json").read_text("utf-8"))
     store(board, {key: json.dumps(record) for key, record in frozen.items()})
     board.open("box")
     assert board.readout("margin") == 2.5
     expect(board.page.locator("button[data-tool=plus]")).to_have_text("<b>cats</b>")
     expect(board.page.locator("[data-control='params.lam'] input[type=text]")).to_have_value("7")
     expect(board.role("band")).to_have_count(0)
-    expect(board.press("Use my points").points).to_have_count(3)
-    expect(new_tab(board).open("dual").press("Use my points").points).to_have_count(3)
+    expect(board.load_example("Use my points").points).to_have_count(3)
+    expect(new_tab(board).open("dual").load_example("Use my points").points).to_have_count(3)
+
+
+def test_a_stored_scene_of_the_first_lesson_opens_without_the_new_bird(board):
+    new_bird = board.element.locator("[data-handle=new_point]")
+    board.open("?explore")
+    expect(new_bird).to_have_count(1)
+    frozen = json.loads((FORMATS / "tab-v1.json").read_text("utf-8"))["svmviz.lesson.box"]
+    scene = frozen["scene"] | {"lesson": "start"}
+    store(board, {"svmviz.lesson.start": json.dumps({"version": 1, "scene": scene})})
+    for address in ("?explore", ""):
+        expect(board.open(address).points).to_have_count(2)
+        expect(new_bird).to_have_count(0)
+    assert board.open("?explore").readout("margin") == 2.5
+    board.press("on")
+    expect(new_bird).to_have_count(1)
 
 
 def test_damaged_storage_gets_a_message_over_a_working_page(board):
@@ -131,16 +147,16 @@ def test_damaged_storage_gets_a_message_over_a_working_page(board):
 
 
 def test_nudging_an_example_does_not_cost_the_users_own_points(board):
-    board.open("hulls").press("Clear")
+    board.open("hulls").press_tool("Clear")
     click_quickly(board, 20)
-    board.switch_to("The box constraint").press("An interval of b").drag(board.pixel_of(0), (10, 0))
-    expect(board.switch_to("The gap between the hulls").points).to_have_count(2)
-    expect(board.press("My earlier 20").points).to_have_count(20)
-    expect(board.press("Use my points").points).to_have_count(2)
+    board.go_to("box").load_example("Many best lines").drag(board.pixel_of(0), (10, 0))
+    expect(board.go_to("hulls").points).to_have_count(2)
+    expect(board.load_example("My earlier 20").points).to_have_count(20)
+    expect(board.load_example("Use my points").points).to_have_count(2)
 
 
 def test_undo_outlives_a_visit_elsewhere_and_a_lost_focus(board):
-    board.open("hulls").page.mouse.click(*board.pixel_of(0))
-    board.press("Delete this point").switch_to("Start").switch_to("The gap between the hulls")
+    board.open("hulls").open_tab("Points").page.mouse.click(*board.pixel_of(0))
+    board.press("Delete this point").go_to("start").go_to("hulls")
     board.page.keyboard.press("Control+z")
     expect(board.points).to_have_count(OPENING["hulls"])

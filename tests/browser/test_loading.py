@@ -6,6 +6,7 @@ from importlib.resources import files
 import pytest
 from playwright.sync_api import expect
 
+from svmviz.course.catalogue import about
 from tests.browser.harness import ROOT
 from tests.browser.site import proxy
 from tests.browser.test_files import exported, shared, upload
@@ -34,15 +35,15 @@ def stripped(server):
         yield url
 
 
-def test_behind_a_stripped_prefix_the_socket_and_the_errands_work(stripped, new_board):
+def test_behind_a_stripped_prefix_the_socket_and_the_files_work(stripped, new_board):
     board = new_board(stripped)
     asked = []
     board.page.on("request", lambda request: asked.append(request.url))
     expect(board.open().element).to_have_attribute("data-transport", "socket")
-    upload(board.switch_to("The gap between the hulls"), b"x,y,l\n3,4,a\n0,0,b\n")
+    upload(board.go_to("hulls"), b"x,y,l\n3,4,a\n0,0,b\n")
     link = shared(board.press("Use 2 points"))
     assert link.startswith(f"{stripped}/hulls#")
-    assert b"svmviz" in exported(board.press("Close").press("Export"), "Python")
+    assert b"svmviz" in exported(board.press("Close").press_more("Export"), "Python")
     assert [url for url in asked if not url.startswith((f"{stripped}/", "data:", "blob:"))] == []
     other = new_board(stripped)
     other.page.goto(link)
@@ -52,12 +53,12 @@ def test_behind_a_stripped_prefix_the_socket_and_the_errands_work(stripped, new_
 def test_behind_a_stripped_prefix_every_way_between_pages_works(stripped, new_board):
     board = new_board(stripped).open("margin")
     page = board.page
-    page.get_by_role("button", name="Previous lesson").click()
+    board.more(f"Previous lesson: {about('start').title}").click()
     expect(page).to_have_url(f"{stripped}/")
     expect(board.settle().element).to_have_attribute("data-transport", "socket")
-    board.switch_to("The gap between the hulls").press("Overlap")
-    link = page.get_by_role("link", name="Allow errors with the box")
-    expect(link).to_have_attribute("href", re.compile(f"^{re.escape(PREFIX)}/box"))
+    board.go_to("hulls").load_example("Overlap")
+    link = page.locator(".sentence a")
+    expect(link).to_have_attribute("href", re.compile(f"^{re.escape(stripped)}/box"))
     link.click()
     expect(board.sentence).to_contain_text("some slack stays at every λ")
     expect(page).to_have_url(f"{stripped}/box")
@@ -97,6 +98,35 @@ def test_a_failure_to_load_is_shown_and_a_reload_mends_it(board, file, answer):
     expect(board.page.get_by_role("alert")).to_contain_text("The board could not be loaded")
     expect(board.press("Reload the page").points).to_have_count(12)
     expect(board.page.get_by_text("could not be loaded")).to_have_count(0)
+
+
+@pytest.mark.parametrize("address", ["hulls", "symbols"])
+@pytest.mark.parametrize(
+    ("fail", "cause"),
+    [
+        (lambda route: route.abort(), "The server did not answer"),
+        (lambda route: route.fulfill(status=502), "status 502"),
+    ],
+    ids=["no answer", "refused"],
+)
+def test_a_page_that_cannot_be_fetched_says_so(board, address, fail, cause):
+    board.page.route(f"**/page/{address}?*", fail)
+    board.page.goto(f"{board.url}/{address}")
+    expect(board.page.get_by_role("alert")).to_contain_text("could not be loaded")
+    expect(board.page.get_by_role("alert")).to_contain_text(cause)
+    board.page.unroute_all()
+    board.page.get_by_role("button", name="Reload the page").click()
+    expect(board.page.get_by_role("heading", level=1)).to_be_visible()
+    expect(board.page.get_by_text("could not be loaded")).to_have_count(0)
+
+
+def test_a_notation_that_cannot_be_fetched_leaves_the_page_as_it_was(board):
+    board.open("box").page.route("**/page/box?*", lambda route: route.abort())
+    notation = board.open_more().get_by_label("Notation")
+    notation.select_option("usual")
+    expect(board.page.locator(".notice.warning")).to_contain_text("The server did not answer")
+    expect(notation).to_have_value("chapter")
+    assert board.type_value("params.lam", 2).scene()["params"]["lam"] == 2
 
 
 def test_a_stalled_file_is_announced_and_the_board_comes_when_it_does(board):

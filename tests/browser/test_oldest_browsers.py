@@ -67,6 +67,6 @@ def test_the_lessons_and_the_files_need_no_newer_feature(board):
     assert 0 < board.readout("margin") < margin
     upload(board, b"x,y,l\n3,4,a\n0,0,b\n")
     assert "#scene" in shared(board.press("Use 2 points"))
-    board.press("Close").press("Export")
+    board.press("Close").press_more("Export")
     assert b'data-points="plus"' in exported(board, "SVG")
     assert exported(board, "PNG").startswith(b"\x89PNG")

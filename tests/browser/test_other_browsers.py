@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from svmviz.course.catalogue import about
 from tests.browser.other_browsers import firefox, wait_until, webkit
 
 # The board's shadow root, as a JavaScript expression.
@@ -57,8 +58,9 @@ def test_a_drag_narrows_the_margin_and_outlives_a_reload(other, server, tmp_path
 
 
 def test_changing_lesson_while_the_styles_load_leaves_a_board(other, server):
-    other.goto(f"{server.url}/symbols")
-    wait_for(other, "document.querySelector('.katex') !== null")
+    # Every page asks for the styles at once. So the app is written into a document that is
+    # open already, whose fetch can be changed first.
+    other.goto(f"{server.url}/_stcore/health")
     other.evaluate("""(() => {
       const fetchNow = fetch;
       const released = new Promise((resolve) => { window.release = resolve; });
@@ -69,18 +71,20 @@ def test_changing_lesson_while_the_styles_load_leaves_a_board(other, server):
         }
         return fetchNow(address, options);
       };
-      history.pushState({}, "", "margin");
-      dispatchEvent(new PopStateEvent("popstate"));
+      history.pushState({}, "", "/margin");
+      fetchNow("/margin").then((response) => response.text()).then((page) => {
+        document.write(page);
+        document.close();
+      });
     })()""")
     wait_for(other, "window.held")
-    next_link = "[...document.links].find((link) => link.innerText.startsWith('Next:'))"
-    wait_for(other, f"{next_link} !== undefined")
-    other.evaluate(f"{next_link}.click()")
+    other.evaluate("history.pushState({}, '', 'hulls')")
+    other.evaluate("dispatchEvent(new PopStateEvent('popstate'))")
     wait_for(other, f"Boolean({BOARD}?.host.closest('.st-key-board-hulls'))")
     wait_for(other, f"{element('[role=alert]')}?.innerText.includes('still loading')")
     other.evaluate("release()")
     assert settled_margin(other) > 0
-    assert other.evaluate(f"{element('h1')}.innerText") == "The gap between the hulls"
+    assert other.evaluate(f"{element('h1')}.innerText") == about("hulls").title
 
 
 def test_the_bars_of_a_norm_stand_close_on_both_sides(other, server):

@@ -80,9 +80,9 @@ export class Tab {
     this.storage = new SceneStorage({ tab: reach(session), browser: reach(browser) });
   }
 
-  open(lesson) {
+  open(lesson, earlier_settings = {}) {
     const follows = lesson === "hulls" || lesson === "box";
-    const { state, warning } = this.storage.open({ opening: openingOf(lesson), follows });
+    const { state, warning } = this.storage.open({ opening: openingOf(lesson), follows, earlier_settings });
     this.warning = warning;
     this.store = new Store(state, follows, () => this.storage.save(this.store.state));
     this.store.resume(this.#earlierStores.get(lesson));

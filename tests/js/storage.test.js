@@ -1,7 +1,7 @@
 // Sets across visits and tabs, storage that fails, and the records of earlier versions.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BARRED, EXAMPLE_SIZE, FakeStorage, frozen, row, Tab } from "./fakes.js";
+import { BARRED, EXAMPLE_SIZE, FakeStorage, frozen, openingOf, row, Tab } from "./fakes.js";
 
 const dataOf = (tab) => tab.sets.map(({ data }) => data);
 
@@ -150,4 +150,18 @@ test("the frozen sets and the frozen tab of version 2 open whole", () => {
     sets["svmviz.set.c3d4"].data,
     sets["svmviz.set.a1b2"].data,
   ]);
+});
+
+test("a setting that a stored scene lacks takes its earlier value, not the opening's", () => {
+  const earlier = { lam: 5 };
+  const lamAfter = (params) => {
+    const scene = { ...openingOf("dual"), params };
+    const session = new FakeStorage({ "svmviz.lesson.dual": { version: 1, scene } });
+    return new Tab(new FakeStorage(), session).open("dual", earlier).store.scene.params.lam;
+  };
+  assert.deepEqual([lamAfter({}), lamAfter({ lam: 7 })], [5, 7]);
+});
+
+test("with nothing stored, a lesson opens on its own settings, not the earlier ones", () => {
+  assert.deepEqual(new Tab().open("dual", { lam: 5 }).store.scene.params, { lam: 1 });
 });
