@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import ROOT
+from tests.browser.learning import go, guess, present, step_of
 from tests.browser.test_files import PETS, shared, upload
-from tests.browser.test_guide import guided
+from tests.catalogue import LESSONS
 
 _SERIOUS = """async (element) => {
   const { violations, passes } = await axe.run(element);
@@ -24,13 +25,16 @@ def assert_accessible(page, selector=".lesson"):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_serious_in_any_lesson(new_board, theme):
-    for board in new_board(color_scheme=theme).tour():
-        assert_accessible(board.page)
+    board = new_board(color_scheme=theme, reduced_motion="reduce").open()
+    assert_accessible(board.page)
+    for lesson in LESSONS:
+        assert_accessible(go(board, lesson, "explore").page)
+        assert_accessible(go(board, lesson, "learn").page)
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_serious_in_the_guide_the_dialogs_or_the_reference(new_board, theme):
-    board = new_board(color_scheme=theme).open("hulls").press("Points (12)")
+    board = new_board(color_scheme=theme).open("hulls").open_tab("Points")
     page = board.page
     board.page.locator("[data-row='2'] input").first.click()
     assert_accessible(page)
@@ -39,20 +43,22 @@ def test_axe_finds_nothing_serious_in_the_guide_the_dialogs_or_the_reference(new
     shared(board.press("Close"))
     page.get_by_text("Embed it in a course page").click()
     assert_accessible(page)
-    assert_accessible(board.press("Close").press("Export").page)
-    assert_accessible(guided(board.press("Close")).press("grows").page)
-    for buttons in (["Proof"], ["Exercises", "exercise 3", "Check"], ["Free play", "Present"]):
-        for name in buttons:
-            board.press(name)
-        assert_accessible(page)
+    assert_accessible(board.press("Close").press_more("Export").page)
+    guess(board.press("Close").press("Learn"), step_of("hulls", "inside"), right=False)
+    page.locator(".term").first.click()
+    assert_accessible(page)
+    assert_accessible(go(board, "hulls", "proof").page)
+    assert_accessible(go(board, "hulls", "exercise=by-hand").press("Check").page)
+    assert_accessible(present(board.press("Explore")).page)
     for address in ("statements", "symbols", "corrections"):
         page.goto(f"{board.url}/{address}")
-        expect(page.locator(".katex").first).to_be_visible()
-        assert_accessible(page, ".st-key-words")
+        expect(page.locator(".reference math").first).to_be_visible()
+        assert_accessible(page, ".reference")
 
 
 def test_every_stop_of_the_tab_key_shows_its_focus(board):
-    board.open("path").page.get_by_role("button", name="Previous lesson").focus()
+    board.open("path").more_tools().open_tab("All examples")
+    board.page.get_by_role("button", name="Learn").focus()
     stops = []
     for _ in range(70):
         board.page.keyboard.press("Tab")
@@ -68,7 +74,7 @@ def test_every_stop_of_the_tab_key_shows_its_focus(board):
 
 def test_a_drag_is_announced_once_it_is_over(board):
     announcer = board.open("hulls").page.get_by_test_id("announcer")
-    expect(announcer).to_contain_text("2.83 apart")
+    expect(announcer).to_contain_text("2.83")
     announcer.evaluate(
         "e => new MutationObserver(() => window.heard = (window.heard ?? 0) + 1).observe(e, "
         "{childList: true})"
@@ -83,5 +89,5 @@ def test_with_reduced_motion_play_is_a_row_of_stills(new_board):
     board = new_board(reduced_motion="reduce").open("lift").type_value("params.lift", 0)
     frames = board.frames()
     board.press("Play lift")
-    expect(board.page.get_by_label("From the flat picture up, typed")).to_have_value("1")
+    expect(board.page.locator("[data-control='params.lift'] [type=text]")).to_have_value("1")
     assert board.settle().frames() - frames <= 8

@@ -1,16 +1,15 @@
 """A link between lessons opens the other lesson on the points that are on the board."""
 
 import inspect
-import json
 
 import pytest
 from playwright.sync_api import expect
 
-from svmviz.course.catalogue import about, act, guide_of
-from svmviz.course.tutor import problem_of
+from svmviz.course.catalogue import about, act
 from svmviz.data.examples import EXAMPLES, Recipe
 from svmviz.scene.scene import Data
 from svmviz.scene.sharing import from_link
+from tests.browser.learning import step_of
 from tests.browser.tabs import new_tab, tab_opened_by
 from tests.browser.test_files import large, upload
 from tests.catalogue import LESSONS
@@ -24,26 +23,15 @@ LINKING = [
 
 
 def scenes_of(name):
-    """Each scene that a lesson can load, with the buttons that lead to it."""
-    lesson, guide = LESSONS[name], guide_of(name)
+    """Each scene that Explore can load, with the examples that lead to it."""
+    lesson = LESSONS[name]
     opening = lesson.opening
-    yield opening, ["Free play", "This lesson’s example"]
+    yield opening, ["This lesson’s example"]
     for action in lesson.scenes:
-        yield act(opening, action.name), ["Free play", action.title]
+        yield act(opening, action.name), [action.title]
     for example in EXAMPLES:
         chosen = opening.but(data=opening.data.but(recipe=Recipe(name=example.name)))
-        yield act(chosen, "example"), ["Free play", "This lesson’s example", example.title]
-    for number, step in enumerate(guide.steps, 1):
-        buttons = ["Guided steps", "Steps", f"step {number}"]
-        yield step.start, buttons
-        right_guesses = [guess.text for guess in step.guesses if not guess.fault]
-        yield step.solution, [*buttons, *(right_guesses or ["Show me"])]
-    for number, exercise in enumerate(guide.exercises, 1):
-        _, start, solution, _ = problem_of(exercise, 0)
-        buttons = ["Guided steps", "Exercises", f"exercise {number}"]
-        yield start, buttons
-        if not isinstance(solution, dict):
-            yield solution, [*buttons, "Check", "Hint", "Show a solution"]
+        yield act(chosen, "example"), ["This lesson’s example", example.title]
 
 
 def link_on(board):
@@ -57,10 +45,7 @@ def address_on(board):
 
 
 def follow(board, lesson):
-    if board.page.locator(".lesson").get_attribute("data-tour") == "free":
-        link_on(board).click()
-    else:  # only a style hides the link in a guide, so it must be right there too
-        link_on(board).dispatch_event("click")
+    link_on(board).click()
     expect(board.page.get_by_role("heading", level=1)).to_have_text(about(lesson).title)
     return board.settle()
 
@@ -76,11 +61,10 @@ def test_every_link_from_every_scene_that_offers_it(board, name):
     offers = [(scene, buttons, frame_of(scene).link) for scene, buttons in scenes_of(name)]
     offers = [(scene, buttons, link) for scene, buttons, link in offers if link]
     assert offers
-    board.open(about(name).address)
-    for scene, (way_in, *buttons), link in offers:
-        board.page.get_by_role("button", name=way_in).click()
+    board.open(f"{about(name).address}?explore")
+    for scene, buttons, link in offers:
         for button in buttons:
-            board.press(button)
+            board.load_example(button)
         address = address_on(board)
         assert address.startswith(f"/{link.lesson}#points=")
         assert from_link(address.replace("#points=", "#scene=")).data == scene.data
@@ -90,11 +74,11 @@ def test_every_link_from_every_scene_that_offers_it(board, name):
 
 
 def test_the_link_wins_over_the_example_and_the_settings_last_chosen_there(board):
-    overlapping = points_of(board.open("hulls").press("XOR"))
-    board.switch_to("The box constraint").press("This lesson’s example").type_value(
+    overlapping = points_of(board.open("hulls").load_example("XOR"))
+    board.switch_to(about("box").title).load_example("This lesson’s example").type_value(
         "params.lam", 900
     )
-    board.switch_to("The gap between the hulls")
+    board.switch_to(about("hulls").title)
     assert points_of(follow(board, "box")) == overlapping
     assert board.scene()["params"] == LESSONS["box"].opening.params
     assert points_of(board.open("box")) == overlapping
@@ -102,23 +86,33 @@ def test_the_link_wins_over_the_example_and_the_settings_last_chosen_there(board
 
 @pytest.mark.parametrize(
     ("name", "button", "target"),
-    [("margin", "XOR", "box"), ("hulls", "Hulls that just touch", "box"), ("", "Moons", "box")],
+    [("margin", "XOR", "box"), ("hulls", "Hulls that just touch", "box"), ("?explore", "Moons", "box"),],
+        ("margin", "XOR", "box"),
+        ("hulls", "Hulls that just touch", "box"),
+        ("?explore", "Moons", "box"),
+    ],
 )
 def test_the_link_opens_in_a_new_tab(board, name, button, target):
-    shown = points_of(board.open(name).press(button))
+    shown = points_of(board.open(name).load_example(button))
     other = tab_opened_by(board, link_on(board))
     other.page.wait_for_url(f"{board.url}/{target}")
     assert points_of(other.settle()) == shown
+    other.open_tab("All examples")
     expect(other.page.get_by_role("button", name="Use my points")).to_be_disabled()
 
 
-def test_the_address_follows_a_drag_in_a_guided_step(board):
-    board.open().page.get_by_role("button", name="Guided steps").click()
-    board.settle().drag(board.pixel_of(0), (8, 8))
-    tour = json.loads(board.page.evaluate("sessionStorage['svmviz.tour']"))
-    dragged = Data(**tour["lessons"]["start"]["scene"]["data"])
-    assert dragged.points != guide_of("start").steps[0].start.data.points
+def test_the_address_follows_a_drag(board):
+    before = points_of(board.open("?explore"))
+    board.drag(board.pixel_of(0), (8, 8))
+    dragged = points_of(board)
+    assert dragged.points != before.points
     assert points_of(new_tab(board).open(address_on(board).removeprefix("/"))) == dragged
+
+
+def test_a_step_offers_no_link_out_of_the_lesson(board):
+    assert frame_of(step_of("hulls", "meet").solution).link
+    board.open("hulls?step=meet").press("Show me")
+    expect(board.page.locator(".sentence a[href]")).to_have_count(0)
 
 
 def test_a_new_tab_takes_more_points_than_a_shared_link_can(board):
@@ -128,7 +122,7 @@ def test_a_new_tab_takes_more_points_than_a_shared_link_can(board):
 
 
 def test_the_handles_come_into_view_with_points_in_other_units(board):
-    board.open().press("Penguins")
+    board.open("?explore").load_example("Penguins")
     for arrived in (tab_opened_by(board, link_on(board)), follow(board, "margin")):
         scene = arrived.scene()
         left, right, bottom, top = scene["data"]["window"]

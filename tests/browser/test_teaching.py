@@ -7,23 +7,27 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
+from svmviz.course.catalogue import about, guide_of
+from svmviz.course.order import PARTS
 from svmviz.scene.sharing import to_fragment
 from tests.browser.harness import ROOT, Board, Server
+from tests.browser.learning import click, go, open_stop, present, words
 from tests.browser.test_files import FORMATS, NO_FULL_SCREEN, exported, shared
-from tests.browser.test_guide import guided
 from tests.lessons.frames import scene_of
 
 
-def click(board, times=1, key="PageDown"):
-    for _ in range(times):
-        board.page.keyboard.press(key)
-        board.settle()
+def click_until(board, locator, key="PageDown"):
+    for _ in range(40):
+        if locator.is_visible():
+            return
+        click(board, key=key)
+    pytest.fail(f"The clicker never came to {locator}.")
 
 
 def test_a_clicker_reveals_the_layers_and_then_goes_through_the_steps(new_board):
-    board = new_board(width=1920, height=1080).open("hulls")
+    board, guide = new_board(width=1920, height=1080).open("hulls"), guide_of("hulls")
     small = board.points.first.bounding_box()["width"]
-    board.press("Present")
+    present(board)
     box, caption = board.element.bounding_box(), board.page.get_by_test_id("caption")
     assert box["height"] > 850
     assert board.points.first.bounding_box()["width"] > 1.5 * small
@@ -36,20 +40,22 @@ def test_a_clicker_reveals_the_layers_and_then_goes_through_the_steps(new_board)
     board.drag((x, y), (40, 30))
     assert board.pixel_of(2) == pytest.approx((x + 40, y + 30), abs=2)
     click(board, 2, "ArrowRight")
-    expect(caption).to_contain_text("□ grows")
+    first, answers = guide.steps[0], caption.locator(".guess:visible span")
+    expect(answers).to_have_text([words(guess.text) for guess in first.guesses])
     click(board)
-    expect(caption).to_contain_text("✓ stays as it is")
+    expect(answers).to_have_text([words(one.text) for one in first.guesses if not one.fault])
     click(board, key="PageUp")
-    expect(caption).to_contain_text("□ grows")
-    click(board, 8)
-    expect(caption).to_contain_text("Lemma 4.1.2")
-    click(board, 8)
-    expect(board.page.get_by_role("heading", level=1)).to_have_text("Forces in balance")
+    expect(answers).to_have_count(len(first.guesses))
+    click_until(board, board.page.locator("[data-tour=proof]"))
+    expect(caption).to_contain_text(words(guide.proof.title))
+    while "/hulls" in board.page.url:
+        click(board)
+    expect(board.page.get_by_role("heading", level=1)).to_have_text(about("dual").title)
     expect(board.settle().role("boundary")).to_have_count(0)
     board.page.keyboard.press("PageUp")
-    expect(caption).to_contain_text("Lemma 4.1.2")
+    expect(caption).to_contain_text(words(guide.proof.title))
     click(board, key="Escape")
-    board.press("Free play")
+    board.press("Explore")
     expect(board.role("boundary")).to_have_count(1)
     assert board.page.evaluate("localStorage['svmviz.progress']") is None
 
@@ -57,16 +63,16 @@ def test_a_clicker_reveals_the_layers_and_then_goes_through_the_steps(new_board)
 def test_a_course_file_gives_the_title_the_order_and_scenes(new_board):
     with Server(env={"SVMVIZ_COURSE": str(FORMATS / "course-v1.toml")}) as server:
         board = new_board(server.url).open()
-        expect(board.page.get_by_role("heading", level=1)).to_have_text(
+        expect(board.page.locator(".front .eyebrow")).to_have_text(
             "SVMs: *all* of <b>it</b> :smile: -> www.example.com"
         )
-        for place in (board.page.get_by_test_id("stHeader"), board.page.locator(".st-key-map")):
-            assert "1. **Margins** :red[now] $x$" in place.inner_text().replace("\u2060", "")
-            assert "Generalisation" not in place.inner_text()
-        board.press("Next lesson: The gap between the hulls").page.wait_for_url("**/hulls")
+        for place in (board.page.get_by_test_id("stHeader"), board.page.locator(".map")):
+            assert "1. **Margins** :red[now] $x$" in place.text_content().replace("\u2060", "")
+            assert list(PARTS)[-1] not in place.text_content()
+        board.more(f"Next lesson: {about('hulls').title}").click()
+        board.page.wait_for_url("**/hulls")
         assert board.settle().readout("b") == -0.5
-        guided(board.open("kernels")).press("Scenes")
-        expect(board.page.locator(".card")).to_contain_text(
+        expect(open_stop(board.open("kernels?scene=1"))).to_contain_text(
             "From a <i>file</i>My_points & <b>mine</b>."
         )
         expect(board.points).to_have_count(4)
@@ -74,10 +80,10 @@ def test_a_course_file_gives_the_title_the_order_and_scenes(new_board):
 
 
 def test_the_snippet_works_in_an_iframe_of_another_origin(board, new_board, tmp_path):
-    board.open("box").press("An interval of b")
+    board.open("box").load_example("Many best lines")
     shared(board)
     board.page.get_by_text("Embed it in a course page").click()
-    for name in ("tools", "side panels"):
+    for name in ("tools", "charts"):
         board.page.get_by_role("checkbox", name=name).uncheck()
     snippet = board.page.get_by_role("textbox", name="The embed snippet").input_value()
     (tmp_path / "index.html").write_text(
@@ -96,8 +102,8 @@ def test_the_snippet_works_in_an_iframe_of_another_origin(board, new_board, tmp_
         ".toolbar",
         "figure",
         ".menu",
-        ".guide",
-        ".st-key-words",
+        ".learn",
+        ".explore",
         "[data-testid=stHeader]",
     ):
         expect(inner.page.locator(absent)).to_be_hidden()
@@ -138,23 +144,23 @@ def course():
 
 def assert_bare(board):
     expect(board.element.locator("[data-role], .labels text")).to_have_count(0)
-    for answer in (board.page.locator(".readouts"), board.sentence, board.page.locator(".panels")):
+    for answer in (board.page.locator(".readouts"), board.sentence, board.page.locator("figure")):
         expect(answer).to_be_hidden()
 
 
 def test_a_lecturers_scene_asks_before_it_answers(new_board, course):
-    board = guided(new_board(course).open("hulls")).press("Scenes")
+    board = new_board(course).open("hulls?scene=1")
     assert_bare(board)
-    assert b"The solution" not in exported(board.press("Export"), "LaTeX")
+    assert b"The solution" not in exported(board.press_more("Export"), "LaTeX")
     board.press("Close").press("Show the answer")
     expect(board.role("boundary")).to_have_count(1)
-    assert b"The solution" in exported(board.press("Export"), "LaTeX")
-    assert_bare(board.press("Close").press("Reset"))
-    expect(board.press("Free play").page.locator(".readouts")).to_be_visible()
+    assert b"The solution" in exported(board.press_more("Export"), "LaTeX")
+    assert_bare(board.press("Close").press("Start again"))
+    expect(board.press("Explore").page.locator(".readouts")).to_be_visible()
 
-    guided(board).press("Proof").press("Present")
+    present(go(board, "hulls", "proof"))
     caption = board.page.get_by_test_id("caption")
-    click(board, 8)
+    click_until(board, board.page.locator("[data-tour=scene]"))
     expect(caption).to_contain_text("A corner against an edge")
     assert_bare(board)
     click(board)
@@ -170,7 +176,7 @@ def test_marks_of_no_layer_are_held_back_too(board):
     crossed = scene_of("hulls", [(0, 0), (2, 2), (2, 0), (0, 2)], [1, 1, -1, -1])
     board.page.goto(f"{board.url}/hulls#{to_fragment(crossed)}")
     expect(board.settle().role("witness")).to_have_count(1)
-    assert_bare(board.press("Present"))
+    assert_bare(present(board))
 
 
 # Notes each animation frame in which the top of the window shows anything but the presenter's own.
@@ -179,7 +185,7 @@ window.flashes = [];
 (function look() {
   let top = document.elementFromPoint(200, 20);
   top = top.shadowRoot?.elementFromPoint(200, 20) ?? top;
-  const isOurs = top.closest(".presenting, [data-testid=curtain]");
+  const isOurs = top.closest("[data-mode=present], [data-testid=curtain]");
   if (!isOurs || top.closest(".ending")) flashes.push(top.localName);
   requestAnimationFrame(look);
 })();
@@ -187,34 +193,34 @@ window.flashes = [];
 
 
 def test_the_ordinary_page_never_shows_between_lessons(new_board, course):
-    board = new_board(course).open("dual").press("Present")
+    board = present(new_board(course).open("dual"))
     heading = board.page.get_by_role("heading", level=1)
     board.page.evaluate(WATCH_FOR_THE_PAGE)
     board.page.keyboard.press("PageUp")
-    expect(heading).to_have_text("The gap between the hulls")
+    expect(heading).to_have_text(about("hulls").title)
     assert_bare(board.settle())
     board.page.go_back()
-    expect(heading).to_have_text("Forces in balance")
+    expect(heading).to_have_text(about("dual").title)
     expect(board.settle().page.get_by_test_id("curtain")).to_have_count(0)
     assert board.page.evaluate("flashes") == []
 
 
 def test_the_curtain_can_be_left_if_the_lesson_never_comes(new_board):
     with Server() as server:
-        board = new_board(server.url).open("dual").press("Present")
+        board = present(new_board(server.url).open("dual"))
     board.page.keyboard.press("PageUp")
     board.page.get_by_test_id("curtain").get_by_role("button", name="Leave").click()
-    expect(board.page.locator(".presenting, [data-testid=curtain]")).to_have_count(0)
+    expect(board.page.locator("[data-mode=present], [data-testid=curtain]")).to_have_count(0)
 
 
 def test_the_course_has_an_end_even_with_no_full_screen(new_board, course):
     board = new_board(course)
     board.page.add_init_script(NO_FULL_SCREEN)
-    board.open("transductive").press("Present")
-    assert board.page.locator(".presenting").bounding_box()["height"] == pytest.approx(768, abs=1)
+    present(board.open(f"transductive?step={guide_of('transductive').steps[-1].name}"))
+    assert board.page.locator(".lesson").bounding_box()["height"] == pytest.approx(768, abs=1)
     ending = board.page.get_by_test_id("ending")
     expect(ending).to_be_hidden()
-    click(board, 20)
+    click(board, 5)
     expect(ending).to_be_visible()
     expect(ending).to_contain_text("The end of the course")
     click(board, key="PageUp")

@@ -1,0 +1,110 @@
+"""Helpers for the tests of Learn, Present and the layout."""
+
+import re
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from svmviz.course.catalogue import about, guide_of
+from svmviz.kit.tasks import without_terms
+from svmviz.scene.notation import CHAPTER
+from tests.browser.harness import Board
+
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
+_MEASURES = Path(__file__).with_name("measures.js").read_text(encoding="utf-8")
+
+
+@contextmanager
+def lasting_board(browser, server, address, viewport, **options):
+    """One page load for many tests, without animations. It fails if a script throws."""
+    faults = []
+    with browser.new_context(viewport=viewport, reduced_motion="reduce", **options) as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        yield Board(page, server.url).open(address)
+    assert not faults
+
+
+def go(board, lesson, query=""):
+    """Goes to an address with no page load, as Back and Forward do."""
+    address = f"{board.url}/{about(lesson).address}{'?' if query else ''}{query}"
+    board.page.evaluate(
+        "to => { history.pushState({svmviz: true}, '', to); dispatchEvent(new PopStateEvent("
+        "'popstate')) }",
+        address,
+    )
+    expect(board.page.get_by_role("heading", level=1)).to_have_text(about(lesson).title)
+    return board.settle()
+
+
+def measure(board):
+    return board.page.locator(".lesson").evaluate(_MEASURES)
+
+
+def assert_charts_are_readable(measures, where):
+    too_small = [(w, h) for w, h in measures["charts"] if w < 320 or h < 220]
+    assert too_small == [], where
+
+
+def words(text, notation=CHAPTER):
+    """A pattern for a guide's text as the page sets it, with its subscripts and paragraphs."""
+    plain = re.sub(r"[_{}]", "", without_terms(notation.say(text)))
+    return re.compile(r"[\s{}]*".join(re.escape(word) for word in plain.split()))
+
+
+def step_of(lesson, name):
+    return next(step for step in guide_of(lesson).steps if step.name == name)
+
+
+def exercise_of(lesson, name):
+    return next(exercise for exercise in guide_of(lesson).exercises if exercise.name == name)
+
+
+def open_stop(board):
+    """The section of the article that drives the figure."""
+    return board.page.get_by_test_id("step")
+
+
+def assert_at(board, query):
+    """The stop of this address, such as step=inside, is open, and the address says so."""
+    expect(open_stop(board)).to_have_attribute("data-name", query.partition("=")[2])
+    expect(board.page).to_have_url(re.compile(rf"\?{query}(&|$)"))
+
+
+def feedback(board):
+    return board.page.get_by_test_id("feedback")
+
+
+def guess(board, step, right):
+    """Chooses the right answer or the first wrong one, and gives it."""
+    position = next(k for k, one in enumerate(step.guesses) if bool(one.fault) != right)
+    board.page.locator(".guess").nth(position).click()
+    board.settle()
+    return step.guesses[position]
+
+
+def solve(board, step):
+    if step.guesses:
+        guess(board, step, right=True)
+    else:
+        board.press("Show me")
+
+
+def progress(board, lesson):
+    stored = board.page.evaluate("JSON.parse(localStorage['svmviz.progress'] ?? '{}')")
+    return stored.get("lessons", {}).get(lesson, {}).get("done", [])
+
+
+def present(board):
+    board.more("Present").click()
+    expect(board.page.locator(".presenter")).to_be_visible()
+    return board.settle()
+
+
+def click(board, times=1, key="PageDown"):
+    """Presses a key of the lecturer's clicker."""
+    for _ in range(times):
+        board.page.keyboard.press(key)
+        board.settle()

@@ -1,0 +1,139 @@
+"""Every lesson keeps to the limits of a calm screen, on a laptop and on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from svmviz.course.catalogue import about, guide_of
+from tests.browser.learning import (
+    LAPTOP,
+    PHONE,
+    assert_at,
+    assert_charts_are_readable,
+    feedback,
+    go,
+    lasting_board,
+    measure,
+    open_stop,
+    progress,
+    solve,
+    words,
+)
+from tests.catalogue import LESSONS
+
+# Those that are off the screen, or under something else.
+OUT_OF_VIEW = """(all) => all
+  .filter((element) => element.checkVisibility())
+  .filter((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    if (left < 0 || right > innerWidth || top < 0 || bottom > innerHeight + 1) return true;
+    const at = (y) => element.getRootNode().elementFromPoint((left + right) / 2, y);
+    return [top + 3, bottom - 3].some((y) => !element.parentElement.contains(at(y)));
+  })
+  .map((element) => element.outerHTML.slice(0, 120))"""
+
+
+@pytest.fixture(scope="module")
+def laptop(browser, server):
+    with lasting_board(browser, server, "?explore", LAPTOP) as board:
+        yield board
+
+
+@pytest.fixture(scope="module")
+def phone(browser, server):
+    with lasting_board(browser, server, "?learn", PHONE, has_touch=True, is_mobile=True) as board:
+        yield board
+
+
+def assert_calm(board, most_controls):
+    measures, where = measure(board), board.page.url
+    assert 0 < measures["controls"] <= most_controls, where
+    assert measures["large"][0] >= 0.52 * LAPTOP["width"], where
+    assert measures["outside"] == [], where
+    assert_charts_are_readable(measures, where)
+    return measures
+
+
+def assert_in_view_together(board, *selectors):
+    for selector in (".large", *selectors):
+        parts = board.page.locator(f".lesson :is({selector})")
+        assert parts.count(), selector
+        assert parts.evaluate_all(OUT_OF_VIEW) == [], board.page.url
+
+
+def test_the_front_page_is_calm(board):
+    assert_calm(board.open(), most_controls=25)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_explore_is_calm_and_each_chart_can_be_read(laptop, lesson):
+    assert assert_calm(go(laptop, lesson, "explore"), most_controls=35)["clipped"] == []
+    others = laptop.page.get_by_label("The small picture").locator("option")
+    for name in others.evaluate_all("all => all.map(({ value }) => value)")[1:]:
+        laptop.picture(name)
+        assert_charts_are_readable(measure(laptop), name)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_next_leads_through_every_stop_and_each_is_calm(laptop, lesson):
+    guide, page = guide_of(lesson), laptop.page
+    go(laptop, lesson, "learn")
+    for step in guide.steps:
+        assert_at(laptop, f"step={step.name}")
+        expect(page.get_by_test_id("instruction")).to_have_text(words(step.ask))
+        assert_calm(laptop, most_controls=20)
+        solve(laptop, step)
+        expect(feedback(laptop)).to_contain_text(words(step.then))
+        assert_calm(laptop, most_controls=20)
+        laptop.press("Next")
+    assert progress(laptop, lesson) == [step.name for step in guide.steps if step.guesses]
+
+    later = ["summary", *(["proof"] if guide.proof else [])]
+    for query in [*later, *(f"exercise={exercise.name}" for exercise in guide.exercises)]:
+        assert_at(laptop, query)
+        assert_calm(laptop, most_controls=20)
+        laptop.press("Next")
+    assert_at(laptop, "end")
+    names = list(LESSONS)
+    if lesson == names[-1]:
+        expect(open_stop(laptop)).to_contain_text("the end of the course")
+        expect(open_stop(laptop).locator(".card")).to_have_count(0)
+        return
+    following = names[names.index(lesson) + 1]
+    open_stop(laptop).locator(".card").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(about(following).title)
+    expect(page.locator("[data-mode=learn]")).to_be_visible()
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_phone_has_the_figure_in_view_with_what_each_task_needs(phone, lesson):
+    guide = guide_of(lesson)
+    for step in guide.steps:
+        go(phone, lesson, f"step={step.name}")
+        has_controls = step.guesses or step.show.controls
+        controls = [".guess, .declared :is(input, select, button)"] if has_controls else []
+        assert_in_view_together(phone, "[data-testid=instruction]", ".toolbar button", *controls)
+    for exercise in guide.exercises:
+        go(phone, lesson, f"exercise={exercise.name}")
+        assert_in_view_together(phone, ".task :is(input, select, button)")
+        expect(phone.page.get_by_role("button", name="Check")).to_be_visible()
+
+
+def test_a_phone_has_a_refused_value_in_view_with_the_figure(phone):
+    step = next(one for one in guide_of("box").steps if "params.lam" in one.show.controls)
+    go(phone, "box", f"step={step.name}").type_value("params.lam", "much")
+    expect(phone.page.locator(".notice.warning")).to_contain_text("not “much”")
+    expect(phone.page.locator(".notice.warning")).to_be_in_viewport(ratio=1)
+    assert_in_view_together(phone, "[data-control='params.lam'] input")
+
+
+def test_a_phone_has_an_experiments_progress_and_stop_in_view_with_the_figure(phone):
+    steps = guide_of("leave-one-out").steps
+    step = next(one for one in steps if "params.trials" in one.show.controls)
+    go(phone, "leave-one-out", f"step={step.name}")
+    trials = phone.page.locator("[data-control='params.trials']")
+    trials.get_by_role("slider").press("End")
+    status = phone.page.get_by_test_id("status")
+    expect(status.get_by_role("progressbar")).to_be_visible()
+    assert_in_view_together(phone, ".status progress", ".status button", ".task .ask")
+    status.get_by_role("button", name="Stop").tap()
+    expect(status).to_contain_text("Stopped")

@@ -1,0 +1,128 @@
+"""Every slide can be read from the back of a room, and every embed fits its frame."""
+
+import io
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from svmviz.course.catalogue import about, guide_of
+from tests.browser.learning import (
+    LAPTOP,
+    assert_charts_are_readable,
+    click,
+    go,
+    lasting_board,
+    measure,
+    present,
+    words,
+)
+from tests.browser.test_files import NO_FULL_SCREEN
+from tests.catalogue import LESSONS
+
+PROJECTOR = {"width": 1920, "height": 1080}
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+@pytest.fixture(scope="module")
+def screen(browser, server):
+    with lasting_board(browser, server, "?explore", LAPTOP) as board:
+        # A window that fills the screen cannot be resized.
+        board.page.evaluate(NO_FULL_SCREEN)
+        yield present(board)
+
+
+@pytest.fixture(scope="module")
+def frame(browser, server):
+    with lasting_board(browser, server, "?embed=true", {"width": 600, "height": 680}) as board:
+        yield board
+
+
+def resized(board, size):
+    board.page.set_viewport_size(size)
+    board.page.evaluate(TWO_FRAMES)
+    return board.settle()
+
+
+def assert_fits(board):
+    measures, where = measure(board), (board.page.url, board.page.viewport_size)
+    assert measures["clipped"] + measures["outside"] == [], where
+    assert_charts_are_readable(measures, where)
+    return measures["large"]
+
+
+def assert_slide_fits_both_screens(board):
+    sizes = [LAPTOP, PROJECTOR] if board.page.viewport_size == LAPTOP else [PROJECTOR, LAPTOP]
+    for size in sizes:
+        width, height = assert_fits(resized(board, size))
+        assert width >= 0.52 * size["width"]
+        assert height >= 0.75 * size["height"]
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_slide_has_one_large_picture_and_nothing_cut_off(screen, lesson):
+    guide, page = guide_of(lesson), screen.page
+    caption = page.get_by_test_id("caption")
+    assert_slide_fits_both_screens(go(screen, lesson, "explore"))
+    while page.locator("[data-numbers=false]").count():
+        click(screen)
+    assert_slide_fits_both_screens(screen)
+    for step in guide.steps:
+        click(screen)
+        expect(caption).to_contain_text(words(step.text))
+        if step.show.small:
+            assert_slide_fits_both_screens(screen)
+            click(screen)
+        expect(caption).to_contain_text(words(step.ask))
+        expect(caption.locator(".guess:visible b")).to_have_text(list("ABCDE"[: len(step.guesses)]))
+        assert_slide_fits_both_screens(screen)
+        click(screen)
+        expect(caption).to_contain_text(words(step.then))
+        assert_slide_fits_both_screens(screen)
+    if guide.proof:
+        click(screen)
+        expect(caption).to_contain_text(words(guide.proof.claim))
+        while f"/{about(lesson).address}?proof" in page.url:
+            assert_slide_fits_both_screens(screen)
+            click(screen)
+        expect(page.locator("[data-tour=free]")).to_be_visible()
+
+
+def test_q_shows_a_sparse_code_for_the_step(board):
+    lesson, step = max(
+        ((name, step) for name in LESSONS for step in guide_of(name).steps),
+        key=lambda pair: len(pair[0] + pair[1].name),
+    )
+    click(present(board.open(f"{lesson}?step={step.name}&notation=usual")), key="q")
+    code = board.page.get_by_test_id("step-code").get_by_role("img")
+    expect(code).to_be_visible()
+    modules = int(code.get_attribute("viewBox").split()[-1]) - 8
+    assert modules <= 41
+    # As a camera at the back would see it, with the whole screen 300 pixels wide.
+    photo = Image.open(io.BytesIO(board.page.screenshot())).resize((300, 169))
+    (found,) = zxingcpp.read_barcodes(photo)
+    assert found.text == f"{board.url}/{lesson}?step={step.name}&notation=usual"
+    click(board)
+    expect(code).to_be_hidden()
+    expect(board.page.get_by_test_id("caption")).to_contain_text(words(step.text))
+
+
+def test_a_sliders_mark_is_held_back_with_the_answer(board):
+    slider = board.open("box").page.locator("[data-control='params.lam']")
+    expect(slider.locator(".mark")).to_be_visible()
+    expect(present(board).page.locator("[data-numbers=false]")).to_be_visible()
+    expect(slider.get_by_role("slider")).to_be_visible()
+    expect(slider.locator(":is(.mark, .band, .beside):visible")).to_have_count(0)
+    while board.page.locator("[data-numbers=false]").count():
+        click(board)
+    expect(slider.locator(".mark")).to_be_visible()
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_an_embed_with_all_its_parts_fits_a_narrow_frame(frame, lesson):
+    frame.page.goto(f"{frame.url}/{about(lesson).address}?embed=true")
+    # The snippet's height, and that of the snippets which the first release gave out.
+    for height, least_picture in ((680, 260), (620, 200)):
+        _, picture = assert_fits(resized(frame, {"width": 600, "height": height}))
+        assert picture >= least_picture
