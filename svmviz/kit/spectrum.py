@@ -9,7 +9,7 @@ from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import FLOAT64, Floats
 
 NAME = "eigenvalues"
-TITLE = "Eigenvalues: those of the Gram matrix"
+TITLE = "Eigenvalues of the Gram matrix"
 
 
 def noise_floor(eigenvalues: Floats) -> float:

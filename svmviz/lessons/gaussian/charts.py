@@ -73,7 +73,7 @@ def _best_line(data: Data, window: Window, lam: float, ctx: Context) -> tuple[li
         svm = ctx.solver.fit(X, y, lam=lam, slot="linear")
     except NotSeparable as verdict:
         meeting = drawing.meeting(X, y, verdict.witness, labelled=False)
-        return meeting, "The hulls meet at the cross, so no line separates the classes."
+        return meeting, "The hulls meet, so no line separates the classes."
     except Undecided:
         return [], "The line could not be computed in time."
     errors = count(len(svm.errors), "error")

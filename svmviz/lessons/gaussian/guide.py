@@ -134,9 +134,9 @@ GUIDE = Guide(
             ),
             then=(
                 "A narrow bump hardly reaches another point, so each point needs its own. There "
-                "are still no errors. But the rule is now little more than a list of the training "
-                "points, and it has lost the shape of the classes. This is called "
-                "[overfitting](overfitting)."
+                "are still no errors. But the boundary has broken into islands that hug the "
+                "points. The rule is now little more than a list of the training points. This is "
+                "called [overfitting](overfitting)."
             ),
             start=_START,
             solution=_START.but(kernel=Gaussian(0.2)),

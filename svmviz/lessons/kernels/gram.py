@@ -66,7 +66,7 @@ def _entries(matrix: Floats, columns: Indices, rows: Indices) -> list[Mark]:
 
 
 def _note(matrix: Floats) -> str:
-    values = f"The values run from {plain(matrix.min(), 2)} to {plain(matrix.max(), 2)}."
+    low, high = plain(matrix.min(), 2), plain(matrix.max(), 2)
     if matrix.min() < 0:
-        return f"{values} Blue is positive, and orange is negative."
-    return f"{values} A stronger blue is a larger value."
+        return f"Values run from {low} (orange) to {high}."
+    return f"Values run from {low} (palest) to {high}."

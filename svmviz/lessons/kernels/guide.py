@@ -19,7 +19,7 @@ _START = opening(LESSON)
 _FOUR = with_points(_START, [(-3, 2), (-2, 1)], [(1, -3), (2.5, -2.5)]).but(kernel=Gaussian(2))
 _AROUND = _FOUR.with_params(view="around")
 _FAR_OUT = with_handles(_AROUND, probe=(4, 0))
-_UNEXPOSED = with_points(opening(LESSON, "hidden"), [(-1, 0), (1, 0)], [(0, 4.5)])
+_UNEXPOSED = with_points(opening(LESSON, "hidden"), [(-1, 1), (-1, -1)], [(3.5, 0)])
 _MERGED = opening(LESSON, "merge")
 _TO_BUILD = with_points(
     opening(LESSON, lam=None).but(kernel=Linear()),
@@ -147,9 +147,9 @@ GUIDE = Guide(
                 "points. We can write these values in a table, with one row and one column for "
                 "each point. The table is called the [Gram matrix](gram-matrix).\n\nHere it is "
                 "for the Gaussian kernel and the four points on the board. The blue points #1 and "
-                "#2 are close together, so their cell holds a large value. #1 is far from the "
-                "orange point #3, so their cell holds nearly 0. The diagonal compares each point "
-                "with itself."
+                "#2 are close together, so their cell holds a large value. They are far from the "
+                "orange points #3 and #4, so those cells hold nearly 0. The diagonal compares "
+                "each point with itself."
             ),
             ask="If #3 moves close to #1, the cell in row #1 and column #3…",
             then=(
@@ -206,17 +206,16 @@ GUIDE = Guide(
             text=(
                 "Other lengths can go wrong too. Give each point a weight α_i, which here may be "
                 "any number. Multiply each image by its weight, and add them up. The squared "
-                "length of this sum is\n\n"
-                "Σ α_i α_j K(x_i, x_j)\n\n"
-                "added over all the cells of the [Gram matrix](gram-matrix). It is written αᵀKα "
-                "for short. A kernel is called [positive](positive-kernel) if αᵀKα is never "
+                "length of this sum is\n\nαᵀKα = Σ α_i α_j K(x_i, x_j)\n\nThe Σ adds over all the "
+                "cells of the [Gram matrix](gram-matrix), and αᵀKα is a short name for the "
+                "result. A kernel is called [positive](positive-kernel) if αᵀKα is never "
                 "negative, for any points and any weights. Exactly these kernels have a feature "
-                "space.\n\n"
-                "The kernel here is a narrow Gaussian minus half of a wide one. It passes the "
-                "test on these three points, so the SVM finds a [boundary](boundary)."
+                "space.\n\nThe kernel here is a narrow Gaussian minus half of a wide one. It "
+                "passes the test on these three points, so the SVM finds a [boundary](boundary), "
+                "although a strange one."
             ),
             ask=(
-                "Drag the orange point #3 slowly down towards the blue pair, until the boundary "
+                "Drag the orange point #3 slowly towards the blue pair, until the boundary "
                 "vanishes."
             ),
             then=(
@@ -225,7 +224,7 @@ GUIDE = Guide(
                 "that a kernel is positive, since it might fail on the next."
             ),
             start=_UNEXPOSED,
-            solution=moving(_UNEXPOSED, 3, (0, 1.7)),
+            solution=moving(_UNEXPOSED, 3, (0.7, 0)),
             done=lambda now: now["negative"] < 0,
             show=replace(_SVM, numbers=("negative",)),
         ),
@@ -235,11 +234,11 @@ GUIDE = Guide(
             text=(
                 "We cannot test every set of points. Instead we start from kernels that are known "
                 "to be [positive](positive-kernel), such as the linear and the Gaussian kernel. "
-                "Then we join them by safe rules. A sum of positive kernels is positive. So is "
-                "a product, a multiple by a positive number, and exp of a positive kernel.\n\n"
-                "The kernel builder has one row for each block of a formula. Its first row says "
-                "“the sum of”, and the next two rows are the parts of that sum. Leave the "
-                "Gaussian’s own settings as they are for now."
+                "Then we join them by safe rules. A sum of positive kernels is positive. So is a "
+                "product, a multiple by a positive number, and exp of a positive kernel.\n\nThe "
+                "menus in this step are the kernel builder. It has one row for each block of a "
+                "formula. Its first row says “the sum of”, and the next two rows are the parts of "
+                "that sum. Leave the Gaussian’s own settings as they are for now."
             ),
             ask="In the builder, change “the sum of” to “the product of”.",
             then=(

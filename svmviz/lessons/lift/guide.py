@@ -22,7 +22,6 @@ from svmviz.svm.witness import NotSeparable
 _START = opening(LESSON)
 _CONE = opening(LESSON, map="cone")
 _MEET = opening(LESSON, "meet")
-_TO_DEFEAT = with_points(_START, [(1, 1), (-1, -1), (0.5, 1.5)], [(1, -1), (2, -1), (1, -2)])
 _PAIRS = (
     ((1, 1), (1, -1)),
     ((2, 1), (1, 0)),
@@ -39,12 +38,21 @@ _BOARD_AND_SPACE = replace(_SPACE, layers=("field", "boundary"), large=BOARD, sm
 _MARGIN = {"margin": r"\text{margin in feature space}"}
 
 
+def _close_up(scene: Scene) -> Scene:
+    return scene.but(data=scene.data.but(window=_START.data.window))
+
+
+_TO_DEFEAT = _close_up(
+    with_points(_START, [(1, 1), (-1, -1), (0.5, 1.5)], [(1, -1), (2, -1), (1, -2)])
+)
+
+
 def _three_bumps(reach: float) -> Scene:
     """Three points in a row, on a slice that runs from −`reach` to `reach`."""
     scene = with_points(
         opening(LESSON, view=("bumps"), map=("kernel")), [(0, 0)], [(-0.9, 0), (0.9, 0)]
     )
-    scene = scene.but(data=scene.data.but(window=_START.data.window), kernel=Gaussian(0.6))
+    scene = _close_up(scene).but(kernel=Gaussian(0.6))
     return with_handles(scene, start=(-reach, 0), end=(reach, 0))
 
 
@@ -142,11 +150,11 @@ GUIDE = Guide(
                 "A ring of orange points surrounds the blue ones. No straight line can separate "
                 "them, but the circle does. How can an SVM find such a curve, when it knows only "
                 "flat boundaries? This matters, because real classes are seldom split by a "
-                "line.\n\n"
-                "The idea is to add a third coordinate. Here the points lie on a flat sheet, and "
-                "the [hull](hull) of each class is tinted. We will lift each point x = (x₁, x₂) to "
-                "the height x₁² + x₂². That is its squared distance from the middle, so the ring "
-                "will rise further than the blue points."
+                "line.\n\nThe idea is to add a third coordinate. The larger space that we get is "
+                "called [feature space](feature-space). For now the points lie on a flat sheet in "
+                "it, and the [hull](hull) of each class is tinted. We will lift each point x = "
+                "(x₁, x₂) to the height x₁² + x₂². That is its squared distance from the middle, "
+                "so the ring will rise further than the blue points."
             ),
             ask="Move the “lift” slider all the way to 1.",
             then=(
@@ -173,13 +181,13 @@ GUIDE = Guide(
                 "if its image is on the blue side of the plane."
             ),
             ask=(
-                "On the board, drag the blue point #5 out towards the ring, until the margin is "
+                "On the board, drag a blue point out towards the ring, until the margin is "
                 "below 0.5."
             ),
             then=(
-                "The image of #5 climbed the bowl, and the plane moved to stay between the hulls. "
-                "The [boundary](boundary) on the board followed it. Note that the margin is "
-                "measured in feature space, and not on the board."
+                "The point’s image slid along the bowl, and the plane moved to stay between the "
+                "hulls. The [boundary](boundary) on the board followed it. Note that the margin "
+                "is measured in feature space, and not on the board."
             ),
             start=_START,
             solution=moving(_START, 5, (1.3, -0.05)),
@@ -212,6 +220,7 @@ GUIDE = Guide(
                 Guess("x₁x₂"),
             ),
             show=_SPACE_AND_BOARD,
+            show_after=_SPACE,
         ),
         Step(
             name="trick",
@@ -226,7 +235,7 @@ GUIDE = Guide(
                 "formula.\n\n"
                 "The picture shows a third lift, the cone φ(x) = (x₁², x₂², √2x₁x₂). For "
                 "x = (p, q) and x′ = (r, t), the inner product of the images is\n\n"
-                "p²r² + q²t² + 2pqrt"
+                "K(x, x′) = p²r² + q²t² + 2pqrt"
             ),
             ask="Which short formula is equal to p²r² + q²t² + 2pqrt?",
             then=(
@@ -289,8 +298,8 @@ GUIDE = Guide(
             ),
             ask="If the slice is made longer, then far from all the points the score f…",
             then=(
-                "Every bump dies away, and only the constant is left. So far from the training "
-                "points, the rule gives the same class everywhere. Here that class is orange."
+                "Every bump dies away, and only the constant is left. The rule gives one class to "
+                "all the places that are far from the training points. Here that class is orange."
             ),
             start=_three_bumps(reach=1.3),
             solution=_three_bumps(reach=2.3),

@@ -35,11 +35,11 @@ class Sheet:
     def wires(self) -> Curves:
         """Rings and spokes that show its shape."""
         centre = self.rim[:-1].mean(axis=0)
-        shares = np.linspace(0, 1, 7)[:, None, None]
-        nodes = shares * (self.rim[::2] - centre) + centre  # by radius, then by angle
+        shares = np.linspace(0, 1, 13)[:, None, None]
+        nodes = shares * (self.rim - centre) + centre  # by radius, then by angle
         net = self._seen(nodes.reshape(-1, 2)).reshape(nodes.shape)
-        rings = net[2::2]
-        spokes = net[:, :-1:2].swapaxes(0, 1)
+        rings = net[3::3]
+        spokes = net[:, :-1:4].swapaxes(0, 1)
         return Curves(Role.WIRE, [*rings, *spokes])
 
     def boundary(self, outcome: SVM | Witness) -> Curves:

@@ -70,12 +70,12 @@ def view(scene: Scene, lift: FeatureMap | None, outcome: SVM | Witness, ctx: Con
     """Without a `lift`, the picture is a projection of the feature space of the scene's kernel."""
     X, y = scene.data.arrays()
     height = LIFT.read(scene)
-    lifting = _whole_space(X, lift) if lift else _projection(X, scene.kernel, ctx)
+    lifting = _whole_space(X, lift, height) if lift else _projection(X, scene.kernel, ctx)
     camera = Camera(_TURN.read(scene), _TILT.read(scene), lifting.scenery)
     points = part_way(lifting.flat, lifting.images, height)
 
-    behind = _solid(camera, points, y, sign=1)
-    in_front = _solid(camera, points, y, sign=-1)
+    behind = _solid(camera, points, y, sign=1, with_edges=height > 0)
+    in_front = _solid(camera, points, y, sign=-1, with_edges=height > 0)
     wires: list[Mark] = []
     boundary: list[Mark] = []
     plane: list[Mark] = []
@@ -141,15 +141,17 @@ def _sentence(outcome: SVM | Witness, height: float, *, is_whole: bool) -> str:
     )
 
 
-def _whole_space(X: Floats, lift: FeatureMap) -> Lifting:
+def _whole_space(X: Floats, lift: FeatureMap, height: float) -> Lifting:
     rim = _rim(X)
     images = lift(X)
+    sheet = np.vstack([rim, X])
+    risen = part_way(flat(sheet), lift(sheet), height)
     return Lifting(
         title=f"Feature space: ({lift.formula})",
         note="Drag the picture to turn it.",
         flat=flat(X),
         images=images,
-        scenery=np.vstack([flat(rim), lift(rim), images]),
+        scenery=np.vstack([flat(rim), risen]),  # so the flat board fills the picture too
     )
 
 
@@ -159,7 +161,7 @@ def _projection(X: Floats, kernel: Kernel, ctx: Context) -> Lifting:
     percent = math.floor(100 * projection.share + 1e-9)
     return Lifting(
         title="Feature space: a projection to 3 dimensions",
-        note=f"It keeps {percent}% of the spread (variance) of the images. Drag it to turn it.",
+        note=f"It keeps {percent}% of the spread. Drag it to turn it.",
         flat=start,
         images=images,
         scenery=np.vstack([start, images]),
@@ -186,14 +188,13 @@ def _aligned(X: Floats, images: Floats) -> tuple[Floats, Floats]:
     return flat(centred), images @ rotation
 
 
-def _solid(camera: Camera, points: Floats, y: Floats, *, sign: int) -> list[Mark]:
-    """One class's hull and its points."""
+def _solid(camera: Camera, points: Floats, y: Floats, *, sign: int, with_edges: bool) -> list[Mark]:
+    """One class's hull and its points. The edges of a flat hull would only cross its inside."""
     hull_role, edge_role, point_role = _ROLES[sign]
     index = np.flatnonzero(y == sign)
-    return [
-        *solid_hull(camera, points[index], hull_role, edge_role),
-        Dots(point_role, camera(points[index]), index),
-    ]
+    outline, edges = solid_hull(camera, points[index], hull_role, edge_role)
+    dots = Dots(point_role, camera(points[index]), index)
+    return [outline, edges, dots] if with_edges else [outline, dots]
 
 
 def _shortest(camera: Camera, outcome: SVM | Witness, images: Floats, y: Floats) -> list[Mark]:

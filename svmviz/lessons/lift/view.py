@@ -106,7 +106,7 @@ LESSON = Lesson(
             "map": "bowl",
             "lam": None,
             "lift": 1.0,
-            "turn": 25.0,
+            "turn": -25.0,  # the cone is seen from its side
             "tilt": 16.0,
         },
         handles={"start": (-2.1, -0.3), "end": (2.1, 0.3)},
