@@ -205,9 +205,8 @@ def test_all_digits_gives_fractions_and_long_decimals(board):
     board.open(f"hulls#{to_fragment(scene)}")
     w, margin = (board.page.locator(f"[data-readout={name}] dd") for name in ("w", "margin"))
     expect(w).to_contain_text("0.667")
-    expect(w.locator("mfrac")).to_have_count(0)
     board.press("All digits")
-    expect(w.locator("mfrac > *")).to_have_text(["2", "3"])
+    expect(w.locator("mn")).to_have_text(["2/3", "0"])
 
     board.load_example("This lesson’s example")
     assert float(margin.text_content()) == pytest.approx(math.sqrt(2), rel=1e-14)
@@ -216,8 +215,7 @@ def test_all_digits_gives_fractions_and_long_decimals(board):
 
 
 def test_a_chart_swaps_places_with_the_board(board):
-    before = board.open("box").scene()
-    chart = board.picture("duality")
+    chart = board.open("box").picture("duality")
     large, small = board.element.bounding_box(), chart.bounding_box()
     board.press("Enlarge")
     assert chart.bounding_box()["width"] == pytest.approx(large["width"], abs=2)
@@ -230,7 +228,7 @@ def test_a_chart_swaps_places_with_the_board(board):
     expect(board.page.locator(".large").get_by_test_id("board")).to_be_visible()
     board.open_tab("Charts").enlarge("board")
     assert board.element.bounding_box()["width"] == large["width"]
-    assert board.press("Undo").scene() == before
+    expect(board.page.get_by_role("button", name="Undo")).to_have_class("idle")
 
 
 def test_a_point_is_dragged_on_the_small_board(board):

@@ -10,6 +10,11 @@ def data(board):
     return board.settle().scene()["data"]
 
 
+def opening_width(board):
+    """In units. The board is wider than it is high, so it shows more than −5 to 5."""
+    return board.element.bounding_box()["width"] / board.unit()
+
+
 def test_mouse_adds_drags_flips_erases_and_undoes(board):
     board.open("hulls").press_tool("Clear")
     expect(board.sentence).to_contain_text("empty")
@@ -73,7 +78,7 @@ def test_keyboard_alone(board):
     assert len(data(board)["points"]) == 1
     keys.press("+")
     left, right, *_ = data(board)["window"]
-    assert right - left == pytest.approx(8)
+    assert right - left == pytest.approx(0.8 * opening_width(board))
     keys.press("d")
     assert data(board)["window"][0] > left
     keys.press("0")
@@ -102,7 +107,7 @@ def test_touch_taps_drags_and_pinches(new_board):
         ((board.spot(0.15, 0.2)[0] + 60, board.spot(0, 0.2)[1]), (30, 0)),
     )
     left, right, *_ = data(board)["window"]
-    assert right - left == pytest.approx(5, rel=0.02)
+    assert right - left == pytest.approx(opening_width(board) / 2, rel=0.02)
     expect(board.points).to_have_count(OPENING + 1)
     assert board.page.evaluate("document.documentElement.scrollWidth") <= 390
 
