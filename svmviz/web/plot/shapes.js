@@ -43,8 +43,8 @@ function outline(shape, radius) {
     }
     case "cross":
       return cross;
-    case "tag": // a cross on the point's shoulder
-      return `m${pair([3.2 * r, -3.2 * r])}${cross}`;
+    case "tag": // a cross on the point's left shoulder, since its number goes on the right
+      return `m${pair([-3.2 * r, -3.2 * r])}${cross}`;
     default:
       throw new TypeError(`Nothing draws the shape "${/** @satisfies {never} */ (shape)}".`);
   }
