@@ -43,7 +43,8 @@ _STEPS = (
             "case, or a mistake in the data. Should this one point decide where the line goes?\n\n"
             "With a [hard margin](hard-margin) it does. No point may enter the [band](band), so "
             "the band is very narrow. The slider is the [regularisation setting](regularisation) "
-            "⟦λ¦C⟧. It is now at ∞. Any lower value lets points into the band."
+            "⟦λ¦C⟧. It is now at ∞. Below the mark on the slider, the SVM lets points into the "
+            "band."
         ),
         ask="Lower ⟦λ¦C⟧ until the margin is above 1.",
         then=(
@@ -121,7 +122,7 @@ _STEPS = (
         text=(
             "There is a second way to see the soft margin. Think of each point as pushing on the "
             "band. The strength of its push is its [multiplier α](alpha). The chart has a bar "
-            "for each point that pushes.\n\n"
+            "for each point that pushes. At first these are #3, #7, #8, #9 and #14.\n\n"
             "With a hard margin, a point pushes as hard as it must to stay out of the band. With "
             f"a soft margin, no push may exceed the [limit](limit) {BOX}:\n\n"
             f"0 ≤ α ≤ {BOX}\n\n"

@@ -146,14 +146,17 @@ GUIDE = Guide(
         ),
         Step(
             name="sum",
-            title="The forces add up to w",
+            title="From the forces to w",
             text=(
-                "If you know the forces, you can work out [w](weight-vector). Take each point x "
-                "as a vector, and multiply it by its [α](alpha). Add the results for the blue "
-                "points, and subtract those for the orange points.\n\nThe [label y](class) is +1 "
-                "for blue and −1 for orange. With Σ for “add up over all the points”, we can "
-                "write\n\nw = Σ αyx\n\nThe chart lays the terms of #3, #5 and #11 end to end, "
-                "from (0, 0). They finish exactly at the tip of w."
+                "The forces balance, so on their own they add up to nothing. To get "
+                "[w](weight-vector), we also use where they act. Take each point x as a vector "
+                "from (0, 0), and multiply it by its force [α](alpha). Add the results for the "
+                "blue points, and subtract those for the orange points.\n\n"
+                "The [label y](class) is +1 for blue and −1 for orange. With Σ for “add up over "
+                "all the points”, we can write\n\n"
+                "w = Σ αyx\n\n"
+                "The chart lays the terms αyx of #3, #5 and #11 end to end. These are not the "
+                "force arrows of the board. They finish exactly at the tip of w."
             ),
             ask="If we remove every point except the three ringed ones, w…",
             then=(

@@ -57,8 +57,9 @@ GUIDE = Guide(
                 "The stripes come from a [wave](wave), which gives each point x a number:\n\n"
                 "value = √2·cos(⟦⟨ω, x⟩¦ω·x⟧ + φ)\n\n"
                 "The vector ω (omega) is its [frequency](frequency). It points across the "
-                "stripes. The angle φ (phi) slides them along. The board is blue where this wave "
-                "is high, and orange where it is low."
+                "stripes. The angle φ (phi) slides them along. (It is just a number, and not the "
+                "lift φ of earlier lessons.) The board is blue where this wave is high, and orange "
+                "where it is low."
             ),
             ask="Press “Draw other waves” a few times, to see other random waves.",
             then=(
@@ -80,7 +81,7 @@ GUIDE = Guide(
                 "A bump is itself a mean of very many [waves](wave). They all have a crest at its "
                 "centre, and they cancel further out. So the SVM is a mean of waves too. We draw "
                 "m of them at random, and favour those that matter most to it. Their mean gives "
-                "the solid boundary."
+                "the solid boundary. In this lesson m counts waves, and not training points."
             ),
             ask="Raise m, the number of waves, until no point is misclassified.",
             then=(

@@ -161,7 +161,8 @@ GUIDE = Guide(
                 "The SVM can choose 60 heights, one for each bump. That is enough to give the "
                 "[score](score) any values at 60 different points, whatever the width of the "
                 "bumps. So a Gaussian kernel separates any labels. Only the margin warns us: it is "
-                "now over 3,000 times smaller."
+                "now over 3,000 times smaller. Many points seem to lie on the boundary. Each is "
+                "on its correct side, but too close to the curve for the gap to show."
             ),
             start=_START,
             solution=_SCRAMBLED,

@@ -204,15 +204,17 @@ GUIDE = Guide(
             name="expose",
             title="The full test",
             text=(
-                "Other lengths can go wrong too. Give each point a weight α_i, which here may be "
-                "any number. Multiply each image by its weight, and add them up. The squared "
-                "length of this sum is\n\nαᵀKα = Σ α_i α_j K(x_i, x_j)\n\nThe Σ adds over all the "
-                "cells of the [Gram matrix](gram-matrix), and αᵀKα is a short name for the "
-                "result. A kernel is called [positive](positive-kernel) if αᵀKα is never "
-                "negative, for any points and any weights. Exactly these kernels have a feature "
-                "space.\n\nThe kernel here is a narrow Gaussian minus half of a wide one. It "
-                "passes the test on these three points, so the SVM finds a [boundary](boundary), "
-                "although a strange one."
+                "Other lengths can go wrong too. Give point number i a weight α_i. These weights "
+                "are not the pushes of the SVM: they may be any numbers, even negative ones. "
+                "Multiply each image by its weight, and add them up. The squared length of this "
+                "sum is\n\n"
+                "αᵀKα = Σ α_i α_j K(x_i, x_j)\n\n"
+                "There is one term for each cell of the [Gram matrix](gram-matrix): i is its row, "
+                "and j its column. αᵀKα is a short name for the total. A kernel is called "
+                "[positive](positive-kernel) if αᵀKα is never negative, for any points and any "
+                "weights. Exactly these kernels have a feature space.\n\n"
+                "The kernel here is a narrow Gaussian minus half of a wide one. It passes the "
+                "test on these three points, so the SVM finds a [boundary](boundary)."
             ),
             ask=(
                 "Drag the orange point #3 slowly towards the blue pair, until the boundary "
@@ -226,7 +228,7 @@ GUIDE = Guide(
             start=_UNEXPOSED,
             solution=moving(_UNEXPOSED, 3, (0.7, 0)),
             done=lambda now: now["negative"] < 0,
-            show=replace(_SVM, numbers=("negative",)),
+            show=replace(_SVM, numbers=("negative",), small="gram"),
         ),
         Step(
             name="product",

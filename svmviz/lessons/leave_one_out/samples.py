@@ -131,10 +131,12 @@ def _frame(done: list[tuple[float, ...]], total: int, is_soft: bool) -> Frame:
 def _running_means(trials: Floats) -> tuple[Floats, Floats]:
     """Row k has the means of the first k + 1 rows of `trials`, and twice their standard errors."""
     sizes = np.arange(1, len(trials) + 1)[:, None]
-    means = trials.cumsum(axis=0) / sizes
-    mean_squares = (trials**2).cumsum(axis=0) / sizes
-    variances = np.maximum(mean_squares - means**2, 0)
-    return means, 2 * np.sqrt(variances / np.maximum(sizes - 1, 1))
+    # Measured from the first row, equal values have a variance of exactly 0, with no rounding.
+    offsets = trials - trials[0]
+    mean_offsets = offsets.cumsum(axis=0) / sizes
+    mean_squares = (offsets**2).cumsum(axis=0) / sizes
+    variances = np.maximum(mean_squares - mean_offsets**2, 0)
+    return trials[0] + mean_offsets, 2 * np.sqrt(variances / np.maximum(sizes - 1, 1))
 
 
 def _mean_readout(series: _Series, mean: float, error: float) -> Readout:

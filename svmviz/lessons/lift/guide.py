@@ -21,6 +21,7 @@ from svmviz.svm.witness import NotSeparable
 
 _START = opening(LESSON)
 _CONE = opening(LESSON, map="cone")
+_CONE_FROM_ITS_SIDE = _CONE.with_params(turn=-41.0)  # at −45° we look straight across its axis
 _MEET = opening(LESSON, "meet")
 _PAIRS = (
     ((1, 1), (1, -1)),
@@ -181,8 +182,8 @@ GUIDE = Guide(
                 "if its image is on the blue side of the plane."
             ),
             ask=(
-                "On the board, drag a blue point out towards the ring, until the margin is "
-                "below 0.5."
+                "On the board, drag the rightmost blue point, #5, out towards the ring, until the "
+                "margin is below 0.5."
             ),
             then=(
                 "The point’s image slid along the bowl, and the plane moved to stay between the "
@@ -233,8 +234,9 @@ GUIDE = Guide(
                 "K(x, x′) = ⟦⟨φ(x), φ(x′)⟩¦φ(x)·φ(x′)⟧\n\n"
                 "This function K is the [kernel](kernel) of the lift. It often has a short "
                 "formula.\n\n"
-                "The picture shows a third lift, the cone φ(x) = (x₁², x₂², √2x₁x₂). For "
-                "x = (p, q) and x′ = (r, t), the inner product of the images is\n\n"
+                "The picture shows a third lift, the cone φ(x) = (x₁², x₂², √2x₁x₂). It lies on "
+                "its side, with its tip at the left. For x = (p, q) and x′ = (r, t), the inner "
+                "product of the images is\n\n"
                 "K(x, x′) = p²r² + q²t² + 2pqrt"
             ),
             ask="Which short formula is equal to p²r² + q²t² + 2pqrt?",
@@ -243,8 +245,8 @@ GUIDE = Guide(
                 "straight from the two points on the board, without φ. To use K in place of the "
                 "features is called the [kernel trick](kernel-trick)."
             ),
-            start=_CONE,
-            solution=_CONE,
+            start=_CONE_FROM_ITS_SIDE,
+            solution=_CONE_FROM_ITS_SIDE,
             done=_has_the_squared_inner_product,
             guesses=(
                 Guess("(p² + q²)(r² + t²)", "Multiply it out. It has a term p²t², and no 2pqrt."),

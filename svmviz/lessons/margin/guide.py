@@ -162,7 +162,8 @@ GUIDE = Guide(
                 "lesson builds both, one piece at a time.\n\n"
                 "First, try it by eye. The purple line is yours, and its two round handles move "
                 "it. It separates the classes if all the blue points are on one side, and all the "
-                "orange points on the other. A red mark shows a point on the wrong side."
+                "orange points on the other. A red mark shows a point on the wrong side. As "
+                "numbers, the blue class is written +1, and the orange class −1."
             ),
             ask="Drag the handles until your line separates the classes.",
             then=(
@@ -226,7 +227,7 @@ GUIDE = Guide(
             start=_OFF_CENTRE.with_params(numbers="score"),
             solution=_HALFWAY,
             done=_is_centred,
-            show=replace(_WITH_W, controls=("best",), numbers=("thresholds", "your_margin")),
+            show=replace(_WITH_W, controls=("best",), numbers=("your_b", "best_b", "your_margin")),
         ),
         Step(
             name="scale",

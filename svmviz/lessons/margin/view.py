@@ -51,6 +51,8 @@ def view(scene: Scene, ctx: Context) -> Frame:
             readout("margin", r"\text{widest margin}", shown.margin if shown else None),
             readout("your_w", r"\text{your}\ w", length * line.normal),
             readout("length", r"\text{length}\ \|w\|", length),
+            readout("your_b", r"\text{your}\ b", thresholds[0]),
+            readout("best_b", r"\text{the best}\ b", thresholds[1]),
             readout("thresholds", r"(\text{your}\ b,\ \text{the best}\ b)", thresholds),
         ],
         panels=[w_space(scene.data, line, svm, length=length, is_revealed=shown is not None)],
@@ -100,7 +102,7 @@ LESSON = Lesson(
         handles={"first": (-3, 2.3), "second": (3, 0)},
     ),
     view=view,
-    readouts=("your_margin", "your_w", "length", "thresholds", "margin"),
+    readouts=("your_margin", "your_w", "length", "your_b", "best_b", "thresholds", "margin"),
     controls=(REVEAL, scores.NUMBERS, scores.SCALING, scores.LENGTH),
     actions=(Action("best", "Slide my line to its best place", slide_to_best),),
     scenes=(

@@ -1,6 +1,7 @@
 """The view of all the course's bounds against N, on one sample."""
 
 import math
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
@@ -12,13 +13,14 @@ from svmviz.scene.window import Window
 from svmviz.theory.large_sample import LARGEST_N, Scoring, Study
 
 _SERIES = (
-    ("support", "N_{SV}/N", Role.CURVE_PLUS),
+    ("support", "support vectors", Role.CURVE_PLUS),
     ("compression", "compression", Role.CURVE_MINUS),
-    ("transductive", "Prop 4.2.5", Role.CIRCLE),
-    ("pulled", "Cor 4.2.9", Role.OWN_LINE),
-    ("plain", "Thm 4.2.8", Role.PRIMAL),
+    ("transductive", "empty band", Role.CIRCLE),
+    ("pulled", "pulled in", Role.OWN_LINE),
+    ("plain", "not pulled in", Role.PRIMAL),
     ("margin", "margin bound", Role.WITNESS_SPOKE),
 )
+_LABEL_HEIGHT = 0.04  # as a share of the chart's height
 
 
 def stage(study: Study, pulled: Scoring, N: int) -> Panel:
@@ -33,12 +35,14 @@ def stage(study: Study, pulled: Scoring, N: int) -> Panel:
         Polygons(Role.BAND, [window._replace(left=N).corners]),
         *no_guarantee_line(window.left, window.right, at=2000),
     ]
+    labels = []
     for name, title, role in _SERIES:
         points = np.column_stack([study.sizes, np.array(curves[name], dtype=float)])
         known = points[~np.isnan(points[:, 1])]
         marks += [Curves(role, runs(points)), Dots(Role.ORIGIN, known[known[:, 0] <= N])]
         if len(known):
-            marks.append(Label(role, known[-1], title, toward=(1, 0)))
+            labels.append(Label(role, known[-1], title, toward=(1, 0)))
+    marks += _spread_out(labels, window)
     crosses = np.column_stack([np.full(len(errors), N), np.maximum(errors, foot)])
     caption = "measured shadow errors" if any(errors) else "measured shadow errors: all 0"
     marks += [
@@ -54,3 +58,15 @@ def stage(study: Study, pulled: Scoring, N: int) -> Panel:
         x=Axis("number of training points N", log=True),
         y=Axis("bound on the error (1 is 100%)", log=True),
     )
+
+
+def _spread_out(labels: list[Label], window: Window) -> list[Label]:
+    """The labels from the top down, each lowered until it is clear of the one above."""
+    least_ratio = (window.top / window.bottom) ** _LABEL_HEIGHT  # the axis is logarithmic
+    highest_free = math.inf
+    spread = []
+    for label in sorted(labels, key=lambda label: -label.at[1]):
+        height = min(label.at[1], highest_free)
+        spread.append(replace(label, at=(label.at[0], height)))
+        highest_free = height / least_ratio
+    return spread

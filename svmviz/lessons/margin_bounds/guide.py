@@ -280,33 +280,39 @@ GUIDE = Guide(
             text=(
                 "You have now met three ways to [bound](bound) the error on a shadow "
                 "sample.\n\nCompression works for a rule that a [few training "
-                "points](compression-set) can rebuild. Proposition 4.2.5 works for a rule with an "
-                "empty band, and must see the shadow points. Corollary 4.2.9 works for every "
-                "line, and sees only the training points."
+                "points](compression-set) can rebuild. The “empty band” bound (Proposition 4.2.5) "
+                "works for a rule with no point in its band, and must see the shadow points. The "
+                "“pulled in” bound (Corollary 4.2.9) works for every line, and sees only the "
+                "training points."
             ),
             ask="On these two clusters, with no wrong labels, which of the three bounds is lowest?",
             then=(
-                "Compression gives 0.03%, the proposition 0.5% and the corollary 7.9%. The chart "
-                "shows every bound of the course against N. Its lowest curve, from the number of "
-                "support vectors [N_{SV}](n-sv), bounds only the average error.\n\nThe most "
-                "general promise needs the most data. Its value is in the idea: a wide margin "
-                "limits the error, in any number of dimensions."
+                "Compression gives 0.03%, “empty band” 0.5% and “pulled in” 7.9%. The chart shows "
+                "every bound of the course against N. “Not pulled in” is Theorem 4.2.8, and here "
+                "the margin bound lies almost on top of it. The lowest curve, from the number of "
+                "support vectors [N_{SV}](n-sv), bounds only the average error.\n\n"
+                "The most general promise needs the most data. Its value is in the idea: a wide "
+                "margin limits the error, in any number of dimensions."
             ),
             start=_pulled_to(3),
             solution=_pulled_to(3).with_params(view="chart"),
             done=_compression_wins,
             guesses=(
                 Guess(
-                    "Corollary 4.2.9",
+                    "pulled in",
                     "It needs 200,000 points for 7.9%. Did the others need so many?",
                 ),
                 Guess(
-                    "Proposition 4.2.5",
+                    "empty band",
                     "The far points make its h large. Do they trouble all three?",
                 ),
                 Guess("compression"),
             ),
-            show=replace(_PULLED, numbers=("corollary_bound",)),
+            show=replace(
+                _PULLED,
+                numbers=("corollary_bound",),
+                relabel={"corollary_bound": r"\text{“pulled in” bound}"},
+            ),
         ),
     ),
     exercises=(

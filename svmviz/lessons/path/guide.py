@@ -92,7 +92,7 @@ _STEPS = (
             f"the [limit](limit) {BOX}.\n\n"
             "At height 1, the point pushes as hard as it may. At height 0, it does not push at "
             "all. In between, it lies exactly on its edge of the band. Many curves lie on top of "
-            "each other at 0 and at 1."
+            "each other at 0 and at 1. The board shows the band for your ⟦λ¦C⟧."
         ),
         ask="Lower ⟦λ¦C⟧ until all 16 points are support vectors.",
         then=(
@@ -103,7 +103,13 @@ _STEPS = (
         start=_START,
         solution=_START.with_params(lam=0.05),
         done=lambda now: now["support"] >= 16,
-        show=Show(controls=(SLIDER.path,), numbers=("support",), large="alphas"),
+        show=Show(
+            layers=("boundary", "band"),
+            controls=(SLIDER.path,),
+            numbers=("support",),
+            large="alphas",
+            small=BOARD,
+        ),
     ),
     Step(
         name="shrink",
@@ -111,10 +117,12 @@ _STEPS = (
         text=(
             "The hard margin came from the shortest arrow between the two [hulls](hull). Here the "
             "hulls overlap, so there is no such arrow. Can we get one back?\n\n"
-            "Every place in a hull is a weighted mean of the points of its class. The weights "
-            "are 0 or more, and add up to 1. Now allow no weight above a number μ (“mu”). The "
-            "places that remain form the [reduced hull](reduced-hull). At μ = 1 it is still the "
-            "whole hull."
+            "Give each point of a class a weight of 0 or more, so that the weights add up to 1. "
+            "Multiply each point by its weight, and add. The result is a weighted mean. For two "
+            "points p and q, 0.5p + 0.5q lies halfway between them, and 0.9p + 0.1q lies close to "
+            "p. All the weighted means together fill the hull.\n\n"
+            "Now allow no weight above a number μ (“mu”). The places that remain form the "
+            "[reduced hull](reduced-hull). At μ = 1 it is still the whole hull."
         ),
         ask="Lower μ until the two reduced hulls come apart.",
         then=(
@@ -170,8 +178,10 @@ _STEPS = (
         ),
         then=(
             "With a higher limit, fewer points share the work, and each can have more weight. So "
-            "μ rises, the hulls grow, and the arrow gets shorter. The arrow gives only the "
-            "direction of the boundary. Unlike v*, it need not be cut in half by it."
+            "μ rises, the hulls grow, and the arrow gets shorter.\n\n"
+            "The boundary now crosses the blue reduced hull. That is no mistake: the arrow gives "
+            "only its direction. The SVM then slides it to where the total [slack](slack) is "
+            "least, and that need not be between the hulls."
         ),
         start=_START,
         solution=_START.with_params(lam=1.0),

@@ -17,7 +17,9 @@ from svmviz.scene.notation import BOX, REGULARISATION, either
 from svmviz.scene.numbers import apart, plain
 from svmviz.svm.arithmetic import Floats
 
-OWN_LINE = Show(layers=("own", "optimum", "slack"), numbers=("your_terms", "your_cost"))
+OWN_LINE = Show(
+    layers=("own", "optimum", "slack"), numbers=("width_term", "slack_term", "your_cost")
+)
 STAIRCASE = Show(
     layers=("boundary", "band", "slack", "box"), unlabelled=("boundary", "band"), small="staircase"
 )
@@ -114,7 +116,7 @@ def _is_the_cost(attempt: Attempt) -> None:
             f"{name} = {attempt.typed(name)} would mean {claim} at #{k + 1}. Work out y·f there "
             "again.",
         )
-    _, slack_term = given["your_terms"]
+    slack_term = given["slack_term"]
     rest = round(float(attempt.number("cost")) - slack_term, 12)
     need(
         attempt.gave("cost", given["your_cost"]),
@@ -143,7 +145,7 @@ EXERCISES = (
             "Lay your line on the SVM’s line, with the blue handle on the blue side. Then change "
             "the width of your band, and watch the two terms of your cost."
         ),
-        show=replace(OWN_LINE, numbers=("your_terms", "your_cost", "primal")),
+        show=replace(OWN_LINE, numbers=("width_term", "slack_term", "your_cost", "primal")),
     ),
     Exercise(
         name="by-hand",

@@ -127,6 +127,8 @@ def _best_marks(svm: SVM, window: Window) -> list[Mark]:
 def _readouts(own: OwnRule, svm: SVM, sign: int) -> list[Readout]:
     terms = (float(own.w @ own.w) / 2, svm.C * own.slack.sum())
     return [
+        readout("width_term", r"\text{your first term}", terms[0]),
+        readout("slack_term", r"\text{your second term}", terms[1]),
         readout("your_terms", r"\text{your two terms}", terms),
         readout("your_cost", r"\text{your cost}", own.cost),
         readout("primal", r"\text{least cost}", svm.certificate.primal),

@@ -50,6 +50,8 @@ LESSON = Lesson(
         "w_squared",
         "thresholds",
         "your_b",
+        "width_term",
+        "slack_term",
         "your_terms",
         "your_cost",
         "G",

@@ -105,8 +105,8 @@ GUIDE = Guide(
         title="Which species is this new bird?",
         text=(
             "A support vector machine, or SVM, learns from examples to tell two kinds of thing "
-            "apart. Here it has the bill sizes of some penguins, and draws the line that leaves "
-            "the widest empty band between the two species.\n\n"
+            "apart. Here it has the bill (beak) sizes of some penguins, and draws the line that "
+            "leaves the widest empty band between the two species.\n\n"
             "Drag the new bird to see what the SVM calls it, or click to add a penguin of your own."
         ),
         show=Show(
@@ -121,11 +121,12 @@ GUIDE = Guide(
             name="classify",
             title="Which species is this bird?",
             text=(
-                "You find a penguin and measure its bill. Can you tell its species from that?\n\n"
+                "You find a penguin and measure its bill (beak). Can you tell its species from "
+                "that?\n\n"
                 "Each point here is a real penguin, placed by the length and the depth of its "
                 "bill. The blue circles are Adelie penguins, and the orange squares are Gentoo "
-                "penguins. These are the two [classes](class). The purple circle is your new "
-                "bird.\n\n"
+                "penguins. These are the two [classes](class). As numbers, blue is written +1 "
+                "and orange −1. The purple circle is your new bird.\n\n"
                 "To classify is to choose a class for something new. A support vector machine, or "
                 "SVM, is a method that does this. The same method can sort emails into spam and "
                 "not spam."
@@ -222,7 +223,8 @@ GUIDE = Guide(
                 "The SVM has a [regularisation setting](regularisation) for this, written ⟦λ¦C⟧. "
                 "It says how hard the SVM tries to keep points out of the [band](band). So far it "
                 "has been infinite, ∞, which means that no point may enter. That is called a "
-                "[hard margin](hard-margin)."
+                "[hard margin](hard-margin).⟦ Many programs use the square of λ instead, and call "
+                "it C. You will see it beside the slider.¦⟧"
             ),
             ask="Move the ⟦λ¦C⟧ slider down from ∞.",
             then=(
@@ -245,9 +247,9 @@ GUIDE = Guide(
             name="bend",
             title="A boundary that bends",
             text=(
-                "Here are some other points. The orange class surrounds the blue one, so every "
-                "straight line makes errors. This time no label is wrong. We need a "
-                "[boundary](boundary) of another shape.\n\n"
+                "Here are some other points, with the labels +1 for blue and −1 for orange. The "
+                "orange class surrounds the blue one, so every straight line makes errors. This "
+                "time no label is wrong. We need a [boundary](boundary) of another shape.\n\n"
                 "An SVM compares points by a [kernel](kernel): a way of measuring how alike two "
                 "points are. The linear kernel, which you have used so far, gives straight lines. "
                 "The Gaussian kernel, also called the RBF kernel, counts points as alike when "

@@ -127,7 +127,7 @@ def _sentence(svm: SVM, data: Data) -> str:
 
 def _inseparable(scene: Scene, witness: Witness, board: list[Mark]) -> Unsolved:
     if isinstance(scene.kernel, Linear):
-        cause = "The two classes overlap, so no straight line separates them."
+        cause = "No straight line separates the two classes."
         board = board + drawing.meeting(*scene.data.arrays(), witness)
     elif witness.point is not None:
         pair = parts.numbered(sorted([witness.plus[0], witness.minus[0]]))
@@ -136,7 +136,7 @@ def _inseparable(scene: Scene, witness: Witness, board: list[Mark]) -> Unsolved:
     else:
         cause = "No boundary that this kernel can draw separates the classes."
     return Unsolved(
-        f"{cause} An SVM can still find a rule, if its regularisation setting allows errors.",
+        f"{cause} An SVM can still find a rule, if it is allowed to make errors.",
         board=board,
         link=Link("box", "How to allow errors"),
     )
