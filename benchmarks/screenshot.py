@@ -10,7 +10,8 @@ from tests.browser.harness import ROOT, Board, Server, launch_chromium
 
 # Where the point goes, in pixels from its own place.
 WAYPOINTS = np.array([(0, 0), (-70, 60), (60, 40), (40, -110), (110, -150), (110, -150), (0, 0)])
-FRAMES_PER_LEG, FRAME_MS, WIDTH = 10, 80, 900
+FRAMES_PER_LEG, FRAME_MS, WIDTH = 10, 80, 1000
+UNDER_THE_MENU = {"x": 0, "y": 44, "width": 1366, "height": 724}
 
 with Server() as server, sync_playwright() as playwright:
     page = launch_chromium(playwright).new_page(viewport={"width": 1366, "height": 768})
@@ -22,9 +23,7 @@ with Server() as server, sync_playwright() as playwright:
         *(np.interp(times, range(len(WAYPOINTS)), axis) for axis in WAYPOINTS.T), strict=True
     ):
         page.mouse.move(*(start + by).tolist())
-        shot = board.settle().page.screenshot(
-            clip={"x": 292, "y": 78, "width": 1066, "height": 656}
-        )
+        shot = board.settle().page.screenshot(clip=UNDER_THE_MENU)
         picture = Image.open(io.BytesIO(shot)).convert("RGB")
         frames.append(
             picture.resize(
