@@ -105,7 +105,9 @@ class Result:
             return None
         try:
             with within(self.ctx.clock.deadline):
-                return self.ctx.solver.fit(problem.X, problem.y, problem.lam, problem.kernel)
+                return self.ctx.solver.fit(
+                    problem.X, problem.y, problem.lam, problem.kernel, weights=problem.weights
+                )
         except (NotSeparable, NotPositive) as verdict:
             return verdict
         except KernelOverflow as overflow:

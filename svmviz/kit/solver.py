@@ -34,15 +34,17 @@ class Solver:
         lam: float = math.inf,
         kernel: Kernel = LINEAR,
         slot: str = MAIN_SLOT,
+        *,
+        weights: Floats | None = None,
     ) -> SVM:
         """Like `svmviz.fit`, for N × d points `X` and their N labels `y`, and with its errors.
 
         It starts from the last fit in the same `slot`. So a view gives each of its side problems
         a slot of its own, and its main problem none.
         """
-        request = read_request(X, y, kernel, lam)
+        request = read_request(X, y, kernel, lam, weights=weights)
         if slot == MAIN_SLOT and self.main_set is None:
-            self.main_set = TrainingSet(X, y, lam=lam, kernel=kernel)
+            self.main_set = TrainingSet(X, y, lam=lam, kernel=kernel, weights=weights)
         optimum = self._solve(request, self._memory.get(slot))
         self._memory[slot] = WarmStart.of(optimum)
         self._optima.append(optimum)

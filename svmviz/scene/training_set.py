@@ -19,6 +19,7 @@ class TrainingSet:
     _: KW_ONLY
     lam: float = math.inf
     kernel: Kernel = LINEAR
+    weights: Floats | None = None  # as in `fit`
     about: str = ""  # which points these are, if not simply the scene's
     index: Indices | None = None  # their places in the scene, if they are some of its points
 

@@ -50,19 +50,21 @@ def in_column_order(points: Floats, given: list[str] | None, fitted: list[str] |
 def read_labelled(X: ArrayLike, y: ArrayLike, both: bool = True) -> tuple[Floats, Floats]:
     """N × d points and their N labels. With `both`, each class must have a point."""
     points = read_points(X, "X")
-    _check_same_order(X, y)
+    check_same_order(X, y, "y")
     return points, read_labels(y, len(points), both)
 
 
-def _check_same_order(X: Any, y: Any) -> None:
+def check_same_order(X: Any, column: Any, name: str) -> None:
     """Rows are paired by position, which is wrong if pandas has them in two orders."""
     if (
         hasattr(X, "iloc")
-        and hasattr(y, "iloc")
-        and not X.index.equals(y.index)
-        and set(X.index) == set(y.index)
+        and hasattr(column, "iloc")
+        and not X.index.equals(column.index)
+        and set(X.index) == set(column.index)
     ):
-        raise ValueError("X and y have the same rows in different orders. Pass y.loc[X.index].")
+        raise ValueError(
+            f"X and {name} have the same rows in different orders. Pass {name}.loc[X.index]."
+        )
 
 
 def read_points(values: ArrayLike, name: str, dimension: int | None = None) -> Floats:
@@ -157,6 +159,31 @@ def read_box(lam: float | None, C: float | None) -> Number | None:
         if math.sqrt(short_square) == number:
             return decimal(short_square)
     return decimal(number) ** power
+
+
+def read_weights(values: ArrayLike, labels: Floats) -> Floats:
+    """A private copy of one weight for each label. Each class must have a weight above 0."""
+    given = np.asarray(values)
+    if given.shape != labels.shape:
+        raise ValueError(
+            f"weights must hold one number for each of the {len(labels)} points, but its shape is "
+            f"{given.shape}."
+        )
+    weights = np.array([as_written(value) for value in given])
+    is_usable = (weights == 0) | ((weights >= 1e-50) & (weights <= 1e50))
+    if not is_usable.all():
+        index = np.flatnonzero(~is_usable)[0]
+        raise ValueError(
+            f"weights[{index}] is {given.tolist()[index]!r}. A weight must be 0, or a number from "
+            "1e-50 to 1e50."
+        )
+    for label in (1, -1):
+        if not weights[labels == label].any():
+            raise ValueError(
+                f"Every point of the class {label:+} has the weight 0. Each class needs a weight "
+                "above 0."
+            )
+    return weights
 
 
 def as_written(value: object) -> float:

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from operator import truediv
 
 import numpy as np
 
@@ -134,22 +135,27 @@ class Optimum:
         """Whether α is unique, and no free α is so near a bound that it might truly be on it."""
         free = abs(self.beta[self.free]).tolist()
         if free and self.arithmetic.eps:
-            ceiling = abs(self.problem.ceiling[0])
+            ceilings = abs(self.problem.ceiling[self.free]).tolist()
             if (
                 min(free) < 1e-6 * max(free)
                 or min(free) < 1e-9 * self.total_alpha
-                or max(free) > (1 - 1e-6) * ceiling
+                or max(map(truediv, free, ceilings)) > 1 - 1e-6
             ):
                 return False
         return self.is_generic
+
+    @property
+    def slack_cost(self) -> Number:
+        """Each point's slack times its box, added up. The box must be finite."""
+        with self.arithmetic.context():
+            return abs(self.problem.ceiling).dot(np.maximum(-self.clearance, 0))
 
     def certificate(self) -> Certificate:
         """The evidence of optimality, rounded to floats."""
         with self.arithmetic.context():
             primal = self.norm_squared / 2
             if self.request.box is not None:
-                slack = np.maximum(-self.clearance, 0).sum()
-                primal += self.arithmetic.number(self.request.box) * slack
+                primal += self.slack_cost
             dual = self.total_alpha - self.norm_squared / 2
             gap = primal - dual
         return Certificate(

@@ -132,7 +132,8 @@ def _cold_start(request: FitRequest) -> StartingPoint:
     """A start that depends on the request alone."""
     if (shares := seed_shares(request)) is None:
         return _from_zero(request)
-    return StartingPoint(shares * request.y * to_float(request.box), shares == 1)
+    weights = 1 if request.weights is None else request.weights
+    return StartingPoint(shares * weights * request.y * to_float(request.box), shares == 1)
 
 
 def _nearest_pair(request: FitRequest) -> StartingPoint | None:

@@ -3,7 +3,8 @@
     minimise ½ βᵀKβ − yᵀβ   with   Σβ = 0   and   lower ≤ β ≤ upper.
 
 That is half the F of Prop 4.1.3 and (4.4), and minus the F of Thm 4.1.5. A positive point has
-β in [0, C] and a negative one in [−C, 0]; the hard margin is C = ∞.
+β in [0, C] and a negative one in [−C, 0]; the hard margin is C = ∞. With weights, each point
+has a C of its own.
 """
 
 import math
@@ -24,10 +25,20 @@ class FitRequest:
     y: Floats
     kernel: Kernel
     box: Number | None  # C as an exact rational, or None for the hard margin
+    weights: Floats | None = None  # the box of each point is C times its weight; None for all 1
 
     def among(self, rows: Numbers) -> "FitRequest":
         """The same request for some of the points, given by their indices or by a mask."""
-        return FitRequest(self.X[rows], self.y[rows], self.kernel, self.box)
+        weights = None if self.weights is None else self.weights[rows]
+        return FitRequest(self.X[rows], self.y[rows], self.kernel, self.box, weights)
+
+    def has_bounds_of(self, other: "FitRequest") -> bool:
+        """Whether the two allow the same β: they have the same labels, box and weights."""
+        if self.box != other.box or self.y.tobytes() != other.y.tobytes():
+            return False
+        if self.weights is None or other.weights is None:
+            return self.weights is other.weights
+        return np.array_equal(self.weights, other.weights)
 
 
 @dataclass
@@ -46,6 +57,8 @@ class DualProblem:
         y = arithmetic.convert(request.y)
         zero = arithmetic.number(0)
         signed = y * ceiling
+        if request.weights is not None:
+            signed = signed * arithmetic.read_all(request.weights)
         gram = Gram.of(request.kernel, request.X, arithmetic)
         return DualProblem(gram, y, lower=np.minimum(signed, zero), upper=np.maximum(signed, zero))
 

@@ -20,7 +20,7 @@ _AT_A_BOUND = 1e-5
 
 
 def seed_shares(request: FitRequest) -> Floats | None:
-    """About α/C at each point, or None if the problem is to be started from zero."""
+    """About α over its box at each point, or None if the problem is to be started from zero."""
     size, dimension = request.X.shape
     if request.box is None or not isinstance(request.kernel, Linear):
         return None
@@ -28,16 +28,19 @@ def seed_shares(request: FitRequest) -> Floats | None:
         return None
     if find_spec("piqp") is None:
         return None
+    weights = np.ones(size) if request.weights is None else request.weights
+    largest_box = to_float(request.box) * weights.max()
+    weights = weights / weights.max()
     # Each column is solved in its own units, where the box is worth C times its variance.
     with np.errstate(all="ignore"):
         centred = (request.X - request.X.mean(axis=0))[:, np.ptp(request.X, axis=0) > 0]
         spread = centred.std(axis=0)
-        rows = np.vstack([(centred / spread).T * request.y, request.y])
+        rows = np.vstack([(centred / spread).T * request.y, request.y]) * weights
         # Past these ends the points at the box hardly change, and the other solver would fail.
-        boxes = (to_float(request.box) * spread**2).clip(1e-12, 1e6)
+        boxes = (largest_box * spread**2).clip(1e-12, 1e6)
     if not np.isfinite(rows).all():
         return None
-    shares = _interior_point(rows, boxes)
+    shares = _interior_point(rows, boxes, weights)
     if not np.isfinite(shares).all():
         return None
     inside = (shares > _AT_A_BOUND) & (shares < 1 - _AT_A_BOUND)
@@ -46,22 +49,25 @@ def seed_shares(request: FitRequest) -> Floats | None:
     return np.where(shares < _AT_A_BOUND, 0.0, np.where(shares > 1 - _AT_A_BOUND, 1.0, shares))
 
 
-def _interior_point(rows: Floats, C: Floats) -> Floats:
-    """Minimise ‖w‖²/2C − Σa over w and 0 ≤ a ≤ 1, with Σ a·y·x = w/C and Σ a·y = 0."""
+def _interior_point(rows: Floats, C: Floats, weights: Floats) -> Floats:
+    """The shares s, from 0 to 1, for which a = s · weight minimises ‖w‖²/2C − Σa.
+
+    The constraints, whose coefficients are `rows`, are Σ a·y·x = w/C and Σ a·y = 0.
+    """
     import piqp  # these are slow to import, and only large problems need them
     from scipy import sparse
 
     dimension = len(rows) - 1
     size = rows.shape[1]
 
-    def pair(for_w: float | Floats, for_a: float) -> Floats:
-        return np.concatenate([np.full(dimension, for_w), np.full(size, for_a)])
+    def pair(for_w: float | Floats, for_shares: float | Floats) -> Floats:
+        return np.concatenate([np.full(dimension, for_w), np.full(size, for_shares)])
 
     solver = piqp.SparseSolver()
     solver.settings.max_iter = 60
     solver.setup(
         P=sparse.diags(pair(1 / C, 0.0), format="csc"),
-        c=pair(0.0, -1.0),
+        c=pair(0.0, -weights),
         A=sparse.csc_matrix(np.hstack([-np.eye(dimension + 1, dimension) / C, rows])),
         b=np.zeros(dimension + 1),
         x_l=pair(-np.inf, 0.0),

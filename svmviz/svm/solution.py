@@ -11,7 +11,15 @@ from numpy.typing import ArrayLike, NDArray
 from svmviz.svm.arithmetic import FLOAT64, Floats, Indices, Number, Numbers, to_float, to_floats
 from svmviz.svm.budget import Deadline, within
 from svmviz.svm.gram import Gram, radius_of
-from svmviz.svm.inputs import column_names, in_column_order, read_box, read_labelled, read_points
+from svmviz.svm.inputs import (
+    check_same_order,
+    column_names,
+    in_column_order,
+    read_box,
+    read_labelled,
+    read_points,
+    read_weights,
+)
 from svmviz.svm.kernels import Kernel, Linear, read_kernel
 from svmviz.svm.multipliers import is_unique, other_alpha
 from svmviz.svm.optimum import TOLERANCE, Certificate, Optimum
@@ -54,8 +62,13 @@ class SVM:
         return math.inf if box is None else to_float(box)
 
     @cached_property
+    def boxes(self) -> Floats:
+        """The limit on each of the N multipliers: C times the point's weight."""
+        return np.abs(to_floats(self._optimum.problem.ceiling))
+
+    @cached_property
     def alpha(self) -> Floats:
-        """The N multipliers αᵢ, each from 0 to C."""
+        """The N multipliers αᵢ, each from 0 to its box."""
         return np.abs(to_floats(self._optimum.beta))
 
     @cached_property
@@ -114,7 +127,7 @@ class SVM:
 
     @property
     def at_box(self) -> Indices:
-        """The indices with α = C."""
+        """The indices whose α is at its box."""
         return np.flatnonzero(self._optimum.at_box)
 
     @property
@@ -207,6 +220,7 @@ def fit(
     lam: float | None = None,
     C: float | None = None,
     kernel: Kernel = LINEAR,
+    weights: ArrayLike | None = None,
     warm: SVM | None = None,
     time_limit: float = 60,
 ) -> SVM:
@@ -221,6 +235,8 @@ def fit(
         lam: λ, for the box C = λ². With neither `lam` nor `C`, the margin is hard.
         C: The box itself. Give `lam` or `C`, not both.
         kernel: The kernel, linear by default.
+        weights: N numbers, which give each point its own box, 0 ≤ αᵢ ≤ C · weightᵢ. A point of
+            weight 0 has no part in the rule. They need `lam` or `C`.
         warm: A solution of a similar problem. It saves time, and leaves the answer as it is.
         time_limit: Seconds for the fit, or inf.
 
@@ -232,10 +248,10 @@ def fit(
         NotPositive: The kernel is not positive on these points.
         Undecided: No answer was certified in the time or the precision allowed.
         OverflowError: The kernel's values can pass the largest float.
-        ValueError: The points, the labels, the box or the time limit are malformed.
+        ValueError: The points, the labels, the box, the weights or the time limit are malformed.
         TypeError: `kernel` is not a kernel, or `warm` is not a solution.
     """
-    request = read_request(X, y, kernel, lam, C)
+    request = read_request(X, y, kernel, lam, C, weights=weights)
     if not (warm is None or isinstance(warm, SVM)):
         raise TypeError(f"warm must be the result of an earlier fit, not {type(warm).__name__}.")
     with within(Deadline(time_limit)):
@@ -247,8 +263,20 @@ def fit(
 
 
 def read_request(
-    X: ArrayLike, y: ArrayLike, kernel: Kernel, lam: float | None, C: float | None = None
+    X: ArrayLike,
+    y: ArrayLike,
+    kernel: Kernel,
+    lam: float | None,
+    C: float | None = None,
+    *,
+    weights: ArrayLike | None = None,
 ) -> FitRequest:
     """Check a caller's arguments, which are those of `fit`, and gather them in one value."""
     points, labels = read_labelled(X, y)
-    return FitRequest(points, labels, read_kernel(kernel), read_box(lam, C))
+    request = FitRequest(points, labels, read_kernel(kernel), read_box(lam, C))
+    if weights is not None:
+        if request.box is None:
+            raise ValueError("weights scale the box, and a hard margin has none. Give lam or C.")
+        check_same_order(X, weights, "weights")
+        request.weights = read_weights(weights, labels)
+    return request

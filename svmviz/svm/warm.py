@@ -46,7 +46,7 @@ class WarmStart(NamedTuple):
             source = [known.pop(tuple(point), -1) for point in request.X.tolist()]
             beta = np.append(beta, 0)[source]
             at_box = np.append(at_box, False)[source]
-        elif request.box == old.box and request.y.tobytes() == old.y.tobytes():
+        elif request.has_bounds_of(old):
             return StartingPoint(beta, at_box, self._scores_after_drag(request))
         if request.box is None:
             return None if at_box.any() else StartingPoint(beta, at_box)
