@@ -86,7 +86,7 @@ def test_the_link_wins_over_the_example_and_the_settings_last_chosen_there(board
 
 @pytest.mark.parametrize(
     ("name", "button", "target"),
-    [("margin", "XOR", "box"), ("hulls", "Hulls that just touch", "box"), ("?explore", "Moons", "box"),],
+    [
         ("margin", "XOR", "box"),
         ("hulls", "Hulls that just touch", "box"),
         ("?explore", "Moons", "box"),
