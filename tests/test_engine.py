@@ -38,7 +38,8 @@ def ask(name, body, option):
 
 message, table = sys.argv[1:]
 reply = answer_frame(read_request(message), Deadline(60), {})
-shared = ask("share", json.dumps({"scene": json.loads(message)["scene"]}).encode(), "")
+to_share = {"address": "/hulls", "scene": json.loads(message)["scene"]}
+shared = ask("share", json.dumps(to_share).encode(), "")
 print(json.dumps({
     "reply": json.loads(reply.json),
     "opened": json.loads(ask("open", json.loads(shared)["link"].encode(), "link")),

@@ -146,8 +146,8 @@ def test_the_summary_shows_only_what_the_steps_have_introduced():
         attempt_at(opening, opening).frame,
         shown(opening, Task(kind="summary")),
     )
-    assert "f = +1" in [label.text for label in in_explore.board if label.kind == "label"]
-    assert "f = +1" not in [label.text for label in in_summary.board if label.kind == "label"]
+    assert Role.V_STAR in [mark.role for mark in in_explore.board]
+    assert Role.V_STAR not in [mark.role for mark in in_summary.board]
     assert Role.BOUNDARY in [mark.role for mark in in_summary.board]
 
 

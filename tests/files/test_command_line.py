@@ -178,7 +178,7 @@ def test_plot_draws_the_boundary_where_f_is_zero(dimension, kernel):
     y = np.repeat([1, -1], 15)
     svm = svmviz.fit(rng.normal(size=(30, dimension)) + y[:, None], y, C=1, kernel=kernel)
     traces = {t.name: t for t in svmviz.plot(svm, classes=["$a$", "<b>"]).data}
-    boundary, plus = traces["f = 0"], traces["&#36;a&#36;"]
+    boundary, plus = traces["boundary"], traces["&#36;a&#36;"]
     assert len(traces["&lt;b&gt;"].x) == 15
     if dimension == 2:
         curve = np.column_stack([boundary.x, boundary.y])
