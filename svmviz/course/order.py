@@ -30,4 +30,7 @@ PARTS: dict[str, list[str]] = {
     ],
 }
 
-NAMES = [START, *(name for names in PARTS.values() for name in names)]
+# Lessons outside the chapter, on how an SVM is used.
+PRACTICE: list[str] = []
+
+NAMES = [START, *(name for names in PARTS.values() for name in names), *PRACTICE]

@@ -1,6 +1,6 @@
 """Seeded two-class distributions. Each draws one point per label."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -9,6 +9,9 @@ from numpy.random import Generator
 from svmviz.svm.arithmetic import Floats
 
 Distribution: TypeAlias = Callable[[Generator, Floats], Floats]
+
+OVERLAP_CENTRE = (1.0, 0.75)  # of the +1 cloud; the other lies opposite
+OVERLAP_SPREAD = 1.2
 
 
 def _polar(radius: Floats | float, angle: Floats) -> Floats:
@@ -39,7 +42,7 @@ def outlier(rng: Generator, y: Floats) -> Floats:
 
 def overlap(rng: Generator, y: Floats) -> Floats:
     """Two normal clouds that overlap."""
-    return np.asarray(rng.normal(np.outer(y, [1.0, 0.75]), 1.2))
+    return np.asarray(rng.normal(np.outer(y, OVERLAP_CENTRE), OVERLAP_SPREAD))
 
 
 def halves(rng: Generator, y: Floats) -> Floats:
@@ -80,9 +83,15 @@ def spirals(rng: Generator, y: Floats) -> Floats:
     return np.asarray(_polar(4.4 * along, 2.6 * np.pi * along) * y[:, None])
 
 
-def sample(distribution: Distribution, size: int, noise: float, seed: int) -> tuple[Floats, Floats]:
-    """Points with alternating labels and normal noise, rounded to two decimals."""
+def sample(
+    distribution: Distribution,
+    size: int,
+    noise: float,
+    seed: int | Sequence[int],
+    decimals: int = 2,
+) -> tuple[Floats, Floats]:
+    """Points with alternating labels and normal noise, rounded to `decimals`."""
     rng = np.random.default_rng(seed)
     y = np.resize([1.0, -1.0], size)
     X = distribution(rng, y) + noise * rng.normal(size=(size, 2))
-    return X.round(2) + 0.0, y
+    return X.round(decimals) + 0.0, y

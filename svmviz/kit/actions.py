@@ -9,6 +9,7 @@ from svmviz.data.tables.plane import subsample
 from svmviz.kit.controls import Choice, Option, Slider
 from svmviz.kit.lesson import Action
 from svmviz.scene.scene import Data, Refusal, Scene
+from svmviz.scene.split import standardise_for_testing
 from svmviz.scene.units import restore_units, standardise
 
 
@@ -20,9 +21,23 @@ def load_example(scene: Scene) -> Scene:
     old = scene.data
     data = Data.of(recipe.make(), "example", recipe)
     # From one set of measurements to another, the axes keep the scale that the user chose.
-    if old.axes != PLAIN_AXES and data.axes != PLAIN_AXES:
-        data = standardise(data) if old.standardised else data.but(stretched=old.stretched)
-    return scene.but(data=data)
+    if PLAIN_AXES in (old.axes, data.axes):
+        return scene.but(data=data)
+    if old.standardised:
+        return _standardised(scene.but(data=data))
+    return scene.but(data=data.but(stretched=old.stretched))
+
+
+def _standardised(scene: Scene) -> Scene:
+    if scene.params.get("test"):
+        return scene.but(data=standardise_for_testing(scene.data, scene.seed))
+    return scene.but(data=standardise(scene.data))
+
+
+def _rescaled(scene: Scene) -> Scene:
+    """When test points come on, standardised axes take their scales from the other points."""
+    has_new_scales = scene.params.get("test") and scene.data.standardised
+    return _standardised(scene) if has_new_scales else scene
 
 
 def subsampled(scene: Scene, size: int) -> Scene:
@@ -31,9 +46,13 @@ def subsampled(scene: Scene, size: int) -> Scene:
     if len(y) <= size:
         return scene
     kept = subsample(y, size, scene.seed)[:size]
-    return scene.but(
-        data=scene.data.but(points=X[kept].tolist(), labels=y[kept].astype(int).tolist())
+    units = scene.data.standardised
+    data = scene.data.but(
+        points=X[kept].tolist(),
+        labels=y[kept].astype(int).tolist(),
+        standardised=units and units.but(held_out_seed=None),  # other points are held out now
     )
+    return scene.but(data=data)
 
 
 def _in_own_units(scene: Scene, stretched: bool) -> Scene:
@@ -47,7 +66,8 @@ COMMON_ACTIONS = (
     Action("example", "Load the example", load_example),
     Action("equal", "Equal", lambda scene: _in_own_units(scene, stretched=False)),
     Action("stretch", "Stretched", lambda scene: _in_own_units(scene, stretched=True)),
-    Action("standardise", "Standardised", lambda scene: scene.but(data=standardise(scene.data))),
+    Action("standardise", "Standardised", _standardised),
+    Action("rescale", "Standardise by the training points", _rescaled),
 )
 
 

@@ -3,12 +3,16 @@
 from collections.abc import Callable
 from copy import copy
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from svmviz.kit.cache import Cache, Memory
 from svmviz.kit.clock import Clock
 from svmviz.kit.solver import Solver
 from svmviz.scene.frame import Frame
 from svmviz.scene.notation import CHAPTER, Notation
 from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Indices
 from svmviz.svm.budget import Deadline
 from svmviz.svm.precision import Effort
 
@@ -34,6 +38,18 @@ class Context:
         self.cache = Cache(memory, self.clock)
         self.solver = Solver(memory, self.clock)
         self.publish = publish  # shows a job's frame so far
+        self._rows: Indices | None = None  # if the view has only some of the scene's points
+
+    def places(self, index: ArrayLike) -> Indices:
+        """Where these of the view's points stand among the user's, for a text that numbers them."""
+        index = np.asarray(index, dtype=np.intp)
+        return index if self._rows is None else self._rows[index]
+
+    def for_rows(self, rows: Indices) -> "Context":
+        """The same tools, for a view that is handed only these rows of the scene's points."""
+        other = copy(self)
+        other._rows = rows
+        return other
 
     def with_window(self, window: Window) -> "Context":
         """The same tools, for a picture of another part of the plane."""

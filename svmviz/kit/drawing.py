@@ -76,8 +76,13 @@ def bridge(closest: ClosestPoints, name: str = "v*") -> list[Mark]:
     ]
 
 
-def meeting(X: Floats, y: Floats, witness: Witness, labelled: bool = True) -> list[Mark]:
-    """Where the hulls overlap, and the witness tied to the points that it mixes."""
+def meeting(
+    X: Floats, y: Floats, witness: Witness, labelled: bool = True, places: Indices | None = None
+) -> list[Mark]:
+    """Where the hulls overlap, and the witness tied to the points that it mixes.
+
+    `places` is as in `numbers`.
+    """
     point = np.asarray(witness.point)
     members = np.concatenate([witness.plus, witness.minus])
     marks: list[Mark] = [overlap(X[y > 0], X[y < 0]), Dots(Role.WITNESS, point[None])]
@@ -89,7 +94,7 @@ def meeting(X: Floats, y: Floats, witness: Witness, labelled: bool = True) -> li
         # Each number points away from the witness, or down if its point is the witness.
         away = X[members] - point
         toward = np.where(away.any(axis=1)[:, None], away, (0, -1))
-        marks += numbers(Role.WITNESS_SPOKE, X, members, toward)
+        marks += numbers(Role.WITNESS_SPOKE, X, members, toward, places)
     return marks
 
 
@@ -99,13 +104,19 @@ def clash(spot: Floats) -> list[Mark]:
     return [*outlines, Label(Role.WITNESS, spot, "both labels", toward=(0, 1), gap=14)]
 
 
-def numbers(role: Role, X: Floats, index: Indices, toward: Floats) -> list[Mark]:
-    """The numbers of a few points that a sentence or a readout speaks of."""
+def numbers(
+    role: Role, X: Floats, index: Indices, toward: Floats, places: Indices | None = None
+) -> list[Mark]:
+    """The numbers of a few points that a sentence or a readout speaks of.
+
+    If `X` is only some of the scene's points, `places` says where each row stands among them.
+    """
     if len(index) > LISTED:
         return []
+    shown = index if places is None else places[index]
     return [
-        Label(role, X[i], f"#{i + 1}", toward=way, gap=8)
-        for i, way in zip(index, toward, strict=True)
+        Label(role, X[i], f"#{place + 1}", toward=way, gap=8)
+        for i, place, way in zip(index, shown, toward, strict=True)
     ]
 
 

@@ -27,6 +27,7 @@ class Unsolved(Exception):
     ) -> None:
         self.sentence, self.board, self.link = sentence, list(board), link
         self.readouts = {readout.name: readout for readout in readouts}  # those that it does have
+        self.looks: list[Role] | None = None  # as in a frame
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -73,7 +73,7 @@ def undecided(ctx: Context) -> str:
     return "This scene needs more time or more digits."
 
 
-def numbered(indices: list[int]) -> str:
+def numbered(indices: Iterable[int]) -> str:
     """Points by their numbers in the table: "point 3", "points 1, 2 and 5"."""
     *first, last = (str(index + 1) for index in indices)
     return f"points {', '.join(first)} and {last}" if first else f"point {last}"
@@ -173,29 +173,30 @@ def point_columns(svm: SVM) -> list[Column]:
     return [Column("y·f", svm.y * svm.training_decision), Column("α", svm.alpha)]
 
 
-def alpha_bars(alpha: Floats, y: Floats, C: float) -> Panel:
+def alpha_bars(alpha: Floats, y: Floats, C: float, ctx: Context) -> Panel:
     """Each point's α as a bar, under the limit C if there is one."""
     size = len(y)
     tallest = float(alpha.max()) or 1
     # A limit far above the bars would flatten them, so it is then left off the chart.
     top = min(C, 2.5 * tallest) if math.isfinite(C) else tallest
-    places = np.arange(size) + 1
+    places = ctx.places(np.arange(size)) + 1
     minus = Role.BAR_MINUS
     across = Axis("number of the point", ticks="whole")
     if size > _SEPARATE_BARS:
         places[np.lexsort((-alpha, -y))] = np.arange(size) + 1
         minus = Role.THIN_BAR_MINUS
         across = Axis("points, sorted by class and by α", ticks="whole")
+    last = int(places.max())
     marks: list[Mark] = []
     for role, sign in ((Role.BAR_PLUS, 1), (minus, -1)):
         index = np.flatnonzero((y == sign) & (alpha > 0))
         marks.append(Bars(role, np.column_stack([places[index], alpha[index]]), index))
     if top == C:
-        marks.append(Curves(Role.CEILING, [np.array([(0, top), (size + 1, top)])]))
+        marks.append(Curves(Role.CEILING, [np.array([(0, top), (last + 1, top)])]))
     if math.isfinite(C):
         text = f"limit {BOX} = {plain(C)}" + ("" if top == C else " ↑")
-        marks.append(Label(Role.CEILING, (size / 2 + 0.5, top), text, toward=(0, 1)))
-    window = Window(0.3, size + 0.7, 0, 1.28 * top)
+        marks.append(Label(Role.CEILING, (last / 2 + 0.5, top), text, toward=(0, 1)))
+    window = Window(0.3, last + 0.7, 0, 1.28 * top)
     return Panel(
         "alpha", "The multiplier α of each point", window=window, marks=marks, x=across, y=Axis("α")
     )

@@ -129,6 +129,7 @@ def _emptied(lesson: Lesson, scene: Scene, unsolved: Unsolved, notation: Notatio
         readouts=[unsolved.readouts.get(one.name, blank(one)) for one in usual.readouts],
         panels=[panel.emptied() for panel in usual.panels],
         link=unsolved.link,
+        looks=unsolved.looks,
         large=BOARD if unsolved.board else usual.large,
         is_unsolved=True,
         stage=usual.stage and usual.stage.emptied(),

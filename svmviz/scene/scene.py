@@ -48,6 +48,8 @@ class Units(Value):
 
     mean: Point
     factor: tuple[Annotated[float, Field(gt=0)], Annotated[float, Field(gt=0)]]
+    # If the test points that this seed holds out had no part in the mean and the factor.
+    held_out_seed: int | None = Field(default=None, ge=0, le=MAX_SEED)
 
 
 class Data(Value):

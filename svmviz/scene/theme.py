@@ -114,6 +114,9 @@ class Role(StrEnum):
     SIDE_PLUS = auto()
     SIDE_MINUS = auto()
     WEIGHT_VECTOR = auto()
+    TEST_PLUS = auto()
+    TEST_MINUS = auto()
+    TEST_ERROR = auto()
 
 
 @dataclass(frozen=True)
@@ -205,5 +208,8 @@ LOOKS: dict[Role, Look] = {
     Role.SIDE_PLUS: Look("plus", fill=0.07, wash="plus_wash"),
     Role.SIDE_MINUS: Look("minus", fill=0.08, wash="minus_wash"),
     Role.WEIGHT_VECTOR: Look("accent", width=2.8, arrow=True),
+    Role.TEST_PLUS: Look("plus", width=1.2, radius=3.2),
+    Role.TEST_MINUS: Look("minus", width=1.2, shape="square", radius=3.2),
+    Role.TEST_ERROR: Look("alert", width=1.3, radius=7),
     Role.GLOW: Look("accent", width=11, radius=11, opacity=0.3),
 }

@@ -10,25 +10,30 @@ import numpy as np
 
 from svmviz.scene.scene import Data, Refusal
 from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import decimal, to_float
+from svmviz.svm.arithmetic import Indices, decimal, to_float
 
 DIGITS = 5
 
 
-def standardise(data: Data) -> Data:
+def standardise(
+    data: Data, *, rows: Indices | None = None, held_out_seed: int | None = None
+) -> Data:
     """Give each axis mean 0 and standard deviation 1. That is a different problem.
 
-    Raises `Refusal` for fewer than two points.
+    With `rows`, the scales come from those points alone: the ones that `held_out_seed` leaves
+    for training. Raises `Refusal` for fewer than two points.
     """
     if data.standardised:
         return data
     X, _ = data.arrays()
+    if rows is not None:
+        X = X[rows]
     if len(X) < 2:
         raise Refusal("Standardising needs at least two points.")
     factors = [float(f"{1 / axis.std():.{DIGITS}g}") if np.ptp(axis) else 1.0 for axis in X.T]
     means = [_tidy(float(axis.mean()), f) for axis, f in zip(X.T, factors, strict=True)]
     scores = [list(map(_score, point, means, factors)) for point in data.points]
-    units = {"mean": means, "factor": factors}
+    units = {"mean": means, "factor": factors, "held_out_seed": held_out_seed}
     return data.but(points=scores, standardised=units, stretched=False).fitted()
 
 

@@ -1,5 +1,7 @@
 """Fit a table's problem to the board: two dimensions, and no more points than it takes."""
 
+import re
+
 import numpy as np
 
 from svmviz.data.tables.limits import TableError
@@ -31,6 +33,11 @@ def principal_components(X: Floats, standardised: bool) -> tuple[Floats, tuple[s
     # Adding 0.0 turns −0.0 into 0.0.
     rounded = [[round(score, places) + 0.0 for score in row] for row in scores.tolist()]
     return np.array(rounded), (first, second)
+
+
+def are_principal_components(axes: tuple[str, str]) -> bool:
+    """Whether these are names that `principal_components` gives."""
+    return all(re.fullmatch(r"PC[12] \(\d+%\)", name) for name in axes)
 
 
 def subsample(y: Floats, size: int, seed: int) -> Indices:

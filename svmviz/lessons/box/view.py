@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.data.points import two_classes
-from svmviz.kit import drawing, fields, parts
+from svmviz.kit import drawing, fields, held_out, parts
 from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA
 from svmviz.kit.lesson import Lesson, Unsolved, staged
@@ -45,7 +45,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     try:
         svm = ctx.solver.fit(X, y, SLIDER.read(scene))
     except NotSeparable as verdict:
-        raise _no_hard_margin(X, y, verdict.witness) from None
+        raise _no_hard_margin(X, y, verdict.witness, ctx) from None
     threshold = None
     second_chart: Panel | Later = Later(duality.NAME, duality.TITLE)
     if len(y) <= _CROWD or not ctx.clock.is_draft:
@@ -55,17 +55,18 @@ def view(scene: Scene, ctx: Context) -> Frame:
         _sentence(svm, scene.data, threshold),
         board=_board(svm, ctx),
         readouts=_readouts(svm, ctx),
-        panels=[parts.alpha_bars(svm.alpha, y, svm.C), second_chart],
+        panels=[parts.alpha_bars(svm.alpha, y, svm.C, ctx), second_chart],
         columns=[Column("slack", svm.slack), Column("α", svm.alpha)],
         slider_notes=[_slider_note(threshold)],
     )
 
 
-def _no_hard_margin(X: Floats, y: Floats, witness: Witness) -> Unsolved:
+def _no_hard_margin(X: Floats, y: Floats, witness: Witness, ctx: Context) -> Unsolved:
+    meeting = drawing.meeting(X, y, witness, places=ctx.places(range(len(y))))
     return Unsolved(
         "At ⟦λ¦C⟧ = ∞ no point may have slack. But the hulls meet, so every line leaves some, and "
         "its cost is ∞. Any finite ⟦λ¦C⟧ has an answer.",
-        board=[*drawing.hulls(X, y), *drawing.meeting(X, y, witness)],
+        board=[*drawing.hulls(X, y), *meeting],
         readouts=_best_values(math.inf, math.inf),
     )
 
@@ -200,10 +201,12 @@ LESSON = Lesson(
     try_this=(
         "Move ⟦λ¦C⟧ from low to high, and watch the band and the bars. What happens at the mark?"
     ),
-    opening=Scene(lesson="box", data=Data.of(_OPENING, "lesson"), params={"lam": 0.5}),
-    view=view,
-    readouts=("w", "b", "margin", "total_slack", "primal", "dual"),
-    controls=(SLIDER,),
+    opening=Scene(
+        lesson="box", data=Data.of(_OPENING, "lesson"), params={"lam": 0.5, "test": False}
+    ),
+    view=held_out.with_test_points(view),
+    readouts=("w", "b", "margin", "total_slack", "primal", "dual", *held_out.READOUTS),
+    controls=(SLIDER, held_out.SWITCH),
     scenes=(
         staged("interval", "Many best lines", two_classes([(2, 0)], [(-2, 0)]), lam=0.3),
         staged("zero", "No line helps", two_classes([(2, 2), (-2, -2)], [(2, -2), (-2, 2)]), lam=1),
@@ -216,7 +219,7 @@ LESSON = Lesson(
             lam=1,
         ),
     ),
-    layers=(parts.BOUNDARY, parts.BAND, *parts.STATES, parts.SLACK),
+    layers=(parts.BOUNDARY, parts.BAND, *parts.STATES, parts.SLACK, *held_out.LAYERS),
     examples=("outlier", "overlap"),
     follows=True,
     script='print("primal =", svm.certificate.primal, "  dual =", svm.certificate.dual)',

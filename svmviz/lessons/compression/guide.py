@@ -51,10 +51,11 @@ GUIDE = Guide(
                 "The last lesson made a promise about the average over many samples. But you have "
                 "only one sample. Can we promise that your own rule will do well on new "
                 "points?\n\n"
-                "To check such a promise we need a [test set](test-set). So these 200 points are "
-                "split at random. The 100 solid ones are the [training set](training-set). The "
-                "100 faint ones are the test set, which the chapter calls the "
-                "[shadow sample](shadow). The classes overlap, so the rule makes errors on both."
+                "To check such a promise we need a [test set](test-set), as in the first lesson. "
+                "So these 200 points are split at random. The 100 solid ones are the [training "
+                "set](training-set). The 100 faint ones are the test points. The chapter calls "
+                "them the [shadow sample](shadow), but it is the same idea. The classes overlap, "
+                "so the rule makes errors on both."
             ),
             ask="The faint blue point #199 moves deep among the orange points. The boundary…",
             then=(

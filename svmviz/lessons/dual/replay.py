@@ -65,7 +65,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
             readout("w", r"\text{weight vector}\ w", step.w),
             readout("F", r"\text{value of}\ F", step.F),
         ],
-        panels=[_descent(steps, number), parts.alpha_bars(step.alpha, y, np.inf)],
+        panels=[_descent(steps, number), parts.alpha_bars(step.alpha, y, np.inf, ctx)],
         columns=[Column("y·f", (y * (X @ step.w - step.b)).round(12)), Column("α", step.alpha)],
         slider_notes=[SliderNote(STEP.path, f"of {last}", span=(0, last))],
     )

@@ -14,6 +14,7 @@ from svmviz.scene.numbers import apart
 from svmviz.svm.kernels import Gaussian
 
 _START = opening(LESSON)
+_TESTED = opening(LESSON, test=True)
 _SCRAMBLED = opening(LESSON, "scramble")
 _TO_SQUEEZE = with_points(_START, [(-3, 0), (-1, 0), (-2, 3)], [(3, 0), (2, 3), (2, -3)])
 _ISLANDS = [(x, y) for y in (3, 0, -3) for x in (-3, 0, 3)]
@@ -135,13 +136,40 @@ GUIDE = Guide(
             then=(
                 "A narrow bump hardly reaches another point, so each point needs its own. There "
                 "are still no errors. But the boundary has broken into islands that hug the "
-                "points. The rule is now little more than a list of the training points. This is "
-                "called [overfitting](overfitting)."
+                "points. The rule is now little more than a list of the training points."
             ),
             start=_START,
             solution=_START.but(kernel=Gaussian(0.2)),
             done=lambda now: now["support"] == len(now.y) >= 60,
             show=replace(_SUPPORT, controls=("kernel.sigma",), numbers=("errors", "support")),
+        ),
+        Step(
+            name="overfit",
+            title="Overfitting",
+            text=(
+                "Here are the wide bumps again, with 400 [test points](test-set) drawn as hollow "
+                "marks. They come from the same source as the 60 training points, but the SVM "
+                "does not learn from them.\n\n"
+                "The [training error](training-error) and the [test error](test-error) are both "
+                "0%. We know that the training error stays at 0% when the bumps become narrow "
+                "islands."
+            ),
+            ask="Make the bumps narrower, until the test error is above 10%.",
+            then=(
+                "Each red ring is a blue test point that fell between the islands, and was called "
+                "orange. The rule has learnt where the training points are, and has missed the "
+                "pattern behind them. This is [overfitting](overfitting). The training error "
+                "cannot reveal it: only new points can."
+            ),
+            start=_TESTED,
+            solution=_TESTED.but(kernel=Gaussian(0.2)),
+            done=lambda now: now["test_error"] > 0.1 and now["training_error"] == 0,
+            show=replace(
+                _RULE,
+                layers=(*_RULE.layers, "test", "test_errors"),
+                controls=("kernel.sigma",),
+                numbers=("training_error", "test_error"),
+            ),
         ),
         Step(
             name="scramble",

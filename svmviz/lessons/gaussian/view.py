@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.data.examples import Recipe
-from svmviz.kit import drawing, fields, parts
+from svmviz.kit import drawing, fields, held_out, parts
 from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA, SIGMA
 from svmviz.kit.lesson import Action, Lesson
@@ -44,12 +44,12 @@ def view(scene: Scene, ctx: Context) -> Frame:
             refuse_identical_pair(read_request(X, y, scene.kernel, lam))
         svm = ctx.solver.fit(X, y, lam=lam, kernel=scene.kernel)
     except NotSeparable as verdict:
-        return _with_clash(empty, verdict.witness)
+        return _with_clash(empty, verdict.witness, ctx)
     except Undecided:
         return replace(empty, sentence=_unsolved(lam, ctx))
     frame = replace(
         empty,
-        sentence=_sentence(svm, scene.data),
+        sentence=_sentence(svm, scene.data) + _caution(svm, scene),
         board=drawing.badges(svm),
         readouts=_readouts(svm, ctx),
         columns=parts.point_columns(svm),
@@ -81,6 +81,13 @@ def _sentence(svm: SVM, data: Data) -> str:
     return sentence + parts.not_unique(svm)
 
 
+def _caution(svm: SVM, scene: Scene) -> str:
+    """A sentence to append, with its leading space, where no errors could pass for a good rule."""
+    if len(svm.errors) or held_out.SWITCH.read(scene):
+        return ""
+    return " To see whether the rule is any good, switch on the test points."
+
+
 def _unsolved(lam: float, ctx: Context) -> str:
     if math.isfinite(lam):
         return parts.undecided(ctx)
@@ -95,8 +102,8 @@ def _unsolved(lam: float, ctx: Context) -> str:
     return f"No spot has both labels, so these points are separable, by Prop 4.1.11. {status}"
 
 
-def _with_clash(frame: Frame, witness: Witness) -> Frame:
-    pair = sorted([witness.plus[0], witness.minus[0]])
+def _with_clash(frame: Frame, witness: Witness, ctx: Context) -> Frame:
+    pair = sorted(ctx.places([witness.plus[0], witness.minus[0]]))
     return replace(
         frame,
         sentence=(
@@ -110,7 +117,7 @@ def _with_clash(frame: Frame, witness: Witness) -> Frame:
 def _readouts(svm: SVM | None, ctx: Context) -> list[Readout]:
     return [
         parts.margin_readout(svm),
-        readout("errors", r"\text{errors}", len(svm.errors) if svm else None),
+        readout("errors", r"\text{training errors}", len(svm.errors) if svm else None),
         readout("support", r"\text{support vectors}", len(svm.support) if svm else None),
         readout("alpha_max", r"\text{largest}\ \alpha", svm.alpha.max() if svm else None),
         parts.b_readout(svm, ctx),
@@ -133,16 +140,16 @@ LESSON = Lesson(
         lesson="gaussian",
         data=Data.of(_OPENING.make(), "lesson", _OPENING),
         kernel=Gaussian(3.0),
-        params={"lam": None},
+        params={"lam": None, "test": False},
     ),
-    view=view,
-    readouts=("margin", "errors", "support", "alpha_max", "b"),
-    controls=(SIGMA, SLIDER),
+    view=held_out.with_test_points(view),
+    readouts=("margin", "errors", "support", "alpha_max", "b", *held_out.READOUTS),
+    controls=(SIGMA, SLIDER, held_out.SWITCH),
     actions=(
         Action("scramble", "Scramble the labels", scramble),
         Action("clash", "Put two labels on one spot", clash),
     ),
-    layers=(parts.FIELD, parts.BOUNDARY, parts.BAND, *parts.STATES),
+    layers=(parts.FIELD, parts.BOUNDARY, parts.BAND, *parts.STATES, *held_out.LAYERS),
     examples=("moons", "spirals", "overlap"),
     follows=True,
 )

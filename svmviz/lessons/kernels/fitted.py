@@ -25,7 +25,7 @@ def view(X: Floats, y: Floats, ctx: Context, *, kernel: Kernel, lam: float) -> F
     except NotPositive as verdict:
         return _not_positive(X, verdict.direction)
     except NotSeparable as verdict:
-        return _inseparable(X, verdict.witness)
+        return _inseparable(X, verdict.witness, ctx)
     except KernelOverflow as overflow:
         return Frame(str(overflow), readouts=no_margin)
     except Undecided:
@@ -79,7 +79,7 @@ def _not_positive(X: Floats, direction: NegativeDirection) -> Frame:
     )
 
 
-def _inseparable(X: Floats, witness: Witness) -> Frame:
+def _inseparable(X: Floats, witness: Witness, ctx: Context) -> Frame:
     index = np.flatnonzero(witness.weights)
     board: list[Mark] = [Badges(Role.WITNESS_RING, index)]
     cause = "In this kernel’s feature space, the hulls of the ringed points meet."
@@ -88,7 +88,7 @@ def _inseparable(X: Floats, witness: Witness) -> Frame:
             Curves(Role.WITNESS_SPOKE, [X[index]]),
             Label(Role.WITNESS, X[index].mean(axis=0), "same image", toward=(1, 0)),
         ]
-        pair = parts.numbered(index.tolist())
+        pair = parts.numbered(ctx.places(index))
         cause = f"This kernel gives {pair} the same image, but their classes differ."
     return Frame(
         f"{cause} So there is no hard margin. Change the kernel, or make ⟦λ¦C⟧ finite.",

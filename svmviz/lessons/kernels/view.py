@@ -6,7 +6,7 @@ import numpy as np
 
 from svmviz.data.examples import Recipe
 from svmviz.data.points import two_classes
-from svmviz.kit import parts, spectrum
+from svmviz.kit import held_out, parts, spectrum
 from svmviz.kit.builder import Builder
 from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA, views
@@ -59,12 +59,12 @@ LESSON = Lesson(
         lesson="kernels",
         data=Data.of(_MOONS.make(), "lesson", _MOONS),
         kernel=Gaussian(2) + Linear(),
-        params={"view": "svm", "lam": 3.0},
+        params={"view": "svm", "lam": 3.0, "test": False},
         handles={"probe": (2, 2)},
     ),
-    view=view,
-    readouts=("kernel", "at_x", "margin", "negative"),
-    controls=(VIEW, Builder(), SLIDER),
+    view=held_out.with_test_points(view),
+    readouts=("kernel", "at_x", "margin", "negative", *held_out.READOUTS),
+    controls=(VIEW, Builder(), SLIDER, held_out.SWITCH),
     scenes=(
         staged("exposed", "A difference fails", _MOONS.make(), kernel=_DIFFERENCE, view="svm"),
         staged("hidden", "The same one passes", _FAR, kernel=_DIFFERENCE, view="svm"),
@@ -86,6 +86,7 @@ LESSON = Lesson(
         parts.BOUNDARY,
         parts.BAND,
         *parts.STATES,
+        *held_out.LAYERS,
         Layer(
             "witness",
             "shows why there is no SVM",

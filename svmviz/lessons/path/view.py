@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from svmviz.data.points import two_classes
-from svmviz.kit import parts
+from svmviz.kit import held_out, parts
 from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA, Slider, views
 from svmviz.kit.lesson import Layer, Lesson, staged
@@ -68,9 +68,9 @@ LESSON = Lesson(
     opening=Scene(
         lesson="path",
         data=Data.of(_OPENING, "lesson"),
-        params={"view": "path", "lam": 0.3, "mu": 1.0},
+        params={"view": "path", "lam": 0.3, "mu": 1.0, "test": False},
     ),
-    view=view,
+    view=held_out.with_test_points(view),
     readouts=(
         "mu",
         "margin",
@@ -82,8 +82,9 @@ LESSON = Lesson(
         "w",
         "w_rescaled",
         "thresholds",
+        *held_out.READOUTS,
     ),
-    controls=(VIEW, SLIDER, MU),
+    controls=(VIEW, SLIDER, MU, held_out.SWITCH),
     scenes=(
         staged(
             "never",
@@ -100,6 +101,7 @@ LESSON = Lesson(
         parts.BOUNDARY,
         parts.BAND,
         *parts.STATES,
+        *held_out.LAYERS,
     ),
     examples=("outlier", "overlap", "blobs"),
     point_limit=300,

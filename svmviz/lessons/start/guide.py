@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from svmviz.kit import held_out
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.scenes import adding, listing, moving, opening, with_handles, with_points
 from svmviz.kit.show import Show
@@ -110,8 +111,10 @@ GUIDE = Guide(
             "Drag the new bird to see what the SVM calls it, or click to add a penguin of your own."
         ),
         show=Show(
-            layers=("hulls", "field", "boundary", "band", "support", "idle"),
+            layers=("hulls", "field", "boundary", "band", "support", "idle", "test", "test_errors"),
             unlabelled=("boundary",),
+            controls=(held_out.SWITCH.path,),
+            numbers=("training_error", "test_error"),
             tools=("add",),
             sentence=True,
         ),
@@ -212,6 +215,35 @@ GUIDE = Guide(
                 Guess("stays where it is"),
             ),
             show=_RINGS,
+        ),
+        Step(
+            name="test",
+            title="Is the rule any good?",
+            text=(
+                "The rule gets all of its own birds right. But it was built to do that. What we "
+                "want to know is how it will do on birds that it has never seen.\n\n"
+                "So we hide some of the birds from the SVM, and let it learn from the others. "
+                "Then we ask it about the hidden ones, and check its answers. The hidden birds "
+                "are the [test set](test-set)."
+            ),
+            ask="Switch “Test points” on, to hide every third bird from the SVM.",
+            then=(
+                "The hollow marks are the test set. Drag one: the boundary stays still, because "
+                "the SVM does not see it.\n\n"
+                "The share of test points that the rule gets wrong is the [test "
+                "error](test-error). The share of its own points that it gets wrong is the "
+                "[training error](training-error). Only the test error is a fair check."
+            ),
+            start=_PENGUINS,
+            solution=_PENGUINS.with_params(test=True),
+            done=lambda now: now.get("test_error") is not None,
+            show=replace(
+                _BOUNDARY,
+                layers=(*_BOUNDARY.layers, "test", "test_errors"),
+                unlabelled=("boundary",),
+                controls=(held_out.SWITCH.path,),
+                numbers=("training_error", "test_error"),
+            ),
         ),
         Step(
             name="soften",

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.data.examples import Recipe
-from svmviz.kit import drawing, fields, parts
+from svmviz.kit import drawing, fields, held_out, parts
 from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA, SIGMA, Choice, Option, Slider
 from svmviz.kit.lesson import Lesson, Unsolved
@@ -55,7 +55,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     try:
         svm = ctx.solver.fit(X, y, lam, scene.kernel)
     except NotSeparable as verdict:
-        raise _inseparable(scene, verdict.witness, board + unanswered) from None
+        raise _inseparable(scene, verdict.witness, board + unanswered, ctx) from None
 
     sentence = _sentence(svm, scene.data)
     if has_new_point:
@@ -70,7 +70,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         sentence,
         board=[*rule, *board, *drawing.badges(svm)],
         readouts=_readouts(svm, ctx),
-        panels=[parts.alpha_bars(svm.alpha, y, svm.C)],
+        panels=[parts.alpha_bars(svm.alpha, y, svm.C, ctx)],
         columns=parts.point_columns(svm),
         link=Link("margin", "Why this line?") if is_linear else None,
     )
@@ -125,12 +125,13 @@ def _sentence(svm: SVM, data: Data) -> str:
     )
 
 
-def _inseparable(scene: Scene, witness: Witness, board: list[Mark]) -> Unsolved:
+def _inseparable(scene: Scene, witness: Witness, board: list[Mark], ctx: Context) -> Unsolved:
+    X, y = scene.data.arrays()
     if isinstance(scene.kernel, Linear):
         cause = "No straight line separates the two classes."
-        board = board + drawing.meeting(*scene.data.arrays(), witness)
+        board = board + drawing.meeting(X, y, witness, places=ctx.places(range(len(y))))
     elif witness.point is not None:
-        pair = parts.numbered(sorted([witness.plus[0], witness.minus[0]]))
+        pair = parts.numbered(sorted(ctx.places([witness.plus[0], witness.minus[0]])))
         cause = f"Opposite labels share one spot ({pair}), so no boundary separates the classes."
         board = board + drawing.clash(witness.point)
     else:
@@ -169,14 +170,14 @@ LESSON = Lesson(
     opening=Scene(
         lesson="start",
         data=_some_penguins(),
-        params={"lam": None, "new_point": True},
+        params={"lam": None, "new_point": True, "test": False},
         handles={new_point.HANDLE: (53, 19.4)},
         hidden=(parts.V_STAR.name,),
     ),
     earlier_settings={"new_point": False},
-    view=view,
-    readouts=("w", "alpha_max", "b", "margin", "errors"),
-    controls=(KERNEL, SIGMA, DEGREE, SLIDER, new_point.SWITCH),
+    view=held_out.with_test_points(view),
+    readouts=("w", "alpha_max", "b", "margin", "errors", *held_out.READOUTS),
+    controls=(KERNEL, SIGMA, DEGREE, SLIDER, new_point.SWITCH, held_out.SWITCH),
     actions=(new_point.INTO_VIEW,),
     layers=(
         parts.HULLS,
@@ -187,6 +188,7 @@ LESSON = Lesson(
         parts.BAND,
         *parts.STATES,
         parts.SLACK,
+        *held_out.LAYERS,
     ),
     examples=("overlap", "moons", "circles"),
     follows=True,

@@ -4,6 +4,7 @@
 /** @import { Pictures } from "../ui/pictures.js" */
 import { button, html, setText, show, watcher } from "../dom.js";
 import { paragraphs } from "../learn/prose.js";
+import { declaredParts } from "../learn/tasks.js";
 import { listenToTerms } from "../learn/terms.js";
 import { sentence } from "../ui/sentence.js";
 
@@ -23,6 +24,7 @@ export function front(app, pictures) {
   const heading = html("h1", { tabindex: -1 });
   const introduction = html("div", { class: "prose" });
   const answer = sentence(app);
+  const settings = declaredParts(app);
   const credit = html("span");
   const restore = button(
     { class: "plain" },
@@ -36,6 +38,7 @@ export function front(app, pictures) {
     heading,
     introduction,
     answer.element,
+    settings.element,
     html(
       "div",
       { class: "ways" },
@@ -60,6 +63,7 @@ export function front(app, pictures) {
     }
     show(restore, !isOnSubject || app.scene.data.origin !== "lesson");
     answer.draw();
+    settings.draw();
   }
 
   return { element, draw };

@@ -30,15 +30,23 @@ export const move = (index, to) =>
 /** @type {(label: 1 | -1) => 1 | -1} */
 const opposite = (label) => (label === 1 ? -1 : 1);
 
+/**
+ * After a flip or a removal other points are held out, and those may have helped to set the scales.
+ * @type {(units: Data["standardised"]) => Data["standardised"]}
+ */
+const withNoneHeldOut = (units) => units && { ...units, held_out_seed: null };
+
 /** @type {(index: number) => Edit} */
 export const flip = (index) =>
-  byUser(({ labels }) => ({
+  byUser(({ labels, standardised }) => ({
+    standardised: withNoneHeldOut(standardised),
     labels: labels.map((label, i) => (i === index ? opposite(label) : label)),
   }));
 
 /** @type {(index: number) => Edit} */
 export const remove = (index) =>
-  byUser(({ points, labels }) => ({
+  byUser(({ points, labels, standardised }) => ({
+    standardised: withNoneHeldOut(standardised),
     points: points.filter((_, i) => i !== index),
     labels: labels.filter((_, i) => i !== index),
   }));
