@@ -81,6 +81,12 @@ class Choice:
         return value
 
 
+def switch(path: str, *, title: str, action: str = "", when: Conditions | None = None) -> Choice:
+    """A setting that is on or off. The page draws any choice of True and False as a switch."""
+    options = (Option("on", True), Option("off", False))
+    return Choice(path, title=title, options=options, action=action, when=when or {})
+
+
 def views(**titles: str) -> Choice:
     """The tabs of a lesson that has several things to show."""
     return Choice(

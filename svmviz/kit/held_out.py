@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from svmviz.kit.context import Context
-from svmviz.kit.controls import Choice, Option
+from svmviz.kit.controls import switch
 from svmviz.kit.generalising import percent
 from svmviz.kit.lesson import Layer, Unsolved
 from svmviz.kit.percentages import percent_readout
@@ -23,14 +23,11 @@ from svmviz.svm.solution import SVM
 
 View: TypeAlias = Callable[[Scene, Context], Frame]
 
-SWITCH = Choice(
-    "params.test",
-    title="Test points",
-    options=(Option("on", True), Option("off", False)),
-    action="rescale",
-)
+SWITCH = switch("params.test", title="Test points", action="rescale")
 READOUTS = ("training_error", "test_error", "best_error")
-POINTS = Layer("test", "test point", (Role.TEST_PLUS, Role.TEST_MINUS))
+POINTS = Layer(
+    "test", "test point", (Role.TEST_PLUS, Role.TEST_MINUS, Role.HELD_OUT_PLUS, Role.HELD_OUT_MINUS)
+)
 ERRORS = Layer("test_errors", "misclassified test point", (Role.TEST_ERROR,))
 LAYERS = (POINTS, ERRORS)
 
@@ -89,15 +86,19 @@ def on_training_points(view: View, scene: Scene, split: Split, ctx: Context) -> 
 
 def point_marks(split: Split, wrong: Indices | None = None) -> list[Mark]:
     """The test points as hollow marks, and a ring round each of the `wrong` ones."""
-    chosen = [
-        (Role.TEST_PLUS, np.flatnonzero(split.y_test > 0)),
-        (Role.TEST_MINUS, np.flatnonzero(split.y_test < 0)),
-    ]
-    if wrong is not None:
-        chosen.append((Role.TEST_ERROR, wrong))
-    if split.test_rows is None:
-        return [Dots(role, split.X_test[index].round(6)) for role, index in chosen]
-    return [Badges(role, split.test_rows[index]) for role, index in chosen]
+    plus, minus = np.flatnonzero(split.y_test > 0), np.flatnonzero(split.y_test < 0)
+    ringed = np.array([], dtype=np.intp) if wrong is None else wrong
+    if (rows := split.test_rows) is not None:
+        return [
+            Badges(Role.HELD_OUT_PLUS, rows[plus]),
+            Badges(Role.HELD_OUT_MINUS, rows[minus]),
+            Badges(Role.TEST_ERROR, rows[ringed]),
+        ]
+    places = split.X_test.round(6)  # short numbers make a smaller frame
+    marks: list[Mark] = [Dots(Role.TEST_PLUS, places[plus]), Dots(Role.TEST_MINUS, places[minus])]
+    if len(ringed):
+        marks.append(Dots(Role.TEST_ERROR, places[ringed]))
+    return marks
 
 
 def wrong_test_points(svm: SVM, split: Split, ctx: Context) -> Indices | None:

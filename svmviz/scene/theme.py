@@ -117,6 +117,8 @@ class Role(StrEnum):
     TEST_PLUS = auto()
     TEST_MINUS = auto()
     TEST_ERROR = auto()
+    HELD_OUT_PLUS = auto()
+    HELD_OUT_MINUS = auto()
 
 
 @dataclass(frozen=True)
@@ -210,6 +212,8 @@ LOOKS: dict[Role, Look] = {
     Role.WEIGHT_VECTOR: Look("accent", width=2.8, arrow=True),
     Role.TEST_PLUS: Look("plus", width=1.2, radius=3.2),
     Role.TEST_MINUS: Look("minus", width=1.2, shape="square", radius=3.2),
-    Role.TEST_ERROR: Look("alert", width=1.3, radius=7),
+    Role.TEST_ERROR: Look("alert", width=1.3, radius=8),
+    Role.HELD_OUT_PLUS: Look("plus", width=1.5, radius=4.8),
+    Role.HELD_OUT_MINUS: Look("minus", width=1.5, shape="square", radius=4.8),
     Role.GLOW: Look("accent", width=11, radius=11, opacity=0.3),
 }

@@ -122,6 +122,10 @@ class Board:
         self.page.get_by_role("button", name=name, exact=True).click()
         return self.settle()
 
+    def switch(self, name):
+        self.page.get_by_role("switch", name=name, exact=True).click()
+        return self.settle()
+
     def open_more(self):
         """Opens the list under ⋯, and gives it."""
         more = self.page.locator("details.more")

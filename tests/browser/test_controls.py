@@ -22,7 +22,7 @@ def test_handles_move_by_pointer_and_keys_and_follow_other_data(board):
     board.page.keyboard.press("Shift+ArrowLeft")
     assert board.settle().scene()["handles"]["second"] == pytest.approx([place[0] - 1, place[1]])
     assert len(board.scene()["data"]["points"]) == 10
-    expect(board.press("shown").sentence).to_contain_text("% of it")
+    expect(board.switch("Show the widest band").sentence).to_contain_text("% of it")
     x, y = board.load_example("Penguins").scene()["handles"]["second"]
     assert 30 < x < 62
     assert 11 < y < 23

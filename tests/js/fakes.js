@@ -82,7 +82,11 @@ export class Tab {
 
   open(lesson, earlier_settings = {}) {
     const follows = lesson === "hulls" || lesson === "box";
-    const { state, warning } = this.storage.open({ opening: openingOf(lesson), follows, earlier_settings });
+    const { state, warning } = this.storage.open({
+      opening: openingOf(lesson),
+      follows,
+      earlier_settings,
+    });
     this.warning = warning;
     this.store = new Store(state, follows, () => this.storage.save(this.store.state));
     this.store.resume(this.#earlierStores.get(lesson));

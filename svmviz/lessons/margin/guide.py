@@ -84,7 +84,7 @@ def _widest_problem(seed: int) -> Variant:
 
 def _is_nearly_widest(attempt: Attempt) -> None:
     attempt.keep_points()
-    need(not attempt.setting("reveal"), "Set “The widest band” back to “hidden”.")
+    need(not attempt.setting("reveal"), "Switch “Show the widest band” off again.")
     need(attempt.get("your_margin") is not None, "The two handles must be apart to make a line.")
     share = attempt["your_margin"] / attempt.svm.margin
     need(share > 0, "Your line does not separate the classes yet.")

@@ -5,7 +5,7 @@ import numpy as np
 from svmviz.data.points import two_classes
 from svmviz.kit import drawing, parts
 from svmviz.kit.context import Context
-from svmviz.kit.controls import Choice, Option
+from svmviz.kit.controls import switch
 from svmviz.kit.lesson import Action, Layer, Lesson, staged
 from svmviz.lessons.margin import scores
 from svmviz.lessons.margin.own_line import HANDLES, OwnLine, line_marks, line_of, slide_to_best
@@ -18,11 +18,7 @@ from svmviz.scene.typeset import readout
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import NotSeparable
 
-REVEAL = Choice(
-    "params.reveal",
-    title="The widest band",
-    options=(Option("hidden", False), Option("shown", True)),
-)
+REVEAL = switch("params.reveal", title="Show the widest band")
 
 
 def view(scene: Scene, ctx: Context) -> Frame:

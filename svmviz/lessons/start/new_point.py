@@ -6,7 +6,7 @@ import numpy as np
 
 from svmviz.data.penguins import Species
 from svmviz.kit.context import Context
-from svmviz.kit.controls import Choice, Option
+from svmviz.kit.controls import switch
 from svmviz.kit.lesson import Action
 from svmviz.scene.frame import Handle, Label, Mark
 from svmviz.scene.scene import Data, Scene
@@ -16,11 +16,7 @@ from svmviz.svm.signs import UnsettledSign
 from svmviz.svm.solution import SVM
 
 HANDLE = "new_point"
-SWITCH = Choice(
-    "params.new_point",
-    title="A new point to classify",
-    options=(Option("on", True), Option("off", False)),
-)
+SWITCH = switch("params.new_point", title="A new point to classify")
 _ROLES = {1: Role.PLUS, -1: Role.MINUS, None: Role.OWN_LINE}
 _COLOURS = {1: "blue", -1: "orange"}
 

@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from svmviz.kit import parts
 from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA, SIGMA_IN_BOTH, Choice, Option, Slider, views
+from svmviz.kit.controls import LAMBDA, SIGMA_IN_BOTH, Slider, switch, views
 from svmviz.kit.experiments import Experiment
 from svmviz.kit.generalising import EPSILON, KERNEL, POPULATION, reseed
 from svmviz.kit.lesson import Layer, Lesson
@@ -38,12 +38,7 @@ RATIO = Slider(
     limits=(1, 4),
     step=1,
 )
-REVEAL = Choice(
-    "params.reveal",
-    title="Shadow labels",
-    options=(Option("hidden", False), Option("revealed", True)),
-    when=VIEW.at("one"),
-)
+REVEAL = switch("params.reveal", title="Reveal the shadow labels", when=VIEW.at("one"))
 TRIALS = Slider(
     "params.trials",
     symbol="samples",

@@ -38,7 +38,13 @@ function pointAttributes(app, role, places) {
   const radius = look.radius * markerScale(app.scene.data.points.length);
   // The place goes into the path, as a transform on each point would cost the browser in every frame.
   const symbols = places.map((place) => symbol(look.shape, radius, app.viewport.toPixel(place)));
-  return { d: symbols.join(""), fill: app.palette[look.colour], "fill-opacity": look.fill };
+  return {
+    d: symbols.join(""),
+    fill: app.palette[look.colour],
+    "fill-opacity": look.fill,
+    // A point with no fill is drawn by a badge, which the usual pale rim would cover.
+    stroke: look.fill ? null : "none",
+  };
 }
 
 /**

@@ -76,6 +76,22 @@ function choice(app, spec) {
 }
 
 /**
+ * A choice of true or false.
+ * @param {App} app
+ * @param {Choice} spec
+ * @returns {Part}
+ */
+function onOrOff(app, spec) {
+  const isOn = () => getAt(app.store.pending?.scene ?? app.scene, spec.path) === true;
+  const element = button(
+    { class: "switch", role: "switch", "data-control": spec.path },
+    () => changeControl(app, spec, !isOn()),
+    spec.title,
+  );
+  return { element, draw: () => set(element, { "aria-checked": isOn() }) };
+}
+
+/**
  * @param {App} app
  * @param {Control[]} specs
  * @returns {Part}
@@ -83,7 +99,9 @@ function choice(app, spec) {
 export function controls(app, specs) {
   const parts = specs.map((spec) => {
     if (spec.kind === "builder") return builder(app, spec);
-    return spec.kind === "slider" ? slider(app, spec) : choice(app, spec);
+    if (spec.kind === "slider") return slider(app, spec);
+    const isSwitch = spec.options.every(({ value }) => typeof value === "boolean");
+    return isSwitch ? onOrOff(app, spec) : choice(app, spec);
   });
 
   function draw() {
