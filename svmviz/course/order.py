@@ -1,8 +1,29 @@
-"""The course's order. A lesson is named by its address, and its folder has _ in place of -."""
+"""The order of the lessons on the two routes. A lesson may be on one of them, or on both.
+
+A lesson is named by its address, and its folder has _ in place of -.
+"""
 
 START = "start"
 
-PARTS: dict[str, list[str]] = {
+# For a student who has not met duality. Lessons are listed under the titles of their parts.
+FIRST_COURSE: dict[str, list[str]] = {
+    "The widest band": [
+        "margin",
+        "hulls",
+    ],
+    "When classes overlap": [
+        "box",
+    ],
+    "Curved boundaries": [
+        "lift",
+        "gaussian",
+    ],
+    "Using an SVM": [
+        # From the data to a rule that can be trusted.
+    ],
+}
+
+THE_CHAPTER: dict[str, list[str]] = {
     "Separating": [
         "margin",
         "hulls",
@@ -30,7 +51,11 @@ PARTS: dict[str, list[str]] = {
     ],
 }
 
-# Lessons outside the chapter, on how an SVM is used.
-PRACTICE: list[str] = []
 
-NAMES = [START, *(name for names in PARTS.values() for name in names), *PRACTICE]
+def in_order(parts: dict[str, list[str]]) -> list[str]:
+    """The lessons of these parts, after the one with which every route starts."""
+    return [START, *(name for names in parts.values() for name in names)]
+
+
+# Every lesson once: the chapter's, and then the others.
+NAMES = list(dict.fromkeys(in_order(THE_CHAPTER) + in_order(FIRST_COURSE)))

@@ -14,7 +14,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field, StringConstraints, ValidationError
 
 from svmviz.course.catalogue import checked, lesson_named
-from svmviz.course.order import NAMES, PARTS, START
+from svmviz.course.order import NAMES, START, THE_CHAPTER
 from svmviz.scene.notation import NotationName
 from svmviz.scene.scene import Refusal, Scene, Value
 from svmviz.scene.sharing import from_file, from_link
@@ -53,7 +53,7 @@ class OwnScene(NamedTuple):
 class Course:
     title: str = ""
     notation: NotationName = "chapter"  # until a user chooses
-    parts: dict[str, list[str]] = field(default_factory=PARTS.copy)
+    parts: dict[str, list[str]] = field(default_factory=THE_CHAPTER.copy)
     scenes: list[OwnScene] = field(default_factory=list)
 
     @property
@@ -86,7 +86,9 @@ def read_course(path: Path) -> Course:
     except tomllib.TOMLDecodeError as error:
         raise CourseError(f"It is not TOML: {error}.") from None
     faults = _faults_of_parts(given.part)
-    course = Course(given.title, given.notation, {p.title: p.lessons for p in given.part} or PARTS)
+    course = Course(
+        given.title, given.notation, {p.title: p.lessons for p in given.part} or THE_CHAPTER
+    )
     for number, entry in enumerate(given.scene, start=1):
         key = f"scene[{number}]" + (".file" if entry.link is None else ".link")
         try:

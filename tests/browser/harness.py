@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from svmviz.course.catalogue import about
-from svmviz.course.order import PARTS, START
+from svmviz.course.order import START, THE_CHAPTER
 from tests.catalogue import LESSONS
 from tests.programs import find, program
 
@@ -85,7 +85,7 @@ class Board:
         return self.settle()
 
     def switch_to(self, title):
-        part_of = {about(name).title: part for part, names in PARTS.items() for name in names}
+        part_of = {about(name).title: part for part, names in THE_CHAPTER.items() for name in names}
         part = part_of.get(title)
         if part:
             self.page.get_by_test_id("stHeader").get_by_text(part, exact=True).last.click()

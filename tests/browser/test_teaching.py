@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from svmviz.course.catalogue import about, guide_of
-from svmviz.course.order import PARTS
+from svmviz.course.order import THE_CHAPTER
 from svmviz.scene.sharing import to_fragment
 from tests.browser.harness import ROOT, Board, Server
 from tests.browser.learning import click, go, open_stop, present, words
@@ -68,7 +68,7 @@ def test_a_course_file_gives_the_title_the_order_and_scenes(new_board):
         )
         for place in (board.page.get_by_test_id("stHeader"), board.page.locator(".map")):
             assert "1. **Margins** :red[now] $x$" in place.text_content().replace("\u2060", "")
-            assert list(PARTS)[-1] not in place.text_content()
+            assert list(THE_CHAPTER)[-1] not in place.text_content()
         board.more(f"Next lesson: {about('hulls').title}").click()
         board.page.wait_for_url("**/hulls")
         assert board.settle().readout("b") == -0.5
