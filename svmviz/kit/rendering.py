@@ -37,7 +37,7 @@ def render_lesson(lesson: Lesson, scene: Scene, ctx: Context) -> Frame:
         _check_kernel(lesson, scene.kernel)
         frame = lesson.view(scene, ctx.with_publisher(publish))
         if frame.stage is None:  # a stage's figures are mostly sampled
-            frame.trust = ctx.solver.trust()
+            frame.trust = frame.trust or ctx.solver.trust()
     except Unsolved as unsolved:
         frame = _emptied(lesson, scene, unsolved, ctx.notation)
     except Undecided:

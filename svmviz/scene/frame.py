@@ -263,7 +263,7 @@ class Frame:
     stage: Panel | None = None  # fills the board in place of the scene's points and window
     large: str = BOARD  # the picture that shows the main idea: the board, or a panel by its name
     is_unsolved: bool = False  # there is no answer to show, and the sentence says why
-    trust: str = ""  # how the numbers were checked
+    trust: str = ""  # how the numbers were checked: the solver says, unless the view does
     progress: float | None = None  # of a job, from 0 to 1, where it can tell
     proof: list[str] | None = None  # its lines, on these points
     # For the exports: the main fit's problem unless the view names another, and any other givens.
