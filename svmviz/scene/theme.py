@@ -90,6 +90,10 @@ class Role(StrEnum):
     BEAD_MINUS = auto()
     PLANE = auto()
     WRONG_SIDE = auto()
+    ZERO_ONE_LOSS = auto()
+    HINGE_LOSS = auto()
+    LOGISTIC = auto()
+    LOGISTIC_GHOST = auto()
     FLAT_BOTTOM = auto()
     WITNESS_RING = auto()
     HEAT = auto()
@@ -187,6 +191,10 @@ LOOKS: dict[Role, Look] = {
     Role.BEAD_MINUS: Look("minus", fill=1, shape="square", radius=4),
     Role.PLANE: Look("muted", width=1.2, fill=0.3),
     Role.WRONG_SIDE: Look("alert", fill=0.08),
+    Role.ZERO_ONE_LOSS: Look("muted", width=2.2),
+    Role.HINGE_LOSS: Look("alert", width=2.2),
+    Role.LOGISTIC: Look("accent", width=2.4),
+    Role.LOGISTIC_GHOST: Look("accent", width=1.5, dash="5 5"),
     Role.FLAT_BOTTOM: Look("alert", width=5),
     Role.WITNESS_RING: Look("alert", width=2.4, radius=12),
     Role.HEAT: Look("plus", fill=1),
