@@ -8,7 +8,6 @@ import numpy as np
 
 from svmviz.kit.context import Context
 from svmviz.kit.controls import switch
-from svmviz.kit.generalising import percent
 from svmviz.kit.lesson import Layer, Unsolved
 from svmviz.kit.percentages import percent_readout
 from svmviz.kit.renumbering import among_all_points, marks_among_all_points
@@ -139,13 +138,10 @@ def _tested(frame: Frame, split: Split, ctx: Context) -> Frame:
 
 
 def _sentence(split: Split, wrong: Indices | None) -> str:
-    size = len(split.y_test)
-    if split.test_rows is None:
-        source = f"The {size} hollow marks are new points from the same example."
-    else:
-        source = f"The {size:,} hollow marks are held out: the SVM does not learn from them."
+    kind = "new" if split.test_rows is None else "held-out"
+    points = f"{len(split.y_test):,} {kind} points (hollow)"
     if wrong is None:
-        return source
+        return f"The {points} are for testing."
     if not len(wrong):
-        return f"{source} The rule gets all of them right."
-    return f"{source} The rule gets {len(wrong):,} of them wrong, or {percent(len(wrong) / size)}."
+        return f"The rule gets all {points} right."
+    return f"The rule gets {len(wrong):,} of the {points} wrong."
