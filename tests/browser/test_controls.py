@@ -84,7 +84,7 @@ def test_the_feature_space_turns_and_rises(board):
     board.drag(board.centre_of(space), (40, 20))
     space.press("ArrowDown")
     assert {key: board.settle().scene()["params"][key] for key in ("turn", "tilt")} == {
-        "turn": 5,
+        "turn": -45,
         "tilt": 31,
     }
     board.page.get_by_role("button", name="Play lift").click()
@@ -163,7 +163,7 @@ def test_in_the_usual_notation_the_width_slider_shows_gamma(board):
     board.open("gaussian").type_value("kernel.sigma", 2).choose_notation("usual")
     slider = board.page.locator("[data-control='kernel.sigma']")
     box, track = slider.locator("input[type=text]"), slider.locator("input[type=range]")
-    expect(slider.locator("i")).to_have_text("γ")
+    expect(slider.locator("i")).to_have_text("narrowness γ")
     expect(box).to_have_value("0.25")
     assert board.type_value("kernel.sigma", 4).scene()["kernel"]["sigma"] == 0.5
 

@@ -129,9 +129,8 @@ def test_the_table_edits_coordinates_labels_and_names(board):
 
 
 def test_a_link_and_its_code_reopen_the_scene_in_a_fresh_browser(board, new_board, tmp_path):
-    board.open("slack").press("Your line").load_example("Moons").type_value("params.lam", 2).press(
-        "Zoom in"
-    )
+    board.open("slack").press("Your line").load_example("Moons").type_value("params.lam", 2)
+    board.press_tool("Zoom in")
     board.drag(board.centre_of(board.element.locator("[data-handle=edge]")), (30, 5))
     scene, link = board.press("slack").scene(), shared(board)
     assert "slack" in scene["hidden"]
@@ -230,7 +229,11 @@ def test_every_picture_of_a_chart_has_its_axes(board):
             under, left = seen[lesson, name] = axis_texts(exported(board, "SVG"))
             assert min(len(under), len(left)) >= 2, name
         board.press("Close")
-    assert seen["path", "alphas"][0] == seen["path", "margins"][0] == ["0.1", "1", "10", "λ"]
+    assert (
+        seen["path", "alphas"][0]
+        == seen["path", "margins"][0]
+        == ["0.1", "1", "10", "regularisation setting λ"]
+    )
 
 
 def test_a_page_exported_during_a_proof_is_of_the_proof(board):
@@ -256,7 +259,7 @@ def test_share_warns_of_an_address_that_only_this_computer_can_open(board):
     warned = board.page.evaluate(
         """async (hosts) => {
           const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
-          const { isThisComputer } = await import(loaded.find((url) => url.endsWith("/share.js")));
+          const { isThisComputer } = await import(loaded.find((url) => url.endsWith("/qr.js")));
           return hosts.filter((host) => isThisComputer(new URL(`http://${host}`).hostname));
         }""",
         own + others,

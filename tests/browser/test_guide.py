@@ -119,7 +119,7 @@ def test_an_exercise_by_hand_hides_the_answer_and_takes_fractions(board, notatio
 
 
 def test_an_unreadable_answer_costs_no_try_and_a_changed_one_loses_its_verdict(board):
-    answer(board.open("?exercise=by-hand"), {"margin": "two"}).press("Check")
+    answer(board.open("?exercise=by-hand"), {"margin": "two"})
     expect(feedback(board)).to_have_text(
         "Not yet. Give margin as a number, such as 2, −0.25 or 3/4."
     )

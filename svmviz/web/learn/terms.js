@@ -12,6 +12,8 @@ export function term(app, key, words) {
   // A real button could not break across two lines.
   const attributes = { class: "term", role: "button", tabindex: 0, "aria-expanded": false };
   const element = html("span", { ...attributes, "data-term": key }, ...words);
+  // A screen reader takes no name from a formula.
+  if (element.querySelector("math")) set(element, { "aria-label": element.textContent });
   const colours = (app.setup.guide.terms[key]?.roles ?? []).map(
     (role) => app.setup.looks[role].colour,
   );
