@@ -12,6 +12,9 @@ Distribution: TypeAlias = Callable[[Generator, Floats], Floats]
 
 OVERLAP_CENTRE = (1.0, 0.75)  # of the +1 cloud; the other lies opposite
 OVERLAP_SPREAD = 1.2
+RARE_CENTRE = (0.8, 0.6)  # likewise
+RARE_SPREAD = 1.25
+RARE_ONE_IN = 10
 
 
 def _polar(radius: Floats | float, angle: Floats) -> Floats:
@@ -43,6 +46,11 @@ def outlier(rng: Generator, y: Floats) -> Floats:
 def overlap(rng: Generator, y: Floats) -> Floats:
     """Two normal clouds that overlap."""
     return np.asarray(rng.normal(np.outer(y, OVERLAP_CENTRE), OVERLAP_SPREAD))
+
+
+def rare(rng: Generator, y: Floats) -> Floats:
+    """Two normal clouds that overlap more. `sample` gives the +1 cloud few of the points."""
+    return np.asarray(rng.normal(np.outer(y, RARE_CENTRE), RARE_SPREAD))
 
 
 def halves(rng: Generator, y: Floats) -> Floats:
@@ -83,6 +91,11 @@ def spirals(rng: Generator, y: Floats) -> Floats:
     return np.asarray(_polar(4.4 * along, 2.6 * np.pi * along) * y[:, None])
 
 
+def one_in(distribution: Distribution) -> int:
+    """One point in this many has the label +1."""
+    return RARE_ONE_IN if distribution is rare else 2
+
+
 def sample(
     distribution: Distribution,
     size: int,
@@ -90,8 +103,8 @@ def sample(
     seed: int | Sequence[int],
     decimals: int = 2,
 ) -> tuple[Floats, Floats]:
-    """Points with alternating labels and normal noise, rounded to `decimals`."""
+    """Points with normal noise, rounded to `decimals`. The label +1 comes first, and evenly."""
     rng = np.random.default_rng(seed)
-    y = np.resize([1.0, -1.0], size)
+    y = np.where(np.arange(size) % one_in(distribution) == 0, 1.0, -1.0)
     X = distribution(rng, y) + noise * rng.normal(size=(size, 2))
     return X.round(decimals) + 0.0, y

@@ -32,6 +32,7 @@ GENERATED = {
     "circles": ("Circles", distributions.circles),
     "moons": ("Moons", distributions.moons),
     "spirals": ("Spirals", distributions.spirals),
+    "rare": ("A rare class", distributions.rare),
 }
 
 

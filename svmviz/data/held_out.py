@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from statistics import NormalDist
 
 import numpy as np
 
@@ -14,6 +15,11 @@ HELD_OUT_ONE_IN = 3
 FEWEST_POINTS = 30  # with fewer, the held-out part would be too small to say anything
 FEWEST_OF_A_CLASS = 6
 
+# The centre and the spread of the examples whose best error has a formula.
+_NORMAL_CLOUDS = {
+    "overlap": (distributions.OVERLAP_CENTRE, distributions.OVERLAP_SPREAD),
+    "rare": (distributions.RARE_CENTRE, distributions.RARE_SPREAD),
+}
 # The grid on which two classes' densities are compared. It holds every example before its noise.
 _REACH = 5.0
 _CELLS = 250
@@ -56,14 +62,25 @@ def best_error(name: str, noise: float) -> float:
 
     The best rule names the class whose density is higher, and so errs on the lower of the two.
     """
-    if name == "overlap":  # two normal clouds, for which there is a formula
-        spread = math.hypot(distributions.OVERLAP_SPREAD, noise)
-        return math.erfc(math.hypot(*distributions.OVERLAP_CENTRE) / spread / math.sqrt(2)) / 2
+    if name in _NORMAL_CLOUDS:
+        centre, spread = _NORMAL_CLOUDS[name]
+        _, distribution = GENERATED[name]
+        distance = 2 * math.hypot(*centre) / math.hypot(spread, noise)
+        return _error_between_clouds(distance, 1 / distributions.one_in(distribution))
     if noise == 0:  # the other examples' classes meet only through their noise
         return 0.0
     blur = _blur(noise)
     plus, minus = (blur @ shares @ blur.T for shares in _shares_of_cells(name))
     return float(np.minimum(plus, minus).sum() / 2)
+
+
+def _error_between_clouds(distance: float, plus_share: float) -> float:
+    """For two normal clouds of spread 1, whose centres are `distance` apart."""
+    # The best line lies this far from the middle, towards the rarer class.
+    shift = math.log((1 - plus_share) / plus_share) / distance
+    missed = NormalDist().cdf(shift - distance / 2)
+    false_alarms = NormalDist().cdf(-shift - distance / 2)
+    return plus_share * missed + (1 - plus_share) * false_alarms
 
 
 @lru_cache(maxsize=len(GENERATED))

@@ -115,7 +115,7 @@ def test_the_hold_out_is_seeded_stratified_and_steady_when_a_point_is_added():
 def test_fresh_points_are_new(name):
     recipe = Recipe(name=name, size=400)
     X, y = held_out.fresh_points(recipe, seed=0)
-    assert (len(X), y.sum()) == (400, 0)
+    assert (len(X), np.sum(y > 0)) == (400, 40 if name == "rare" else 200)
     assert (X == recipe.make().X).all(axis=1).sum() == 0
     assert len({*map(tuple, X)} & {*map(tuple, recipe.make().X)}) < 12  # two decimals can coincide
 
