@@ -121,7 +121,7 @@ def test_an_exercise_by_hand_hides_the_answer_and_takes_fractions(board, notatio
 def test_an_unreadable_answer_costs_no_try_and_a_changed_one_loses_its_verdict(board):
     answer(board.open("?exercise=by-hand"), {"margin": "two"})
     expect(feedback(board)).to_have_text(
-        "Not yet. Give margin as a number, such as 2, −0.25 or 3/4."
+        "Not yet. Type a number for margin, such as 2, −0.25 or 3/4."
     )
     expect(feedback(answer(board, {"margin": "25e-1"}))).to_contain_text("That is right")
     board.page.locator("input[name=margin]").fill("3")
@@ -223,7 +223,7 @@ def test_the_switch_changes_the_numbers_the_slider_and_the_words(board):
     board.load_example("At the limit, no slack").type_value("params.lam", 0.2)
     assert board.readout("w") == [0.4, 0.4]
     board.choose_notation("chapter")
-    expect(column.locator(".beside")).to_have_text("C = λ² = 0.2")
+    expect(column.locator("[data-control='params.lam'] .beside")).to_have_text("C = λ² = 0.2")
 
 
 def test_the_reference_pages_load_their_scenes(board):
