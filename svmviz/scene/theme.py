@@ -76,6 +76,10 @@ class Role(StrEnum):
     OWN_LINE = auto()
     OWN_BAND = auto()
     OWN_DISTANCE = auto()
+    PERCEPTRON_LINE = auto()
+    FAILED_LINE = auto()
+    SHAKEN_PLUS = auto()
+    SHAKEN_MINUS = auto()
     GHOST = auto()
     CIRCLE = auto()
     WIRE = auto()
@@ -177,6 +181,10 @@ LOOKS: dict[Role, Look] = {
     Role.OWN_LINE: Look("accent", width=2.4),
     Role.OWN_BAND: Look("accent", fill=0.12),
     Role.OWN_DISTANCE: Look("accent", width=1.6),
+    Role.PERCEPTRON_LINE: Look("accent", width=1.2, opacity=0.6),
+    Role.FAILED_LINE: Look("alert", width=1, dash="2 4", opacity=0.7),
+    Role.SHAKEN_PLUS: Look("plus", width=1.8, radius=5),
+    Role.SHAKEN_MINUS: Look("minus", width=1.8, shape="square", radius=5),
     Role.GHOST: Look("muted", width=1.5, dash="5 4"),
     Role.CIRCLE: Look("muted", width=1.3),
     Role.WIRE: Look("muted", width=0.6),
