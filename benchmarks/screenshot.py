@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.harness import ROOT, Board, Server, launch_chromium
 
 # Where the point goes, in pixels from its own place.
-WAYPOINTS = np.array([(0, 0), (-70, 60), (60, 40), (40, -110), (110, -150), (110, -150), (0, 0)])
+WAYPOINTS = np.array([(0, 0), (-160, -210), (0, 20), (240, 50), (120, -190), (120, -190), (0, 0)])
 FRAMES_PER_LEG, FRAME_MS, WIDTH = 10, 80, 1000
 UNDER_THE_MENU = {"x": 0, "y": 44, "width": 1366, "height": 724}
 
