@@ -30,7 +30,7 @@ print("alpha =", direction.alpha, "gives alpha K alpha =", direction.value)
 print("the least eigenvalue:", np.linalg.eigvalsh(kernel(X, X))[0])"""
 # scikit-learn keeps the kernel's values in float32, so it may never reach a much finer `tol`.
 _PEER = """\
-peer = SVC({peer}, C={C!r}, tol=1e-6, max_iter=5_000_000).fit(X, y)
+peer = SVC({peer}, C={C!r}, tol=1e-6, max_iter=5_000_000).fit(X, y{weights})
 print("scikit-learn:", {w}"b =", -peer.intercept_[0])
 print("largest difference in f:", abs(peer.decision_function(X) - svm.decision(X)).max())"""
 _IF_INSTALLED = """\
@@ -86,6 +86,13 @@ def _data(result: Result, problem: TrainingSet) -> str:
         _array("y", problem.y.astype(int).tolist()),
         f"kernel = {kernel_source(problem.kernel)}",
     ]
+    if problem.weights is not None:
+        lines.append("# The box of each point is C times its weight.")
+        if problem.class_weights:
+            plus, minus = problem.class_weights
+            lines.append(f"weights = np.where(y > 0, {plus!r}, {minus!r})")
+        else:
+            lines.append(_array("weights", problem.weights.tolist()))
     return "\n".join(lines)
 
 
@@ -104,11 +111,13 @@ def _not_separable(problem: TrainingSet) -> list[str]:
 def _fitted(svm: SVM, problem: TrainingSet, lesson_code: str) -> list[str]:
     hard = math.isinf(problem.lam)
     linear = isinstance(svm.kernel, Linear)
+    weighted = problem.weights is not None
     if hard:
         ours = ["lam = None  # a hard margin"]
     else:
         ours = [f"lam = {problem.lam!r}  # the box is C = lam**2"]
-    ours.append("svm = svmviz.fit(X, y, lam=lam, kernel=kernel)")
+    weights = ", weights=weights" if weighted else ""
+    ours.append(f"svm = svmviz.fit(X, y, lam=lam, kernel=kernel{weights})")
     if linear:
         ours.append('print("w =", svm.w)')
     ours.append('print("b =", svm.b, "  margin =", svm.margin)')
@@ -119,6 +128,7 @@ def _fitted(svm: SVM, problem: TrainingSet, lesson_code: str) -> list[str]:
         peer=_peer_kernel(svm.kernel),
         C=float(f"{10 * svm.alpha.max():.2g}") if hard else svm.C,
         w='"w =", peer.coef_[0], ' if linear else "",
+        weights=", sample_weight=weights" if weighted else "",
     )
     remarks = ["The same in scikit-learn, which stops at a tolerance. Its intercept is -b."]
     if hard:

@@ -44,6 +44,10 @@ $y_i f(x_i) \ge 1$ for every $i$."""
 _BOXED = r"""The rule is $f(x) = \langle w, x\rangle ⟦-¦+⟧ b$.
 Minimise $\frac12\|w\|^2 + C\sum_i z_i$,
 where $z_i = \max(0, 1 - y_i f(x_i))$ is the slack, and $C = ⟦\lambda^2 = ¦⟧%s$."""
+_WEIGHTED = r"""The rule is $f(x) = \langle w, x\rangle ⟦-¦+⟧ b$.
+Minimise $\frac12\|w\|^2 + \sum_i C_i z_i$,
+where $z_i = \max(0, 1 - y_i f(x_i))$ is the slack, and $C_i$ is the weight of point $i$ times
+$C = ⟦\lambda^2 = ¦⟧%s$."""
 
 Writer = Callable[[Number], str]
 
@@ -108,7 +112,18 @@ def _statement(result: Result, problem: TrainingSet) -> list[str]:
         )
     if math.isinf(problem.lam):
         return [*blocks, _HARD]
-    return [*blocks, _BOXED % as_written(float(read_box(problem.lam, None) or 0))]
+    box = as_written(float(read_box(problem.lam, None) or 0))
+    if problem.weights is None:
+        return [*blocks, _BOXED % box]
+    return [*blocks, f"{_WEIGHTED % box} {_point_weights(problem)}"]
+
+
+def _point_weights(problem: TrainingSet) -> str:
+    """A sentence on the weights. The table of the solution lists the boxes that they give."""
+    if problem.class_weights is None:
+        return "The points of a class differ in weight, so each has its own $C_i$."
+    plus, minus = map(as_written, problem.class_weights)
+    return f"The weight is ${plus}$ where $y_i = +1$, and ${minus}$ where $y_i = -1$."
 
 
 def _writer(svm: SVM) -> Writer:
@@ -125,18 +140,23 @@ def _solution(svm: SVM, problem: TrainingSet) -> list[str]:
     write = _writer(svm)
     exact = write is fraction
     equals = "=" if exact else r"\approx"
-    ceiling = "" if math.isinf(svm.C) else r" \le C"
+    limit = "" if math.isinf(svm.C) else rf" \le {_box_symbol(problem)}"
     precision = "All figures are exact." if exact else "Figures are rounded to six digits."
     with optimum.arithmetic.context():
-        alpha = abs(optimum.beta)
-        yf = optimum.clearance + 1
-        slack = np.maximum(-optimum.clearance, 0)
+        columns = {
+            r"$\alpha_i$": abs(optimum.beta),
+            "$y_i f(x_i)$": optimum.clearance + 1,
+            "$z_i$": np.maximum(-optimum.clearance, 0),
+        }
+        if problem.weights is not None:
+            boxes = abs(optimum.problem.ceiling) if exact else svm.boxes
+            columns = {"$C_i$": boxes, **columns}
     listed = np.arange(len(svm.y)) if len(svm.y) <= SMALL else svm.support[:SMALL]
     rows = [
         [
             str(problem.number(i)),
             f"${svm.y[i]:+.0f}$",
-            *(f"${write(c[i])}$" for c in (alpha, yf, slack)),
+            *(f"${write(column[i])}$" for column in columns.values()),
         ]
         for i in listed
     ]
@@ -150,18 +170,22 @@ def _solution(svm: SVM, problem: TrainingSet) -> list[str]:
         margin = rf"1/\|w\| \approx {decimals(svm.margin)}"
     return [
         rf"The dual problem is to maximise $\sum_i\alpha_i - \frac12\|\sum_i\alpha_i y_i x_i\|^2$ "
-        rf"with $\sum_i\alpha_i y_i = 0$ and $0 \le \alpha_i{ceiling}$. The table "
+        rf"with $\sum_i\alpha_i y_i = 0$ and $0 \le \alpha_i{limit}$. The table "
         rf"gives an optimum, where {len(svm.support)} points have $\alpha_i > 0$.{which}{choice} "
         + precision,
-        latex.table(["$i$", "$y_i$", r"$\alpha_i$", "$y_i f(x_i)$", "$z_i$"], rows),
-        *_weights(svm, write, equals),
+        latex.table(["$i$", "$y_i$", *columns], rows),
+        *_weight_vector(svm, write, equals),
         _threshold(svm, problem, write, equals),
         rf"So $\|w\|^2 {equals} {write(optimum.norm_squared)}$, and the margin is \[ {margin}. \]",
-        *_check(svm, write, equals),
+        *_check(svm, problem, write, equals),
     ]
 
 
-def _check(svm: SVM, write: Writer, equals: str) -> list[str]:
+def _box_symbol(problem: TrainingSet) -> str:
+    return "C" if problem.weights is None else "C_i"
+
+
+def _check(svm: SVM, problem: TrainingSet, write: Writer, equals: str) -> list[str]:
     """The proof of optimality: the cost equals the dual value."""
     optimum = svm._optimum
     hard = math.isinf(svm.C)
@@ -169,21 +193,23 @@ def _check(svm: SVM, write: Writer, equals: str) -> list[str]:
         primal = optimum.norm_squared / 2
         dual = optimum.total_alpha - primal
         if not hard:
-            total_slack = np.maximum(-optimum.clearance, 0).sum()
-            primal += optimum.arithmetic.number(optimum.request.box) * total_slack
-    price = "" if hard else r" + C\sum_i z_i"
-    below_one = "none lies below 1." if hard else r"each with $y_i f(x_i) < 1$ has $\alpha_i = C$."
+            primal += optimum.slack_cost
+    if hard:
+        slack_term, below_one = "", "none lies below 1."
+    else:
+        slack_term = r" + C\sum_i z_i" if problem.weights is None else r" + \sum_i C_i z_i"
+        below_one = rf"each with $y_i f(x_i) < 1$ has $\alpha_i = {_box_symbol(problem)}$."
     return [
         r"\subsection*{The check}",
         rf"The $\alpha_i$ of each class add up to ${write(optimum.total_alpha / 2)}$. Each point "
         rf"with $y_i f(x_i) > 1$ has $\alpha_i = 0$, and {below_one} "
         "No cost is below any dual value, so the two being equal proves that both are optimal:",
-        rf"\begin{{align*}} \tfrac12\|w\|^2{price} &{equals} {write(primal)}, \\"
+        rf"\begin{{align*}} \tfrac12\|w\|^2{slack_term} &{equals} {write(primal)}, \\"
         rf" \sum_i\alpha_i - \tfrac12\|w\|^2 &{equals} {write(dual)}. \end{{align*}}",
     ]
 
 
-def _weights(svm: SVM, write: Writer, equals: str) -> list[str]:
+def _weight_vector(svm: SVM, write: Writer, equals: str) -> list[str]:
     if not isinstance(svm.kernel, Linear):
         return [r"Then $f(x) = \sum_i \alpha_i y_i K(x_i, x) ⟦-¦+⟧ b$."]
     lines = [r"w &= \sum_i \alpha_i y_i x_i"]

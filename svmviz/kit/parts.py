@@ -113,11 +113,12 @@ def constant_rule(svm: SVM, data: Data) -> str:
             f"{THRESHOLD.between(low, high)} is equally good. The middle one gives f = 0 "
             f"everywhere, and such a tie counts as {verbatim(data.classes[0])}."
         )
-    larger_class = data.classes[1] if svm.b > 0 else data.classes[0]
+    winner = data.classes[1] if svm.b > 0 else data.classes[0]
+    has_one_box = (svm.boxes == svm.boxes[0]).all()
+    reason = "the larger class" if has_one_box else "the class with the larger total weight"
     return (
         "Here w = 0: no line is better than none, so there is no boundary. The score f is "
-        f"{plain(-svm.b)} everywhere, so every point is called {verbatim(larger_class)}, the "
-        "larger class."
+        f"{plain(-svm.b)} everywhere, so every point is called {verbatim(winner)}, {reason}."
     )
 
 
@@ -173,16 +174,20 @@ def point_columns(svm: SVM) -> list[Column]:
     return [Column("y·f", svm.y * svm.training_decision), Column("α", svm.alpha)]
 
 
-def alpha_bars(alpha: Floats, y: Floats, C: float, ctx: Context) -> Panel:
-    """Each point's α as a bar, under the limit C if there is one."""
+def alpha_bars(alpha: Floats, y: Floats, C: float | tuple[float, float], ctx: Context) -> Panel:
+    """Each point's α as a bar, under the limit C if there is one.
+
+    A pair gives each class its own limit, the +1 class first. The bars are then sorted by class.
+    """
     size = len(y)
     tallest = float(alpha.max()) or 1
+    highest_limit = max(C) if isinstance(C, tuple) else C
     # A limit far above the bars would flatten them, so it is then left off the chart.
-    top = min(C, 2.5 * tallest) if math.isfinite(C) else tallest
+    top = min(highest_limit, 2.5 * tallest) if math.isfinite(highest_limit) else tallest
     places = ctx.places(np.arange(size)) + 1
     minus = Role.BAR_MINUS
     across = Axis("number of the point", ticks="whole")
-    if size > _SEPARATE_BARS:
+    if size > _SEPARATE_BARS or isinstance(C, tuple):
         places[np.lexsort((-alpha, -y))] = np.arange(size) + 1
         minus = Role.THIN_BAR_MINUS
         across = Axis("points, sorted by class and by α", ticks="whole")
@@ -191,12 +196,26 @@ def alpha_bars(alpha: Floats, y: Floats, C: float, ctx: Context) -> Panel:
     for role, sign in ((Role.BAR_PLUS, 1), (minus, -1)):
         index = np.flatnonzero((y == sign) & (alpha > 0))
         marks.append(Bars(role, np.column_stack([places[index], alpha[index]]), index))
-    if top == C:
-        marks.append(Curves(Role.CEILING, [np.array([(0, top), (last + 1, top)])]))
-    if math.isfinite(C):
-        text = f"limit {BOX} = {plain(C)}" + ("" if top == C else " ↑")
-        marks.append(Label(Role.CEILING, (last / 2 + 0.5, top), text, toward=(0, 1)))
+    if isinstance(C, tuple):
+        divide = np.count_nonzero(y > 0) + 0.5
+        marks += _limit_marks("blue limit", C[0], top, span=(0, divide))
+        marks += _limit_marks("orange limit", C[1], top, span=(divide, last + 1))
+    elif math.isfinite(C):
+        marks += _limit_marks(f"limit {BOX}", C, top, span=(0, last + 1))
     window = Window(0.3, last + 0.7, 0, 1.28 * top)
     return Panel(
         "alpha", "The multiplier α of each point", window=window, marks=marks, x=across, y=Axis("α")
     )
+
+
+def _limit_marks(name: str, limit: float, top: float, *, span: tuple[float, float]) -> list[Mark]:
+    """A labelled line at the limit. One above `top` has only its label, with an arrow."""
+    left, right = span
+    middle = (left + right) / 2
+    text = f"{name} = {plain(limit)}"
+    if limit > top:
+        return [Label(Role.CEILING, (middle, top), f"{text} ↑", toward=(0, 1))]
+    return [
+        Curves(Role.CEILING, [np.array([(left, limit), (right, limit)])]),
+        Label(Role.CEILING, (middle, limit), text, toward=(0, 1)),
+    ]

@@ -23,6 +23,14 @@ class TrainingSet:
     about: str = ""  # which points these are, if not simply the scene's
     index: Indices | None = None  # their places in the scene, if they are some of its points
 
+    @property
+    def class_weights(self) -> tuple[float, float] | None:
+        """The weights of the classes +1 and −1, if there are weights and each class has one."""
+        if self.weights is None:
+            return None
+        plus, minus = (np.unique(self.weights[self.y == label]) for label in (1, -1))
+        return (plus.item(), minus.item()) if len(plus) == len(minus) == 1 else None
+
     def number(self, row: int | np.intp) -> int:
         """What the board calls the point in this row of `X`, counting from 1."""
         return int(row if self.index is None else self.index[row]) + 1
