@@ -74,8 +74,8 @@ def numbers_by_scikit_learn(ran):
 SCENES = dict(_scenes())
 # Beside these stand the numbers of the user's line, of a solver's step, and of a second fit.
 OTHER_FITS = {"margin", "margin:close", "dual-solver", "features-finite"}
-# A matrix, a view in three dimensions and two sets of tiles, which have no coordinates to read.
-DIAGRAMS = {"gram", "space", "labellings", "family"}
+# Matrices, a view in three dimensions and sets of tiles, which have no coordinates to read.
+DIAGRAMS = {"gram", "confusion", "space", "labellings", "family"}
 
 
 @pytest.mark.parametrize("name", SCENES)

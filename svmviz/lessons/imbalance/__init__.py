@@ -1,0 +1,1 @@
+"""When one class is rare: class weights, the decision threshold and the ROC curve."""

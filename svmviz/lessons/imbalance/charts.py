@@ -1,0 +1,72 @@
+"""The confusion matrix and the ROC curve, as panels."""
+
+import numpy as np
+
+from svmviz.scene.frame import Axis, Curves, Dots, Label, Mark, Panel, Polygons
+from svmviz.scene.numbers import plain
+from svmviz.scene.theme import Role
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.theory.roc import Confusion
+
+_GAP = 0.03  # round each cell of the matrix, whose side is 1
+
+
+def confusion_matrix(counts: Confusion, kind: str) -> Panel:
+    """A row for each true class, and a column for each answer. `kind` is "test" or "training"."""
+    marks: list[Mark] = [
+        *_cell(0, 1, Role.SHEER_PLUS, f"{counts.found:,} found"),
+        *_cell(1, 1, Role.TILE_FAILED, f"{counts.missed:,} missed"),
+        *_cell(0, 0, Role.TILE_FAILED, _false_alarms(counts.false_alarms)),
+        *_cell(1, 0, Role.SHEER_MINUS, f"{counts.cleared:,} cleared"),
+        Label(Role.PLUS, (0.5, 2.22), "called blue"),
+        Label(Role.MINUS, (1.5, 2.22), "called orange"),
+        Label(Role.PLUS, (0, 1.5), f"{counts.positives:,} blue", toward=(-1, 0)),
+        Label(Role.MINUS, (0, 0.5), f"{counts.negatives:,} orange", toward=(-1, 0)),
+    ]
+    bare = Axis(ticks="none")
+    return Panel(
+        "confusion",
+        f"Confusion matrix: {counts.total:,} {kind} points",
+        window=Window(-0.85, 2.05, -0.05, 2.5),
+        marks=marks,
+        x=bare,
+        y=bare,
+    )
+
+
+def _false_alarms(number: int) -> str:
+    return "1 false alarm" if number == 1 else f"{number:,} false alarms"
+
+
+def _cell(left: int, bottom: int, role: Role, text: str) -> list[Mark]:
+    cell = Window(left + _GAP / 2, left + 1 - _GAP / 2, bottom + _GAP, bottom + 1 - _GAP)
+    return [Polygons(role, [cell.corners]), Label(Role.ORIGIN, cell.centre, text)]
+
+
+def roc_chart(curve: Floats, counts: Confusion, threshold: float, kind: str) -> Panel:
+    """The curve in per cent, over its area, with a dot for the threshold that gave `counts`."""
+    corners = (100 * _corners(curve)).round(3)
+    here = 100 * np.array([counts.false_alarm_rate, counts.recall])
+    marks: list[Mark] = [
+        Polygons(Role.OWN_BAND, [np.vstack([corners, (100, 0)])]),
+        Curves(Role.GHOST, [np.array([(0.0, 0.0), (100, 100)])]),
+        Curves(Role.OWN_LINE, [corners]),
+        Dots(Role.SUPPORT_DOT, here[None]),
+        Label(Role.SUPPORT_DOT, here, f"t = {plain(threshold)}", toward=(1, -1), gap=4),
+        Label(Role.GHOST, (60, 60), "guessing", toward=(1, -1)),
+    ]
+    return Panel(
+        "roc",
+        f"ROC curve: {counts.total:,} {kind} points",
+        window=Window(-3, 103, -4, 104),
+        marks=marks,
+        x=Axis("false alarm rate (%)"),
+        y=Axis("recall (%)"),
+    )
+
+
+def _corners(curve: Floats) -> Floats:
+    """The curve without the points inside its level and upright stretches."""
+    is_inside_a_stretch = (curve[:-2] == curve[2:]).any(axis=1)
+    return np.vstack([curve[0], curve[1:-1][~is_inside_a_stretch], curve[-1]])
