@@ -55,6 +55,7 @@ _OPENINGS = (
     ("transductive", "one", "[data-control='params.eps'] input[type=range]"),
     ("fat-shattering", "pairs", "[data-control='params.size'] input[type=range]"),
     ("margin-bounds", "sample", "[data-handle=radius]"),
+    ("imbalance", "", "[data-point='0']"),
 )
 
 # The lesson, the number of points, C, and the target at full speed.

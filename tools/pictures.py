@@ -106,6 +106,12 @@ def subjects() -> dict[str, Subject]:
         ),
         "fat-shattering": Subject(scene=_opening("fat-shattering", view="split")),
         "margin-bounds": Subject(scene=_opening("margin-bounds", view="chart")),
+        "imbalance": Subject(
+            scene=_opening("imbalance"),
+            panel="roc",
+            roles=(Role.OWN_BAND, Role.GHOST, Role.OWN_LINE, Role.SUPPORT_DOT),
+            dot_scale=1,
+        ),
     }
 
 

@@ -19,7 +19,7 @@ FIRST_COURSE: dict[str, list[str]] = {
         "gaussian",
     ],
     "Using an SVM": [
-        # From the data to a rule that can be trusted.
+        "imbalance",
     ],
 }
 
