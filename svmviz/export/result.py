@@ -62,7 +62,8 @@ class Result:
         """The names of the problem's coordinates."""
         if self.frame.stage:
             return [f"x{k + 1}" for k in range(self.problem.X.shape[1] if self.problem else 0)]
-        suffix = " (standardised)" if self.scene.data.standardised else ""
+        by_the_view = self.problem is not None and self.problem.standardised
+        suffix = " (standardised)" if self.scene.data.standardised or by_the_view else ""
         return [name + suffix for name in self.scene.data.axes]
 
     @property

@@ -11,6 +11,7 @@ from svmviz.scene.frame import (
     Bars,
     Curves,
     Dots,
+    Drag,
     Field,
     Frame,
     Handle,
@@ -32,10 +33,10 @@ Translatable = TypeVar("Translatable")
 def translate(frame: Frame, notation: Notation) -> Frame:
     """A copy with every text in this notation, and each chart against the reader's quantity."""
     panels = [
-        _with_axis_in(panel, notation) if isinstance(panel, Panel) else panel
+        _with_axes_in(panel, notation) if isinstance(panel, Panel) else panel
         for panel in frame.panels
     ]
-    stage = frame.stage and _with_axis_in(frame.stage, notation)
+    stage = frame.stage and _with_axes_in(frame.stage, notation)
     return with_texts_in(replace(frame, panels=panels, stage=stage), notation)
 
 
@@ -61,25 +62,39 @@ def _said(value: Any, notation: Notation) -> Any:
     return value
 
 
-def _with_axis_in(panel: Panel, notation: Notation) -> Panel:
-    if panel.x.quantity is None:
-        return panel
-    form = notation.form_of(panel.x.quantity)
-    left, right = sorted(form.shown(end) for end in panel.window[:2])
+def _with_axes_in(panel: Panel, notation: Notation) -> Panel:
+    for axis, quantity in enumerate((panel.x.quantity, panel.y.quantity)):
+        if quantity is not None:
+            panel = _with_axis_in(panel, axis, notation.form_of(quantity))
+    return panel
+
+
+def _with_axis_in(panel: Panel, axis: int, form: Form) -> Panel:
+    """The panel, with its horizontal (0) or its vertical (1) axis in this form."""
+    ends = [panel.window[:2], panel.window[2:]]
+    low, high = sorted(form.shown(end) for end in ends[axis])
+    ends[axis] = (low, high)
+
+    def moved(drag: Drag) -> Drag:
+        if drag.axis != axis:
+            return drag
+        stops = sorted(form.shown(stop) for stop in drag.stops)
+        return replace(drag, limits=(low, high), power=form.power, stops=stops)
+
     return replace(
         panel,
-        window=Window(left, right, panel.window.bottom, panel.window.top),
-        marks=[_moved_across(mark, form) for mark in panel.marks],
-        drags=[replace(drag, limits=(left, right), power=form.power) for drag in panel.drags],
+        window=Window(*ends[0], *ends[1]),
+        marks=[_moved_along(axis, mark, form) for mark in panel.marks],
+        drags=list(map(moved, panel.drags)),
     )
 
 
-def _moved_across(mark: Mark, form: Form) -> Mark:
-    """The mark, with its first coordinate in this form."""
+def _moved_along(axis: int, mark: Mark, form: Form) -> Mark:
+    """The mark, with one of its two coordinates in this form."""
 
     def moved(places: Floats | tuple[float, float]) -> Floats:
         result = np.array(places, dtype=float)
-        result[..., 0] = form.shown(result[..., 0])
+        result[..., axis] = form.shown(result[..., axis])
         return result
 
     match mark:

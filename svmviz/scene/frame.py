@@ -143,7 +143,7 @@ class Axis:
 
     @staticmethod
     def of(quantity: Quantity, *, log: bool = False) -> "Axis":
-        """For a horizontal axis whose values depend on the notation. Draw the chapter's."""
+        """For an axis whose values depend on the notation. Draw the chapter's."""
         return Axis(quantity.symbol, log=log, quantity=quantity)
 
 
@@ -158,6 +158,8 @@ class Drag:
     per_pixel: float | None = None  # None takes the coordinate under the pointer
     whole: bool = False
     power: int = 1  # the axis shows this power of that part
+    # The only places to stop at, in rising order. The arrow keys go from one to the next.
+    stops: list[float] = field(default_factory=list)
 
 
 @dataclass

@@ -101,6 +101,13 @@ class Role(StrEnum):
     FLAT_BOTTOM = auto()
     WITNESS_RING = auto()
     HEAT = auto()
+    LEVEL_1 = auto()
+    LEVEL_2 = auto()
+    LEVEL_3 = auto()
+    LEVEL_4 = auto()
+    LEVEL_5 = auto()
+    LEVEL_6 = auto()
+    LEVEL_7 = auto()
     FAINT_PLUS = auto()
     FAINT_MINUS = auto()
     UNLABELLED = auto()
@@ -206,6 +213,13 @@ LOOKS: dict[Role, Look] = {
     Role.FLAT_BOTTOM: Look("alert", width=5),
     Role.WITNESS_RING: Look("alert", width=2.4, radius=12),
     Role.HEAT: Look("plus", fill=1),
+    Role.LEVEL_1: Look("accent", fill=0.04),
+    Role.LEVEL_2: Look("accent", fill=0.14),
+    Role.LEVEL_3: Look("accent", fill=0.26),
+    Role.LEVEL_4: Look("accent", fill=0.39),
+    Role.LEVEL_5: Look("accent", fill=0.53),
+    Role.LEVEL_6: Look("accent", fill=0.68),
+    Role.LEVEL_7: Look("accent", fill=0.85),
     Role.FAINT_PLUS: Look("plus", fill=0.28, radius=5),
     Role.FAINT_MINUS: Look("minus", fill=0.28, shape="square", radius=5),
     Role.UNLABELLED: Look("muted", fill=0.7, shape="diamond", radius=5),

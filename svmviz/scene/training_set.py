@@ -20,6 +20,7 @@ class TrainingSet:
     lam: float = math.inf
     kernel: Kernel = LINEAR
     weights: Floats | None = None  # as in `fit`
+    standardised: bool = False  # the view has standardised X, whatever the board's units are
     about: str = ""  # which points these are, if not simply the scene's
     index: Indices | None = None  # their places in the scene, if they are some of its points
 

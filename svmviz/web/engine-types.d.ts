@@ -117,6 +117,7 @@ export type Drag = {
   per_pixel: number | null;
   whole: boolean;
   power: number;
+  stops: number[];
 };
 
 export type ExampleTile = {
@@ -399,7 +400,7 @@ export type Request = {
   stop?: boolean;
 };
 
-export type Role = "plus" | "minus" | "small_plus" | "small_minus" | "hull_plus" | "hull_minus" | "overlap" | "difference" | "v_star" | "closest" | "witness" | "witness_spoke" | "clash_plus" | "clash_minus" | "origin" | "boundary" | "band" | "margin_plus" | "margin_minus" | "field" | "b_interval" | "support" | "idle_on_margin" | "at_box" | "error" | "slack" | "bar_plus" | "bar_minus" | "thin_bar_minus" | "ceiling" | "primal" | "dual" | "small_dot" | "small_cross" | "noise" | "own_line" | "own_band" | "own_distance" | "perceptron_line" | "failed_line" | "shaken_plus" | "shaken_minus" | "ghost" | "circle" | "wire" | "support_dot" | "arrow_plus" | "arrow_minus" | "thread_plus" | "thread_minus" | "sheer_plus" | "sheer_minus" | "bead_plus" | "bead_minus" | "plane" | "wrong_side" | "zero_one_loss" | "hinge_loss" | "logistic" | "logistic_ghost" | "flat_bottom" | "witness_ring" | "heat" | "faint_plus" | "faint_minus" | "unlabelled" | "speck" | "speck_plus" | "speck_minus" | "ghost_thread" | "unseen" | "thin_boundary" | "curve_plus" | "curve_minus" | "small_ring" | "tile" | "tile_lit" | "tile_failed" | "tile_chosen" | "glow" | "named" | "side_plus" | "side_minus" | "weight_vector" | "test_plus" | "test_minus" | "test_error" | "held_out_plus" | "held_out_minus";
+export type Role = "plus" | "minus" | "small_plus" | "small_minus" | "hull_plus" | "hull_minus" | "overlap" | "difference" | "v_star" | "closest" | "witness" | "witness_spoke" | "clash_plus" | "clash_minus" | "origin" | "boundary" | "band" | "margin_plus" | "margin_minus" | "field" | "b_interval" | "support" | "idle_on_margin" | "at_box" | "error" | "slack" | "bar_plus" | "bar_minus" | "thin_bar_minus" | "ceiling" | "primal" | "dual" | "small_dot" | "small_cross" | "noise" | "own_line" | "own_band" | "own_distance" | "perceptron_line" | "failed_line" | "shaken_plus" | "shaken_minus" | "ghost" | "circle" | "wire" | "support_dot" | "arrow_plus" | "arrow_minus" | "thread_plus" | "thread_minus" | "sheer_plus" | "sheer_minus" | "bead_plus" | "bead_minus" | "plane" | "wrong_side" | "zero_one_loss" | "hinge_loss" | "logistic" | "logistic_ghost" | "flat_bottom" | "witness_ring" | "heat" | "level_1" | "level_2" | "level_3" | "level_4" | "level_5" | "level_6" | "level_7" | "faint_plus" | "faint_minus" | "unlabelled" | "speck" | "speck_plus" | "speck_minus" | "ghost_thread" | "unseen" | "thin_boundary" | "curve_plus" | "curve_minus" | "small_ring" | "tile" | "tile_lit" | "tile_failed" | "tile_chosen" | "glow" | "named" | "side_plus" | "side_minus" | "weight_vector" | "test_plus" | "test_minus" | "test_error" | "held_out_plus" | "held_out_minus";
 
 export type Scaled = {
   kernel: Kernel;

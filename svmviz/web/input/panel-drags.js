@@ -11,6 +11,17 @@ import { bursts, changeControl } from "./commands.js";
 const ARROWS = { ArrowLeft: [-10, 0], ArrowRight: [10, 0], ArrowUp: [0, -10], ArrowDown: [0, 10] };
 
 /**
+ * The index of the stop that is nearest to a value on the screen.
+ * @param {number[]} stops
+ * @param {number} value
+ * @param {boolean} isLog
+ */
+function nearestStop(stops, value, isLog) {
+  const distances = stops.map((stop) => Math.abs(isLog ? Math.log(stop / value) : stop - value));
+  return Math.max(distances.indexOf(Math.min(...distances)), 0);
+}
+
+/**
  * @param {App} app
  * @param {HTMLElement} element
  * @param {() => {panel: Panel, viewport: Viewport} | null} shown
@@ -26,8 +37,18 @@ export function listenToPanelDrags(app, element, shown) {
    * @param {object} during
    */
   function move(by, at, during) {
-    for (const drag of shown()?.panel.drags ?? []) {
-      const { path, axis, per_pixel: rate, limits, whole } = drag;
+    const panel = shown()?.panel;
+    if (!panel) return;
+    for (const drag of panel.drags) {
+      const { path, axis, per_pixel: rate, limits, whole, stops } = drag;
+      if (stops.length) {
+        const isLog = [panel.x, panel.y][axis].log;
+        const onward = at ? 0 : Math.sign(axis === 0 ? by[0] : -by[1]);
+        const from = at ? at[axis] : getAt(app.scene, path) ** drag.power;
+        const index = clamp(nearestStop(stops, from, isLog) + onward, 0, stops.length - 1);
+        if (at || onward) changeControl(app, drag, rootOf(stops[index], drag.power), during);
+        continue;
+      }
       const value = rate ? getAt(app.scene, path) + rate * by[axis] : at?.[axis];
       const tidy = whole ? Math.round(value) : rounded(value ?? 0, rate ? 6 : 3);
       const within = clamp(tidy, ...limits);

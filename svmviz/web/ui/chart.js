@@ -43,6 +43,19 @@ function roomFor(/** @type {Axis} */ { title, ticks }) {
   return ticks === "none" ? 0 : 1;
 }
 
+/** What the pointer does on a chart, if anything. */
+function gestureOf(/** @type {Panel} */ { drags }) {
+  if (!drags.length) return null;
+  if (drags.some((drag) => drag.per_pixel)) return "turn";
+  return drags.some((drag) => drag.axis === 1 && drag.stops.length) ? "choose" : "cursor";
+}
+
+/** What the arrow keys do on a chart, if anything. */
+function keysOf(/** @type {Panel} */ { drags }) {
+  if (drags.some((drag) => drag.per_pixel)) return "turn it";
+  return drags.some((drag) => drag.stops.length) ? "move the choice" : null;
+}
+
 /**
  * @param {App} app
  * @param {string} name of the frame's panel
@@ -83,12 +96,13 @@ export function chart(app, name) {
     if (!latest) return;
     const { x, y, marks } = latest;
     setText(note, latest.note);
-    const turns = latest.drags.some((drag) => drag.per_pixel);
+    const gesture = gestureOf(latest);
+    const keysDo = keysOf(latest);
     set(surface.element, {
-      "data-drags": latest.drags.length ? (turns ? "turn" : "cursor") : null,
-      tabindex: turns ? 0 : null,
-      role: turns ? "application" : null,
-      "aria-label": turns ? `${next.title}. The arrow keys turn it.` : null,
+      "data-drags": gesture,
+      tabindex: keysDo ? 0 : null,
+      role: keysDo ? "application" : null,
+      "aria-label": keysDo ? `${next.title}. The arrow keys ${keysDo}.` : null,
       "data-left": roomFor(y),
       "data-below": roomFor(x),
     });
