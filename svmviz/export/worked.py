@@ -104,7 +104,12 @@ def _statement(result: Result, problem: TrainingSet) -> list[str]:
             ]
             for i, point in enumerate(problem.X.tolist())
         ]
-        blocks.append(latex.table(["$i$", *map(text, result.axes), "$y_i$"], rows))
+        heads = ["$i$", *map(text, result.axes), "$y_i$"]
+        if problem.weights is not None:
+            heads.append("weight")
+            for row, weight in zip(rows, problem.weights.tolist(), strict=True):
+                row.append(f"${as_written(weight)}$")
+        blocks.append(latex.table(heads, rows))
     if not isinstance(problem.kernel, Linear):
         blocks.append(
             f"The kernel is $K(x, x') = {problem.kernel.latex}$, and $w$ and $x$ below stand for "
@@ -119,7 +124,7 @@ def _statement(result: Result, problem: TrainingSet) -> list[str]:
 
 
 def _point_weights(problem: TrainingSet) -> str:
-    """A sentence on the weights. The table of the solution lists the boxes that they give."""
+    """A sentence on the weights, since a large problem has no table of them."""
     if problem.class_weights is None:
         return "The points of a class differ in weight, so each has its own $C_i$."
     plus, minus = map(as_written, problem.class_weights)

@@ -1,12 +1,17 @@
-"""The confusion matrix and the ROC curve, as panels."""
+"""The confusion matrix, the ROC curve and the multipliers, as panels."""
+
+from dataclasses import replace
 
 import numpy as np
 
+from svmviz.kit import parts
+from svmviz.kit.context import Context
 from svmviz.scene.frame import Axis, Curves, Dots, Label, Mark, Panel, Polygons
-from svmviz.scene.numbers import plain
+from svmviz.scene.numbers import count, plain
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
+from svmviz.svm.solution import SVM
 from svmviz.theory.roc import Confusion
 
 _GAP = 0.03  # round each cell of the matrix, whose side is 1
@@ -17,7 +22,7 @@ def confusion_matrix(counts: Confusion, kind: str) -> Panel:
     marks: list[Mark] = [
         *_cell(0, 1, Role.SHEER_PLUS, f"{counts.found:,} found"),
         *_cell(1, 1, Role.TILE_FAILED, f"{counts.missed:,} missed"),
-        *_cell(0, 0, Role.TILE_FAILED, _false_alarms(counts.false_alarms)),
+        *_cell(0, 0, Role.TILE_FAILED, count(counts.false_alarms, "false alarm")),
         *_cell(1, 0, Role.SHEER_MINUS, f"{counts.cleared:,} cleared"),
         Label(Role.PLUS, (0.5, 2.22), "called blue"),
         Label(Role.MINUS, (1.5, 2.22), "called orange"),
@@ -33,10 +38,6 @@ def confusion_matrix(counts: Confusion, kind: str) -> Panel:
         x=bare,
         y=bare,
     )
-
-
-def _false_alarms(number: int) -> str:
-    return "1 false alarm" if number == 1 else f"{number:,} false alarms"
 
 
 def _cell(left: int, bottom: int, role: Role, text: str) -> list[Mark]:
@@ -70,3 +71,15 @@ def _corners(curve: Floats) -> Floats:
     """The curve without the points inside its level and upright stretches."""
     is_inside_a_stretch = (curve[:-2] == curve[2:]).any(axis=1)
     return np.vstack([curve[0], curve[1:-1][~is_inside_a_stretch], curve[-1]])
+
+
+def orange_at_the_limit(svm: SVM) -> int:
+    """How many −1 points have the largest α that they may have."""
+    return int(np.sum(svm.y[svm.at_box] < 0))
+
+
+def multipliers(svm: SVM, weight: float, ctx: Context) -> Panel:
+    """The bars of α under the two limits, for a fit in which the +1 class has this weight."""
+    bars = parts.alpha_bars(svm.alpha, svm.y, (svm.C * weight, svm.C), ctx)
+    at_the_limit = count(orange_at_the_limit(svm), "orange point is", "orange points are")
+    return replace(bars, title=f"The α of each training point: {at_the_limit} at the limit")

@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from svmviz.kit.attempt import Attempt
 from svmviz.kit.controls import LAMBDA
 from svmviz.kit.scenes import opening
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Guess, Guide, Step
+from svmviz.lessons.imbalance.charts import orange_at_the_limit
 from svmviz.lessons.imbalance.exercises import EXERCISES
 from svmviz.lessons.imbalance.view import LESSON, THRESHOLD, WEIGHT
 from svmviz.scene.frame import BOARD
@@ -20,10 +18,6 @@ _BALANCED = _PLAIN.with_params(weight=9.0)
 _COUNTED = Show(layers=("boundary", "field", "test"), small="confusion")
 
 
-def _orange_at_the_limit(now: Attempt) -> int:
-    return int(np.sum(now.svm.y[now.svm.at_box] < 0))
-
-
 _STEPS = (
     Step(
         name="accuracy",
@@ -32,8 +26,8 @@ _STEPS = (
             "A clinic wants to find a rare illness from two measurements. Each point is a "
             "patient. Only one patient in ten is ill, and these are the blue points.\n\n"
             "An SVM has learnt from the 100 solid points. We check it on 400 hollow "
-            "[test points](test-set), and 40 of them are blue. Every result in these steps is "
-            "counted on the test points, unless it says otherwise.\n\n"
+            "[test points](test-set), and 40 of them are blue. The results in these steps are "
+            "counted on the test points.\n\n"
             "The [accuracy](accuracy) is the share of the points that the rule gets right. Here it "
             "is 90%."
         ),
@@ -138,9 +132,9 @@ _STEPS = (
             "Each threshold gives two numbers. One is the [recall](recall). The other is the "
             "[false alarm rate](false-alarm), the share of the orange points that are called "
             "blue. Plot one against the other for every t, and you get the [ROC curve](roc).\n\n"
-            "The dot is your threshold. As t falls, the dot goes up for each blue point that the "
-            "boundary passes, and right for each orange one. A perfect score would reach the top "
-            "left corner. Random guessing follows the dashed line."
+            "The dot is your threshold. As t falls, the dot goes up for each blue test point that "
+            "the boundary passes, and right for each orange one. A perfect score would reach the "
+            "top left corner. Random guessing follows the dashed line."
         ),
         ask="Move t so that the recall is at least 50%, with a false alarm rate of at most 10%.",
         then=(
@@ -154,6 +148,7 @@ _STEPS = (
             layers=_COUNTED.layers,
             controls=(THRESHOLD.path,),
             numbers=("recall", "false_alarm_rate", "auc"),
+            relabel={"auc": r"\text{area under the curve}"},
             large="roc",
             small=BOARD,
         ),
@@ -178,7 +173,7 @@ _STEPS = (
         ),
         start=_PLAIN,
         solution=_BALANCED,
-        done=lambda now: _orange_at_the_limit(now) >= 30,
+        done=lambda now: orange_at_the_limit(now.svm) >= 30,
         show=Show(
             layers=("boundary", "band", "box"),
             unlabelled=("band",),

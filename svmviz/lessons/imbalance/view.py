@@ -83,6 +83,9 @@ def _frame(scene: Scene, ctx: Context, split: Split | None) -> Frame:
         frame = _fitted(scene, ctx)
     else:
         frame = held_out.on_training_points(_fitted, scene, split, ctx)
+    if split and split.test_rows is None:  # small training points leave the test points in view
+        beads = [Role.BEAD_PLUS if label > 0 else Role.BEAD_MINUS for label in scene.data.labels]
+        frame = replace(frame, looks=beads)
     svm = ctx.solver.main_fit
     assert svm is not None
     threshold = THRESHOLD.read(scene)
@@ -115,7 +118,7 @@ def _fitted(scene: Scene, ctx: Context) -> Frame:
     return Frame(
         _remarks(svm, balanced),
         board=[*_rule_marks(svm, threshold, ctx.window), Badges(Role.AT_BOX, svm.at_box)],
-        panels=[parts.alpha_bars(svm.alpha, y, (svm.C * weight, svm.C), ctx)],
+        panels=[charts.multipliers(svm, weight, ctx)],
         columns=[Column("score f", svm.training_decision), Column("α", svm.alpha)],
         slider_notes=[note],
         given=f"A point is called blue (y = +1) if its score f is at least t = {threshold:.12g}.",
@@ -133,8 +136,8 @@ def _scored(svm: SVM, split: Split | None, ctx: Context) -> Scored:
 
 def _outcome(counts: roc.Confusion, kind: str) -> str:
     return (
-        f"Among the {kind} points, the rule finds {counts.found:,} of the {counts.positives:,} "
-        f"blue, and wrongly calls {counts.false_alarms:,} of the {counts.negatives:,} orange blue."
+        f"The rule finds {counts.found:,} of the {counts.positives:,} blue {kind} points. It gives "
+        f"a false alarm on {counts.false_alarms:,} of the {counts.negatives:,} orange ones."
     )
 
 
@@ -174,7 +177,7 @@ def _rule_marks(svm: SVM, threshold: float, window: Window) -> list[Mark]:
 def _one_answer_marks(*, is_blue: bool, window: Window) -> list[Mark]:
     role, colour = (Role.SIDE_PLUS, "blue") if is_blue else (Role.SIDE_MINUS, "orange")
     everywhere = Window.around(window.corners, padding=1)
-    near_the_top = window.centre + np.array([0, 0.45]) * window.size
+    near_the_top = window.centre + np.array([0, 0.46]) * window.size
     return [
         Polygons(role, [everywhere.corners]),
         Label(Role.BOUNDARY, near_the_top, f"no boundary: every point is called {colour}"),
@@ -194,11 +197,11 @@ def _readouts(counts: roc.Confusion, area: float, kind: str, split: Split | None
     best_accuracy = None if best_error is None else round(1 - best_error, 3)
     return [
         percent_readout("accuracy", rf"\text{{{kind} accuracy}}", counts.accuracy),
+        percent_readout("best_accuracy", r"\text{best possible}", best_accuracy),
         percent_readout("recall", r"\text{recall}", counts.recall),
         percent_readout("false_alarm_rate", r"\text{false alarm rate}", counts.false_alarm_rate),
         percent_readout("precision", r"\text{precision}", counts.precision),
-        readout("auc", r"\text{area under the curve}", area, digits=3),
-        percent_readout("best_accuracy", r"\text{best possible accuracy}", best_accuracy),
+        readout("auc", r"\text{area (AUC)}", area, digits=3),
     ]
 
 
@@ -211,7 +214,7 @@ LESSON = Lesson(
     ),
     opening=Scene(
         lesson="imbalance",
-        data=Data.of(_PATIENTS.make(), "lesson", _PATIENTS),
+        data=Data.of(_PATIENTS.make(), "lesson", _PATIENTS).but(window=Window(-4.5, 4.5, -4, 4)),
         params={"weight": 3.0, "threshold": 0.0, "lam": 1.0, "test": True},
         hidden=("band", "box"),
     ),
