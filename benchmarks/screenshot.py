@@ -33,6 +33,6 @@ with Server() as server, sync_playwright() as playwright:
 
 # One palette for all, so that a frame stores only what has changed.
 samples = Image.fromarray(np.vstack([np.asarray(frame) for frame in frames[::10]]))
-palette = samples.quantize(255, Image.Quantize.MEDIANCUT)
+palette = samples.quantize(255, Image.Quantize.FASTOCTREE)
 first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
 first.save(ROOT / "docs" / "drag.gif", save_all=True, append_images=rest, duration=FRAME_MS, loop=0)

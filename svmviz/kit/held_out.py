@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import wraps
 from typing import TypeAlias
 
 import numpy as np
@@ -38,6 +39,7 @@ def with_test_points(view: View) -> View:
     declare `SWITCH`, `READOUTS` and `LAYERS`.
     """
 
+    @wraps(view)
     def tested_view(scene: Scene, ctx: Context) -> Frame:
         if not SWITCH.read(scene):
             return view(scene, ctx)

@@ -41,7 +41,7 @@ def link_on(board):
 
 
 def address_on(board):
-    return link_on(board).get_attribute("href")
+    return link_on(board).get_attribute("href").removeprefix(board.url)
 
 
 def follow(board, lesson):
