@@ -27,7 +27,7 @@
     clipped: shown(MUST_HOLD_ITS_CONTENT)
       .filter(overflows)
       .map(name),
-    outside: shown(".large, .under, .words, .slide, .clicker, footer, footer > *")
+    outside: shown(".large, .under, .embedded .words, .slide, .clicker, footer, footer > *")
       .filter(sticksOut)
       .map(name),
   };

@@ -102,8 +102,8 @@ def test_the_link_opens_in_a_new_tab(board, name, button, target):
 
 
 def test_the_address_follows_a_drag(board):
-    before = points_of(board.open("?explore"))
-    board.drag(board.pixel_of(0), (8, 8))
+    before = LESSONS["start"].opening.data
+    board.open("?explore").drag(board.pixel_of(0), (8, 8))
     dragged = points_of(board)
     assert dragged.points != before.points
     assert points_of(new_tab(board).open(address_on(board).removeprefix("/"))) == dragged

@@ -71,10 +71,10 @@ def test_meeting_hulls_lead_on_to_the_box(board):
 
 def test_the_box_plays_and_its_mark_gives_the_canonical_hyperplane(board):
     page = board.open("box").page
-    page.locator(".track .mark").click()
+    page.get_by_role("button", name="hard margin from").click()
     assert_says_what_the_lesson_says(board.settle())
     w = board.readout("w")
-    assert board.readout("slack") == 0
+    assert board.readout("total_slack") == 0
     board.type_value("params.lam", 0.02)
     page.get_by_role("button", name="Play λ").click()
     expect(page.locator("[data-control='params.lam'] input[type=text]")).to_have_value("100")

@@ -62,7 +62,7 @@ def _has_many_alphas(attempt: Attempt) -> None:
 def _alpha_problem(seed: int) -> Variant:
     scene, svm = by_hand(LESSON, seed, carrying=3)
     return Variant(
-        f"The widest band has the [score](score) f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧, with w = "
+        f"The widest band has the score f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧, with w = "
         f"{as_vector(svm.w)} and b = ⟦{as_fraction(svm.b)}¦{as_fraction(-svm.b)}⟧. Find the "
         f"[multiplier α](alpha) of each point.\n\n{listing(scene)}",
         scene,
