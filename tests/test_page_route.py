@@ -21,11 +21,18 @@ def get(server, path, headers=None):
     return connection.getresponse()
 
 
-@pytest.mark.parametrize(("query", "notation"), [("", None), ("?notation=usual", "usual")])
-def test_a_page_comes_as_json_in_the_notation_asked_for(server, query, notation):
+@pytest.mark.parametrize(
+    ("query", "notation", "route"),
+    [
+        ("", None, None),
+        ("?notation=usual", "usual", None),
+        ("?route=first-course", None, "first-course"),
+    ],
+)
+def test_a_page_comes_as_json_as_it_was_asked_for(server, query, notation, route):
     response = get(server, f"box{query}")
     assert response.headers["Content-Type"] == "application/json"
-    assert json.load(response) == json.loads(page_json("box", notation))
+    assert json.load(response) == json.loads(page_json("box", notation, route))
 
 
 def test_a_browser_must_check_its_copy_of_a_page(server):
@@ -35,8 +42,9 @@ def test_a_browser_must_check_its_copy_of_a_page(server):
     assert [get(server, name, held).status for name in ("box", "hulls")] == [304, 200]
 
 
-def test_an_unknown_page_or_notation_is_refused(server):
+def test_an_unknown_page_notation_or_route_is_refused(server):
     response = get(server, "nowhere")
     assert response.status == 404
     assert "nowhere" in response.read().decode()
     assert get(server, "box?notation=other").status == 400
+    assert get(server, "box?route=other").status == 400

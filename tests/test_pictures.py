@@ -42,15 +42,14 @@ def test_a_picture_is_a_few_paths_in_the_colours_of_the_theme(name):
 
 def test_the_front_page_gets_every_picture_and_imports_no_other_lesson():
     seen = in_fresh_python(FRONT_PAGE)
-    sent = {card["name"]: card["picture"] for card in seen["setup"]["guide"]["lessons"]}
-    assert sent == {name: lesson_file(name, "picture.svg") for name in sent}
-    assert len(set(sent.values())) == len(sent) > 1
+    sent = seen["setup"]["site"]["pictures"]
+    assert sent == {name: lesson_file(name, "picture.svg") for name in NAMES}
+    assert len(set(sent.values())) == len(NAMES)
     assert lessons_among(seen["modules"]) == {START}
 
 
 def test_another_page_gets_no_picture():
-    cards = json.loads(page_json("hulls", None))["guide"]["lessons"]
-    assert {card["picture"] for card in cards} == {None}
+    assert json.loads(page_json("hulls", None))["site"]["pictures"] == {}
 
 
 def test_every_lesson_can_still_be_drawn():

@@ -15,6 +15,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 from pydantic import BaseModel
 
+from svmviz.course.routes import RouteName
 from svmviz.course.tutor import Task
 from svmviz.engine.files import SharedLink
 from svmviz.engine.guide_setup import SceneChanges
@@ -47,6 +48,7 @@ _ALIASES: dict[Any, str] = {
     frame.Mark: "Mark",
     Conditions: "Conditions",
     NotationName: "NotationName",
+    RouteName: "RouteName",
     Colour: "Colour",
 }
 _KNOWN: dict[Any, str] = {

@@ -1,20 +1,22 @@
-"""The course: its title, its lessons in order, and the lecturer's own scenes.
+"""The course: its title, its routes through the lessons, and the lecturer's own scenes.
 
 docs/teaching.md describes the TOML file that SVMVIZ_COURSE names.
 """
 
 import os
 import tomllib
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field, StringConstraints, ValidationError
+from pydantic import Field, StrictBool, StringConstraints, ValidationError
 
-from svmviz.course.catalogue import checked, lesson_named
-from svmviz.course.order import NAMES, START, THE_CHAPTER
+from svmviz.course.catalogue import checked, guide_of, lesson_named
+from svmviz.course.order import NAMES, START
+from svmviz.course.routes import FIRST_COURSE, THE_CHAPTER, Route, RouteName, Selection
 from svmviz.scene.notation import NotationName
 from svmviz.scene.scene import Refusal, Scene, Value
 from svmviz.scene.sharing import from_file, from_link
@@ -26,6 +28,12 @@ Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, ma
 class _Part(Value):
     title: Title
     lessons: list[str] = Field(min_length=1)
+
+
+class _Lesson(Value):
+    steps: list[str] | None = None
+    exercises: list[str] | None = None
+    deeper: StrictBool = True
 
 
 class _Scene(Value):
@@ -40,6 +48,7 @@ class _File(Value):
     title: Title
     notation: NotationName = "chapter"
     part: tuple[_Part, ...] = ()
+    lesson: dict[str, _Lesson] = Field(default_factory=dict)
     scene: tuple[_Scene, ...] = ()
 
 
@@ -52,20 +61,24 @@ class OwnScene(NamedTuple):
 @dataclass(frozen=True)
 class Course:
     title: str = ""
-    notation: NotationName = "chapter"  # until a user chooses
-    parts: dict[str, list[str]] = field(default_factory=THE_CHAPTER.copy)
+    routes: tuple[Route, ...] = (FIRST_COURSE, THE_CHAPTER)
     scenes: list[OwnScene] = field(default_factory=list)
 
     @property
-    def order(self) -> list[str]:
-        return [START, *(name for names in self.parts.values() for name in names)]
+    def lessons(self) -> list[str]:
+        """Those that are on some route."""
+        return [name for name in NAMES if any(name in route.lessons for route in self.routes)]
 
-    def neighbours(self, lesson: str) -> tuple[str | None, str | None]:
-        """The previous and the next. A lesson outside the course leads back to the start."""
-        if lesson not in self.order:
-            return START, None
-        padded, place = [None, *self.order, None], self.order.index(lesson)
-        return padded[place], padded[place + 2]
+    def route_for(self, page: str, chosen: RouteName | None) -> Route:
+        """The route of a visitor to this page.
+
+        One who has chosen none is on the chapter, unless only the first course has this lesson.
+        """
+        for route in self.routes:
+            if route.name == chosen:
+                return route
+        with_the_page = [route for route in self.routes if page in route.lessons]
+        return (with_the_page or self.routes)[-1]
 
 
 class CourseError(ValueError):
@@ -85,15 +98,15 @@ def read_course(path: Path) -> Course:
         raise CourseError("It is not in UTF-8, as TOML must be.") from None
     except tomllib.TOMLDecodeError as error:
         raise CourseError(f"It is not TOML: {error}.") from None
+    course = Course(given.title, _routes_of(given))
     faults = _faults_of_parts(given.part)
-    course = Course(
-        given.title, given.notation, {p.title: p.lessons for p in given.part} or THE_CHAPTER
-    )
+    for name, wanted in given.lesson.items():
+        faults += _faults_of_lesson(name, wanted, course)
     for number, entry in enumerate(given.scene, start=1):
         key = f"scene[{number}]" + (".file" if entry.link is None else ".link")
         try:
             scene = _scene_of(entry, path.parent)
-            if scene.lesson not in course.order:
+            if scene.lesson not in course.lessons:
                 raise Refusal(f"Its lesson, {scene.lesson!r}, is in no part of the course.")
             course.scenes.append(OwnScene(entry.title, entry.caption, scene))
         except Refusal as refusal:
@@ -103,10 +116,34 @@ def read_course(path: Path) -> Course:
     return course
 
 
+def _routes_of(given: _File) -> tuple[Route, ...]:
+    """The file's parts are its one route. With no part, it has the two usual routes."""
+    routes = Course().routes
+    if given.part:
+        parts = {part.title: part.lessons for part in given.part}
+        own = Route(
+            name=None, title=given.title, menu_title="Lessons", notation=given.notation, parts=parts
+        )
+        routes = (own,)
+    return tuple(_as_given(route, given) for route in routes)
+
+
+def _as_given(route: Route, given: _File) -> Route:
+    """The route in the file's notation. Each key of a [lesson.NAME] replaces the route's own."""
+    selections = dict(route.selections)
+    for name, wanted in given.lesson.items():
+        keys = wanted.model_dump(exclude_unset=True)
+        selections[name] = replace(selections.get(name, Selection()), **keys)
+    return replace(route, notation=given.notation, selections=selections)
+
+
 _PLAINLY = {
     "extra_forbidden": "There is no such key.",
     "missing": "This key is needed.",
     "tuple_type": "Write each as a table in double brackets.",
+    "dict_type": "Write each as a table with its lesson's name, such as [lesson.box].",
+    "list_type": "Write a list of names in square brackets.",
+    "bool_type": "Write true or false.",
 }
 
 
@@ -123,12 +160,41 @@ def _faults_of_parts(parts: tuple[_Part, ...]) -> list[str]:
         for place, name in enumerate(part.lessons):
             key = _key(("part", number, "lessons", place))
             if name not in NAMES:
-                near = get_close_matches(name, NAMES, 1) or NAMES[1:]
-                faults.append(f"{key}: There is no lesson {name!r}. Try {', '.join(near)}.")
+                faults.append(f"{key}: {_no_such('lesson', name, NAMES[1:])}")
             elif name in seen:
                 faults.append(f"{key}: {name!r} is in the course already.")
             seen.add(name)
     return faults
+
+
+def _faults_of_lesson(lesson: str, wanted: _Lesson, course: Course) -> list[str]:
+    key = _key(("lesson", lesson))
+    if lesson not in NAMES:
+        return [f"{key}: {_no_such('lesson', lesson, course.lessons)}"]
+    if lesson not in course.lessons:
+        return [f"{key}: This lesson is in no part of the course."]
+    guide = guide_of(lesson)
+    steps = [step.name for step in guide.steps]
+    exercises = [exercise.name for exercise in guide.exercises]
+    return [
+        *_faults_of_tasks(f"{key}.steps", "step", wanted.steps or [], steps),
+        *_faults_of_tasks(f"{key}.exercises", "exercise", wanted.exercises or [], exercises),
+    ]
+
+
+def _faults_of_tasks(key: str, kind: str, names: list[str], known: list[str]) -> list[str]:
+    faults = []
+    for place, name in enumerate(names):
+        if name not in known:
+            faults.append(f"{_key((key, place))}: {_no_such(kind, name, known)}")
+        elif name in names[:place]:
+            faults.append(f"{_key((key, place))}: {name!r} is in the list already.")
+    return faults
+
+
+def _no_such(kind: str, name: str, known: Sequence[str]) -> str:
+    near = get_close_matches(name, known, 1) or known
+    return f"There is no {kind} {name!r}. Try {', '.join(near)}."
 
 
 def _scene_of(entry: _Scene, folder: Path) -> Scene:

@@ -28,6 +28,8 @@ class Task(Value):
     name: Name = ""
     number: Annotated[int, Field(ge=0, le=100)] = 0  # an exercise's variant, or a proof's line
     answers: Annotated[dict[Name, Name], Field(max_length=10)] | None = None  # asks for a check
+    # For the summary, the steps that the article has. None is for all of them.
+    steps: Annotated[list[Name], Field(max_length=20)] | None = None
     solved: bool = False  # the board need no longer hide its numbers
 
 
@@ -49,7 +51,7 @@ def tutor(scene: Scene, ctx: Context, task: Task) -> tuple[Frame, Verdict | None
         return _only(guide.front.show, render(scene, ctx), scene, ctx), None
     if task.kind == "summary":
         frame = render(scene, ctx)
-        return _only(guide.summary_show(frame.large), frame, scene, ctx), None
+        return _only(guide.summary_show(frame.large, task.steps), frame, scene, ctx), None
     for step in guide.steps:
         if (task.kind, task.name) == ("step", step.name):
             return _on_step(step, scene, ctx, task)

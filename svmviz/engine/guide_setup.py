@@ -1,11 +1,11 @@
-"""A lesson's article and its place in the course, as the browser gets them."""
+"""A lesson's article and its place on a route, as the browser gets them."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeAlias
 
-from svmviz.course.catalogue import about, guide_of, lesson_file, lesson_named
+from svmviz.course.catalogue import about, guide_of, lesson_named
 from svmviz.course.glossary import Term, glossary
-from svmviz.course.order import START
+from svmviz.course.routes import Contents, Route
 from svmviz.course.syllabus import the_course
 from svmviz.course.tutor import problem_of
 from svmviz.engine.markup import Section, sections_of
@@ -72,16 +72,9 @@ class LecturersScene:
 
 
 @dataclass(frozen=True, kw_only=True)
-class LessonCard:
-    name: str
-    title: str
-    summary: str
-    part: str  # of the course; the first lesson is in none
-    picture: str | None  # SVG; only for the page that has the map
-
-
-@dataclass(frozen=True, kw_only=True)
 class GuideSetup:
+    """The whole lesson, since an address may lead to a step that the route leaves out."""
+
     front: Front | None
     steps: list[StepSetup]
     sections: list[Section]
@@ -89,15 +82,15 @@ class GuideSetup:
     scenes: list[LecturersScene]
     exercises: list[ExerciseSetup]
     terms: dict[str, Term]
-    lessons: list[LessonCard]  # in the order of the course
+    on_route: Contents
     previous: str | None
     next: str | None
 
 
-def guide_setup(name: str, notation: Notation) -> GuideSetup:
+def guide_setup(name: str, notation: Notation, route: Route) -> GuideSetup:
     """Only the sections are in `notation` yet. The other texts still hold both forms."""
     guide, course = guide_of(name), the_course()
-    previous, following = course.neighbours(name)
+    previous, following = route.neighbours(name)
     return GuideSetup(
         front=guide.front,
         steps=list(map(_step, guide.steps)),
@@ -110,11 +103,7 @@ def guide_setup(name: str, notation: Notation) -> GuideSetup:
         ],
         exercises=list(map(_exercise, guide.exercises)),
         terms=glossary(),
-        lessons=[
-            _card(lesson, part, with_picture=name == START)
-            for part, lessons in [("", [START]), *course.parts.items()]
-            for lesson in lessons
-        ],
+        on_route=route.contents(name),
         previous=previous,
         next=following,
     )
@@ -160,15 +149,4 @@ def _problem(variant: Variant) -> ProblemSetup:
         start=_changes(variant.start),
         solution=_changes(solved),
         answers=variant.solution if isinstance(variant.solution, dict) else None,
-    )
-
-
-def _card(name: str, part: str, *, with_picture: bool) -> LessonCard:
-    lesson = about(name)
-    return LessonCard(
-        name=name,
-        title=lesson.title,
-        summary=lesson.summary,
-        part=verbatim(part),
-        picture=lesson_file(name, "picture.svg") if with_picture else None,
     )

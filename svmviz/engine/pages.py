@@ -5,9 +5,12 @@ from functools import cache
 from typing import Literal
 
 from svmviz.course.reference_pages import REFERENCE_PAGES
+from svmviz.course.routes import RouteName
 from svmviz.course.syllabus import the_course
 from svmviz.engine.markup import as_html
 from svmviz.engine.setup import setup_of
+from svmviz.engine.site_map import SiteMap, site_map
+from svmviz.kit.translation import with_texts_in
 from svmviz.scene.frame import to_json
 from svmviz.scene.notation import CHAPTER, Notation, NotationName
 from svmviz.scene.theme import PALETTES, Colour
@@ -17,18 +20,22 @@ from svmviz.scene.theme import PALETTES, Colour
 class ReferencePage:
     title: str
     body: str  # HTML
+    site: SiteMap
     palettes: dict[str, dict[Colour, str]]
     kind: Literal["reference"] = "reference"
 
 
 @cache
-def page_json(name: str, notation: NotationName | None) -> str:
-    """A lesson's `Setup`, or a `ReferencePage`. With no notation, it has the course's.
+def page_json(name: str, notation: NotationName | None, route: RouteName | None = None) -> str:
+    """A lesson's `Setup`, or a `ReferencePage`, for a visitor who has made these choices.
 
-    Raises `Refusal` if there is no such page.
+    With no notation, it has the route's. Raises `Refusal` if there is no such page.
     """
+    current = the_course().route_for(name, route)
+    readers = Notation(notation or current.notation)
     if name in REFERENCE_PAGES:
         title, markdown = REFERENCE_PAGES[name]
         body = as_html(markdown(), CHAPTER)
-        return to_json(ReferencePage(title=title, body=body, palettes=PALETTES))
-    return to_json(setup_of(name, Notation(notation or the_course().notation)))
+        site = with_texts_in(site_map(name, current), readers)
+        return to_json(ReferencePage(title=title, body=body, site=site, palettes=PALETTES))
+    return to_json(setup_of(name, readers, current))

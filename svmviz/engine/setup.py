@@ -7,10 +7,12 @@ import numpy as np
 
 from svmviz.course.catalogue import about, lesson_named
 from svmviz.course.order import START
+from svmviz.course.routes import Route
 from svmviz.course.syllabus import the_course
 from svmviz.data.examples import EXAMPLES, Example, Recipe
 from svmviz.data.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from svmviz.engine.guide_setup import GuideSetup, guide_setup
+from svmviz.engine.site_map import SiteMap, site_map
 from svmviz.kit.actions import EXAMPLE_CONTROLS
 from svmviz.kit.builder import Builder
 from svmviz.kit.controls import Choice, Conditions, Slider
@@ -51,6 +53,7 @@ class Setup:
     try_this: str
     notation: NotationName
     guide: GuideSetup
+    site: SiteMap
 
     opening: Scene
     earlier_settings: dict[str, Parameter]
@@ -76,7 +79,7 @@ class Setup:
     kind: Literal["lesson"] = "lesson"
 
 
-def setup_of(name: str, notation: Notation) -> Setup:
+def setup_of(name: str, notation: Notation, route: Route) -> Setup:
     """Raises `Refusal` if there is no such lesson."""
     lesson, course_title = lesson_named(name), verbatim(the_course().title)
     setup = Setup(
@@ -85,7 +88,8 @@ def setup_of(name: str, notation: Notation) -> Setup:
         statements=about(name).statements,
         try_this=lesson.try_this,
         notation=notation.name,
-        guide=guide_setup(name, notation),
+        guide=guide_setup(name, notation, route),
+        site=site_map(name, route),
         opening=lesson.opening,
         earlier_settings=lesson.earlier_settings,
         follows=lesson.follows,

@@ -124,9 +124,13 @@ class Guide:
         shows += [step.show_after for step in self.steps if step.show_after]
         return [*shows, self.front.show] if self.front else shows
 
-    def summary_show(self, large: str) -> Show:
-        """All the layers that a beginner has met, with the picture `large` if they have met it."""
-        met = [step.show_after or step.show for step in self.steps if not step.deeper]
+    def summary_show(self, large: str, steps: Sequence[str] | None = None) -> Show:
+        """All the layers that a beginner has met, with the picture `large` if they have met it.
+
+        `steps` names those that their article has, if it lacks some.
+        """
+        read = [step for step in self.steps if steps is None or step.name in steps]
+        met = [step.show_after or step.show for step in read if not step.deeper]
         layers = {layer for show in met for layer in show.layers}
         labelled = {layer for show in met for layer in show.layers if layer not in show.unlabelled}
         return Show(

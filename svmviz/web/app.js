@@ -3,7 +3,7 @@
 import { Tour } from "./learn/tour.js";
 import { Viewport } from "./plot/viewport.js";
 import { withHandlesInView } from "./state/edits.js";
-import { mode, shows } from "./state/mode.js";
+import { chooseRoute, mode, shows } from "./state/mode.js";
 import { SceneStorage } from "./state/storage.js";
 import { Store, stateOf } from "./state/store.js";
 import { Sync } from "./state/sync.js";
@@ -56,7 +56,7 @@ export class App {
   /**
    * @param {Setup} setup
    * @param {Backend} backend
-   * @param {() => Promise<void>} rebuild replaces this app, for another notation or for Present
+   * @param {() => Promise<void>} rebuild replaces this app, for another route or notation, or Present
    */
   constructor(setup, backend, rebuild) {
     this.setup = setup;
@@ -274,8 +274,12 @@ export class App {
     this.redraw();
   }
 
-  /** @param {string} lesson */
+  /**
+   * A visitor who has chosen no route stays on the one that they have been shown.
+   * @param {string} lesson
+   */
   go(lesson) {
+    if (!mode.route) chooseRoute(this.tour.route.name);
     this.backend.go(this.backend.addressOf(lesson));
   }
 

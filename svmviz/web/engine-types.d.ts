@@ -78,6 +78,12 @@ export type Column = {
 
 export type Conditions = Record<string, string[]>;
 
+export type Contents = {
+  steps: string[];
+  exercises: string[];
+  deeper: boolean;
+};
+
 export type Curves = {
   role: Role;
   parts: Point[][];
@@ -196,7 +202,7 @@ export type GuideSetup = {
   scenes: LecturersScene[];
   exercises: ExerciseSetup[];
   terms: Record<string, Term>;
-  lessons: LessonCard[];
+  on_route: Contents;
   previous: string | null;
   next: string | null;
 };
@@ -242,7 +248,7 @@ export type LessonCard = {
   title: string;
   summary: string;
   part: string;
-  picture: string | null;
+  is_whole: boolean;
 };
 
 export type Linear = {
@@ -374,6 +380,7 @@ export type Recipe = {
 export type ReferencePage = {
   title: string;
   body: string;
+  site: SiteMap;
   palettes: Record<string, Record<Colour, string>>;
   kind: "reference";
 };
@@ -401,6 +408,17 @@ export type Request = {
 };
 
 export type Role = "plus" | "minus" | "small_plus" | "small_minus" | "hull_plus" | "hull_minus" | "overlap" | "difference" | "v_star" | "closest" | "witness" | "witness_spoke" | "clash_plus" | "clash_minus" | "origin" | "boundary" | "band" | "margin_plus" | "margin_minus" | "field" | "b_interval" | "support" | "idle_on_margin" | "at_box" | "error" | "slack" | "bar_plus" | "bar_minus" | "thin_bar_minus" | "ceiling" | "primal" | "dual" | "small_dot" | "small_cross" | "noise" | "own_line" | "own_band" | "own_distance" | "perceptron_line" | "failed_line" | "shaken_plus" | "shaken_minus" | "ghost" | "circle" | "wire" | "support_dot" | "arrow_plus" | "arrow_minus" | "thread_plus" | "thread_minus" | "sheer_plus" | "sheer_minus" | "bead_plus" | "bead_minus" | "plane" | "wrong_side" | "zero_one_loss" | "hinge_loss" | "logistic" | "logistic_ghost" | "flat_bottom" | "witness_ring" | "heat" | "level_1" | "level_2" | "level_3" | "level_4" | "level_5" | "level_6" | "level_7" | "faint_plus" | "faint_minus" | "unlabelled" | "speck" | "speck_plus" | "speck_minus" | "ghost_thread" | "unseen" | "thin_boundary" | "curve_plus" | "curve_minus" | "small_ring" | "tile" | "tile_lit" | "tile_failed" | "tile_chosen" | "glow" | "named" | "side_plus" | "side_minus" | "weight_vector" | "test_plus" | "test_minus" | "test_error" | "held_out_plus" | "held_out_minus";
+
+export type RouteMap = {
+  name: RouteName | null;
+  title: string;
+  menu_title: string;
+  summary: string;
+  lessons: LessonCard[];
+  is_current: boolean;
+};
+
+export type RouteName = "first-course" | "chapter";
 
 export type Scaled = {
   kernel: Kernel;
@@ -449,6 +467,7 @@ export type Setup = {
   try_this: string;
   notation: NotationName;
   guide: GuideSetup;
+  site: SiteMap;
   opening: Scene;
   earlier_settings: Record<string, boolean | number | string | null>;
   follows: boolean;
@@ -483,6 +502,12 @@ export type Show = {
   small: string;
   tools: ("add" | "erase" | "flip" | "snap" | "type" | "zoom")[];
   sentence: boolean;
+};
+
+export type SiteMap = {
+  routes: RouteMap[];
+  reference: Record<string, string>;
+  pictures: Record<string, string>;
 };
 
 export type Slider = {
@@ -549,6 +574,7 @@ export type Task = {
   name?: string;
   number?: number;
   answers?: Record<string, string> | null;
+  steps?: string[] | null;
   solved?: boolean;
 };
 

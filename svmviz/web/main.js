@@ -7,7 +7,7 @@ import { Mount } from "./pages/mount.js";
 const mounted = new WeakMap();
 
 const STYLES = [
-  ...["layout", "controls", "sliders", "plot", "table", "dialogs"],
+  ...["layout", "controls", "sliders", "plot", "table", "dialogs", "site-menu"],
   ...["text", "front", "explore", "learn", "present", "embedded"],
 ];
 const sheets = STYLES.map(() => new CSSStyleSheet());

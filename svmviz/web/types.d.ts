@@ -6,6 +6,7 @@ import type {
   ReferencePage,
   Reply,
   Request,
+  RouteName,
   Scene,
   Setup,
   Slider,
@@ -32,9 +33,9 @@ export type FileRequestName = "table" | "share" | "open" | "export";
 export interface Backend {
   /**
    * The engine's `page_json`, parsed anew on each call, since the caller may change it. With no
-   * notation, the page has the course's. Rejects with an error whose message is for the user.
+   * notation, the page has the route's. Rejects with an error whose message is for the user.
    */
-  page(name: string, notation: NotationName | null): Promise<Page>;
+  page(name: string, notation: NotationName | null, route: RouteName | null): Promise<Page>;
 
   /**
    * Opens one board's line to the engine's `answer_frame`. `receive` gets each reply, up to the

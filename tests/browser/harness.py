@@ -13,8 +13,9 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from svmviz.course.catalogue import about
-from svmviz.course.order import START, THE_CHAPTER
-from tests.catalogue import LESSONS
+from svmviz.course.order import NAMES, START
+from svmviz.course.syllabus import Course
+from svmviz.scene.notation import Notation
 from tests.programs import find, program
 
 ROOT = Path(__file__).parents[2]
@@ -72,6 +73,11 @@ def launch_chromium(playwright):
     return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
 
 
+def title_of(lesson, route=None):
+    """In the notation of that route."""
+    return Notation(Course().route_for(lesson, route).notation).say(about(lesson).title)
+
+
 class Board:
     def __init__(self, page, url):
         self.page, self.url = page, url
@@ -84,33 +90,39 @@ class Board:
         self.page.goto(f"{self.url}/{lesson}")
         return self.settle()
 
+    def open_menu(self, title=None):
+        """Opens the site's menu, and the list with this title in it. Gives the menu."""
+        menu = self.page.get_by_role("navigation", name="The site")
+        expect(menu).to_be_attached()
+        for name in filter(None, ("Menu", title)):
+            opener = menu.get_by_role("button", name=name, exact=True, expanded=False)
+            if opener.is_visible():
+                opener.click()
+        return menu
+
     def switch_to(self, title):
-        part_of = {about(name).title: part for part, names in THE_CHAPTER.items() for name in names}
-        part = part_of.get(title)
-        if part:
-            self.page.get_by_test_id("stHeader").get_by_text(part, exact=True).last.click()
-        self.page.get_by_test_id("stTopNavDropdownLink" if part else "stTopNavLink").filter(
-            has_text=title
-        ).last.click()
-        if part:
-            expect(self.page.get_by_role("heading", level=1)).to_contain_text(title)
-        else:
+        """As `go_to`, by the lesson's title."""
+        return self.go_to(next(name for name in NAMES if title_of(name) == title))
+
+    def go_to(self, lesson, route=None):
+        """By the site's menu. The first lesson's entry leads to the front page.
+
+        Without a route, it takes the one that a plain link to the lesson would.
+        """
+        if lesson == START:
+            self.open_menu().get_by_role("link", name="Start", exact=True).click()
             expect(self.page.locator("[data-mode=front]")).to_be_visible()
+            return self.settle()
+        menu = self.open_menu(Course().route_for(lesson, route).menu_title)
+        menu.get_by_role("link", name=title_of(lesson, route), exact=True).click()
+        expect(self.page.get_by_role("heading", level=1)).to_have_text(title_of(lesson, route))
         return self.settle()
 
-    def go_to(self, lesson):
-        """By the site's menu. The first lesson's entry leads to the front page."""
-        return self.switch_to("Start" if lesson == START else about(lesson).title)
-
     def tour(self):
-        """Opens each lesson's Explore in turn, by the button for the next."""
-        self.open("?explore")
-        for lesson in LESSONS.values():
-            title = about(lesson.name).title
-            if about(lesson.name).address:
-                self.more(f"Next lesson: {title}").click()
-            expect(self.page.get_by_role("heading", level=1)).to_have_text(title)
-            yield self.settle()
+        """Opens each lesson's Explore in turn, by the site's menu."""
+        yield self.open("?explore")
+        for lesson in NAMES[1:]:
+            yield self.go_to(lesson)
 
     def settle(self):
         # The attribute is brought up to date on the animation frame after an edit.

@@ -68,7 +68,7 @@ def test_a_shared_exercise_has_its_question_and_notation_and_no_answer(board, ne
     board.press("Another").press("Hint").press("Show a solution")
     expect(board.role("boundary")).to_have_count(1)
     link = shared(board)
-    assert link == f"{board.url}/hulls?exercise=by-hand&variant=2&notation=usual"
+    assert link == f"{board.url}/hulls?exercise=by-hand&variant=2&notation=usual&route=chapter"
 
     reader = new_board().open(link.removeprefix(f"{board.url}/"))
     question = exercise_of("hulls", "by-hand").problem(1).text
@@ -78,7 +78,7 @@ def test_a_shared_exercise_has_its_question_and_notation_and_no_answer(board, ne
     expect(reader.page.locator("[data-readout]")).to_have_count(0)
     expect(reader.role("boundary")).to_have_count(0)
     go(reader, "hulls", f"step={STEPS[1].name}")
-    assert shared(reader) == f"{board.url}/hulls?step={STEPS[1].name}&notation=usual"
+    assert shared(reader) == f"{board.url}/hulls?step={STEPS[1].name}&notation=usual&route=chapter"
 
 
 def test_scrolling_opens_the_stop_being_read_and_each_keeps_its_work(board):

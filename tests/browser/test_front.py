@@ -1,17 +1,19 @@
-"""The front page: its board, its two ways on, and the map with the student's progress."""
+"""The front page: its board, its ways on, and the map with the student's progress."""
 
 import json
 
 from playwright.sync_api import expect
 
-from svmviz.course.catalogue import about, guide_of
+from svmviz.course.catalogue import guide_of
+from svmviz.course.syllabus import Course
+from tests.browser.harness import title_of
 from tests.browser.learning import assert_at, guess, open_stop, progress, step_of, words
 from tests.browser.test_files import FORMATS
 from tests.catalogue import LESSONS
 
 
 def card(board, lesson):
-    return board.page.locator(f".map [data-lesson={lesson}]")
+    return board.page.locator(f".map [data-route=chapter] [data-lesson={lesson}]")
 
 
 def tally(lesson, done):
@@ -34,8 +36,8 @@ def test_the_rule_labels_the_new_bird_and_a_click_adds_a_point(board):
     expect(board.press("Put the first example back").points).to_have_count(len(opening.points))
 
 
-def test_two_ways_lead_on_and_back_returns(board):
-    assert_at(board.open().press("Start the course"), f"step={guide_of('start').steps[0].name}")
+def test_the_ways_lead_on_and_back_returns(board):
+    assert_at(board.open().press("Follow the chapter"), f"step={guide_of('start').steps[0].name}")
     board.page.go_back()
     expect(board.settle().press("Explore freely").page).to_have_url(f"{board.url}/?explore")
     expect(board.page.locator(".readouts")).to_be_visible()
@@ -44,8 +46,9 @@ def test_two_ways_lead_on_and_back_returns(board):
 
 def test_the_map_has_every_lesson_with_its_picture_and_progress(board):
     cards = board.open().page.locator(".map .card")
-    expect(cards.get_by_role("heading")).to_have_text([about(name).title for name in LESSONS])
-    expect(cards.locator("svg, img")).to_have_count(len(LESSONS))
+    titles = [title_of(name, "chapter") for route in Course().routes for name in route.lessons]
+    expect(cards.get_by_role("heading")).to_have_text(titles)
+    expect(cards.locator("svg, img")).to_have_count(len(titles))
     expect(cards.locator(".done:visible")).to_have_count(0)
     card(board, "hulls").click()
     assert_at(board, "step=inside")

@@ -102,7 +102,7 @@ def test_q_shows_a_sparse_code_for_the_step(board):
     # As a camera at the back would see it, with the whole screen 300 pixels wide.
     photo = Image.open(io.BytesIO(board.page.screenshot())).resize((300, 169))
     (found,) = zxingcpp.read_barcodes(photo)
-    assert found.text == f"{board.url}/{lesson}?step={step.name}&notation=usual"
+    assert found.text == f"{board.url}/{lesson}?step={step.name}&notation=usual&route=chapter"
     click(board)
     expect(code).to_be_hidden()
     expect(board.page.get_by_test_id("caption")).to_contain_text(words(step.text))

@@ -66,7 +66,7 @@ def test_a_course_file_gives_the_title_the_order_and_scenes(new_board):
         expect(board.page.locator(".front .eyebrow")).to_have_text(
             "SVMs: *all* of <b>it</b> :smile: -> www.example.com"
         )
-        for place in (board.page.get_by_test_id("stHeader"), board.page.locator(".map")):
+        for place in (board.open_menu("Lessons"), board.page.locator(".map")):
             assert "1. **Margins** :red[now] $x$" in place.text_content().replace("\u2060", "")
             assert list(THE_CHAPTER)[-1] not in place.text_content()
         board.more(f"Next lesson: {about('hulls').title}").click()
@@ -104,6 +104,7 @@ def test_the_snippet_works_in_an_iframe_of_another_origin(board, new_board, tmp_
         ".menu",
         ".learn",
         ".explore",
+        ".site-menu",
         "[data-testid=stHeader]",
     ):
         expect(inner.page.locator(absent)).to_be_hidden()

@@ -12,7 +12,7 @@ import pytest
 
 import svmviz
 from svmviz.course.catalogue import about, act, render
-from svmviz.course.syllabus import SETTING, Course, CourseError, read_course
+from svmviz.course.syllabus import SETTING, CourseError, read_course
 from svmviz.course.tutor import Task, tutor
 from svmviz.export.result import Result
 from svmviz.export.worked import worked_solution
@@ -127,20 +127,12 @@ def test_a_class_name_is_no_markup():
     assert "⟦a¦b⟧" in sentence.replace("\u2060", "")
 
 
-def test_the_default_course_has_four_parts():
-    course = Course()
-    assert list(course.parts) == ["Separating", "The soft margin", "Kernels", "Generalisation"]
-    assert [course.neighbours(name) for name in ("start", "dual", "margin-bounds")] == [
-        (None, "margin"),
-        ("hulls", "box"),
-        ("fat-shattering", None),
-    ]
-
-
 @pytest.mark.parametrize("path", ["deploy/course/course.toml", "tests/formats/course-v1.toml"])
 def test_the_example_and_the_frozen_course_open(path):
     course = read_course(ROOT / path)
-    assert (len(course.parts), course.notation, course.neighbours("dual")) == (
+    (route,) = course.routes
+    assert route.selections == {}
+    assert (len(route.parts), route.notation, route.neighbours("dual")) == (
         3,
         "usual",
         ("hulls", "box"),
@@ -174,8 +166,29 @@ def test_the_example_and_the_frozen_course_open(path):
                 "scene[3].file: Its lesson, 'hulls', is in no part",
             ],
         ),
+        (
+            'title = "a"\n[[part]]\ntitle = "b"\nlessons = ["box"]\n[lesson.boxes]\n'
+            '[lesson.hulls]\n[lesson.box]\nsteps = ["slack", "outliers", "slack"]\n'
+            'exercises = ["slack"]',
+            [
+                "lesson.boxes: There is no lesson 'boxes'. Try box.",
+                "lesson.hulls: This lesson is in no part",
+                "lesson.box.steps[2]: There is no step 'outliers'. Try outlier.",
+                "lesson.box.steps[3]: 'slack' is in the list already",
+                "lesson.box.exercises[1]: There is no exercise 'slack'. Try no-error, cancel",
+            ],
+        ),
+        (
+            'title = "a"\n[lesson.box]\nsteps = "slack"\ndeeper = "no"\nstep = []',
+            [
+                "lesson.box.steps: Write a list",
+                "lesson.box.deeper: Write true or false",
+                "lesson.box.step: There is no such key",
+            ],
+        ),
+        ('title = "a"\n[[lesson]]\nsteps = []', ["lesson: Write each as a table with its lesson"]),
     ],
-    ids=range(5),
+    ids=range(8),
 )
 def test_mistakes_in_a_course_file_are_reported_by_key(tmp_path, text, faults):
     (tmp_path / "course.toml").write_text(text, encoding="utf-8-sig")

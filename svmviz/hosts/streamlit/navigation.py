@@ -1,6 +1,4 @@
-"""The site's pages, and Streamlit's menu of them."""
-
-import re
+"""The site's pages. Their menu is web/ui/site-menu.js, since Streamlit's lists a page only once."""
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
@@ -9,17 +7,17 @@ from svmviz.course.catalogue import about
 from svmviz.course.order import NAMES, START
 from svmviz.course.reference_pages import REFERENCE_PAGES
 from svmviz.course.syllabus import the_course
+from svmviz.scene.notation import Notation
 
 _STYLE = """
 [data-testid=stHeader], [data-testid=stToolbar] { height: 44px; min-height: 44px }
 [data-testid=stMainBlockContainer] { padding: 44px 0 0; max-width: none }
 [data-testid=stMainBlockContainer] > [data-testid=stVerticalBlock] { gap: 0 }
-/* The page pins its figure under the bar, and puts its own menu into the bar. */
+/* The page pins its figure under the bar, and puts its own menus into the bar. */
 [class*=st-key-board-] { opacity: 1 !important; --bar-height: 44px }
-[data-testid=stToolbarActions] { min-width: 270px }
 """
 _EMBEDDED_STYLE = """
-[data-testid=stHeader], [data-testid=stSidebar] { display: none }
+[data-testid=stHeader] { display: none }
 [data-testid=stMainBlockContainer] { padding: 0 }
 """
 _ICON = (
@@ -30,36 +28,26 @@ _ICON = (
 )
 
 
-def page_of(name: str) -> StreamlitPage:
-    """A lesson that the course leaves out keeps its address, and is only absent from the menus."""
+def _lesson_page(name: str, notation: Notation) -> StreamlitPage:
     return st.Page(
         f"pages/{name.replace('-', '_')}.py",
-        title="Start" if name == START else about(name).title,
+        title="Start" if name == START else notation.say(about(name).title),
         url_path=about(name).address or None,
         default=name == START,
-        visibility="visible" if name in the_course().order else "hidden",
     )
 
 
 def run_site() -> None:
-    """Draw the menu, and the page that the address names."""
+    """Draw the page that the address names. A lesson that is on no route keeps its address."""
     course = the_course()
-    pages = {
-        "": [page_of(name) for name in NAMES if name == START or name not in course.order],
-        **{_as_text(title): list(map(page_of, names)) for title, names in course.parts.items()},
-    }
-    pages.setdefault("Reference", []).extend(
+    pages = [_lesson_page(name, Notation(course.route_for(name, None).notation)) for name in NAMES]
+    pages += [
         st.Page(f"pages/{name}.py", title=text.title, url_path=name)
         for name, text in REFERENCE_PAGES.items()
-    )
-    page = st.navigation(pages, position="top")
+    ]
+    page = st.navigation(pages, position="hidden")
     title = f"{page.title} · {course.title or 'svmviz'}"
     st.set_page_config(page_title=title, page_icon=_ICON, layout="wide")
     embedded = _EMBEDDED_STYLE if st.context.is_embedded else ""
     st.html(f"<style>{_STYLE}{embedded}</style>")
     page.run()
-
-
-def _as_text(text: str) -> str:
-    """Streamlit finds links, emoji and arrows even among escaped signs, unless they are parted."""
-    return re.sub(r"[!-/:-@\[-`{-~]", lambda sign: f"\\{sign[0]}\u2060", " ".join(text.split()))

@@ -18,6 +18,7 @@ from streamlit import get_option
 from threadpoolctl import threadpool_limits
 
 import svmviz
+from svmviz.course.routes import RouteName
 from svmviz.engine.pages import page_json
 from svmviz.hosts.streamlit import jobs
 from svmviz.hosts.streamlit.file_route import NO_SNIFFING, FileRoute
@@ -48,11 +49,14 @@ async def _maths_font(_: Request) -> FileResponse:
 
 def _page(request: Request) -> Response:
     """A page's set-up. Starlette runs a plain function in a thread, off the event loop."""
-    notation, known = request.query_params.get("notation") or None, get_args(NotationName)
-    if notation is not None and notation not in known:
-        return PlainTextResponse(f"The notations are {', '.join(known)}.", 400, NO_SNIFFING)
+    chosen = {key: request.query_params.get(key) or None for key in ("notation", "route")}
+    for key, known in (("notation", get_args(NotationName)), ("route", get_args(RouteName))):
+        if chosen[key] not in (None, *known):
+            return PlainTextResponse(f"The {key}s are {', '.join(known)}.", 400, NO_SNIFFING)
+    notation = cast(NotationName | None, chosen["notation"])
+    route = cast(RouteName | None, chosen["route"])
     try:
-        content = page_json(request.path_params["name"], cast(NotationName | None, notation))
+        content = page_json(request.path_params["name"], notation, route)
     except Refusal as refusal:
         return PlainTextResponse(str(refusal), 404, NO_SNIFFING)
     # A new release or course file changes a page, so the browser must ask each time.

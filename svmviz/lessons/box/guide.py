@@ -183,7 +183,7 @@ _STEPS = (
             "[box constraint](box), and have the same total in both classes. With w = Σ α·y·x, "
             "they make the dual value as large as possible:\n\n"
             "F = Σα − ½‖w‖²\n\n"
-            "This is the last lesson’s F, multiplied by −½. The chart multiplies the best "
+            "This is the dual lesson’s F, multiplied by −½. The chart multiplies the best "
             "solution by a number t. The solid curve is then the [cost](cost), and the dashed "
             "curve is F. It ends where an α reaches the limit. No cost is ever below any F, and "
             "at t = 1 the two are equal."

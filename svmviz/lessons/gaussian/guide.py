@@ -206,12 +206,13 @@ GUIDE = Guide(
             name="box",
             title="A limit on the bumps",
             text=(
-                "The height of a point’s bump is its [multiplier α](alpha). To fit the scrambled "
+                "The height of a point’s [bump](bump) is its weight α. To fit the scrambled "
                 "labels, the SVM needs bumps up to 37 million high. They nearly cancel each "
                 "other, and leave a score of just +1 or −1 at each support vector.\n\n"
-                "The [regularisation setting ⟦λ¦C⟧](regularisation) can forbid this. With a [soft "
-                "margin](soft-margin), no α may exceed the limit ⟦λ²¦C⟧. The rule may then make "
-                "errors, and each [misclassified](misclassified) point gets a small mark."
+                "The [regularisation setting ⟦λ¦C⟧](regularisation) can forbid this. A [soft "
+                "margin](soft-margin) limits how hard each point can push, which here means that "
+                "no α may exceed ⟦λ²¦C⟧. The rule may then make errors, and each "
+                "[misclassified](misclassified) point gets a small mark."
             ),
             ask="Lower ⟦λ¦C⟧ to 1 or less, and watch the number of errors.",
             then=(

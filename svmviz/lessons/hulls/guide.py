@@ -113,7 +113,7 @@ GUIDE = Guide(
             name="inside",
             title="Only the outline counts",
             text=(
-                "In the last lesson you looked for the widest [band](band) by trial and error. "
+                "So far you have looked for the widest [band](band) by trial and error. "
                 "This lesson shows a direct way to find it.\n\nImagine a loop of string pulled "
                 "tight round all the blue points. The shape inside it is the [convex hull](hull) "
                 "of the blue class, or just its hull. The orange class has a hull too. A straight "

@@ -288,9 +288,11 @@ GUIDE = Guide(
             name="bumps",
             title="A sum of bumps",
             text=(
-                "What does the rule look like without φ? Each training point x_i has a label y_i "
-                "and a [multiplier α_i](alpha), and w = Σ α_i y_i φ(x_i), where Σ adds over the "
-                "points. So the [score](score) of a new point x is\n\n"
+                "What does the rule look like without φ? The SVM builds w from the images of the "
+                "training points x_i. It gives each a weight α_i (“alpha”), which is above 0 only "
+                "for a [support vector](support-vector). Then w = Σ α_i y_i φ(x_i), where y_i is "
+                "the label, and Σ adds over the points. So the [score](score) of a new point x "
+                "is\n\n"
                 "f(x) = Σ α_i y_i K(x_i, x) ⟦−¦+⟧ b\n\n"
                 "With the [Gaussian kernel](gaussian), each term is a [bump](bump) of height α_i "
                 "round its own point. It goes up for a blue point, and down for an orange one.\n\n"

@@ -43,8 +43,8 @@ export class ServerBackend {
   }
 
   /** @type {Backend["page"]} */
-  async page(name, notation) {
-    const address = `${this.#base}/page/${name}?notation=${notation ?? ""}`;
+  async page(name, notation, route) {
+    const address = `${this.#base}/page/${name}?notation=${notation ?? ""}&route=${route ?? ""}`;
     const json = pages.get(address) ?? (await (await ask(address)).text());
     pages.set(address, json);
     return JSON.parse(json);

@@ -11,12 +11,14 @@ export const isAddressOurs = () => Boolean(history.state?.[OURS]);
 
 /**
  * @param {string} place a query such as "step=inside", or "" for the lesson's plain address
- * @param {{asNewEntry: boolean}} options whether Back should return to the present address
+ * @param {object} options
+ * @param {boolean} options.asNewEntry whether Back should return to the present address
+ * @param {boolean} [options.whole] whether the article has more of the lesson than the route has
  */
-export function writeAddress(place, { asNewEntry }) {
+export function writeAddress(place, { asNewEntry, whole = false }) {
   const rest = new URLSearchParams(location.search);
   for (const key of PLACE_KEYS) rest.delete(key);
-  const query = [place, String(rest)].filter(Boolean).join("&");
+  const query = [place, whole ? "whole" : "", String(rest)].filter(Boolean).join("&");
   const address = `${location.pathname}${query && `?${query}`}${location.hash}`;
   const state = { ...history.state, [OURS]: true };
   if (asNewEntry) history.pushState(state, "", address);

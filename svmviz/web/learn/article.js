@@ -8,6 +8,7 @@ import { isNarrow } from "../state/mode.js";
 import { bodyOf, liveParts } from "./bodies.js";
 import { withoutTerms, withSubscripts } from "./prose.js";
 import { Reading } from "./reading.js";
+import { placeOnRoute } from "./route.js";
 import { listenToTerms } from "./terms.js";
 
 /** @type {(app: App, stop: Stop) => boolean} */
@@ -98,7 +99,14 @@ export function article(app, pictures) {
   const { tour } = app;
   const sections = tour.stops.map((stop) => section(app, stop));
   const list = contents(app);
-  const head = html("header", {}, html("h1", { tabindex: -1 }, app.setup.title), list.element);
+  const place = placeOnRoute(tour.route, tour.lesson, tour.isBeyondRoute);
+  const title = html(
+    "div",
+    {},
+    html("p", { class: "hint", "data-testid": "place" }, place),
+    html("h1", { tabindex: -1 }, app.setup.title),
+  );
+  const head = html("header", {}, title, list.element);
   const element = html("article", { class: "learn" }, head, ...sections.map((one) => one.element));
   listenToTerms(app, element);
   const reading = new Reading(app, sections, pictures.element);

@@ -2,11 +2,12 @@
 /** @import { App } from "../app.js" */
 /** @import { Part, Section } from "../types.js" */
 /** @import { Stop } from "./stops.js" */
-import { button, html, link, trusted, watcher } from "../dom.js";
+import { button, html, trusted, watcher } from "../dom.js";
 import { answerButton } from "../present/reveal.js";
 import { actions, controls } from "../ui/controls.js";
 import { readouts } from "../ui/readouts.js";
 import { sentence } from "../ui/sentence.js";
+import { ending } from "./ending.js";
 import { proofLines } from "./proof.js";
 import { paragraphs } from "./prose.js";
 import { exerciseTask, stepTask, working } from "./tasks.js";
@@ -37,35 +38,8 @@ function textSection(app, { title, body, audience }, position) {
  * @param {(section: Section) => boolean} belongs
  */
 function textSections(app, belongs) {
-  const sections = app.setup.guide.sections.filter(belongs);
+  const sections = app.tour.guide.sections.filter(belongs);
   return sections.map((section, position) => textSection(app, section, position));
-}
-
-/** @param {App} app */
-function ending(app) {
-  const { tour, backend } = app;
-  const { lessons, next } = tour.guide;
-  const following = lessons.find(({ name }) => name === next);
-  const isLast = lessons.at(-1)?.name === tour.lesson;
-  const onward = following
-    ? link(
-        { class: "card", href: `${backend.addressOf(following.name)}?learn` },
-        () => tour.learnLesson(following.name),
-        html("span", { class: "eyebrow" }, "Next lesson"),
-        html("h4", {}, following.title),
-        html("p", {}, following.summary),
-      )
-    : html("p", {}, isLast ? "This is the end of the course." : "This is the end of the lesson.");
-  return prose(
-    html("p", {}, "Explore has this lesson’s board with all its controls, for your own points."),
-    html(
-      "p",
-      {},
-      button({}, () => tour.switchToExplore(), "Explore this lesson"),
-    ),
-    onward,
-    ...textSections(app, ({ audience }) => audience === "corrections"),
-  );
 }
 
 /**
@@ -75,7 +49,7 @@ function ending(app) {
  * @returns {Part}
  */
 function problemText(app, stop) {
-  const { problems } = app.setup.guide.exercises[stop.index];
+  const { problems } = app.tour.guide.exercises[stop.index];
   const element = prose(...paragraphs(app, problems[0].text));
   const changed = watcher();
 
@@ -93,7 +67,7 @@ function problemText(app, stop) {
  * @returns {Part}
  */
 export function bodyOf(app, stop) {
-  const { steps, proof, scenes } = app.setup.guide;
+  const { steps, proof, scenes } = app.tour.guide;
   switch (stop.kind) {
     case "step":
       return still(prose(...paragraphs(app, steps[stop.index].text)));
@@ -106,7 +80,9 @@ export function bodyOf(app, stop) {
     case "exercise":
       return problemText(app, stop);
     case "end":
-      return still(ending(app));
+      return still(
+        prose(...ending(app), ...textSections(app, ({ audience }) => audience === "corrections")),
+      );
   }
 }
 

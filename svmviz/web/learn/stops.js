@@ -14,7 +14,7 @@
 
 /** The keys of an address that say where it leads. */
 export const PLACE_KEYS = [
-  ...["learn", "explore", "variant"],
+  ...["learn", "explore", "variant", "whole"],
   ...["step", "summary", "proof", "scene", "exercise", "end"],
 ];
 

@@ -1,12 +1,14 @@
 // Where the user is in a lesson: on the front page, in Explore, or at a stop of the article.
 // A stop has a board of its own, so that Explore keeps its points.
 /** @import { App } from "../app.js" */
-/** @import { Scene, Show, Verdict } from "../types.js" */
+/** @import { RouteName, Scene, Show, Verdict } from "../types.js" */
 /** @import { Stop, StopKind } from "./stops.js" */
 /** @import { Work } from "./work.js" */
-import { mode } from "../state/mode.js";
+import { messageOf } from "../files/requests.js";
+import { chooseRoute, mode } from "../state/mode.js";
 import { readProgress, readRecord, writeProgress } from "../state/records.js";
 import { isAddressOurs, writeAddress } from "./address.js";
+import { articleFor, asksForWhole, currentRoute, withRoute } from "./route.js";
 import { queryOf, stopIn, stopsOf } from "./stops.js";
 import { freshWork, Workbook } from "./work.js";
 
@@ -33,7 +35,11 @@ export class Tour {
   /** @param {App} app */
   constructor(app) {
     this.app = app;
-    this.guide = app.setup.guide;
+    this.route = currentRoute(app.setup.site);
+    /** The address has asked for more of the lesson than the route has. */
+    this.isBeyondRoute = asksForWhole(new URLSearchParams(location.search), app.setup.guide);
+    /** The part of the lesson that the article has. */
+    this.guide = this.isBeyondRoute ? app.setup.guide : articleFor(app.setup.guide);
     this.lesson = app.setup.opening.lesson;
     this.stops = stopsOf(this.guide);
     this.workbook = new Workbook(this.lesson);
@@ -86,16 +92,26 @@ export class Tour {
   /** The whole address of this stop, or of the lesson, for someone else. */
   get address() {
     const place = this.stop ? `${queryOf(this.stop, this.work.variant)}&` : "";
-    return `${this.app.backend.addressOf(this.lesson)}?${place}notation=${this.app.setup.notation}`;
+    const query = `${place}notation=${this.app.setup.notation}`;
+    return withRoute(`${this.app.backend.addressOf(this.lesson)}?${query}`, this.route);
   }
 
   /** Open the place that the address names, now and after each Back or Forward. */
   begin() {
     const follow = () => {
-      if (this.app.backend.pageInAddress === this.lesson) this.#followAddress();
+      if (this.app.backend.pageInAddress !== this.lesson) return;
+      if (this.#isOutdated) this.app.rebuild().catch((error) => this.app.warn(messageOf(error)));
+      else this.#followAddress();
     };
     addEventListener("popstate", follow, { signal: this.app.signal });
     this.#followAddress();
+  }
+
+  /** The user's route or the address now calls for another article than this one. */
+  get #isOutdated() {
+    const isOtherRoute = Boolean(mode.route && this.route.name) && mode.route !== this.route.name;
+    const wantsWhole = asksForWhole(new URLSearchParams(location.search), this.app.setup.guide);
+    return isOtherRoute || wantsWhole !== this.isBeyondRoute;
   }
 
   #followAddress() {
@@ -130,11 +146,18 @@ export class Tour {
     this.explore();
   }
 
-  /** @param {string} lesson */
-  learnLesson(lesson) {
-    if (lesson === this.lesson) return this.switchToLearn();
-    wasLearning = true;
-    this.app.go(lesson);
+  /**
+   * @param {string} lesson
+   * @param {RouteName | null} route
+   */
+  learnLesson(lesson, route = this.route.name) {
+    chooseRoute(route);
+    const { backend } = this.app;
+    if (lesson !== this.lesson) {
+      wasLearning = true;
+      this.app.go(lesson);
+    } else if (route === this.route.name) this.switchToLearn();
+    else backend.go(`${backend.addressOf(lesson)}?learn`);
   }
 
   explore() {
@@ -176,7 +199,7 @@ export class Tour {
     this.#save();
     let place = this.kind === "free" && this.guide.front ? "explore" : "";
     if (this.stop) place = queryOf(this.stop, this.work.variant);
-    if (!mode.embedded) writeAddress(place, { asNewEntry: false });
+    if (!mode.embedded) writeAddress(place, { asNewEntry: false, whole: this.isBeyondRoute });
   }
 
   /** Begin this stop afresh. @param {number} variant of an exercise */
@@ -242,9 +265,10 @@ export class Tour {
     const number = kind === "proof" ? this.line : work.variant;
     const solved = work.state !== "open";
     const showsAll = kind === "free" || kind === "scene";
+    const steps = kind === "summary" ? this.guide.steps.map(({ name }) => name) : null;
     this.app.sync.task = showsAll
       ? undefined
-      : { kind, name: this.stop?.name ?? "", number, answers: answers ?? null, solved };
+      : { kind, name: this.stop?.name ?? "", number, answers: answers ?? null, steps, solved };
   }
 
   /** @param {number} position */
@@ -299,7 +323,8 @@ export class Tour {
     const progress = readProgress();
     const inOtherTabs = progress[this.lesson]?.done ?? [];
     this.done = [...new Set([...this.done, ...inOtherTabs, this.stop.name])];
-    const of = this.guide.steps.length + this.guide.exercises.length;
+    const { steps, exercises } = this.app.setup.guide;
+    const of = steps.length + exercises.length;
     if (!writeProgress({ ...progress, [this.lesson]: { done: this.done, of } }))
       this.app.warn("This browser will not store your progress, so it lasts for this page only.");
   }

@@ -1,32 +1,54 @@
-// The lessons on the front page, each with its picture and the student's progress.
+// The routes on the front page: each lesson with its picture and the student's progress.
 /** @import { App } from "../app.js" */
-/** @import { LessonCard, Part } from "../types.js" */
+/** @import { Tally } from "../learn/route.js" */
+/** @import { LessonCard, Part, RouteMap } from "../types.js" */
 import { button, html, link, set, setText, show, trusted, watcher } from "../dom.js";
+import { tallyOn, withRoute } from "../learn/route.js";
+import { mode } from "../state/mode.js";
 import { readProgress } from "../state/records.js";
 
 /**
  * @param {App} app
+ * @param {RouteMap} route
  * @param {LessonCard} lesson
  */
-function card(app, { name, title, summary, picture }) {
+function card(app, route, { name, title, summary }) {
   const bar = html("progress", { "aria-hidden": true });
   const tally = html("span", { class: "hint" });
-  const progress = html("span", { class: "done" }, bar, tally);
+  const progress = html("span", { class: "done", hidden: "" }, bar, tally);
+  const href = withRoute(`${app.backend.addressOf(name)}?learn`, route);
   const element = link(
-    { class: "card", href: `${app.backend.addressOf(name)}?learn`, "data-lesson": name },
-    () => app.tour.learnLesson(name),
-    trusted("div", { class: "picture", "aria-hidden": true }, picture ?? ""),
+    { class: "card", href, "data-lesson": name },
+    () => app.tour.learnLesson(name, route.name),
+    trusted("div", { class: "picture", "aria-hidden": true }, app.setup.site.pictures[name]),
     html("div", { class: "words" }, html("h4", {}, title), html("p", {}, summary), progress),
   );
 
-  /** @param {{done: string[], of: number}} [record] */
-  function draw({ done, of } = { done: [], of: 0 }) {
-    show(progress, done.length > 0);
-    set(bar, { value: done.length, max: of || 1 });
-    setText(tally, done.length >= of ? "✓ done" : `${done.length} of ${of} done`);
+  /** @param {Tally} counts */
+  function draw({ done, of }) {
+    show(progress, done > 0);
+    set(bar, { value: done, max: of || 1 });
+    setText(tally, done >= of ? "✓ done" : `${done} of ${of} done`);
   }
 
-  return { name, element, draw };
+  return { element, draw };
+}
+
+/**
+ * Only a lesson's own page says which of its tasks a route has. That is fetched only if some are
+ * done, so that a newcomer's front page loads no other lesson.
+ * @param {App} app
+ * @param {RouteMap} route
+ * @param {LessonCard} lesson
+ * @returns {Promise<Tally>}
+ */
+async function tallyOf({ backend }, route, lesson) {
+  const nothing = { done: 0, of: 0 };
+  const record = readProgress()[lesson.name];
+  if (!record) return nothing;
+  if (lesson.is_whole) return { done: record.done.length, of: record.of };
+  const page = await backend.page(lesson.name, mode.notation, route.name).catch(() => null);
+  return page?.kind === "lesson" ? tallyOn(page.guide.on_route, record.done) : nothing;
 }
 
 /** The number of cards in a row that leaves the last row fullest. @param {number} count */
@@ -52,20 +74,56 @@ function partOfMap(eyebrow, title, cards) {
 
 /**
  * @param {App} app
+ * @param {RouteMap} route
  * @returns {Part}
  */
-export function courseMap(app) {
-  const { tour } = app;
-  const element = html("section", { class: "map", "aria-label": "The lessons", hidden: "" });
-  element.append(html("h2", {}, "The lessons"));
-  const { lessons } = app.setup.guide;
-  const cards = lessons.map((lesson) => card(app, lesson));
+function mapOfRoute(app, route) {
+  const { lessons } = route;
+  const title = route.name ? route.title : "The lessons";
+  const isChosen = route.name !== null && route.name === mode.route;
+  const total = html("span", { class: "hint", "data-testid": "route-progress" });
+  const element = html(
+    "section",
+    { class: "route", "aria-label": title, "data-route": route.name },
+    html(
+      "div",
+      { class: "row" },
+      html("h2", {}, title),
+      isChosen ? html("span", { class: "chosen" }, "Your route") : "",
+      total,
+    ),
+    route.summary ? html("p", { class: "about" }, route.summary) : "",
+  );
+  const cards = lessons.map((lesson) => card(app, route, lesson));
   const parts = [...new Set(lessons.map((lesson) => lesson.part))];
   for (const [number, part] of parts.entries()) {
     const own = cards.filter((_, k) => lessons[k].part === part).map((one) => one.element);
     // The first lesson is in no part, so the others count from 1.
     element.append(partOfMap(part ? `Part ${number}` : "Start here", part || "First look", own));
   }
+  let newestCount = 0;
+
+  async function draw() {
+    const count = ++newestCount;
+    const tallies = await Promise.all(lessons.map((lesson) => tallyOf(app, route, lesson)));
+    if (count !== newestCount) return;
+    for (const [k, tally] of tallies.entries()) cards[k].draw(tally);
+    const begun = tallies.filter(({ done }) => done > 0);
+    const finished = begun.filter(({ done, of }) => done >= of);
+    setText(total, begun.length ? `${finished.length} of ${lessons.length} lessons done` : "");
+  }
+
+  return { element, draw };
+}
+
+/**
+ * @param {App} app
+ * @returns {Part}
+ */
+export function courseMap(app) {
+  const { tour } = app;
+  const routes = app.setup.site.routes.map((route) => mapOfRoute(app, route));
+  const element = html("div", { class: "map", hidden: "" }, ...routes.map((one) => one.element));
   const forget = button(
     { class: "plain" },
     () => confirm("Forget which steps and exercises you have done?") && tour.forgetProgress(),
@@ -77,9 +135,8 @@ export function courseMap(app) {
 
   function draw() {
     if (!changed(tour.done)) return;
-    const progress = readProgress();
-    for (const one of cards) one.draw(progress[one.name]);
-    show(forget, Object.keys(progress).length > 0);
+    for (const route of routes) route.draw();
+    show(forget, Object.keys(readProgress()).length > 0);
   }
 
   return { element, draw };

@@ -1,4 +1,4 @@
-// The column of the front page: a question, the rule's answer, and the two ways on.
+// The column of the front page: a question, the rule's answer, and the ways on.
 /** @import { App } from "../app.js" */
 /** @import { Part } from "../types.js" */
 /** @import { Pictures } from "../ui/pictures.js" */
@@ -12,13 +12,31 @@ const WITH_OTHER_POINTS =
   "A support vector machine learns from points of two classes, and then labels new points. " +
   "The points that you chose are on the board. Drag one, or click to add one.";
 
+const INVITATIONS = { "first-course": "Start the first course", chapter: "Follow the chapter" };
+
+/**
+ * A button for each route, of which the first is the main one, and one for Explore.
+ * @param {App} app
+ */
+function waysOn({ setup, tour }) {
+  const ways = setup.site.routes.map(({ name }, position) =>
+    button(
+      { class: position === 0 ? "primary" : null },
+      () => tour.learnLesson(tour.lesson, name),
+      name ? INVITATIONS[name] : "Start the course",
+    ),
+  );
+  const explore = button({}, () => tour.switchToExplore(), "Explore freely");
+  return html("div", { class: "ways" }, ...ways, explore);
+}
+
 /**
  * @param {App} app
  * @param {Pictures} pictures
  * @returns {Part}
  */
 export function front(app, pictures) {
-  const { setup, tour } = app;
+  const { setup } = app;
   const { title = "", text = "" } = setup.guide.front ?? {};
   const eyebrow = html("p", { class: "eyebrow" }, setup.title);
   const heading = html("h1", { tabindex: -1 });
@@ -39,12 +57,7 @@ export function front(app, pictures) {
     introduction,
     answer.element,
     settings.element,
-    html(
-      "div",
-      { class: "ways" },
-      button({ class: "primary" }, () => tour.switchToLearn(), "Start the course"),
-      button({}, () => tour.switchToExplore(), "Explore freely"),
-    ),
+    waysOn(app),
     html("p", { class: "hint" }, credit, " ", restore),
   );
   listenToTerms(app, element);

@@ -41,7 +41,8 @@ function coverPageChanges(app) {
   const changed = () => {
     if (!mode.presenting) return;
     const name = app.backend.pageInAddress;
-    const lesson = app.tour.guide.lessons.find((other) => other.name === name);
+    const lessons = app.setup.site.routes.flatMap((route) => route.lessons);
+    const lesson = lessons.find((other) => other.name === name);
     if (location.pathname === here) openCurtain();
     else if (lesson) closeCurtain(lesson.title, app.palette, () => present(app, false));
     else present(app, false);
@@ -64,6 +65,9 @@ export function presenter(app, pictures) {
   const { previous, next } = tour.guide;
   /** What follows the layers. */
   const slides = tour.stops.filter(({ kind }) => ["step", "proof", "scene"].includes(kind));
+  const card = tour.route.lessons.find(({ name }) => name === tour.lesson);
+  /** The free board has more than a shortened lesson explains, so the clicker passes it over. */
+  const first = card?.is_whole === false && slides.length && (arrival || tour.isLearning) ? 0 : -1;
   const place = () => (tour.stop ? slides.indexOf(tour.stop) : -1);
   const layers = () => [
     ...setup.layers
@@ -80,7 +84,7 @@ export function presenter(app, pictures) {
 
   /** @param {number} position in `slides`, with −1 for the layers */
   function goTo(position) {
-    if (position < -1) {
+    if (position < first) {
       if (previous) turnTo(previous, "end");
     } else if (position >= slides.length) {
       if (next) turnTo(next, "start");
@@ -167,8 +171,8 @@ export function presenter(app, pictures) {
     options,
   );
   coverPageChanges(app);
-  if (arrival) goTo(arrival === "end" ? slides.length - 1 : -1);
-  else if (place() < 0 && !tour.exercise) goTo(-1);
+  if (arrival) goTo(arrival === "end" ? slides.length - 1 : first);
+  else if (place() < 0 && !tour.exercise) goTo(first);
   if (hasLayers()) concealAll(app);
   arrival = null;
 
@@ -187,11 +191,10 @@ export function presenter(app, pictures) {
     button({ title: "A QR code that leads to this step (Q)" }, code.open, "Code"),
     button({}, () => present(app, false), "Leave"),
   );
-  const isInCourse = tour.guide.lessons.some(({ name }) => name === tour.lesson);
   const ending = html(
     "div",
     { class: "ending", "data-testid": "ending", role: "status", hidden: "" },
-    html("h2", {}, isInCourse ? "The end of the course" : "The end of this lesson"),
+    html("h2", {}, card ? "The end of the course" : "The end of this lesson"),
     html("p", {}, "Go back with Page Up, or leave with Esc."),
   );
   let isOnScreen = false;
@@ -203,7 +206,7 @@ export function presenter(app, pictures) {
     list.draw();
     show(list.element, hasLayers() && !hidesAnswer(app) && pictures.names.length > 1);
     show(ending, hasEnded);
-    setText(counter, hasEnded ? "" : `${place() + 2} of ${slides.length + 1}`);
+    setText(counter, hasEnded ? "" : `${place() - first + 1} of ${slides.length - first}`);
   }
 
   const element = html("div", { class: "presenter" }, html("h1", {}, setup.title), words.element);

@@ -1,31 +1,65 @@
-// How the board is shown: the notation, presenting, and embedding. A change builds it anew.
-/** @import { NotationName } from "../types.js" */
+// How the board is shown: the route, the notation, presenting, and embedding. A change builds it anew.
+/** @import { NotationName, RouteName } from "../types.js" */
 import { readRecord, writeRecord } from "./records.js";
 
+/** @type {(name: unknown) => RouteName | null} */
+const asRoute = (name) => (name === "first-course" || name === "chapter" ? name : null);
+
 const query = new URLSearchParams(location.search);
-const wanted = [query.get("notation"), readRecord("localStorage", "preferences").notation];
+const stored = readRecord("localStorage", "preferences");
+const wanted = [query.get("notation"), stored.notation];
+const embedded = query.get("embed") === "true";
 
 export const mode = {
-  embedded: query.get("embed") === "true",
+  embedded,
   /** What an embedded board shows besides itself; null for everything. */
   parts: query.get("show")?.split(",") ?? null,
   presenting: false,
   /** @type {NotationName | null} null until the user or the address chooses */
   notation: wanted.find((name) => name === "chapter" || name === "usual") ?? null,
+  /** Null until the user or an address chooses. An embedded board is on the lecturer's page. */
+  route: embedded ? null : asRoute(stored.route),
 };
 
 /** @param {string} part */
 export const shows = (part) => !mode.embedded || !mode.parts || mode.parts.includes(part);
 
+/** @param {{notation?: NotationName, route?: RouteName}} choices */
+function remember(choices) {
+  const earlier = readRecord("localStorage", "preferences");
+  writeRecord("localStorage", "preferences", { ...earlier, ...choices });
+}
+
+/**
+ * Left in the address, a link's choice would come back at the next reload.
+ * @param {string} key
+ */
+function dropFromAddress(key) {
+  const parts = location.search.slice(1).split("&");
+  const rest = parts.filter((part) => !new URLSearchParams(part).has(key));
+  if (rest.length === parts.length) return;
+  const search = rest.length ? `?${rest.join("&")}` : "";
+  history.replaceState(history.state, "", `${location.pathname}${search}${location.hash}`);
+}
+
 /** @param {NotationName} notation */
 export function chooseNotation(notation) {
   mode.notation = notation;
-  writeRecord("localStorage", "preferences", { notation });
-  // Left in the address, a link's notation would come back at the next reload.
-  const address = new URL(location.href);
-  if (!address.searchParams.has("notation")) return;
-  address.searchParams.delete("notation");
-  history.replaceState(history.state, "", address);
+  remember({ notation });
+  dropFromAddress("notation");
+}
+
+/** @param {RouteName | null} route null for a lecturer's own, which is no choice */
+export function chooseRoute(route) {
+  if (!route || mode.embedded) return;
+  mode.route = route;
+  remember({ route });
+}
+
+/** A link that names a route puts the visitor on it. */
+export function takeRouteFromAddress() {
+  chooseRoute(asRoute(new URLSearchParams(location.search).get("route")));
+  dropFromAddress("route");
 }
 
 /** The figure is over the text, and not beside it. The style sheets have the same rule. */

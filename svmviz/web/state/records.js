@@ -1,4 +1,4 @@
-// What outlives the tab, in localStorage: progress and the notation. See docs/scene-format.md.
+// What outlives the tab, in localStorage: progress, the route and the notation. See docs/scene-format.md.
 
 const VERSION = 1;
 

@@ -24,7 +24,7 @@ function notationList(app) {
     chooseNotation(/** @type {NotationName} */ (list.value));
     try {
       await app.rebuild();
-      root.querySelector("summary")?.focus();
+      /** @type {HTMLElement | null} */ (root.querySelector(".more summary"))?.focus();
     } catch (error) {
       list.value = app.setup.notation;
       chooseNotation(app.setup.notation);
@@ -40,7 +40,7 @@ function notationList(app) {
  * @param {string} which
  */
 function neighbour(app, name, which) {
-  const lesson = app.setup.guide.lessons.find((other) => other.name === name);
+  const lesson = app.tour.route.lessons.find((other) => other.name === name);
   return lesson ? button({}, () => app.go(lesson.name), `${which} lesson: ${lesson.title}`) : "";
 }
 

@@ -1,0 +1,69 @@
+"""The routes and the reference pages, for the site's menu and for the front page's map."""
+
+from dataclasses import dataclass
+
+from svmviz.course.catalogue import about, lesson_file
+from svmviz.course.order import START
+from svmviz.course.reference_pages import REFERENCE_PAGES
+from svmviz.course.routes import Route, RouteName
+from svmviz.course.syllabus import the_course
+from svmviz.scene.notation import verbatim
+
+
+@dataclass(frozen=True, kw_only=True)
+class LessonCard:
+    name: str
+    title: str
+    summary: str
+    part: str  # of the route; the first lesson is in none
+    is_whole: bool  # the route makes no selection from it
+
+
+@dataclass(frozen=True, kw_only=True)
+class RouteMap:
+    name: RouteName | None
+    title: str
+    menu_title: str
+    summary: str
+    lessons: list[LessonCard]
+    is_current: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class SiteMap:
+    routes: list[RouteMap]  # the first is the main way in
+    reference: dict[str, str]  # titles, by the name of the page
+    pictures: dict[str, str]  # SVG by lesson; only for the page that has the map
+
+
+def site_map(page: str, current: Route) -> SiteMap:
+    """It imports no lesson. Its texts still hold both notations."""
+    course = the_course()
+    pictured = course.lessons if page == START else []
+    return SiteMap(
+        routes=[_route_map(route, is_current=route is current) for route in course.routes],
+        reference={name: text.title for name, text in REFERENCE_PAGES.items()},
+        pictures={lesson: lesson_file(lesson, "picture.svg") for lesson in pictured},
+    )
+
+
+def _route_map(route: Route, *, is_current: bool) -> RouteMap:
+    cards = [
+        LessonCard(
+            name=lesson,
+            title=about(lesson).title,
+            summary=about(lesson).summary,
+            part=verbatim(part),
+            is_whole=lesson not in route.selections,
+        )
+        for part, lessons in [("", [START]), *route.parts.items()]
+        for lesson in lessons
+    ]
+    return RouteMap(
+        name=route.name,
+        title=verbatim(route.title),
+        menu_title=route.menu_title,
+        summary=route.summary,
+        lessons=cards,
+        is_current=is_current,
+    )

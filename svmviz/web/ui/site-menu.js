@@ -1,0 +1,142 @@
+// The site's menu: the front page, a list of lessons for each route, and the reference pages.
+// On a narrow screen all of it folds under one button.
+/** @import { App } from "../app.js" */
+/** @import { Backend, LessonCard, RouteMap, SiteMap } from "../types.js" */
+import { button, html, icon, link, set } from "../dom.js";
+import { withRoute } from "../learn/route.js";
+import { chooseRoute } from "../state/mode.js";
+
+/** @typedef {{element: HTMLElement, close: () => void}} SiteMenu */
+
+const THREE_BARS = "M2 4h12M2 8h12M2 12h12";
+const ARROW_DOWN = "M4 6l4 4 4-4";
+
+/** @param {Element} opener */
+const isOpen = (opener) => opener.getAttribute("aria-expanded") === "true";
+
+/**
+ * A button that shows and hides whatever follows it. It closes those that stand beside it.
+ * @param {Record<string, string | boolean | null>} attributes
+ * @param {(Node | string)[]} children
+ */
+function opener(attributes, ...children) {
+  const toggle = () => {
+    const wasOpen = isOpen(element);
+    const beside = element.closest(".entries")?.querySelectorAll("[aria-expanded]") ?? [];
+    for (const other of beside) set(other, { "aria-expanded": false });
+    set(element, { "aria-expanded": !wasOpen });
+  };
+  const element = button({ ...attributes, "aria-expanded": false }, toggle, ...children);
+  return element;
+}
+
+/**
+ * @param {string} title
+ * @param {boolean} isCurrent whether it is the list of the user's route
+ * @param {HTMLElement[]} groups
+ */
+function list(title, isCurrent, groups) {
+  return html(
+    "div",
+    { class: "entry" },
+    opener({ "aria-current": isCurrent || null }, title, icon(ARROW_DOWN)),
+    html("div", { class: "list" }, ...groups),
+  );
+}
+
+/**
+ * Escape, and a click or a move of the focus to elsewhere, close what is open.
+ * @param {HTMLElement} menu
+ * @param {AbortSignal} signal
+ * @returns {() => void} closes it all
+ */
+function closeWhenLeft(menu, signal) {
+  const opened = () => [...menu.querySelectorAll("button")].filter(isOpen);
+  const closeAll = () => {
+    for (const one of opened()) set(one, { "aria-expanded": false });
+  };
+  menu.onkeydown = (event) => {
+    if (event.key !== "Escape") return;
+    opened()[0]?.focus();
+    closeAll();
+  };
+  const closeFromOutside = (/** @type {Event} */ event) => {
+    if (!event.composedPath().includes(menu)) closeAll();
+  };
+  addEventListener("pointerdown", closeFromOutside, { signal });
+  // A move of the focus within the board never reaches the window, but the key that made it does.
+  addEventListener("keyup", closeFromOutside, { signal });
+  return closeAll;
+}
+
+/**
+ * @param {SiteMap} site
+ * @param {string} page the name of the one that is open
+ * @param {Backend} backend
+ * @param {App | null} app null on a reference page
+ * @returns {SiteMenu}
+ */
+export function siteMenu({ routes, reference }, page, backend, app) {
+  const element = html("nav", { class: "page site-menu", "aria-label": "The site" });
+  const leaving = new AbortController();
+  const closeAll = closeWhenLeft(element, leaving.signal);
+
+  /** @param {string} address */
+  function go(address) {
+    closeAll();
+    backend.go(address);
+  }
+
+  /** @type {(name: string, title: string) => HTMLElement} */
+  function pageLink(name, title) {
+    const href = backend.addressOf(name);
+    return link({ href, "aria-current": name === page ? "page" : null }, () => go(href), title);
+  }
+
+  /** @type {(route: RouteMap, lesson: LessonCard) => HTMLElement} */
+  function lessonLink(route, { name, title, is_whole }) {
+    const address = backend.addressOf(name);
+    const follow = () => {
+      chooseRoute(route.name);
+      // A reader keeps their mode. One who has none starts a shortened lesson at its article.
+      const hasMode = app !== null && app.tour.kind !== "front";
+      go(is_whole || hasMode ? address : `${address}?learn`);
+    };
+    const isHere = route.is_current && name === page;
+    const attributes = { href: withRoute(address, route), "aria-current": isHere ? "page" : null };
+    return link(attributes, follow, title);
+  }
+
+  /** @param {RouteMap} route */
+  function routeList(route) {
+    const parts = new Set(route.lessons.map(({ part }) => part).filter(Boolean));
+    const groups = [...parts].map((part) =>
+      html(
+        "div",
+        { role: "group", "aria-label": part },
+        html("p", { class: "eyebrow", "aria-hidden": true }, part),
+        ...route.lessons.filter((one) => one.part === part).map((one) => lessonLink(route, one)),
+      ),
+    );
+    return list(route.menu_title, route.is_current && route.name !== null, groups);
+  }
+
+  const referenceLinks = Object.entries(reference).map(([name, title]) => pageLink(name, title));
+  element.append(
+    opener({ class: "fold", "aria-label": "Menu" }, icon(THREE_BARS)),
+    html(
+      "div",
+      { class: "entries" },
+      pageLink(routes[0].lessons[0].name, "Start"),
+      ...routes.map(routeList),
+      list("Reference", false, [html("div", {}, ...referenceLinks)]),
+    ),
+  );
+
+  function close() {
+    leaving.abort();
+    element.remove();
+  }
+
+  return { element, close };
+}
