@@ -43,6 +43,7 @@ _OPENINGS = (
     ("dual", "solution", "[data-point='10']"),
     ("dual", "solver", "[data-point='10']"),
     *(("slack", view, "[data-point='6']") for view in ("staircase", "own", "saddle", "powers")),
+    *(("loss", view, "[data-point='6']") for view in ("svm", "own", "logistic")),
     *(("path", view, "[data-point='7']") for view in ("path", "shrink", "rescale")),
     *(("lift", view, "[data-point='4']") for view in ("space", "ray", "bumps")),
     ("kernels", "svm", "[data-point='1']"),

@@ -62,6 +62,11 @@ def subjects() -> dict[str, Subject]:
             roles=(*_BAND, Role.ARROW_PLUS, Role.ARROW_MINUS, *_POINTS),
         ),
         "box": Subject(scene=_opening("box", lam=0.35), panel="alpha"),
+        "loss": Subject(
+            scene=_opening("loss"),
+            panel="losses",
+            roles=(Role.ZERO_ONE_LOSS, Role.HINGE_LOSS, Role.LOGISTIC),
+        ),
         "slack": Subject(
             scene=_opening("slack"),
             roles=(*_BAND, Role.SLACK, *_POINTS),

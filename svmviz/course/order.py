@@ -13,6 +13,7 @@ FIRST_COURSE: dict[str, list[str]] = {
     ],
     "When classes overlap": [
         "box",
+        "loss",
     ],
     "Curved boundaries": [
         "lift",

@@ -98,6 +98,7 @@ class Role(StrEnum):
     HINGE_LOSS = auto()
     LOGISTIC = auto()
     LOGISTIC_GHOST = auto()
+    FOLLOWED = auto()
     FLAT_BOTTOM = auto()
     WITNESS_RING = auto()
     HEAT = auto()
@@ -210,6 +211,7 @@ LOOKS: dict[Role, Look] = {
     Role.HINGE_LOSS: Look("alert", width=2.2),
     Role.LOGISTIC: Look("accent", width=2.4),
     Role.LOGISTIC_GHOST: Look("accent", width=1.5, dash="5 5"),
+    Role.FOLLOWED: Look("muted", fill=0.25, radius=11),
     Role.FLAT_BOTTOM: Look("alert", width=5),
     Role.WITNESS_RING: Look("alert", width=2.4, radius=12),
     Role.HEAT: Look("plus", fill=1),

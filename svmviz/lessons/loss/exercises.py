@@ -1,0 +1,139 @@
+"""The exercises of /loss."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from svmviz.kit.attempt import Attempt, need
+from svmviz.kit.controls import LAMBDA
+from svmviz.kit.scenes import as_vector, listing, opening, with_handles, with_points
+from svmviz.kit.show import Show
+from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.loss import chart
+from svmviz.lessons.loss.view import LESSON
+from svmviz.scene.notation import BOX, THRESHOLD
+from svmviz.scene.numbers import count, plain
+from svmviz.svm.arithmetic import Floats
+
+_OWN = opening(LESSON, view="own")
+# The names of the answer boxes.
+_ZERO_ONE, _HINGE, _COST = "total 0–1 loss", "total hinge loss", "cost"
+# w, the chapter's b, two blue points and two orange ones. One point of each set has f = 0.
+_RULES = (
+    ((1, 0), 1, [(3, 1), (0, -2)], [(1, 2), (-2, -1)]),
+    ((0.5, 0.5), 1, [(3, -1), (1, 2)], [(-2, 1), (2, 3)]),
+    ((0, 0.5), -0.5, [(2, 3), (-3, -2)], [(3, -1), (0, -2)]),
+    ((1, -1), -1, [(-1, 0), (-2, 1)], [(1, 4), (2, 1)]),
+    ((-0.5, 0.5), 0.5, [(-3, 2), (0, 2)], [(2, 3), (1, 1)]),
+    ((-1, 0), 1, [(-1, 3), (-4, -1)], [(-3, 1), (2, -2)]),
+)
+
+
+def _listed(values: Iterable[float]) -> str:
+    return ", ".join(plain(value) for value in values)
+
+
+def _rule_problem(seed: int) -> Variant:
+    normal, b, plus, minus = _RULES[seed]
+    w = np.array(normal, dtype=float)
+    reach = w / (w @ w)  # from the line to the edge of its band
+    centre, edge = b * reach, (b + 1) * reach
+    scene = with_handles(with_points(_OWN, plus, minus), centre=tuple(centre), edge=tuple(edge))
+    X, y = scene.data.arrays()
+    C = LAMBDA.read(scene) ** 2
+
+    scores = X @ w - b
+    zero_one = np.where((scores >= 0) == (y > 0), 0.0, 1.0)
+    hinge = np.maximum(0, 1 - y * scores)
+    cost = w @ w / 2 + C * hinge.sum()
+    return Variant(
+        f"A rule has the [score](score) f = ⟦⟨w, x⟩ − b¦w·x + b⟧, with w = {as_vector(w)} and "
+        f"{THRESHOLD.equals(b)}. Where f = 0, it says blue. Find its total "
+        "[0–1 loss](zero-one-loss), its total [hinge loss](hinge-loss), and its [cost](cost) for "
+        f"{BOX} = {plain(C)}.\n\n{listing(scene)}",
+        scene,
+        {_ZERO_ONE: plain(zero_one.sum()), _HINGE: plain(hinge.sum()), _COST: plain(cost, 6)},
+        working=(
+            f"The four scores are {_listed(scores)}. {_tie(scores, y)} So the 0–1 losses are "
+            f"{_listed(zero_one)}, and their total is {plain(zero_one.sum())}.\n\n"
+            f"The values of y·f are {_listed(y * scores)}. So the hinge losses are "
+            f"{_listed(hinge)}, and their total is {plain(hinge.sum())}.\n\n"
+            f"The penalty is ½‖w‖² = {plain(w @ w / 2)}. The cost is {plain(w @ w / 2)} + "
+            f"{plain(C)} × {plain(hinge.sum())} = {plain(cost, 6)}."
+        ),
+    )
+
+
+def _tie(scores: Floats, y: Floats) -> str:
+    (on_line,) = np.flatnonzero(scores == 0)
+    verdict = "right" if y[on_line] > 0 else "wrong"
+    return f"#{on_line + 1} has f = 0, so the rule calls it blue, which is {verdict}."
+
+
+def _has_the_totals(attempt: Attempt) -> None:
+    need(
+        attempt.whole(_ZERO_ONE) == attempt["your_zero_one"],
+        f"The total 0–1 loss is not {attempt.typed(_ZERO_ONE)}. Count the points that the rule "
+        "gets wrong. One point has f = 0: what does the rule call it?",
+    )
+    need(
+        attempt.gave(_HINGE, attempt["your_hinge"]),
+        f"The total hinge loss is not {attempt.typed(_HINGE)}. Each point adds 1 − y·f if that is "
+        "positive, even if the rule gets it right.",
+    )
+    need(
+        attempt.gave(_COST, attempt["your_cost"]),
+        f"Both totals are right, but the cost is not {attempt.typed(_COST)}. Multiply the total "
+        f"hinge loss by {BOX}, and add ½‖w‖².",
+    )
+
+
+def _has_fewer_errors(attempt: Attempt) -> None:
+    attempt.keep_points()
+    attempt.keep("lam", "view")
+    yours, of_svm = attempt["your_zero_one"], attempt["total_zero_one"]
+    need(yours < of_svm, f"Your line makes {count(yours, 'error')}, and the SVM makes {of_svm}.")
+
+
+EXERCISES = (
+    Exercise(
+        name="by-hand",
+        title="Add up the losses",
+        problem=_rule_problem,
+        check=_has_the_totals,
+        hint=(
+            "Make a table with a row for each point. Work out f, then y·f, and then the two "
+            "losses. The cost uses only the hinge loss."
+        ),
+        variants=len(_RULES),
+        show=Show(
+            layers=("own", "slack", "errors"),
+            numbers=("your_zero_one", "your_hinge", "your_cost"),
+            small=chart.NAME,
+        ),
+    ),
+    Exercise(
+        name="fewer-errors",
+        title="Fewer errors than the SVM",
+        problem=lambda _: Variant(
+            "The SVM has the least [cost](cost). Does it also have the least total "
+            "[0–1 loss](zero-one-loss)? Leave the points where they are, and move the handles "
+            "until your line makes fewer errors than the SVM.",
+            _OWN,
+            with_handles(_OWN, centre=(1, 0), edge=(2.6, 0.8)),
+            working=(
+                "The SVM gets #7 and #14 wrong. Give up on #7, which lies among the orange "
+                "points. A steep line can pass between #14 and #6. One such line goes through "
+                "(1, 0) and (0, 2), and it makes only one error.\n\n"
+                "Its cost is higher than the SVM’s. The SVM makes the hinge loss and the penalty "
+                "small, and that is not the same as making the fewest errors."
+            ),
+        ),
+        check=_has_fewer_errors,
+        hint="One of the SVM’s two errors is a near miss. Turn your line to put that one right.",
+        show=Show(
+            layers=("own", "optimum", "errors"),
+            numbers=("your_zero_one", "total_zero_one", "your_cost", "primal"),
+        ),
+    ),
+)

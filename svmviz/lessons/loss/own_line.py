@@ -1,0 +1,53 @@
+"""The view of /loss in which the student's own band competes with the SVM's."""
+
+from svmviz.kit import own_band
+from svmviz.kit.context import Context
+from svmviz.kit.own_band import OwnRule
+from svmviz.lessons.loss import chart
+from svmviz.scene.frame import Column, Frame
+from svmviz.scene.notation import BOX, THRESHOLD
+from svmviz.scene.numbers import apart, count, plain
+from svmviz.scene.scene import Scene
+from svmviz.scene.typeset import readout
+from svmviz.svm.solution import SVM
+
+
+def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
+    own = own_band.rule_of(scene, svm, ctx.window)
+    zero_one = chart.zero_one(own.yf, own.errors)
+    losses = [zero_one, chart.hinge(own.yf)]
+    return Frame(
+        _sentence(own, svm),
+        board=[
+            *own_band.own_marks(own, svm, ctx.window),
+            *own_band.best_marks(svm, ctx.window),
+            *own_band.HANDLES,
+        ],
+        readouts=[
+            readout("your_penalty", r"\text{your penalty}", own.w @ own.w / 2),
+            readout("your_hinge", r"\text{your total hinge loss}", own.slack.sum()),
+            readout("your_cost", r"\text{your cost}", own.cost),
+            readout("primal", r"\text{least cost}", svm.certificate.primal),
+            readout("your_zero_one", r"\text{your total 0–1 loss}", len(own.errors)),
+            readout("total_zero_one", r"\text{that of the SVM}", len(svm.errors)),
+        ],
+        panels=[chart.chart("The loss of each point, for your line", losses, svm.y)],
+        columns=[
+            Column("your y·f", own.yf),
+            Column("your 0–1", zero_one.values),
+            Column("your hinge", own.slack),
+        ],
+        given=ctx.notation.say(
+            f"Your line has w = ({plain(own.w[0], 6)}, {plain(own.w[1], 6)}) and "
+            f"{THRESHOLD.equals(own.b, 6)}."
+        ),
+    )
+
+
+def _sentence(own: OwnRule, svm: SVM) -> str:
+    least = svm.certificate.primal
+    return (
+        f"Your cost is the penalty ½‖w‖² plus {BOX} × your total hinge loss. It is "
+        f"{apart(own.cost, least)}, and the SVM’s is {apart(least, own.cost)}. Your line makes "
+        f"{count(len(own.errors), 'error')}, and the SVM makes {len(svm.errors)}."
+    )

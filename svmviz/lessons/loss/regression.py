@@ -1,0 +1,156 @@
+"""The view of /loss that sets logistic regression beside the SVM.
+
+The SVM would be the same without its far points. Logistic regression would not, so it is fitted
+twice, with them and without them.
+"""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from svmviz.kit import drawing
+from svmviz.kit.context import Context
+from svmviz.kit.lesson import Unsolved
+from svmviz.lessons.loss import chart
+from svmviz.lessons.loss.settings import followed_note, followed_point
+from svmviz.lessons.loss.svm_losses import svm_marks
+from svmviz.scene.frame import Column, Curves, Frame, Label, Mark, Readout
+from svmviz.scene.notation import BOX
+from svmviz.scene.numbers import count, plain
+from svmviz.scene.scene import Scene
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats, Indices
+from svmviz.svm.solution import SVM
+from svmviz.theory.logistic import Logistic, NotConverged, fit_logistic
+
+_DECIMALS = 5  # a smaller turn or change in y·f could be the rounding of the fits
+
+
+class Effect(NamedTuple):
+    """How the far points move the line of logistic regression."""
+
+    turn: float  # in degrees
+    shift: float  # at the place on the old line that is nearest to the mean of the other points
+
+
+def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
+    X, y = svm.X, svm.y
+    point = followed_point(scene)
+    far = far_points(svm)
+    near = np.delete(np.arange(len(y)), far)
+    try:
+        fitted = fit_logistic(X, y, svm.C)
+        without_far = fit_logistic(X[near], y[near], svm.C)
+    except NotConverged:
+        raise Unsolved(
+            "Logistic regression did not converge here, so only the SVM is drawn. Try a smaller "
+            "⟦λ¦C⟧, or bring the farthest points closer.",
+            board=_svm_marks(svm, point, ctx),
+        ) from None
+
+    effect = _effect(without_far, fitted, X[near].mean(axis=0))
+    board = _svm_marks(svm, point, ctx)
+    if len(far):
+        board += _line(Role.LOGISTIC_GHOST, without_far, "without far points", ctx.window, 0.72)
+    board += _line(Role.LOGISTIC, fitted, "logistic regression", ctx.window, 0.88)
+    hinge = chart.hinge_of(svm)
+    logistic = chart.logistic(y * fitted.scores)
+    svm_trust = ctx.solver.trust()
+    return Frame(
+        _sentence(fitted, len(far), effect),
+        board=board,
+        readouts=_readouts(svm, fitted, effect, ctx),
+        panels=[chart.chart("Each rule with its own loss", [hinge, logistic], y, point)],
+        columns=[
+            Column("SVM y·f", hinge.yf),
+            Column("hinge", hinge.values),
+            Column("logistic y·f", logistic.yf),
+            Column("logistic", logistic.values),
+        ],
+        slider_notes=[followed_note(scene)],
+        trust=svm_trust and f"SVM {svm_trust}, logistic checked in float64",
+        given=ctx.notation.say(
+            f"Logistic regression minimises ½‖w‖² + {BOX}·Σ ln(1 + exp(−y·f)) on the same points."
+        ),
+    )
+
+
+def far_points(svm: SVM) -> Indices:
+    """The points with y·f > 1, which can all go without changing the SVM.
+
+    Where many b are equally good, that must hold for each of them. Otherwise the point would set
+    an end of their range, and so move the middle one, which is drawn.
+    """
+    low, high = svm.b_interval
+    least_yf = svm.y * svm.training_decision - (high - low) / 2
+    return np.flatnonzero((least_yf.round(_DECIMALS) > 1) & (svm.alpha == 0))
+
+
+def _effect(old: Logistic, new: Logistic, mean: Floats) -> Effect | None:
+    """None unless both rules have a line."""
+    if old.is_flat or new.is_flat:
+        return None
+    sine = old.w[0] * new.w[1] - old.w[1] * new.w[0]
+    turn = math.degrees(math.atan2(abs(sine), old.w @ new.w))
+    on_old_line = mean - (old.w @ mean - old.b) * old.w / (old.w @ old.w)
+    new_score = round(float(new.w @ on_old_line - new.b), _DECIMALS)
+    return Effect(turn=round(turn, _DECIMALS), shift=abs(new_score) / math.hypot(*new.w))
+
+
+def _sentence(fitted: Logistic, far: int, effect: Effect | None) -> str:
+    if fitted.is_flat:
+        return (
+            "Logistic regression gives all the points the same score here, to nine decimal "
+            "places. So it has no line to draw."
+        )
+    if far == 0:
+        return (
+            "No point is far enough for the SVM to ignore it. Add a point well outside the band, "
+            "on its own side, and watch both lines."
+        )
+    ignored = f"The SVM ignores {count(far, 'far point')}, outside the band."
+    if effect is None:
+        return f"{ignored} With only the other points, logistic regression would have no line."
+    if effect == (0, 0):
+        return f"{ignored} Here the effect on logistic regression is too small to measure."
+    return (
+        f"{ignored} Logistic regression does not: its line turns by {plain(effect.turn, 2)}° and "
+        f"shifts by {plain(effect.shift, 2)}, from the dashed purple line to the solid one."
+    )
+
+
+def _svm_marks(svm: SVM, followed: int, ctx: Context) -> list[Mark]:
+    """With three lines on the board, the SVM's is called by its name, and its edges by none."""
+    marks: list[Mark] = []
+    for mark in svm_marks(svm, followed, ctx):
+        if isinstance(mark, Label) and mark.role is Role.BOUNDARY:
+            marks.append(replace(mark, text="SVM"))
+        elif not (isinstance(mark, Label) and mark.role in (Role.MARGIN_PLUS, Role.MARGIN_MINUS)):
+            marks.append(mark)
+    return marks
+
+
+def _line(role: Role, rule: Logistic, name: str, window: Window, share: float) -> list[Mark]:
+    """A rule's boundary, if it has one, with its name `share` of the way along."""
+    if rule.is_flat:
+        return []
+    line = drawing.level_line(rule.w, rule.b, window)
+    return [Curves(role, [line]), *drawing.line_label(role, line, name, window, share=share)]
+
+
+def _readouts(svm: SVM, fitted: Logistic, effect: Effect | None, ctx: Context) -> list[Readout]:
+    sign = ctx.notation.b_sign
+    # Rounded, so that an entry which should be 0 does not show as 10⁻¹⁷.
+    w = np.where(abs(fitted.w) < 1e-12 * abs(fitted.w).max(), 0, fitted.w)
+    return [
+        readout("w", r"\text{SVM}\ w", svm.w),
+        readout("b", r"\text{SVM}\ b", sign * svm.b),
+        readout("logistic_w", r"\text{logistic}\ w", w),
+        readout("logistic_b", r"\text{logistic}\ b", sign * round(fitted.b, 12)),
+        readout("turn", r"\text{turn in degrees}", effect.turn if effect else None, digits=3),
+        readout("shift", r"\text{shift}", effect.shift if effect else None, digits=3),
+    ]
