@@ -67,6 +67,11 @@ def text(words: str) -> str:
     return "".join(map(_character, unicodedata.normalize("NFC", words)))
 
 
+def formula(source: str) -> str:
+    r"""Our own LaTeX, in which a `\text` may hold a character such as a dash."""
+    return "".join(one if one.isascii() else _character(one) for one in source)
+
+
 def stand_ins(document: str) -> str:
     """pdfLaTeX stops at a character that it has no glyph for, so it prints their codes."""
     codes = [f"{ord(character):04X}" for character in sorted(set(document)) if ord(character) > 127]

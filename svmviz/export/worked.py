@@ -303,7 +303,7 @@ def _board(result: Result) -> list[str]:
             chosen = next(o.title for o in control.options if o.value == control.read(scene))
             settings.append(text(notation.say(f"{control.title}: {chosen}")))
     shown = (rf"${one.latex} = {_value(one)}$" for one in result.frame.readouts if one.value)
-    numbers = [line.replace(r"\text{½}", r"\tfrac12").replace("’", "'") for line in shown]
+    numbers = [latex.formula(line.replace(r"\text{½}", r"\tfrac12")) for line in shown]
     return [
         "; ".join([*settings, f"seed {scene.seed}"]) + ".",
         text(result.frame.given),
