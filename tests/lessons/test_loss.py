@@ -1,6 +1,7 @@
 """What /loss claims, checked by hand or against scikit-learn."""
 
 import math
+from itertools import product
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from svmviz.course.catalogue import guide_of
 from svmviz.export.result import Result
 from svmviz.export.script import script
 from svmviz.kit.scenes import moving, with_handles
+from svmviz.lessons.loss import regression
 from svmviz.lessons.loss.regression import far_points
 from svmviz.scene.theme import Role
 from svmviz.svm.budget import Deadline
@@ -68,12 +70,14 @@ def test_the_dots_lie_on_their_curves_and_inside_the_chart(view, place):
     frame = frame_of(moving(opening("loss", view=view), 7, place))
     chart = panel(frame, "losses")
     roles = (Role.ZERO_ONE_LOSS, Role.HINGE_LOSS, Role.LOGISTIC)
-    curves = [np.vstack(curve.parts) for role in roles for curve in marks(chart, role, "curves")]
+    curves = [curve.parts for role in roles for curve in marks(chart, role, "curves")]
     for point in range(14):
         dots = dots_of(frame, point)
         assert chart.window.contains(dots).all()
-        for (yf, loss), curve in zip(dots, curves, strict=True):
-            assert loss == pytest.approx(np.interp(yf, *curve.T), abs=0.003)
+        for (yf, loss), parts in zip(dots, curves, strict=True):
+            # At y·f = 0, both parts of the 0–1 loss have a height.
+            heights = [np.interp(yf, *part.T, left=np.inf, right=np.inf) for part in parts]
+            assert min(abs(loss - height) for height in heights) < 0.003
 
 
 def test_on_the_boundary_only_the_orange_point_has_a_zero_one_loss():
@@ -143,13 +147,13 @@ def test_the_far_point_moves_logistic_regression_as_the_text_says_and_never_the_
     frame, svm = frame_of(scene), svmviz.fit(X[:6], y[:6], C=C)
     assert (value(frame, "w"), value(frame, "b")) == (svm.w.tolist(), svm.b)
 
-    # Without #7, both methods have the line x₂ = −2.
-    on_line = np.array([(0.0, -2.0), (5.0, -2.0)])
+    # Without #7, both methods have the line x₁ = −2.
+    on_line = np.array([(-2.0, 0.0), (-2.0, 5.0)])
     for decision in (svm.decision, peer_logistic(X[:6], y[:6], C).decision_function):
         assert decision(on_line) == pytest.approx([0, 0], abs=1e-9)
 
     peer = peer_logistic(X, y, C)
-    turn = math.degrees(math.atan2(*peer.coef_[0]))
+    turn = math.degrees(math.atan2(*peer.coef_[0][::-1]))
     shift = peer.decision_function(on_line)[0] / math.hypot(*peer.coef_[0])
     assert f"{round(abs(turn), 1):.2g}" == degrees
     assert value(frame, "turn") == pytest.approx(turn, abs=1e-5)
@@ -159,7 +163,7 @@ def test_the_far_point_moves_logistic_regression_as_the_text_says_and_never_the_
 @pytest.mark.parametrize("kind", ["grid", "collinear", "duplicates"])
 def test_the_svm_is_the_same_without_its_far_points(kind):
     dropped = 0
-    for seed in range(15):
+    for seed, C in product(range(15), (0.25, 100)):
         X, y = degenerate_set(kind, seed, size=10)
         svm = svmviz.fit(X, y, C=C)
         far = far_points(svm)
@@ -178,9 +182,9 @@ def test_a_point_that_limits_the_equally_good_lines_is_not_far():
 
 
 def test_a_point_far_on_the_wrong_side_moves_both_lines():
-    before, after = (frame_of(moving(opening("loss", "far"), 7, (x, -5))) for x in (0, 4))
+    before, after = (frame_of(moving(opening("loss", "far"), 7, (-5, up))) for up in (0, 4))
     for name in ("w", "logistic_w"):
-        assert abs(value(after, name)[0] - value(before, name)[0]) > 0.1
+        assert abs(value(after, name)[1] - value(before, name)[1]) > 0.1
 
 
 def test_w_is_the_sum_of_the_pushes():
@@ -204,12 +208,28 @@ def test_only_with_base_two_is_the_logistic_loss_never_below_the_zero_one_loss()
 def test_the_board_says_so_when_logistic_regression_does_not_converge(monkeypatch):
     scene = opening("loss", view="logistic")
     assert frame_of(scene).trust == "SVM exact, logistic checked in float64"
-    monkeypatch.setattr(logistic, "_MOST_STEPS", 1)
-    frame = frame_of(scene)
+
+    def failing_on_the_far_scene(X, y, C):
+        if np.abs(X).max() > 10:
+            raise logistic.NotConverged
+        return logistic.fit_logistic(X, y, C)
+
+    monkeypatch.setattr(regression, "fit_logistic", failing_on_the_far_scene)
+    frame = frame_of(moving(scene, 7, (20, 20)))
     assert "did not converge" in frame.sentence
     assert marks(frame, Role.BOUNDARY, "curves")
     assert not marks(frame, Role.LOGISTIC, "curves")
     assert value(frame, "logistic_w") is None
+
+
+@pytest.mark.parametrize("up", [4, -4])
+def test_the_names_of_two_lines_point_away_from_each_other(up):
+    frame = frame_of(moving(opening("loss", "far"), 7, (0, up)))
+    (logistic_name,) = marks(frame, Role.LOGISTIC, "label")
+    (ghost_name,) = marks(frame, Role.LOGISTIC_GHOST, "label")
+    to_the_logistic_line = logistic_name.at[0] - ghost_name.at[0]
+    assert logistic_name.toward[0] * to_the_logistic_line > 0
+    assert ghost_name.toward[0] * to_the_logistic_line < 0
 
 
 def test_a_flat_rule_has_no_line():

@@ -54,9 +54,10 @@ _STEPS = (
             "far past it. Are the two mistakes equally bad?\n\n"
             "A [loss](loss) is a number that says how badly a rule does on one point. The "
             "simplest is the [0–1 loss](zero-one-loss). It is 1 if the point is "
-            "[misclassified](misclassified), and 0 if it is not.\n\n"
-            "The chart has a dot for every point. Across it runs y·f, the [label](class) times "
-            "the [score](score). This is negative on the wrong side."
+            "[misclassified](misclassified), and 0 if it is not. A point that lies exactly on the "
+            "boundary is called blue.\n\n"
+            "The chart has a dot for every point. Its horizontal axis is y·f, the [label](class) "
+            "times the [score](score). This is negative on the wrong side."
         ),
         ask="Drag #7 slowly to the blue side, and watch its dot on the chart.",
         then=(
@@ -94,7 +95,7 @@ _STEPS = (
         name="penalty",
         title="Loss plus penalty",
         text=(
-            "So the SVM’s [cost](cost) has two parts:\n\n"
+            "The slack is the hinge loss, so we can write the SVM’s [cost](cost) like this:\n\n"
             f"cost = ½‖w‖² + {BOX} × total hinge loss\n\n"
             "The first part is the [penalty](penalty). It grows when w gets longer, which makes "
             f"the band narrower. Here {BOX} = 0.25.\n\n"
@@ -147,10 +148,10 @@ _STEPS = (
             "The rule with the least cost is now called "
             "[logistic regression](logistic-regression). It is the solid purple line.\n\n"
             "#7 is a [far point](far-point): it is on its own side, and outside the SVM’s band. "
-            "The dashed purple line is logistic regression without #7. Here that line lies "
-            "exactly on the SVM’s."
+            "The dashed purple line is logistic regression without #7. It lies exactly on the "
+            "SVM’s line, and for now the solid line almost hides both."
         ),
-        ask="Keep #7 outside the band, and drag it until the purple line has turned by over 8°.",
+        ask="Drag #7 up and near the band, but not into it, until the line turns by over 8°.",
         then=(
             "The SVM has not moved at all. Outside the band the hinge loss is flat, so the SVM "
             "gains nothing by moving away from #7. The logistic loss still slopes there, so every "
@@ -168,11 +169,11 @@ _STEPS = (
             "Here #7 turns the line of [logistic regression](logistic-regression) by 11°. That is "
             "a large effect. There are only six other points, and #7 is close to the "
             "[band](band).\n\n"
-            "On the chart, the red curve has the points at the SVM’s scores. The purple curve has "
-            "them at the scores of logistic regression. The steeper a curve is at a point, the "
-            "harder that point pushes the line away."
+            "The two rules give different scores, so each point has two dots on the chart. The red "
+            "curve is for the SVM, and the purple curve is for logistic regression. The steeper a "
+            "curve is at a dot, the harder that point pushes the line away."
         ),
-        ask="Suppose that #7 moves further from the band, to (4.5, 4). The turn then…",
+        ask="Suppose that #7 moves further from the band, to (4.5, 4). What does the turn do?",
         then=(
             "The turn falls to 1.7°. Far from the line, the logistic loss is almost flat. So the "
             "two methods often give similar lines. But only the SVM can drop all its "
@@ -182,9 +183,9 @@ _STEPS = (
         solution=moving(_FAR, 7, (4.5, 4)),
         done=_effect_has_faded,
         guesses=(
-            Guess("grows", "Follow the purple curve to the right. Does it get steeper?"),
-            Guess("shrinks, but not to 0"),
-            Guess("becomes exactly 0", "That needs a flat loss. The purple curve always slopes."),
+            Guess("it grows", "Follow the purple curve to the right. Does it get steeper?"),
+            Guess("it shrinks, but not to 0"),
+            Guess("it becomes exactly 0", "That needs a flat loss, but the purple curve slopes."),
         ),
         show=replace(_TWO_RULES, numbers=("turn",), small=chart.NAME),
     ),

@@ -5,7 +5,6 @@ twice, with them and without them.
 """
 
 import math
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -49,20 +48,17 @@ def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
         raise Unsolved(
             "Logistic regression did not converge here, so only the SVM is drawn. Try a smaller "
             "⟦λ¦C⟧, or bring the farthest points closer.",
-            board=_svm_marks(svm, point, ctx),
+            board=svm_marks(svm, point, ctx),
         ) from None
 
     effect = _effect(without_far, fitted, X[near].mean(axis=0))
-    board = _svm_marks(svm, point, ctx)
-    if len(far):
-        board += _line(Role.LOGISTIC_GHOST, without_far, "without far points", ctx.window, 0.72)
-    board += _line(Role.LOGISTIC, fitted, "logistic regression", ctx.window, 0.88)
+    lines = _named_lines(svm, fitted, without_far if len(far) else None, ctx.window)
     hinge = chart.hinge_of(svm)
     logistic = chart.logistic(y * fitted.scores)
     svm_trust = ctx.solver.trust()
     return Frame(
         _sentence(fitted, len(far), effect),
-        board=board,
+        board=[*_svm_marks(svm, point, ctx), *lines],
         readouts=_readouts(svm, fitted, effect, ctx),
         panels=[chart.chart("Each rule with its own loss", [hinge, logistic], y, point)],
         columns=[
@@ -124,22 +120,37 @@ def _sentence(fitted: Logistic, far: int, effect: Effect | None) -> str:
 
 
 def _svm_marks(svm: SVM, followed: int, ctx: Context) -> list[Mark]:
-    """With three lines on the board, the SVM's is called by its name, and its edges by none."""
+    """The band without its levels of f, which would be of only one of the three rules."""
+    levels = (Role.BOUNDARY, Role.MARGIN_PLUS, Role.MARGIN_MINUS)
+    marks = svm_marks(svm, followed, ctx)
+    return [mark for mark in marks if not (isinstance(mark, Label) and mark.role in levels)]
+
+
+def _named_lines(svm: SVM, fitted: Logistic, ghost: Logistic | None, window: Window) -> list[Mark]:
+    """The lines of logistic regression with and without the far points, and every line's name."""
     marks: list[Mark] = []
-    for mark in svm_marks(svm, followed, ctx):
-        if isinstance(mark, Label) and mark.role is Role.BOUNDARY:
-            marks.append(replace(mark, text="SVM"))
-        elif not (isinstance(mark, Label) and mark.role in (Role.MARGIN_PLUS, Role.MARGIN_MINUS)):
-            marks.append(mark)
+    if math.isfinite(svm.margin):
+        marks += _name(Role.BOUNDARY, "SVM", svm, fitted, window, share=0.12)
+    if ghost and not ghost.is_flat:
+        marks.append(Curves(Role.LOGISTIC_GHOST, [drawing.level_line(ghost.w, ghost.b, window)]))
+        marks += _name(Role.LOGISTIC_GHOST, "without far points", ghost, fitted, window, share=0.78)
+    if not fitted.is_flat:
+        marks.append(Curves(Role.LOGISTIC, [drawing.level_line(fitted.w, fitted.b, window)]))
+        marks += _name(Role.LOGISTIC, "logistic regression", fitted, svm, window, share=0.88)
     return marks
 
 
-def _line(role: Role, rule: Logistic, name: str, window: Window, share: float) -> list[Mark]:
-    """A rule's boundary, if it has one, with its name `share` of the way along."""
-    if rule.is_flat:
-        return []
+def _name(
+    role: Role, text: str, rule: SVM | Logistic, other: SVM | Logistic, window: Window, share: float
+) -> list[Mark]:
+    """A name `share` of the way along a rule's line, on the side away from the other rule's."""
     line = drawing.level_line(rule.w, rule.b, window)
-    return [Curves(role, [line]), *drawing.line_label(role, line, name, window, share=share)]
+    visible = drawing.visible_part(line, window)
+    if not len(visible):
+        return []
+    place = visible[0] + share * (visible[-1] - visible[0])
+    side = 1 if other.w @ place >= other.b else -1
+    return drawing.line_label(role, line, text, window, side, share)
 
 
 def _readouts(svm: SVM, fitted: Logistic, effect: Effect | None, ctx: Context) -> list[Readout]:
