@@ -40,6 +40,7 @@ _COUNT_FRAMES = """async (board, [x, y, radius, seconds, grip]) => {
 # Each view of a lesson on its opening example, and a point, a handle or a slider to drag.
 _OPENINGS = (
     ("margin", "", "[data-handle=first]"),
+    *(("why-margin", view, "[data-point='5']") for view in ("shake", "updates", "bound")),
     ("dual", "solution", "[data-point='10']"),
     ("dual", "solver", "[data-point='10']"),
     *(("slack", view, "[data-point='6']") for view in ("staircase", "own", "saddle", "powers")),

@@ -53,6 +53,9 @@ def subjects() -> dict[str, Subject]:
             scene=_opening("margin", "best", reveal=True),
             roles=(*_BAND, Role.OWN_BAND, Role.OWN_LINE, *_POINTS),
         ),
+        "why-margin": Subject(
+            scene=_opening("why-margin"), roles=(Role.PERCEPTRON_LINE, Role.BOUNDARY, *_POINTS)
+        ),
         "hulls": Subject(
             scene=_opening("hulls"),
             roles=(*_HULLS, Role.V_STAR, Role.CLOSEST, *_POINTS),

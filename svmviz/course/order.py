@@ -9,6 +9,7 @@ START = "start"
 FIRST_COURSE: dict[str, list[str]] = {
     "The widest band": [
         "margin",
+        "why-margin",
         "hulls",
     ],
     "When classes overlap": [

@@ -1,0 +1,76 @@
+"""The view of /why-margin that sets the numbers of updates against their bound."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.kit import drawing, parts
+from svmviz.kit.context import Context
+from svmviz.lessons.why_margin import twenty
+from svmviz.scene.frame import Axis, Badges, Curves, Frame, Label, Mark, Panel, Segments
+from svmviz.scene.numbers import plain
+from svmviz.scene.scene import Scene
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout
+from svmviz.svm.arithmetic import Floats
+from svmviz.theory.perceptron import MOST_UPDATES, Perceptron, Run
+
+
+def view(scene: Scene, ctx: Context) -> Frame:
+    X, y = parts.both_classes(scene)
+    svm = twenty.widest_band(X, y, ctx)
+    runs = twenty.runs_on(X, y, scene.seed, ctx)
+    perceptron = Perceptron(X, y)
+    bound = perceptron.bound(svm.margin)
+    finished = [len(run.picks) for run in runs if run.is_finished]
+    most = max(finished) if len(finished) == len(runs) else None
+    sentence = (
+        f"The radius is {plain(perceptron.radius / svm.margin)} times the margin, so no run can "
+        f"make more than {plain(bound)} updates."
+    )
+    if most:
+        sentence += f" The longest of these {twenty.RUNS} runs made {most:,}."
+    return Frame(
+        sentence + twenty.cut_off(runs),
+        board=[
+            *twenty.svm_marks(svm, ctx.window),
+            *_circle(X, perceptron),
+            Badges(Role.SUPPORT, svm.on_margin),
+        ],
+        readouts=[
+            readout("radius", r"\text{radius}\ R", perceptron.radius),
+            readout("margin", r"\text{the SVM’s margin}", svm.margin),
+            readout("bound", r"\text{bound}\ 4(R/\text{margin})^2", bound),
+            readout("most_updates", r"\text{updates in the longest run}", most),
+        ],
+        panels=[_chart(runs, bound)],
+    )
+
+
+def _circle(X: Floats, perceptron: Perceptron) -> list[Mark]:
+    """The circle round the points, with its radius drawn to the furthest one."""
+    centre = perceptron.centre
+    arrows = X - centre
+    longest = arrows[np.hypot(*arrows.T).argmax()]
+    return [
+        Curves(Role.CIRCLE, [drawing.circle(centre, perceptron.radius)]),
+        Segments(Role.CIRCLE, centre[None], (centre + longest)[None]),
+        Label(Role.CIRCLE, centre + 0.7 * longest, "R", toward=(-longest[1], longest[0])),
+        *twenty.centre_marks(centre),
+    ]
+
+
+def _chart(runs: list[Run], bound: float) -> Panel:
+    updates = np.array([len(run.picks) for run in runs], dtype=float)
+    is_finished = np.array([run.is_finished for run in runs])
+    done, cut = np.flatnonzero(is_finished), np.flatnonzero(~is_finished)
+    marks = [
+        *twenty.stems(done, updates[done], Role.PERCEPTRON_LINE, Role.CLOSEST, foot=1),
+        *twenty.stems(cut, updates[cut], Role.FAILED_LINE, Role.SMALL_CROSS, foot=1),
+        *twenty.level(Role.CEILING, bound, f"bound = {plain(bound)}"),
+    ]
+    span = (1, bound**1.3)  # on a logarithmic axis, this leaves room for the label
+    panel = twenty.chart("bound", "The updates of each run", marks, Axis("updates", log=True), span)
+    if len(cut):
+        return replace(panel, note=f"A cross marks a run that was stopped at {MOST_UPDATES:,}.")
+    return panel

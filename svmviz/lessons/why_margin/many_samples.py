@@ -1,0 +1,149 @@
+"""The view of /why-margin that averages the test errors over many samples."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from svmviz.kit.context import Context
+from svmviz.kit.controls import Slider
+from svmviz.kit.experiments import Experiment
+from svmviz.kit.generalising import percent
+from svmviz.lessons.why_margin import one_sample
+from svmviz.lessons.why_margin.trial import TEST_POINTS, Trial
+from svmviz.scene.frame import Axis, Curves, Dots, Frame, Label, Mark, Panel
+from svmviz.scene.numbers import count
+from svmviz.scene.scene import Scene
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout
+from svmviz.scene.window import Window
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.solution import fit
+from svmviz.theory.perceptron import MOST_UPDATES
+
+TRIALS = Slider(
+    "params.trials",
+    symbol="samples",
+    title="How many samples",
+    span=(2, 500),
+    limits=(2, 2000),
+    step=1,
+    when={"params.view": ("samples",)},
+)
+
+
+class Outcome(NamedTuple):
+    """Of one sample. The errors count test points."""
+
+    svm_errors: float
+    perceptron_errors: float  # the mean of the twenty runs
+    unfinished_runs: int
+
+
+def outcome_of(trial: Trial) -> Outcome:
+    """Fit the SVM to the trial's sample, and set it against the perceptron."""
+    return Outcome(
+        svm_errors=float(trial.wrong_for(fit(trial.X, trial.y)).sum()),
+        perceptron_errors=float(trial.perceptron_errors.mean()),
+        unfinished_runs=sum(not run.is_finished for run in trial.runs),
+    )
+
+
+def view(scene: Scene, ctx: Context) -> Frame:
+    size, gap = int(one_sample.SIZE.read(scene)), one_sample.GAP.read(scene)
+    total = int(TRIALS.read(scene))
+    first = one_sample.view(scene, ctx)
+
+    def next_outcome(done: object, rng: Generator) -> Outcome:
+        return outcome_of(Trial(size, gap, rng))
+
+    def show(done: list[Outcome]) -> Frame:
+        frame = _frame(done, total)
+        return replace(frame, stage=first.stage, training_set=first.training_set, large="means")
+
+    experiment = Experiment(
+        name="why-margin",
+        inputs=(size, gap),
+        seed=scene.seed,
+        total=total,
+        step=next_outcome,
+        show=show,
+    )
+    return experiment.run(ctx)
+
+
+def _frame(done: list[Outcome], total: int) -> Frame:
+    svm = np.array([one.svm_errors for one in done]) / TEST_POINTS
+    perceptron = np.array([one.perceptron_errors for one in done]) / TEST_POINTS
+    sentence = f"The averages appear once the first of the {total:,} samples has been drawn."
+    means = one_sample.error_readouts(None, None)
+    wins = losses = None
+    if done:
+        wins, losses = int((svm < perceptron).sum()), int((svm > perceptron).sum())
+        means = one_sample.error_readouts(svm.mean(), perceptron.mean())
+        sentence = (
+            f"Over {count(len(done), 'sample')}, the average test error is {percent(svm.mean())} "
+            f"for the SVM and {percent(perceptron.mean())} for the perceptron. The SVM is the "
+            f"better one on {wins} of the samples, and the worse one on {losses}."
+        )
+    if unfinished := sum(one.unfinished_runs for one in done):
+        sentence += (
+            f" The board stopped {count(unfinished, 'run')} after {MOST_UPDATES:,} updates, and "
+            "tested the last line of each."
+        )
+    return Frame(
+        sentence,
+        readouts=[
+            *means,
+            readout("wins", r"\text{samples that the SVM wins}", wins),
+            readout("losses", r"\text{samples that it loses}", losses),
+        ],
+        panels=[_means(100 * svm, 100 * perceptron, total), _pairs(100 * svm, 100 * perceptron)],
+    )
+
+
+def _means(svm: Floats, perceptron: Floats, total: int) -> Panel:
+    marks: list[Mark] = []
+    top = 5.0
+    sizes = np.arange(1, len(svm) + 1)
+    if len(svm):
+        svm_side = -1 if svm.mean() <= perceptron.mean() else 1
+        series = (
+            (perceptron, Role.OWN_LINE, "perceptron", -svm_side),
+            (svm, Role.PRIMAL, "SVM", svm_side),
+        )
+        for errors, role, name, side in series:
+            curve = np.column_stack([sizes, errors.cumsum() / sizes])
+            place = curve[int(0.8 * (len(curve) - 1))]
+            marks += [Curves(role, [curve]), Label(role, place, name, toward=(0, side), gap=6)]
+            top = max(top, 1.15 * curve[:, 1].max())
+    return Panel(
+        "means",
+        "The average test error, as more samples come in",
+        window=Window(1, total, 0, top),
+        marks=marks,
+        x=Axis("number of samples", ticks="whole"),
+        y=Axis("average test error, in %"),
+    )
+
+
+def _pairs(svm: Floats, perceptron: Floats) -> Panel:
+    top = 1.1 * max(svm.max(initial=5), perceptron.max(initial=5))
+    places = np.column_stack([perceptron, svm])
+    svm_loses = svm > perceptron
+    marks: list[Mark] = [
+        Curves(Role.GHOST, [np.array([(0, 0), (top, top)])]),
+        Dots(Role.SMALL_DOT, places[~svm_loses]),
+        Dots(Role.SMALL_CROSS, places[svm_loses]),
+        Label(Role.GHOST, (0.25 * top, 0.85 * top), "the SVM is worse"),
+        Label(Role.GHOST, (0.82 * top, 0.3 * top), "the SVM is better"),
+    ]
+    return Panel(
+        "pairs",
+        "The test errors, with a mark for each sample",
+        window=Window(-0.02 * top, top, -0.04 * top, top),
+        marks=marks,
+        x=Axis("perceptron, mean of its runs, in %"),
+        y=Axis("SVM, in %"),
+    )

@@ -1,0 +1,104 @@
+"""Why the widest band: the perceptron's lines against it, under a shake and on new points."""
+
+from dataclasses import replace
+
+from svmviz.data.points import two_classes
+from svmviz.kit import parts
+from svmviz.kit.context import Context
+from svmviz.kit.controls import views
+from svmviz.kit.generalising import reseed
+from svmviz.kit.lesson import Layer, Lesson, staged
+from svmviz.lessons.why_margin import bound, many_samples, one_sample, shaking, stepping
+from svmviz.scene.frame import Frame
+from svmviz.scene.scene import Data, Scene
+from svmviz.scene.theme import Role
+
+VIEW = views(shake="Shake", test="New points", samples="Average", updates="Updates", bound="Bound")
+_VIEWS = {
+    "shake": shaking.view,
+    "test": one_sample.view,
+    "samples": many_samples.view,
+    "updates": stepping.view,
+    "bound": bound.view,
+}
+
+
+def view(scene: Scene, ctx: Context) -> Frame:
+    return _VIEWS[str(VIEW.read(scene))](scene, ctx)
+
+
+_OPENING = two_classes(
+    plus=[
+        (0.9, 1.8),
+        (1.2, 3.4),
+        (2.4, 2.1),
+        (3.9, 2.8),
+        (2.3, 3),
+        (0.2, 0.2),
+        (2, 0.4),
+        (4, 1.3),
+        (-0.7, 2.7),
+    ],
+    minus=[(-3.4, -0.3), (-0.3, -3.4), (-2.6, -2.6), (-4, -1), (-2, -0.9), (-1.5, -1.9)],
+)
+_THIN = two_classes([(-4, 1.02), (4, 1.02), (0, 4)], [(1, 0.98), (-3, -3), (3, -2)])
+_CROSSED = two_classes([(-2, -2), (3, 2)], [(-2, 3), (2, -2)])
+
+LESSON = Lesson(
+    try_this="Raise the shake. Which lines fail first? Then drag a point towards the other class.",
+    opening=Scene(
+        lesson="why-margin",
+        data=Data.of(_OPENING, "lesson"),
+        seed=1,
+        params={
+            "view": "shake",
+            "shake": 0.0,
+            "direction": "random",
+            "size": 12.0,
+            "gap": 1.0,
+            "trials": 100.0,
+            "run": 1.0,
+            "update": 0.0,
+        },
+    ),
+    view=view,
+    readouts=(
+        *("failed", "margin", "best_margin"),
+        *("svm_error", "perceptron_error", "better", "wins", "losses"),
+        *("wrong", "w", "d", "radius", "bound", "most_updates"),
+    ),
+    controls=(
+        VIEW,
+        shaking.SHAKE,
+        shaking.DIRECTION,
+        one_sample.SIZE,
+        one_sample.GAP,
+        many_samples.TRIALS,
+        stepping.UPDATE,
+        stepping.RUN,
+    ),
+    actions=(
+        replace(reseed("Draw other points"), when=one_sample.GENERATED),
+        replace(reseed("Run again"), name="rerun", when=VIEW.at("shake", "bound")),
+    ),
+    scenes=(
+        staged("thin", "Too many updates", _THIN, view="bound"),
+        staged("endless", "A run that never stops", _CROSSED, view="updates", update=3.0),
+    ),
+    layers=(
+        Layer("lines", "perceptron line", (Role.PERCEPTRON_LINE, Role.OWN_LINE)),
+        Layer("failed", "line that fails", (Role.FAILED_LINE,)),
+        replace(parts.BOUNDARY, title="the SVM’s line"),
+        parts.BAND,
+        Layer("shaken", "shaken point", (Role.SHAKEN_PLUS, Role.SHAKEN_MINUS, Role.GHOST_THREAD)),
+        Layer("discs", "where a point can land", (Role.SHEER_PLUS, Role.SHEER_MINUS)),
+        Layer("test", "test point", (Role.SPECK_PLUS, Role.SPECK_MINUS)),
+        Layer("test_errors", "wrong for the SVM", (Role.SMALL_CROSS,)),
+        parts.FIELD,
+        Layer("before", "line one update earlier", (Role.GHOST,)),
+        parts.ERRORS,
+        parts.ON_MARGIN,
+    ),
+    point_limit=300,
+    examples=("blobs", "outlier", "overlap"),
+)
