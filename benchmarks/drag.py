@@ -49,6 +49,7 @@ _OPENINGS = (
     *(("lift", view, "[data-point='4']") for view in ("space", "ray", "bumps")),
     ("kernels", "svm", "[data-point='1']"),
     ("kernels", "around", "[data-handle=probe]"),
+    *(("tuning", view, "[data-point='0']") for view in ("curves", "folds", "search", "test")),
     ("leave-one-out", "points", "[data-point='5']"),
     ("compression", "", "[data-point='58']"),
     ("features", "mean", "[data-point='0']"),

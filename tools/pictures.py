@@ -9,6 +9,7 @@ from svmviz.course.catalogue import lesson_named, render
 from svmviz.course.order import NAMES
 from svmviz.kit import scenes
 from svmviz.kit.context import Context
+from svmviz.lessons.tuning import heat_map
 from svmviz.scene.frame import BOARD, Dots, Frame, Mark, Panel
 from svmviz.scene.scene import Parameter, Scene
 from svmviz.scene.theme import Role
@@ -86,6 +87,9 @@ def subjects() -> dict[str, Subject]:
             scene=_opening("gaussian", "scramble").but(kernel=Gaussian(0.8)),
             roles=(Role.FIELD, Role.BOUNDARY, *_POINTS),
             dot_scale=0.45,
+        ),
+        "tuning": Subject(
+            scene=_opening("tuning"), panel="map", window=heat_map.CELLS, roles=(*heat_map.LEVELS,)
         ),
         "leave-one-out": Subject(scene=_opening("leave-one-out")),
         "compression": Subject(

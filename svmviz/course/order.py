@@ -21,6 +21,7 @@ FIRST_COURSE: dict[str, list[str]] = {
         "gaussian",
     ],
     "Using an SVM": [
+        "tuning",
         "imbalance",
     ],
 }

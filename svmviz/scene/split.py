@@ -28,10 +28,15 @@ class Split:
     best_error: float | None  # of any rule, where the distribution is known
 
 
+def has_fresh_points(data: Data) -> bool:
+    """Whether test points can be drawn anew, so that none of the data need be held out."""
+    return data.recipe is not None and data.recipe.name in GENERATED
+
+
 def split_of(data: Data, seed: int) -> Split:
     """Fresh draws for a generated example, and otherwise a hold-out. Raises `NoTestPoints`."""
-    X, y = data.arrays()
-    if data.recipe and data.recipe.name in GENERATED:
+    _, y = data.arrays()
+    if data.recipe and has_fresh_points(data):
         X_test, y_test = held_out.fresh_points(data.recipe, seed)
         if units := data.standardised:
             X_test = (X_test - units.mean) * units.factor
@@ -44,7 +49,12 @@ def split_of(data: Data, seed: int) -> Split:
             best_error=held_out.best_error(data.recipe.name, data.recipe.noise),
         )
     _check_hold_out(data, y, seed)
-    training_rows, test_rows = held_out.held_out_rows(y, seed)
+    return split_by_rows(data, *held_out.held_out_rows(y, seed))
+
+
+def split_by_rows(data: Data, training_rows: Indices, test_rows: Indices) -> Split:
+    """Some of the points to train on, and others to test on."""
+    X, y = data.arrays()
     rows = training_rows.tolist()
     kept = {
         "points": tuple(data.points[row] for row in rows),
