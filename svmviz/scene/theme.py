@@ -133,6 +133,7 @@ class Role(StrEnum):
     TEST_PLUS = auto()
     TEST_MINUS = auto()
     TEST_ERROR = auto()
+    TEST_ERROR_CURVE = auto()
     HELD_OUT_PLUS = auto()
     HELD_OUT_MINUS = auto()
 
@@ -245,6 +246,7 @@ LOOKS: dict[Role, Look] = {
     Role.TEST_PLUS: Look("plus", width=1.1, radius=3, opacity=0.6),
     Role.TEST_MINUS: Look("minus", width=1.1, shape="square", radius=3, opacity=0.6),
     Role.TEST_ERROR: Look("alert", width=1.1, radius=7.5, opacity=0.75),
+    Role.TEST_ERROR_CURVE: Look("alert", width=2.4),
     Role.HELD_OUT_PLUS: Look("plus", width=1.5, radius=4.8),
     Role.HELD_OUT_MINUS: Look("minus", width=1.5, shape="square", radius=4.8),
     Role.GLOW: Look("accent", width=11, radius=11, opacity=0.3),

@@ -40,10 +40,11 @@ GUIDE = Guide(
                 "An SVM with a [Gaussian kernel](gaussian) has two settings, ⟦σ and λ¦γ and C⟧. "
                 "Training does not choose them: you do. Which values are best?\n\n"
                 "The chart shows the [training error](training-error) and the "
-                "[test error](test-error) for each ⟦σ¦γ⟧. At present the [bumps](bump) are very "
-                "wide, and the boundary is almost straight. It is too simple to follow the two "
-                "curved classes, even on its own training points. This is "
-                "[underfitting](underfitting)."
+                "[test error](test-error) for each ⟦σ¦γ⟧. The test points are held out from "
+                "training, and drawn hollow.\n\n"
+                "At present the [bumps](bump) are very wide, and the boundary is almost straight. "
+                "It is too simple to follow the two curved classes, even on its own training "
+                "points. This is [underfitting](underfitting)."
             ),
             ask="⟦Lower σ¦Raise γ⟧ until the training error is 0%. Watch the test error too.",
             then=(
@@ -114,13 +115,13 @@ GUIDE = Guide(
                 "[grid search](grid-search) takes 11 values of each setting, and finds the "
                 "[cross-validation error](cross-validation) of all 121 pairs. With 5 folds, that "
                 "is 605 fits.\n\n"
-                "Each cell of the map is one pair, and a paler cell has fewer errors. The board "
-                "shows the rule of the framed cell, trained on all 100 points."
+                "Each cell of the map is one pair. The stronger its purple, the more errors it "
+                "has. The board shows the rule of the framed cell, trained on all 100 points."
             ),
-            ask="Choose some dark cells, and look at their rules. Then choose the best cell.",
+            ask="Click some poor cells, and look at their rules. Then click the best cell.",
             then=(
                 "Wide bumps with a small ⟦λ¦C⟧ underfit, and very narrow bumps overfit. Between "
-                "them lies a broad pale valley. One per cent is only one point here, so the best "
+                "them lies a broad valley. One per cent is only one point here, so the best "
                 "cell is not clearly better than its neighbours."
             ),
             start=_SEARCH,
@@ -139,7 +140,7 @@ GUIDE = Guide(
                 "the bill tells the species apart. To [standardise](standardise) an axis, "
                 "subtract its mean and divide by its standard deviation."
             ),
-            ask="Switch on Standardise, and then choose the new best cell.",
+            ask="Switch on Standardise, and then click the new best cell.",
             then=(
                 "The best error falls to 2.07%, and much of the map is nearly as good. Without "
                 "scaling, you would have to search far beyond the map’s corner. Each round takes "

@@ -36,8 +36,9 @@ def _edges(values: Sequence[float]) -> Floats:
 
 _ACROSS, _UP = _edges(SIGMAS), _edges(LAMS)
 CELLS = Window(_ACROSS[-1], _ACROSS[0], _UP[0], _UP[-1])
+_GAP = 1.015  # a factor, since the axes are logarithmic
 # The key lies above the cells, and ends short of the axis's next number.
-_KEY_BOTTOM, _KEY_TOP, _TOP = 47, 57, 92
+_KEY_BOTTOM, _KEY_TOP, _TOP = 51, 60, 99
 
 
 def cell_at(settings: Settings) -> tuple[int, int] | None:
@@ -80,11 +81,13 @@ def _note(grid: Floats, is_complete: bool) -> str:
         return (
             f"{grid.size - known} cells are blank: there, a score is too near 0 to tell its sign."
         )
-    return "Paler is better. Choose a cell to put it on the board."
+    return "Less purple is better. Choose a cell to see its rule."
 
 
 def _corners(row: int, column: int) -> Floats:
-    return Window(_ACROSS[column], _ACROSS[column + 1], _UP[row], _UP[row + 1]).corners
+    """Of a cell, with a little gap round it so that cells of one shade can be told apart."""
+    left, right = _ACROSS[column] / _GAP, _ACROSS[column + 1] * _GAP
+    return Window(left, right, _UP[row] * _GAP, _UP[row + 1] / _GAP).corners
 
 
 def _filled_in(grid: Floats) -> Floats:

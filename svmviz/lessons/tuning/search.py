@@ -16,6 +16,7 @@ from svmviz.lessons.tuning.settings import Settings
 from svmviz.lessons.tuning.trial import Trial
 from svmviz.scene.frame import Frame, Later, Panel
 from svmviz.scene.notation import REGULARISATION, WIDTH
+from svmviz.scene.numbers import count
 from svmviz.scene.scene import Scene
 from svmviz.svm.arithmetic import Floats
 from svmviz.theory.cross_validation import BLOCKS, LAMS, SIGMAS, best_cell, error_grid, fold_errors
@@ -74,9 +75,9 @@ def _sentence(grid: Floats, best: tuple[int, int] | None, settings: Settings) ->
         f"The best cell is {REGULARISATION.equals(LAMS[row])}, {WIDTH.equals(SIGMAS[column])}, "
         f"with a cross-validation error of {percent(grid[best])}."
     )
-    ties = np.count_nonzero(grid == grid[best]) - 1
+    ties = int(np.count_nonzero(grid == grid[best])) - 1
     if ties:
-        return f"{sentence} It ties with {ties} more."
+        return f"{sentence} It ties with {count(ties, 'other cell')}."
     if row in (0, len(LAMS) - 1) or column in (0, len(SIGMAS) - 1):
         return f"{sentence} It is on the edge of the map, so there may be better ones beyond."
     return sentence

@@ -149,8 +149,8 @@ LESSON = Lesson(
     layers=(
         parts.FIELD,
         parts.BOUNDARY,
-        replace(held_out.POINTS, title="not trained on"),
-        replace(held_out.ERRORS, title="misclassified"),
+        replace(held_out.POINTS, title="held out"),
+        replace(held_out.ERRORS, title="held out, and wrong"),
     ),
     point_limit=400,
     examples=("moons", "spirals", "overlap"),
