@@ -62,15 +62,13 @@ def _circle(X: Floats, perceptron: Perceptron) -> list[Mark]:
 
 def _chart(runs: list[Run], bound: float) -> Panel:
     updates = np.array([len(run.picks) for run in runs], dtype=float)
-    is_finished = np.array([run.is_finished for run in runs])
-    done, cut = np.flatnonzero(is_finished), np.flatnonzero(~is_finished)
+    was_stopped = np.array([not run.is_finished for run in runs])
     marks = [
-        *twenty.stems(done, updates[done], Role.PERCEPTRON_LINE, Role.CLOSEST, foot=1),
-        *twenty.stems(cut, updates[cut], Role.FAILED_LINE, Role.SMALL_CROSS, foot=1),
+        *twenty.judged_stems(np.arange(len(runs)), updates, was_stopped, foot=1),
         *twenty.level(Role.CEILING, bound, f"bound = {plain(bound)}"),
     ]
     span = (1, bound**1.3)  # on a logarithmic axis, this leaves room for the label
     panel = twenty.chart("bound", "The updates of each run", marks, Axis("updates", log=True), span)
-    if len(cut):
+    if was_stopped.any():
         return replace(panel, note=f"A cross marks a run that was stopped at {MOST_UPDATES:,}.")
     return panel

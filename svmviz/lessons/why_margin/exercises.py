@@ -1,7 +1,5 @@
 """The exercises of /why-margin."""
 
-from itertools import count
-
 import numpy as np
 
 from svmviz.kit.attempt import Attempt, need
@@ -15,7 +13,17 @@ from svmviz.svm.solution import fit
 from svmviz.theory.perceptron import Perceptron
 
 _SHAKEN = opening(LESSON, shake=1.6, direction="worst")
-_UPDATES = 3
+# Each set has a whole mean and takes three updates. Such sets are too rare to draw at random.
+_PAPER_POINTS = (
+    ((3, 3), (1, 4), (-3, -1), (3, -2)),
+    ((-3, -2), (-3, 1), (4, 2), (2, -5)),
+    ((-3, 3), (5, 4), (3, -3), (-1, -4)),
+    ((-4, 2), (-5, -2), (2, -4), (3, 4)),
+    ((0, -4), (4, -2), (0, 3), (-4, -1)),
+    ((-3, 2), (-1, -4), (4, -2), (4, 4)),
+    ((1, 3), (2, -3), (-3, -3), (-4, -1)),
+    ((0, 3), (-4, -1), (0, -4), (4, -2)),
+)
 _LABELS = np.array([1.0, 1.0, -1.0, -1.0])
 
 
@@ -46,24 +54,12 @@ def _survives(attempt: Attempt) -> None:
     )
 
 
-def _paper_points(seed: int) -> tuple[Floats, Indices]:
-    """Four points with a whole mean, and the picks of a run that ends after three updates."""
-    for draw in count():
-        X = np.random.default_rng([seed, draw]).integers(-4, 5, (4, 2)).astype(float)
-        centre = X.mean(axis=0)
-        if (centre % 1).any() or not centre.any() or len(np.unique([*X, centre], axis=0)) < 5:
-            continue
-        (run,) = Perceptron(X, _LABELS).runs(np.arange(4)[None], most_updates=_UPDATES)
-        if run.is_finished and len(run.picks) == _UPDATES:
-            break
-    return X, run.picks
-
-
 def _updates_problem(seed: int) -> Variant:
-    X, picks = _paper_points(seed)
+    X = np.array(_PAPER_POINTS[seed], dtype=float)
     perceptron = Perceptron(X, _LABELS)
-    scene = with_points(opening(LESSON, view="updates", update=_UPDATES), X[:2], X[2:])
-    rule = perceptron.rule_after(picks)
+    (run,) = perceptron.runs(np.arange(len(X))[None])
+    scene = with_points(opening(LESSON, view="updates", update=len(run.picks)), X[:2], X[2:])
+    rule = perceptron.rule_after(run.picks)
     return Variant(
         "Run the [perceptron](perceptron) by hand until it stops, and give its w = (w₁, w₂) and "
         "d. Always take the wrong point with the lowest number. A score of 0 is wrong. "
@@ -71,7 +67,7 @@ def _updates_problem(seed: int) -> Variant:
         f"{as_fraction(perceptron.radius**2)}.\n\n{listing(scene)}",
         scene,
         {"w₁": as_fraction(rule.w[0]), "w₂": as_fraction(rule.w[1]), "d": as_fraction(rule.d)},
-        working=_updates_working(X, picks),
+        working=_updates_working(X, run.picks),
     )
 
 
@@ -124,7 +120,7 @@ EXERCISES = (
             "score is ⟦⟨w, x − c⟩¦w·(x − c)⟧ + d. For a wrong point, add y(x − c) to w and yR² to "
             "d. It takes three updates."
         ),
-        variants=8,
+        variants=len(_PAPER_POINTS),
         show=Show(layers=("lines", "field"), numbers=("w", "d")),
     ),
 )

@@ -41,16 +41,17 @@ _STEPS = (
         name="worst",
         title="The worst shake",
         text=(
-            "A line can survive one shake by luck. Now a disc shows every place where its point "
-            "could land. A line is safe only if it misses all the discs.\n\n"
+            "A line can survive one shake by luck. So now let each point move in any direction, "
+            "by up to the size of the shake. A disc shows where it could land. A line fails if it "
+            "touches a disc.\n\n"
             "The distance from a line to its nearest point is its [margin](margin). So a line "
             "survives every shake that is smaller than its margin. The SVM’s "
             "[line](boundary) runs down the middle of the widest [band](band)."
         ),
         ask="Find a shake that breaks all 20 perceptron lines, but not the SVM’s line.",
         then=(
-            "No line has a larger margin than the SVM’s, so it is always the last to fail. That "
-            "is the first reason to choose it."
+            "No line has a larger margin than the SVM’s. So under the worst shake, it is the last "
+            "to fail. That is the first reason to choose it."
         ),
         start=_WORST,
         solution=_WORST.with_params(shake=1),
@@ -67,9 +68,10 @@ _STEPS = (
         text=(
             "A rule is made for points that it has not seen. Here the 12 large points are a "
             "sample: they were drawn at random, and all the lines were worked out from them. The "
-            "400 small [test points](test-set) come from the same source.\n\n"
-            "On this sample, no perceptron line has a lower [test error](test-error) than the "
-            "SVM. Is that always so?"
+            "400 small [test points](test-set) come from the same source. A perceptron line "
+            "fails, and turns red, if it gets any of them wrong.\n\n"
+            "A line’s [test error](test-error) is the share of the test points that it gets wrong. "
+            "On this sample, no perceptron line has a lower one than the SVM. Is that always so?"
         ),
         ask="Draw other points, until some perceptron line beats the SVM.",
         then=(
@@ -80,9 +82,9 @@ _STEPS = (
         solution=_TEST.but(seed=4),
         done=lambda now: now["better"] > 0,
         show=Show(
-            layers=("lines", "boundary", "test", "test_errors"),
+            layers=("lines", "failed", "boundary", "test", "test_errors"),
             controls=("reseed",),
-            numbers=("svm_error", "perceptron_error", "failed", "better"),
+            numbers=("failed", "perceptron_error", "svm_error", "better"),
         ),
     ),
     Step(
@@ -92,7 +94,8 @@ _STEPS = (
             "One sample settles nothing, so let us draw many. For each sample we note the SVM’s "
             "[test error](test-error), and the mean test error of the twenty perceptron lines. "
             "The one with the lower error wins that sample.\n\n"
-            "The chart shows the averages over all the samples so far."
+            "One chart shows the two averages over the samples so far. The other has a mark for "
+            "each sample, which is a cross if the SVM loses."
         ),
         ask="Raise the number of samples to 100 or more.",
         then=(
@@ -107,6 +110,11 @@ _STEPS = (
             controls=("params.trials",),
             numbers=("svm_error", "perceptron_error", "wins", "losses"),
             large="means",
+            small="pairs",
+            relabel={
+                "svm_error": r"\text{average, SVM}",
+                "perceptron_error": r"\text{average, perceptron}",
+            },
         ),
     ),
     Step(
@@ -114,11 +122,12 @@ _STEPS = (
         title="Inside the perceptron",
         text=(
             "The perceptron measures each point x from the [centre c](centre), the mean of all "
-            "the points. R is the distance from c to the furthest point. Its [score](score) is "
-            "⟦⟨w, x − c⟩¦w·(x − c)⟧ + d, and it starts from w = 0 and d = 0.\n\n"
-            "Each [update](update) takes one wrong point. If that is blue, it adds the arrow "
-            "x − c to w, and adds R² to d. If it is orange, it subtracts both. This moves the "
-            "point’s score the right way, but it may make other points wrong."
+            "the points. R is the distance from c to the furthest point. The [score](score) of x is"
+            "\n\n⟦⟨w, x − c⟩¦w·(x − c)⟧ + d.\n\n"
+            "At first w and d are 0. So every score is 0, which counts as wrong.\n\n"
+            "Each [update](update) takes one wrong point. For a blue point, add the arrow x − c "
+            "to w, and add R² to d. For an orange point, subtract both. This moves the point’s "
+            "score the right way, but it may make other points wrong."
         ),
         ask="Step through the updates, until no point is wrong.",
         then="It stops at the first line that works, however close that is to a point.",
@@ -140,14 +149,13 @@ _STEPS = (
             "[R](centre) is the radius of the circle. So the ratio R / margin measures how hard "
             "the problem is. The chart sets the twenty runs against this bound."
         ),
-        ask="Drag #6 towards the orange points, until the margin is below 0.3.",
+        ask="Drag #14 towards the blue points, until the margin is below 0.3.",
         then=(
-            "Half the margin means four times the bound, though real runs often stay far below "
-            "it. If no line separates the classes, there is no bound, and the perceptron never "
-            "stops."
+            "With the same R, half the margin gives four times the bound. Real runs often stay "
+            "far below it. If no line separates the classes, the perceptron never stops."
         ),
         start=_BOUND,
-        solution=moving(_BOUND, 6, (-1.4, -1)),
+        solution=moving(_BOUND, 14, (-0.2, -0.1)),
         done=lambda now: now["margin"] < 0.3,
         show=Show(
             layers=("boundary", "band"),

@@ -108,14 +108,16 @@ def _means(svm: Floats, perceptron: Floats, total: int) -> Panel:
     top = 5.0
     sizes = np.arange(1, len(svm) + 1)
     if len(svm):
-        svm_side = -1 if svm.mean() <= perceptron.mean() else 1
+        # Each name goes on the side of its curve that faces away from the other curve.
+        named_at = round(0.8 * len(svm))
+        svm_side = -1 if svm[:named_at].mean() <= perceptron[:named_at].mean() else 1
         series = (
             (perceptron, Role.OWN_LINE, "perceptron", -svm_side),
             (svm, Role.PRIMAL, "SVM", svm_side),
         )
         for errors, role, name, side in series:
             curve = np.column_stack([sizes, errors.cumsum() / sizes])
-            place = curve[int(0.8 * (len(curve) - 1))]
+            place = curve[named_at - 1]
             marks += [Curves(role, [curve]), Label(role, place, name, toward=(0, side), gap=6)]
             top = max(top, 1.15 * curve[:, 1].max())
     return Panel(
@@ -141,9 +143,9 @@ def _pairs(svm: Floats, perceptron: Floats) -> Panel:
     ]
     return Panel(
         "pairs",
-        "The test errors, with a mark for each sample",
+        "Each mark is one sample",
         window=Window(-0.02 * top, top, -0.04 * top, top),
         marks=marks,
-        x=Axis("perceptron, mean of its runs, in %"),
-        y=Axis("SVM, in %"),
+        x=Axis("the perceptron’s mean test error, in %"),
+        y=Axis("the SVM’s, in %"),
     )

@@ -81,7 +81,7 @@ def _stage(trial: Trial, svm: SVM, has_winner: bool) -> Panel:
     best = [trial.rules[trial.perceptron_errors.argmin()]] if has_winner else []
     marks: list[Mark] = [
         *sample_dots(trial.X_test, trial.y_test, (Role.SPECK_PLUS, Role.SPECK_MINUS)),
-        twenty.lines(Role.PERCEPTRON_LINE, trial.rules, STAGE),
+        *twenty.judged_lines(trial.rules, trial.perceptron_errors > 0, STAGE),
         *twenty.svm_marks(svm, STAGE),
         *twenty.named_lines(Role.OWN_LINE, best, "best perceptron", STAGE),
         Dots(Role.SMALL_CROSS, trial.X_test[trial.wrong_for(svm)]),
@@ -92,7 +92,7 @@ def _stage(trial: Trial, svm: SVM, has_winner: bool) -> Panel:
 
 def _chart(errors: Floats, svm_error: float) -> Panel:
     marks = [
-        *twenty.stems(np.arange(twenty.RUNS), errors, Role.PERCEPTRON_LINE, Role.CLOSEST),
+        *twenty.judged_stems(np.arange(twenty.RUNS), errors, errors > 0),
         *twenty.level(Role.PRIMAL, svm_error, "SVM"),
     ]
     top = 1.25 * max(errors.max(), svm_error, 2)

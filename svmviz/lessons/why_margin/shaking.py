@@ -10,7 +10,6 @@ from svmviz.kit.controls import Choice, Conditions, Option, Slider
 from svmviz.lessons.why_margin import twenty
 from svmviz.scene.frame import (
     Axis,
-    Curves,
     Dots,
     Drag,
     Frame,
@@ -78,7 +77,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     return Frame(
         sentence + twenty.cut_off(runs),
         board=[
-            *_lines(rules, rule_fails, ctx),
+            *twenty.judged_lines(rules, rule_fails, ctx.window),
             *twenty.svm_marks(svm, ctx.window),
             *_shake_marks(X, y, shake, moves),
         ],
@@ -98,15 +97,6 @@ def _directions(size: int, seed: int) -> Floats:
     """A random unit vector for each point."""
     angles = np.random.default_rng([seed, 1]).uniform(0, 2 * np.pi, size)
     return np.column_stack([np.cos(angles), np.sin(angles)])
-
-
-def _lines(rules: list[Rule], fails: Numbers, ctx: Context) -> list[Curves]:
-    failed = [rules[k] for k in np.flatnonzero(fails)]
-    safe = [rules[k] for k in np.flatnonzero(~fails)]
-    return [
-        twenty.lines(Role.FAILED_LINE, failed, ctx.window),
-        twenty.lines(Role.PERCEPTRON_LINE, safe, ctx.window),
-    ]
 
 
 def _shake_marks(X: Floats, y: Floats, shake: float, moves: Floats | None) -> list[Mark]:
@@ -165,8 +155,7 @@ def _about_the_svm(shake: float, margin: float, fails: bool) -> str:
 def _chart(runs: Indices, margins: Floats, fails: Numbers, widest: float, shake: float) -> Panel:
     top = 1.3 * widest
     marks = [
-        *twenty.stems(runs[fails], margins[fails], Role.FAILED_LINE, Role.SMALL_CROSS),
-        *twenty.stems(runs[~fails], margins[~fails], Role.PERCEPTRON_LINE, Role.CLOSEST),
+        *twenty.judged_stems(runs, margins, fails),
         *twenty.level(Role.PRIMAL, widest, "the SVM’s margin", at=5),
     ]
     if 0 < shake < top:

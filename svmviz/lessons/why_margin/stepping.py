@@ -35,7 +35,7 @@ UPDATE = Slider(
     "params.update",
     symbol="update",
     title="How many updates have been made",
-    span=(0, 1),
+    span=(0, 10),  # until a frame gives the length of its run
     limits=(0, MOST_UPDATES),
     step=1,
     playable=True,

@@ -10,7 +10,7 @@ from svmviz.kit.lesson import Unsolved
 from svmviz.scene.frame import Axis, Curves, Dots, Label, Link, Mark, Panel, Segments
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats, Indices
+from svmviz.svm.arithmetic import Floats, Indices, Numbers
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import NotSeparable
 from svmviz.theory.perceptron import MOST_UPDATES, Perceptron, Rule, Run, shuffled_orders
@@ -61,6 +61,14 @@ def lines(role: Role, rules: Sequence[Rule], window: Window) -> Curves:
     return Curves(role, [drawing.level_line(one.w, one.b, window) for one in rules if one.w.any()])
 
 
+def judged_lines(rules: Sequence[Rule], fails: Numbers, window: Window) -> list[Curves]:
+    """Like `lines`, with those that fail set apart."""
+    return [
+        lines(Role.FAILED_LINE, [rules[k] for k in np.flatnonzero(fails)], window),
+        lines(Role.PERCEPTRON_LINE, [rules[k] for k in np.flatnonzero(~fails)], window),
+    ]
+
+
 def named_lines(role: Role, rules: Sequence[Rule], name: str, window: Window) -> list[Mark]:
     """Like `lines`, with a name beside each."""
     curves = lines(role, rules, window)
@@ -72,7 +80,7 @@ def named_lines(role: Role, rules: Sequence[Rule], name: str, window: Window) ->
 
 def centre_marks(centre: Floats) -> list[Mark]:
     """The mean of the points, from which the perceptron measures them."""
-    return [Dots(Role.ORIGIN, centre[None]), Label(Role.ORIGIN, centre, "c", toward=(0, -1))]
+    return [Dots(Role.ORIGIN, centre[None]), Label(Role.ORIGIN, centre, "c", toward=(0, 1))]
 
 
 def svm_marks(svm: SVM, window: Window) -> list[Mark]:
@@ -81,11 +89,16 @@ def svm_marks(svm: SVM, window: Window) -> list[Mark]:
     return [mark for mark in marks if not isinstance(mark, Label) or mark.role is Role.BOUNDARY]
 
 
-def stems(runs: Indices, heights: Floats, line: Role, tip: Role, foot: float = 0) -> list[Mark]:
+def judged_stems(runs: Indices, heights: Floats, fails: Numbers, foot: float = 0) -> list[Mark]:
     """For a chart: an upright line to the height of each of these runs, which count from 0."""
     tips = np.column_stack([runs + 1, heights])
     feet = np.column_stack([runs + 1, np.full(len(runs), foot)])
-    return [Segments(line, feet, tips), Dots(tip, tips)]
+    return [
+        Segments(Role.FAILED_LINE, feet[fails], tips[fails]),
+        Dots(Role.SMALL_CROSS, tips[fails]),
+        Segments(Role.PERCEPTRON_LINE, feet[~fails], tips[~fails]),
+        Dots(Role.CLOSEST, tips[~fails]),
+    ]
 
 
 def level(role: Role, height: float, text: str, at: float = RUNS / 2) -> list[Mark]:
