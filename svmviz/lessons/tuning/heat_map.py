@@ -38,7 +38,7 @@ _ACROSS, _UP = _edges(SIGMAS), _edges(LAMS)
 CELLS = Window(_ACROSS[-1], _ACROSS[0], _UP[0], _UP[-1])
 _GAP = 1.015  # a factor, since the axes are logarithmic
 # The key lies above the cells, and ends short of the axis's next number.
-_KEY_BOTTOM, _KEY_TOP, _TOP = 51, 60, 99
+_KEY_BOTTOM, _KEY_TOP, _TOP = 46, 53, 99
 
 
 def cell_at(settings: Settings) -> tuple[int, int] | None:
