@@ -33,7 +33,9 @@ _OWN_LINE = Show(
     small=chart.NAME,
 )
 _TWO_RULES = Show(
-    layers=("boundary", "band", "logistic", "without"), numbers=("w", "logistic_w", "turn")
+    layers=("boundary", "band", "logistic", "without"),
+    unlabelled=("without",),  # it lies on the SVM's line, and its name would reach the band's edge
+    numbers=("w", "logistic_w", "turn"),
 )
 
 
@@ -82,8 +84,8 @@ _STEPS = (
         ),
         ask="Drag #7 until its 0–1 loss is 0, but its hinge loss is not.",
         then=(
-            "The hinge loss asks for more than the right side. It reaches 0 only at the edge of "
-            "the [band](band), where y·f = 1. It is never below the 0–1 loss, so a small total "
+            "So even a correct point can have a hinge loss. This loss reaches 0 only at the edge "
+            "of the [band](band), where y·f = 1. It is never below the 0–1 loss, so a small total "
             "hinge loss means few errors."
         ),
         start=_HINGE,
