@@ -82,4 +82,4 @@ def multipliers(svm: SVM, weight: float, ctx: Context) -> Panel:
     """The bars of α under the two limits, for a fit in which the +1 class has this weight."""
     bars = parts.alpha_bars(svm.alpha, svm.y, (svm.C * weight, svm.C), ctx)
     at_the_limit = count(orange_at_the_limit(svm), "orange point is", "orange points are")
-    return replace(bars, title=f"The α of each training point: {at_the_limit} at the limit")
+    return replace(bars, title=f"Each α: {at_the_limit} at the limit")

@@ -101,9 +101,9 @@ _STEPS = (
         name="threshold",
         title="Move the threshold",
         text=(
-            "There is a second way to find more blue points, and it needs no new training. So far, "
-            "a point was called blue if its [score](score) f was at least 0. We may choose any "
-            "other [decision threshold](decision-threshold) t:\n\n"
+            "Keep the weight at 9. There is a second way to find more blue points, and it needs no "
+            "new training. So far, a point was called blue if its [score](score) f was at least 0. "
+            "We may choose any other [decision threshold](decision-threshold) t:\n\n"
             "call a point blue if f ≥ t\n\n"
             "This slides the [boundary](boundary) without turning it. To see what we lose, watch "
             "the [precision](precision). It is the share of the points called blue that really "
