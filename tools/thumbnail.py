@@ -172,6 +172,14 @@ def _segment(start: Floats, end: Floats, *, arrow: bool) -> str:
     return line + _line(np.array([end + back + aside, end, end + back - aside]))
 
 
+def _spokes(lengths: list[float]) -> str:
+    """The path round the ends of evenly spread spokes. The first points up."""
+    angles = np.linspace(0, 2 * np.pi, len(lengths), endpoint=False)
+    ends = np.column_stack([np.sin(angles), -np.cos(angles)]) * np.array(lengths)[:, None]
+    steps = np.diff(ends.round(1), axis=0, prepend=0)
+    return "m" + "l".join(f"{across:.1f} {down:.1f}" for across, down in steps) + "z"
+
+
 def _outline(look: Look, radius: float) -> str:
     """A dot's path from its centre, as web/plot/shapes.js draws it."""
     r = round(radius, 1)
@@ -185,6 +193,10 @@ def _outline(look: Look, radius: float) -> str:
         case "diamond":
             tip = round(1.15 * r, 1)
             return f"m0 {-tip:g}l{tip:g} {tip:g} {-tip:g} {tip:g} {-tip:g} {-tip:g}z"
+        case "triangle":
+            return _spokes([1.3 * r] * 3)
+        case "star":
+            return _spokes([1.4 * r, 0.65 * r] * 5)
         case "cross":
             return cross
         case "tag":

@@ -1,4 +1,4 @@
-"""The Palmer penguins, two species and two measures at a time."""
+"""The Palmer penguins, two measures at a time."""
 
 import csv
 from functools import cache
@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from svmviz.data.points import PointSet
+from svmviz.data.points import LABELS, PointSet
 
 Species: TypeAlias = Literal["Adelie", "Chinstrap", "Gentoo"]
 Measure: TypeAlias = Literal["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
@@ -32,16 +32,17 @@ def _table() -> list[dict[str, str]]:
     return list(csv.DictReader(Path(str(path)).read_text(encoding="utf-8").splitlines()))
 
 
-def penguins(species: tuple[Species, Species], measures: tuple[Measure, Measure]) -> PointSet:
-    """The penguins of two species that have both measures. The first species is +1."""
+def penguins(species: tuple[Species, ...], measures: tuple[Measure, Measure]) -> PointSet:
+    """The penguins of these species that have both measures. The first species is +1."""
     rows = [
         row
         for row in _table()
         if row["species"] in species and all(row[measure] != "NA" for measure in measures)
     ]
+    label_of: dict[str, int] = dict(zip(species, LABELS, strict=False))
     return PointSet(
         np.array([[float(row[measure]) for measure in measures] for row in rows]),
-        np.array([1.0 if row["species"] == species[0] else -1.0 for row in rows]),
+        np.array([label_of[row["species"]] for row in rows], float),
         axes=(MEASURES[measures[0]], MEASURES[measures[1]]),
         classes=species,
     )

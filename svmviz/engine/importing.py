@@ -14,7 +14,7 @@ from svmviz.data.tables.confinement import Confine, unconfined
 from svmviz.data.tables.limits import TableError, UnclearDecimalMark, listed, quoted
 from svmviz.data.tables.numbers import DecimalMark, folded, lacks_value
 from svmviz.data.tables.plane import principal_components, subsample
-from svmviz.data.tables.selection import Selection, feature_columns, select
+from svmviz.data.tables.selection import Selection, feature_columns, select, select_every_class
 from svmviz.data.tables.table import DataColumn, DataTable, read_table
 from svmviz.scene.scene import MAX_COORDINATE, MAX_POINTS, MIN_COORDINATE, Data, Value
 
@@ -28,6 +28,7 @@ class Choices(Value):
     """Columns and classes by their positions. None leaves one to its default."""
 
     limit: int = Field(ge=2, le=MAX_POINTS)  # the lesson's
+    keep: Literal["two", "all"] = "two"  # of the label's classes, where it has more than two
     seed: int = Field(default=0, ge=0, le=MAX_SEED)
     sheet: str | None = None
     mark: DecimalMark | None = None
@@ -153,14 +154,14 @@ def _points(table: DataTable, shown: Preview) -> PointSet:
             "takes any number."
         )
     by_columns = choices.axes == "columns"
-    names = dict(enumerate(name for name, _ in shown.classes))  # REST has none
-    picked = select(
-        table,
-        features=[shown.columns[choices.across], shown.columns[choices.up]] if by_columns else None,
-        label=shown.columns[choices.label or 0],
-        positive=names.get(choices.positive or 0),
-        negative=names.get(choices.negative or 0),
-    )
+    features = [shown.columns[choices.across], shown.columns[choices.up]] if by_columns else None
+    label = shown.columns[choices.label or 0]
+    if choices.keep == "all" and len(shown.classes) > 2:
+        picked = select_every_class(table, features, label)
+    else:
+        names = dict(enumerate(name for name, _ in shown.classes))  # REST has none
+        positive, negative = names.get(choices.positive or 0), names.get(choices.negative or 0)
+        picked = select(table, features, label, positive, negative)
     shown.notes = picked.notes
     _check_sizes(picked)
     if by_columns:

@@ -70,6 +70,7 @@ class Setup:
     example_controls: dict[str, list[Slider | Choice]]  # by family
 
     point_limit: int
+    class_limit: int
     coordinate_limits: tuple[float, float]
     file_limits: dict[str, int]  # in bytes, by the name of the request
     table_limits: str
@@ -106,6 +107,7 @@ def setup_of(name: str, notation: Notation, route: Route) -> Setup:
         suggested_examples=lesson.examples,
         example_controls=EXAMPLE_CONTROLS,
         point_limit=lesson.point_limit,
+        class_limit=lesson.class_limit,
         coordinate_limits=(MIN_COORDINATE, MAX_COORDINATE),
         file_limits={"table": MAX_BYTES, "open": MAX_SCENE_BYTES},
         table_limits=(

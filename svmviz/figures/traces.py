@@ -26,7 +26,7 @@ from svmviz.svm.arithmetic import Floats
 
 Spec: TypeAlias = dict[str, Any]
 PALETTE = PALETTES["light"]
-_SYMBOLS = {"cross": "x-thin", "tag": "x-thin"}
+_SYMBOLS = {"cross": "x-thin", "tag": "x-thin", "triangle": "triangle-up"}
 
 
 def literal(text: str) -> str:

@@ -98,7 +98,7 @@ class Attempt:
         if degree(kernel) > MAX_DEGREE:
             return f"The degree of this kernel is too high. It may be at most {MAX_DEGREE}."
         try:
-            if len(self.y) and self.fitted is None:
+            if len(self.y) and self.fitted is None and len(self.scene.data.classes) == 2:
                 fit(self.X, self.y, lam=self.lam, kernel=kernel, time_limit=_DIAGNOSIS_SECONDS)
         except NotSeparable:
             boundary = "straight line" if kernel == Linear() else "boundary of this kernel"

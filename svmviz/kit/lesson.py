@@ -62,6 +62,7 @@ class Lesson:
     scenes: tuple[Action, ...] = ()  # special cases and counterexamples to load
     layers: tuple[Layer, ...] = ()
     point_limit: int = MAX_POINTS  # 0 for a lesson that shows no points of the user's
+    class_limit: int = 2  # the most classes that its view can take
     follows: bool = False  # the user's points come here by themselves
     examples: tuple[str, ...] = ()  # those of data/examples.py that suit it, by name
     # For a scene from before the lesson had a setting, where the opening's value would change it.

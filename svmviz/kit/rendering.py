@@ -27,6 +27,7 @@ def render_lesson(lesson: Lesson, scene: Scene, ctx: Context) -> Frame:
     A scene that has no answer gets a frame that says why. One that the lesson cannot take, such
     as one with too many points, raises `Refusal`.
     """
+    _check_classes(lesson, scene)
     _check_size(lesson, scene)
     scene = lesson.with_defaults(scene)
 
@@ -65,6 +66,7 @@ def _for_the_board(lesson: Lesson, scene: Scene, frame: Frame, ctx: Context) -> 
 
 def apply_action(lesson: Lesson, scene: Scene, name: str) -> Scene:
     """The scene after one of the lesson's buttons or staged scenes. Raises `Refusal` if not."""
+    _check_classes(lesson, scene)
     if name == "subsample":
         return subsampled(scene, lesson.point_limit)
     recipe = scene.data.recipe
@@ -81,6 +83,7 @@ def apply_action(lesson: Lesson, scene: Scene, name: str) -> Scene:
 
 def check_scene(lesson: Lesson, scene: Scene) -> Scene:
     """A scene from outside, with its defaults. Raises `Refusal` if the controls cannot show it."""
+    _check_classes(lesson, scene)
     scene = lesson.with_defaults(scene)
     for control in lesson.controls:
         if isinstance(control, Slider | Choice) and control.path.startswith("params."):
@@ -105,6 +108,14 @@ def check_scene(lesson: Lesson, scene: Scene) -> Scene:
 
 def _has_builder(lesson: Lesson) -> bool:
     return any(isinstance(control, Builder) for control in lesson.controls)
+
+
+def _check_classes(lesson: Lesson, scene: Scene) -> None:
+    if (classes := len(scene.data.classes)) > lesson.class_limit:
+        raise Refusal(
+            f"These points have {classes} classes, and this lesson takes {lesson.class_limit}. "
+            "The lesson at /more-classes takes them all."
+        )
 
 
 def _check_size(lesson: Lesson, scene: Scene) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from svmviz.data.examples import MAX_SEED, Recipe
-from svmviz.data.points import PLAIN_AXES, PLAIN_CLASSES, PointSet
+from svmviz.data.points import LABELS, MAX_CLASSES, PLAIN_AXES, PLAIN_CLASSES, PointSet
 from svmviz.scene.kernel_format import SceneKernel
 from svmviz.scene.window import PLAIN_WINDOW, Window
 from svmviz.svm.arithmetic import Floats
@@ -30,6 +30,7 @@ Point: TypeAlias = tuple[Coordinate, Coordinate]
 Name: TypeAlias = Annotated[str, Field(max_length=200)]
 View: TypeAlias = Annotated[Window, AfterValidator(_has_area)]
 Parameter: TypeAlias = bool | float | Name | None
+ClassLabel: TypeAlias = Literal[1, -1, 3, 4, 5]  # as in LABELS
 Origin: TypeAlias = Literal["lesson", "example", "user"]
 
 
@@ -56,9 +57,9 @@ class Data(Value):
     """The points and the way that they are shown: the part of a scene that follows the user."""
 
     points: tuple[Point, ...] = Field(default=(), max_length=MAX_POINTS)
-    labels: tuple[Literal[1, -1], ...] = Field(default=(), max_length=MAX_POINTS)
+    labels: tuple[ClassLabel, ...] = Field(default=(), max_length=MAX_POINTS)
     axes: tuple[Name, Name] = PLAIN_AXES
-    classes: tuple[Name, Name] = PLAIN_CLASSES  # +1 first
+    classes: tuple[Name, ...] = Field(default=PLAIN_CLASSES, min_length=2, max_length=MAX_CLASSES)
     window: View = PLAIN_WINDOW
     stretched: bool = False
     standardised: Units | None = None
@@ -69,6 +70,8 @@ class Data(Value):
     def _is_consistent(self) -> Self:
         if len(self.points) != len(self.labels):
             raise ValueError(f"{len(self.points)} points have {len(self.labels)} labels")
+        if unnamed := set(self.labels).difference(LABELS[: len(self.classes)]):
+            raise ValueError(f"the label {min(unnamed)} has no name in “classes”")
         # Every frame of a drag runs this, so it has no Python loop over the points.
         not_zero = filter(None, chain(*self.points))
         if min(map(abs, not_zero), default=MIN_COORDINATE) < MIN_COORDINATE:

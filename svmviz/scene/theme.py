@@ -5,8 +5,24 @@ from enum import StrEnum, auto
 from typing import Literal, TypeAlias
 
 Colour: TypeAlias = Literal[
-    "plus", "minus", "ink", "muted", "accent", "alert", "paper", "grid", "plus_wash", "minus_wash"
+    "plus",
+    "minus",
+    "third",
+    "fourth",
+    "fifth",
+    "ink",
+    "muted",
+    "accent",
+    "alert",
+    "paper",
+    "grid",
+    "plus_wash",
+    "minus_wash",
+    "third_wash",
+    "fourth_wash",
+    "fifth_wash",
 ]
+Shape: TypeAlias = Literal["circle", "square", "triangle", "diamond", "star", "cross", "tag"]
 
 # A class's own colour is dark enough for text, and turns muddy when thinned. Areas take its wash.
 PALETTES: dict[str, dict[Colour, str]] = {
@@ -21,6 +37,12 @@ PALETTES: dict[str, dict[Colour, str]] = {
         "grid": "#edf0f4",
         "plus_wash": "#2e9bff",
         "minus_wash": "#ff9a1f",
+        "third": "#1a7f37",
+        "third_wash": "#2fbf55",
+        "fourth": "#756f00",
+        "fourth_wash": "#e3dc00",
+        "fifth": "#007a85",
+        "fifth_wash": "#00d9d9",
     },
     "dark": {
         "plus": "#62a9ff",
@@ -33,6 +55,12 @@ PALETTES: dict[str, dict[Colour, str]] = {
         "grid": "#1e242f",
         "plus_wash": "#2b8cf0",
         "minus_wash": "#d9702e",
+        "third": "#5fd068",
+        "third_wash": "#2fae4a",
+        "fourth": "#ece75f",
+        "fourth_wash": "#cfc92a",
+        "fifth": "#5ce6e6",
+        "fifth_wash": "#14c4c4",
     },
 }
 
@@ -40,8 +68,29 @@ PALETTES: dict[str, dict[Colour, str]] = {
 class Role(StrEnum):
     PLUS = auto()
     MINUS = auto()
+    THIRD = auto()
+    FOURTH = auto()
+    FIFTH = auto()
     SMALL_PLUS = auto()
     SMALL_MINUS = auto()
+    SMALL_THIRD = auto()
+    SMALL_FOURTH = auto()
+    SMALL_FIFTH = auto()
+    REGION_PLUS = auto()
+    REGION_MINUS = auto()
+    REGION_THIRD = auto()
+    REGION_FOURTH = auto()
+    REGION_FIFTH = auto()
+    RULE_PLUS = auto()
+    RULE_MINUS = auto()
+    RULE_THIRD = auto()
+    RULE_FOURTH = auto()
+    RULE_FIFTH = auto()
+    PAIR_LINE = auto()
+    TIED = auto()
+    UNCLAIMED = auto()
+    CONTESTED = auto()
+    DISPUTED = auto()
     HULL_PLUS = auto()
     HULL_MINUS = auto()
     OVERLAP = auto()
@@ -138,13 +187,17 @@ class Role(StrEnum):
     HELD_OUT_MINUS = auto()
 
 
+# The role of a point of each class, in the order of the scene's classes.
+CLASS_ROLES = (Role.PLUS, Role.MINUS, Role.THIRD, Role.FOURTH, Role.FIFTH)
+
+
 @dataclass(frozen=True)
 class Look:
     colour: Colour
     width: float = 0  # of the outline, in pixels
     fill: float = 0  # opacity
     dash: str = ""
-    shape: Literal["circle", "square", "diamond", "cross", "tag"] = "circle"  # of a dot or badge
+    shape: Shape = "circle"  # of a dot or badge
     radius: float = 3
     arrow: bool = False
     opacity: float = 1  # of the outline
@@ -156,6 +209,27 @@ LOOKS: dict[Role, Look] = {
     Role.MINUS: Look("minus", fill=1, shape="square", radius=6),
     Role.SMALL_PLUS: Look("plus", fill=1, radius=2.6),
     Role.SMALL_MINUS: Look("minus", fill=1, shape="square", radius=2.6),
+    Role.THIRD: Look("third", fill=1, shape="triangle", radius=6),
+    Role.FOURTH: Look("fourth", fill=1, shape="diamond", radius=6),
+    Role.FIFTH: Look("fifth", fill=1, shape="star", radius=6),
+    Role.SMALL_THIRD: Look("third", fill=1, shape="triangle", radius=2.6),
+    Role.SMALL_FOURTH: Look("fourth", fill=1, shape="diamond", radius=2.6),
+    Role.SMALL_FIFTH: Look("fifth", fill=1, shape="star", radius=2.6),
+    Role.REGION_PLUS: Look("plus", fill=0.17, wash="plus_wash"),
+    Role.REGION_MINUS: Look("minus", fill=0.17, wash="minus_wash"),
+    Role.REGION_THIRD: Look("third", fill=0.17, wash="third_wash"),
+    Role.REGION_FOURTH: Look("fourth", fill=0.17, wash="fourth_wash"),
+    Role.REGION_FIFTH: Look("fifth", fill=0.17, wash="fifth_wash"),
+    Role.RULE_PLUS: Look("plus", width=2),
+    Role.RULE_MINUS: Look("minus", width=2),
+    Role.RULE_THIRD: Look("third", width=2),
+    Role.RULE_FOURTH: Look("fourth", width=2),
+    Role.RULE_FIFTH: Look("fifth", width=2),
+    Role.PAIR_LINE: Look("ink", width=1.4),
+    Role.TIED: Look("accent", fill=0.32),
+    Role.UNCLAIMED: Look("muted", fill=0.2),
+    Role.CONTESTED: Look("accent", fill=0.2),
+    Role.DISPUTED: Look("alert", fill=0.3),
     Role.HULL_PLUS: Look("plus", width=1.3, fill=0.16, wash="plus_wash"),
     Role.HULL_MINUS: Look("minus", width=1.3, fill=0.18, wash="minus_wash"),
     Role.OVERLAP: Look("alert", width=1.5, fill=0.2),

@@ -2,6 +2,7 @@
 /** @import { Backend, Data, Mark, Part, Point, Scene, Setup, Show, Tool } from "./types.js" */
 import { Tour } from "./learn/tour.js";
 import { Viewport } from "./plot/viewport.js";
+import { CLASSES, fitsLesson, positionAddedBy } from "./state/classes.js";
 import { withHandlesInView } from "./state/edits.js";
 import { chooseRoute, mode, shows } from "./state/mode.js";
 import { SceneStorage } from "./state/storage.js";
@@ -114,8 +115,10 @@ export class App {
   get tool() {
     /** @type {Tool[]} */
     const candidates = [preferences.tool, "plus"];
-    const isAllowed = (/** @type {Tool} */ tool) =>
-      this.allows(tool === "plus" || tool === "minus" ? "add" : tool);
+    const isAllowed = (/** @type {Tool} */ tool) => {
+      if (tool === "erase" || tool === "flip") return this.allows(tool);
+      return this.allows("add") && positionAddedBy(tool) < this.setup.class_limit;
+    };
     return candidates.find(isAllowed) ?? "none";
   }
 
@@ -136,7 +139,7 @@ export class App {
     );
     /** @type {string[]} */
     const onShow = [...this.marks, ...marks].map(({ role }) => role);
-    if (this.showsPoints) onShow.push("plus", "minus");
+    if (this.showsPoints) onShow.push(...CLASSES.map(({ role }) => role));
     this.litRoles = roles.filter((role) => onShow.includes(role));
     this.redraw();
   }
@@ -229,9 +232,14 @@ export class App {
     this.own.importPoints(shown, all);
   }
 
-  /** The set that the user last edited by hand or imported, in any tab, if there is one. */
+  /** The user's sets that this lesson can show, newest first. */
+  get mySets() {
+    return storage.sets.all.filter(({ data }) => fitsLesson(data, this.setup.class_limit));
+  }
+
+  /** The one that the user last edited by hand or imported, in any tab, if there is one. */
   get myPoints() {
-    return storage.sets.all.at(0)?.data;
+    return this.mySets.at(0)?.data;
   }
 
   useMyPoints() {

@@ -58,6 +58,7 @@ export type Choice = {
 
 export type Choices = {
   limit: number;
+  keep: "two" | "all";
   seed: number;
   sheet: string | null;
   mark: "." | "," | null;
@@ -69,7 +70,7 @@ export type Choices = {
   negative: number | null;
 };
 
-export type Colour = "plus" | "minus" | "ink" | "muted" | "accent" | "alert" | "paper" | "grid" | "plus_wash" | "minus_wash";
+export type Colour = "plus" | "minus" | "third" | "fourth" | "fifth" | "ink" | "muted" | "accent" | "alert" | "paper" | "grid" | "plus_wash" | "minus_wash" | "third_wash" | "fourth_wash" | "fifth_wash";
 
 export type Column = {
   title: string;
@@ -93,9 +94,9 @@ export type Curves = {
 
 export type Data = {
   points: [number, number][];
-  labels: (1 | -1)[];
+  labels: (1 | -1 | 3 | 4 | 5)[];
   axes: [string, string];
-  classes: [string, string];
+  classes: string[];
   window: Bounds;
   stretched: boolean;
   standardised: Units | null;
@@ -265,7 +266,7 @@ export type Look = {
   width: number;
   fill: number;
   dash: string;
-  shape: "circle" | "square" | "diamond" | "cross" | "tag";
+  shape: "circle" | "square" | "triangle" | "diamond" | "star" | "cross" | "tag";
   radius: number;
   arrow: boolean;
   opacity: number;
@@ -407,7 +408,7 @@ export type Request = {
   stop?: boolean;
 };
 
-export type Role = "plus" | "minus" | "small_plus" | "small_minus" | "hull_plus" | "hull_minus" | "overlap" | "difference" | "v_star" | "closest" | "witness" | "witness_spoke" | "clash_plus" | "clash_minus" | "origin" | "boundary" | "band" | "margin_plus" | "margin_minus" | "field" | "b_interval" | "support" | "idle_on_margin" | "at_box" | "error" | "slack" | "bar_plus" | "bar_minus" | "thin_bar_minus" | "ceiling" | "primal" | "dual" | "small_dot" | "small_cross" | "noise" | "own_line" | "own_band" | "own_distance" | "perceptron_line" | "failed_line" | "shaken_plus" | "shaken_minus" | "ghost" | "circle" | "wire" | "support_dot" | "arrow_plus" | "arrow_minus" | "thread_plus" | "thread_minus" | "sheer_plus" | "sheer_minus" | "bead_plus" | "bead_minus" | "plane" | "wrong_side" | "zero_one_loss" | "hinge_loss" | "logistic" | "logistic_ghost" | "followed" | "flat_bottom" | "witness_ring" | "heat" | "level_1" | "level_2" | "level_3" | "level_4" | "level_5" | "level_6" | "level_7" | "faint_plus" | "faint_minus" | "unlabelled" | "speck" | "speck_plus" | "speck_minus" | "ghost_thread" | "unseen" | "thin_boundary" | "curve_plus" | "curve_minus" | "small_ring" | "tile" | "tile_lit" | "tile_failed" | "tile_chosen" | "glow" | "named" | "side_plus" | "side_minus" | "weight_vector" | "test_plus" | "test_minus" | "test_error" | "test_error_curve" | "held_out_plus" | "held_out_minus";
+export type Role = "plus" | "minus" | "third" | "fourth" | "fifth" | "small_plus" | "small_minus" | "small_third" | "small_fourth" | "small_fifth" | "region_plus" | "region_minus" | "region_third" | "region_fourth" | "region_fifth" | "rule_plus" | "rule_minus" | "rule_third" | "rule_fourth" | "rule_fifth" | "pair_line" | "tied" | "unclaimed" | "contested" | "disputed" | "hull_plus" | "hull_minus" | "overlap" | "difference" | "v_star" | "closest" | "witness" | "witness_spoke" | "clash_plus" | "clash_minus" | "origin" | "boundary" | "band" | "margin_plus" | "margin_minus" | "field" | "b_interval" | "support" | "idle_on_margin" | "at_box" | "error" | "slack" | "bar_plus" | "bar_minus" | "thin_bar_minus" | "ceiling" | "primal" | "dual" | "small_dot" | "small_cross" | "noise" | "own_line" | "own_band" | "own_distance" | "perceptron_line" | "failed_line" | "shaken_plus" | "shaken_minus" | "ghost" | "circle" | "wire" | "support_dot" | "arrow_plus" | "arrow_minus" | "thread_plus" | "thread_minus" | "sheer_plus" | "sheer_minus" | "bead_plus" | "bead_minus" | "plane" | "wrong_side" | "zero_one_loss" | "hinge_loss" | "logistic" | "logistic_ghost" | "followed" | "flat_bottom" | "witness_ring" | "heat" | "level_1" | "level_2" | "level_3" | "level_4" | "level_5" | "level_6" | "level_7" | "faint_plus" | "faint_minus" | "unlabelled" | "speck" | "speck_plus" | "speck_minus" | "ghost_thread" | "unseen" | "thin_boundary" | "curve_plus" | "curve_minus" | "small_ring" | "tile" | "tile_lit" | "tile_failed" | "tile_chosen" | "glow" | "named" | "side_plus" | "side_minus" | "weight_vector" | "test_plus" | "test_minus" | "test_error" | "test_error_curve" | "held_out_plus" | "held_out_minus";
 
 export type RouteMap = {
   name: RouteName | null;
@@ -481,6 +482,7 @@ export type Setup = {
   suggested_examples: string[];
   example_controls: Record<string, (Slider | Choice)[]>;
   point_limit: number;
+  class_limit: number;
   coordinate_limits: [number, number];
   file_limits: Record<string, number>;
   table_limits: string;

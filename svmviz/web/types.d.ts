@@ -2,6 +2,7 @@
 import type {
   Builder,
   Choice,
+  Data,
   NotationName,
   ReferencePage,
   Reply,
@@ -18,8 +19,12 @@ export type Page = Setup | ReferencePage;
 
 export type Control = Slider | Choice | Builder;
 
-/** What a click on the board does. */
-export type Tool = "plus" | "minus" | "erase" | "flip";
+export type ClassLabel = Data["labels"][number];
+
+export type ClassRole = "plus" | "minus" | "third" | "fourth" | "fifth";
+
+/** What a click on the board does. A class's role adds a point of that class. */
+export type Tool = ClassRole | "erase" | "flip";
 
 export type Edit = (scene: Scene) => Scene;
 

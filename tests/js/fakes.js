@@ -86,6 +86,7 @@ export class Tab {
       opening: openingOf(lesson),
       follows,
       earlier_settings,
+      class_limit: lesson === "more-classes" ? 5 : 2,
     });
     this.warning = warning;
     this.store = new Store(state, follows, () => this.storage.save(this.store.state));

@@ -16,7 +16,7 @@ test("a kind of mark or a shape that nothing draws is an error", () => {
   assert.throws(() => byLayer([mark]), /"spiral"/);
   assert.throws(() => pathOf(mark, line, viewport, []), /"spiral"/);
   assert.throws(() => new Obstacles(viewport).addShape(mark, line, []), /"spiral"/);
-  assert.throws(() => symbol("star", 3), /"star"/);
+  assert.throws(() => symbol("hexagon", 3), /"hexagon"/);
 });
 
 test("a line blocks the boxes that it runs through, and no others", () => {

@@ -129,6 +129,26 @@ def two_sides(
     return plus or rest, minus or rest
 
 
+def every_class(column: DataColumn, most: int) -> list[Class]:
+    """All the classes: in the order that the file declares, or else numbers and then words, rising.
+
+    Raises TableError if there are more than `most`.
+    """
+    classes = classes_of(column)
+    if len(classes) > most:
+        raise TableError(
+            f"The label column {quoted(column.name)} has {len(classes):,} classes, and the board "
+            f"takes at most {most}. Keep two of them, or choose another label column."
+        )
+    declared = [tidy_name(name) for name in column.heading.classes]
+
+    def place(one: Class) -> tuple[int, bool, Key]:
+        position = declared.index(one.name) if one.name in declared else len(declared)
+        return position, isinstance(one.key, str), one.key
+
+    return sorted(classes, key=place)
+
+
 def side_name(side: list[Class]) -> str:
     """The name of the one class on this side, or "the rest" for several."""
     return side[0].name if len(side) == 1 else REST

@@ -3,12 +3,18 @@
 import re
 from collections import Counter
 
+from svmviz.data.points import MAX_CLASSES
 from svmviz.data.tables.grid import Heading, Row, padded
 from svmviz.data.tables.numbers import readings
 
 # The last columns of the app's own CSV export. They are results, and must not pass for features.
 RESULT_COLUMNS = ("y", "alpha", "yf", "slack")
-_EXPORT_ENDING = ["class", *RESULT_COLUMNS]
+MANY_CLASS_COLUMNS = ("class number", "one against one", "one against the rest")
+# The second column of each ending numbers the classes. These are its values, in their order.
+_EXPORT_ENDINGS = {
+    ("class", *RESULT_COLUMNS): (1, -1),
+    ("class", *MANY_CLASS_COLUMNS): tuple(range(1, MAX_CLASSES + 1)),
+}
 ORANGE_HEADER_ROWS = 3
 _ORANGE_TYPES = {"c", "continuous", "d", "discrete", "s", "string", "text", "t", "time"}
 _ORANGE_FLAG = re.compile(r"class|meta|ignore|weight|[cmiw]|\S+=\S*")
@@ -16,19 +22,27 @@ _ORANGE_FLAG = re.compile(r"class|meta|ignore|weight|[cmiw]|\S+=\S*")
 
 def is_export(names: list[str]) -> bool:
     """Whether these are the names in the header of one of the app's CSV exports."""
-    given = [name for name in names if name]
-    return given[-len(_EXPORT_ENDING) :] == _EXPORT_ENDING
+    return bool(_class_numbers(names))
+
+
+def _class_numbers(names: list[str]) -> tuple[int, ...]:
+    """The numbers that an export with this header gives its classes. Any other header has none."""
+    given = tuple(name for name in names if name)
+    for ending, numbers in _EXPORT_ENDINGS.items():
+        if given[-len(ending) :] == ending:
+            return numbers
+    return ()
 
 
 def exported_columns(names: list[str], body: list[Row]) -> tuple[list[Heading], list[Row]]:
-    """The coordinates and the label of an export, whose classes are declared with +1 first."""
+    """The coordinates and the label of an export, whose classes are declared in their order."""
     name_at = max(position for position, name in enumerate(names) if name == "class")
     sign_at = name_at + 1
     rows = [Row(row.line, padded(row, len(names))) for row in body]
-    classes = tuple(_name_of(sign, rows, name_at) for sign in (1, -1))
+    classes = tuple(_name_of(sign, rows, name_at) for sign in _class_numbers(names))
     label, label_at = Heading("class", "label", classes), name_at
     if len({row.cells[name_at] for row in rows} - {""}) < 2:  # the names tell nothing apart
-        label, label_at = Heading("y", "label"), sign_at
+        label, label_at = Heading(names[sign_at], "label"), sign_at
     headings = [*map(Heading, names[:name_at]), label]
     return headings, [Row(line, [*cells[:name_at], cells[label_at]]) for line, cells in rows]
 

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from svmviz.data.points import LABELS
 from svmviz.data.tables.limits import TableError
 from svmviz.svm.arithmetic import Floats, Indices
 
@@ -41,10 +42,14 @@ def are_principal_components(axes: tuple[str, str]) -> bool:
 
 
 def subsample(y: Floats, size: int, seed: int) -> Indices:
-    """`size` rows in their own order, with each class in proportion and neither lost."""
-    plus, minus = np.flatnonzero(y > 0), np.flatnonzero(y < 0)
-    fewest, most = min(1, len(plus)), size - min(1, len(minus))
-    positives = int(np.clip(round(size * len(plus) / len(y)), fewest, most))
+    """`size` rows in their own order, with each class in proportion and none lost."""
+    classes = [np.flatnonzero(y == label) for label in LABELS if label in y]
     rng = np.random.default_rng(seed)
-    kept = [rng.permutation(plus)[:positives], rng.permutation(minus)[: size - positives]]
-    return np.sort(np.concatenate(kept))
+    kept: list[int] = []
+    for position, rows in enumerate(classes):
+        later = classes[position + 1 :]
+        room = size - len(kept)
+        share = round(room * len(rows) / (len(rows) + sum(map(len, later))))
+        taken = min(max(share, 1), max(room - len(later), 0))
+        kept += rng.permutation(rows)[:taken].tolist()
+    return np.sort(np.array(kept, dtype=np.intp))

@@ -1,11 +1,12 @@
-"""A two-class problem picked out of a table."""
+"""Labelled points picked out of a table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from svmviz.data.tables.classes import Class, classes_of, side_name, two_sides
+from svmviz.data.points import LABELS, MAX_CLASSES
+from svmviz.data.tables.classes import Class, classes_of, every_class, side_name, two_sides
 from svmviz.data.tables.limits import TableError, line_list, listed, quoted
 from svmviz.data.tables.table import DataColumn, DataTable
 from svmviz.svm.arithmetic import Floats
@@ -16,9 +17,9 @@ class Selection:
     """The points and labels that `select` picks, and where they came from."""
 
     X: Floats  # a row for each point, and a column for each feature
-    y: Floats  # +1 or −1 for each point
+    y: Floats  # for each point, one of LABELS: with two classes, +1 or −1
     features: list[str]
-    classes: tuple[str, str]  # +1 first
+    classes: tuple[str, ...]  # in the order of LABELS
     lines: list[int]  # of the file, for each point
     notes: list[str]  # what was left out and why, and what deserves a second look
 
@@ -51,13 +52,29 @@ def select(
     """
     default_label = table.declared_label or table.columns[-1]
     labels = default_label if label is None else table.column(label)
-    plus, minus = two_sides(labels, positive, negative)
+    return _selection(table, features, labels, two_sides(labels, positive, negative))
+
+
+def select_every_class(table: DataTable, features: Sequence[str] | None, label: str) -> Selection:
+    """Like `select`, with each class kept apart. Raises TableError for more than five."""
+    labels = table.column(label)
+    return _selection(table, features, labels, [[one] for one in every_class(labels, MAX_CLASSES)])
+
+
+def _selection(
+    table: DataTable,
+    features: Sequence[str] | None,
+    labels: DataColumn,
+    sides: Sequence[list[Class]],
+) -> Selection:
+    """Each side is the table's classes that are to share a label."""
     chosen = _features(table, features, labels)
-    rows = sorted(_rows_of(plus + minus))
+    rows = sorted(row for side in sides for row in _rows_of(side))
     X = np.column_stack([table.values(column, rows) for column in chosen])
-    y = np.where(np.isin(rows, _rows_of(plus)), 1.0, -1.0)
-    for side, sign in ((plus, 1), (minus, -1)):
-        _check_some_remain(side, X[y == sign], chosen)
+    y = np.zeros(len(rows))
+    for side, label in zip(sides, LABELS, strict=False):
+        y[np.isin(rows, _rows_of(side))] = label
+        _check_some_remain(side, X[y == label], chosen)
     is_complete = ~np.isnan(X).any(axis=1)
     kept = np.array(rows)[is_complete].tolist()
     notes = table.notes + _notes_on_rows(table, labels, chosen=rows, kept=kept)
@@ -73,7 +90,7 @@ def select(
         X=X[is_complete],
         y=y[is_complete],
         features=[column.name for column in chosen],
-        classes=(side_name(plus), side_name(minus)),
+        classes=tuple(map(side_name, sides)),
         lines=[table.lines[row] for row in kept],
         notes=notes,
     )

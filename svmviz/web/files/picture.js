@@ -4,6 +4,7 @@
 import { html, set, svg } from "../dom.js";
 import { plot } from "../plot/plot.js";
 import { pointPaths } from "../plot/points.js";
+import { CLASSES } from "../state/classes.js";
 import { viewportOf } from "../ui/chart.js";
 import { swatch } from "../ui/key.js";
 
@@ -89,11 +90,11 @@ function fieldImage(canvas) {
 function legend(app, root, width) {
   /** @type {[Element, string][]} */
   const entries = [];
-  const classRoles = /** @type {const} */ (["plus", "minus"]);
-  for (const [k, role] of app.showsPoints ? classRoles.entries() : []) {
+  for (const [k, name] of app.showsPoints ? app.scene.data.classes.entries() : []) {
+    const { role } = CLASSES[k];
     const sample = swatch(app, role);
     set(sample.children[0], { fill: app.palette[role] });
-    entries.push([sample.children[0], app.scene.data.classes[k]]);
+    entries.push([sample.children[0], name]);
   }
   for (const entry of root.querySelectorAll(".key [data-on=true]")) {
     const sample = entry.querySelector("svg");

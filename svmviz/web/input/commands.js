@@ -5,10 +5,14 @@
 import { format } from "../numbers.js";
 import { handlesOf } from "../plot/points.js";
 import { boundsOf } from "../plot/viewport.js";
+import { CLASSES, positionAddedBy } from "../state/classes.js";
 import * as edits from "../state/edits.js";
 import { getAt, withAt } from "../state/paths.js";
 
-const labelToAdd = (/** @type {App} */ app) => (app.tool === "minus" ? -1 : 1);
+/** The position of a new point's class: the tool's, or else the first. @param {App} app */
+export const positionToAdd = (app) => Math.max(positionAddedBy(app.tool), 0);
+
+const labelToAdd = (/** @type {App} */ app) => CLASSES[positionToAdd(app)].label;
 
 /**
  * @param {App} app

@@ -3,6 +3,7 @@
 /** @import { Point, Tool } from "../types.js" */
 import { rounded, toMultiple } from "../numbers.js";
 import { handlesOf } from "../plot/points.js";
+import { CLASSES, positionAddedBy } from "../state/classes.js";
 import * as edits from "../state/edits.js";
 import {
   bursts,
@@ -19,14 +20,15 @@ import {
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, 1], arrowdown: [0, -1] };
 /** @type {Record<string, Point>} where the picture goes, in pixels */
 const PANS = { a: [60, 0], d: [-60, 0], w: [0, 60], s: [0, -60] };
-/** @type {Record<string, Tool>} */
-const TOOLS = { 1: "plus", 2: "minus", 3: "erase", 4: "flip" };
 
 /**
  * @param {App} app
  * @param {HTMLElement} board
  */
 export function listenToKeys(app, board) {
+  /** @type {Record<string, Tool>} by key */
+  const tools = { 3: "erase", 4: "flip" };
+  for (const { key, role } of CLASSES.slice(0, app.setup.class_limit)) tools[key] = role;
   let burst = bursts();
   const centre = () =>
     app.viewport.tidy(app.viewport.fromPixel([app.size.width / 2, app.size.height / 2]), true);
@@ -72,7 +74,7 @@ export function listenToKeys(app, board) {
     const asksToErase = key === "delete" || key === "backspace" || (acts && tool === "erase");
     if (key in ARROWS) nudge(ARROWS[key], shiftKey);
     else if (key in PANS) moveView(app, { about: [0, 0], to: PANS[key], gesture: burst() });
-    else if (key in TOOLS) app.preferences.tool = TOOLS[key];
+    else if (key in tools) app.preferences.tool = tools[key];
     else if (key === "n" || key === "p") selectNext(key === "n" ? 1 : -1);
     else if (key === "+" || key === "=") moveView(app, { factor: 1.25 });
     else if (key === "-") moveView(app, { factor: 0.8 });
@@ -82,7 +84,7 @@ export function listenToKeys(app, board) {
     else if (point !== null && asksToErase && app.allows("erase")) {
       board.focus();
       removePoint(app, point);
-    } else if (acts && app.selected === null && (tool === "plus" || tool === "minus")) {
+    } else if (acts && app.selected === null && positionAddedBy(tool) >= 0) {
       app.cursor ??= centre();
       placePoint(app, app.cursor);
     } else return acts;

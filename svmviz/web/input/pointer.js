@@ -5,6 +5,7 @@
 import { pixelIn, placeOnScreen, set } from "../dom.js";
 import { clamp } from "../numbers.js";
 import { HANDLE_RADIUS, handlesOf } from "../plot/handles.js";
+import { positionAddedBy } from "../state/classes.js";
 import * as edits from "../state/edits.js";
 import { bursts, moveTo, moveView, placeOf, placePoint, removePoint } from "./commands.js";
 
@@ -93,7 +94,7 @@ export function listenToPointer(app, board) {
     const { tool, snaps } = app;
     if (typeof target === "number" && tool === "erase") removePoint(app, target);
     else if (typeof target === "number" && tool === "flip") app.store.edit(edits.flip(target));
-    else if (target === null && (tool === "plus" || tool === "minus")) {
+    else if (target === null && positionAddedBy(tool) >= 0) {
       placePoint(app, app.viewport.tidy(app.viewport.fromPixel(pixel), snaps));
     }
   }

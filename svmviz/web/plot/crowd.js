@@ -2,13 +2,14 @@
 /** @import { App } from "../app.js" */
 /** @import { Data } from "../types.js" */
 import { html, watcher } from "../dom.js";
+import { classOf } from "../state/classes.js";
 import { lightOf } from "./lighting.js";
 import { markerScale, symbol } from "./shapes.js";
 
 const QUIET_OPACITY = 0.5;
 
 /** @param {number} label */
-export const classRole = (label) => (label > 0 ? "plus" : "minus");
+export const classRole = (label) => classOf(label).role;
 
 /** @param {App} app */
 export function crowdLayer(app) {

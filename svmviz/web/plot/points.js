@@ -3,6 +3,7 @@
 /** @import { Point } from "../types.js" */
 import { fill, html, set, setText, show, svg, watcher } from "../dom.js";
 import { format } from "../numbers.js";
+import { positionOf } from "../state/classes.js";
 import { classRole, crowdLayer } from "./crowd.js";
 import { handlesLayer } from "./handles.js";
 import { lightOf } from "./lighting.js";
@@ -101,7 +102,7 @@ export function pointsLayer(app) {
         role === drawn.roles[index];
       if (isDrawn && !restyled) return;
       const attributes = pointAttributes(app, role, [point]);
-      const name = `Point ${index + 1}, ${classes[label > 0 ? 0 : 1]}`;
+      const name = `Point ${index + 1}, ${classes[positionOf(label)]}`;
       set(path, {
         ...attributes,
         color: attributes.fill,

@@ -22,6 +22,21 @@ export function markerScale(count) {
 }
 
 /**
+ * Path data round the ends of evenly spread spokes, from their hub. The first points up.
+ * @param {number[]} lengths
+ */
+function roundSpokes(lengths) {
+  let pen = [0, 0];
+  const steps = lengths.map((length, k) => {
+    const angle = (2 * Math.PI * k) / lengths.length;
+    const from = pen;
+    pen = [short(length * Math.sin(angle)), short(-length * Math.cos(angle))];
+    return pair([pen[0] - from[0], pen[1] - from[1]]);
+  });
+  return `m${steps.join("l")}z`;
+}
+
+/**
  * Path data for a shape, from a pen that stands at its centre.
  * @param {Look["shape"]} shape
  * @param {number} radius
@@ -41,6 +56,10 @@ function outline(shape, radius) {
       const tip = short(1.15 * r);
       return `m0 ${-tip}l${tip} ${tip}l${-tip} ${tip}l${-tip} ${-tip}z`;
     }
+    case "triangle":
+      return roundSpokes(Array(3).fill(1.3 * r));
+    case "star":
+      return roundSpokes(Array.from({ length: 10 }, (_, k) => (k % 2 ? 0.65 : 1.4) * r));
     case "cross":
       return cross;
     case "tag": // a cross on the point's left shoulder, since its number goes on the right

@@ -1,6 +1,7 @@
 // The changes that a user makes to a scene by hand.
-/** @import { Bounds, Data, Edit, Point, Scene }  from "../types.js" */
+/** @import { Bounds, ClassLabel, Data, Edit, Point, Scene }  from "../types.js" */
 import { rounded } from "../numbers.js";
+import { CLASSES, namesInUse, namesUpTo, positionOf } from "./classes.js";
 
 /**
  * An edit by hand, which makes the points the user's own.
@@ -19,16 +20,20 @@ function byUser(change) {
 /** @param {Edit} edit */
 export const isByHand = (edit) => "byHand" in edit;
 
-/** @type {(point: Point, label: 1 | -1) => Edit} */
+/** @type {(point: Point, label: ClassLabel) => Edit} */
 export const add = (point, label) =>
-  byUser(({ points, labels }) => ({ points: [...points, point], labels: [...labels, label] }));
+  byUser(({ points, labels, classes }) => ({
+    points: [...points, point],
+    labels: [...labels, label],
+    classes: namesUpTo(classes, positionOf(label)),
+  }));
 
 /** @type {(index: number, to: Point) => Edit} */
 export const move = (index, to) =>
   byUser(({ points }) => ({ points: points.map((point, i) => (i === index ? to : point)) }));
 
-/** @type {(label: 1 | -1) => 1 | -1} */
-const opposite = (label) => (label === 1 ? -1 : 1);
+/** After the last class comes the first. @type {(label: ClassLabel, count: number) => ClassLabel} */
+const nextLabel = (label, count) => CLASSES[(positionOf(label) + 1) % count].label;
 
 /**
  * After a flip or a removal other points are held out, and those may have helped to set the scales.
@@ -36,20 +41,32 @@ const opposite = (label) => (label === 1 ? -1 : 1);
  */
 const withNoneHeldOut = (units) => units && { ...units, held_out_seed: null };
 
-/** @type {(index: number) => Edit} */
+/** Gives a point the next class, which of two is the other. @type {(index: number) => Edit} */
 export const flip = (index) =>
-  byUser(({ labels, standardised }) => ({
+  byUser(({ labels, classes, standardised }) => ({
     standardised: withNoneHeldOut(standardised),
-    labels: labels.map((label, i) => (i === index ? opposite(label) : label)),
+    labels: labels.map((label, i) => (i === index ? nextLabel(label, classes.length) : label)),
   }));
+
+/** @type {(index: number, to: ClassLabel) => Edit} */
+export const relabel = (index, to) =>
+  byUser((data) => {
+    const labels = data.labels.map((label, i) => (i === index ? to : label));
+    const classes = namesInUse(namesUpTo(data.classes, positionOf(to)), labels);
+    return { standardised: withNoneHeldOut(data.standardised), labels, classes };
+  });
 
 /** @type {(index: number) => Edit} */
 export const remove = (index) =>
-  byUser(({ points, labels, standardised }) => ({
-    standardised: withNoneHeldOut(standardised),
-    points: points.filter((_, i) => i !== index),
-    labels: labels.filter((_, i) => i !== index),
-  }));
+  byUser((data) => {
+    const labels = data.labels.filter((_, i) => i !== index);
+    return {
+      standardised: withNoneHeldOut(data.standardised),
+      points: data.points.filter((_, i) => i !== index),
+      labels,
+      classes: namesInUse(data.classes, labels),
+    };
+  });
 
 /** @type {(key: "axes" | "classes", position: number, name: string) => Edit} */
 export const rename = (key, position, name) =>

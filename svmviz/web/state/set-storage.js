@@ -2,6 +2,7 @@
 // never changed, so that one tab cannot overwrite what another has stored.
 /** @import { Data } from "../types.js" */
 /** @import { OwnSet } from "./own-sets.js" */
+import { CLASSES } from "./classes.js";
 
 const VERSION = 1;
 const PREFIX = "svmviz.set.";
@@ -13,6 +14,14 @@ const PREFIX = "svmviz.set.";
 export function keysStartingWith(storage, prefix) {
   const keys = Array.from({ length: storage.length }, (_, k) => storage.key(k) ?? "");
   return keys.filter((key) => key.startsWith(prefix));
+}
+
+/** Whether there are two to five classes, and each label is one's. @param {Data} data */
+function hasNamedClasses({ classes, labels }) {
+  if (!Array.isArray(classes) || classes.length < 2 || classes.length > CLASSES.length)
+    return false;
+  const named = CLASSES.slice(0, classes.length).map(({ label }) => label);
+  return labels.every((label) => named.includes(label));
 }
 
 /**
@@ -28,7 +37,7 @@ export function isDrawable(data) {
     data.points.every((/** @type {unknown} */ point) => hasLength(point, 2)) &&
     hasLength(data.labels, data.points.length) &&
     hasLength(data.axes, 2) &&
-    hasLength(data.classes, 2) &&
+    hasNamedClasses(data) &&
     hasLength(data.window, 4)
   );
 }

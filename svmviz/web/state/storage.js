@@ -3,6 +3,7 @@
 /** @import { Data, Scene, Setup } from "../types.js" */
 /** @import { OwnSet } from "./own-sets.js" */
 /** @import { Carried, State } from "./store.js" */
+import { fitsLesson } from "./classes.js";
 import { withHandlesInView } from "./edits.js";
 import { samePoints, withNewest } from "./own-sets.js";
 import { isDrawable, keysStartingWith, SetStorage } from "./set-storage.js";
@@ -49,10 +50,10 @@ export class SceneStorage {
 
   /**
    * The state that a lesson opens in. What cannot be read gives way to the lesson's opening.
-   * @param {Pick<Setup, "opening" | "follows" | "earlier_settings">} setup
+   * @param {Pick<Setup, "opening" | "follows" | "earlier_settings" | "class_limit">} setup
    * @returns {{state: State, warning: string}}
    */
-  open({ opening, follows, earlier_settings }) {
+  open({ opening, follows, earlier_settings, class_limit }) {
     this.sets.refresh();
     this.#storedStamp = undefined;
     /** @type {Carried | null} */
@@ -60,7 +61,10 @@ export class SceneStorage {
     let [scene, warning] = [opening, ""];
     try {
       carried = this.#openPointsRecord();
-      scene = this.#readScene(opening, earlier_settings, follows ? carried : null);
+      const stored = this.#readScene(opening, earlier_settings, follows ? carried : null);
+      if (!fitsLesson(stored.data, class_limit))
+        throw new Error("they have more classes than this lesson takes");
+      scene = stored;
     } catch (error) {
       const cause = /** @type {Error} */ (error).message;
       warning = `The points stored in this tab could not be opened: ${cause}.`;

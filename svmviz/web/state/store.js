@@ -1,10 +1,14 @@
 // The scene and its history. Edits apply at once; actions go to the server and back.
 /** @import { Data, Edit, Scene } from "../types.js" */
 /** @import { OwnSet } from "./own-sets.js" */
+import { fitsLesson } from "./classes.js";
 import { isByHand, withHandlesInView } from "./edits.js";
 import { randomId, withNewest } from "./own-sets.js";
 
 const UNDO_STEPS = 300;
+
+/** @param {Data} data */
+const fitsEveryLesson = (data) => fitsLesson(data, 2);
 
 /**
  * The points that follow the user between lessons. The stamp changes whenever they do.
@@ -192,12 +196,15 @@ export class Store {
   #stateAfter({ edit, imported }, scene) {
     const { ownSets, carried } = this.state;
     const [before, after] = [this.scene.data, scene.data];
-    const carry = (/** @type {Data} */ data) => ({ data, stamp: randomId() });
+    const carry = (/** @type {Data} */ data) =>
+      fitsEveryLesson(data) ? { data, stamp: randomId() } : carried;
     if (imported)
       return { scene, carried: carry(imported), ownSets: withNewest(ownSets, imported) };
     // An emptied board is no set, so Clear leaves the user's points as they were.
     if (isByHand(edit) && after.points.length) {
-      const editedFrom = before.origin === "user" ? before : undefined;
+      // A set that gains a third class also stays as it was, for the lessons that take two.
+      const outgrows = fitsEveryLesson(before) && !fitsEveryLesson(after);
+      const editedFrom = before.origin === "user" && !outgrows ? before : undefined;
       return { scene, carried: carry(after), ownSets: withNewest(ownSets, after, editedFrom) };
     }
     const isShared = this.follows && after !== before && after.origin !== "lesson";

@@ -58,7 +58,13 @@ export function exportDialog(app) {
       download(app, await asPng(picture()), ".png"),
     ),
     entry("Web page", "Interactive charts in one file, which works offline", computed("html")),
-    entry("CSV", "The points with α, y·f and slack", computed("csv")),
+    entry(
+      "CSV",
+      app.setup.class_limit > 2
+        ? "The points with their classes and results"
+        : "The points with α, y·f and slack",
+      computed("csv"),
+    ),
     entry("LaTeX", "A worked solution, in fractions if it is linear and small", computed("tex")),
     entry("Python", "A script for these numbers, and the same in scikit-learn", computed("py")),
     entry("Scene file", "Everything that you set, to open again", () => saveScene(app)),

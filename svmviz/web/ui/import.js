@@ -4,6 +4,7 @@
 import { button, html, set, setText, show } from "../dom.js";
 import { fileRequest, messageOf } from "../files/requests.js";
 import { openScene } from "../files/scenes.js";
+import { CLASSES } from "../state/classes.js";
 import { dialog } from "./dialog.js";
 import { tableChoices } from "./table-choices.js";
 
@@ -12,7 +13,7 @@ const counted = (/** @type {number} */ count) => count.toLocaleString("en");
 
 /** @param {App} app */
 export function importDialog(app) {
-  const { point_limit, table_limits } = app.setup;
+  const { point_limit, class_limit, table_limits } = app.setup;
   const picker = html("input", { type: "file", "aria-label": "A table or a scene file" });
   const pasted = html("textarea", {
     rows: 2,
@@ -20,7 +21,7 @@ export function importDialog(app) {
     "aria-label": "A pasted table or link",
     placeholder: point_limit ? "Or paste a table, or a link, here" : "Or paste a link here",
   });
-  const choices = tableChoices((changes) => readTable(changes));
+  const choices = tableChoices(class_limit, (changes) => readTable(changes));
   const summary = html("p", { "data-testid": "import-summary" });
   const use = button({ class: "primary" }, accept);
   const formats = point_limit
@@ -45,12 +46,15 @@ export function importDialog(app) {
     preview = next;
     const [all, sample] = [next?.point_count ?? 0, next?.sample?.points.length];
     choices.draw(next);
+    const classCount = next?.classes.length ?? 0;
+    const fitsElsewhere = classCount > class_limit && classCount <= CLASSES.length;
     const lines = [
       all ? `${counted(all)} points, from ${counted(next?.row_count ?? 0)} rows.` : "",
       ...(next?.notes ?? []),
       sample ? `This lesson takes at most ${counted(point_limit)} points.` : "",
+      fitsElsewhere ? `To keep all ${classCount} classes, import it at /more-classes.` : "",
     ];
-    setText(summary, lines.join(" ").trim());
+    setText(summary, lines.filter(Boolean).join(" "));
     setText(
       use,
       sample ? `Use a random sample of ${counted(sample)}` : `Use ${counted(all)} points`,
@@ -68,7 +72,8 @@ export function importDialog(app) {
     set(use, { disabled: "" });
     say("Reading…");
     try {
-      const option = JSON.stringify({ ...asked, limit: point_limit });
+      const keep = class_limit > 2 ? "all" : "two";
+      const option = JSON.stringify({ keep, ...asked, limit: point_limit });
       present(await (await fileRequest(app, "table", content, option, signal)).json());
     } catch (error) {
       if (signal.aborted) return;

@@ -2,9 +2,18 @@
 /** @import { App } from "../app.js" */
 /** @import { Part, Point } from "../types.js" */
 import { button, html, set, setText, show, watcher } from "../dom.js";
-import { addPoint, moveTo, placeOf, removePoint, reveal } from "../input/commands.js";
+import {
+  addPoint,
+  moveTo,
+  placeOf,
+  positionToAdd,
+  removePoint,
+  reveal,
+} from "../input/commands.js";
 import { parse } from "../numbers.js";
+import { CLASSES, namesUpTo } from "../state/classes.js";
 import * as edits from "../state/edits.js";
+import { offer } from "./dialog.js";
 
 /**
  * @param {App} app
@@ -22,6 +31,12 @@ export function inspector(app) {
     onPoint((index) => app.store.edit(edits.flip(index))),
     "Flip",
   );
+  const hasManyClasses = app.setup.class_limit > 2;
+  const classList = html("select", { "aria-label": "Class of this point" });
+  classList.onchange = onPoint((index) =>
+    app.store.edit(edits.relabel(index, JSON.parse(classList.value))),
+  );
+  const relabelling = hasManyClasses ? classList : flip;
   const remove = button(
     { "aria-label": "Delete this point" },
     onPoint((index) => {
@@ -38,10 +53,10 @@ export function inspector(app) {
   const element = html(
     "form",
     { class: "inspector" },
-    html("div", { class: "row" }, title, flip, remove, fresh),
+    html("div", { class: "row" }, title, relabelling, remove, fresh),
     html("div", { class: "row" }, ...boxes, add),
   );
-  const changed = watcher();
+  const [changed, newClasses] = [watcher(), watcher()];
   /** @type {number | string | null} whose coordinates the boxes hold */
   let shown = null;
 
@@ -85,10 +100,22 @@ export function inspector(app) {
     boxes[0].focus();
   };
 
+  /** @param {number} index of the selected point */
+  function drawClassList(index) {
+    const { classes, labels } = app.scene.data;
+    if (!newClasses(classes, labels[index])) return;
+    /** @type {[number, string][]} */
+    const options = CLASSES.slice(0, classes.length + 1).map(({ label, glyph }, k) => [
+      label,
+      `${glyph} ${classes[k] ?? "New class"}`,
+    ]);
+    offer(classList, options, labels[index]);
+  }
+
   function draw() {
-    const { selected, scene, preferences } = app;
+    const { selected, scene } = app;
     const place = selected === null ? null : placeOf(app, selected);
-    const className = scene.data.classes[preferences.tool === "minus" ? 1 : 0];
+    const className = namesUpTo(scene.data.classes, positionToAdd(app))[positionToAdd(app)];
     const name = typeof selected === "number" ? `Point ${selected + 1}` : "Handle";
     const canAdd = app.allows("add");
     const withNone = canAdd
@@ -97,7 +124,8 @@ export function inspector(app) {
     setText(title, selected === null ? withNone : name);
     show(add, selected === null && canAdd);
     show(fresh, selected !== null && canAdd);
-    show(flip, typeof selected === "number" && app.allows("flip"));
+    show(relabelling, typeof selected === "number" && app.allows("flip"));
+    if (hasManyClasses && typeof selected === "number") drawClassList(selected);
     show(remove, typeof selected === "number" && app.allows("erase"));
     for (const k of [0, 1])
       set(boxes[k], { "aria-label": scene.data.axes[k], placeholder: scene.data.axes[k] });

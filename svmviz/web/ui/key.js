@@ -4,6 +4,7 @@
 import { button, html, set, setText, show, svg, watcher } from "../dom.js";
 import { indexOf } from "../plot/kinds.js";
 import { paint, segment, symbol } from "../plot/shapes.js";
+import { CLASSES } from "../state/classes.js";
 import { shows } from "../state/mode.js";
 
 /**
@@ -57,8 +58,9 @@ function entry(app, { name, title }, mark, isSwitch) {
  * @returns {Part}
  */
 export function key(app) {
-  const names = [html("span"), html("span")];
-  const classes = ["plus", "minus"].map((role, k) => html("span", {}, swatch(app, role), names[k]));
+  const possible = CLASSES.slice(0, app.setup.class_limit);
+  const names = possible.map(() => html("span"));
+  const classes = possible.map(({ role }, k) => html("span", {}, swatch(app, role), names[k]));
   const element = html("div", { class: "key", role: "group", "aria-label": "The key" });
   const changed = watcher();
 
@@ -66,10 +68,10 @@ export function key(app) {
     const { sync, scene, setup, preferences, tour } = app;
     // Entries come and go with what the lesson draws, but never in mid-drag.
     if (!sync.frame || sync.draft) return;
-    for (const k of [0, 1]) {
-      setText(names[k], scene.data.classes[k]);
+    for (const k of possible.keys()) {
+      setText(names[k], scene.data.classes[k] ?? "");
       // The buttons that add points name the classes, where there are any.
-      show(classes[k], app.showsPoints && !app.allows("add"));
+      show(classes[k], k < scene.data.classes.length && app.showsPoints && !app.allows("add"));
     }
     // An embedded board may have no toolbar to unfold.
     const areSwitches = !tour.show && (preferences.moreTools || !shows("tools"));

@@ -17,6 +17,7 @@ export function myPoints(app) {
   const newest = tile(app, "Use my points", html("span"), () => app.useMyPoints());
   set(newest, { title: RULE });
   const earlier = html("div", { class: "tiles" });
+  const elsewhere = html("p", { class: "hint" });
   const problem = html("p", { class: "hint", "data-testid": "storage-problem" });
   const setOnBoard = () =>
     app.scene.data.origin === "user"
@@ -45,6 +46,7 @@ export function myPoints(app) {
     { class: "my-sets", role: "group", "aria-label": "My sets" },
     earlier,
     html("p", { class: "hint" }, `${RULE} This browser keeps your sets until you forget them.`),
+    elsewhere,
     problem,
     html("div", { class: "row" }, forgetOne, forgetAll),
   );
@@ -52,7 +54,8 @@ export function myPoints(app) {
 
   function draw() {
     if (app.sync.draft) return;
-    const { all: sets, unreadableCount } = storage.sets;
+    const { all, unreadableCount } = storage.sets;
+    const sets = app.mySets;
     const [first, ...older] = sets;
     if (setsChanged(...sets)) {
       const data = first?.data ?? app.setup.blank;
@@ -73,7 +76,13 @@ export function myPoints(app) {
       set(one, { "aria-pressed": shown !== undefined && shown === sets[k] });
     set(newest, { disabled: first ? null : "" });
     show(forgetOne, shown !== undefined);
-    show(element, sets.length + unreadableCount > 0);
+    show(element, all.length + unreadableCount > 0);
+    const unfitCount = all.length - sets.length;
+    show(elsewhere, unfitCount > 0);
+    setText(
+      elsewhere,
+      `Sets with more than two classes are offered only in the lesson at /more-classes: ${unfitCount}.`,
+    );
     const unreadable = unreadableCount
       ? `Stored sets that are damaged or from a newer version are not shown: ${unreadableCount}.`
       : "";

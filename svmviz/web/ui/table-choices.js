@@ -11,6 +11,7 @@ const TITLES = {
   across: "Across",
   up: "Up",
   label: "Label",
+  keep: "Classes",
   positive: "● is +1",
   negative: "■ is −1",
   seed: "Sample’s seed",
@@ -19,9 +20,10 @@ const TITLES = {
 
 /**
  * @param {Preview} preview
+ * @param {number} classLimit the lesson's
  * @returns {Record<Key, [unknown, string][]>} empty for a list that has no use now
  */
-function optionsOf({ choices, sheets, columns, numeric, classes, sample, asks_mark }) {
+function optionsOf({ choices, sheets, columns, numeric, classes, sample, asks_mark }, classLimit) {
   /** @type {<Item>(applies: unknown, items: Item[]) => Item[]} */
   const when = (applies, items) => (applies ? items : []);
   const features = numeric.filter((k) => k !== choices.label);
@@ -29,6 +31,7 @@ function optionsOf({ choices, sheets, columns, numeric, classes, sample, asks_ma
   const axes = when(choices.axes === "columns", features).map((k) => [k, columns[k]]);
   /** @type {[unknown, string][]} */
   const values = classes.map(([name, count], k) => [k, `${name} (${count})`]);
+  const keepsAll = choices.keep === "all" && classes.length > 2;
   return {
     sheet: when(sheets.length > 1, sheets).map((name) => [name, name]),
     mark: when(asks_mark, [
@@ -44,8 +47,12 @@ function optionsOf({ choices, sheets, columns, numeric, classes, sample, asks_ma
     across: axes,
     up: axes,
     label: [...columns.entries()],
-    positive: values,
-    negative: values.length > 2 ? [...values, [-1, "All the rest"]] : values,
+    keep: when(classLimit > 2 && classes.length > 2, [
+      ["all", "Keep them all"],
+      ["two", "Keep two"],
+    ]),
+    positive: when(!keepsAll, values),
+    negative: when(!keepsAll, values.length > 2 ? [...values, [-1, "All the rest"]] : values),
     seed: when(sample, [...Array(20).keys()]).map((seed) => [seed, String(seed)]),
   };
 }
@@ -70,8 +77,11 @@ function changed(before, key, value) {
   return choices;
 }
 
-/** @param {(choices: object) => void} choose */
-export function tableChoices(choose) {
+/**
+ * @param {number} classLimit the lesson's
+ * @param {(choices: object) => void} choose
+ */
+export function tableChoices(classLimit, choose) {
   const keys = /** @type {Key[]} */ (Object.keys(TITLES));
   const lists = keys.map(() => html("select"));
   const fields = keys.map((key, k) => field(TITLES[key], lists[k]));
@@ -87,7 +97,7 @@ export function tableChoices(choose) {
   function draw(preview) {
     show(element, Boolean(preview?.columns.length));
     if (!preview) return;
-    const options = optionsOf(preview);
+    const options = optionsOf(preview, classLimit);
     const { choices } = preview;
     /** @type {Record<string, unknown>} */
     let chosen = choices;

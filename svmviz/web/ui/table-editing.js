@@ -1,9 +1,10 @@
 // The cells of the table that can be typed in: coordinates, labels, and the names of both.
 /** @import { App } from "../app.js" */
 /** @import { Part, Point } from "../types.js" */
-import { button, html, set, setText, watcher } from "../dom.js";
+import { button, html, set, setText, show, watcher } from "../dom.js";
 import { moveTo, reveal } from "../input/commands.js";
 import { parse } from "../numbers.js";
+import { CLASSES, classOf } from "../state/classes.js";
 import * as edits from "../state/edits.js";
 
 const LONGEST_NAME = 200;
@@ -46,11 +47,12 @@ function nameBoxes(app, key, titles) {
     const names = () => app.scene.data[key];
     const made = box(
       app,
-      () => names()[k],
+      () => names()[k] ?? "",
       (typed) => {
         const name = typed.trim().toWellFormed();
-        if (!name || name === names()[1 - k]) app.warn("Each needs a name of its own.");
-        else app.store.edit(edits.rename(key, k, name));
+        const isTaken = names().some((other, position) => other === name && position !== k);
+        if (!name || isTaken) app.warn("Each needs a name of its own.");
+        else if (k < names().length) app.store.edit(edits.rename(key, k, name));
       },
     );
     set(made.element, { "aria-label": title });
@@ -74,11 +76,20 @@ export function editableHead(app) {
  * @returns {Part}
  */
 export function classNames(app) {
-  const boxes = nameBoxes(app, "classes", ["Name of the +1 class", "Name of the −1 class"]);
+  const possible = CLASSES.slice(0, app.setup.class_limit);
+  const titles =
+    possible.length > 2
+      ? possible.map((_, k) => `Name of class ${k + 1}`)
+      : ["Name of the +1 class", "Name of the −1 class"];
+  const boxes = nameBoxes(app, "classes", titles);
+  const places = possible.map(({ glyph }, k) => html("span", {}, glyph, boxes[k].element));
   return {
-    element: html("div", { class: "class-names" }, "●", boxes[0].element, "■", boxes[1].element),
+    element: html("div", { class: "class-names" }, ...places),
     draw: () => {
-      for (const one of boxes) one.draw();
+      for (const [k, one] of boxes.entries()) {
+        show(places[k], k < app.scene.data.classes.length);
+        one.draw();
+      }
     },
   };
 }
@@ -121,7 +132,7 @@ export function editableCells(app, index) {
 
   function draw() {
     const { labels, axes } = app.scene.data;
-    setText(flip, `${labels[index] > 0 ? "●" : "■"} ${index + 1}`);
+    setText(flip, `${classOf(labels[index]).glyph} ${index + 1}`);
     for (const [k, one] of boxes.entries()) {
       set(one.element, { "aria-label": `Point ${index + 1}, ${axes[k]}` });
       one.draw();

@@ -4,6 +4,7 @@
 import { fill, html, set, setText, watcher } from "../dom.js";
 import { reveal } from "../input/commands.js";
 import { format } from "../numbers.js";
+import { classOf } from "../state/classes.js";
 import { editableCells, editableHead } from "./table-editing.js";
 
 const ROW_HEIGHT = 24;
@@ -97,14 +98,11 @@ export function table(app, columnsOf, editable) {
       const numbers = columns.map(({ values }) =>
         aligned ? format(values[index] ?? Number.NaN, 3) : "",
       );
-      line.draw([`${labels[index] > 0 ? "●" : "■"} ${index + 1}`, ...numbers]);
+      line.draw([`${classOf(labels[index]).glyph} ${index + 1}`, ...numbers]);
       line.element.style.top = `${index * ROW_HEIGHT}px`;
       line.element.classList.toggle("lit", index === highlighted);
-      set(line.element, {
-        "data-row": index,
-        "aria-rowindex": index + 2,
-        "data-sign": labels[index],
-      });
+      line.element.style.setProperty("--class", `var(--${classOf(labels[index]).role})`);
+      set(line.element, { "data-row": index, "aria-rowindex": index + 2 });
     }
   }
 

@@ -4,6 +4,7 @@
 import { button, html, svg } from "../dom.js";
 import { symbol } from "../plot/shapes.js";
 import { boundsOf, Viewport } from "../plot/viewport.js";
+import { CLASSES } from "../state/classes.js";
 
 const THUMBNAIL_POINTS = 150;
 
@@ -15,8 +16,8 @@ const THUMBNAIL_POINTS = 150;
 export function thumbnail(app, { points, labels }, equal) {
   const viewport = new Viewport(points.length ? boundsOf(points) : [0, 1, 0, 1], 52, 44, { equal });
   const stride = Math.ceil(points.length / THUMBNAIL_POINTS);
-  const paths = [1, -1].map((label) => {
-    const { shape, colour } = app.setup.looks[label > 0 ? "plus" : "minus"];
+  const paths = CLASSES.filter(({ label }) => labels.includes(label)).map(({ label, role }) => {
+    const { shape, colour } = app.setup.looks[role];
     const own = points
       .filter((_, index) => labels[index] === label)
       .filter((_, k) => k % stride === 0);

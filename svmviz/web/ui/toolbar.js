@@ -3,6 +3,7 @@
 /** @import { Part, Tool } from "../types.js" */
 import { button, html, icon, set, setText, show } from "../dom.js";
 import { moveView, showEveryPoint } from "../input/commands.js";
+import { CLASSES, positionAddedBy } from "../state/classes.js";
 import * as edits from "../state/edits.js";
 import { swatch } from "./key.js";
 
@@ -31,17 +32,19 @@ export function toolbar(app) {
   const toolButton = (tool, title, ...content) =>
     button({ "data-tool": tool, title }, () => app.prefer({ tool }), ...content);
 
-  const names = [html("span", { class: "name" }), html("span", { class: "name" })];
-  const plus = toolButton("plus", "A click adds a blue point (1)", swatch(app, "plus"), names[0]);
-  const minus = toolButton(
-    "minus",
-    "A click adds an orange point (2)",
-    swatch(app, "minus"),
-    names[1],
+  const possible = CLASSES.slice(0, app.setup.class_limit);
+  const names = possible.map(() => html("span", { class: "name" }));
+  const adders = possible.map(({ role, looks, key }, k) =>
+    toolButton(role, `A click adds ${looks} (${key})`, swatch(app, role), names[k]),
   );
-  const adding = group("What a click adds", html("span", { class: "hint" }, "Add"), plus, minus);
+  const adding = group("What a click adds", html("span", { class: "hint" }, "Add"));
+  adding.classList.toggle("many", possible.length > 2);
   const erase = toolButton("erase", "Click a point to delete it (3)", "Erase");
-  const flip = toolButton("flip", "Click a point to give it the other class (4)", "Flip");
+  const flip = toolButton(
+    "flip",
+    `Click a point to give it the ${possible.length > 2 ? "next" : "other"} class (4)`,
+    "Flip",
+  );
   const undo = pictured("Undo", () => app.store.undo());
   const redo = pictured("Redo", () => app.store.redo());
   const snap = button(
@@ -68,8 +71,19 @@ export function toolbar(app) {
   const element = html("div", { class: "toolbar" }, adding, group("History", undo, redo), more);
   element.append(erase, flip, snap, clear, view);
 
+  /** A button for each class, and one for the next class if the lesson can take it. */
+  function drawAdders() {
+    const { classes } = app.scene.data;
+    const last = Math.max(classes.length, positionAddedBy(app.tool));
+    for (const [k, adder] of adders.entries()) {
+      setText(names[k], classes[k] ?? "New class");
+      if (k > last) adder.remove();
+      else if (!adder.parentNode) adding.append(adder);
+    }
+  }
+
   function draw() {
-    const { store, scene, showsPoints } = app;
+    const { store, showsPoints } = app;
     const isFree = app.tour.show === undefined;
     const isUnfolded = !isFree || preferences.moreTools;
     /** A tool that is in force is never folded away. @type {App["allows"]} */
@@ -82,9 +96,9 @@ export function toolbar(app) {
     show(view, offers("zoom"));
     show(clear, showsPoints && isFree && isUnfolded);
     show(more, isFree && (showsPoints || app.setup.layers.length > 0));
-    for (const choice of [plus, minus, erase, flip])
+    for (const choice of [...adders, erase, flip])
       set(choice, { "aria-pressed": choice.dataset.tool === app.tool });
-    for (const k of [0, 1]) setText(names[k], scene.data.classes[k]);
+    drawAdders();
     set(snap, { "aria-pressed": app.snaps });
     set(more, { "aria-expanded": preferences.moreTools });
     // Never truly disabled: a quick press can come before the frame that would enable it.

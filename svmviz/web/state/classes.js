@@ -1,0 +1,58 @@
+// The classes that a scene can have, in order. Only /more-classes takes more than the first two.
+/** @import { ClassRole, Data, ClassLabel } from "../types.js" */
+
+/**
+ * A class's role gives its points their look, and is also the name of the tool that adds them.
+ * @type {{label: ClassLabel, role: ClassRole, glyph: string, looks: string, key: string}[]}
+ */
+export const CLASSES = [
+  { label: 1, role: "plus", glyph: "●", looks: "a blue point", key: "1" },
+  { label: -1, role: "minus", glyph: "■", looks: "an orange point", key: "2" },
+  { label: 3, role: "third", glyph: "▲", looks: "a green triangle", key: "5" },
+  { label: 4, role: "fourth", glyph: "◆", looks: "a yellow diamond", key: "6" },
+  { label: 5, role: "fifth", glyph: "★", looks: "a turquoise star", key: "7" },
+];
+const SIGNS = ["+1", "−1"];
+
+/** The position of a label's class, from 0. @param {number} label */
+export const positionOf = (label) => CLASSES.findIndex((one) => one.label === label);
+
+/** @param {number} label */
+export const classOf = (label) => CLASSES[positionOf(label)];
+
+/** The position of the class that a tool adds, or −1 if it adds none. @param {string} tool */
+export const positionAddedBy = (tool) => CLASSES.findIndex(({ role }) => role === tool);
+
+/**
+ * Whether a lesson can show these points.
+ * @param {Pick<Data, "classes">} data
+ * @param {number} classLimit
+ */
+export const fitsLesson = ({ classes }, classLimit) => classes.length <= classLimit;
+
+/**
+ * The names, with new ones if they do not reach the class at `position`.
+ * @param {string[]} names
+ * @param {number} position
+ */
+export function namesUpTo(names, position) {
+  if (position < names.length) return names;
+  // "+1" and "−1" make sense only as a pair.
+  const longer = String(names) === String(SIGNS) ? [] : [...names];
+  while (longer.length <= position) {
+    let number = longer.length + 1;
+    while (longer.includes(`class ${number}`)) number++;
+    longer.push(`class ${number}`);
+  }
+  return longer;
+}
+
+/**
+ * The names without the last ones that no point has. Two always stay.
+ * @param {string[]} names
+ * @param {ClassLabel[]} labels
+ */
+export function namesInUse(names, labels) {
+  const count = Math.max(2, CLASSES.findLastIndex(({ label }) => labels.includes(label)) + 1);
+  return count < names.length ? names.slice(0, count) : names;
+}
