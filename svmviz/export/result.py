@@ -13,6 +13,7 @@ from svmviz.course.catalogue import About, about, checked, completed, lesson_nam
 from svmviz.export.caption import Caption
 from svmviz.kit.context import Context
 from svmviz.kit.lesson import Lesson
+from svmviz.kit.many_classes import rules_of
 from svmviz.scene.frame import Frame
 from svmviz.scene.kernel_format import MAX_DEGREE, degree
 from svmviz.scene.notation import CHAPTER, Notation
@@ -27,6 +28,7 @@ from svmviz.svm.positivity import NotPositive
 from svmviz.svm.precision import Effort
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import NotSeparable
+from svmviz.theory.multiclass import Rules
 
 _LABEL_OF_LOOK = {Role.PLUS: 1.0, Role.MINUS: -1.0}
 
@@ -67,13 +69,27 @@ class Result:
         return [name + suffix for name in self.scene.data.axes]
 
     @property
-    def classes(self) -> tuple[str, str]:
-        """The names of the classes +1 and −1."""
+    def classes(self) -> tuple[str, ...]:
+        """The names of the classes +1 and −1, and of any others."""
         return ("+1", "−1") if self.frame.stage else self.scene.data.classes
+
+    @property
+    def has_many_classes(self) -> bool:
+        """With more than two there is no single `problem`, and the fits are in `rules`."""
+        return len(self.classes) > 2
+
+    @cached_property
+    def rules(self) -> Rules | None:
+        """None where there is nothing to fit, or the board hides its answer."""
+        if self.hides_answer or len(set(self.scene.data.labels)) < 2:
+            return None
+        return rules_of(self.scene, self.ctx)
 
     @cached_property
     def problem(self) -> TrainingSet | None:
         """The one that the view solved, or else that of the points on the board."""
+        if self.has_many_classes:
+            return None
         if self.frame.proof and (coloured := self._coloured_points()):
             return coloured
         if self.hides_answer and self.frame.stage:

@@ -3,6 +3,8 @@
 import math
 from textwrap import fill, indent
 
+from svmviz.data.points import class_positions
+from svmviz.export import many_classes
 from svmviz.export.result import Result
 from svmviz.scene.sharing import to_fragment
 from svmviz.scene.training_set import TrainingSet
@@ -136,15 +138,33 @@ def _fitted(svm: SVM, problem: TrainingSet, lesson_code: str) -> list[str]:
     return ["\n".join(ours), _comparison(remarks, peer)]
 
 
+def _several_fits(result: Result) -> list[str]:
+    X, y = result.scene.data.arrays()
+    lines = [
+        f"axes = {result.axes!r}",
+        f"classes = {list(result.classes)!r}  # y holds positions in this list",
+        _array("X", X.tolist()),
+        _array("y", class_positions(y).tolist()),
+        f"lam = {result.scene.params['lam']!r}  # the box is C = lam**2",
+    ]
+    if result.rules is None:
+        return ["\n".join(lines)]
+    remark = "The same in scikit-learn. It stops at a tolerance, so a point on a border may differ."
+    peers = _comparison([remark], many_classes.PEERS_IN_PYTHON)
+    return ["\n".join(lines), many_classes.FITS_IN_PYTHON, peers]
+
+
 def script(result: Result) -> str:
     """A script that fits the scene's points, compares with scikit-learn and prints the readouts."""
     problem, outcome = result.problem, result.outcome
     head = f"# {result.about.title}, from svmviz. The rule is f(x) = <w, x> - b.\n"
     if result.caption:
         head += f"# {result.caption.title}\n"
-    if problem:
+    if problem or result.has_many_classes:
         head += "import numpy as np\n"
     blocks = [head + "import svmviz"]
+    if result.has_many_classes:
+        blocks += _several_fits(result)
     if problem:
         blocks.append(_data(result, problem))
         if isinstance(outcome, SVM):

@@ -5,6 +5,7 @@ import io
 import re
 
 from svmviz.data.tables.declared import RESULT_COLUMNS
+from svmviz.export import many_classes
 from svmviz.export.result import Result
 from svmviz.scene.scene import Refusal
 from svmviz.svm.solution import SVM
@@ -23,8 +24,12 @@ def _as_text(name: str) -> str:
 def spreadsheet(result: Result) -> str:
     """The CSV text, with a row per point. α, y·f and the slack are empty where there is no fit.
 
+    With more than two classes, each method's answer takes their place.
     Raises Refusal if the scene has no points.
     """
+    if result.has_many_classes and result.scene.data.points:
+        axes, names = list(map(_as_text, result.axes)), list(map(_as_text, result.classes))
+        return _csv(many_classes.table_rows(result, axes, names))
     problem = result.problem
     svm = result.outcome
     if problem is None:
@@ -34,11 +39,14 @@ def spreadsheet(result: Result) -> str:
         columns = (svm.alpha, svm.y * svm.training_decision + 0.0, svm.slack)
         results = list(zip(*(column.tolist() for column in columns), strict=True))
     plus, minus = map(_as_text, result.classes)
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow([*map(_as_text, result.axes), "class", *RESULT_COLUMNS])
-    writer.writerows(
+    rows = (
         [*point, plus if label > 0 else minus, int(label), *more]
         for point, label, more in zip(problem.X.tolist(), problem.y, results, strict=True)
     )
+    return _csv([[*map(_as_text, result.axes), "class", *RESULT_COLUMNS], *rows])
+
+
+def _csv(rows: list[list[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
     return "\ufeff" + text.getvalue()  # without the mark, Excel does not read UTF-8

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from svmviz.export import latex
+from svmviz.export import latex, many_classes
 from svmviz.export.caption import with_subscripts
 from svmviz.export.latex import as_written, decimals, fraction, text, vector
 from svmviz.export.result import Result
@@ -59,6 +59,8 @@ def worked_solution(result: Result) -> str:
     if result.caption:
         title, words = (with_subscripts(w, text, r"\textsubscript{%s}") for w in result.caption)
         blocks += [rf"\subsection*{{{title}}}", words]
+    if result.has_many_classes:
+        blocks += many_classes.latex_blocks(result)
     if problem:
         blocks += [r"\subsection*{The problem}", *_statement(result, problem)]
         if outcome is not None:
