@@ -59,6 +59,7 @@ _OPENINGS = (
     ("fat-shattering", "pairs", "[data-control='params.size'] input[type=range]"),
     ("margin-bounds", "sample", "[data-handle=radius]"),
     ("imbalance", "", "[data-point='0']"),
+    ("more-classes", "pairs", "[data-point='0']"),
 )
 
 # The lesson, the number of points, C, and the target at full speed.

@@ -7,12 +7,14 @@ import numpy as np
 
 from svmviz.course.catalogue import lesson_named, render
 from svmviz.course.order import NAMES
+from svmviz.data.points import class_positions
 from svmviz.kit import scenes
 from svmviz.kit.context import Context
+from svmviz.lessons.more_classes.picture import REGIONS
 from svmviz.lessons.tuning import heat_map
 from svmviz.scene.frame import BOARD, Dots, Frame, Mark, Panel
 from svmviz.scene.scene import Parameter, Scene
-from svmviz.scene.theme import Role
+from svmviz.scene.theme import CLASS_ROLES, Role
 from svmviz.scene.window import Window
 from svmviz.svm.budget import Deadline
 from svmviz.svm.kernels import Gaussian
@@ -118,6 +120,10 @@ def subjects() -> dict[str, Subject]:
         ),
         "fat-shattering": Subject(scene=_opening("fat-shattering", view="split")),
         "margin-bounds": Subject(scene=_opening("margin-bounds", view="chart")),
+        "more-classes": Subject(
+            scene=_opening("more-classes", "tie"),
+            roles=(*REGIONS[:3], Role.TIED, Role.PAIR_LINE, *CLASS_ROLES[:3]),
+        ),
         "imbalance": Subject(
             scene=_opening("imbalance"),
             panel="roc",
@@ -149,7 +155,7 @@ def picture_of(subject: Subject) -> str:
 def _board(frame: Frame, scene: Scene, window: Window) -> Panel:
     """The board's marks, under the scene's points."""
     X, y = scene.data.arrays()
-    looks = np.array(frame.looks or [Role.PLUS if label > 0 else Role.MINUS for label in y])
+    looks = np.array(frame.looks or [CLASS_ROLES[position] for position in class_positions(y)])
     dots: list[Mark] = [Dots(role, X[looks == role]) for role in Role if role in looks]
     return Panel(BOARD, "", window=window, marks=frame.board + dots, equal=True)
 

@@ -23,6 +23,7 @@ FIRST_COURSE: dict[str, list[str]] = {
     "Using an SVM": [
         "tuning",
         "imbalance",
+        "more-classes",
     ],
 }
 

@@ -1,0 +1,1 @@
+"""More than two classes: one against one, and one against the rest."""

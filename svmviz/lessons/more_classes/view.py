@@ -1,0 +1,172 @@
+"""Up to five classes from several two-class SVMs, by their votes or by their largest score."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from svmviz.data.points import MAX_CLASSES, PointSet, class_positions
+from svmviz.kit import parts
+from svmviz.kit.context import Context
+from svmviz.kit.controls import LAMBDA, switch, views
+from svmviz.kit.lesson import Action, Layer, Lesson, Unsolved
+from svmviz.kit.many_classes import rules_of
+from svmviz.lessons.more_classes import charts, picture, sets
+from svmviz.scene.frame import Badges, Frame, Handle, Label, Later, Mark, Panel, Table
+from svmviz.scene.notation import verbatim
+from svmviz.scene.numbers import count
+from svmviz.scene.scene import Data, Point, Scene
+from svmviz.scene.theme import Role
+from svmviz.scene.typeset import readout
+from svmviz.svm.arithmetic import Floats
+from svmviz.theory.multiclass import Rules
+
+VIEW = views(pairs="One against one", rest="One against the rest", compare="Compare")
+SETTLE = switch("params.settle", title="Give every place a class", when=VIEW.at("pairs", "rest"))
+_LONGEST_LABEL = 14
+
+
+def view(scene: Scene, ctx: Context) -> Frame:
+    method, settle = VIEW.read(scene), bool(SETTLE.read(scene))
+    if len(set(scene.data.labels)) < 2:
+        raise Unsolved("This needs points of at least two classes. Choose a class, and add one.")
+    rules = rules_of(scene, ctx)
+    X, y = scene.data.arrays()
+    new_point = np.array([scene.handles["new"]])
+    names = list(map(verbatim, scene.data.classes))
+    labels = list(map(_as_label, names))
+    by_votes, by_scores = rules.by_votes(X), rules.by_scores(X)
+    pair_errors = np.flatnonzero(by_votes != class_positions(y))
+    rest_errors = np.flatnonzero(by_scores != class_positions(y))
+
+    votes, scores = charts.votes(rules, labels, new_point), charts.scores(rules, labels, new_point)
+    is_left_out = ctx.clock.is_draft and method != "compare"
+    both = Later("both", charts.BOTH_TITLE) if is_left_out else charts.both(rules, scene.data)
+    panels: list[Panel | Table | Later]
+    board: list[Mark]
+    if method == "pairs":
+        board = picture.one_against_one(rules, labels, ctx.window, settle)
+        board.append(Badges(Role.ERROR, pair_errors))
+        sentence = _about_votes(rules, names, new_point)
+        panels = [votes, scores, both]
+    elif method == "rest":
+        board = picture.one_against_the_rest(rules, labels, ctx.window, settle)
+        board.append(Badges(Role.ERROR, rest_errors))
+        sentence = _about_scores(rules, names, new_point)
+        panels = [scores, votes, both]
+    else:
+        board = picture.comparison(rules, ctx.window)
+        differing = np.count_nonzero(by_votes != by_scores)
+        sentence = (
+            f"{_about_both(rules, names, new_point)} They differ at {differing} of the "
+            f"{len(y)} training points."
+        )
+        panels = [both, votes, scores]
+    board += [
+        Handle(Role.ORIGIN, "new", "A new point"),
+        Label(Role.ORIGIN, new_point[0], "new point", toward=(0, 1), gap=10),
+    ]
+    return Frame(
+        sentence,
+        board=board,
+        panels=panels,
+        readouts=[
+            readout("pair_fits", r"\text{SVMs, one against one}", len(rules.pairs)),
+            readout("rest_fits", r"\text{SVMs, one against the rest}", rules.rest_fits),
+            readout("pair_errors", r"\text{errors, one against one}", len(pair_errors)),
+            readout("rest_errors", r"\text{errors, one against the rest}", len(rest_errors)),
+            readout("votes", r"\text{votes}", rules.votes(new_point)[0].tolist()),
+            readout("scores", r"\text{scores}", rules.scores(new_point)[0]),
+        ],
+    )
+
+
+def _as_label(name: str) -> str:
+    """Short, and with no underscore, which would lower the next letter."""
+    name = name.replace("_", " ")
+    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
+
+
+def _listed(classes: Sequence[int], names: Sequence[str]) -> str:
+    *first, last = (names[one] for one in classes)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _about_votes(rules: Rules, names: Sequence[str], new_point: Floats) -> str:
+    votes = rules.votes(new_point)[0]
+    leaders = np.array(rules.classes)[votes == votes.max()].tolist()
+    most = count(votes.max(), "vote")
+    if len(leaders) == 1:
+        return f"The new point is called {names[leaders[0]]}, with {most} out of {votes.sum()}."
+    return (
+        f"At the new point, {_listed(leaders, names)} tie with {most} each. It is called "
+        f"{names[leaders[0]]}, only because that class comes first."
+    )
+
+
+def _about_scores(rules: Rules, names: Sequence[str], new_point: Floats) -> str:
+    claimants = np.array(rules.classes)[rules.scores(new_point)[0] >= 0].tolist()
+    winner = names[rules.by_scores(new_point)[0]]
+    if not claimants:
+        sentence = f"No class claims the new point. By the largest score, it is called {winner}."
+    elif len(claimants) == 1:
+        sentence = f"Only {winner} claims the new point, so that is its class."
+    else:
+        sentence = (
+            f"{len(claimants)} classes claim the new point: {_listed(claimants, names)}. By the "
+            f"largest score, it is called {winner}."
+        )
+    if flat := [one for one, rule in rules.rest.items() if not rule.w.any()]:
+        sentence += f" There is no line for {_listed(flat, names)}, since the best w is 0."
+    return sentence
+
+
+def _about_both(rules: Rules, names: Sequence[str], new_point: Floats) -> str:
+    by_votes, by_scores = rules.by_votes(new_point)[0], rules.by_scores(new_point)[0]
+    if by_votes == by_scores:
+        return f"Both methods call the new point {names[by_votes]}."
+    return (
+        f"One against one calls the new point {names[by_votes]}, but one against the rest calls "
+        f"it {names[by_scores]}."
+    )
+
+
+def _loading(name: str, title: str, points: PointSet, new_point: Point) -> Action:
+    data = Data.of(points, "lesson")
+
+    def load(scene: Scene) -> Scene:
+        return scene.but(data=data, handles={"new": new_point}).with_params(lam=1.0)
+
+    return Action(name, title, load)
+
+
+LESSON = Lesson(
+    try_this=(
+        "Choose New class under the board, and add a few points in an empty corner. How many SVMs "
+        "does each method need now?"
+    ),
+    opening=Scene(
+        lesson="more-classes",
+        data=Data.of(sets.PENGUINS, "lesson").but(stretched=True),
+        params={"view": "pairs", "lam": 1.0, "settle": False},
+        handles={"new": (54.0, 22.0)},
+    ),
+    view=view,
+    readouts=("pair_fits", "rest_fits", "pair_errors", "rest_errors", "votes", "scores"),
+    controls=(VIEW, LAMBDA, SETTLE),
+    scenes=(
+        _loading("tie", "A tie", sets.PINWHEEL, (3.5, 4.2)),
+        _loading("row", "Three in a row", sets.ROW, (0, 3)),
+        _loading("five", "Five classes", sets.ring(MAX_CLASSES), (0.5, 0.8)),
+    ),
+    layers=(
+        Layer("regions", "predicted class", picture.REGIONS),
+        Layer("lines", "boundary of one SVM", (Role.PAIR_LINE, *picture.REST_LINES)),
+        Layer("ties", "tie", (Role.TIED,)),
+        Layer("unclaimed", "no class claims it", (Role.UNCLAIMED,)),
+        Layer("contested", "several claim it", (Role.CONTESTED,)),
+        Layer("disputed", "the methods differ", (Role.DISPUTED,)),
+        parts.ERRORS,
+    ),
+    point_limit=1000,
+    class_limit=MAX_CLASSES,
+)
