@@ -12,6 +12,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svmviz.svm.arithmetic import Floats, Indices
 from svmviz.svm.solution import SVM
@@ -68,15 +69,18 @@ class Rules:
         scores, _ = _scores(list(self.rest.values()), points)
         return scores
 
+    def has_largest_score(self, points: Floats) -> NDArray[np.bool_]:
+        """For each point and class. Scores that differ only by rounding are a tie."""
+        scores, rounding = _scores(list(self.rest.values()), points)
+        return np.asarray(scores + rounding >= (scores - rounding).max(axis=1, keepdims=True))
+
     def by_votes(self, points: Floats) -> Indices:
         """The class that one against one gives each point."""
         return np.array(self.classes)[self.votes(points).argmax(axis=1)]
 
     def by_scores(self, points: Floats) -> Indices:
         """The class that one against the rest gives each point."""
-        scores, rounding = _scores(list(self.rest.values()), points)
-        is_largest = scores + rounding >= (scores - rounding).max(axis=1, keepdims=True)
-        return np.asarray(np.array(self.classes)[is_largest.argmax(axis=1)])
+        return np.array(self.classes)[self.has_largest_score(points).argmax(axis=1)]
 
 
 def _scores(rules: list[Rule], points: Floats) -> tuple[Floats, Floats]:

@@ -5,6 +5,7 @@ A polygon has few corners, so plain floats are faster here than arrays.
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from svmviz.theory.multiclass import Rule, Rules
@@ -44,7 +45,7 @@ def area(polygon: Polygon) -> float:
     """By the shoelace formula, measured from the first corner so that nothing large cancels."""
     x0, y0 = polygon[0]
     corners = [(x - x0, y - y0) for x, y in polygon]
-    edges = zip(corners, corners[1:], strict=False)
+    edges = pairwise(corners)
     return abs(sum(x * next_y - next_x * y for (x, y), (next_x, next_y) in edges)) / 2
 
 

@@ -67,7 +67,7 @@ def _dispute(seed: int) -> Variant:
     return Variant(
         "Leave the training points where they are. Drag the new point to a place where "
         f"{by_votes} gets two votes, but [one against the rest](one-against-the-rest) says "
-        f"{by_scores}.",
+        f"{by_scores}.\n\nThe votes and the scores are in the order blue, orange, green.",
         with_handles(_PINWHEEL, new=first_place),
         solution,
         working=(
@@ -107,7 +107,7 @@ EXERCISES = (
         check=_check_dispute,
         hint=(
             "The large board shows one against one. Compare the two small maps, and find a border "
-            "that has moved. The scores are in the order blue, orange, green."
+            "that has moved."
         ),
         variants=len(_DISPUTES),
         show=Show(layers=("regions", "lines"), numbers=("votes", "scores"), small="both"),

@@ -37,13 +37,14 @@ _STEPS = (
             "species is it? One SVM cannot say, because it knows only two [classes](class).\n\n"
             "So we fit three SVMs, one for each pair of species. Each sees only the penguins of "
             "its two species, and draws one line. At a new point, each SVM votes for one of its "
-            "two. The species with the most votes wins. This method is called "
-            "[one against one](one-against-one)."
+            "two. The species with the most votes wins, and the place gets its colour. This method "
+            "is called [one against one](one-against-one)."
         ),
         ask="Drag the new point to a place where Gentoo gets two votes.",
         then=(
             "Gentoo has won both of its contests. The third SVM has never seen a Gentoo, so it "
-            "must vote for another species. Its one vote cannot beat two."
+            "must vote for another species. Its one vote cannot beat two. The next step explains "
+            "the small purple triangle."
         ),
         start=_PENGUINS,
         solution=with_handles(_PENGUINS, new=(56.0, 14.0)),

@@ -1,6 +1,7 @@
 """Up to five classes from several two-class SVMs, by their votes or by their largest score."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -57,7 +58,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         board = picture.comparison(rules, ctx.window)
         differing = np.count_nonzero(by_votes != by_scores)
         sentence = (
-            f"{_about_both(rules, names, new_point)} They differ at {differing} of the "
+            f"{_about_both(rules, names, new_point)} The methods differ at {differing} of the "
             f"{len(y)} training points."
         )
         panels = [both, votes, scores]
@@ -91,42 +92,58 @@ def _listed(classes: Sequence[int], names: Sequence[str]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def _about_votes(rules: Rules, names: Sequence[str], new_point: Floats) -> str:
+def _most_voted(rules: Rules, new_point: Floats) -> list[int]:
     votes = rules.votes(new_point)[0]
-    leaders = np.array(rules.classes)[votes == votes.max()].tolist()
-    most = count(votes.max(), "vote")
+    return [one for one, got in zip(rules.classes, votes, strict=True) if got == votes.max()]
+
+
+def _best_scored(rules: Rules, new_point: Floats) -> list[int]:
+    return list(compress(rules.classes, rules.has_largest_score(new_point)[0]))
+
+
+def _about_votes(rules: Rules, names: Sequence[str], new_point: Floats) -> str:
+    leaders = _most_voted(rules, new_point)
+    winner, most = names[leaders[0]], count(rules.votes(new_point).max(), "vote")
     if len(leaders) == 1:
-        return f"The new point is called {names[leaders[0]]}, with {most} out of {votes.sum()}."
+        return f"The new point is called {winner}, with {most} out of {len(rules.pairs)}."
     return (
         f"At the new point, {_listed(leaders, names)} tie with {most} each. It is called "
-        f"{names[leaders[0]]}, only because that class comes first."
+        f"{winner}, only because that class comes first."
     )
 
 
 def _about_scores(rules: Rules, names: Sequence[str], new_point: Floats) -> str:
-    claimants = np.array(rules.classes)[rules.scores(new_point)[0] >= 0].tolist()
-    winner = names[rules.by_scores(new_point)[0]]
+    claimants = list(compress(rules.classes, rules.scores(new_point)[0] >= 0))
+    leaders = _best_scored(rules, new_point)
+    winner = names[leaders[0]]
+    decision = f"By the largest score, it is called {winner}."
+    if len(leaders) > 1:
+        decision = (
+            f"The scores of {_listed(leaders, names)} tie, and it is called {winner} only because "
+            "that class comes first."
+        )
     if not claimants:
-        sentence = f"No class claims the new point. By the largest score, it is called {winner}."
-    elif len(claimants) == 1:
+        sentence = f"No class claims the new point. {decision}"
+    elif len(claimants) == 1 == len(leaders):
         sentence = f"Only {winner} claims the new point, so that is its class."
     else:
-        sentence = (
-            f"{len(claimants)} classes claim the new point: {_listed(claimants, names)}. By the "
-            f"largest score, it is called {winner}."
-        )
+        sentence = f"The new point is claimed by {_listed(claimants, names)}. {decision}"
     if flat := [one for one, rule in rules.rest.items() if not rule.w.any()]:
         sentence += f" There is no line for {_listed(flat, names)}, since the best w is 0."
     return sentence
 
 
 def _about_both(rules: Rules, names: Sequence[str], new_point: Floats) -> str:
-    by_votes, by_scores = rules.by_votes(new_point)[0], rules.by_scores(new_point)[0]
-    if by_votes == by_scores:
-        return f"Both methods call the new point {names[by_votes]}."
+    voted, scored = _most_voted(rules, new_point), _best_scored(rules, new_point)
+    if len(voted) == 1 and voted == scored:
+        return f"Both methods call the new point {names[voted[0]]}."
+
+    def answer(leaders: list[int]) -> str:
+        return names[leaders[0]] + (" (after a tie)" if len(leaders) > 1 else "")
+
     return (
-        f"One against one calls the new point {names[by_votes]}, but one against the rest calls "
-        f"it {names[by_scores]}."
+        f"One against one calls the new point {answer(voted)}, and one against the rest calls it "
+        f"{answer(scored)}."
     )
 
 
@@ -148,7 +165,7 @@ LESSON = Lesson(
         lesson="more-classes",
         data=Data.of(sets.PENGUINS, "lesson").but(stretched=True),
         params={"view": "pairs", "lam": 1.0, "settle": False},
-        handles={"new": (54.0, 22.0)},
+        handles={"new": (57.5, 20.6)},
     ),
     view=view,
     readouts=("pair_fits", "rest_fits", "pair_errors", "rest_errors", "votes", "scores"),
