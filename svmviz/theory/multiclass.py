@@ -69,6 +69,11 @@ class Rules:
         scores, _ = _scores(list(self.rest.values()), points)
         return scores
 
+    def has_most_votes(self, points: Floats) -> NDArray[np.bool_]:
+        """For each point and class. Several at one point are a tie."""
+        votes = self.votes(points)
+        return np.asarray(votes == votes.max(axis=1, keepdims=True))
+
     def has_largest_score(self, points: Floats) -> NDArray[np.bool_]:
         """For each point and class. Scores that differ only by rounding are a tie."""
         scores, rounding = _scores(list(self.rest.values()), points)

@@ -16,7 +16,10 @@ _WITH_FOUR_NAMES = _PINWHEEL.but(
     data=_PINWHEEL.data.but(classes=(*_PINWHEEL.data.classes, "class 4"))
 )
 _CLAIMS = ("regions", "lines", "unclaimed", "contested")
-_ERRORS = ("pair_errors", "rest_errors")
+_IN_FULL = {
+    "pair_fits": r"\text{SVMs, one against one}",
+    "rest_fits": r"\text{SVMs, one against the rest}",
+}
 _ORANGE = 1  # its position among the classes
 
 
@@ -24,8 +27,8 @@ def _orange_wins_unclaimed(now: Attempt) -> bool:
     return bool(now["scores"][_ORANGE] == max(now["scores"]) < 0)
 
 
-def _only_the_rest_errs(now: Attempt) -> bool:
-    return bool(now["pair_errors"] == 0 < now["rest_errors"])
+def _only_the_rest_gives_up(now: Attempt) -> bool:
+    return bool(now["pair_errors"] == 0 and now["scores"][_ORANGE] == -1)
 
 
 _STEPS = (
@@ -130,7 +133,7 @@ _STEPS = (
             "needs a line between each pair. [One against the rest](one-against-the-rest) needs "
             "a line with one class on one side, and both other classes on the other side."
         ),
-        ask="Which method gets every training point right?",
+        ask="Which method can find all the lines that it needs?",
         guesses=(
             Guess(
                 "Both", "Try to find one line with orange on one side and the rest on the other."
@@ -143,13 +146,14 @@ _STEPS = (
         then=(
             "No line cuts orange from the rest. Its SVM gives up, and gives every place the score "
             "−1. So orange wins only in a narrow strip, where the other two scores are even lower. "
-            "In the red strips, the two methods differ."
+            "In the red strips, the two methods differ. The new point lies close to the orange "
+            "points, and yet one against the rest calls it blue."
         ),
         start=_ROW,
         solution=_ROW.with_params(view="compare"),
-        done=_only_the_rest_errs,
+        done=_only_the_rest_gives_up,
         show=Show(),
-        show_after=Show(layers=("regions", "disputed"), numbers=_ERRORS, small="both"),
+        show_after=Show(layers=("regions", "disputed"), small="both"),
     ),
     Step(
         name="fourth",
@@ -173,6 +177,7 @@ _STEPS = (
             layers=("regions", "lines", "ties"),
             unlabelled=("lines",),
             numbers=("pair_fits", "rest_fits"),
+            relabel=_IN_FULL,
             tools=("add",),
         ),
     ),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import compress
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svmviz.data.points import MAX_CLASSES, PointSet, class_positions
 from svmviz.kit import parts
@@ -47,20 +48,17 @@ def view(scene: Scene, ctx: Context) -> Frame:
     if method == "pairs":
         board = picture.one_against_one(rules, labels, ctx.window, settle)
         board.append(Badges(Role.ERROR, pair_errors))
-        sentence = _about_votes(rules, names, new_point)
+        sentence = _about_votes(rules, names, new_point) + _about_ties(rules.has_most_votes(X))
         panels = [votes, scores, both]
     elif method == "rest":
         board = picture.one_against_the_rest(rules, labels, ctx.window, settle)
         board.append(Badges(Role.ERROR, rest_errors))
-        sentence = _about_scores(rules, names, new_point)
+        sentence = _about_scores(rules, names, new_point) + _about_ties(rules.has_largest_score(X))
         panels = [scores, votes, both]
     else:
         board = picture.comparison(rules, ctx.window)
-        differing = np.count_nonzero(by_votes != by_scores)
-        sentence = (
-            f"{_about_both(rules, names, new_point)} The methods differ at {differing} of the "
-            f"{len(y)} training points."
-        )
+        sentence = _about_both(rules, names, new_point)
+        sentence += _about_ties(rules.has_most_votes(X), rules.has_largest_score(X))
         panels = [both, votes, scores]
     board += [
         Handle(Role.ORIGIN, "new", "A new point"),
@@ -71,10 +69,10 @@ def view(scene: Scene, ctx: Context) -> Frame:
         board=board,
         panels=panels,
         readouts=[
-            readout("pair_fits", r"\text{SVMs, one against one}", len(rules.pairs)),
-            readout("rest_fits", r"\text{SVMs, one against the rest}", rules.rest_fits),
-            readout("pair_errors", r"\text{errors, one against one}", len(pair_errors)),
-            readout("rest_errors", r"\text{errors, one against the rest}", len(rest_errors)),
+            readout("pair_fits", r"\text{SVMs, 1 against 1}", len(rules.pairs)),
+            readout("rest_fits", r"\text{SVMs, 1 against rest}", rules.rest_fits),
+            readout("pair_errors", r"\text{errors, 1 against 1}", len(pair_errors)),
+            readout("rest_errors", r"\text{errors, 1 against rest}", len(rest_errors)),
             readout("votes", r"\text{votes}", rules.votes(new_point)[0].tolist()),
             readout("scores", r"\text{scores}", rules.scores(new_point)[0]),
         ],
@@ -93,12 +91,20 @@ def _listed(classes: Sequence[int], names: Sequence[str]) -> str:
 
 
 def _most_voted(rules: Rules, new_point: Floats) -> list[int]:
-    votes = rules.votes(new_point)[0]
-    return [one for one, got in zip(rules.classes, votes, strict=True) if got == votes.max()]
+    return list(compress(rules.classes, rules.has_most_votes(new_point)[0]))
 
 
 def _best_scored(rules: Rules, new_point: Floats) -> list[int]:
     return list(compress(rules.classes, rules.has_largest_score(new_point)[0]))
+
+
+def _about_ties(*leaders: NDArray[np.bool_]) -> str:
+    """Each array says which classes lead at each training point, by one method."""
+    is_tied = np.any([leads.sum(axis=1) > 1 for leads in leaders], axis=0)
+    if not is_tied.any():
+        return ""
+    tied = count(np.count_nonzero(is_tied), "training point")
+    return f" At {tied} there is a tie, which the first class wins."
 
 
 def _about_votes(rules: Rules, names: Sequence[str], new_point: Floats) -> str:
@@ -172,12 +178,12 @@ LESSON = Lesson(
     controls=(VIEW, LAMBDA, SETTLE),
     scenes=(
         _loading("tie", "A tie", sets.PINWHEEL, (3.5, 4.2)),
-        _loading("row", "Three in a row", sets.ROW, (0, 3)),
+        _loading("row", "Three in a row", sets.ROW, (-1.1, 0)),
         _loading("five", "Five classes", sets.ring(MAX_CLASSES), (0.5, 0.8)),
     ),
     layers=(
         Layer("regions", "predicted class", picture.REGIONS),
-        Layer("lines", "boundary of one SVM", (Role.PAIR_LINE, *picture.REST_LINES)),
+        Layer("lines", "line of one SVM", (Role.PAIR_LINE, *picture.REST_LINES)),
         Layer("ties", "tie", (Role.TIED,)),
         Layer("unclaimed", "no class claims it", (Role.UNCLAIMED,)),
         Layer("contested", "several claim it", (Role.CONTESTED,)),
