@@ -76,6 +76,8 @@ SCENES = dict(_scenes())
 OTHER_FITS = {"margin", "margin:close", "dual-solver", "features-finite"}
 # Matrices, a view in three dimensions and sets of tiles, which have no coordinates to read.
 DIAGRAMS = {"gram", "confusion", "space", "labellings", "family"}
+# Two small maps, and bars that have a class's name in place of a coordinate.
+DIAGRAMS |= {"both", "votes", "scores"}
 
 
 @pytest.mark.parametrize("name", SCENES)

@@ -23,9 +23,10 @@ def packed(content):
     return "scene=1." + base64.urlsafe_b64encode(zlib.compress(content)).decode().rstrip("=")
 
 
-def test_the_frozen_samples_open_whole():
-    saved = (FORMATS / "scene-v1.json").read_bytes()
-    link = (FORMATS / "link-v1.txt").read_text()
+@pytest.mark.parametrize("form", ["v1", "v1-five-classes"])
+def test_the_frozen_samples_open_whole(form):
+    saved = (FORMATS / f"scene-{form}.json").read_bytes()
+    link = (FORMATS / f"link-{form}.txt").read_text()
     for scene in (from_file(saved), from_link(link)):
         assert json.loads(to_json(checked(scene))) == json.loads(saved)
     assert svmviz.readouts(link) == svmviz.readouts(json.loads(saved))
