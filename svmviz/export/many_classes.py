@@ -9,7 +9,7 @@ from svmviz.export.latex import as_written, decimals, text
 from svmviz.export.result import Result
 from svmviz.kit.controls import LAMBDA
 from svmviz.svm.inputs import read_box
-from svmviz.theory.multiclass import Rule
+from svmviz.theory.multiclass import ROUNDING, Rule
 
 _MOST_LISTED = 60  # points, in the LaTeX
 _METHODS = r"""Each SVM has a score $f$, with the least $\frac12\|w\|^2 + C\sum_i z_i$. Here
@@ -18,22 +18,30 @@ $z_i = \max(0, 1 - y_i f(x_i))$ is the slack, and $C = ⟦\lambda^2 = ¦⟧%s$.
 In one against one, each pair of classes has an SVM. It votes for its $+1$ class where $f \ge 0$,
 and the most votes win. In one against the rest, each class has an SVM, and the largest score wins.
 A tie goes to the class that comes first."""
-FITS_IN_PYTHON = """\
+FITS_IN_PYTHON = f"""\
+def score_range(svm):
+    # The least and the most that each point's score can be. Rounding must not decide a tie.
+    rounding = {ROUNDING!r} * (abs(X) @ abs(svm.w) + abs(svm.b))
+    scores = X @ svm.w - svm.b
+    return scores - rounding, scores + rounding
+
 present = np.unique(y)
 votes = np.zeros((len(X), len(classes)))
-scores = np.full((len(X), len(classes)), -np.inf)
+least, most = np.full((2, len(X), len(classes)), -np.inf)
 for first in present:
     for second in present[present > first]:
         rows = (y == first) | (y == second)
         svm = svmviz.fit(X[rows], np.where(y[rows] == first, 1, -1), lam=lam)
         print(classes[first], "against", classes[second], ": w =", svm.w, " b =", svm.b)
-        votes[np.arange(len(X)), np.where(svm.decision(X) >= 0, first, second)] += 1
+        _, scores = score_range(svm)
+        votes[np.arange(len(X)), np.where(scores >= 0, first, second)] += 1
     svm = svmviz.fit(X, np.where(y == first, 1, -1), lam=lam)
     print(classes[first], "against the rest: w =", svm.w, " b =", svm.b)
-    scores[:, first] = svm.decision(X)
+    least[:, first], most[:, first] = score_range(svm)
 
 # argmax gives a tie to the class that comes first.
-by_votes, by_scores = votes.argmax(axis=1), scores.argmax(axis=1)
+by_votes = votes.argmax(axis=1)
+by_scores = (most >= least.max(axis=1, keepdims=True)).argmax(axis=1)
 print("errors:", (by_votes != y).sum(), "by the votes,", (by_scores != y).sum(), "by the scores")"""
 PEERS_IN_PYTHON = """\
 from sklearn.multiclass import OneVsRestClassifier

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from svmviz.svm.arithmetic import Floats, Indices
 from svmviz.svm.solution import SVM
 
-_ROUNDING = 8 * np.finfo(float).eps  # of a score, against the sizes of its terms
+ROUNDING = 8 * math.ulp(1)  # of a score, against the sizes of its terms
 
 
 class Rule(NamedTuple):
@@ -93,7 +93,7 @@ def _scores(rules: list[Rule], points: Floats) -> tuple[Floats, Floats]:
     table = np.array(rules)
     w, b = table[:, :2].T, table[:, 2]
     scores = points @ w - b
-    rounding = _ROUNDING * (abs(points) @ abs(w) + abs(b))
+    rounding = ROUNDING * (abs(points) @ abs(w) + abs(b))
     return np.where(abs(scores) <= rounding, 0.0, scores), rounding
 
 

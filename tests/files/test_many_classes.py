@@ -44,7 +44,7 @@ def test_six_classes_are_refused_until_two_are_kept():
     assert imported(table, keep="two").data.classes == ("a", "b")
 
 
-@pytest.mark.parametrize("name", ["penguins", "row", "five"])
+@pytest.mark.parametrize("name", ["penguins", "row", "five clouds"])
 def test_the_csv_and_the_script_have_scikit_learns_answers(name):
     scene = SCENES[name]
     result, data = result_of(scene), scene.data

@@ -27,8 +27,12 @@ def packed(content):
 def test_the_frozen_samples_open_whole(form):
     saved = (FORMATS / f"scene-{form}.json").read_bytes()
     link = (FORMATS / f"link-{form}.txt").read_text()
+    expected = json.loads(saved)
+    if form == "v1":  # it is older than the test points, which open switched off
+        expected["params"]["test"] = False
+        expected["data"]["standardised"]["held_out_seed"] = None
     for scene in (from_file(saved), from_link(link)):
-        assert json.loads(to_json(checked(scene))) == json.loads(saved)
+        assert json.loads(to_json(checked(scene))) == expected
     assert svmviz.readouts(link) == svmviz.readouts(json.loads(saved))
 
 

@@ -31,7 +31,8 @@ def scene_with(*groups, **params):
 
 def clouds(classes, lam):
     rng = np.random.default_rng(classes)
-    centres = rng.normal(size=(classes, 1, 2)) * 3
+    angles = 2 * np.pi * np.arange(classes)[:, None] / classes
+    centres = 2.5 * np.stack([np.cos(angles), np.sin(angles)], axis=2)
     return scene_with(*(centres + rng.normal(size=(classes, 15, 2))).round(2), lam=lam)
 
 
