@@ -149,8 +149,11 @@ def _several_fits(result: Result) -> list[str]:
     ]
     if result.rules is None:
         return ["\n".join(lines)]
-    remark = "The same in scikit-learn. It stops at a tolerance, so it may differ at or near a tie."
-    peers = _comparison([remark], many_classes.PEERS_IN_PYTHON)
+    remarks = [
+        "The same in scikit-learn. It stops at a tolerance, so it may differ at or near a tie.",
+        "Where several values of b are equally good, it may also take another of them.",
+    ]
+    peers = _comparison(remarks, many_classes.PEERS_IN_PYTHON)
     return ["\n".join(lines), many_classes.FITS_IN_PYTHON, peers]
 
 

@@ -6,6 +6,7 @@ import shapely
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
+import svmviz
 from svmviz.course.catalogue import act, checked, guide_of
 from svmviz.course.tutor import problem_of
 from svmviz.data.points import LABELS, class_positions, many_classes
@@ -40,7 +41,7 @@ SCENES = {
     "penguins": OPENING,
     **{name: act(OPENING, name) for name in ("tie", "row", "five")},
     "four clouds": clouds(4, lam=2.0),
-    "five clouds": clouds(5, lam=0.7),
+    "five clouds": clouds(5, lam=1.5),
 }
 
 
@@ -109,6 +110,16 @@ def test_both_methods_and_their_pictures_are_scikit_learns(name):
     assert value(compared, "rest_errors") == (by_peers_scores(by_rest, X) != class_of).sum()
     assert value(compared, "pair_fits") == len(by_pairs.intercept_)
     assert value(compared, "rest_fits") == len(by_rest.estimators_)
+
+
+def test_where_b_has_a_choice_ours_is_the_middle_and_scikit_learns_is_allowed_too():
+    scene = clouds(5, lam=0.7)
+    X, y = scene.data.arrays()
+    low, high = svmviz.fit(X, np.where(y == 1, 1, -1), lam=0.7).b_interval
+    rule, peer = our_rules(scene).rest[0], peers(scene)[1].estimators_[0]
+    assert rule.w == pytest.approx(peer.coef_[0], abs=1e-5)
+    assert low < rule.b == pytest.approx((low + high) / 2)
+    assert low - 1e-5 < -peer.intercept_[0] < high + 1e-5
 
 
 def test_a_tie_of_votes_is_said_and_goes_to_the_first_class_as_in_scikit_learn():
