@@ -47,9 +47,9 @@ def _rule_problem(seed: int) -> Variant:
     hinge = np.maximum(0, 1 - y * scores)
     cost = w @ w / 2 + C * hinge.sum()
     return Variant(
-        f"A rule has the [score](score) f = ⟦⟨w, x⟩ − b¦w·x + b⟧, with w = {as_vector(w)} and "
+        f"A rule has the score f = ⟦⟨w, x⟩ − b¦w·x + b⟧, with w = {as_vector(w)} and "
         f"{THRESHOLD.equals(b)}. Where f = 0, it says blue. Find its total "
-        "[0–1 loss](zero-one-loss), its total [hinge loss](hinge-loss), and its [cost](cost) for "
+        "[0–1 loss](zero-one-loss), its total [hinge loss](hinge-loss), and its cost for "
         f"{BOX} = {plain(C)}.\n\n{listing(scene)}",
         scene,
         {_ZERO_ONE: plain(zero_one.sum()), _HINGE: plain(hinge.sum()), _COST: plain(cost, 6)},
