@@ -117,7 +117,7 @@ def test_each_update_adds_the_arrow_of_a_wrong_point_and_the_squared_radius():
     for made in range(8):
         now = board(view="updates", update=made)
         wrong = np.flatnonzero(Y * (arrows @ w + d) <= 0)
-        assert [*now["w"], now["d"], now["wrong"]] == pytest.approx([*w, d, len(wrong)])
+        assert [*now["perceptron_w"], now["d"], now["wrong"]] == pytest.approx([*w, d, len(wrong)])
         for pick in wrong[:1]:
             w, d = w + Y[pick] * arrows[pick], d + Y[pick] * radius_squared
     assert now["wrong"] == 0
@@ -138,8 +138,8 @@ def test_inseparable_points_are_told_that_the_perceptron_never_stops(view):
 
 
 def test_a_run_that_was_stopped_is_not_reported_as_the_longest():
-    points = [(-4, 1.02), (4, 1.02), (0, 4), (1, 0.98), (-3, -3), (3, -2)]
-    now = board(scene_of("why-margin", points, [1, 1, 1, -1, -1, -1], view="bound"))
+    (thin,) = (one for one in LESSONS["why-margin"].scenes if one.name == "thin")
+    now = board(thin.apply(OPENING))
     assert now.get("most_updates") is None
     assert "had not finished after 2,000 updates" in now.frame.sentence
 
@@ -148,7 +148,7 @@ def test_a_run_that_was_stopped_is_not_reported_as_the_longest():
 def test_a_run_by_hand_has_whole_numbers_and_the_three_updates_of_its_hint(variant):
     now = board(problem_of(EXERCISES["by-hand"], variant).start)
     assert "After 3 updates no point is wrong" in now.frame.sentence
-    assert all(float(number).is_integer() for number in [*now["w"], now["d"]])
+    assert all(float(number).is_integer() for number in [*now["perceptron_w"], now["d"]])
 
 
 def test_point_six_is_alone_on_the_blue_edge():

@@ -88,7 +88,7 @@ def _updates_working(X: Floats, picks: Indices) -> str:
 
 
 def _is_the_last_rule(attempt: Attempt) -> None:
-    w1, w2 = attempt["w"]
+    w1, w2 = attempt["perceptron_w"]
     need(
         attempt.gave("w₁", w1) and attempt.gave("w₂", w2),
         "That is not the last w. Add the arrow x − c of a wrong blue point, and subtract that of "
@@ -121,6 +121,6 @@ EXERCISES = (
             "d. It takes three updates."
         ),
         variants=len(_PAPER_POINTS),
-        show=Show(layers=("lines", "field"), numbers=("w", "d")),
+        show=Show(layers=("lines", "field"), numbers=("perceptron_w", "d")),
     ),
 )

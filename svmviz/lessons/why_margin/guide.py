@@ -137,7 +137,7 @@ _STEPS = (
         show=Show(
             layers=("lines", "field", "before", "errors"),
             controls=("params.update",),
-            numbers=("wrong", "w", "d"),
+            numbers=("wrong", "perceptron_w", "d"),
         ),
     ),
     Step(

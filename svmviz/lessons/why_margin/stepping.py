@@ -78,7 +78,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         board=[*board, *twenty.centre_marks(rule.centre)],
         readouts=[
             readout("wrong", r"\text{wrong points}", len(wrong)),
-            readout("w", r"\text{weight vector}\ w", rule.w),
+            readout("perceptron_w", r"\text{weight vector}\ w", rule.w),
             readout("d", r"\text{score at the centre}\ d", rule.d),
         ],
         panels=[_chart(is_wrong.sum(axis=1), made)],

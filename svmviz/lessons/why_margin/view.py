@@ -41,7 +41,7 @@ _OPENING = two_classes(
     ],
     minus=[(-3.4, -0.3), (-0.3, -3.4), (-2.6, -2.6), (-4, -1), (-2, -0.9), (-1.5, -1.9)],
 )
-_THIN = two_classes([(-4, 1.02), (4, 1.02), (0, 4)], [(1, 0.98), (-3, -3), (3, -2)])
+_THIN = two_classes([(-200, 51), (200, 51), (0, 200)], [(50, 49), (-150, -150), (150, -100)])
 _CROSSED = two_classes([(-2, -2), (3, 2)], [(-2, 3), (2, -2)])
 
 LESSON = Lesson(
@@ -65,7 +65,7 @@ LESSON = Lesson(
     readouts=(
         *("failed", "margin", "best_margin"),
         *("svm_error", "perceptron_error", "better", "wins", "losses"),
-        *("wrong", "w", "d", "radius", "bound", "most_updates"),
+        *("wrong", "perceptron_w", "d", "radius", "bound", "most_updates"),
     ),
     controls=(
         VIEW,
