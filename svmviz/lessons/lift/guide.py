@@ -229,21 +229,21 @@ GUIDE = Guide(
             text=(
                 "A hard pattern may need thousands of features. Luckily, the SVM never has to "
                 "compute them. It needs only lengths and distances in [feature "
-                "space](feature-space), and these follow from [inner products](dot-product). So it "
-                "is enough to know, for any two points x and x′, the number\n\n"
+                "space](feature-space), and these follow from [⟦inner¦dot⟧ products](dot-product). "
+                "So it is enough to know, for any two points x and x′, the number\n\n"
                 "K(x, x′) = ⟦⟨φ(x), φ(x′)⟩¦φ(x)·φ(x′)⟧\n\n"
                 "This function K is the [kernel](kernel) of the lift. It often has a short "
                 "formula.\n\n"
                 "The picture shows a third lift, the cone φ(x) = (x₁², x₂², √2x₁x₂). It lies on "
-                "its side, with its tip at the left. For x = (p, q) and x′ = (r, t), the inner "
-                "product of the images is\n\n"
+                "its side, with its tip at the left. For x = (p, q) and x′ = (r, t), the "
+                "⟦inner¦dot⟧ product of the images is\n\n"
                 "K(x, x′) = p²r² + q²t² + 2pqrt"
             ),
             ask="Which short formula is equal to p²r² + q²t² + 2pqrt?",
             then=(
-                "So this kernel is the ordinary inner product of x and x′, squared. It comes "
-                "straight from the two points on the board, without φ. To use K in place of the "
-                "features is called the [kernel trick](kernel-trick)."
+                "So this kernel is the ordinary ⟦inner¦dot⟧ product of x and x′, squared. "
+                "It comes straight from the two points on the board, without φ. To use K in place "
+                "of the features is called the [kernel trick](kernel-trick)."
             ),
             start=_CONE_FROM_ITS_SIDE,
             solution=_CONE_FROM_ITS_SIDE,
