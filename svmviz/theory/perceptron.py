@@ -76,11 +76,11 @@ class Perceptron:
         states = np.zeros((len(orders), self._changes.shape[1]))
         signed_in_order = self._signed[orders]
         updates = np.zeros(len(orders), dtype=int)
-        history = []
+        history: list[Indices] = []
         while True:
             check_time()
             is_wrong = self._is_wrong((signed_in_order @ states[:, :, None])[:, :, 0])
-            goes_on = is_wrong.any(axis=1)
+            goes_on = np.asarray(is_wrong.any(axis=1))
             if not goes_on.any() or len(history) == most_updates:
                 break
             picks = orders[every_run, is_wrong.argmax(axis=1)]

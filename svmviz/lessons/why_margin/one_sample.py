@@ -49,7 +49,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         readouts=[
             *error_readouts(svm_errors / TEST_POINTS, errors.mean() / TEST_POINTS),
             readout("better", r"\text{lines that beat the SVM}", better),
-            readout("failed", r"\text{perceptron lines that fail}", np.count_nonzero(errors)),
+            readout("failed", r"\text{perceptron lines that fail}", int((errors > 0).sum())),
         ],
         panels=[_chart(100 * errors / TEST_POINTS, 100 * svm_errors / TEST_POINTS)],
         training_set=TrainingSet(trial.X, trial.y, about="This is the first sample."),

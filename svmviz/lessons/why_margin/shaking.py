@@ -67,7 +67,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         ]
     )
     approach = shake if moves is None else -y * ((all_w / lengths) @ moves.T)
-    fails = (approach >= distances).any(axis=1)
+    fails = np.asarray((approach >= distances).any(axis=1))
     margins, rule_fails, svm_fails = distances[:-1].min(axis=1), fails[:-1], bool(fails[-1])
 
     failed = int(rule_fails.sum())

@@ -1,6 +1,7 @@
 """What the views of /why-margin share: twenty runs, their lines, and a chart with a place each."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -64,8 +65,8 @@ def lines(role: Role, rules: Sequence[Rule], window: Window) -> Curves:
 def judged_lines(rules: Sequence[Rule], fails: Numbers, window: Window) -> list[Curves]:
     """Like `lines`, with those that fail set apart."""
     return [
-        lines(Role.FAILED_LINE, [rules[k] for k in np.flatnonzero(fails)], window),
-        lines(Role.PERCEPTRON_LINE, [rules[k] for k in np.flatnonzero(~fails)], window),
+        lines(Role.FAILED_LINE, list(compress(rules, fails)), window),
+        lines(Role.PERCEPTRON_LINE, list(compress(rules, ~fails)), window),
     ]
 
 
