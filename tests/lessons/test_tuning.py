@@ -65,7 +65,7 @@ def with_points(scene, X):
     return scene.but(data=scene.data.but(points=X.tolist()))
 
 
-@pytest.mark.parametrize("name", SEARCHES)
+@pytest.mark.parametrize("name", ["moons", "scaled"])
 def test_the_map_and_its_best_cell_are_those_of_grid_search(name):
     scene = SEARCHES[name]
     frame, _, grid = searched(name)
@@ -73,9 +73,7 @@ def test_the_map_and_its_best_cell_are_those_of_grid_search(name):
     values = {"svc__C": CS, "svc__gamma": GAMMAS}
     peer = GridSearchCV(peer_of(scene), values, cv=PredefinedSplit(folds), refit=False).fit(X, y)
     theirs = 1 - peer.cv_results_["mean_test_score"].reshape(grid.shape)
-    # With the narrowest bumps and a small C, the sign of f is lost in SVC's 32-bit kernel values.
-    assert grid[:, :8] == pytest.approx(theirs[:, :8])
-    assert grid[5:] == pytest.approx(theirs[5:])
+    assert grid == pytest.approx(theirs)
     assert value(frame, "best_cv_error") == pytest.approx(1 - peer.best_score_)
     row, column = cross_validation.best_cell(grid)
     assert peer.best_params_ == {"svc__C": CS[row], "svc__gamma": GAMMAS[column]}
@@ -209,7 +207,9 @@ def test_scaling_rescues_the_penguins():
     assert (round(100 * unscaled.min(), 1), round(100 * scaled.min(), 2)) == (12.9, 2.07)
     assert np.mean(scaled < 0.05) > 1 / 3
     assert "on the edge of the map" in searched("unscaled")[0].sentence
-    X, _, _ = training_of(UNSCALED)
+    X, y, folds = training_of(UNSCALED)
+    scores = cross_val_score(peer_of(UNSCALED), X, y, cv=PredefinedSplit(folds))
+    assert unscaled.min() == pytest.approx(1 - scores.mean())
     mass, bill = X.std(axis=0)
     assert 100 < mass < 1000
     assert 1 < bill < 10

@@ -48,7 +48,7 @@ def _rescue_problem(seed: int) -> Variant:
     return Variant(
         "This time there is no map. Decide whether the rule [underfits](underfitting) or "
         "[overfits](overfitting). Then change the two settings, until the "
-        f"[cross-validation error](cross-validation) is {percent(_GOAL)} or less. "
+        f"cross-validation error is {percent(_GOAL)} or less. "
         "The board shows the first round.",
         start,
         solution,

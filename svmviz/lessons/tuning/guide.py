@@ -116,7 +116,8 @@ GUIDE = Guide(
                 "[cross-validation error](cross-validation) of all 121 pairs. With 5 folds, that "
                 "is 605 fits.\n\n"
                 "Each cell of the map is one pair. The stronger its purple, the more errors it "
-                "has. The board shows the rule of the framed cell, trained on all 100 points."
+                "has, and a ring marks the best cell. The board shows the rule of the framed cell, "
+                "trained on all 100 points."
             ),
             ask="Click some poor cells, and look at their rules. Then click the best cell.",
             then=(

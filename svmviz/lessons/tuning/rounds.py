@@ -15,7 +15,6 @@ from svmviz.svm.arithmetic import Floats
 from svmviz.theory.cross_validation import mean_error
 
 NAME = "rounds"
-_TILES_WIDTH = 0.7  # as a share of the diagram; the counts stand to their right
 
 
 def trials(
@@ -42,28 +41,27 @@ def readout(error: float | None) -> Readout:
 def diagram(rounds: list[Trial], on_board: int) -> Panel:
     """A row for each round, with a tile for each fold."""
     k = len(rounds)
-    width = _TILES_WIDTH / k
 
     def tile(row: int, fold: int) -> Floats:
-        return Window((fold + 0.04) * width, (fold + 0.96) * width, row + 0.64, row + 1.36).corners
+        return Window(fold + 0.54, fold + 1.46, row + 0.62, row + 1.38).corners
 
     others = [tile(row, fold) for row in range(k) for fold in range(k) if fold != row]
-    outline = Window(-0.01, 0.99, on_board + 0.53, on_board + 1.47).corners
+    outline = Window(0.47, k + 0.53, on_board + 0.53, on_board + 1.47).corners
     marks: list[Mark] = [
         Polygons(Role.NOISE, others),
-        Polygons(Role.LEVEL_6, [tile(row, row) for row in range(k)]),
+        Polygons(Role.LEVEL_4, [tile(row, row) for row in range(k)]),
         Polygons(Role.THIN_BOUNDARY, [outline]),
     ]
     for row, trial in enumerate(rounds):
         wrong = "?" if trial.wrong is None else len(trial.wrong)
-        text = f"{wrong} of {len(trial.split.y_test)} wrong"
-        marks.append(Label(Role.ORIGIN, (_TILES_WIDTH, row + 1), text, toward=(1, 0)))
+        text = f"{wrong}/{len(trial.split.y_test)}"
+        marks.append(Label(Role.ORIGIN, (row + 1, row + 1), text))
     return Panel(
         NAME,
-        "The rounds: each holds out the purple fold, and trains on the grey ones",
-        window=Window(-0.02, 1, 0.4, k + 0.6),
+        "Errors by round: each trains on the grey folds, and holds out the purple one",
+        window=Window(0.4, k + 0.6, 0.4, k + 0.6),
         marks=marks,
-        x=Axis(f"the training points, in {k} folds", ticks="none"),
+        x=Axis("fold", ticks="whole"),
         y=Axis("round", ticks="whole"),
         drags=[Drag(ROUND.path, axis=1, limits=(1, k), stops=[row + 1.0 for row in range(k)])],
     )
