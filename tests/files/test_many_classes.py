@@ -38,6 +38,11 @@ def test_a_table_keeps_its_classes_in_order(labels, classes, expected):
     assert (data.classes, data.labels) == (classes, expected)
 
 
+def test_the_preview_shows_a_class_that_is_only_a_slip():
+    notes = imported(table_of("owl", "cat", "owl.", "cat", "dog")).notes
+    assert "The classes are “cat” (2), “dog” (1), “owl” (1), “owl.” (1)." in notes
+
+
 def test_six_classes_are_refused_until_two_are_kept():
     table = table_of(*"abcdef")
     assert "has 6 classes, and the board takes at most 5" in imported(table).error

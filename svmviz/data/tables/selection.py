@@ -1,7 +1,7 @@
 """Labelled points picked out of a table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -58,7 +58,14 @@ def select(
 def select_every_class(table: DataTable, features: Sequence[str] | None, label: str) -> Selection:
     """Like `select`, with each class kept apart. Raises TableError for more than five."""
     labels = table.column(label)
-    return _selection(table, features, labels, [[one] for one in every_class(labels, MAX_CLASSES)])
+    sides = [[one] for one in every_class(labels, MAX_CLASSES)]
+    picked = _selection(table, features, labels, sides)
+    # Nobody has chosen these classes, and a slip in one label makes a class of its own.
+    sizes = (
+        f"{quoted(name)} ({np.count_nonzero(picked.y == label):,})"
+        for name, label in zip(picked.classes, LABELS, strict=False)
+    )
+    return replace(picked, notes=[*picked.notes, f"The classes are {', '.join(sizes)}."])
 
 
 def _selection(
