@@ -15,7 +15,7 @@ from svmviz.scene.scene import Data
 _SIZES = ((4, 5), (5, 6), (4, 6), (5, 4), (4, 3), (5, 3))
 _PINWHEEL = opening(LESSON, "tie", settle=True)
 # A place where the methods differ, for each place where the new point starts.
-_DISPUTES = {(-0.5, 4.3): (-2.4, 2.7), (4.0, -3.5): (2.8, 0.6), (-4.3, -3.0): (-0.9, -2.9)}
+_DISPUTES = {(3.5, 4.2): (-2.4, 2.7), (4.0, -3.5): (2.8, 0.6), (-4.3, -3.0): (-0.9, -2.9)}
 
 
 def _counting(seed: int) -> Variant:

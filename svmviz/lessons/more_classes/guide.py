@@ -36,22 +36,23 @@ _STEPS = (
         name="votes",
         title="Which of three species?",
         text=(
-            "These penguins belong to three species. We measure the bill of a new penguin. Which "
-            "species is it? One SVM cannot say, because it knows only two [classes](class).\n\n"
+            "These penguins belong to three species: Adelie (blue), Chinstrap (orange) and Gentoo "
+            "(green). We measure the bill of a new penguin. Which species is it? One SVM cannot "
+            "say, because it knows only two [classes](class).\n\n"
             "So we fit three SVMs, one for each pair of species. Each sees only the penguins of "
             "its two species, and draws one line. At a new point, each SVM votes for one of its "
             "two. The species with the most votes wins, and the place gets its colour. This method "
             "is called [one against one](one-against-one)."
         ),
-        ask="Drag the new point to a place where Gentoo gets two votes.",
+        ask="Drag the new point to a place where Chinstrap gets two votes.",
         then=(
-            "Gentoo has won both of its contests. The third SVM has never seen a Gentoo, so it "
-            "must vote for another species. Its one vote cannot beat two. The next step explains "
-            "the small purple triangle."
+            "Chinstrap has won both of its contests. The third SVM has never seen a Chinstrap, so "
+            "it must vote for another species. Its one vote cannot beat two. The next step "
+            "explains the small purple triangle."
         ),
         start=_PENGUINS,
-        solution=with_handles(_PENGUINS, new=(56.0, 14.0)),
-        done=lambda now: now["votes"][-1] == 2,
+        solution=with_handles(_PENGUINS, new=(58.0, 21.0)),
+        done=lambda now: now["votes"][_ORANGE] == 2,
         show=Show(layers=("regions", "lines", "ties"), small="votes"),
     ),
     Step(
@@ -164,7 +165,7 @@ _STEPS = (
             "[One against one](one-against-one) fits one for each pair. Each class has k − 1 "
             "others to meet, and that counts each pair twice. So there are k(k − 1)/2 pairs."
         ),
-        ask="Choose New class under the board. Then click an empty corner, to add a fourth class.",
+        ask="Choose the yellow diamond under the board. Click an empty corner to add a new class.",
         then=(
             "Four classes make six pairs, and ten would make 45. But each of those SVMs sees only "
             "two classes, so it is quick to fit. In Explore you can draw up to five classes, or "

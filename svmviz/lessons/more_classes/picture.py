@@ -66,7 +66,7 @@ def one_against_one(rules: Rules, names: Sequence[str], window: Window, settle: 
     marks.append(Curves(Role.PAIR_LINE, list(lines.values())))
     if len(rules.pairs) <= _MOST_LABELLED_LINES:
         for (first, second), line in lines.items():
-            text = f"{names[first]} against {names[second]}"
+            text = f"{names[first]} vs {names[second]}"
             share = _share_between(rules, first, second, line, window)
             marks += drawing.line_label(Role.PAIR_LINE, line, text, window, share=share)
     return marks
@@ -93,7 +93,7 @@ def one_against_the_rest(
         line = drawing.level_line(rule.w, rule.b, window)
         marks.append(Curves(REST_LINES[one], [line]))
         if len(rules.rest) <= _MOST_LABELLED_LINES:
-            text = f"{names[one]} against the rest"
+            text = f"{names[one]} vs the rest"
             marks += drawing.line_label(REST_LINES[one], line, text, window)
     return marks
 

@@ -62,7 +62,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         panels = [both, votes, scores]
     board += [
         Handle(Role.ORIGIN, "new", "A new point"),
-        Label(Role.ORIGIN, new_point[0], "new point", toward=(0, 1), gap=10),
+        Label(Role.ORIGIN, new_point[0], "new point", toward=(0, -1), gap=10),
     ]
     return Frame(
         sentence,
@@ -164,14 +164,14 @@ def _loading(name: str, title: str, points: PointSet, new_point: Point) -> Actio
 
 LESSON = Lesson(
     try_this=(
-        "Choose New class under the board, and add a few points in an empty corner. How many SVMs "
-        "does each method need now?"
+        "Choose the yellow diamond under the board, and add a new class in an empty corner. How "
+        "many SVMs does each method need now?"
     ),
     opening=Scene(
         lesson="more-classes",
         data=Data.of(sets.PENGUINS, "lesson").but(stretched=True),
         params={"view": "pairs", "lam": 1.0, "settle": False},
-        handles={"new": (57.5, 20.6)},
+        handles={"new": (58.0, 15.5)},
     ),
     view=view,
     readouts=("pair_fits", "rest_fits", "pair_errors", "rest_errors", "votes", "scores"),

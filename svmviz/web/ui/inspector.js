@@ -36,7 +36,6 @@ export function inspector(app) {
   classList.onchange = onPoint((index) =>
     app.store.edit(edits.relabel(index, JSON.parse(classList.value))),
   );
-  const relabelling = hasManyClasses ? classList : flip;
   const remove = button(
     { "aria-label": "Delete this point" },
     onPoint((index) => {
@@ -53,7 +52,8 @@ export function inspector(app) {
   const element = html(
     "form",
     { class: "inspector" },
-    html("div", { class: "row" }, title, relabelling, remove, fresh),
+    html("div", { class: "row" }, title, flip, remove, fresh),
+    classList,
     html("div", { class: "row" }, ...boxes, add),
   );
   const [changed, newClasses] = [watcher(), watcher()];
@@ -124,7 +124,9 @@ export function inspector(app) {
     setText(title, selected === null ? withNone : name);
     show(add, selected === null && canAdd);
     show(fresh, selected !== null && canAdd);
-    show(relabelling, typeof selected === "number" && app.allows("flip"));
+    const canRelabel = typeof selected === "number" && app.allows("flip");
+    show(flip, canRelabel && !hasManyClasses);
+    show(classList, canRelabel && hasManyClasses);
     if (hasManyClasses && typeof selected === "number") drawClassList(selected);
     show(remove, typeof selected === "number" && app.allows("erase"));
     for (const k of [0, 1])
