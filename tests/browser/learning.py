@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from svmviz.course.catalogue import about, guide_of
+from svmviz.course.syllabus import Course
 from svmviz.kit.tasks import without_terms
 from svmviz.scene.notation import CHAPTER
 from tests.browser.harness import Board
@@ -37,6 +38,13 @@ def go(board, lesson, query=""):
     )
     expect(board.page.get_by_role("heading", level=1)).to_have_text(about(lesson).title)
     return board.settle()
+
+
+def go_to_whole(board, lesson, place):
+    """Opens all of a lesson, on the route of a plain link to it. Gives that route."""
+    route = Course().route_for(lesson, None)
+    go(board, lesson, f"{place}&whole&route={route.name}")
+    return route
 
 
 def measure(board):

@@ -108,7 +108,7 @@ def test_no_page_asks_another_host(board):
     for _ in board.tour():
         expect(board.sentence).not_to_be_empty()
     for lesson in LESSONS:
-        board.open(f"{about(lesson).address}?summary")
+        board.open(f"{about(lesson).address}?summary&whole")
         expect(board.page.locator(".prose math").first).to_be_attached()
     for address in ("statements", "symbols", "corrections"):
         board.page.goto(f"{board.url}/{address}")

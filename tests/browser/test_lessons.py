@@ -24,7 +24,7 @@ def test_each_lesson_opens_whole_and_asks_no_other_host(board):
             box = board.page.locator(f".lesson {part}").bounding_box()
             assert box["y"] + box["height"] <= 768, (name, part)
         assert measure(board)["clipped"] == [], name
-        expect(go(board, name, "summary").page.locator(".learn math").first).to_be_attached()
+        expect(go(board, name, "summary&whole").page.locator(".learn math").first).to_be_attached()
         expect(board.page.locator("merror")).to_have_count(0)
     assert [
         url for url in asked if not url.startswith((board.url, f"blob:{board.url}", "data:"))

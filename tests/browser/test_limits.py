@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from svmviz.course.catalogue import about, guide_of
+from svmviz.scene.notation import Notation
 from tests.browser.learning import (
     LAPTOP,
     PHONE,
@@ -11,6 +12,7 @@ from tests.browser.learning import (
     assert_charts_are_readable,
     feedback,
     go,
+    go_to_whole,
     lasting_board,
     measure,
     open_stop,
@@ -76,13 +78,15 @@ def test_explore_is_calm_and_each_chart_can_be_read(laptop, lesson):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_next_leads_through_every_stop_and_each_is_calm(laptop, lesson):
     guide, page = guide_of(lesson), laptop.page
-    go(laptop, lesson, "learn")
+    route = go_to_whole(laptop, lesson, "learn")
+    notation = Notation(route.notation)
+    expect(page.get_by_test_id("place")).to_contain_text(route.title)
     for step in guide.steps:
         assert_at(laptop, f"step={step.name}")
-        expect(page.get_by_test_id("instruction")).to_have_text(words(step.ask))
+        expect(page.get_by_test_id("instruction")).to_have_text(words(step.ask, notation))
         assert_calm(laptop, most_controls=20)
         solve(laptop, step)
-        expect(feedback(laptop)).to_contain_text(words(step.then))
+        expect(feedback(laptop)).to_contain_text(words(step.then, notation))
         assert_calm(laptop, most_controls=20)
         laptop.press("Next")
     assert progress(laptop, lesson) == [step.name for step in guide.steps if step.guesses]
@@ -93,12 +97,11 @@ def test_next_leads_through_every_stop_and_each_is_calm(laptop, lesson):
         assert_calm(laptop, most_controls=20)
         laptop.press("Next")
     assert_at(laptop, "end")
-    names = list(LESSONS)
-    if lesson == names[-1]:
+    _, following = route.neighbours(lesson)
+    if following is None:
         expect(open_stop(laptop)).to_contain_text("the end of the course")
-        expect(open_stop(laptop).locator(".card")).to_have_count(0)
+        expect(open_stop(laptop).get_by_role("link", name="Next lesson")).to_have_count(0)
         return
-    following = names[names.index(lesson) + 1]
     open_stop(laptop).locator(".card").click()
     expect(page.get_by_role("heading", level=1)).to_have_text(about(following).title)
     expect(page.locator("[data-mode=learn]")).to_be_visible()

@@ -37,6 +37,8 @@ def go_to_the_end(board):
 def test_the_first_course_is_the_main_way_in_and_outlives_the_visit(board):
     board.open()
     expect(board.page.locator(".ways .primary")).to_have_text("Start the first course")
+    expect(board.page.locator(".site-menu button[aria-current]")).to_have_count(0)
+    assert board.page.locator(".site-menu").bounding_box()["height"] <= 40
     assert_on(board.press("Start the first course"), FIRST_COURSE, "start")
     assert notation_of(board) == "usual"
     board.page.evaluate("sessionStorage.clear()")

@@ -8,11 +8,13 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from svmviz.course.catalogue import about, guide_of
+from svmviz.course.syllabus import Course
+from svmviz.scene.notation import Notation
 from tests.browser.learning import (
     LAPTOP,
     assert_charts_are_readable,
     click,
-    go,
+    go_to_whole,
     lasting_board,
     measure,
     present,
@@ -64,25 +66,26 @@ def assert_slide_fits_both_screens(board):
 def test_every_slide_has_one_large_picture_and_nothing_cut_off(screen, lesson):
     guide, page = guide_of(lesson), screen.page
     caption = page.get_by_test_id("caption")
-    assert_slide_fits_both_screens(go(screen, lesson, "explore"))
+    notation = Notation(go_to_whole(screen, lesson, "explore").notation)
+    assert_slide_fits_both_screens(screen)
     while page.locator("[data-numbers=false]").count():
         click(screen)
     assert_slide_fits_both_screens(screen)
     for step in guide.steps:
         click(screen)
-        expect(caption).to_contain_text(words(step.text))
+        expect(caption).to_contain_text(words(step.text, notation))
         if step.show.small:
             assert_slide_fits_both_screens(screen)
             click(screen)
-        expect(caption).to_contain_text(words(step.ask))
+        expect(caption).to_contain_text(words(step.ask, notation))
         expect(caption.locator(".guess:visible b")).to_have_text(list("ABCDE"[: len(step.guesses)]))
         assert_slide_fits_both_screens(screen)
         click(screen)
-        expect(caption).to_contain_text(words(step.then))
+        expect(caption).to_contain_text(words(step.then, notation))
         assert_slide_fits_both_screens(screen)
     if guide.proof:
         click(screen)
-        expect(caption).to_contain_text(words(guide.proof.claim))
+        expect(caption).to_contain_text(words(guide.proof.claim, notation))
         while f"/{about(lesson).address}?proof" in page.url:
             assert_slide_fits_both_screens(screen)
             click(screen)
@@ -102,7 +105,8 @@ def test_q_shows_a_sparse_code_for_the_step(board):
     # As a camera at the back would see it, with the whole screen 300 pixels wide.
     photo = Image.open(io.BytesIO(board.page.screenshot())).resize((300, 169))
     (found,) = zxingcpp.read_barcodes(photo)
-    assert found.text == f"{board.url}/{lesson}?step={step.name}&notation=usual&route=chapter"
+    route = Course().route_for(lesson, None).name
+    assert found.text == f"{board.url}/{lesson}?step={step.name}&notation=usual&route={route}"
     click(board)
     expect(code).to_be_hidden()
     expect(board.page.get_by_test_id("caption")).to_contain_text(words(step.text))

@@ -4,7 +4,7 @@
 /** @import { Backend, LessonCard, RouteMap, SiteMap } from "../types.js" */
 import { button, html, icon, link, set } from "../dom.js";
 import { withRoute } from "../learn/route.js";
-import { chooseRoute } from "../state/mode.js";
+import { chooseRoute, mode } from "../state/mode.js";
 
 /** @typedef {{element: HTMLElement, close: () => void}} SiteMenu */
 
@@ -118,7 +118,9 @@ export function siteMenu({ routes, reference }, page, backend, app) {
         ...route.lessons.filter((one) => one.part === part).map((one) => lessonLink(route, one)),
       ),
     );
-    return list(route.menu_title, route.is_current && route.name !== null, groups);
+    // The front page offers the choice, so it marks no route until that is made.
+    const isUndecided = !mode.route && app?.tour.kind === "front";
+    return list(route.menu_title, route.is_current && route.name !== null && !isUndecided, groups);
   }
 
   const referenceLinks = Object.entries(reference).map(([name, title]) => pageLink(name, title));
