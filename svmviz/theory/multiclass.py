@@ -61,7 +61,7 @@ class Rules:
         """Each class's votes at each of the M × 2 points. A score of 0 votes for the first."""
         scores, _ = _scores(list(self.pairs.values()), points)
         first, second = np.array(list(self.pairs)).T
-        chosen = np.where(scores >= 0, first, second)
+        chosen = np.asarray(np.where(scores >= 0, first, second))
         return np.asarray((chosen[:, :, None] == self.classes).sum(axis=1))
 
     def scores(self, points: Floats) -> Floats:
@@ -81,11 +81,14 @@ class Rules:
 
     def by_votes(self, points: Floats) -> Indices:
         """The class that one against one gives each point."""
-        return np.array(self.classes)[self.votes(points).argmax(axis=1)]
+        return self._first_of(self.has_most_votes(points))
 
     def by_scores(self, points: Floats) -> Indices:
         """The class that one against the rest gives each point."""
-        return np.array(self.classes)[self.has_largest_score(points).argmax(axis=1)]
+        return self._first_of(self.has_largest_score(points))
+
+    def _first_of(self, leaders: NDArray[np.bool_]) -> Indices:
+        return np.asarray(np.take(self.classes, leaders.argmax(axis=1)))
 
 
 def _scores(rules: list[Rule], points: Floats) -> tuple[Floats, Floats]:
