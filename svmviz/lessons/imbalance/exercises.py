@@ -41,7 +41,7 @@ def _rates_problem(seed: int) -> Variant:
     return Variant(
         f"A rule is tested on {counts.positives} ill patients and {counts.negatives} healthy ones. "
         f"It finds {found} of the ill patients, and gives {false_alarms} false alarms.\n\n"
-        "Work out its [accuracy](accuracy), [recall](recall) and [precision](precision). Type each "
+        "Work out its accuracy, [recall](recall) and [precision](precision). Type each "
         "as a fraction, or as a percentage with its % sign.",
         scene,
         answers,

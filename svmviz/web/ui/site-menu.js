@@ -38,7 +38,7 @@ function opener(attributes, ...children) {
 function list(title, isCurrent, groups) {
   return html(
     "div",
-    { class: "entry" },
+    { class: "dropdown" },
     opener({ "aria-current": isCurrent || null }, title, icon(ARROW_DOWN)),
     html("div", { class: "list" }, ...groups),
   );
