@@ -50,3 +50,18 @@ def test_scaling_and_then_a_click_on_the_new_best_cell_complete_the_step(board):
     board.page.mouse.click(*centre_of_map(board, "small_ring"))
     expect(board.settle().page.get_by_test_id("step")).to_contain_text("The best error falls")
     assert "scale" in str(progress(board, "tuning"))
+
+
+def test_the_note_on_stretched_axes_is_on_the_board_and_not_on_the_map(board):
+    note = board.open("tuning?step=scale").page.get_by_test_id("units-note")
+    expect(note).to_have_text("axes have different scales")
+    top, box = note.bounding_box()["y"], board.element.bounding_box()
+    assert centre_of_map(board, "tile_chosen")[1] < box["y"] < top < box["y"] + box["height"]
+
+
+def test_the_summary_shows_the_rule_of_the_chosen_cell(board):
+    board.open("tuning?summary")
+    expect(board.element).to_be_visible()
+    boundary = board.role("boundary").get_attribute("d")
+    click_cell(board, across=3, up=2)
+    expect(board.role("boundary")).not_to_have_attribute("d", boundary)

@@ -15,6 +15,8 @@ import { freshWork, Workbook } from "./work.js";
 /** @type {Show} for a stop that declares none */
 const BARE = { controls: [], numbers: [], large: "board", small: "", tools: [], sentence: false };
 /** @type {Show} */
+const WITH_BOARD = { ...BARE, small: "board" };
+/** @type {Show} */
 const FOR_PROOF = { ...BARE, tools: ["add", "erase", "flip"] };
 
 /** Whoever goes from Learn to another lesson arrives in Learn. An old tab's record may say so too. */
@@ -86,7 +88,14 @@ export class Tour {
     if (this.kind === "front") return this.guide.front?.show;
     if (this.kind === "proof") return FOR_PROOF;
     if (this.step) return this.work.state === "open" ? this.step.show : this.step.show_after;
-    return this.exercise?.show ?? BARE;
+    if (this.exercise) return this.exercise.show;
+    return this.#hasChartWithBoard ? WITH_BOARD : BARE;
+  }
+
+  /** Whether the large picture is a chart that a step shows together with the board. */
+  get #hasChartWithBoard() {
+    const large = this.app.sync.frame?.large;
+    return this.guide.steps.some(({ show }) => show.large === large && show.small === "board");
   }
 
   /** The whole address of this stop, or of the lesson, for someone else. */

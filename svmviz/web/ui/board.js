@@ -8,6 +8,7 @@ import { motionOf } from "../plot/motion.js";
 import { picksLayer } from "../plot/picks.js";
 import { plot } from "../plot/plot.js";
 import { pointsLayer, showsCrowd } from "../plot/points.js";
+import { unitsNote } from "./units.js";
 
 /** @type {(title: string) => Axis} */
 const axis = (title) => ({ title, log: false, ticks: "any" });
@@ -30,7 +31,8 @@ export function board(app) {
       "The board. Arrows move, Enter adds a point, N and P select one, F flips it, Delete removes it.",
   });
   const picks = picksLayer(app);
-  element.append(surface.element, points.element, picks.element);
+  const units = unitsNote(app);
+  element.append(surface.element, points.element, picks.element, units.element);
   listenToPointer(app, element);
   listenToKeys(app, element);
   const observer = new ResizeObserver(([{ contentRect }]) => app.resize(contentRect));
@@ -40,6 +42,7 @@ export function board(app) {
   const newStep = motion.watch();
   const newPicture = watcher();
   function drawPicture() {
+    units.draw();
     // An animation that has been overtaken would move the wrong things.
     if (newPicture(app.scene, app.viewport)) motion.stop();
     if (newStep() && motion.isAllowed) motion.keepTime(element);

@@ -2,7 +2,7 @@
 /** @import { App } from "../app.js" */
 /** @import { Part } from "../types.js" */
 import { html, setText, show } from "../dom.js";
-import { unitsNotice } from "./units.js";
+import { unitsOffer } from "./units.js";
 
 /**
  * @param {App} app
@@ -10,7 +10,7 @@ import { unitsNotice } from "./units.js";
  */
 export function notices(app) {
   const warning = html("p", { class: "notice warning", role: "alert" });
-  const units = unitsNotice(app);
+  const units = unitsOffer(app);
 
   function draw() {
     setText(warning, app.warning);

@@ -10,6 +10,11 @@ const MODES = {
   stretch: ["Stretched", "Stretched: the same problem, but angles and widths are bent."],
   standardise: ["Standardised", "Standardised to mean 0 and deviation 1: a different problem."],
 };
+const IN_FORCE = {
+  equal: "",
+  stretch: "axes have different scales",
+  standardise: "standardised units",
+};
 const LOPSIDED = 12;
 
 /** @param {Data} data */
@@ -40,11 +45,28 @@ export function unitsChoice(app) {
 }
 
 /**
- * On the board itself: the offer when the axes' spreads differ widely, or what is in force.
+ * A note for the board's corner, which says so if the axes are stretched or standardised.
  * @param {App} app
  * @returns {Part}
  */
-export function unitsNotice(app) {
+export function unitsNote(app) {
+  const element = html("p", { class: "notice quiet", "data-testid": "units-note" });
+
+  function draw() {
+    const text = app.showsPoints ? IN_FORCE[modeOf(app.scene.data)] : "";
+    setText(element, text);
+    show(element, text !== "");
+  }
+
+  return { element, draw };
+}
+
+/**
+ * The offer to stretch or to standardise, when the axes' spreads differ widely.
+ * @param {App} app
+ * @returns {Part}
+ */
+export function unitsOffer(app) {
   const text = html("span");
   const offers = html(
     "span",
@@ -58,23 +80,11 @@ export function unitsNotice(app) {
   function draw() {
     const { data } = app.scene;
     if (app.sync.draft || !changed(data, app.showsPoints)) return;
-    const mode = modeOf(data);
     const [left, right, bottom, top] =
       data.points.length > 4 ? boundsOf(data.points) : [0, 1, 0, 1];
     const ratio = Math.max((right - left) / (top - bottom), (top - bottom) / (right - left));
-    const offering = mode === "equal" && ratio > LOPSIDED;
-    const inForce = {
-      equal: "",
-      stretch: "stretched: angles are bent",
-      standardise: "standardised units",
-    }[mode];
-    setText(
-      text,
-      offering ? `One axis spreads ${format(ratio, 2)} times as far as the other.` : inForce,
-    );
-    show(offers, offering);
-    show(element, app.showsPoints && (offering || inForce !== ""));
-    element.classList.toggle("quiet", !offering);
+    setText(text, `One axis spreads ${format(ratio, 2)} times as far as the other.`);
+    show(element, app.showsPoints && modeOf(data) === "equal" && ratio > LOPSIDED);
   }
 
   return { element, draw };
