@@ -82,7 +82,7 @@ _STEPS = (
             "A false alarm means one more check at the clinic. A missed illness is much worse. We "
             "can tell the SVM so with a [class weight](class-weight), which multiplies the "
             "[slack](slack) of every blue training point:\n\n"
-            f"cost = ½‖w‖² + {BOX}·(weight · blue slack + orange slack)\n\n"
+            f"cost = ½‖w‖² + {BOX} × (weight × blue slack + orange slack)\n\n"
             "With a weight of 3, each blue point counts as three points. At the mark on the "
             "slider the weight is 9. There the 10 blue training points count as much as the 90 "
             "orange ones."
@@ -133,8 +133,9 @@ _STEPS = (
             "[false alarm rate](false-alarm), the share of the orange points that are called "
             "blue. Plot one against the other for every t, and you get the [ROC curve](roc).\n\n"
             "The dot is your threshold. As t falls, the dot goes up for each blue test point that "
-            "the boundary passes, and right for each orange one. A perfect score would reach the "
-            "top left corner. Random guessing follows the dashed line."
+            "the boundary passes, and right for each orange one. A perfect rule would reach the "
+            "top left corner. Random guessing follows the dashed line. So the larger the shaded "
+            "area under the curve, the better."
         ),
         ask="Move t so that the recall is at least 50%, with a false alarm rate of at most 10%.",
         then=(

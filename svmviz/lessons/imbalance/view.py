@@ -214,7 +214,9 @@ LESSON = Lesson(
     ),
     opening=Scene(
         lesson="imbalance",
-        data=Data.of(_PATIENTS.make(), "lesson", _PATIENTS).but(window=Window(-4.5, 4.5, -4, 4)),
+        data=Data.of(_PATIENTS.make(), "lesson", _PATIENTS).but(
+            window=Window(-4.5, 4.5, -4, 4), classes=("ill", "healthy")
+        ),
         params={"weight": 3.0, "threshold": 0.0, "lam": 1.0, "test": True},
         hidden=("band", "box"),
     ),

@@ -101,8 +101,8 @@ _STEPS = (
             f"cost = ½‖w‖² + {BOX} × total hinge loss\n\n"
             "The first part is the [penalty](penalty). It grows when w gets longer, which makes "
             f"the band narrower. Here {BOX} = 0.25.\n\n"
-            "Try a band of your own. Your line goes through the purple handle, and the edge of "
-            "your band goes through the blue handle."
+            "Try a band of your own. The purple handle moves your line. The blue handle is on the "
+            "edge of your band: move it to turn the band, or to make it wider."
         ),
         ask="Move the two handles until your cost is below 1.6.",
         then=(
@@ -120,7 +120,8 @@ _STEPS = (
         name="logistic",
         title="A loss with no corner",
         text=(
-            "The third curve is the [logistic loss](logistic-loss):\n\n"
+            "Other methods use other losses. The purple curve is the "
+            "[logistic loss](logistic-loss):\n\n"
             "logistic loss = ln(1 + exp(−y·f))\n\n"
             "Here exp(t) is e ≈ 2.718 to the power t, and ln is the natural logarithm, which "
             "undoes exp. On the boundary this loss is ln 2 ≈ 0.69.\n\n"
@@ -153,7 +154,7 @@ _STEPS = (
             "The dashed purple line is logistic regression without #7. It lies exactly on the "
             "SVM’s line, and for now the solid line almost hides both."
         ),
-        ask="Drag #7 up and near the band, but not into it, until the line turns by over 8°.",
+        ask="Drag #7 up and left, but not into the band, until the purple line turns by over 8°.",
         then=(
             "The SVM has not moved at all. Outside the band the hinge loss is flat, so the SVM "
             "gains nothing by moving away from #7. The logistic loss still slopes there, so every "
@@ -175,7 +176,7 @@ _STEPS = (
             "curve is for the SVM, and the purple curve is for logistic regression. The steeper a "
             "curve is at a dot, the harder that point pushes the line away."
         ),
-        ask="Suppose that #7 moves further from the band, to (4.5, 4). What does the turn do?",
+        ask="Suppose that #7 moves further from the band, to (4.5, 4). What happens to the 11°?",
         then=(
             "The turn falls to 1.7°. Far from the line, the logistic loss is almost flat. So the "
             "two methods often give similar lines. But only the SVM can drop all its "

@@ -86,7 +86,7 @@ _STEPS = (
             "[one against the rest](one-against-the-rest).\n\n"
             "Each line now has the colour of its class. On that class’s side of the line, the "
             "[score](score) is above 0, and we say that the class [claims](claim) the place. If "
-            "exactly one class claims a point, the answer is clear."
+            "exactly one class claims a place, the answer is clear, and the place has its colour."
         ),
         ask="Drag the new point to a place that no class claims.",
         then=(
@@ -139,9 +139,9 @@ _STEPS = (
             Guess(
                 "Both", "Try to find one line with orange on one side and the rest on the other."
             ),
-            Guess("Only one against one"),
+            Guess("Only “one against one”"),
             Guess(
-                "Only one against the rest", "Any two of these classes have a line between them."
+                "Only “one against the rest”", "Any two of these classes have a line between them."
             ),
         ),
         then=(
@@ -162,10 +162,11 @@ _STEPS = (
         text=(
             "With three classes, each method fits three SVMs. That changes when there are more.\n\n"
             "For k classes, [one against the rest](one-against-the-rest) fits k SVMs. "
-            "[One against one](one-against-one) fits one for each pair. Each class has k − 1 "
-            "others to meet, and that counts each pair twice. So there are k(k − 1)/2 pairs."
+            "[One against one](one-against-one) fits one for each pair. Each of the k classes "
+            "meets k − 1 others, which makes k(k − 1). That counts each pair twice, so there are "
+            "k(k − 1)/2 pairs. For three classes, this is 3 × 2 / 2 = 3."
         ),
-        ask="Choose the yellow diamond under the board. Click an empty corner to add a new class.",
+        ask="Press “New class” under the board. Then click an empty corner to add its first point.",
         then=(
             "Four classes make six pairs, and ten would make 45. But each of those SVMs sees only "
             "two classes, so it is quick to fit. In Explore you can draw up to five classes, or "

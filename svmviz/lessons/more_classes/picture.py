@@ -76,8 +76,8 @@ def _share_between(rules: Rules, first: int, second: int, line: Floats, window: 
     """How far along a pair's line its label goes: at the end where it decides the vote."""
     visible = drawing.visible_part(line, window)
     if len(visible) and rules.by_votes(visible[:1])[0] in (first, second):
-        return 0.14
-    return 0.86
+        return 0.07
+    return 0.93
 
 
 def one_against_the_rest(

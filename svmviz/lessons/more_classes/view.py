@@ -164,7 +164,7 @@ def _loading(name: str, title: str, points: PointSet, new_point: Point) -> Actio
 
 LESSON = Lesson(
     try_this=(
-        "Choose the yellow diamond under the board, and add a new class in an empty corner. How "
+        "Press “New class” under the board, and add a point in an empty corner. How "
         "many SVMs does each method need now?"
     ),
     opening=Scene(

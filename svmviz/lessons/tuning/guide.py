@@ -40,8 +40,9 @@ GUIDE = Guide(
                 "An SVM with a [Gaussian kernel](gaussian) has two settings, ⟦σ and λ¦γ and C⟧. "
                 "Training does not choose them: you do. Which values are best?\n\n"
                 "The chart shows the [training error](training-error) and the "
-                "[test error](test-error) for each ⟦σ¦γ⟧. The test points are held out from "
-                "training, and drawn hollow.\n\n"
+                "[test error](test-error) for each ⟦σ¦γ⟧, with a dashed line at yours. The test "
+                "points are held out: the SVM does not learn from them. They are drawn hollow, "
+                "with a red ring if the rule gets them wrong.\n\n"
                 "At present the [bumps](bump) are very wide, and the boundary is almost straight. "
                 "It is too simple to follow the two curved classes, even on its own training "
                 "points. This is [underfitting](underfitting)."
@@ -59,7 +60,7 @@ GUIDE = Guide(
         ),
         Step(
             name="regularisation",
-            title="A second valley",
+            title="The second setting",
             text=(
                 "Now the bumps keep a medium width, and the "
                 "[regularisation setting ⟦λ¦C⟧](regularisation) changes. A large ⟦λ¦C⟧ makes each "
@@ -83,9 +84,9 @@ GUIDE = Guide(
             name="folds",
             title="Cross-validation",
             text=(
-                "We need a way to choose that leaves the [test points](test-set) alone. The "
-                "training points can test each other. Deal all 100 at random into 5 groups, called "
-                "[folds](fold), so that each fold has the same mix of classes.\n\n"
+                "If we choose the settings by the [test points](test-set), they are no longer a "
+                "fair test. So let the training points test each other. Deal all 100 at random "
+                "into 5 groups, called [folds](fold), each with the same mix of classes.\n\n"
                 "In round 1, hold out the first fold, which is drawn hollow. Train on the other "
                 "four, and count the errors on the hollow points. Then do the same for each of "
                 "the other folds. The mean of the five errors is the "
@@ -114,10 +115,10 @@ GUIDE = Guide(
                 "The best ⟦λ¦C⟧ depends on ⟦σ¦γ⟧, so we must choose the two together. A "
                 "[grid search](grid-search) takes 11 values of each setting, and finds the "
                 "[cross-validation error](cross-validation) of all 121 pairs. With 5 folds, that "
-                "is 605 fits.\n\n"
+                "means training 605 SVMs.\n\n"
                 "Each cell of the map is one pair. The stronger its purple, the more errors it "
-                "has, and a ring marks the best cell. The board shows the rule of the framed cell, "
-                "trained on all 100 points."
+                "has: the strip along the top is the key to the shades. A ring marks the best "
+                "cell. The board shows the rule of the framed cell, trained on all 100 points."
             ),
             ask="Click some poor cells, and look at their rules. Then click the best cell.",
             then=(
@@ -139,7 +140,8 @@ GUIDE = Guide(
                 "The cause is the units. The masses differ by hundreds of grams, and the bills by "
                 "a few millimetres. So the distance between two birds is nearly all mass, though "
                 "the bill tells the species apart. To [standardise](standardise) an axis, "
-                "subtract its mean and divide by its standard deviation."
+                "subtract its mean and divide by its standard deviation, which measures its "
+                "spread. Then both axes have the same spread."
             ),
             ask="Switch on Standardise, and then click the new best cell.",
             then=(
@@ -159,11 +161,11 @@ GUIDE = Guide(
             text=(
                 "The choice is made. With the best cell’s settings, we train one last SVM on all "
                 "147 training penguins.\n\n"
-                "Its cross-validation error was the lowest of 121, so that too may be partly "
-                "luck. But 72 penguins have been hidden all along. They had no part in the "
-                "scaling, the training or the choice, so they give a fair test."
+                "We picked that cell as the best of 121, so its low error may be partly luck. But "
+                "72 penguins have been hidden all along. They are the [test set](test-set). They "
+                "had no part in the scaling, the training or the choice, so they give a fair test."
             ),
-            ask="Use the test set.",
+            ask="Switch on “Use the test set”, and compare the two errors.",
             then=(
                 "The rule gets 2 of the 72 wrong, or 2.78%. Report this number, with the size of "
                 "the test set: one more error would have made it 4.17%. Then stop. If you went "

@@ -73,7 +73,7 @@ _STEPS = (
             "A line’s [test error](test-error) is the share of the test points that it gets wrong. "
             "On this sample, no perceptron line has a lower one than the SVM. Is that always so?"
         ),
-        ask="Draw other points, until some perceptron line beats the SVM.",
+        ask="Press “Draw other points” until some perceptron line beats the SVM.",
         then=(
             "A small sample can mislead the SVM, and another line can be lucky. But without the "
             "test points, we could not tell which line is the lucky one."
@@ -94,8 +94,8 @@ _STEPS = (
             "One sample settles nothing, so let us draw many. For each sample we note the SVM’s "
             "[test error](test-error), and the mean test error of the twenty perceptron lines. "
             "The one with the lower error wins that sample.\n\n"
-            "One chart shows the two averages over the samples so far. The other has a mark for "
-            "each sample, which is a cross if the SVM loses."
+            "The first chart shows the two averages over the samples so far. The second has a "
+            "mark for each sample: a dot if the SVM wins or draws, and a red cross if it loses."
         ),
         ask="Raise the number of samples to 100 or more.",
         then=(
@@ -121,13 +121,15 @@ _STEPS = (
         name="updates",
         title="Inside the perceptron",
         text=(
-            "The perceptron measures each point x from the [centre c](centre), the mean of all "
-            "the points. R is the distance from c to the furthest point. The [score](score) of x is"
-            "\n\n⟦⟨w, x − c⟩¦w·(x − c)⟧ + d.\n\n"
-            "At first w and d are 0. So every score is 0, which counts as wrong.\n\n"
-            "Each [update](update) takes one wrong point. For a blue point, add the arrow x − c "
-            "to w, and add R² to d. For an orange point, subtract both. This moves the point’s "
-            "score the right way, but it may make other points wrong."
+            "A wide band also helps the perceptron to finish. To see why, watch it work. It "
+            "measures each point x from the [centre c](centre), the mean of all the points:\n\n"
+            "score = ⟦⟨w, x − c⟩¦w·(x − c)⟧ + d\n\n"
+            "The number d slides the line, as b did. At first w and d are 0, so there is no line "
+            "yet. Every [score](score) is 0, which counts as wrong.\n\n"
+            "Each [update](update) takes one wrong point, and moves its score the right way. For a "
+            "blue point, add the arrow x − c to w, and add R² to d. For an orange point, subtract "
+            "both. Here R is the distance from c to the furthest point. An update may make other "
+            "points wrong."
         ),
         ask="Step through the updates, until no point is wrong.",
         then="It stops at the first line that works, however close that is to a point.",
@@ -144,10 +146,12 @@ _STEPS = (
         name="bound",
         title="How many updates?",
         text=(
-            "If a line can separate the classes, the perceptron always stops. In any order, it "
-            "makes at most\n\n4 × (R / margin)²\n\nupdates. Here the margin is the SVM’s, and "
-            "[R](centre) is the radius of the circle. So the ratio R / margin measures how hard "
-            "the problem is. The chart sets the twenty runs against this bound."
+            "If a line can separate the classes, the perceptron always stops. Whatever the order "
+            "of the points, the number of updates has an upper limit, called a bound:\n\n"
+            "updates ≤ 4 × (R / margin)²\n\n"
+            "Here the margin is the SVM’s, and [R](centre) is the radius of the circle. So a "
+            "narrow band can mean many updates. The chart has a dot for each of the twenty runs, "
+            "and a dashed line at the bound."
         ),
         ask="Drag #14 towards the blue points, until the margin is below 0.3.",
         then=(

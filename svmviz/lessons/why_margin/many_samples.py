@@ -147,5 +147,5 @@ def _pairs(svm: Floats, perceptron: Floats) -> Panel:
         window=Window(-0.02 * top, top, -0.04 * top, top),
         marks=marks,
         x=Axis("the perceptron’s mean test error, in %"),
-        y=Axis("the SVM’s, in %"),
+        y=Axis("the SVM’s test error, in %"),
     )

@@ -36,10 +36,10 @@ export function inline(app, text) {
 /** For a button or a list, which cannot hold a term. @param {string} text */
 export const withoutTerms = (text) => text.replace(new RegExp(TERM, "g"), "$1");
 
-/** A relation with hardly a word in it. @param {string} text */
+/** A relation with few words in it, which does not end as a sentence does. @param {string} text */
 function isFormula(text) {
   const words = text.match(/\p{Script=Latin}{4,}/gu) ?? [];
-  return /[=≤≥<>≈]/.test(text) && words.length <= 4 && !/[.:?]$/.test(text);
+  return /[=≤≥<>≈]/.test(text) && words.length <= 6 && !/[.:?]$/.test(text);
 }
 
 /**
