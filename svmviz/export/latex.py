@@ -6,8 +6,7 @@ import unicodedata
 from functools import cache
 from typing import Any
 
-import gmpy2
-
+from svmviz.portable import rationals
 from svmviz.svm.arithmetic import Number, to_float
 
 _SCRIPTS = {"<sub>": r"\textsubscript", "<super>": r"\textsuperscript"}
@@ -89,7 +88,7 @@ def as_written(value: float) -> str:
 
 def fraction(value: Number) -> str:
     """An exact number, as a whole number or a fraction in its lowest terms."""
-    exact = gmpy2.mpq(value)
+    exact = rationals.rational(value)
     if exact.denominator == 1:
         return str(exact)
     sign = "-" if exact < 0 else ""
@@ -98,9 +97,9 @@ def fraction(value: Number) -> str:
 
 def root(square: Number) -> str:
     """√square, as a fraction where it is one."""
-    top, bottom = square.numerator, square.denominator
-    if gmpy2.is_square(top) and gmpy2.is_square(bottom):
-        return fraction(gmpy2.mpq(gmpy2.isqrt(top), gmpy2.isqrt(bottom)))
+    nearest = rationals.rational(math.isqrt(square.numerator)) / math.isqrt(square.denominator)
+    if nearest**2 == square:
+        return fraction(nearest)
     return rf"\sqrt{{{fraction(square)}}}"
 
 

@@ -1,10 +1,8 @@
 """The marks that many lessons put on the board."""
 
-from typing import Any
-
 import numpy as np
-import shapely
 
+from svmviz.portable import polygons
 from svmviz.scene.frame import Badges, Curves, Dots, Label, Mark, Polygons, Segments
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import LISTED
@@ -24,14 +22,9 @@ BEADS = (Role.BEAD_PLUS, Role.BEAD_MINUS)
 _SIDES = ((1, Role.HULL_PLUS, "X₊"), (-1, Role.HULL_MINUS, "X₋"))
 
 
-def _convex_hull(points: Floats) -> Any:
-    """As a shape of Shapely's."""
-    return shapely.convex_hull(shapely.multipoints(points))
-
-
 def hull_of(points: Floats) -> Floats:
     """The corners of a convex hull, which may be a segment or a single point."""
-    return np.asarray(shapely.get_coordinates(_convex_hull(points)))
+    return polygons.outline(points)
 
 
 def difference(X: Floats, y: Floats) -> Floats:
@@ -49,8 +42,7 @@ def circle(centre: Floats, radius: float) -> Floats:
 
 def overlap(plus: Floats, minus: Floats) -> Polygons:
     """What the hulls of two sets of points share."""
-    shared = shapely.intersection(_convex_hull(plus), _convex_hull(minus))
-    return Polygons(Role.OVERLAP, [shapely.get_coordinates(shared)])
+    return Polygons(Role.OVERLAP, [polygons.common_part([plus, minus])])
 
 
 def hulls(X: Floats, y: Floats, labelled: bool = True) -> list[Mark]:
@@ -61,8 +53,7 @@ def hulls(X: Floats, y: Floats, labelled: bool = True) -> list[Mark]:
             corners = hull_of(X[y == sign])
             marks.append(Polygons(role, [corners]))
             if labelled and len(X) <= _CROWD:
-                centre = shapely.centroid(_convex_hull(corners))
-                marks.append(Label(role, (centre.x, centre.y), name))
+                marks.append(Label(role, polygons.centroid(corners), name))
     return marks
 
 
@@ -146,10 +137,8 @@ def strip(role: Role, w: Floats, low: float, high: float, window: Window) -> Pol
 
 
 def visible_part(line: Floats, window: Window) -> Floats:
-    """The points of a line that is cut to the window. There are none if it misses the window."""
-    left, right, bottom, top = window
-    inside = shapely.clip_by_rect(shapely.linestrings(line), left, bottom, right, top)
-    return np.asarray(shapely.get_coordinates(inside))
+    """The ends of a `level_line` that is cut to the window, or none if it misses the window."""
+    return polygons.segment_in_box(line, *window)
 
 
 def line_label(

@@ -3,9 +3,9 @@
 import math
 
 import numpy as np
-from scipy.spatial import ConvexHull
 
 from svmviz.kit.drawing import circle, hull_of
+from svmviz.portable import hulls
 from svmviz.scene.frame import Mark, Polygons, Segments
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
@@ -42,8 +42,7 @@ def solid_hull(camera: Camera, points: Floats, role: Role, edge_role: Role) -> l
     """A convex hull, as its silhouette and its edges."""
     size = np.ptp(points, axis=0).max()
     if len(points) > 3 and size > 0:
-        # The option QJ lets the hull be flat.
-        faces = ConvexHull((points - points[0]) / size, qhull_options="QJ").simplices
+        faces = hulls.triangles((points - points[0]) / size)
     else:
         faces = np.array([(0, 1, 2)]) % len(points)  # one triangle, whose corners may repeat
     first, second, third = np.sort(faces).T

@@ -9,10 +9,9 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
 from typing import Annotated, Any, Literal, TypeAlias
 
-import numpy as np
-import orjson
 from pydantic import BaseModel
 
+from svmviz.portable import json_text
 from svmviz.scene.notation import Quantity
 from svmviz.scene.theme import Role
 from svmviz.scene.training_set import TrainingSet
@@ -286,15 +285,10 @@ def sent_fields(value: Any) -> dict[str, Any]:
 
 def to_json(value: Any) -> str:
     """JSON for frames, scenes, arrays, and any lists and dataclasses of them."""
-    options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_PASSTHROUGH_DATACLASS
-    return orjson.dumps(value, default=_plain, option=options).decode()
+    return json_text.write(value, _plain)
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, np.ndarray):  # one that orjson cannot read in place
-        return value.tolist()
-    if isinstance(value, tuple):
-        return list(value)
     if isinstance(value, BaseModel):
         return value.model_dump(mode="json")
     if dataclasses.is_dataclass(value):

@@ -9,21 +9,21 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-import gmpy2
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial.distance import cdist
 
-Number: TypeAlias = Any  # a float, a gmpy2.mpq or a gmpy2.mpfr
+from svmviz.portable import distances, long_floats, rationals
+from svmviz.portable.arrays import Floats as Floats
+from svmviz.portable.arrays import Indices as Indices
+
+Number: TypeAlias = Any  # a float, a rational or a long float
 Numbers: TypeAlias = NDArray[Any]
-Floats: TypeAlias = NDArray[np.float64]
-Indices: TypeAlias = NDArray[np.intp]
 
 
 @lru_cache(maxsize=4096)  # a drag reads the same few numbers over and over
 def decimal(value: float) -> Number:
     """The decimal that a float prints as, exactly: 0.1 is 1/10."""
-    return gmpy2.mpq(repr(float(value)))
+    return rationals.rational(repr(float(value)))
 
 
 def to_float(value: Number) -> float:
@@ -54,7 +54,7 @@ class Arithmetic:
 
     def number(self, value: Number) -> Number:
         """The value in this arithmetic. A float counts as its binary value: compare `read`."""
-        return gmpy2.mpq(value)
+        return rationals.rational(value)
 
     def convert(self, values: Numbers) -> Numbers:
         """`number` of each entry."""
@@ -70,11 +70,11 @@ class Arithmetic:
 
     def exp(self, values: Numbers) -> Numbers:
         """The exponentials, which may overwrite `values`."""
-        return np.asarray(np.frompyfunc(gmpy2.exp, 1, 1)(values))
+        return np.asarray(np.frompyfunc(long_floats.exp, 1, 1)(values))
 
     def tanh(self, values: Numbers) -> Numbers:
         """The hyperbolic tangent of each entry."""
-        return np.asarray(np.frompyfunc(gmpy2.tanh, 1, 1)(values))
+        return np.asarray(np.frompyfunc(long_floats.tanh, 1, 1)(values))
 
     def squared_distances(self, left: Numbers, right: Numbers) -> Numbers:
         """The M × N matrix of ‖x − x′‖², for the M rows of `left` and the N rows of `right`."""
@@ -87,11 +87,10 @@ class _LongFloats(Arithmetic):
     bits: int
 
     def context(self) -> AbstractContextManager[Any]:
-        context: AbstractContextManager[Any] = gmpy2.context(precision=self.bits)
-        return context
+        return long_floats.precision(self.bits)
 
     def number(self, value: Number) -> Number:
-        return gmpy2.mpfr(value, self.bits)
+        return long_floats.long_float(value, self.bits)
 
 
 class _Float64(Arithmetic):
@@ -118,7 +117,7 @@ class _Float64(Arithmetic):
         return np.asarray(np.tanh(values))
 
     def squared_distances(self, left: Numbers, right: Numbers) -> Numbers:
-        return np.asarray(cdist(left, right, "sqeuclidean"))
+        return distances.squared(left, right)
 
 
 FLOAT64: Arithmetic = _Float64("float64", 2.0**-52)

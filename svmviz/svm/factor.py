@@ -6,17 +6,13 @@
 import math
 
 import numpy as np
-from scipy.linalg import qr_delete
-from scipy.linalg.lapack import dgeqrf, dpotrf, dpotrs, dtrtrs
 
+from svmviz.portable import triangular
 from svmviz.svm.arithmetic import Floats, Number, Numbers
-
-# From this many rows, rotations beat a fresh factorisation, whose time is cubic.
-_ROTATE_FROM = 64
 
 
 class Cholesky:
-    """M = RᵀR in float64, through LAPACK."""
+    """M = RᵀR in float64."""
 
     def __init__(self, floor: float) -> None:
         self.floor = floor
@@ -24,8 +20,8 @@ class Cholesky:
 
     def start_from(self, matrix: Floats) -> bool:
         """Factor a whole matrix at once, if every pivot is above the floor."""
-        upper, failed = dpotrf(matrix)
-        if failed or not min(upper.diagonal().tolist()) ** 2 > self.floor:
+        upper = triangular.factor(matrix)
+        if upper is None or not min(upper.diagonal().tolist()) ** 2 > self.floor:
             return False
         self.upper = upper
         return True
@@ -33,7 +29,7 @@ class Cholesky:
     def append(self, column: Floats, corner: float) -> bool:
         """Add a last row and column to M, with `corner` on the diagonal. False if declined."""
         size = len(column)
-        edge = dtrtrs(self.upper, column, trans=1)[0] if size else column
+        edge = triangular.solve_lower(self.upper, column) if size else column
         pivot = corner - edge @ edge
         if not pivot > self.floor:
             return False
@@ -46,21 +42,11 @@ class Cholesky:
 
     def remove(self, position: int) -> None:
         """Take the row and the column at `position` out of M."""
-        size = len(self.upper) - 1
-        # Without that column there is one diagonal too many, which a QR factorisation folds back.
-        rest = np.concatenate([self.upper[:, :position], self.upper[:, position + 1 :]], axis=1)
-        if size - position > _ROTATE_FROM:
-            tail = self.upper[position:, position:]
-            rest[position:, position:] = qr_delete(np.eye(len(tail)), tail, 0, which="col")[1]
-        elif position < size:
-            rest[position:, position:] = dgeqrf(rest[position:, position:])[0]
-            np.fill_diagonal(rest[1:], 0)
-        self.upper = np.asfortranarray(rest[:size])
+        self.upper = triangular.without(self.upper, position)
 
     def solve(self, right: Floats) -> Floats:
         """The x with Mx = `right`."""
-        solution: Floats = dpotrs(self.upper, right)[0]
-        return solution
+        return triangular.solve(self.upper, right)
 
 
 class LDL:

@@ -10,8 +10,10 @@ from itertools import permutations
 
 import numpy as np
 
+from svmviz.portable import programmes
 from svmviz.svm.active_set import ActiveSet
 from svmviz.svm.arithmetic import Floats, Numbers, to_float, to_floats
+from svmviz.svm.budget import Undecided
 from svmviz.svm.free_set import FreeSet
 from svmviz.svm.kernels import Gaussian
 from svmviz.svm.optimum import Optimum
@@ -73,19 +75,19 @@ def least_ceiling(optimum: Optimum) -> float:
     alpha = np.abs(to_floats(optimum.beta[margin]))
     if is_unique(optimum) or not 0 < alpha.max() < math.inf:
         return to_float(alpha.max())
-    from scipy.optimize import linprog  # slow to import, and seldom needed
-
     # Minimise t over the amounts s of each trade, with 0 ≤ α + trades·s ≤ t.
     trades = _trades(optimum) * optimum.request.y[margin, None]
     ones = np.ones((len(margin), 1))
     scaled = alpha / alpha.max()
-    programme = linprog(
-        c=np.append(np.zeros(trades.shape[1]), 1),
-        A_ub=np.block([[trades, -ones], [-trades, 0 * ones]]),
-        b_ub=np.concatenate([-scaled, scaled]),
-        bounds=(None, None),
+    least = programmes.minimise(
+        cost=np.append(np.zeros(trades.shape[1]), 1),
+        rows=np.block([[trades, -ones], [-trades, 0 * ones]]),
+        sums=np.concatenate([-scaled, scaled]),
+        at_most=True,
     )
-    return float(programme.fun * alpha.max())
+    if least is None:
+        raise Undecided("Rounding hides the least box that allows the hard margin.")
+    return float(least[-1] * alpha.max())
 
 
 def _twins(optimum: Optimum) -> list[list[int]]:

@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from svmviz.portable import programmes
 from svmviz.svm.arithmetic import RATIONAL, Floats, Number, to_float
 from svmviz.svm.budget import Deadline, within
 from svmviz.svm.hulls import closest_points
@@ -106,12 +107,10 @@ def _large_enough_box(points: Floats) -> Number:
 
 def _rough_weights(points: Floats, labels: Floats) -> Floats:
     """The weights of `parting_mu`, roughly, from a linear programme. They spare most steps."""
-    from scipy.optimize import linprog  # slow to import
-
     extent = np.ptp(points, axis=0)
     unit = (points - points[0]) / np.where(extent > 0, extent, 1)
     balance = (np.column_stack([unit, np.ones(len(unit))]) * labels[:, None]).T
-    programme = linprog(
-        -np.ones(len(unit)), A_eq=balance, b_eq=np.zeros(len(balance)), bounds=(0, 1)
+    weights = programmes.minimise(
+        -np.ones(len(unit)), balance, np.zeros(len(balance)), bounds=(0, 1)
     )
-    return np.asarray(programme.x) if programme.success else np.zeros(len(unit))
+    return np.zeros(len(unit)) if weights is None else weights

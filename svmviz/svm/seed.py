@@ -5,11 +5,10 @@ interior-point method finds those points all at once, and leaves it a few steps 
 That method is PIQP, which is optional: without it the answer is the same, and comes more slowly.
 """
 
-from importlib.util import find_spec
-
 import numpy as np
 from numpy.typing import NDArray
 
+from svmviz.portable import is_installed, programmes
 from svmviz.svm.arithmetic import Floats, to_float
 from svmviz.svm.kernels import Linear
 from svmviz.svm.problem import FitRequest
@@ -26,7 +25,7 @@ def seed_shares(request: FitRequest) -> Floats | None:
         return None
     if size <= max(LARGE, 10 * dimension) or size * dimension > _MOST_ENTRIES:
         return None
-    if find_spec("piqp") is None:
+    if not is_installed("piqp"):
         return None
     weights = np.ones(size) if request.weights is None else request.weights
     largest_box = to_float(request.box) * weights.max()
@@ -54,8 +53,7 @@ def _interior_point(rows: Floats, C: Floats, weights: Floats) -> Floats:
 
     The constraints, whose coefficients are `rows`, are Σ a·y·x = w/C and Σ a·y = 0.
     """
-    import piqp  # these are slow to import, and only large problems need them
-    from scipy import sparse
+    from svmviz.portable.compiled import interior_point  # slow to import, and seldom needed
 
     dimension = len(rows) - 1
     size = rows.shape[1]
@@ -63,18 +61,14 @@ def _interior_point(rows: Floats, C: Floats, weights: Floats) -> Floats:
     def pair(for_w: float | Floats, for_shares: float | Floats) -> Floats:
         return np.concatenate([np.full(dimension, for_w), np.full(size, for_shares)])
 
-    solver = piqp.SparseSolver()
-    solver.settings.max_iter = 60
-    solver.setup(
-        P=sparse.diags(pair(1 / C, 0.0), format="csc"),
-        c=pair(0.0, -weights),
-        A=sparse.csc_matrix(np.hstack([-np.eye(dimension + 1, dimension) / C, rows])),
-        b=np.zeros(dimension + 1),
-        x_l=pair(-np.inf, 0.0),
-        x_u=pair(np.inf, 1.0),
+    solution = interior_point.minimise(
+        curvature=pair(1 / C, 0.0),
+        cost=pair(0.0, -weights),
+        rows=np.hstack([-np.eye(dimension + 1, dimension) / C, rows]),
+        lower=pair(-np.inf, 0.0),
+        upper=pair(np.inf, 1.0),
     )
-    solver.solve()
-    return np.array(solver.result.x[dimension:])
+    return solution[dimension:]
 
 
 def _move_to_a_corner(shares: Floats, rows: Floats, inside: NDArray[np.bool_]) -> None:
@@ -82,14 +76,12 @@ def _move_to_a_corner(shares: Floats, rows: Floats, inside: NDArray[np.bool_]) -
 
     Where α is not unique, an interior-point method ends in the middle of that set.
     """
-    from scipy.optimize import linprog
-
     columns = rows[:, inside]
-    corner = linprog(
-        np.arange(columns.shape[1]) / columns.shape[1],
-        A_eq=columns,
-        b_eq=rows @ shares - rows[:, ~inside] @ shares[~inside].round(),
+    corner = programmes.minimise(
+        cost=np.arange(columns.shape[1]) / columns.shape[1],
+        rows=columns,
+        sums=rows @ shares - rows[:, ~inside] @ shares[~inside].round(),
         bounds=(0, 1),
-        options={"presolve": False},
+        presolve=False,
     )
-    shares[inside] = corner.x if corner.success else shares[inside].round()
+    shares[inside] = shares[inside].round() if corner is None else corner

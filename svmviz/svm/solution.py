@@ -4,10 +4,10 @@ import math
 from functools import cached_property
 from typing import final
 
-import gmpy2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from svmviz.portable import long_floats
 from svmviz.svm.arithmetic import FLOAT64, Floats, Indices, Number, Numbers, to_float, to_floats
 from svmviz.svm.budget import Deadline, within
 from svmviz.svm.gram import Gram, radius_of
@@ -108,7 +108,7 @@ class SVM:
         """1/‖w‖, half the width of the band (Def 4.1.1); inf when w = 0."""
         if self._optimum.w_is_zero:
             return math.inf
-        return to_float(gmpy2.rec_sqrt(gmpy2.mpfr(self._optimum.w_squared, 128)))
+        return long_floats.inverse_root(self._optimum.w_squared)
 
     @cached_property
     def slack(self) -> Floats:

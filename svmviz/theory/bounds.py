@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import rel_entr
 
 from svmviz.svm.arithmetic import Floats, Indices
 from svmviz.svm.inputs import as_written
@@ -40,10 +39,15 @@ def _shadow_errors(N: float, k: int, r1: ArrayLike, d: ArrayLike) -> Floats:
     """((k+1)q − r₁)/k, where q ≥ r₁ solves kl(r₁‖q) = d/N, by bisection from above."""
     r, budget = np.broadcast_arrays(np.asarray(r1, float), np.asarray(d, float) / N)
     low, high = r, np.ones_like(r)
-    for _ in range(52):
-        q = (low + high) / 2
-        within = rel_entr(r, q) + rel_entr(1 - r, 1 - q) < budget
-        low, high = np.where(within, q, low), np.where(within, high, q)
+    rest = 1 - r
+    # A term of weight 0 is 0, and dividing by inf makes it so.
+    below, above = np.where(r > 1e-300, r, np.inf), np.where(rest > 0, -rest, np.inf)
+    with np.errstate(divide="ignore"):
+        for _ in range(52):
+            q = (low + high) / 2
+            gap = q - r
+            within = r * np.log1p(gap / below) + rest * np.log1p(gap / above) > -budget
+            low, high = np.where(within, q, low), np.where(within, high, q)
     return np.asarray(((k + 1) * high - r) / k)
 
 

@@ -2,8 +2,6 @@
 
 import math
 
-from scipy.special import entr
-
 from svmviz.theory.bounds import whole
 
 
@@ -31,7 +29,8 @@ def log_phi_bounds(n: int, h: int) -> tuple[float | None, float | None]:
         ValueError: n or h is not a whole number from 1.
     """
     n, h = whole(1, n=n, h=h)
-    entropy = float(n * (entr(h / n) + entr(1 - h / n))) if 2 * h <= n else None
+    shares = (h / n, 1 - h / n)
+    entropy = -n * sum(p * math.log(p) for p in shares if p) if 2 * h <= n else None
     outer = h * math.log(math.e * n / h) if h <= n else None
     return entropy, outer
 

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from cachetools import LRUCache, cached
-from scipy.spatial import ConvexHull
 
 from svmviz.data import distributions
+from svmviz.portable import hulls
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.budget import check_time
 from svmviz.svm.solution import SVM, fit
@@ -147,7 +147,7 @@ def study(N: int, noise: float, seed: int) -> Study:
 def _hard_fit_of_many(X: Floats, y: Floats) -> SVM:
     """The hard margin of many points, from the corners of their hulls, which alone matter."""
     sides = [np.flatnonzero(y == sign) for sign in (1, -1)]
-    corners = np.concatenate([side[ConvexHull(X[side]).vertices] for side in sides])
+    corners = np.concatenate([side[hulls.corners(X[side])] for side in sides])
     return fit(X[corners], y[corners])
 
 

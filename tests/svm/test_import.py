@@ -8,7 +8,7 @@ import pytest
 
 import svmviz
 
-LIBRARY = {"svm", "theory", "bounds"}
+LIBRARY = {"portable", "svm", "theory", "bounds"}
 
 
 def printed_by(code):

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-import shapely
 
 from svmviz.kit import fields
 from svmviz.kit.solids import Camera
 from svmviz.lessons.lift.feature_maps import FeatureMap
+from svmviz.portable import polygons
 from svmviz.scene.frame import Curves
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
@@ -47,8 +47,7 @@ class Sheet:
         curves = []
         if isinstance(outcome, SVM):
             curves = fields.boundary(outcome, Window.around(self.rim, padding=0), nodes=48)
-        inside = shapely.intersection(shapely.MultiLineString(curves), shapely.Polygon(self.rim))
-        paths = [shapely.get_coordinates(part) for part in shapely.get_parts(inside)]
+        paths = polygons.curves_inside(curves, self.rim)
         return Curves(Role.BOUNDARY, [self._seen(path) for path in paths])
 
     def _seen(self, path: Floats) -> Floats:

@@ -4,7 +4,6 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import orthogonal_procrustes
 
 from svmviz.kit import drawing, parts
 from svmviz.kit.context import Context
@@ -184,7 +183,8 @@ def _aligned(X: Floats, images: Floats) -> tuple[Floats, Floats]:
     centred *= (np.linalg.norm(images) or 1) / (np.linalg.norm(centred) or 1)
     radii = np.linalg.norm(centred, axis=1)
     guide = np.column_stack([centred, 0.1 * (radii - radii.mean())])
-    rotation, _ = orthogonal_procrustes(images, guide)
+    left, _, right = np.linalg.svd(images.T @ guide)
+    rotation = left @ right  # the orthogonal Procrustes fit
     return flat(centred), images @ rotation
 
 

@@ -1,10 +1,10 @@
 """The chart in which each point is a vector w, with the region A_Z of the admissible ones."""
 
 import numpy as np
-import shapely
 
 from svmviz.kit import drawing
 from svmviz.lessons.margin.own_line import OwnLine
+from svmviz.portable import polygons
 from svmviz.scene.frame import Axis, Curves, Dots, Label, Mark, Panel, Polygons, Segments
 from svmviz.scene.scene import Data
 from svmviz.scene.theme import Role
@@ -62,8 +62,7 @@ def _region(data: Data, window: Window) -> Polygons:
         drawing.strip(Role.BAND, v, 2, np.inf, wide).parts[0]
         for v in drawing.difference(*data.arrays())
     ]
-    region = shapely.intersection_all(shapely.polygons(half_planes))
-    return Polygons(Role.DIFFERENCE, [shapely.get_coordinates(region)])
+    return Polygons(Role.DIFFERENCE, [polygons.common_part(half_planes)])
 
 
 def _away(w: Floats, other: Floats) -> Floats:

@@ -14,6 +14,7 @@ from svmviz.data.tables.confinement import Confine
 from svmviz.data.tables.grid import CellGrid, Heading, Row
 from svmviz.data.tables.limits import TableError, check_shape, check_size, listed, quoted
 from svmviz.data.tables.numbers import Stored
+from svmviz.portable import is_installed
 from svmviz.svm.budget import check_time
 
 _Array: TypeAlias = NDArray[Any]
@@ -32,17 +33,21 @@ def read_npz(content: bytes, confine: Confine) -> CellGrid:
 
 def read_mat(content: bytes, confine: Confine) -> CellGrid:
     """The table of X and y in a MAT-file of version 5 to 7. Raises TableError if there is none."""
-    from scipy import io as matlab  # slow to import, and only this format needs SciPy
+    if not is_installed("scipy"):
+        raise TableError(
+            "MATLAB files cannot be read in the browser. In MATLAB, save the table with "
+            'writematrix([X y], "points.csv"), and import that file.'
+        )
+    from svmviz.portable.compiled import matlab  # slow to import
 
     def load() -> _Problem:
         with _blaming_the_file("MATLAB"):
-            shapes = {name: shape for name, shape, _ in matlab.whosmat(io.BytesIO(content))}
+            shapes = matlab.shapes(content)
         names = _names_of_X_and_y(list(shapes))
         for name in names:
             check_size(math.prod(shapes[name]))
         with _blaming_the_file("MATLAB"):
-            loaded = matlab.loadmat(io.BytesIO(content), variable_names=names, squeeze_me=True)
-            arrays = {name: _dense(loaded[name]) for name in names}
+            arrays = matlab.load(content, names)
         return _problem(arrays, list(shapes))
 
     return _grid(confine(load))
@@ -72,10 +77,6 @@ def _blaming_the_file(kind: str) -> Iterator[None]:
                 "with astype(float), and y with astype(str)."
             ) from None
         raise TableError(f"This {kind} file is damaged. Save it again.") from None
-
-
-def _dense(array: Any) -> _Array:
-    return np.asarray(array.toarray() if hasattr(array, "toarray") else array)
 
 
 def _names_of_X_and_y(names: list[str]) -> list[str]:

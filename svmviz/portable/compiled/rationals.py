@@ -1,0 +1,5 @@
+"""Exact fractions, by GMP."""
+
+import gmpy2
+
+rational = gmpy2.mpq

@@ -1,0 +1,38 @@
+"""The triangular factor R of a positive definite matrix M = RᵀR, by LAPACK."""
+
+import numpy as np
+from scipy.linalg import qr_delete
+from scipy.linalg.lapack import dgeqrf, dpotrf, dpotrs, dtrtrs
+
+from svmviz.portable.arrays import Floats
+
+# From this many rows, rotations beat a fresh factorisation, whose time is cubic.
+_ROTATE_FROM = 64
+
+
+def factor(matrix: Floats) -> Floats | None:
+    upper, failed = dpotrf(matrix)
+    return None if failed else upper
+
+
+def solve_lower(upper: Floats, right: Floats) -> Floats:
+    solution: Floats = dtrtrs(upper, right, trans=1)[0]
+    return solution
+
+
+def solve(upper: Floats, right: Floats) -> Floats:
+    solution: Floats = dpotrs(upper, right)[0]
+    return solution
+
+
+def without(upper: Floats, position: int) -> Floats:
+    size = len(upper) - 1
+    # Without that column there is one diagonal too many, which a QR factorisation folds back.
+    rest = np.concatenate([upper[:, :position], upper[:, position + 1 :]], axis=1)
+    if size - position > _ROTATE_FROM:
+        tail = upper[position:, position:]
+        rest[position:, position:] = qr_delete(np.eye(len(tail)), tail, 0, which="col")[1]
+    elif position < size:
+        rest[position:, position:] = dgeqrf(rest[position:, position:])[0]
+        np.fill_diagonal(rest[1:], 0)
+    return np.asfortranarray(rest[:size])

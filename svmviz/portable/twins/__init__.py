@@ -1,0 +1,1 @@
+"""The interfaces on NumPy and the standard library alone."""

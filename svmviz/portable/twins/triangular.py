@@ -1,0 +1,53 @@
+"""The upper triangular factor R of a positive definite matrix M = RᵀR.
+
+NumPy has no routines for triangles. Its general ones take cubic time, so they get a block each.
+"""
+
+import numpy as np
+
+from svmviz.portable.arrays import Floats
+
+_BLOCK = 32
+
+
+def factor(matrix: Floats) -> Floats | None:
+    """R, or None if the matrix is not positive definite."""
+    try:
+        upper = np.linalg.cholesky(matrix, upper=True)
+    except np.linalg.LinAlgError:
+        return None
+    # WebAssembly has no floating-point flags, so there NumPy gives NaN and raises nothing.
+    return None if np.isnan(upper[-1, -1]) else np.asarray(upper, dtype=float)
+
+
+def solve_lower(upper: Floats, right: Floats) -> Floats:
+    """The x with Rᵀx = `right`."""
+    return _substitute(upper.T[::-1, ::-1], right[::-1])[::-1]
+
+
+def solve(upper: Floats, right: Floats) -> Floats:
+    """The x with Mx = `right`."""
+    return _substitute(upper, solve_lower(upper, right))
+
+
+def _substitute(upper: Floats, right: Floats) -> Floats:
+    """The x with Rx = `right`. Elimination swaps no rows of R, so it is back substitution."""
+    solution = np.array(right, dtype=float)
+    for end in range(len(right), 0, -_BLOCK):
+        start = max(end - _BLOCK, 0)
+        block = slice(start, end)
+        solution[block] = np.linalg.solve(upper[block, block], solution[block])
+        if start:
+            solution[:start] -= upper[:start, block] @ solution[block]
+    return solution
+
+
+def without(upper: Floats, position: int) -> Floats:
+    """An R for M less the row and the column at `position`. Its diagonal may have either sign."""
+    rest = np.delete(upper, position, axis=1)
+    # Without that column there is one diagonal too many, which QR factorisations fold back.
+    for start in range(position, len(upper) - 1, _BLOCK):
+        band = rest[start : start + _BLOCK + 1, start:]
+        folded = np.linalg.qr(band, mode="r")
+        band[: len(folded)] = folded
+    return rest[:-1]
