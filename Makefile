@@ -46,6 +46,7 @@ COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-ver
 pins:
 	$(COMPILE) -o requirements.txt
 	$(COMPILE) --extra dev -c requirements.txt -o requirements-dev.txt
+	$(BIN)/python -m tools.browser_pins
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

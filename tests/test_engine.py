@@ -113,5 +113,5 @@ def test_a_fault_goes_to_the_log_and_not_to_the_user(monkeypatch, caplog):
     request = asked(TWO_POINTS)
     monkeypatch.setattr(Solver, "fit", lambda *_, **__: {}["a secret"])
     reply = json.loads(answer_frame(request, Deadline(60), {}).json)
-    assert reply["error"] == "The server could not draw this scene. Your points are safe."
+    assert reply["error"] == "This scene could not be drawn. Your points are safe."
     assert "KeyError: 'a secret'" in caplog.text

@@ -173,4 +173,4 @@ def answer_file(
         return FileAnswer(422, explain(error))
     except Exception:
         logger.exception("The file request %r failed", name)
-        return FileAnswer(500, "The server could not do that. Your points are safe.")
+        return FileAnswer(500, "That could not be done. Your points are safe.")

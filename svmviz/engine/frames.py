@@ -93,9 +93,7 @@ def _reply_or_error(request: Request, ctx: Context) -> Reply:
         return Reply(request.id, error=explain(error))
     except Exception:
         logger.exception("The lesson %r failed", request.scene.lesson)
-        return Reply(
-            request.id, error="The server could not draw this scene. Your points are safe."
-        )
+        return Reply(request.id, error="This scene could not be drawn. Your points are safe.")
 
 
 def _reply(request: Request, ctx: Context) -> Reply:

@@ -99,7 +99,7 @@ class Experiment(Generic[Result]):
         else:
             frame.sentence += (
                 f" The run ends here: number {done + 1:,} needs more memory or more digits than "
-                "the server allows."
+                "are allowed."
             )
             frame.progress = None
         return frame

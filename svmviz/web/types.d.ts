@@ -67,10 +67,17 @@ export interface Backend {
 /** One board's line to the engine. The engine's memory of that board lasts as long as it does. */
 export interface Connection {
   /**
-   * Nothing is sent while it is "opening". A "socket" pushes its replies, and a "fragment" has to
-   * be asked for them.
+   * Nothing is sent while it is "opening". A server's "socket" pushes its replies, and its
+   * "fragment" has to be asked for them. The engine in this browser is a "worker". While that is
+   * "starting", a request may go unanswered.
    */
-  readonly route: "opening" | "socket" | "fragment";
+  readonly route: "opening" | "socket" | "fragment" | "starting" | "worker";
+
+  /** What the user should know of an engine that is not running. */
+  readonly notice?: Notice | null;
+
+  /** The board sets this, to hear when `notice` has changed. */
+  onnotice?: () => void;
 
   /** A new request takes the place of the last, whose job the host should cancel. */
   send(request: Request): void;
@@ -78,12 +85,15 @@ export interface Connection {
   /** The final reply has come, so a route that asks for replies can rest. */
   stopPolling(): void;
 
-  /** The socket has been silent for too long: find another route, and call `rerouted`. */
+  /** The engine has been silent for too long: find another route, and call `rerouted`. */
   drop(): void;
 
   /** The board has gone, and wants no more replies. */
   close(): void;
 }
+
+/** `progress` is from 0 to 1, where it is known. Only a failure has `retry`. */
+export type Notice = { text: string; progress?: number; retry?: () => void };
 
 /** What Streamlit hands to the component. */
 export type Component = {

@@ -23,8 +23,6 @@ export class Sync {
   window = undefined;
   /** @type {Task | undefined} */
   task = undefined;
-  /** The server has been silent for too long. */
-  late = false;
   /** Why the scene has no frame. */
   refusal = "";
   /** @type {Request | null} */
@@ -34,6 +32,7 @@ export class Sync {
   /** @type {object | null} */
   #frameStore = null;
   #inFlight = false;
+  #overdue = false;
   #final = false;
   #queued = false;
   #outOfTime = false;
@@ -52,6 +51,12 @@ export class Sync {
         this.pump();
       },
     );
+    this.transport.onnotice = () => app.redraw();
+  }
+
+  /** The frame is behind the scene, and the engine has been silent for too long or is not running. */
+  get late() {
+    return this.#overdue || (this.#inFlight && this.transport.route === "starting");
   }
 
   /** The frame, unless it is left over from another stop, whose words and numbers would mislead. */
@@ -81,7 +86,9 @@ export class Sync {
   }
 
   pump() {
-    const waits = this.#inFlight || this.paused || this.transport.route === "opening";
+    const { route } = this.transport;
+    const awaitsReply = this.#inFlight && route !== "starting";
+    const waits = awaitsReply || this.paused || route === "opening";
     const next = waits ? null : this.#next();
     if (next) this.#send(next);
   }
@@ -112,7 +119,7 @@ export class Sync {
     this.app.refresh();
   }
 
-  /** Ask for the scene again. The server goes on with an experiment from where it ended. */
+  /** Ask for the scene again. The engine goes on with an experiment from where it ended. */
   resumeJob() {
     this.#sent = null;
     this.#inFlight = false;
@@ -147,9 +154,9 @@ export class Sync {
   }
 
   #worry() {
-    this.late = true;
+    this.#overdue = true;
     this.app.refresh();
-    if (this.transport.route === "socket")
+    if (this.transport.route === "socket" || this.transport.route === "worker")
       this.#timer = setTimeout(() => this.transport.drop(), DEAD_MS);
   }
 
@@ -158,7 +165,7 @@ export class Sync {
     const sent = this.#sent;
     if (!sent || (reply.id ?? sent.id) !== sent.id) return;
     clearTimeout(this.#timer);
-    this.#inFlight = this.late = false;
+    this.#inFlight = this.#overdue = false;
     this.#final = reply.final;
     this.#queued = reply.waiting;
     this.#outOfTime = reply.out_of_time;

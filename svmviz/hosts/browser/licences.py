@@ -1,0 +1,40 @@
+"""The licences of all that the engine's folder holds."""
+
+import json
+import re
+from pathlib import Path
+
+from svmviz.hosts.browser.bundles import files_in, library_of
+from svmviz.hosts.browser.fetching import LICENCE_TEXTS, PYODIDE, npm_files
+
+_LICENCE_IN_WHEEL = re.compile(r"\.dist-info/(?:licenses/(.+)|((?:LICEN[CS]E|COPYING|NOTICE).*))")
+_RUNTIME_LICENCES = ["MPL-2.0", "Python-2.0.1", "MIT", "Zlib", "bzip2-1.0.6", "BSD-2-Clause"]
+_RUNTIME_NOTICE = f"""\
+The runtime is Pyodide {PYODIDE.version}, by the Pyodide contributors and Mozilla, under MPL-2.0.
+Its source is at https://github.com/pyodide/pyodide. Its Python files have been compiled to bytecode.
+
+It is built from:
+- CPython, by the Python Software Foundation (Python-2.0.1)
+- Emscripten and musl, by their authors (MIT)
+- the libraries that CPython is linked with, such as libffi and Expat (MIT), zlib (Zlib),
+  bzip2 (bzip2-1.0.6) and mpdecimal (BSD-2-Clause). https://docs.python.org/3/license.html lists them.
+
+The text of each of these licences is in this folder.
+"""
+
+
+def write_licences(folder: Path, wheels: list[Path]) -> None:
+    """One folder for the runtime, and one for each wheel with the licences that it carries."""
+    texts = json.loads((npm_files(LICENCE_TEXTS) / "spdx-full.json").read_bytes())
+    _write(folder / "pyodide" / "NOTICE.txt", _RUNTIME_NOTICE.encode())
+    for name in _RUNTIME_LICENCES:
+        _write(folder / "pyodide" / f"{name}.txt", texts[name]["licenseText"].encode())
+    for wheel in wheels:
+        for path, content in files_in(wheel).items():
+            if found := _LICENCE_IN_WHEEL.search(path):
+                _write(folder / library_of(wheel) / (found[1] or found[2]), content)
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)

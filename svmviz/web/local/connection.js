@@ -1,0 +1,109 @@
+// One board's line to the engine in this browser.
+/** @import { Connection, Reply, Request } from "../types.js" */
+/** @import { LocalEngine } from "./engine.js" */
+import { messageOf } from "../files/requests.js";
+
+/** @typedef {[reply: string, memory?: Uint8Array]} Answer as in inside.py */
+
+/**
+ * @typedef {object} Board
+ * @property {(reply: Reply) => void} receive
+ * @property {() => void} rerouted
+ * @property {(request: Request) => Promise<Reply | null>} standIn
+ */
+
+/** @implements {Connection} */
+export class LocalConnection {
+  /** @type {"starting" | "worker"} */
+  route;
+  onnotice = () => {};
+  /** Aborted when the present request is no longer wanted. */
+  #current = new AbortController();
+  /** @type {Uint8Array | undefined} what the last job added to the board's memory */
+  #fromJob;
+  #engine;
+  #board;
+
+  /**
+   * @param {LocalEngine} engine
+   * @param {Board} board
+   */
+  constructor(engine, board) {
+    this.#engine = engine;
+    this.#board = board;
+    this.route = engine.isReady ? "worker" : "starting";
+    engine.addEventListener("change", this.#followEngine);
+  }
+
+  get notice() {
+    return this.#engine.notice;
+  }
+
+  /** @param {Request} request */
+  async send(request) {
+    this.#current.abort();
+    this.#current = new AbortController();
+    const { signal } = this.#current;
+    if (this.route === "worker") return this.#answer(request, signal);
+    const reply = await this.#board.standIn(request);
+    if (reply && !signal.aborted) this.#board.receive({ ...reply, id: request.id });
+  }
+
+  stopPolling() {}
+
+  drop() {
+    this.#engine.frames.end("it was silent for too long");
+  }
+
+  close() {
+    this.#current.abort();
+    this.#engine.removeEventListener("change", this.#followEngine);
+  }
+
+  #followEngine = () => {
+    const before = this.route;
+    this.route = this.#engine.isReady ? "worker" : "starting";
+    if (this.route !== before) this.#board.rerouted();
+    this.onnotice();
+  };
+
+  /**
+   * @param {Request} request
+   * @param {AbortSignal} signal
+   */
+  async #answer(request, signal) {
+    const message = JSON.stringify(request);
+    const values = [message, this.#fromJob];
+    this.#fromJob = undefined;
+    /** @type {Answer | void} */
+    const answer = await this.#engine.frames
+      .call("first_answer", values)
+      .catch((error) => this.#engine.lose(error));
+    if (!answer || signal.aborted) return;
+    const [json, memory] = answer;
+    /** @type {Reply} */
+    const first = JSON.parse(json);
+    this.#board.receive(first);
+    if (memory && !signal.aborted) await this.#runJob([message, memory], first, signal);
+  }
+
+  /**
+   * @param {unknown[]} values
+   * @param {Reply} first the answer that the job is to complete
+   * @param {AbortSignal} signal
+   */
+  async #runJob(values, first, signal) {
+    const passOn = (/** @type {Answer} */ [json, memory]) => {
+      if (signal.aborted) return;
+      this.#fromJob = memory;
+      this.#board.receive(JSON.parse(json));
+    };
+    try {
+      passOn(await this.#engine.jobs.call("full_answer", values, { signal, soFar: passOn }));
+    } catch (error) {
+      const sentence = `The computation ended early: ${messageOf(error)}. Your points are safe.`;
+      if (!signal.aborted)
+        this.#board.receive({ ...first, frame: null, verdict: null, error: sentence, final: true });
+    }
+  }
+}

@@ -1,0 +1,100 @@
+// The engine in this browser. One serves the whole document, so that it starts only once.
+/** @import { Backend, Notice, Reply, Request } from "../types.js" */
+/** @import { Parts } from "./parts.js" */
+import { messageOf } from "../files/requests.js";
+import { LocalConnection } from "./connection.js";
+import { fetchParts } from "./parts.js";
+import { PythonWorker } from "./python-worker.js";
+
+/** It sends a "change" event whenever `isReady` or `notice` has changed. */
+export class LocalEngine extends EventTarget {
+  isReady = false;
+  /** @type {Notice | null} how the start is going, or why the engine is not running */
+  notice = null;
+  /** Three workers, so that neither a job nor a file holds up a drag. */
+  frames = new PythonWorker(() => this.#parts());
+  jobs = new PythonWorker(() => this.#parts());
+  #files = new PythonWorker(() => this.#parts());
+  /** @type {Promise<Parts> | null} */
+  #fetched = null;
+  /** @type {Promise<void> | null} */
+  #started = null;
+  #folder;
+
+  /** @param {string | URL} folder the address of what svmviz/hosts/browser/build.py has made */
+  constructor(folder) {
+    super();
+    this.#folder = String(new URL(folder, location.href)).replace(/\/?$/, "/");
+  }
+
+  /** Resolves when the engine is ready, or has failed. It does nothing while that is under way. */
+  start() {
+    this.#started ??= this.#start();
+    return this.#started;
+  }
+
+  /**
+   * As `Backend.connect`.
+   * @param {(reply: Reply) => void} receive
+   * @param {() => void} rerouted
+   * @param {(request: Request) => Promise<Reply | null>} [standIn] answers until the engine can
+   */
+  connect(receive, rerouted, standIn = async () => null) {
+    return new LocalConnection(this, { receive, rerouted, standIn });
+  }
+
+  /** @type {Backend["file"]} */
+  async file(name, body, option, signal) {
+    // A link is quick work, and would wait longer for another worker to start.
+    const worker = name === "open" || name === "share" ? this.frames : this.#files;
+    const content = await new Blob([body]).arrayBuffer();
+    await this.start();
+    const [status, text] = await worker
+      .call("file_answer", [name, content, option], { signal })
+      .catch((error) => {
+        throw new Error(`The engine stopped: ${messageOf(error)}. Your points are safe.`);
+      });
+    signal.throwIfAborted();
+    if (status !== 200) throw new Error(text);
+    return new Response(text);
+  }
+
+  /** The worker for frames has died. @param {unknown} error */
+  lose(error) {
+    this.#fail(`The engine stopped: ${messageOf(error)}.`);
+  }
+
+  async #start() {
+    this.#announce({ text: "Fetching the engine. Your edits are kept.", progress: 0 });
+    try {
+      await this.#parts();
+      this.#announce({ text: "Starting the engine. Your edits are kept." });
+      await this.frames.start();
+    } catch (error) {
+      this.#fetched = null;
+      return this.#fail(`The engine could not start: ${messageOf(error)}.`);
+    }
+    this.#announce(null);
+  }
+
+  #parts() {
+    const fetched = (this.#fetched ??= fetchParts(this.#folder, (progress) => {
+      // Once one part has failed, the progress of the others is no news.
+      if (this.notice && fetched === this.#fetched) this.#announce({ ...this.notice, progress });
+    }));
+    return fetched;
+  }
+
+  /** @param {string} sentence */
+  #fail(sentence) {
+    this.#started = null;
+    this.#announce({ text: `${sentence} Your points are safe.`, retry: () => this.start() });
+  }
+
+  /** @param {Notice | null} notice null for an engine that is running */
+  #announce(notice) {
+    this.notice = notice;
+    this.isReady = notice === null;
+    this.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,113 @@
+// One Web Worker with the engine in it. It starts with its first order, and again after a death.
+/** @import { Parts } from "./parts.js" */
+
+/**
+ * @typedef {object} Order
+ * @property {"first_answer" | "full_answer" | "file_answer"} name a function in inside.py
+ * @property {unknown[]} values its arguments
+ * @property {string} token an address that can be fetched for as long as the work is wanted
+ */
+
+/**
+ * @typedef {{kind: "ready"} | {kind: "so-far" | "done", value: any} | {kind: "dead", cause: string}} Report
+ */
+
+/** @typedef {(report: Report) => void} Listener */
+
+const START_MS = 120_000;
+/** Cancelled work that goes on for longer than this is ended with its worker. */
+const PATIENCE_MS = 3000;
+
+export class PythonWorker {
+  /** @type {Worker | null} */
+  #worker = null;
+  /** @type {Listener} */
+  #listener = () => {};
+  /** @type {Promise<unknown>} the last order, after which the next has its turn */
+  #queue = Promise.resolve();
+  #parts;
+
+  /** @param {() => Promise<Parts>} parts */
+  constructor(parts) {
+    this.#parts = parts;
+  }
+
+  /** Resolves once Python is running. Rejects with the cause if it cannot. */
+  start() {
+    return this.#inTurn(() => this.#started());
+  }
+
+  /**
+   * Rejects with the cause if the worker dies. After `signal`, the result is not to be trusted.
+   * @param {Order["name"]} name
+   * @param {unknown[]} values
+   * @param {{signal?: AbortSignal, soFar?: (value: any) => void}} [options]
+   */
+  call(name, values, { signal, soFar } = {}) {
+    return this.#inTurn(async () => {
+      await this.#started();
+      signal?.throwIfAborted();
+      // A busy worker hears no message, and a static host allows no shared memory. But the worker
+      // can see that this address has been revoked.
+      const token = signal ? URL.createObjectURL(new Blob()) : "";
+      let timer = 0;
+      const cancel = () => {
+        URL.revokeObjectURL(token);
+        timer = setTimeout(() => this.end("it did not stop when it was told to"), PATIENCE_MS);
+      };
+      signal?.addEventListener("abort", cancel);
+      try {
+        return await this.#exchange({ name, values, token }, soFar);
+      } finally {
+        signal?.removeEventListener("abort", cancel);
+        clearTimeout(timer);
+        if (token) URL.revokeObjectURL(token);
+      }
+    });
+  }
+
+  /** Ends the worker at once, and rejects the order that it was busy with. @param {string} cause */
+  end(cause) {
+    this.#worker?.terminate();
+    this.#worker = null;
+    this.#listener({ kind: "dead", cause });
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  #inTurn(work) {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  async #started() {
+    if (this.#worker) return;
+    const parts = await this.#parts();
+    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.#worker.onerror = (event) => this.end(event.message || "its script could not be loaded");
+    this.#worker.onmessage = ({ data }) =>
+      data.kind === "dead" ? this.end(data.cause) : this.#listener(data);
+    // Pyodide waits for ever if the browser cannot run its WebAssembly.
+    const timer = setTimeout(() => this.end("this browser did not run it"), START_MS);
+    await this.#exchange(parts).finally(() => clearTimeout(timer));
+  }
+
+  /**
+   * @param {Parts | Order} message
+   * @param {(value: any) => void} [soFar]
+   * @returns {Promise<any>} the value of the report that ends the exchange
+   */
+  #exchange(message, soFar) {
+    return new Promise((resolve, reject) => {
+      this.#listener = (report) => {
+        if (report.kind === "dead") reject(new Error(report.cause));
+        else if (report.kind === "so-far") soFar?.(report.value);
+        else resolve(report.kind === "done" ? report.value : undefined);
+      };
+      this.#worker?.postMessage(message);
+    });
+  }
+}
