@@ -40,13 +40,16 @@ _COUNT_FRAMES = """async (board, [x, y, radius, seconds, grip]) => {
 # Each view of a lesson on its opening example, and a point, a handle or a slider to drag.
 _OPENINGS = (
     ("margin", "", "[data-handle=first]"),
+    *(("why-margin", view, "[data-point='5']") for view in ("shake", "updates", "bound")),
     ("dual", "solution", "[data-point='10']"),
     ("dual", "solver", "[data-point='10']"),
     *(("slack", view, "[data-point='6']") for view in ("staircase", "own", "saddle", "powers")),
+    *(("loss", view, "[data-point='6']") for view in ("svm", "own", "logistic")),
     *(("path", view, "[data-point='7']") for view in ("path", "shrink", "rescale")),
     *(("lift", view, "[data-point='4']") for view in ("space", "ray", "bumps")),
     ("kernels", "svm", "[data-point='1']"),
     ("kernels", "around", "[data-handle=probe]"),
+    *(("tuning", view, "[data-point='0']") for view in ("curves", "folds", "search", "test")),
     ("leave-one-out", "points", "[data-point='5']"),
     ("compression", "", "[data-point='58']"),
     ("features", "mean", "[data-point='0']"),

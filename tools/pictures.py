@@ -9,6 +9,7 @@ from svmviz.course.catalogue import lesson_named, render
 from svmviz.course.order import NAMES
 from svmviz.kit import scenes
 from svmviz.kit.context import Context
+from svmviz.lessons.tuning import heat_map
 from svmviz.scene.frame import BOARD, Dots, Frame, Mark, Panel
 from svmviz.scene.scene import Parameter, Scene
 from svmviz.scene.theme import Role
@@ -53,6 +54,9 @@ def subjects() -> dict[str, Subject]:
             scene=_opening("margin", "best", reveal=True),
             roles=(*_BAND, Role.OWN_BAND, Role.OWN_LINE, *_POINTS),
         ),
+        "why-margin": Subject(
+            scene=_opening("why-margin"), roles=(Role.PERCEPTRON_LINE, Role.BOUNDARY, *_POINTS)
+        ),
         "hulls": Subject(
             scene=_opening("hulls"),
             roles=(*_HULLS, Role.V_STAR, Role.CLOSEST, *_POINTS),
@@ -62,6 +66,11 @@ def subjects() -> dict[str, Subject]:
             roles=(*_BAND, Role.ARROW_PLUS, Role.ARROW_MINUS, *_POINTS),
         ),
         "box": Subject(scene=_opening("box", lam=0.35), panel="alpha"),
+        "loss": Subject(
+            scene=_opening("loss"),
+            panel="losses",
+            roles=(Role.ZERO_ONE_LOSS, Role.HINGE_LOSS, Role.LOGISTIC),
+        ),
         "slack": Subject(
             scene=_opening("slack"),
             roles=(*_BAND, Role.SLACK, *_POINTS),
@@ -78,6 +87,9 @@ def subjects() -> dict[str, Subject]:
             scene=_opening("gaussian", "scramble").but(kernel=Gaussian(0.8)),
             roles=(Role.FIELD, Role.BOUNDARY, *_POINTS),
             dot_scale=0.45,
+        ),
+        "tuning": Subject(
+            scene=_opening("tuning"), panel="map", window=heat_map.CELLS, roles=(*heat_map.LEVELS,)
         ),
         "leave-one-out": Subject(scene=_opening("leave-one-out")),
         "compression": Subject(

@@ -9,16 +9,19 @@ START = "start"
 FIRST_COURSE: dict[str, list[str]] = {
     "The widest band": [
         "margin",
+        "why-margin",
         "hulls",
     ],
     "When classes overlap": [
         "box",
+        "loss",
     ],
     "Curved boundaries": [
         "lift",
         "gaussian",
     ],
     "Using an SVM": [
+        "tuning",
         "imbalance",
     ],
 }

@@ -98,6 +98,7 @@ class Role(StrEnum):
     HINGE_LOSS = auto()
     LOGISTIC = auto()
     LOGISTIC_GHOST = auto()
+    FOLLOWED = auto()
     FLAT_BOTTOM = auto()
     WITNESS_RING = auto()
     HEAT = auto()
@@ -132,6 +133,7 @@ class Role(StrEnum):
     TEST_PLUS = auto()
     TEST_MINUS = auto()
     TEST_ERROR = auto()
+    TEST_ERROR_CURVE = auto()
     HELD_OUT_PLUS = auto()
     HELD_OUT_MINUS = auto()
 
@@ -210,6 +212,7 @@ LOOKS: dict[Role, Look] = {
     Role.HINGE_LOSS: Look("alert", width=2.2),
     Role.LOGISTIC: Look("accent", width=2.4),
     Role.LOGISTIC_GHOST: Look("accent", width=1.5, dash="5 5"),
+    Role.FOLLOWED: Look("muted", fill=0.25, radius=11),
     Role.FLAT_BOTTOM: Look("alert", width=5),
     Role.WITNESS_RING: Look("alert", width=2.4, radius=12),
     Role.HEAT: Look("plus", fill=1),
@@ -243,6 +246,7 @@ LOOKS: dict[Role, Look] = {
     Role.TEST_PLUS: Look("plus", width=1.1, radius=3, opacity=0.6),
     Role.TEST_MINUS: Look("minus", width=1.1, shape="square", radius=3, opacity=0.6),
     Role.TEST_ERROR: Look("alert", width=1.1, radius=7.5, opacity=0.75),
+    Role.TEST_ERROR_CURVE: Look("alert", width=2.4),
     Role.HELD_OUT_PLUS: Look("plus", width=1.5, radius=4.8),
     Role.HELD_OUT_MINUS: Look("minus", width=1.5, shape="square", radius=4.8),
     Role.GLOW: Look("accent", width=11, radius=11, opacity=0.3),
