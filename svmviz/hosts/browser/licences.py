@@ -11,13 +11,15 @@ _LICENCE_IN_WHEEL = re.compile(r"\.dist-info/(?:licenses/(.+)|((?:LICEN[CS]E|COP
 _RUNTIME_LICENCES = ["MPL-2.0", "Python-2.0.1", "MIT", "Zlib", "bzip2-1.0.6", "BSD-2-Clause"]
 _RUNTIME_NOTICE = f"""\
 The runtime is Pyodide {PYODIDE.version}, by the Pyodide contributors and Mozilla, under MPL-2.0.
-Its source is at https://github.com/pyodide/pyodide. Its Python files have been compiled to bytecode.
+Its source is at https://github.com/pyodide/pyodide.
+Its Python files have been compiled to bytecode.
 
 It is built from:
 - CPython, by the Python Software Foundation (Python-2.0.1)
 - Emscripten and musl, by their authors (MIT)
 - the libraries that CPython is linked with, such as libffi and Expat (MIT), zlib (Zlib),
-  bzip2 (bzip2-1.0.6) and mpdecimal (BSD-2-Clause). https://docs.python.org/3/license.html lists them.
+  bzip2 (bzip2-1.0.6) and mpdecimal (BSD-2-Clause).
+  https://docs.python.org/3/license.html lists them all.
 
 The text of each of these licences is in this folder.
 """

@@ -86,9 +86,9 @@ function reportDeath(error) {
 }
 
 // The first message brings the parts, and each later one an order.
-onmessage = ({ data: parts }) => {
+self.onmessage = ({ data: parts }) => {
   const started = startPython(parts);
   started.then(() => report({ kind: "ready" }), reportDeath);
-  onmessage = ({ data: order }) =>
+  self.onmessage = ({ data: order }) =>
     started.then((python) => carryOut(python, order)).catch(reportDeath);
 };
