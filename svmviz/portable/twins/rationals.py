@@ -109,6 +109,9 @@ class Rational:
     def __bool__(self) -> bool:
         return self.numerator != 0
 
+    def __int__(self) -> int:
+        return int(Fraction(self.numerator, self.denominator))
+
     def __float__(self) -> float:
         return self.numerator / self.denominator
 
