@@ -69,7 +69,7 @@ _CROWD = 2000
 _SELECTED_POINT = ".halo circle"
 
 
-def _open(board: Board, scene: Scene) -> None:
+def open_scene(board: Board, scene: Scene) -> None:
     board.open().page.evaluate(
         "([key, text]) => { sessionStorage.clear(); sessionStorage[key] = text }",
         [f"svmviz.lesson.{scene.lesson}", to_json({"version": 1, "scene": scene})],
@@ -80,11 +80,15 @@ def _open(board: Board, scene: Scene) -> None:
 def measure(
     board: Board, name: str, scene: Scene, grip: str, *, target: float, slowdown: int = 1
 ) -> Result:
+    open_scene(board, scene)
+    return measure_open(board, name, grip, target=target, slowdown=slowdown)
+
+
+def measure_open(board: Board, name: str, grip: str, *, target: float, slowdown: int = 1) -> Result:
     """Drag what the selector `grip` names. The median of three drags of two seconds.
 
     Chromium's main thread runs `slowdown` times slower during the drags.
     """
-    _open(board, scene)
     if not grip.endswith("[type=range]"):
         board.picture("board")  # it is the small one where a chart has the large place
     if grip == _SELECTED_POINT:
@@ -104,7 +108,7 @@ def measure(
     )
 
 
-def _on_blobs(lesson: str, size: int, box: float | None) -> tuple[Scene, str]:
+def on_blobs(lesson: str, size: int, box: float | None) -> tuple[Scene, str]:
     """A scene, and the selector of a point on its margin."""
     points, scene = blobs(size, overlapping=box is not None), LESSONS[lesson].opening
     scene = scene.but(data=Data.of(points, "lesson"))
@@ -131,7 +135,7 @@ def results() -> Iterator[Result]:
         board = Board(page, server.url)
         for lesson, size, box, target in _BLOBS:
             name = f"{size} points on /{lesson}"
-            scene, grip = _on_blobs(lesson, size, box)
+            scene, grip = on_blobs(lesson, size, box)
             yield measure(board, name, scene, grip, target=target)
             slowed = f"{name}, CPU throttled by {_SLOWDOWN}"
             yield measure(board, slowed, scene, grip, target=0.75, slowdown=_SLOWDOWN)

@@ -1,24 +1,22 @@
-"""A drag through a relay that adds 100 ms to the round trip."""
+"""A drag through a relay that adds 100 ms to the round trip, before and after the hand-over."""
 
-import asyncio
-import threading
-import time
 from collections.abc import Iterator
-from contextlib import suppress
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.measure import Result
-from tests.browser.harness import Board, Server, free_port, launch_chromium
+from benchmarks import drag
+from benchmarks.measure import C, Result
+from tests.browser.handing_over import drag_until_handed_over, offering_server, watch_traffic
+from tests.browser.harness import Board, Server, launch_chromium
+from tests.browser.relay import slow_way_to
 
-ONE_WAY_SECONDS = 0.05
 # Counts the animation frames, and those in which the point moved, a solution came, or it blinked.
-_WATCH = """async (board, [x, y, index]) => {
+_WATCH = """async (board, [x, y, index, seconds]) => {
   const tick = () => new Promise(requestAnimationFrame);
   const point = board.querySelector(`[data-point='${index}']`);
   const counts = { ticks: 0, moved: 0, blinks: 0, solutions: -board.dataset.frame };
   const start = await tick();
-  for (let last = ""; (await tick()) - start < 4000; counts.ticks++) {
+  for (let last = ""; (await tick()) - start < 1000 * seconds; counts.ticks++) {
     const place = point.getAttribute("transform"), angle = counts.ticks / 10;
     counts.moved += place !== last;
     last = place;
@@ -31,49 +29,39 @@ _WATCH = """async (board, [x, y, index]) => {
 }"""
 
 
-async def _delay(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-    loop = asyncio.get_running_loop()
-    with suppress(OSError):
-        while chunk := await reader.read(1 << 20):
-            loop.call_later(ONE_WAY_SECONDS, writer.write, chunk)
-    loop.call_later(2 * ONE_WAY_SECONDS, writer.close)
+_SECONDS = 4
 
 
-async def _relay(port: int, target: int) -> None:
-    async def join(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", target)
-        await asyncio.gather(_delay(reader, far_writer), _delay(far_reader, writer))
+def _on_the_server(board: Board, lesson: str, index: int) -> Iterator[Result]:
+    start = board.open(f"{lesson}?explore").pixel_of(index)
+    board.drag(start, (4, 0), release=False)
+    counts = board.element.evaluate(_WATCH, [*start, index, _SECONDS])
+    board.page.mouse.up()
+    board.page.evaluate("sessionStorage.clear(); localStorage.clear()")
+    moves, solutions = counts["moved"] / _SECONDS, counts["solutions"] / _SECONDS
+    name = f"slow network, /{lesson}"
+    detail = f"{moves:.0f} moves and {solutions:.1f} solutions a second"
+    yield Result(f"{name}: share of 60 frames/s", moves / 60, 0.95, detail)
+    yield Result(f"{name}: frames that flicker", counts["blinks"], 0, "", at_most=True)
 
-    await (await asyncio.start_server(join, "127.0.0.1", port)).serve_forever()
+
+def _handed_over(board: Board, sent: list[str], lesson: str, size: int) -> Iterator[Result]:
+    scene, grip = drag.on_blobs(lesson, size, None if lesson == "hulls" else C)
+    drag.open_scene(board, scene)
+    drag_until_handed_over(board, int(board.page.locator(grip).get_attribute("data-point")))
+    sent.clear()
+    name = f"handed over, {size} points on /{lesson}"
+    yield drag.measure_open(board, name, grip, target=0.75)
+    yield Result(f"{name}: requests", len(sent), 0, ", ".join(sent[:3]), at_most=True)
 
 
 def results() -> Iterator[Result]:
-    with Server() as server, sync_playwright() as playwright:
-        port = free_port()
-        threading.Thread(target=asyncio.run, args=(_relay(port, server.port),), daemon=True).start()
-        time.sleep(0.2)
+    with sync_playwright() as playwright:
         page = launch_chromium(playwright).new_page(viewport={"width": 1366, "height": 768})
-        for lesson, index in (("hulls", 6), ("gaussian", 0)):
-            board = Board(page, f"http://127.0.0.1:{port}").open(lesson)
-            start = board.pixel_of(index)
-            board.drag(start, (4, 0), release=False)
-            counts = board.element.evaluate(_WATCH, [*start, index])
-            page.mouse.up()
-            detail = (
-                f"{counts['moved'] / 4:.0f} moves and {counts['solutions'] / 4:.1f} "
-                "solutions a second"
-            )
-            yield Result(
-                f"slow network, /{lesson}: share of 60 frames/s",
-                counts["moved"] / 240,
-                0.95,
-                detail,
-            )
-            yield Result(
-                f"slow network, /{lesson}: frames that flicker",
-                counts["blinks"],
-                0,
-                "",
-                at_most=True,
-            )
-            page.evaluate("sessionStorage.clear()")
+        sent = watch_traffic(page)
+        with Server() as server, slow_way_to(server.port) as url:
+            for lesson, index in (("hulls", 6), ("gaussian", 0)):
+                yield from _on_the_server(Board(page, url), lesson, index)
+        with offering_server() as server, slow_way_to(server.port) as url:
+            for lesson, size in (("hulls", 40), ("gaussian", 200)):
+                yield from _handed_over(Board(page, url), sent, lesson, size)

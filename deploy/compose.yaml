@@ -14,6 +14,7 @@ services:
       STREAMLIT_SERVER_BASE_URL_PATH: ${SVMVIZ_BASE_PATH:-}
       STREAMLIT_SERVER_CORS_ALLOWED_ORIGINS: ${SVMVIZ_ORIGINS:-}
       SVMVIZ_MAX_CONNECTIONS: ${SVMVIZ_MAX_CONNECTIONS:-}
+      SVMVIZ_FRAMES: ${SVMVIZ_FRAMES:-}
       SVMVIZ_COURSE: ${SVMVIZ_COURSE:-}
       # Only nginx can reach a replica, so the client's address that it passes on is trusted.
       FORWARDED_ALLOW_IPS: "*"

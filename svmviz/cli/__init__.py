@@ -6,6 +6,7 @@ from pathlib import Path
 _USAGE = """\
 usage: svmviz [STREAMLIT FLAGS]
        svmviz fit FILE [OPTIONS]    fit a table; see svmviz fit --help
+       svmviz engine FOLDER         write the engine that a server offers to browsers
 
 Starts the app on http://127.0.0.1:8501. Flags go to `streamlit run`, for example:
   --server.port 8600
@@ -21,6 +22,10 @@ def main() -> None:
         from svmviz.cli.fit import run
 
         sys.exit(run(flags[1:]))
+    if flags[:1] == ["engine"]:
+        from svmviz.cli import engine
+
+        sys.exit(engine.run(flags[1:]))
     if {"-h", "--help"} & set(flags):
         print(_USAGE, end="")
         return

@@ -36,6 +36,7 @@ class Reply:
     out_of_time: bool = False  # the job ended for lack of time, and may be asked for again
     error: str | None = None
     final: bool = True
+    seconds: float = 0.0  # of the processor, where the host has measured them
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,3 +71,7 @@ class EncodedReply:
         """The same reply, for another request that asked for the same frame."""
         address = {"id": to_json(request_id), "waiting": to_json(waiting)}
         return replace(self, fields=self.fields | address)
+
+    def costing(self, seconds: float) -> "EncodedReply":
+        """The same reply, saying how much of the board's wait was work."""
+        return replace(self, fields=self.fields | {"seconds": to_json(round(seconds, 4))})

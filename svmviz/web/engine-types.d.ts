@@ -395,6 +395,7 @@ export type Reply = {
   out_of_time: boolean;
   error: string | null;
   final: boolean;
+  seconds: number;
 };
 
 export type Request = {

@@ -104,6 +104,12 @@ export type Notice = { text: string; progress?: number; retry?: () => void };
 /** What Streamlit hands to the component. */
 export type Component = {
   parentElement: ShadowRoot;
-  data: { base: string; assets: string; page: string; reply: string | null };
+  data: {
+    base: string;
+    assets: string;
+    page: string;
+    reply: string | null;
+    engine: { address: string; is_forced: boolean } | null;
+  };
   setStateValue: (name: string, value: unknown) => void;
 };

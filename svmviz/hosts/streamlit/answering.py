@@ -51,7 +51,7 @@ def answer_here(message: str | bytes, memory: BoardMemory, proven: Shape | None)
     # An estimate, since measuring would cost more than the frame.
     slot_bytes = max(memory.slot_bytes, _SLOT_BYTES_PER_CHARACTER * len(message))
     return Outcome(
-        reply,
+        reply.costing(cost),
         memory=BoardMemory.in_place(slots, slot_bytes),
         cost=cost,
         shape=proven,
@@ -106,7 +106,7 @@ def _in_worker(
     reply = answer_frame(request, deadline, slots, publish_with_progress if publish else None)
     cost = time.thread_time() - began
     return Outcome(
-        reply,
+        reply.costing(cost),
         memory=BoardMemory.packed(slots),
         cost=cost,
         shape=_shape(request),

@@ -5,6 +5,7 @@ import threading
 import streamlit as st
 
 from svmviz.engine.protocol import EncodedReply
+from svmviz.hosts.streamlit.browser_engine import offer
 from svmviz.hosts.streamlit.routes import STATIC, assets_folder
 from svmviz.hosts.streamlit.session import Session
 
@@ -57,6 +58,7 @@ def show_page(name: str) -> None:
     request = st.session_state.get(key, {}).get("request")
     if isinstance(request, dict) and isinstance(request.get("message"), str):
         fallback.receive(request["message"])
+    engine = offer()
     component = st.components.v2.component("svmviz_board", js=_LOADER)
     component(
         key=key,
@@ -64,6 +66,7 @@ def show_page(name: str) -> None:
             "assets": assets_folder(),
             "page": name,
             "reply": fallback.reply.json if fallback.reply else None,
+            "engine": engine and {"address": engine.address, "is_forced": engine.is_forced},
         },
         on_request_change=lambda: None,
     )

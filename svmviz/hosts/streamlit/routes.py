@@ -21,6 +21,7 @@ import svmviz
 from svmviz.course.routes import RouteName
 from svmviz.engine.pages import page_json
 from svmviz.hosts.streamlit import jobs
+from svmviz.hosts.streamlit.browser_engine import EngineFiles, offer
 from svmviz.hosts.streamlit.file_route import NO_SNIFFING, FileRoute
 from svmviz.hosts.streamlit.gate import Gate, most_connections
 from svmviz.hosts.streamlit.live import live
@@ -79,13 +80,16 @@ async def board_lifespan(_app: object) -> AsyncIterator[None]:
 def board_routes() -> list[BaseRoute]:
     """For `st.App`, which does not put them under the site's base path by itself."""
     base = f"/{get_option('server.baseUrlPath').strip('/')}".rstrip("/")
-    return [
+    routes: list[BaseRoute] = [
         WebSocketRoute(f"{base}/live", live),
         Route(f"{base}/errand/{{name}}", FileRoute().answer, methods=["POST"]),
         Route(f"{base}/page/{{name}}", _page),
         Route(f"{base}/{assets_folder()}/maths.ttf", _maths_font),
         Mount(f"{base}/{assets_folder()}", StaticFiles(directory=STATIC)),
     ]
+    if engine := offer():
+        routes.append(Mount(f"{base}/{engine.address}", EngineFiles(directory=engine.folder)))
+    return routes
 
 
 def board_middleware() -> list[Middleware]:

@@ -1,11 +1,15 @@
 // The `Backend` of the Streamlit app. No other module knows an address, or that there is a server.
 /** @import { Backend, Component } from "../types.js" */
+import { LocalEngine } from "../local/engine.js";
+import { HandOver } from "./hand-over.js";
 import { Transport } from "./transport.js";
 
 const FIRST_LESSON = "start";
 
 /** @type {Map<string, string>} each page's JSON by its address, for the life of the document */
 const pages = new Map();
+/** @type {LocalEngine | undefined} it fetches nothing until it is started */
+let engine;
 
 /**
  * Throws an error whose message is for the user.
@@ -52,6 +56,15 @@ export class ServerBackend {
 
   /** @type {Backend["connect"]} */
   connect(receive, rerouted) {
+    const offer = this.#component.data.engine;
+    if (!offer) return this.#connectToServer(receive, rerouted);
+    engine ??= new LocalEngine(`${this.#base}/${offer.address}`);
+    const toServer = this.#connectToServer.bind(this);
+    return new HandOver({ engine, isForced: offer.is_forced, toServer }, receive, rerouted);
+  }
+
+  /** @type {Backend["connect"]} */
+  #connectToServer(receive, rerouted) {
     const viaFragment = (/** @type {object} */ request) =>
       this.#component.setStateValue("request", request);
     this.#transport = new Transport(this.#base, viaFragment, receive, rerouted);

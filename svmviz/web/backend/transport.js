@@ -68,6 +68,7 @@ export class Transport {
   close() {
     this.#release();
     this.stopPolling();
+    this.route = "opening"; // so that a late reply of the fragment is ignored
   }
 
   #open() {

@@ -59,6 +59,12 @@ export class LocalEngine extends EventTarget {
     return new Response(text);
   }
 
+  /** Import this request's lesson and draw a draft, which nobody sees. @param {Request} request */
+  async rehearse({ id, scene, window, notation, task }) {
+    const message = JSON.stringify({ id, scene, window, notation, task, draft: true });
+    await this.frames.call("first_answer", [message, undefined]).catch((error) => this.lose(error));
+  }
+
   /** The worker for frames has died. @param {unknown} error */
   lose(error) {
     this.#fail(`The engine stopped: ${messageOf(error)}.`);
@@ -78,11 +84,11 @@ export class LocalEngine extends EventTarget {
   }
 
   #parts() {
-    const fetched = (this.#fetched ??= fetchParts(this.#folder, (progress) => {
+    this.#fetched ??= fetchParts(this.#folder, (progress) => {
       // Once one part has failed, the progress of the others is no news.
-      if (this.notice && fetched === this.#fetched) this.#announce({ ...this.notice, progress });
-    }));
-    return fetched;
+      if (this.notice?.progress !== undefined) this.#announce({ ...this.notice, progress });
+    });
+    return this.#fetched;
   }
 
   /** @param {string} sentence */

@@ -38,7 +38,7 @@ function unpacked(gzipped, type = "") {
 
 /** @param {Parts} parts */
 async function startPython({ folder, manifest, gzipped }) {
-  /** @param {keyof TYPES} name */
+  /** @param {keyof typeof TYPES} name */
   async function importPart(name) {
     return import(URL.createObjectURL(await unpacked(gzipped[name], TYPES[name]).blob()));
   }
