@@ -57,8 +57,8 @@ def test_a_missing_npm_is_named_with_its_remedy(empty_cache, monkeypatch, tmp_pa
 
 def test_every_library_and_the_runtime_have_their_licences(folder):
     with_text = {path.name for path in (folder / "licences").iterdir() if any(path.iterdir())}
-    assert with_text == {"pyodide", *wanted_pins()}
-    assert "Mozilla Public License" in (folder / "licences/pyodide/MPL-2.0.txt").read_text()
+    assert with_text == {"pyodide", "texts", *wanted_pins()}
+    assert "Mozilla Public License" in (folder / "licences/texts/MPL-2.0.txt").read_text()
 
 
 def test_the_start_holds_bytecode_and_the_lessons_texts_but_no_heavy_library(folder):

@@ -7,7 +7,8 @@ from pathlib import Path
 from svmviz.hosts.browser.bundles import files_in, library_of
 from svmviz.hosts.browser.fetching import LICENCE_TEXTS, PYODIDE, npm_files
 
-_LICENCE_IN_WHEEL = re.compile(r"\.dist-info/(?:licenses/(.+)|((?:LICEN[CS]E|COPYING|NOTICE).*))")
+# METADATA names the authors and the licence, even in a wheel that lacks the text.
+_LICENCE_IN_WHEEL = re.compile(r"\.dist-info/(?:licenses/(.+)|((?:LICEN[CS]E|METADATA).*))")
 _RUNTIME_LICENCES = ["MPL-2.0", "Python-2.0.1", "MIT", "Zlib", "bzip2-1.0.6", "BSD-2-Clause"]
 _RUNTIME_NOTICE = f"""\
 The runtime is Pyodide {PYODIDE.version}, by the Pyodide contributors and Mozilla, under MPL-2.0.
@@ -21,16 +22,16 @@ It is built from:
   bzip2 (bzip2-1.0.6) and mpdecimal (BSD-2-Clause).
   https://docs.python.org/3/license.html lists them all.
 
-The text of each of these licences is in this folder.
+The text of each of these licences is in ../texts/.
 """
 
 
 def write_licences(folder: Path, wheels: list[Path]) -> None:
-    """One folder for the runtime, and one for each wheel with the licences that it carries."""
+    """A folder for the runtime, one for each wheel, and one for the standard texts they name."""
     texts = json.loads((npm_files(LICENCE_TEXTS) / "spdx-full.json").read_bytes())
     _write(folder / "pyodide" / "NOTICE.txt", _RUNTIME_NOTICE.encode())
     for name in _RUNTIME_LICENCES:
-        _write(folder / "pyodide" / f"{name}.txt", texts[name]["licenseText"].encode())
+        _write(folder / "texts" / f"{name}.txt", texts[name]["licenseText"].encode())
     for wheel in wheels:
         for path, content in files_in(wheel).items():
             if found := _LICENCE_IN_WHEEL.search(path):
