@@ -88,9 +88,8 @@ def use(url, slow_url):
         expect(board.trust).to_contain_text("256-bit")
         upload(board, b"x,y,l\n3,4,a\n0,0,b\n")
         assert b"plotly" in exported(board.press("Use 2 points").press_more("Export"), "Web page")
-        drag_until_handed_over(
-            Board(board.page.context.browser.new_page(), slow_url).open("hulls"), 6
-        )
+        far_away = Board(board.page.context.browser.new_page(), slow_url)
+        drag_until_handed_over(far_away.open("hulls"), 6)
 
 
 def check(buildah, config):
