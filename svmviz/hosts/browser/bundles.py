@@ -25,7 +25,7 @@ ON_FIRST_USE = {
 }
 # These parts of Python's own library wait for their first use too. They would add a megabyte.
 _SELDOM_USED = [
-    *("_pydatetime.py", "_pyio.py", "_pyrepl/*", "bdb.py", "doctest.py", "ftplib.py", "http/*"),
+    *("_pydatetime.py", "_pyio.py", "_pyrepl/*", "bdb.py", "doctest.py", "ftplib.py"),
     *("imaplib.py", "mailbox.py", "multiprocessing/*", "optparse.py", "pdb.py", "pickletools.py"),
     *("plistlib.py", "pstats.py", "pydoc.py", "smtplib.py", "trace.py", "unittest/*"),
     *("wsgiref/*", "xmlrpc/*"),
