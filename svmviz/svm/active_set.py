@@ -31,6 +31,8 @@ from svmviz.svm.problem import DualProblem
 
 # With rounding errors this large in f, further steps would be guesses.
 _HOPELESS = 0.01
+# Two values of u count as tied if they differ by less than this share of the violation.
+_TIE = 2.0**-20
 
 
 class Move(NamedTuple):
@@ -47,6 +49,10 @@ class Scores(NamedTuple):
 
     values: Numbers  # Kβ, which is ⟨w, xᵢ⟩ at each point
     summed: Number  # all the |β| that has gone into them, which their rounding grows with
+
+
+def _first(holds: Numbers) -> int:
+    return int(holds.argmax())
 
 
 class ActiveSet:
@@ -86,23 +92,27 @@ class ActiveSet:
         rounds = 100 + 30 * len(self.beta) if self.problem.gram.arithmetic.eps else math.inf
         repairs = 0
         while True:
-            u, falling, rising = self._survey()
+            can_fall, can_rise = self._survey()
             rounds -= 1
             rounding = self.rounding
             if not self.low - self.high > 4 * rounding:
                 return
             if rounds < 0 or repairs > 3 or not rounding < _HOPELESS:
                 return
+            # The first of tied points is taken. If rounding chose, then where α is not unique
+            # it would depend on the machine.
+            tie = _TIE * (self.low - self.high) if self.problem.gram.arithmetic.eps else 0
             entered: tuple[int, ...] = ()
             if not self.free:  # Σβ = 0 lets no point move alone
+                rising = _first(can_rise <= self.high + tie)
                 if not self.free.add(rising):
                     return
                 entered = (rising,)
-            level = u[self.free.indices[0]]
-            if u[falling] - level > level - u[rising]:
-                index, sign = falling, -1
+            level = self.u[self.free.indices[0]]
+            if self.low - level > level - self.high + tie:
+                index, sign = _first(can_fall >= self.low - tie), -1
             else:
-                index, sign = rising, 1
+                index, sign = _first(can_rise <= self.high + tie), 1
             if index in self.free.indices:  # rounding has left the free points uneven
                 repairs += 1
                 yield from self._level(entered=())
@@ -116,14 +126,13 @@ class ActiveSet:
                 if self.ray is not None:
                     return
 
-    def _survey(self) -> tuple[Numbers, int, int]:
-        """u, the point of highest u whose β can fall, and that of lowest u whose β can rise."""
+    def _survey(self) -> tuple[Numbers, Numbers]:
+        """u where β can fall and −inf elsewhere, and u where β can rise and inf elsewhere."""
         u = self.u = self.scores - self.problem.y
         can_fall = np.where(self.beta > self.problem.lower, u, -math.inf)
         can_rise = np.where(self.beta < self.problem.upper, u, math.inf)
-        falling, rising = int(can_fall.argmax()), int(can_rise.argmin())
-        self.low, self.high = can_fall[falling], can_rise[rising]
-        return u, falling, rising
+        self.low, self.high = can_fall[can_fall.argmax()], can_rise[can_rise.argmin()]
+        return can_fall, can_rise
 
     def _level(self, entered: tuple[int, ...]) -> Iterator[Move]:
         while len(self.free) > 1:

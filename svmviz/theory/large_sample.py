@@ -97,10 +97,14 @@ class LargeSample:
         margins = (self.y * g)[::2]
         nu = 1 if radius is None else NU
         bests = []
+        counted, below = 0, np.zeros(len(CUTS))  # how many of those counted are below each cut
         for size, reach in zip(self.sizes, self.reaches, strict=True):
             R = reach if radius is None else radius
             if size <= self.N:  # a larger size keeps the shares of the whole sample
-                shares = np.searchsorted(np.sort(margins[:size]), R * CUTS, side="right") / size
+                if radius is None:  # the cuts move with the reach
+                    counted, below = 0, np.zeros(len(CUTS))
+                below += np.searchsorted(np.sort(margins[counted:size]), R * CUTS, side="right")
+                counted, shares = size, below / size
             bests.append(bounds.best_of_shares(shares, N=size, k=K, R=R, eps=EPS, nu=nu))
         return Scoring(
             R=R,

@@ -3,9 +3,8 @@
 from fractions import Fraction
 from itertools import product
 
-import clarabel
 import numpy as np
-from scipy import sparse
+import pytest
 
 
 def fractions(values):
@@ -60,6 +59,7 @@ def is_optimal(K, y, C, beta):
 
 def by_clarabel(X, y, C):
     """w, b from the primal problem, by an interior-point method."""
+    clarabel, sparse = pytest.importorskip("clarabel"), pytest.importorskip("scipy.sparse")
     N, d = X.shape
     slacks = 0 if C is None else N
     P = sparse.diags([1.0] * d + [0.0] * (1 + slacks), format="csc")

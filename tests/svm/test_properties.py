@@ -5,7 +5,6 @@ from fractions import Fraction
 import mpmath
 import numpy as np
 import pytest
-from sklearn.svm import SVC
 
 import svmviz
 from svmviz.svm.active_set import ActiveSet
@@ -120,6 +119,7 @@ def test_gaussian_gap_closes_when_recomputed_at_300_digits(kind, C):
 )
 @pytest.mark.parametrize("dimension", [1, 2, 5, 50])
 def test_agrees_with_libsvm_on_easy_data(kernel, peer, dimension):
+    SVC = pytest.importorskip("sklearn.svm").SVC
     rng = np.random.default_rng(dimension)
     y = np.resize([1, -1, -1], 90)
     X = (rng.normal(size=(90, dimension)) + 0.6 * y[:, None] / dimension**0.5).round(3)

@@ -6,7 +6,6 @@ from itertools import combinations
 
 import mpmath
 import numpy as np
-import pandas
 import pytest
 
 import svmviz
@@ -131,6 +130,7 @@ def test_twins_whose_own_bumps_cancel_are_judged_by_the_faint_ones():
 
 
 def test_frames_are_matched_by_their_column_names():
+    pandas = pytest.importorskip("pandas")
     frame = pandas.DataFrame({"a": [2, -2], "b": [0, 0]})
     swapped = pandas.DataFrame({"b": [-3], "a": [1]})
     svm = svmviz.fit_squared_slack(frame, [1, -1], C=1)
@@ -151,6 +151,7 @@ def test_frames_are_matched_by_their_column_names():
     ],
 )
 def test_labels_in_another_order_than_their_rows_are_refused(call):
+    pandas = pytest.importorskip("pandas")
     X, y = pandas.DataFrame({"a": [2, 1, -2]}), pandas.Series([1, 1, -1])
     with pytest.raises(ValueError, match="different orders"):
         call(X, y[::-1])

@@ -2,8 +2,6 @@
 
 import numpy as np
 import pytest
-import shapely
-from scipy.optimize import minimize
 
 import svmviz
 from tests.svm.degenerate import degenerate_set
@@ -98,7 +96,7 @@ def test_squared_slack_minimises_its_cost(X, y, C):
     assert svmviz.cost(X, y, svm.w, svm.b, C=C, p=2) == close(svm.cost)
     assert 1 / svm.margin == close(np.linalg.norm(svm.w))
     scale = X.std(axis=0) + 1
-    peer = minimize(
+    peer = pytest.importorskip("scipy.optimize").minimize(
         lambda t: svmviz.cost(X, y, t[:2] / scale, t[2], C=C, p=2),
         np.zeros(3),
         method="Nelder-Mead",
@@ -133,6 +131,7 @@ def test_changing_lambda_is_rescaling_the_data(X, y):
 
 
 def reduced_distance(X, y, mu):
+    shapely = pytest.importorskip("shapely")
     plus, minus = (
         shapely.MultiPoint(svmviz.reduced_hull(X[y == s], mu)).convex_hull for s in (1, -1)
     )

@@ -3,9 +3,7 @@
 from fractions import Fraction
 
 import numpy as np
-import pandas as pd
 import pytest
-from sklearn.svm import SVC
 
 import svmviz
 from svmviz.data.examples import Recipe
@@ -61,6 +59,7 @@ def test_a_whole_weight_is_that_many_copies_of_the_point(kernel):
     [(svmviz.Linear(), {"kernel": "linear"}), (svmviz.Gaussian(2), {"gamma": 0.25})],
 )
 def test_it_agrees_with_scikit_learn(size, kernel, peer):
+    SVC = pytest.importorskip("sklearn.svm").SVC
     X, y = overlap(size)
     weights = some_weights(size, seed=1)
     svm = svmviz.fit(X, y, C=0.2, kernel=kernel, weights=weights)
@@ -98,6 +97,7 @@ def test_bad_weights_are_refused_by_their_cause(options, message):
 
 
 def test_weights_in_another_order_than_the_frame_are_refused():
-    X = pd.DataFrame({"a": [1, 0]})
+    pandas = pytest.importorskip("pandas")
+    X = pandas.DataFrame({"a": [1, 0]})
     with pytest.raises(ValueError, match=r"weights\.loc"):
-        svmviz.fit(X, [1, -1], C=1, weights=pd.Series([1, 2], index=[1, 0]))
+        svmviz.fit(X, [1, -1], C=1, weights=pandas.Series([1, 2], index=[1, 0]))

@@ -96,7 +96,7 @@ def _threshold_problem(seed: int) -> Variant:
     w = _DIRECTIONS[seed]
     for draw in count():
         X = np.random.default_rng([seed, draw]).integers(-4, 5, (4, 2))
-        X = X[np.argsort(-X @ w)]
+        X = X[np.argsort(-X @ w, kind="stable")]
         best = best_threshold(X, [1, 1, -1, -1], w)
         if best.gap >= 8 and best.b and len(set(X @ w)) == 4:
             break

@@ -65,7 +65,9 @@ def point_numbers(scene: Scene, line: OwnLine, length: float) -> list[Mark]:
     scores = length * y * line.distances
     values = products if choice == "product" else scores
     labels: list[Mark] = []
-    for index in np.argsort(abs(line.distances))[:_MOST_NUMBERS]:
+    # Rounded, so that equally near points keep their order on every machine.
+    distances = (abs(line.distances) / scene.data.window.size.max()).round(12)
+    for index in np.argsort(distances, kind="stable")[:_MOST_NUMBERS]:
         text = plain(float(f"{values[index]:.3g}"))  # rounded first, so that 2.000001 reads as 2
         if choice == "score" and values[index] > 0:
             text = f"+{text}"

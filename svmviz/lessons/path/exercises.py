@@ -46,7 +46,7 @@ def _never_parts(attempt: Attempt) -> None:
 
 def _weights_for_largest_x1(points: Floats, mu: float) -> Floats:
     """μ for the point with the largest x₁, μ for the next, and so on until they add up to 1."""
-    rank = np.argsort(np.argsort(-points[:, 0]))
+    rank = np.argsort(np.argsort(-points[:, 0], kind="stable"))
     return np.asarray(np.clip(1 - mu * rank, 0, mu).round(12))
 
 
@@ -73,7 +73,7 @@ def _corner_problem(seed: int) -> Variant:
 
 def _corner_working(plus: Floats, mu: float) -> str:
     weights = _weights_for_largest_x1(plus, mu)
-    used = [k for k in np.argsort(-plus[:, 0]) if weights[k] > 0]
+    used = [k for k in np.argsort(-plus[:, 0], kind="stable") if weights[k] > 0]
     shares = ", then ".join(f"{plain(weights[k])} to #{k + 1}" for k in used)
     terms = " + ".join(f"{plain(weights[k])}·{as_vector(plus[k])}" for k in used)
     x1, x2 = _corner(plus, mu)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svmviz.data.tables.confinement import Confine
+from svmviz.data.tables.formats.foreign import SAVE_FROM_MATLAB
 from svmviz.data.tables.grid import CellGrid, Heading, Row
 from svmviz.data.tables.limits import TableError, check_shape, check_size, listed, quoted
 from svmviz.data.tables.numbers import Stored
@@ -34,10 +35,7 @@ def read_npz(content: bytes, confine: Confine) -> CellGrid:
 def read_mat(content: bytes, confine: Confine) -> CellGrid:
     """The table of X and y in a MAT-file of version 5 to 7. Raises TableError if there is none."""
     if not is_installed("scipy"):
-        raise TableError(
-            "MATLAB files cannot be read in the browser. In MATLAB, save the table with "
-            'writematrix([X y], "points.csv"), and import that file.'
-        )
+        raise TableError(f"A .mat file cannot be read in the browser. {SAVE_FROM_MATLAB}")
     from svmviz.portable.compiled import matlab  # slow to import
 
     def load() -> _Problem:

@@ -5,9 +5,13 @@ import re
 import filetype
 
 from svmviz.data.tables.limits import TableError
+from svmviz.portable import is_installed
 
 _SAVE_AS_CSV = "Save the table as CSV in UTF-8, or as xlsx."
-_SAVE_AS_V7 = "Save X and y with the option -v7."
+SAVE_FROM_MATLAB = (
+    'Save the table with dlmwrite("points.csv", [X y], "precision", 15), and import that file.'
+)
+_SAVE_AS_V7 = "Save X and y with the option -v7." if is_installed("scipy") else SAVE_FROM_MATLAB
 _UNPACK = "Unpack it first."
 _PACKED = {"zip", "gz", "bz2", "xz", "zst", "7z", "rar", "tar", "lz4", "Z"}
 # How a file starts, what it is, and what to do. The filetype library knows no formats of data,
