@@ -64,9 +64,8 @@ class ActiveSet:
         self.beta = beta.copy()
         known = known or Scores(problem.gram.times(beta), abs(beta).sum())
         self.scores, self.summed = known.values.copy(), known.summed
-        self.free = FreeSet(
-            problem.gram, ((problem.lower < beta) & (beta < problem.upper)).nonzero()[0]
-        )
+        self._inside = ((problem.lower < beta) & (beta < problem.upper)).nonzero()[0]
+        self.free = FreeSet(problem.gram, self._inside)
         # At the end of a run: the gradient, and the ends of the interval of b.
         self.u: Numbers
         self.low: Number
@@ -78,6 +77,19 @@ class ActiveSet:
         """An estimate of the rounding error in u."""
         gram = self.problem.gram
         return gram.arithmetic.eps + gram.noise * self.summed
+
+    def go_to_corner(self) -> None:
+        """Before a run, slide the shorter way until each point inside its bounds is free.
+
+        A rounded run can free one point too many, whose β would keep the digits of that rounding.
+        """
+        if len(self.free) == len(self._inside):
+            return
+        for index in np.setdiff1d(self._inside, self.free.indices).tolist():
+            if not self.free.add(index):
+                indices, move = self._trade(index)
+                up, down = (min(self._room(indices, way)[1]) for way in (move, -move))
+                list(self._slide((index,), sign=1 if up < down else -1))
 
     def run(self) -> "ActiveSet":
         """Take all the steps, and return this finished run."""
@@ -147,11 +159,16 @@ class ActiveSet:
                 return
             entered = ()
 
+    def _trade(self, index: int) -> tuple[Indices, Numbers]:
+        """The move that adds 1 to the β of a dependent point and leaves w as it is."""
+        one = self.problem.gram.arithmetic.number(1)
+        indices = np.concatenate([self.free.indices, [index]])
+        return indices, np.append(-self.free.combination(index), one)
+
     def _slide(self, entered: tuple[int, ...], sign: int) -> Iterator[Move]:
         index = entered[-1]
-        indices = np.concatenate([self.free.indices, [index]])
-        one = self.problem.gram.arithmetic.number(1)
-        move = np.append(-self.free.combination(index), one) * sign
+        indices, trade = self._trade(index)
+        move = trade * sign
         change, left = self._advance(indices, move, limit=math.inf)
         if not left:
             self.ray = np.zeros_like(self.beta)
@@ -168,19 +185,23 @@ class ActiveSet:
         if index not in left:
             yield from self._level(entered=())
 
+    def _room(self, indices: Indices, move: Numbers) -> tuple[Numbers, list[Number]]:
+        """The bound that each point moves towards, and the multiple of `move` that reaches it."""
+        bounds = np.where(move > 0, self.problem.upper[indices], self.problem.lower[indices])
+        gaps = zip((bounds - self.beta[indices]).tolist(), move.tolist(), strict=True)
+        return bounds, [gap / speed if speed else math.inf for gap, speed in gaps]
+
     def _advance(
         self, indices: Indices, move: Numbers, limit: float
     ) -> tuple[Numbers, tuple[int, ...]]:
         """Add up to `limit` times `move` to β. Give the change, and who was stopped by a bound."""
         check_time()
         arithmetic = self.problem.gram.arithmetic
-        old = self.beta[indices]
-        bounds = np.where(move > 0, self.problem.upper[indices], self.problem.lower[indices])
-        gaps = zip((bounds - old).tolist(), move.tolist(), strict=True)
-        room = [gap / speed if speed else math.inf for gap, speed in gaps]
+        bounds, room = self._room(indices, move)
         length = min(limit, *room)
         if length == math.inf:
             return move, ()
+        old = self.beta[indices]
         change = move * length
         self.beta[indices] = old + change
         self.summed += abs(change).sum()

@@ -121,7 +121,10 @@ def _run(request: FitRequest, arithmetic: Arithmetic, start: StartingPoint) -> O
     with arithmetic.context():
         problem = DualProblem.of(request, arithmetic)
         beta = start.beta if start.scores else problem.feasible(start.beta, start.at_box)
-        return Optimum(request, ActiveSet(problem, beta, start.scores).run())
+        method = ActiveSet(problem, beta, start.scores)
+        if arithmetic is RATIONAL:
+            method.go_to_corner()
+        return Optimum(request, method.run())
 
 
 def _from_zero(request: FitRequest) -> StartingPoint:

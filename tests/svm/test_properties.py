@@ -8,8 +8,8 @@ import pytest
 
 import svmviz
 from svmviz.svm.active_set import ActiveSet
-from svmviz.svm.arithmetic import RATIONAL
-from svmviz.svm.precision import Effort, solve
+from svmviz.svm.arithmetic import FLOAT64, RATIONAL
+from svmviz.svm.precision import Effort, StartingPoint, solve, solve_exactly
 from svmviz.svm.problem import DualProblem
 from svmviz.svm.solution import read_request
 from svmviz.svm.warm import WarmStart
@@ -198,3 +198,20 @@ def test_drafts_along_a_drag_stay_on_the_certified_answer(kernel, C):
         draft = solve(task, WarmStart.of(draft).guess_for(task), Effort.DRAFT)
         truth = svmviz.fit(X, y, C=C, kernel=kernel).decision(X)
         assert svmviz.SVM(draft).decision(X) == pytest.approx(truth, abs=1e-4)
+
+
+@every_kind
+def test_rounding_breaks_no_tie_so_floats_free_the_points_that_fractions_do(kind):
+    X, y = degenerate_set(kind, seed=1, size=14)
+    request = read_request(X, y, svmviz.Linear(), None, 1)
+    orders = []
+    for arithmetic in (FLOAT64, RATIONAL):
+        method = ActiveSet(DualProblem.of(request, arithmetic), arithmetic.convert(np.zeros(14)))
+        orders.append([index for step in method.steps() for index in step.entered])
+    assert orders[0] == orders[1]
+
+
+def test_an_exact_answer_keeps_no_digit_of_a_start_with_too_many_free_points():
+    request = read_request([[1], [1], [-1]], [1, 1, -1], svmviz.Linear(), None)
+    start = StartingPoint(np.array([0.5 - 2.0**-50, 2.0**-50, -0.5]), np.zeros(3, dtype=bool))
+    assert solve_exactly(request, start).beta.tolist() == [0.5, 0, -0.5]

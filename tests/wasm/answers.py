@@ -40,7 +40,8 @@ def _fit(X, y, C, kernel):
     sets = [svm.support, svm.on_margin, svm.at_box, svm.errors]
     return {
         "verdict": [svm.certificate.exact, svm.alpha_is_unique, *(one.tolist() for one in sets)],
-        "numbers": [*svm.alpha.tolist(), svm.margin, *svm.b_interval],
+        "alpha": svm.alpha.tolist(),
+        "numbers": [svm.margin, *svm.b_interval],
         "f": svm.training_decision.tolist(),
         "error": svm.certificate.violation + svm.certificate.rounding,
     }
@@ -63,7 +64,7 @@ def export(name, kind):
 
 def table(content):
     """The status and the text of the preview of a file, whose bytes are given in hex."""
-    return _file("table", bytes.fromhex(content), "{}")
+    return _file("table", bytes.fromhex(content), '{"limit": 100}')
 
 
 def _file(name, body, option):

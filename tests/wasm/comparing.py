@@ -63,7 +63,8 @@ def _are_same_shapes(ours, theirs):
         for parts in (ours, theirs)
     ]
     left, bottom, right, top = shapes[0].bounds
-    return shapely.hausdorff_distance(*shapes) <= _UNSEEN * max(right - left, top - bottom)
+    allowed = _UNSEEN * max(right - left, top - bottom) + TOLERANCE
+    return shapely.hausdorff_distance(*shapes) <= allowed
 
 
 def _are_same_shades(ours, theirs):

@@ -41,7 +41,4 @@ def running(runtime, libraries):
             assert "error" not in reply, reply["error"]
             return reply["result"]
 
-        try:
-            yield call
-        finally:
-            node.kill()
+        yield call

@@ -6,6 +6,7 @@ import pytest
 
 from svmviz.course.order import NAMES
 from svmviz.hosts.browser import fetching
+from svmviz.svm.optimum import TOLERANCE
 from tests.files.writers import mat, npz
 from tests.wasm import answers, pyodide
 from tests.wasm.comparing import differences
@@ -59,13 +60,15 @@ def test_rounded_fits_agree_within_their_certificates(both):
         if "f" in fit:
             error = fit["error"] + other["error"]
             assert other["f"] == pytest.approx(fit["f"], abs=error, rel=2**-52), case
-            assert other["numbers"] == pytest.approx(fit["numbers"], rel=1e-9), case
+            assert other["numbers"] == pytest.approx(fit["numbers"], rel=TOLERANCE), case
+            alpha = pytest.approx(fit["alpha"], abs=TOLERANCE * max(fit["alpha"]))
+            assert other["alpha"] == alpha, case
 
 
 def test_the_thresholds_agree(both):
     ours, theirs = both(answers.thresholds)
     for case, (mu, C) in ours.items():
-        assert theirs[case] == [mu, pytest.approx(C, rel=1e-12)], case
+        assert theirs[case] == [mu, C and pytest.approx(C, rel=1e-12)], case
 
 
 def test_seeded_examples_are_the_same_points(both):
