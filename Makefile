@@ -13,12 +13,13 @@ test: .venv/dev node_modules
 	$(WITH_NODE) node --test tests/js/*.test.js
 	$(WITH_NODE) $(BIN)/pytest --numprocesses 2 --dist loadfile $(FLAGS)
 
-lint: .venv/dev node_modules
+lint: .venv/dev node_modules $(BIN)/actionlint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/hadolint Dockerfile
+	$(BIN)/actionlint deploy/github-pages.yml
 	$(BIN)/python -m tools.js_types --check
 	$(WITH_NODE) npx biome check --error-on-warnings
 	$(WITH_NODE) npx tsc
@@ -58,6 +59,14 @@ $(BIN)/python:
 .venv/dev: requirements-dev.txt .venv/app
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@
+
+# Its package on PyPI only downloads it from GitHub, so take the one on PATH, or conda-forge's.
+$(BIN)/actionlint: | $(BIN)/python
+	@if command -v actionlint >/dev/null; then ln -sf "$$(command -v actionlint)" $@; \
+	elif command -v micromamba >/dev/null; then \
+	  micromamba create --yes --quiet --prefix "$(CURDIR)/.venv/actionlint" -c conda-forge actionlint=1.7.12 \
+	  && ln -sf ../actionlint/bin/actionlint $@; \
+	else echo "make lint needs actionlint on PATH, or micromamba to install it." >&2; exit 1; fi
 
 node_modules: package.json | .venv/dev
 	$(WITH_NODE) npm install --no-audit --no-fund

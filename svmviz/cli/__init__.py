@@ -1,12 +1,14 @@
 """The `svmviz` command."""
 
 import sys
+from importlib import import_module
 from pathlib import Path
 
 _USAGE = """\
 usage: svmviz [STREAMLIT FLAGS]
        svmviz fit FILE [OPTIONS]    fit a table; see svmviz fit --help
        svmviz engine FOLDER         write the engine that a server offers to browsers
+       svmviz site OUT [OPTIONS]    write a static site; see svmviz site --help
 
 Starts the app on http://127.0.0.1:8501. Flags go to `streamlit run`, for example:
   --server.port 8600
@@ -18,14 +20,8 @@ Starts the app on http://127.0.0.1:8501. Flags go to `streamlit run`, for exampl
 def main() -> None:
     """Run the subcommand that the arguments name, or else start the app."""
     flags = sys.argv[1:]
-    if flags[:1] == ["fit"]:
-        from svmviz.cli.fit import run
-
-        sys.exit(run(flags[1:]))
-    if flags[:1] == ["engine"]:
-        from svmviz.cli import engine
-
-        sys.exit(engine.run(flags[1:]))
+    if flags[:1] in (["fit"], ["site"], ["engine"]):
+        sys.exit(import_module(f"svmviz.cli.{flags[0]}").run(flags[1:]))
     if {"-h", "--help"} & set(flags):
         print(_USAGE, end="")
         return

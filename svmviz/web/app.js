@@ -2,6 +2,7 @@
 /** @import { Backend, Data, Mark, Part, Point, Scene, Setup, Show, Tool } from "./types.js" */
 import { Tour } from "./learn/tour.js";
 import { Viewport } from "./plot/viewport.js";
+import { browserStorage } from "./state/browser-storage.js";
 import { CLASSES, fitsLesson, positionAddedBy } from "./state/classes.js";
 import { withHandlesInView } from "./state/edits.js";
 import { chooseRoute, mode, shows } from "./state/mode.js";
@@ -26,7 +27,10 @@ const preferences = {
 const earlierStores = new Map();
 
 /** Outlives a page switch, and with it any set that the browser would not store. */
-const storage = new SceneStorage({ tab: () => sessionStorage, browser: () => localStorage });
+const storage = new SceneStorage({
+  tab: () => browserStorage("sessionStorage"),
+  browser: () => browserStorage("localStorage"),
+});
 
 export class App {
   /** @type {Part | null} */

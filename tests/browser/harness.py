@@ -79,6 +79,8 @@ def title_of(lesson, route=None):
 
 
 class Board:
+    storage_prefix = ""
+
     def __init__(self, page, url):
         self.page, self.url = page, url
         self.element = page.get_by_test_id("board")
@@ -222,7 +224,8 @@ class Board:
 
     def scene(self):
         lesson = urlsplit(self.page.url.removeprefix(self.url)).path.strip("/") or "start"
-        stored = self.page.evaluate(f"sessionStorage.getItem('svmviz.lesson.{lesson}')")
+        key = f"{self.storage_prefix}svmviz.lesson.{lesson}"
+        stored = self.page.evaluate("(key) => sessionStorage.getItem(key)", key)
         return json.loads(stored)["scene"]
 
     def role(self, name):

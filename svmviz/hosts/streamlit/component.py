@@ -5,11 +5,12 @@ import threading
 import streamlit as st
 
 from svmviz.engine.protocol import EncodedReply
+from svmviz.hosts.assets import WEB
 from svmviz.hosts.streamlit.browser_engine import offer
-from svmviz.hosts.streamlit.routes import STATIC, assets_folder
+from svmviz.hosts.streamlit.routes import assets_folder
 from svmviz.hosts.streamlit.session import Session
 
-_LOADER = (STATIC / "loader.js").read_text(encoding="utf-8")
+_LOADER = (WEB / "loader.js").read_text(encoding="utf-8")
 _GONE_SECONDS = 5
 _PATIENCE_SECONDS = 0.3  # for a worker's first reply, before the next poll
 

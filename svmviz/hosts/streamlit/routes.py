@@ -5,8 +5,6 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
-from importlib.metadata import distribution
-from pathlib import Path
 from typing import cast, get_args
 
 from starlette.middleware import Middleware
@@ -17,9 +15,9 @@ from starlette.staticfiles import StaticFiles
 from streamlit import get_option
 from threadpoolctl import threadpool_limits
 
-import svmviz
 from svmviz.course.routes import RouteName
 from svmviz.engine.pages import page_json
+from svmviz.hosts.assets import MATHS_FONT, WEB
 from svmviz.hosts.streamlit import jobs
 from svmviz.hosts.streamlit.browser_engine import EngineFiles, offer
 from svmviz.hosts.streamlit.file_route import NO_SNIFFING, FileRoute
@@ -29,9 +27,6 @@ from svmviz.hosts.streamlit.prelude import Prelude
 from svmviz.scene.notation import NotationName
 from svmviz.scene.scene import Refusal
 
-STATIC = Path(svmviz.__file__).with_name("web")
-_MATHS_FONT = str(distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf"))
-
 
 @cache
 def assets_folder() -> str:
@@ -39,13 +34,13 @@ def assets_folder() -> str:
 
     It is named by their contents, so that no browser mixes cached modules of two releases.
     """
-    contents = b"".join(path.read_bytes() for path in sorted(STATIC.rglob("*.*")))
+    contents = b"".join(path.read_bytes() for path in sorted(WEB.rglob("*.*")))
     return f"board/{hashlib.sha256(contents).hexdigest()[:12]}"
 
 
 async def _maths_font(_: Request) -> FileResponse:
     # A response serves once only: the middleware that compresses it edits its headers.
-    return FileResponse(_MATHS_FONT)
+    return FileResponse(MATHS_FONT)
 
 
 def _page(request: Request) -> Response:
@@ -85,7 +80,7 @@ def board_routes() -> list[BaseRoute]:
         Route(f"{base}/errand/{{name}}", FileRoute().answer, methods=["POST"]),
         Route(f"{base}/page/{{name}}", _page),
         Route(f"{base}/{assets_folder()}/maths.ttf", _maths_font),
-        Mount(f"{base}/{assets_folder()}", StaticFiles(directory=STATIC)),
+        Mount(f"{base}/{assets_folder()}", StaticFiles(directory=WEB)),
     ]
     if engine := offer():
         routes.append(Mount(f"{base}/{engine.address}", EngineFiles(directory=engine.folder)))
@@ -96,7 +91,7 @@ def board_middleware() -> list[Middleware]:
     """For `st.App`. It also stands before Streamlit's own routes."""
     return [
         Middleware(Gate, most=most_connections()),
-        Middleware(Prelude, script=(STATIC / "prelude.js").read_bytes()),
+        Middleware(Prelude, script=(WEB / "prelude.js").read_bytes()),
     ]
 
 

@@ -35,7 +35,9 @@ export class Mount {
     if (build !== this.#builds) return;
     this.close();
     const { root, app } =
-      page.kind === "lesson" ? this.#lesson(page) : { root: referencePage(page), app: null };
+      page.kind === "lesson"
+        ? this.#lesson(page)
+        : { root: referencePage(page, this.backend), app: null };
     const hasMenu = !mode.embedded && !mode.presenting;
     const menu = hasMenu ? siteMenu(page.site, this.name, this.backend, app) : null;
     this.#shown = { page, root, app, menu };

@@ -1,4 +1,5 @@
 // What outlives the tab, in localStorage: progress, the route and the notation. See docs/scene-format.md.
+import { browserStorage } from "./browser-storage.js";
 
 const VERSION = 1;
 
@@ -10,7 +11,7 @@ const VERSION = 1;
  */
 export function readRecord(place, name) {
   try {
-    const record = JSON.parse(window[place].getItem(`svmviz.${name}`) ?? "{}");
+    const record = JSON.parse(browserStorage(place).getItem(`svmviz.${name}`) ?? "{}");
     return record.version === VERSION ? record : {};
   } catch {
     return {};
@@ -25,9 +26,12 @@ export function readRecord(place, name) {
  */
 export function writeRecord(place, name, content) {
   try {
-    const stored = /^\{"version":(\d+)/.exec(window[place].getItem(`svmviz.${name}`) ?? "");
+    const stored = /^\{"version":(\d+)/.exec(browserStorage(place).getItem(`svmviz.${name}`) ?? "");
     if (stored && Number(stored[1]) > VERSION) return false;
-    window[place].setItem(`svmviz.${name}`, JSON.stringify({ version: VERSION, ...content }));
+    browserStorage(place).setItem(
+      `svmviz.${name}`,
+      JSON.stringify({ version: VERSION, ...content }),
+    );
     return true;
   } catch {
     return false;

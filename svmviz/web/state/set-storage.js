@@ -1,6 +1,7 @@
 // The user's own sets in localStorage. Each has a record of its own, which is written once and
 // never changed, so that one tab cannot overwrite what another has stored.
 /** @import { Data } from "../types.js" */
+/** @import { Keys } from "./browser-storage.js" */
 /** @import { OwnSet } from "./own-sets.js" */
 import { CLASSES } from "./classes.js";
 
@@ -8,7 +9,7 @@ const VERSION = 1;
 const PREFIX = "svmviz.set.";
 
 /**
- * @param {Storage} storage
+ * @param {Keys} storage
  * @param {string} prefix
  */
 export function keysStartingWith(storage, prefix) {
@@ -55,7 +56,7 @@ export class SetStorage {
   #replaces = new Map();
   #storage;
 
-  /** @param {() => Storage} storage a function, since merely naming a barred storage throws */
+  /** @param {() => Keys} storage a function, since merely naming a barred storage throws */
   constructor(storage) {
     this.#storage = storage;
   }

@@ -1,6 +1,7 @@
 // What the browser keeps of Explore: each lesson's scene for as long as the tab lives, and the
 // user's own sets across visits. docs/scene-format.md describes the records.
 /** @import { Data, Scene, Setup } from "../types.js" */
+/** @import { Keys } from "./browser-storage.js" */
 /** @import { OwnSet } from "./own-sets.js" */
 /** @import { Carried, State } from "./store.js" */
 import { fitsLesson } from "./classes.js";
@@ -35,7 +36,7 @@ export class SceneStorage {
 
   /**
    * Both are functions, since merely naming a barred storage throws.
-   * @param {{tab: () => Storage, browser: () => Storage}} storages
+   * @param {{tab: () => Keys, browser: () => Keys}} storages
    */
   constructor({ tab, browser }) {
     this.#tab = tab;

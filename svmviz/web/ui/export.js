@@ -15,7 +15,7 @@ export function exportDialog(app) {
   let leaving = new AbortController();
 
   function picture() {
-    if (!app.sync.frame) throw new Error("There is no picture to export yet.");
+    if (!app.sync.frame || app.sync.late) throw new Error("There is no picture to export yet.");
     const name = JSON.parse(subject.value);
     if (name === null) return boardPicture(app, /** @type {ShadowRoot} */ (element.getRootNode()));
     const chart = app.sync.frame.panels.find((panel) => panel.name === name);

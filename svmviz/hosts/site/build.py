@@ -1,0 +1,119 @@
+"""All the files of the static site. docs/static-site.md describes the folder."""
+
+import hashlib
+import html
+import json
+from collections.abc import Callable
+from itertools import product
+from pathlib import Path
+from typing import TypeAlias, get_args
+
+from svmviz.course.order import NAMES
+from svmviz.course.routes import RouteName
+from svmviz.course.syllabus import the_course
+from svmviz.engine.pages import page_json
+from svmviz.hosts.assets import ICON, PAGES, WEB, page_title, tab_title
+from svmviz.hosts.browser.build import engine_folder
+from svmviz.hosts.site.documents import document, folder_of
+from svmviz.hosts.site.fonts import Font, fonts_for
+from svmviz.hosts.site.frames import frame_files
+from svmviz.scene.notation import NotationName
+
+Files: TypeAlias = dict[str, bytes]  # by path, with / between its parts
+
+_SERVICE_WORKER = "service-worker.js"
+_LICENCES = "licences/"
+
+
+def site_files(report: Callable[[str], None]) -> Files:
+    """The site for `the_course()`. `report` is told of each stage. Raises `Refusal`."""
+    source = engine_folder(report)
+    engine, engine_name = _read(source), f"engine/{source.name}"
+    licences = {path: engine.pop(path) for path in list(engine) if path.startswith(_LICENCES)}
+
+    app = {path: content for path, content in _read(WEB).items() if path.endswith((".js", ".css"))}
+    service_worker = app.pop(f"site/{_SERVICE_WORKER}")
+    app["icon.svg"] = ICON.encode()
+    for number, page in enumerate(PAGES, start=1):
+        report(f"Page {number} of {len(PAGES)}: {page_title(page)}")
+        app |= _page_files(page)
+
+    report("Cutting the fonts down to the course's characters")
+    # MathML writes many characters as entities. The lessons' code has those of later frames.
+    sources = [*app.values(), *(path.read_bytes() for path in WEB.parent.rglob("*.py"))]
+    fonts = fonts_for(html.unescape(b"".join(sources).decode()))
+    for font in fonts:
+        app |= {f"fonts/{font.name}.woff2": font.cut, f"fonts/{font.whole_name}": font.whole}
+        licences[f"{_LICENCES}font-{font.name}.txt"] = font.licence.encode()
+
+    app["site.json"] = _description(engine_name, fonts)
+    app["offline.json"] = json.dumps({"app": sorted(app), "engine": sorted(engine)}).encode()
+    app_name = f"app/{_hash_of(app)}"
+    return {
+        **{f"{engine_name}/{path}": content for path, content in engine.items()},
+        **{f"{app_name}/{path}": content for path, content in app.items()},
+        **licences,
+        f"{_LICENCES}index.html": _list_of(licences),
+        ".nojekyll": b"",  # or GitHub Pages would leave out some names
+        _SERVICE_WORKER: service_worker,
+        # These come last, so that a folder that is being served never names a file that it lacks.
+        **{f"{folder_of(page)}index.html": document(page, app_name).encode() for page in PAGES},
+    }
+
+
+def _read(folder: Path) -> Files:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _forms(page: str) -> dict[str, tuple[NotationName, RouteName | None]]:
+    """The page's notation and route, by what a visitor has chosen: "NOTATION/ROUTE" or less."""
+    forms = {}
+    for notation, chosen in product([None, *get_args(NotationName)], [None, *get_args(RouteName)]):
+        route = the_course().route_for(page, chosen)
+        forms[f"{notation or ''}/{chosen or ''}"] = (notation or route.notation, route.name)
+    return forms
+
+
+def _form_file(page: str, notation: NotationName, route: RouteName | None) -> str:
+    return f"pages/{page}.{notation}.{route or 'course'}.json"
+
+
+def _page_files(page: str) -> Files:
+    texts = {_form_file(page, *form): page_json(page, *form) for form in _forms(page).values()}
+    if page in NAMES:
+        texts |= {f"frames/{name}": text for name, text in frame_files(page).items()}
+    return {path: text.encode() for path, text in texts.items()}
+
+
+def _description(engine_name: str, fonts: list[Font]) -> bytes:
+    """A `Site` of web/site/types.d.ts."""
+    pages = {
+        page: {
+            "title": tab_title(page_title(page)),
+            "files": {chosen: _form_file(page, *form) for chosen, form in _forms(page).items()},
+        }
+        for page in PAGES
+    }
+    wholes = {font.name: {"file": font.whole_name, "range": font.left_out} for font in fonts}
+    site = {"engine": engine_name, "pages": pages, "wholeFonts": wholes}
+    return json.dumps(site).encode()
+
+
+def _hash_of(files: Files) -> str:
+    """A folder is named by its contents, so that no browser mixes the files of two builds."""
+    digest = hashlib.sha256()
+    for path, content in sorted(files.items()):
+        digest.update(path.encode() + hashlib.sha256(content).digest())
+    return digest.hexdigest()[:12]
+
+
+def _list_of(licences: Files) -> bytes:
+    """One page with every text, since a host may offer a file named LICENSE only for download."""
+    parts = [
+        f"<details><summary>{html.escape(path.removeprefix(_LICENCES))}</summary>"
+        f"<pre>{html.escape(text.decode(errors='replace'))}</pre></details>"
+        for path, text in sorted(licences.items())
+    ]
+    head = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Licences</title>'
+    return "\n".join([head, "<h1>The licences of what this site carries</h1>", *parts]).encode()

@@ -1,0 +1,111 @@
+"""Frames computed at build time, which a page shows while its engine starts.
+
+web/site/built-frames.js reads them.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeAlias, get_args
+
+from svmviz.course.syllabus import the_course
+from svmviz.course.tutor import Task
+from svmviz.engine.frames import answer_frame
+from svmviz.engine.pages import page_json
+from svmviz.engine.protocol import Request
+from svmviz.kit.cache import Memory
+from svmviz.scene.notation import NotationName
+from svmviz.scene.scene import Data, Refusal
+from svmviz.scene.window import Window
+from svmviz.svm.budget import Deadline
+
+Shape: TypeAlias = tuple[float, float]
+
+# A frame's lines and shades end at the edge of its window. So there is a frame for each of these
+# ranges of a board's width over its height. One frame for them all would be coarse, and have its
+# labels out of sight.
+SHAPES: list[Shape] = [(0.95, 1.4), (1.4, 2.6), (2.6, 10), (0.25, 0.95)]
+_SECONDS = 60  # far more than a frame needs, so that a slow machine builds the same ones
+
+
+class BuiltFrame(NamedTuple):
+    asked: dict[str, Any]  # the scene, the task and the notation
+    shape: Shape | None  # None for a frame that fills any board
+    reply: str  # JSON
+
+
+def frame_files(lesson: str) -> dict[str, str]:
+    """The lesson's frames as JSON, by the name of the file. Each task has a file of its own."""
+    memory: Memory = {}
+    frames: dict[str, list[BuiltFrame]] = defaultdict(list)
+    for scene, task in _opening_requests(lesson):
+        place = (task["name"] or task["kind"]) if task else "explore"
+        for notation in get_args(NotationName):
+            asked = {"scene": scene, "task": task, "notation": notation}
+            frames[f"{lesson}.{place}.json"] += _frames_for(asked, memory)
+    return {name: _packed(of_place) for name, of_place in frames.items()}
+
+
+def _opening_requests(lesson: str) -> Iterator[tuple[dict[str, Any], dict[str, Any] | None]]:
+    """The scene and the task with which each place of the lesson opens, as in learn/tour.js."""
+    setup = json.loads(page_json(lesson, None))
+    opening, guide = setup["opening"], setup["guide"]
+    yield opening, None
+    for kind in ("front", "proof"):
+        if guide[kind]:
+            yield opening, Task(kind=kind).model_dump()
+    for step in guide["steps"]:
+        yield opening | step["start"], Task(kind="step", name=step["name"]).model_dump()
+    for exercise in guide["exercises"]:
+        for number, problem in enumerate(exercise["problems"]):
+            task = Task(kind="exercise", name=exercise["name"], number=number)
+            yield opening | problem["start"], task.model_dump()
+    for scene in guide["scenes"]:
+        yield opening | scene["start"], None
+    articles = [tuple(step["name"] for step in guide["steps"])]
+    articles += [tuple(route.contents(lesson).steps) for route in the_course().routes]
+    for steps in dict.fromkeys(articles):
+        yield opening, Task(kind="summary", steps=list(steps)).model_dump()
+
+
+def _frames_for(asked: dict[str, Any], memory: Memory) -> Iterator[BuiltFrame]:
+    """The engine's first answer for each shape. It leaves a job's work to the browser."""
+    request = Request.model_validate_json(json.dumps({"id": 0, **asked}))
+    data, lesson = request.scene.data, request.scene.lesson
+    for shape in SHAPES:
+        window = _window_for(data, shape)
+        reply = answer_frame(request.but(window=window), Deadline(_SECONDS), memory)
+        if error := json.loads(reply.fields["error"]):
+            raise Refusal(f"A scene of the lesson {lesson!r} has no frame: {error}")
+        suits_any_board = reply.has_stage or data.stretched
+        yield BuiltFrame(asked, None if suits_any_board else shape, reply.json)
+        if suits_any_board:
+            return
+
+
+def _window_for(data: Data, shape: Shape) -> Window:
+    """All that a board can show of the plane, if its width over its height is in this range."""
+    if data.stretched:
+        return data.window
+    narrowest, widest = shape
+    width, height = data.window.size
+    across, up = max(width, height * widest) / 2, max(height, width / narrowest) / 2
+    x, y = data.window.centre
+    return Window(float(x - across), float(x + across), float(y - up), float(y + up))
+
+
+def _packed(frames: list[BuiltFrame]) -> str:
+    """A field's shades are most of a frame, and both notations have the same. Store each once."""
+    numbers: dict[str, int] = {}
+
+    def number_the_shades(part: dict[str, Any]) -> dict[str, Any]:
+        if part.get("kind") == "field":
+            part["shades"] = numbers.setdefault(part["shades"], len(numbers))
+        return part
+
+    entries = [
+        {"asked": asked, "shape": shape, "reply": json.loads(reply, object_hook=number_the_shades)}
+        for asked, shape, reply in frames
+    ]
+    content = {"frames": entries, "shades": list(numbers)}
+    return json.dumps(content, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,58 @@
+// The `Backend` of the static site: pages from its files, and frames from the engine in this browser.
+/** @import { Backend, Request } from "../types.js" */
+/** @import { Site } from "./types.js" */
+import { LocalEngine } from "../local/engine.js";
+import { builtReply } from "./built-frames.js";
+import { addressOf, pageAt, SITE, textOf } from "./files.js";
+
+/** @implements {Backend} */
+export class SiteBackend {
+  addressOf = addressOf;
+  #site;
+  #isEngineCalled = false;
+
+  /** @param {Site} site */
+  constructor(site) {
+    this.#site = site;
+    this.engine = new LocalEngine(new URL(site.engine, SITE));
+  }
+
+  /** @type {Backend["page"]} */
+  async page(name, notation, route) {
+    const page = this.#site.pages[name];
+    if (!page) throw new Error(`There is no lesson called “${name}”.`);
+    return JSON.parse(await textOf(page.files[`${notation ?? ""}/${route ?? ""}`]));
+  }
+
+  /** @type {Backend["connect"]} */
+  connect(receive, rerouted) {
+    const standIn = (/** @type {Request} */ request) =>
+      builtReply(request).finally(() => this.startEngineSoon());
+    return this.engine.connect(receive, rerouted, standIn);
+  }
+
+  /**
+   * The engine's download would hold up the first picture, so it waits until that is drawn.
+   * After a failure, it is the user who tries again.
+   */
+  startEngineSoon() {
+    if (this.#isEngineCalled) return;
+    this.#isEngineCalled = true;
+    requestAnimationFrame(() => setTimeout(() => this.engine.start()));
+  }
+
+  /** @type {Backend["file"]} */
+  file(name, body, option, signal) {
+    return this.engine.file(name, body, option, signal);
+  }
+
+  get pageInAddress() {
+    return pageAt(location);
+  }
+
+  /** @param {string} address */
+  go(address) {
+    history.pushState({}, "", address);
+    dispatchEvent(new PopStateEvent("popstate"));
+  }
+}

@@ -1,0 +1,38 @@
+// The page's style sheets and its maths font, for any host.
+
+const STYLES = [
+  ...["layout", "controls", "sliders", "plot", "table", "dialogs", "site-menu"],
+  ...["text", "front", "explore", "learn", "present", "embedded"],
+];
+
+/** @param {string} path within web/ */
+export async function fetchSheet(path) {
+  const response = await fetch(new URL(path, import.meta.url));
+  if (!response.ok)
+    throw new Error(`${path.split("/").at(-1)} came with status ${response.status}`);
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(await response.text());
+  return sheet;
+}
+
+/** For the shadow root in which a page is built. */
+export const fetchSheets = () => Promise.all(STYLES.map((name) => fetchSheet(`style/${name}.css`)));
+
+/**
+ * A shadow root cannot declare fonts of its own.
+ * @param {string} family
+ * @param {URL} address
+ * @param {FontFaceDescriptors} [descriptors]
+ */
+export function declareFont(family, address, descriptors) {
+  document.fonts.add(
+    new FontFace(family, `url("${address}")`, { display: "swap", ...descriptors }),
+  );
+}
+
+/** @param {URL} address */
+export function declareMathsFont(address) {
+  declareFont("svmviz maths", address);
+  // In the text's own font, γ looks like the label y. So Greek letters and ‖ ⟨ ⟩ come from this one.
+  declareFont("svmviz symbols", address, { unicodeRange: "U+370-3FF, U+2016, U+27E8-27E9" });
+}
