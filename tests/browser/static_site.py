@@ -79,6 +79,12 @@ class SiteBoard(Board):
     def storage_prefix(self):
         return f"{urlsplit(self.url).path}/"
 
+    def wait_for_picture(self):
+        """A built frame that awaits a job never settles."""
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        expect(self.page.locator(".board[data-late=false]:not([data-frame='0'])")).to_be_attached()
+        return self
+
     def wait_for_engine(self):
         expect(self.element).to_have_attribute("data-transport", "worker", timeout=180_000)
         return self.settle()
