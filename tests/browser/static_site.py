@@ -79,6 +79,13 @@ class SiteBoard(Board):
     def storage_prefix(self):
         return f"{urlsplit(self.url).path}/"
 
+    def go(self, address):
+        """With no page load, as Back and Forward do."""
+        script = (
+            "to => { history.pushState({}, '', to); dispatchEvent(new PopStateEvent('popstate')) }"
+        )
+        self.page.evaluate(script, f"{self.url}/{address}")
+
     def wait_for_picture(self):
         """A built frame that awaits a job never settles."""
         self.page.evaluate("new Promise(requestAnimationFrame)")

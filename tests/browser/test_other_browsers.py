@@ -7,8 +7,8 @@ import pytest
 from svmviz.course.catalogue import about
 from tests.browser.other_browsers import firefox, wait_until, webkit
 
-# The board's shadow root, as a JavaScript expression.
-BOARD = """[...document.querySelectorAll("[class*=st-key-board-] *")]
+# The board's shadow root in either host, as a JavaScript expression.
+BOARD = """[...document.querySelectorAll("[class*=st-key-board-] *, main")]
   .find((host) => host.shadowRoot)?.shadowRoot"""
 
 

@@ -88,7 +88,10 @@ export function layOut(app) {
     columns.set(name, column);
     set(root, { "data-mode": name, "data-tour": app.tour.kind, "data-numbers": !hidesAnswer(app) });
     const { late, paused, transport } = app.sync;
-    set(root, { "data-behind": late, "data-awaits-link": paused && transport.route === "starting" });
+    set(root, {
+      "data-behind": late,
+      "data-awaits-link": paused && transport.route === "starting",
+    });
     if (newMode(name)) {
       const hadFocus = side.matches(":focus-within");
       side.replaceChildren(column.element);
