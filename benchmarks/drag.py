@@ -72,7 +72,10 @@ _SELECTED_POINT = ".halo circle"
 def open_scene(board: Board, scene: Scene) -> None:
     board.open().page.evaluate(
         "([key, text]) => { sessionStorage.clear(); sessionStorage[key] = text }",
-        [f"svmviz.lesson.{scene.lesson}", to_json({"version": 1, "scene": scene})],
+        [
+            f"{board.storage_prefix}svmviz.lesson.{scene.lesson}",
+            to_json({"version": 1, "scene": scene}),
+        ],
     )
     board.open(f"{about(scene.lesson).address}?explore")
 
