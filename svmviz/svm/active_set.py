@@ -31,6 +31,8 @@ from svmviz.svm.problem import DualProblem
 
 # With rounding errors this large in f, further steps would be guesses.
 _HOPELESS = 0.01
+# Two values of u count as tied if they differ by less than this share of the violation.
+_TIE = 2.0**-20
 
 
 class Move(NamedTuple):
@@ -49,6 +51,10 @@ class Scores(NamedTuple):
     summed: Number  # all the |β| that has gone into them, which their rounding grows with
 
 
+def _first(holds: Numbers) -> int:
+    return int(holds.argmax())
+
+
 class ActiveSet:
     """One run of the method on a dual problem. `run` or `steps` moves `beta` to the optimum."""
 
@@ -58,9 +64,8 @@ class ActiveSet:
         self.beta = beta.copy()
         known = known or Scores(problem.gram.times(beta), abs(beta).sum())
         self.scores, self.summed = known.values.copy(), known.summed
-        self.free = FreeSet(
-            problem.gram, ((problem.lower < beta) & (beta < problem.upper)).nonzero()[0]
-        )
+        self._inside = ((problem.lower < beta) & (beta < problem.upper)).nonzero()[0]
+        self.free = FreeSet(problem.gram, self._inside)
         # At the end of a run: the gradient, and the ends of the interval of b.
         self.u: Numbers
         self.low: Number
@@ -72,6 +77,19 @@ class ActiveSet:
         """An estimate of the rounding error in u."""
         gram = self.problem.gram
         return gram.arithmetic.eps + gram.noise * self.summed
+
+    def go_to_corner(self) -> None:
+        """Before a run, slide the shorter way until each point inside its bounds is free.
+
+        A rounded run can free one point too many, whose β would keep the digits of that rounding.
+        """
+        if len(self.free) == len(self._inside):
+            return
+        for index in np.setdiff1d(self._inside, self.free.indices).tolist():
+            if not self.free.add(index):
+                indices, move = self._trade(index)
+                up, down = (min(self._room(indices, way)[1]) for way in (move, -move))
+                list(self._slide((index,), sign=1 if up < down else -1))
 
     def run(self) -> "ActiveSet":
         """Take all the steps, and return this finished run."""
@@ -86,23 +104,27 @@ class ActiveSet:
         rounds = 100 + 30 * len(self.beta) if self.problem.gram.arithmetic.eps else math.inf
         repairs = 0
         while True:
-            u, falling, rising = self._survey()
+            can_fall, can_rise = self._survey()
             rounds -= 1
             rounding = self.rounding
             if not self.low - self.high > 4 * rounding:
                 return
             if rounds < 0 or repairs > 3 or not rounding < _HOPELESS:
                 return
+            # The first of tied points is taken. If rounding chose, then where α is not unique
+            # it would depend on the machine.
+            tie = _TIE * (self.low - self.high) if self.problem.gram.arithmetic.eps else 0
             entered: tuple[int, ...] = ()
             if not self.free:  # Σβ = 0 lets no point move alone
+                rising = _first(can_rise <= self.high + tie)
                 if not self.free.add(rising):
                     return
                 entered = (rising,)
-            level = u[self.free.indices[0]]
-            if u[falling] - level > level - u[rising]:
-                index, sign = falling, -1
+            level = self.u[self.free.indices[0]]
+            if self.low - level > level - self.high + tie:
+                index, sign = _first(can_fall >= self.low - tie), -1
             else:
-                index, sign = rising, 1
+                index, sign = _first(can_rise <= self.high + tie), 1
             if index in self.free.indices:  # rounding has left the free points uneven
                 repairs += 1
                 yield from self._level(entered=())
@@ -116,14 +138,13 @@ class ActiveSet:
                 if self.ray is not None:
                     return
 
-    def _survey(self) -> tuple[Numbers, int, int]:
-        """u, the point of highest u whose β can fall, and that of lowest u whose β can rise."""
+    def _survey(self) -> tuple[Numbers, Numbers]:
+        """u where β can fall and −inf elsewhere, and u where β can rise and inf elsewhere."""
         u = self.u = self.scores - self.problem.y
         can_fall = np.where(self.beta > self.problem.lower, u, -math.inf)
         can_rise = np.where(self.beta < self.problem.upper, u, math.inf)
-        falling, rising = int(can_fall.argmax()), int(can_rise.argmin())
-        self.low, self.high = can_fall[falling], can_rise[rising]
-        return u, falling, rising
+        self.low, self.high = can_fall[can_fall.argmax()], can_rise[can_rise.argmin()]
+        return can_fall, can_rise
 
     def _level(self, entered: tuple[int, ...]) -> Iterator[Move]:
         while len(self.free) > 1:
@@ -138,11 +159,16 @@ class ActiveSet:
                 return
             entered = ()
 
+    def _trade(self, index: int) -> tuple[Indices, Numbers]:
+        """The move that adds 1 to the β of a dependent point and leaves w as it is."""
+        one = self.problem.gram.arithmetic.number(1)
+        indices = np.concatenate([self.free.indices, [index]])
+        return indices, np.append(-self.free.combination(index), one)
+
     def _slide(self, entered: tuple[int, ...], sign: int) -> Iterator[Move]:
         index = entered[-1]
-        indices = np.concatenate([self.free.indices, [index]])
-        one = self.problem.gram.arithmetic.number(1)
-        move = np.append(-self.free.combination(index), one) * sign
+        indices, trade = self._trade(index)
+        move = trade * sign
         change, left = self._advance(indices, move, limit=math.inf)
         if not left:
             self.ray = np.zeros_like(self.beta)
@@ -159,19 +185,23 @@ class ActiveSet:
         if index not in left:
             yield from self._level(entered=())
 
+    def _room(self, indices: Indices, move: Numbers) -> tuple[Numbers, list[Number]]:
+        """The bound that each point moves towards, and the multiple of `move` that reaches it."""
+        bounds = np.where(move > 0, self.problem.upper[indices], self.problem.lower[indices])
+        gaps = zip((bounds - self.beta[indices]).tolist(), move.tolist(), strict=True)
+        return bounds, [gap / speed if speed else math.inf for gap, speed in gaps]
+
     def _advance(
         self, indices: Indices, move: Numbers, limit: float
     ) -> tuple[Numbers, tuple[int, ...]]:
         """Add up to `limit` times `move` to β. Give the change, and who was stopped by a bound."""
         check_time()
         arithmetic = self.problem.gram.arithmetic
-        old = self.beta[indices]
-        bounds = np.where(move > 0, self.problem.upper[indices], self.problem.lower[indices])
-        gaps = zip((bounds - old).tolist(), move.tolist(), strict=True)
-        room = [gap / speed if speed else math.inf for gap, speed in gaps]
+        bounds, room = self._room(indices, move)
         length = min(limit, *room)
         if length == math.inf:
             return move, ()
+        old = self.beta[indices]
         change = move * length
         self.beta[indices] = old + change
         self.summed += abs(change).sum()

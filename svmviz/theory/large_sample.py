@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from cachetools import LRUCache, cached
-from scipy.spatial import ConvexHull
 
 from svmviz.data import distributions
+from svmviz.portable import hulls
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.budget import check_time
 from svmviz.svm.solution import SVM, fit
@@ -97,10 +97,14 @@ class LargeSample:
         margins = (self.y * g)[::2]
         nu = 1 if radius is None else NU
         bests = []
+        counted, below = 0, np.zeros(len(CUTS))  # how many of those counted are below each cut
         for size, reach in zip(self.sizes, self.reaches, strict=True):
             R = reach if radius is None else radius
             if size <= self.N:  # a larger size keeps the shares of the whole sample
-                shares = np.searchsorted(np.sort(margins[:size]), R * CUTS, side="right") / size
+                if radius is None:  # the cuts move with the reach
+                    counted, below = 0, np.zeros(len(CUTS))
+                below += np.searchsorted(np.sort(margins[counted:size]), R * CUTS, side="right")
+                counted, shares = size, below / size
             bests.append(bounds.best_of_shares(shares, N=size, k=K, R=R, eps=EPS, nu=nu))
         return Scoring(
             R=R,
@@ -147,7 +151,7 @@ def study(N: int, noise: float, seed: int) -> Study:
 def _hard_fit_of_many(X: Floats, y: Floats) -> SVM:
     """The hard margin of many points, from the corners of their hulls, which alone matter."""
     sides = [np.flatnonzero(y == sign) for sign in (1, -1)]
-    corners = np.concatenate([side[ConvexHull(X[side]).vertices] for side in sides])
+    corners = np.concatenate([side[hulls.corners(X[side])] for side in sides])
     return fit(X[corners], y[corners])
 
 

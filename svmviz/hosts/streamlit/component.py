@@ -5,10 +5,12 @@ import threading
 import streamlit as st
 
 from svmviz.engine.protocol import EncodedReply
-from svmviz.hosts.streamlit.routes import STATIC, assets_folder
+from svmviz.hosts.assets import WEB
+from svmviz.hosts.streamlit.browser_engine import offer
+from svmviz.hosts.streamlit.routes import assets_folder
 from svmviz.hosts.streamlit.session import Session
 
-_LOADER = (STATIC / "loader.js").read_text(encoding="utf-8")
+_LOADER = (WEB / "loader.js").read_text(encoding="utf-8")
 _GONE_SECONDS = 5
 _PATIENCE_SECONDS = 0.3  # for a worker's first reply, before the next poll
 
@@ -57,6 +59,7 @@ def show_page(name: str) -> None:
     request = st.session_state.get(key, {}).get("request")
     if isinstance(request, dict) and isinstance(request.get("message"), str):
         fallback.receive(request["message"])
+    engine = offer()
     component = st.components.v2.component("svmviz_board", js=_LOADER)
     component(
         key=key,
@@ -64,6 +67,7 @@ def show_page(name: str) -> None:
             "assets": assets_folder(),
             "page": name,
             "reply": fallback.reply.json if fallback.reply else None,
+            "engine": engine and {"address": engine.address, "is_forced": engine.is_forced},
         },
         on_request_change=lambda: None,
     )
