@@ -11,7 +11,7 @@ import subprocess
 import pytest
 
 DEBIAN_PACKAGES = {
-    "chromium": "chromium",
+    "chromium-headless-shell": "chromium-headless-shell",
     "firefox": "firefox-esr",
     "git": "git",
     "nginx": "nginx-light",
@@ -20,7 +20,8 @@ DEBIAN_PACKAGES = {
     "Xvfb": "xvfb",
 }
 _OTHER_NAMES = {
-    "chromium": ("chromium-browser", "google-chrome", "chrome"),
+    # A whole browser will do, and takes twice as long to open a page.
+    "chromium-headless-shell": ("chromium", "chromium-browser", "google-chrome", "chrome"),
     "firefox": ("firefox-esr",),
 }
 

@@ -68,8 +68,8 @@ class Server:
 def launch_chromium(playwright):
     """The Chromium on PATH, or else one that `playwright install` has left. None is downloaded."""
     path = playwright.chromium.executable_path
-    if find("chromium") or not Path(path).exists():
-        path = program("chromium")
+    if find("chromium-headless-shell") or not Path(path).exists():
+        path = program("chromium-headless-shell")
     return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
 
 

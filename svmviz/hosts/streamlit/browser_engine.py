@@ -6,10 +6,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from starlette.responses import Response
-from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
-
 from svmviz.hosts.browser.build import engine_version
 
 _FOLDER_SETTING, _FRAMES_SETTING = "SVMVIZ_ENGINE", "SVMVIZ_FRAMES"
@@ -40,15 +36,3 @@ def offer() -> Offer | None:
     if version != engine_version():
         raise SystemExit(f"The engine in {folder} is of another release of svmviz. {_REMEDY}")
     return Offer(Path(folder), f"engine/{version}", is_forced=place == "browser")
-
-
-class EngineFiles(StaticFiles):
-    """Their address names their version, so a browser need never ask for one twice."""
-
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
-        if path.endswith(".bin"):
-            # Otherwise Streamlit would compress these megabytes again, for each student.
-            response.headers["Content-Type"] = "application/gzip"
-        return response

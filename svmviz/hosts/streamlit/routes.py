@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 from streamlit import get_option
 from threadpoolctl import threadpool_limits
 
@@ -19,13 +20,26 @@ from svmviz.course.routes import RouteName
 from svmviz.engine.pages import page_json
 from svmviz.hosts.assets import MATHS_FONT, WEB
 from svmviz.hosts.streamlit import jobs
-from svmviz.hosts.streamlit.browser_engine import EngineFiles, offer
+from svmviz.hosts.streamlit.browser_engine import offer
 from svmviz.hosts.streamlit.file_route import NO_SNIFFING, FileRoute
 from svmviz.hosts.streamlit.gate import Gate, most_connections
 from svmviz.hosts.streamlit.live import live
 from svmviz.hosts.streamlit.prelude import Prelude
 from svmviz.scene.notation import NotationName
 from svmviz.scene.scene import Refusal
+
+# For files whose address names their version: a browser need never ask for one twice.
+_KEEP_FOR_EVER = {"Cache-Control": "public, max-age=31536000, immutable"}
+
+
+class _VersionedFiles(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers.update(_KEEP_FOR_EVER)
+        if path.endswith(".bin"):
+            # Otherwise Streamlit would compress the engine's megabytes again, for each student.
+            response.headers["Content-Type"] = "application/gzip"
+        return response
 
 
 @cache
@@ -40,7 +54,7 @@ def assets_folder() -> str:
 
 async def _maths_font(_: Request) -> FileResponse:
     # A response serves once only: the middleware that compresses it edits its headers.
-    return FileResponse(MATHS_FONT)
+    return FileResponse(MATHS_FONT, headers=_KEEP_FOR_EVER)
 
 
 def _page(request: Request) -> Response:
@@ -80,10 +94,10 @@ def board_routes() -> list[BaseRoute]:
         Route(f"{base}/errand/{{name}}", FileRoute().answer, methods=["POST"]),
         Route(f"{base}/page/{{name}}", _page),
         Route(f"{base}/{assets_folder()}/maths.ttf", _maths_font),
-        Mount(f"{base}/{assets_folder()}", StaticFiles(directory=WEB)),
+        Mount(f"{base}/{assets_folder()}", _VersionedFiles(directory=WEB)),
     ]
     if engine := offer():
-        routes.append(Mount(f"{base}/{engine.address}", EngineFiles(directory=engine.folder)))
+        routes.append(Mount(f"{base}/{engine.address}", _VersionedFiles(directory=engine.folder)))
     return routes
 
 
