@@ -62,7 +62,7 @@ def _write(folder: Path, report: Callable[[str], None]) -> None:
         name: bundles.library_files(libraries, members)
         for name, members in bundles.ON_FIRST_USE.items()
     }
-    bundle_of = {}
+    bundle_of: dict[str, str] = {}
     for name, files in later.items():
         (folder / f"{name}.zip").write_bytes(bundles.zipped(files, zipfile.ZIP_DEFLATED))
         bundle_of |= dict.fromkeys(bundles.top_level_modules(files), f"{name}.zip")

@@ -36,8 +36,8 @@ def document(page: str, app_folder: str) -> str:
 
 
 def _colours(theme: str) -> str:
-    colours = {**PALETTES[theme], "st-text-color": _TEXT_COLOURS[theme]}
-    return " ".join(f"--{name}: {colour};" for name, colour in colours.items())
+    colours = [*PALETTES[theme].items(), ("st-text-color", _TEXT_COLOURS[theme])]
+    return " ".join(f"--{name}: {colour};" for name, colour in colours)
 
 
 @cache

@@ -89,7 +89,7 @@ class Rational:
     __sub__, __rsub__ = _methods(_difference, operator.sub)
     __mul__, __rmul__ = _methods(_product, operator.mul)
     __truediv__, __rtruediv__ = _methods(_quotient, operator.truediv)
-    __eq__ = _comparison(operator.eq)  # type: ignore[assignment]
+    __eq__ = _comparison(operator.eq)
     __lt__ = _comparison(operator.lt)
     __le__ = _comparison(operator.le)
     __gt__ = _comparison(operator.gt)
