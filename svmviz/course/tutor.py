@@ -8,6 +8,7 @@ import numpy as np
 from pydantic import Field
 
 from svmviz.course.catalogue import completed, guide_of, lesson_named, render
+from svmviz.course.homework.own_numbers import MAX_ID_LENGTH, own_problem_of, variant_for
 from svmviz.course.verdicts import Verdict, judge_exercise, judge_step
 from svmviz.kit import drawing
 from svmviz.kit.attempt import Attempt
@@ -31,6 +32,8 @@ class Task(Value):
     # For the summary, the steps that the article has. None is for all of them.
     steps: Annotated[list[Name], Field(max_length=20)] | None = None
     solved: bool = False  # the board need no longer hide its numbers
+    # For an exercise, the student whose own problem it is. `number` then does not count.
+    student: Annotated[str, Field(max_length=MAX_ID_LENGTH)] | None = None
 
 
 @cache
@@ -74,7 +77,10 @@ def _on_step(step: Step, scene: Scene, ctx: Context, task: Task) -> tuple[Frame,
 def _on_exercise(
     exercise: Exercise, scene: Scene, ctx: Context, task: Task
 ) -> tuple[Frame, Verdict | None]:
-    problem = problem_of(exercise, task.number % exercise.variants)
+    if task.student is None:
+        problem = problem_of(exercise, task.number % exercise.variants)
+    else:
+        problem = own_problem_of(exercise, variant_for(task.student, scene.lesson, exercise.name))
     frame, verdict = render(scene, ctx), None
     if _is_settled(ctx) and task.answers is not None:
         attempt = _attempt(scene, problem.start, frame, ctx, task)

@@ -1,12 +1,17 @@
 """Whether a step or an exercise is done, and if not, why."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from svmviz.course.catalogue import guide_of
 from svmviz.kit.answers import is_decimal, read_number
-from svmviz.kit.attempt import Attempt, Unanswered, Unreadable, Wrong
+from svmviz.kit.attempt import Attempt, Unanswered, Unreadable, Wrong, need
+from svmviz.kit.builder import Builder
+from svmviz.kit.controls import Choice
 from svmviz.kit.lesson import Lesson
+from svmviz.kit.show import Show
 from svmviz.kit.tasks import Answers, Exercise, Step, Variant, points_named_in
 from svmviz.scene.scene import Scene
 
@@ -72,17 +77,57 @@ def _points_still_to_move(step: Step, attempt: Attempt) -> list[int]:
 
 def judge_exercise(exercise: Exercise, problem: Variant, attempt: Attempt) -> Verdict:
     """Whether the board or the typed answers solve this problem. If not, the verdict says why."""
+    attempt = replace(attempt, given=problem.given)
     try:
         if isinstance(problem.solution, dict):
             _check_answers(exercise, problem.solution, attempt)
         else:
             exercise.check(attempt)
+            _check_means(exercise.show, attempt)
     except Unanswered:
         return Verdict(False, attempt.why_unanswered())
     except Wrong as wrong:
         reason = attempt.notation.say(str(wrong))
         return Verdict(False, reason, unreadable=isinstance(wrong, Unreadable))
     return Verdict(True)
+
+
+def _check_means(show: Show, attempt: Attempt) -> None:
+    """Raises `Wrong` for a change that the board has no control or tool for, in this exercise.
+
+    A hand-in can be edited, and so hold any scene.
+    """
+    now, then, free = attempt.scene, attempt.start, guide_of(attempt.lesson.name).free
+    hidden = [one.path for one in attempt.lesson.controls if one.path not in show.controls]
+    settings = [path.removeprefix("params.") for path in hidden if path.startswith("params.")]
+    attempt.keep("seed", *(name for name in settings if name not in free))
+    if not _can_choose_kernel(show, attempt):
+        attempt.keep("kernel")
+
+    added = len(now.data.points) - len(then.data.points)
+    need(added <= 0 or "add" in show.tools, "Do not add a point in this task. Undo, or reset.")
+    need(added >= 0 or "erase" in show.tools, "Do not erase a point in this task. Undo, or reset.")
+    if "flip" in show.tools or attempt.ignores_labels:
+        return
+    gained = Counter(now.data.labels) - Counter(then.data.labels)
+    lost = Counter(then.data.labels) - Counter(now.data.labels)
+    need(
+        (not gained or "add" in show.tools) and (not lost or "erase" in show.tools),
+        "Do not change the class of a point in this task. Undo, or reset.",
+    )
+
+
+def _can_choose_kernel(show: Show, attempt: Attempt) -> bool:
+    """Whether the exercise's controls lead to a kernel of the kind that the attempt has."""
+    kinds = []
+    for control in attempt.lesson.controls:
+        if control.path in show.controls and control.path.startswith("kernel"):
+            if isinstance(control, Builder):
+                return True
+            kinds.append(type(attempt.start.kernel))
+            if isinstance(control, Choice):
+                kinds += [type(option.value) for option in control.options]
+    return type(attempt.scene.kernel) in kinds
 
 
 def _check_answers(exercise: Exercise, solution: Answers, attempt: Attempt) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
@@ -60,10 +61,10 @@ class Attempt:
     fitted: SVM | None  # the view's main fit
     start: Scene  # the scene that the task began with
     answers: dict[str, str] = field(default_factory=dict)
+    given: Mapping[str, Any] = field(default_factory=dict)  # as in the problem's `Variant`
     notation: Notation = CHAPTER
-    ignores_labels: bool = (
-        False  # the lesson tries every labelling, so the points' own do not matter
-    )
+    # The lesson tries every labelling, so the points' own do not matter.
+    ignores_labels: bool = False
 
     def __getitem__(self, name: str) -> Any:
         """A readout's value. Raises `Unanswered` if the board does not show it now.

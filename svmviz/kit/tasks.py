@@ -7,12 +7,14 @@ group in braces, and [some words](key) refers to a term of the glossary.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from types import MappingProxyType
+from typing import Any, NamedTuple, TypeAlias
 
 from svmviz.kit.attempt import Attempt
 from svmviz.kit.context import Context
+from svmviz.kit.dice import Dice
 from svmviz.kit.show import Show
 from svmviz.scene.frame import BOARD, Mark
 from svmviz.scene.scene import Scene
@@ -69,15 +71,22 @@ class Variant(NamedTuple):
     start: Scene
     solution: Scene | Answers  # with answers, these are the fields, and the board hides its own
     working: str  # how that solution is found, step by step
+    # The problem's numbers that are not in its scene, such as a target. The check can read them.
+    given: Mapping[str, Any] = MappingProxyType({})
 
 
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
-    """`problem` gets each seed below `variants`. `check` raises `Wrong`, through `need`."""
+    """`check` raises `Wrong`, through `need`.
+
+    `problem` gives the article's problems, one for each number below `variants`. `own_problem`
+    gives a student's own for homework, and the same dice must give the same one in every release.
+    """
 
     name: str
     title: str
     problem: Callable[[int], Variant]
+    own_problem: Callable[[Dice], Variant] = None  # type: ignore[assignment]
     check: Callable[[Attempt], None]
     hint: str
     variants: int = 1

@@ -77,7 +77,7 @@ def test_each_exercise_can_be_solved_and_does_not_open_solved(lesson):
     for exercise in guide_of(lesson).exercises:
         problems = [problem_of(exercise, variant) for variant in range(exercise.variants)]
         assert len({(problem.text, problem.start.data) for problem in problems}) == len(problems)
-        for variant, (_, start, solution, _) in enumerate(problems):
+        for variant, (_, start, solution, *_) in enumerate(problems):
             assert checked(start) == start
 
             def check(scene, answers, notation=CHAPTER, exercise=exercise, variant=variant):
