@@ -5,7 +5,18 @@ from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
-NAMES = ("solver", "leave_one_out", "tuning", "tables", "drag", "network", "site", "crowd", "load")
+NAMES = (
+    "solver",
+    "leave_one_out",
+    "tuning",
+    "tables",
+    "grading",
+    "drag",
+    "network",
+    "site",
+    "crowd",
+    "load",
+)
 
 threadpool_limits(1)  # as in the server
 missed = False

@@ -7,7 +7,7 @@ from svmviz.course.order import NAMES
 from tests.browser.harness import ROOT
 
 FOLDERS = [name.replace("-", "_") for name in NAMES]
-REFERENCE_PAGES = ["corrections", "statements", "symbols"]
+OTHER_PAGES = ["corrections", "homework", "statements", "symbols"]
 
 
 def test_the_order_names_each_lesson_folder_once():
@@ -17,7 +17,7 @@ def test_the_order_names_each_lesson_folder_once():
 
 def test_the_stubs_are_those_of_the_lessons_and_the_reference_pages():
     stubs = [path.stem for path in ROOT.glob("pages/*.py")]
-    assert sorted(stubs) == sorted(FOLDERS + REFERENCE_PAGES)
+    assert sorted(stubs) == sorted(FOLDERS + OTHER_PAGES)
 
 
 @pytest.mark.parametrize(("name", "folder"), list(zip(NAMES, FOLDERS, strict=True)), ids=NAMES)

@@ -15,13 +15,15 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 from pydantic import BaseModel
 
+from svmviz.course.homework.hand_in import Answer, Changes, HandIn
 from svmviz.course.routes import RouteName
 from svmviz.course.tutor import Task
 from svmviz.engine.files import SharedLink
-from svmviz.engine.guide_setup import SceneChanges
+from svmviz.engine.homework_page import HomeworkPage
 from svmviz.engine.importing import Preview
 from svmviz.engine.pages import ReferencePage
 from svmviz.engine.protocol import Reply, Request
+from svmviz.engine.scene_changes import SceneChanges
 from svmviz.engine.setup import Setup
 from svmviz.kit.controls import Conditions
 from svmviz.scene import frame
@@ -33,7 +35,7 @@ from svmviz.svm.arithmetic import Indices
 from svmviz.svm.kernels import Kernel
 
 TARGET = Path(__file__).parents[1] / "svmviz/web/engine-types.d.ts"
-ROOTS = (Setup, ReferencePage, Request, Reply, Preview, SharedLink)
+ROOTS = (Setup, ReferencePage, HomeworkPage, Request, Reply, Preview, SharedLink, HandIn)
 
 _HEADER = """\
 // The JSON that the engine sends and expects. Do not edit: `make types` writes it.
@@ -43,7 +45,7 @@ export type Point = [x: number, y: number];
 export type Bounds = [left: number, right: number, bottom: number, top: number];
 """
 # Only the page sends these, and it may leave out a field that has a default.
-_SENT_BY_THE_PAGE = (Request, Task)
+_SENT_BY_THE_PAGE = (Request, Task, Answer, Changes)
 _ALIASES: dict[Any, str] = {
     frame.Mark: "Mark",
     Conditions: "Conditions",

@@ -3,23 +3,20 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
 from svmviz.course.catalogue import lesson_named, render
 from svmviz.course.order import NAMES
-from svmviz.data.points import class_positions
+from svmviz.figures.thumbnail import board_panel, thumbnail, widened
 from svmviz.kit import scenes
 from svmviz.kit.context import Context
 from svmviz.lessons.more_classes.picture import REGIONS
 from svmviz.lessons.tuning import heat_map
-from svmviz.scene.frame import BOARD, Dots, Frame, Mark, Panel
+from svmviz.scene.frame import BOARD, Panel
 from svmviz.scene.scene import Parameter, Scene
 from svmviz.scene.theme import CLASS_ROLES, Role
 from svmviz.scene.window import Window
 from svmviz.svm.budget import Deadline
 from svmviz.svm.kernels import Gaussian
 from svmviz.svm.precision import Effort
-from tools.thumbnail import thumbnail, widened
 
 _LESSONS = Path(__file__).parents[1] / "svmviz/lessons"
 _POINTS = (Role.PLUS, Role.MINUS)
@@ -143,21 +140,13 @@ def picture_of(subject: Subject) -> str:
     if frame.is_unsolved:
         raise LookupError(f"The scene of {scene.lesson!r} has no answer: {frame.sentence}")
     panels = {panel.name: panel for panel in frame.panels if isinstance(panel, Panel)}
-    panels[BOARD] = frame.stage or _board(frame, scene, board_window)
+    panels[BOARD] = board_panel(frame, scene, board_window)
     panel = panels[subject.panel]
     if missing := set(subject.roles or ()) - {mark.role for mark in panel.marks}:
         raise LookupError(f"The frame of {scene.lesson!r} has no mark of the role {min(missing)}.")
     marks = [mark for mark in panel.marks if subject.roles is None or mark.role in subject.roles]
     shown = replace(panel, marks=marks, window=subject.window or panel.window)
     return thumbnail(shown, points, dot_scale=subject.dot_scale)
-
-
-def _board(frame: Frame, scene: Scene, window: Window) -> Panel:
-    """The board's marks, under the scene's points."""
-    X, y = scene.data.arrays()
-    looks = np.array(frame.looks or [CLASS_ROLES[position] for position in class_positions(y)])
-    dots: list[Mark] = [Dots(role, X[looks == role]) for role in Role if role in looks]
-    return Panel(BOARD, "", window=window, marks=frame.board + dots, equal=True)
 
 
 def main() -> None:

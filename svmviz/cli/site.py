@@ -2,14 +2,12 @@
 
 import argparse
 import os
-import sys
 from pathlib import Path
 
-from svmviz.course.syllabus import SETTING, CourseError, read_course
+from svmviz.cli.course_options import BAD_INPUT, FAILED, course_in, failure, sheet_named, tell
+from svmviz.course.syllabus import SETTING, Course
 from svmviz.hosts.site import output
 from svmviz.scene.scene import Refusal
-
-FAILED, BAD_INPUT = 1, 2
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -28,28 +26,14 @@ def _parser() -> argparse.ArgumentParser:
         help=f"a course file; default: the one that {SETTING} names, if any",
     )
     add("--zip", action="store_true", help="also write OUT.zip")
+    add("--scorm", metavar="SHEET", help="write OUT.zip as a SCORM 1.2 package of this sheet")
     return parser
 
 
-def _report(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
-
-
-def _fail(cause: Refusal | OSError, status: int) -> int:
-    if isinstance(cause, OSError) and cause.filename:
-        _report(f"svmviz site: {cause.filename}: {cause.strerror}.")
-    else:
-        _report(f"svmviz site: {cause}")
-    return status
-
-
-def _take_course(name: str | None) -> None:
-    if name:
-        try:
-            read_course(Path(name))
-        except CourseError as error:
-            raise Refusal(f"The course file {name} cannot be used.\n{error}") from None
+def _take_course(name: str | None) -> Course:
+    course = course_in(Path(name)) if name else Course()
     os.environ[SETTING] = name or ""
+    return course
 
 
 def run(arguments: list[str]) -> int:
@@ -57,28 +41,33 @@ def run(arguments: list[str]) -> int:
     options = _parser().parse_args(arguments)
     folder = options.out.resolve()
     archive = folder.parent / f"{folder.name}.zip"
+    wants_zip = options.zip or options.scorm is not None
     try:  # before the build, which takes a while
         output.check_folder(folder)
-        if options.zip:
+        if wants_zip:
             output.check_zip(archive)
-        _take_course(options.course)
+        course = _take_course(options.course)
+        sheet = None if options.scorm is None else sheet_named(options.scorm, course)
     except (Refusal, OSError) as cause:
-        return _fail(cause, BAD_INPUT)
+        return failure("site", cause, BAD_INPUT)
 
     from threadpoolctl import threadpool_limits
 
-    from svmviz.hosts.site.build import site_files
+    from svmviz.hosts.site.build import scorm_files, site_files
 
     try:
         with threadpool_limits(1):  # the matrices are small, and idle BLAS threads spin
-            files = site_files(_report)
+            files = scorm_files(sheet, tell) if sheet else site_files(tell)
         output.write_folder(folder, files)
         megabytes = sum(map(len, files.values())) / 1e6
-        _report(f"Wrote {folder}: {len(files)} files, {megabytes:.0f} MB")
-        if options.zip:
+        tell(f"Wrote {folder}: {len(files)} files, {megabytes:.0f} MB")
+        if wants_zip:
             output.write_zip(archive, files)
-            _report(f"Wrote {archive}: {archive.stat().st_size / 1e6:.0f} MB")
+            tell(f"Wrote {archive}: {archive.stat().st_size / 1e6:.0f} MB")
     except (Refusal, OSError) as cause:
-        return _fail(cause, FAILED)
-    _report(f'To try it: python -m http.server --bind 127.0.0.1 --directory "{folder}"')
+        return failure("site", cause, FAILED)
+    if sheet:
+        tell("Upload the zip file to your platform as a SCORM package.")
+    else:
+        tell(f'To try it: python -m http.server --bind 127.0.0.1 --directory "{folder}"')
     return 0

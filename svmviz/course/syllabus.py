@@ -1,28 +1,29 @@
-"""The course: its title, its routes through the lessons, and the lecturer's own scenes.
+"""The course: its title, its routes through the lessons, the lecturer's scenes, and homework.
 
 docs/teaching.md describes the TOML file that SVMVIZ_COURSE names.
 """
 
 import os
 import tomllib
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from pydantic import Field, StrictBool, StringConstraints, ValidationError
+from pydantic import Field, StrictBool, ValidationError
+from pydantic_core import ErrorDetails
 
-from svmviz.course.catalogue import checked, guide_of, lesson_named
+from svmviz.course.catalogue import guide_of
+from svmviz.course.file_parts import Faults, SceneSource, Title, key_of, no_such
+from svmviz.course.homework.exercise_tables import ExerciseTable, own_exercises
+from svmviz.course.homework.sheet_tables import SheetTable, sheets_of
+from svmviz.course.homework.sheets import OwnExercise, Sheet
 from svmviz.course.order import NAMES, START
 from svmviz.course.routes import FIRST_COURSE, THE_CHAPTER, Route, RouteName, Selection
 from svmviz.scene.notation import NotationName
 from svmviz.scene.scene import Refusal, Scene, Value
-from svmviz.scene.sharing import from_file, from_link
 
 SETTING = "SVMVIZ_COURSE"
-Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 
 
 class _Part(Value):
@@ -36,11 +37,9 @@ class _Lesson(Value):
     deeper: StrictBool = True
 
 
-class _Scene(Value):
+class _Scene(SceneSource):
     title: Title
     caption: str = Field(default="", max_length=600)
-    link: str | None = None
-    file: str | None = None
 
 
 class _File(Value):
@@ -50,6 +49,8 @@ class _File(Value):
     part: tuple[_Part, ...] = ()
     lesson: dict[str, _Lesson] = Field(default_factory=dict)
     scene: tuple[_Scene, ...] = ()
+    exercise: tuple[ExerciseTable, ...] = ()
+    sheet: tuple[SheetTable, ...] = ()
 
 
 class OwnScene(NamedTuple):
@@ -63,6 +64,8 @@ class Course:
     title: str = ""
     routes: tuple[Route, ...] = (FIRST_COURSE, THE_CHAPTER)
     scenes: list[OwnScene] = field(default_factory=list)
+    exercises: list[OwnExercise] = field(default_factory=list)
+    sheets: list[Sheet] = field(default_factory=list)
 
     @property
     def lessons(self) -> list[str]:
@@ -87,33 +90,37 @@ class CourseError(ValueError):
 
 def read_course(path: Path) -> Course:
     """Raises `CourseError`, which lists every mistake in the file."""
+    given = _read_tables(path)
+    course = Course(given.title, _routes_of(given))
+    faults = Faults(_faults_of_parts(given.part))
+    for name, wanted in given.lesson.items():
+        faults += _faults_of_lesson(name, wanted, course)
+    for position, entry in enumerate(given.scene):
+        with faults.at("scene", position, entry.scene_key):
+            scene = entry.scene(path.parent)
+            if scene.lesson not in course.lessons:
+                raise Refusal(f"Its lesson, {scene.lesson!r}, is in no part of the course.")
+            course.scenes.append(OwnScene(entry.title, entry.caption, scene))
+    exercises = own_exercises(given.exercise, path.parent, given.notation, faults)
+    sound = {exercise.name: exercise for exercise in exercises}
+    own = {table.name: sound.get(table.name) for table in given.exercise}
+    sheets = sheets_of(given.sheet, own, given.notation, faults)
+    if faults:
+        raise CourseError("\n".join(faults))
+    return replace(course, exercises=exercises, sheets=sheets)
+
+
+def _read_tables(path: Path) -> _File:
     try:
-        given = _File.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        return _File.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
     except ValidationError as error:
-        faults = [f"{_key(f['loc'])}: {_PLAINLY.get(f['type'], f['msg'])}" for f in error.errors()]
-        raise CourseError("\n".join(faults)) from None
+        raise CourseError("\n".join(map(_in_words, error.errors()))) from None
     except OSError as error:
         raise CourseError(f"It cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise CourseError("It is not in UTF-8, as TOML must be.") from None
     except tomllib.TOMLDecodeError as error:
         raise CourseError(f"It is not TOML: {error}.") from None
-    course = Course(given.title, _routes_of(given))
-    faults = _faults_of_parts(given.part)
-    for name, wanted in given.lesson.items():
-        faults += _faults_of_lesson(name, wanted, course)
-    for number, entry in enumerate(given.scene, start=1):
-        key = f"scene[{number}]" + (".file" if entry.link is None else ".link")
-        try:
-            scene = _scene_of(entry, path.parent)
-            if scene.lesson not in course.lessons:
-                raise Refusal(f"Its lesson, {scene.lesson!r}, is in no part of the course.")
-            course.scenes.append(OwnScene(entry.title, entry.caption, scene))
-        except Refusal as refusal:
-            faults.append(f"{key}: {refusal}")
-    if faults:
-        raise CourseError("\n".join(faults))
-    return course
 
 
 def _routes_of(given: _File) -> tuple[Route, ...]:
@@ -144,23 +151,25 @@ _PLAINLY = {
     "dict_type": "Write each as a table with its lesson's name, such as [lesson.box].",
     "list_type": "Write a list of names in square brackets.",
     "bool_type": "Write true or false.",
+    "float_type": "Write a number, without quotes.",
+    "model_type": 'Write it as a table, with keys of its own: { name = "…" }.',
 }
 
 
-def _key(place: tuple[int | str, ...]) -> str:
-    """Counting from 1, as a reader of the file would."""
-    return "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in place).removeprefix(".")
+def _in_words(fault: ErrorDetails) -> str:
+    cause = _PLAINLY.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+    return f"{key_of(*fault['loc'])}: {cause}"
 
 
 def _faults_of_parts(parts: tuple[_Part, ...]) -> list[str]:
     faults, seen = [], {START}
     for number, part in enumerate(parts):
         if part.title in [other.title for other in parts[:number]]:
-            faults.append(f"{_key(('part', number, 'title'))}: Another part has this title.")
+            faults.append(f"{key_of('part', number, 'title')}: Another part has this title.")
         for place, name in enumerate(part.lessons):
-            key = _key(("part", number, "lessons", place))
+            key = key_of("part", number, "lessons", place)
             if name not in NAMES:
-                faults.append(f"{key}: {_no_such('lesson', name, NAMES[1:])}")
+                faults.append(f"{key}: {no_such('lesson', name, NAMES[1:])}")
             elif name in seen:
                 faults.append(f"{key}: {name!r} is in the course already.")
             seen.add(name)
@@ -168,9 +177,9 @@ def _faults_of_parts(parts: tuple[_Part, ...]) -> list[str]:
 
 
 def _faults_of_lesson(lesson: str, wanted: _Lesson, course: Course) -> list[str]:
-    key = _key(("lesson", lesson))
+    key = key_of("lesson", lesson)
     if lesson not in NAMES:
-        return [f"{key}: {_no_such('lesson', lesson, course.lessons)}"]
+        return [f"{key}: {no_such('lesson', lesson, course.lessons)}"]
     if lesson not in course.lessons:
         return [f"{key}: This lesson is in no part of the course."]
     guide = guide_of(lesson)
@@ -186,32 +195,10 @@ def _faults_of_tasks(key: str, kind: str, names: list[str], known: list[str]) ->
     faults = []
     for place, name in enumerate(names):
         if name not in known:
-            faults.append(f"{_key((key, place))}: {_no_such(kind, name, known)}")
+            faults.append(f"{key_of(key, place)}: {no_such(kind, name, known)}")
         elif name in names[:place]:
-            faults.append(f"{_key((key, place))}: {name!r} is in the list already.")
+            faults.append(f"{key_of(key, place)}: {name!r} is in the list already.")
     return faults
-
-
-def _no_such(kind: str, name: str, known: Sequence[str]) -> str:
-    near = get_close_matches(name, known, 1) or known
-    return f"There is no {kind} {name!r}. Try {', '.join(near)}."
-
-
-def _scene_of(entry: _Scene, folder: Path) -> Scene:
-    if (entry.link is None) == (entry.file is None):
-        raise Refusal("Give either a link or a file.")
-    try:
-        scene = (
-            from_link(entry.link)
-            if entry.link is not None
-            else from_file((folder / str(entry.file)).read_bytes())
-        )
-    except OSError as error:
-        raise Refusal(f"{entry.file!r} cannot be read: {error.strerror}.") from None
-    scene = checked(scene)
-    if len(scene.data.points) > (limit := lesson_named(scene.lesson).point_limit):
-        raise Refusal(f"Its lesson takes at most {limit} points.")
-    return scene
 
 
 @cache

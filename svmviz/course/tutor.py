@@ -9,6 +9,7 @@ from pydantic import Field
 
 from svmviz.course.catalogue import completed, guide_of, lesson_named, render
 from svmviz.course.homework.own_numbers import MAX_ID_LENGTH, own_problem_of, variant_for
+from svmviz.course.homework.rules import Rules, exercise_of
 from svmviz.course.verdicts import Verdict, judge_exercise, judge_step
 from svmviz.kit import drawing
 from svmviz.kit.attempt import Attempt
@@ -34,12 +35,25 @@ class Task(Value):
     solved: bool = False  # the board need no longer hide its numbers
     # For an exercise, the student whose own problem it is. `number` then does not count.
     student: Annotated[str, Field(max_length=MAX_ID_LENGTH)] | None = None
+    rules: Rules | None = None  # for a lecturer's exercise
 
 
 @cache
 def problem_of(exercise: Exercise, variant: int) -> Variant:
     """That variant of the exercise. It is made once, since making it may take a search."""
     return exercise.problem(variant)
+
+
+def exercise_in(task: Task, lesson: str) -> tuple[Exercise, Variant]:
+    """The exercise that a task is on, and its problem. Raises `Refusal` if there is none."""
+    if task.rules and task.rules.start.lesson == lesson:
+        return exercise_of(task.rules)
+    exercise = next((one for one in guide_of(lesson).exercises if one.name == task.name), None)
+    if exercise is None:
+        raise Refusal("This lesson has no such exercise.")
+    if task.student is None:
+        return exercise, problem_of(exercise, task.number % exercise.variants)
+    return exercise, own_problem_of(exercise, variant_for(task.student, lesson, exercise.name))
 
 
 def tutor(scene: Scene, ctx: Context, task: Task) -> tuple[Frame, Verdict | None]:
@@ -58,9 +72,8 @@ def tutor(scene: Scene, ctx: Context, task: Task) -> tuple[Frame, Verdict | None
     for step in guide.steps:
         if (task.kind, task.name) == ("step", step.name):
             return _on_step(step, scene, ctx, task)
-    for exercise in guide.exercises:
-        if (task.kind, task.name) == ("exercise", exercise.name):
-            return _on_exercise(exercise, scene, ctx, task)
+    if task.kind == "exercise":
+        return _on_exercise(scene, ctx, task)
     raise Refusal(f"This lesson has no such {task.kind}.")
 
 
@@ -74,16 +87,13 @@ def _on_step(step: Step, scene: Scene, ctx: Context, task: Task) -> tuple[Frame,
     return _with_numbers(frame, scene, f"{step.text} {step.ask} {step.then}"), verdict
 
 
-def _on_exercise(
-    exercise: Exercise, scene: Scene, ctx: Context, task: Task
-) -> tuple[Frame, Verdict | None]:
-    if task.student is None:
-        problem = problem_of(exercise, task.number % exercise.variants)
-    else:
-        problem = own_problem_of(exercise, variant_for(task.student, scene.lesson, exercise.name))
+def _on_exercise(scene: Scene, ctx: Context, task: Task) -> tuple[Frame, Verdict | None]:
+    exercise, problem = exercise_in(task, scene.lesson)
     frame, verdict = render(scene, ctx), None
     if _is_settled(ctx) and task.answers is not None:
-        attempt = _attempt(scene, problem.start, frame, ctx, task)
+        judging = ctx.with_notation(exercise.notation or ctx.notation)
+        judged = frame if judging.notation == ctx.notation else render(scene, judging)
+        attempt = _attempt(scene, problem.start, judged, judging, task)
         verdict = judge_exercise(exercise, problem, attempt)
     if isinstance(problem.solution, dict) and not task.solved:
         return _without_answer(frame, scene), verdict

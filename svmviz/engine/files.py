@@ -1,11 +1,14 @@
 """The answer to a request about a file. Nothing is kept between two of them.
 
-| Name   | Body                 | Option               | Answer                   |
-| ------ | -------------------- | -------------------- | ------------------------ |
-| table  | a file               | `Choices`, as JSON   | a `Preview`              |
-| share  | an address, a scene  |                      | a `SharedLink`           |
-| open   | a link or scene file | "link" or "file"     | the scene                |
-| export | what the board shows | html, csv, tex or py | the text of that file    |
+| Name     | Body                   | Option               | Answer                     |
+| -------- | ---------------------- | -------------------- | -------------------------- |
+| table    | a file                 | `Choices`, as JSON   | a `Preview`                |
+| share    | an address, a scene    |                      | a `SharedLink`             |
+| open     | a link or scene file   | "link" or "file"     | the scene                  |
+| export   | what the board shows   | html, csv, tex or py | the text of that file      |
+| toml     | what the board shows   |                      | its part of a course file  |
+| problems | a `ProblemsWanted`     |                      | a list of `ExerciseSetup`  |
+| hand-in  | a hand-in              |                      | the `HandIn`, once checked |
 """
 
 import logging
@@ -17,11 +20,14 @@ from typing import NamedTuple
 from pydantic import Field, ValidationError
 
 from svmviz.course.catalogue import checked
+from svmviz.course.homework.hand_in import MAX_HAND_IN_BYTES, read_hand_in
 from svmviz.course.tutor import Task
 from svmviz.data.tables.confinement import Confine
 from svmviz.data.tables.limits import MAX_BYTES
+from svmviz.engine.exercise_setup import ProblemsWanted, students_exercises
 from svmviz.engine.importing import Choices, preview
 from svmviz.engine.loading import load_lesson
+from svmviz.export.course_tables import exercise_tables
 from svmviz.export.guided import during_task, without_answer
 from svmviz.export.interactive import interactive_page
 from svmviz.export.result import Result
@@ -128,6 +134,21 @@ def _export(request: FileRequest) -> str:
     return _EXPORTS[request.option](result)
 
 
+def _toml(request: FileRequest) -> str:
+    asked = _Shown.model_validate_json(request.body)
+    return exercise_tables(_result(asked.but(task=None), request.deadline))
+
+
+def _problems(request: FileRequest) -> str:
+    wanted = ProblemsWanted.model_validate_json(request.body)
+    load_lesson(wanted.lesson, with_guide=True)
+    return to_json(students_exercises(wanted))
+
+
+def _hand_in(request: FileRequest) -> str:
+    return read_hand_in(request.body).model_dump_json(exclude_defaults=True)
+
+
 class _Kind(NamedTuple):
     work: Callable[[FileRequest], str]
     most_bytes: int
@@ -138,6 +159,9 @@ _KINDS = {
     "share": _Kind(_share, sharing.MAX_SCENE_BYTES),
     "open": _Kind(_open, sharing.MAX_SCENE_BYTES),
     "export": _Kind(_export, sharing.MAX_SCENE_BYTES),
+    "toml": _Kind(_toml, sharing.MAX_SCENE_BYTES),
+    "problems": _Kind(_problems, sharing.MAX_SCENE_BYTES),
+    "hand-in": _Kind(_hand_in, MAX_HAND_IN_BYTES),
 }
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 from svmviz.course.reference_pages import REFERENCE_PAGES
 from svmviz.course.routes import RouteName
 from svmviz.course.syllabus import the_course
+from svmviz.engine.homework_page import HOMEWORK, homework_page
 from svmviz.engine.markup import as_html
 from svmviz.engine.setup import setup_of
 from svmviz.engine.site_map import SiteMap, site_map
@@ -27,12 +28,14 @@ class ReferencePage:
 
 @cache
 def page_json(name: str, notation: NotationName | None, route: RouteName | None = None) -> str:
-    """A lesson's `Setup`, or a `ReferencePage`, for a visitor who has made these choices.
+    """A lesson's `Setup`, a `ReferencePage` or the `HomeworkPage`, for a visitor's choices.
 
     With no notation, it has the route's. Raises `Refusal` if there is no such page.
     """
     current = the_course().route_for(name, route)
     readers = Notation(notation or current.notation)
+    if name == HOMEWORK:
+        return to_json(homework_page(with_texts_in(site_map(name, current), readers)))
     if name in REFERENCE_PAGES:
         title, markdown = REFERENCE_PAGES[name]
         body = as_html(markdown(), CHAPTER)

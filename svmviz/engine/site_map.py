@@ -33,6 +33,7 @@ class RouteMap:
 class SiteMap:
     routes: list[RouteMap]  # the first is the main way in
     reference: dict[str, str]  # titles, by the name of the page
+    has_homework: bool
     pictures: dict[str, str]  # SVG by lesson; only for the page that has the map
 
 
@@ -43,6 +44,7 @@ def site_map(page: str, current: Route) -> SiteMap:
     return SiteMap(
         routes=[_route_map(route, is_current=route is current) for route in course.routes],
         reference={name: text.title for name, text in REFERENCE_PAGES.items()},
+        has_homework=bool(course.sheets),
         pictures={lesson: lesson_file(lesson, "picture.svg") for lesson in pictured},
     )
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from svmviz.course.catalogue import completed, guide_of, lesson_named, render
-from svmviz.course.tutor import Task, problem_of, tutor
+from svmviz.course.tutor import Task, exercise_in, tutor
 from svmviz.export.caption import Caption
 from svmviz.export.result import Result
 from svmviz.kit.context import Context
-from svmviz.kit.tasks import Exercise, Variant, without_terms
+from svmviz.kit.tasks import without_terms
 from svmviz.scene.frame import Frame, Handle, Mark
 from svmviz.scene.notation import Notation
 from svmviz.scene.scene import Scene
@@ -24,14 +24,9 @@ def during_task(scene: Scene, ctx: Context, task: Task) -> Result:
     caption = _caption(task, scene.lesson, frame, ctx.notation)
     hides_answer = False
     if task.kind == "exercise" and not task.solved:
-        _, problem = _exercise(task, scene.lesson)
+        _, problem = exercise_in(task, scene.lesson)
         hides_answer = isinstance(problem.solution, dict)  # it is worked by hand, and typed in
     return Result(completed(scene), ctx, frame, caption=caption, hides_answer=hides_answer)
-
-
-def _exercise(task: Task, lesson: str) -> tuple[Exercise, Variant]:
-    exercise = next(one for one in guide_of(lesson).exercises if one.name == task.name)
-    return exercise, problem_of(exercise, task.number % exercise.variants)
 
 
 def _caption(task: Task, lesson: str, frame: Frame, notation: Notation) -> Caption:
@@ -45,7 +40,7 @@ def _caption(task: Task, lesson: str, frame: Frame, notation: Notation) -> Capti
         step = next(step for step in guide.steps if step.name == task.name)
         title, text = step.title, f"{step.text} {step.ask}"
     else:
-        exercise, problem = _exercise(task, lesson)
+        exercise, problem = exercise_in(task, lesson)
         title, text = exercise.title, problem.text
     return Caption(notation.say(without_terms(title)), notation.say(without_terms(text)))
 

@@ -9,6 +9,22 @@ from typing import Any
 from svmviz.portable import rationals
 from svmviz.svm.arithmetic import Number, to_float
 
+_PREAMBLE = r"""\documentclass{article}
+\usepackage[margin=2cm]{geometry}
+\usepackage{amsmath,amssymb,iftex,longtable}
+\ifPDFTeX
+  \usepackage[T1]{fontenc}
+  \IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
+STAND-INS\else
+  \usepackage{fontspec}
+\fi
+\renewcommand{\arraystretch}{1.4}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{1ex}
+\setcounter{LTchunksize}{100}
+\allowdisplaybreaks
+\begin{document}
+"""
 _SCRIPTS = {"<sub>": r"\textsubscript", "<super>": r"\textsuperscript"}
 # The library's forms of these need packages, or join into other signs.
 _OWN = {
@@ -69,6 +85,11 @@ def text(words: str) -> str:
 def formula(source: str) -> str:
     r"""Our own LaTeX, in which a `\text` may hold a character such as a dash."""
     return "".join(one if one.isascii() else _character(one) for one in source)
+
+
+def document(body: str) -> str:
+    r"""A whole file, for a body that ends with `\end{document}`."""
+    return _PREAMBLE.replace("STAND-INS", stand_ins(body)) + body
 
 
 def stand_ins(document: str) -> str:

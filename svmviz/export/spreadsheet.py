@@ -1,24 +1,11 @@
 """The points with α, y·f and the slack, as CSV that the table reader takes back."""
 
-import csv
-import io
-import re
-
 from svmviz.data.tables.declared import RESULT_COLUMNS
 from svmviz.export import many_classes
+from svmviz.export.cells import as_csv, as_text
 from svmviz.export.result import Result
 from svmviz.scene.scene import Refusal
 from svmviz.svm.solution import SVM
-
-_FORMULA = re.compile(r"'*[=+\-@]")
-_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
-
-
-def _as_text(name: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running a name as a formula."""
-    # Where the list separator is a semicolon, a spreadsheet would start a new cell after one.
-    name = re.sub(r";(?=[\s\"]*[=+\-@])", "；", " ".join(name.split()))
-    return f"'{name}" if _FORMULA.match(name) and not _NUMBER.fullmatch(name) else name
 
 
 def spreadsheet(result: Result) -> str:
@@ -28,8 +15,8 @@ def spreadsheet(result: Result) -> str:
     Raises Refusal if the scene has no points.
     """
     if result.has_many_classes and result.scene.data.points:
-        axes, names = list(map(_as_text, result.axes)), list(map(_as_text, result.classes))
-        return _csv(many_classes.table_rows(result, axes, names))
+        axes, names = list(map(as_text, result.axes)), list(map(as_text, result.classes))
+        return as_csv(many_classes.table_rows(result, axes, names))
     problem = result.problem
     svm = result.outcome
     if problem is None:
@@ -38,15 +25,9 @@ def spreadsheet(result: Result) -> str:
     if isinstance(svm, SVM):
         columns = (svm.alpha, svm.y * svm.training_decision + 0.0, svm.slack)
         results = list(zip(*(column.tolist() for column in columns), strict=True))
-    plus, minus = map(_as_text, result.classes)
+    plus, minus = map(as_text, result.classes)
     rows = (
         [*point, plus if label > 0 else minus, int(label), *more]
         for point, label, more in zip(problem.X.tolist(), problem.y, results, strict=True)
     )
-    return _csv([[*map(_as_text, result.axes), "class", *RESULT_COLUMNS], *rows])
-
-
-def _csv(rows: list[list[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return "\ufeff" + text.getvalue()  # without the mark, Excel does not read UTF-8
+    return as_csv([[*map(as_text, result.axes), "class", *RESULT_COLUMNS], *rows])

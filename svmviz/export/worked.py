@@ -23,22 +23,6 @@ from svmviz.svm.witness import NotSeparable
 SMALL = 60  # points: up to here all are listed, and a linear problem is worked in fractions
 _LONGEST_FRACTION = 44  # digits, above and below together: more would leave the page
 _MOST_COORDINATES = 6
-_DOCUMENT = r"""\documentclass{article}
-\usepackage[margin=2cm]{geometry}
-\usepackage{amsmath,amssymb,iftex,longtable}
-\ifPDFTeX
-  \usepackage[T1]{fontenc}
-  \IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
-STAND-INS\else
-  \usepackage{fontspec}
-\fi
-\renewcommand{\arraystretch}{1.4}
-\setlength{\parindent}{0pt}
-\setlength{\parskip}{1ex}
-\setcounter{LTchunksize}{100}
-\allowdisplaybreaks
-\begin{document}
-"""
 _HARD = r"""The rule is $f(x) = \langle w, x\rangle ⟦-¦+⟧ b$. Minimise $\frac12\|w\|^2$ subject to
 $y_i f(x_i) \ge 1$ for every $i$."""
 _BOXED = r"""The rule is $f(x) = \langle w, x\rangle ⟦-¦+⟧ b$.
@@ -73,7 +57,7 @@ def worked_solution(result: Result) -> str:
             blocks.append(_not_positive(outcome, problem))
     blocks += [r"\subsection*{On the board}", *_board(result)]
     body = result.ctx.notation.typeset("\n\n".join(filter(None, blocks))) + "\n\\end{document}\n"
-    return _DOCUMENT.replace("STAND-INS", latex.stand_ins(body)) + body
+    return latex.document(body)
 
 
 def _not_positive(verdict: NotPositive, problem: TrainingSet) -> str:

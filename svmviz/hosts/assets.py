@@ -8,6 +8,7 @@ from svmviz.course.catalogue import about
 from svmviz.course.order import NAMES, START
 from svmviz.course.reference_pages import REFERENCE_PAGES
 from svmviz.course.syllabus import the_course
+from svmviz.engine.homework_page import HOMEWORK
 from svmviz.scene.notation import Notation
 
 WEB = Path(svmviz.__file__).with_name("web")
@@ -18,15 +19,15 @@ ICON = (
     '<path d="M1.5 9h5.5v5.5h-5.5z" fill="#b85a00"/>'
     '<path d="M1 1l14 14" stroke="#808898" stroke-width="1.5"/></svg>'
 )
-PAGES = [*NAMES, *REFERENCE_PAGES]
+PAGES = [*NAMES, *REFERENCE_PAGES, HOMEWORK]
 
 
 def page_title(name: str) -> str:
     """In the notation of a visitor who has chosen no route."""
     if name in REFERENCE_PAGES:
         return REFERENCE_PAGES[name].title
-    if name == START:
-        return "Start"
+    if name in (START, HOMEWORK):
+        return name.capitalize()
     return Notation(the_course().route_for(name, None).notation).say(about(name).title)
 
 

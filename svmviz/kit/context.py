@@ -57,6 +57,12 @@ class Context:
         other.window = window
         return other
 
+    def with_notation(self, notation: Notation) -> "Context":
+        """The same tools, for a reader of another notation."""
+        other = copy(self)
+        other.notation = notation
+        return other
+
     def with_publisher(self, publish: Callable[[Frame], None]) -> "Context":
         """The same tools, with a job's frames going to `publish`."""
         other = copy(self)

@@ -17,6 +17,7 @@ from svmviz.kit.context import Context
 from svmviz.kit.dice import Dice
 from svmviz.kit.show import Show
 from svmviz.scene.frame import BOARD, Mark
+from svmviz.scene.notation import Notation
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
 
@@ -92,6 +93,7 @@ class Exercise:
     variants: int = 1
     show: Show
     deeper: bool = False
+    notation: Notation | None = None  # in which it is checked, if not the reader's
 
 
 class Line(NamedTuple):

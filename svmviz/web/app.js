@@ -62,8 +62,9 @@ export class App {
    * @param {Setup} setup
    * @param {Backend} backend
    * @param {() => Promise<void>} rebuild replaces this app, for another route or notation, or Present
+   * @param {(app: App) => Tour} newTour
    */
-  constructor(setup, backend, rebuild) {
+  constructor(setup, backend, rebuild, newTour = (app) => new Tour(app)) {
     this.setup = setup;
     this.backend = backend;
     this.rebuild = rebuild;
@@ -74,7 +75,8 @@ export class App {
     this.own.resume(earlierStores.get(this.scene.lesson));
     earlierStores.set(this.scene.lesson, this.own);
     storage.startFrom(this.own.state);
-    this.tour = new Tour(this);
+    /** @type {Tour} */
+    this.tour = newTour(this);
     this.sync = new Sync(this);
     this.viewport = this.#measure();
     addEventListener("pagehide", () => this.rest(), { signal: this.signal });

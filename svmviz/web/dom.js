@@ -71,7 +71,7 @@ export function link(attributes, follow, ...children) {
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} attributes
- * @param {string} markup made by the engine from the course's own texts, never from a user's
+ * @param {string} markup made by the engine, which has escaped any text of a lecturer's
  */
 export function trusted(tag, attributes, markup) {
   const element = html(tag, attributes);

@@ -10,6 +10,13 @@ export type ActionButton = {
   when: Conditions;
 };
 
+export type Answer = {
+  done?: boolean;
+  saw_solution?: boolean;
+  typed?: Record<string, string>;
+  board?: Changes;
+};
+
 export type Axis = {
   title: string;
   log: boolean;
@@ -46,6 +53,13 @@ export type Builder = {
   kind: "builder";
 };
 
+export type Changes = {
+  points?: (KeptPoints | PlacedPoint)[] | null;
+  settings?: Record<string, boolean | number | string | null>;
+  handles?: Record<string, [number, number]>;
+  kernel?: Kernel | null;
+};
+
 export type Choice = {
   path: string;
   title: string;
@@ -75,6 +89,13 @@ export type Colour = "plus" | "minus" | "third" | "fourth" | "fifth" | "ink" | "
 export type Column = {
   title: string;
   values: number[];
+};
+
+export type Condition = {
+  reading: Reading;
+  called: string;
+  relation: "at_least" | "at_most" | "above" | "below" | "equals";
+  bound: number;
 };
 
 export type Conditions = Record<string, string[]>;
@@ -139,10 +160,13 @@ export type ExampleTile = {
 export type ExerciseSetup = {
   name: string;
   title: string;
-  hint: string;
+  hint: string | Markup;
   problems: ProblemSetup[];
   show: Show;
   deeper: boolean;
+  help_with_own_numbers: Help;
+  student: string | null;
+  rules: Rules | null;
 };
 
 export type Exp = {
@@ -208,11 +232,46 @@ export type GuideSetup = {
   next: string | null;
 };
 
+export type HandIn = {
+  format: "svmviz hand-in";
+  version: 1;
+  sheet: string;
+  student: string;
+  answers: Record<string, Answer>;
+};
+
 export type Handle = {
   role: Role;
   name: string;
   title: string;
   kind: "handle";
+};
+
+export type Help = {
+  hints: boolean;
+  solutions: boolean;
+};
+
+export type HomeworkPage = {
+  sheets: SheetSetup[];
+  site: SiteMap;
+  palettes: Record<string, Record<Colour, string>>;
+  longest_id: number;
+  largest_hand_in: number;
+  kind: "homework";
+};
+
+export type ItemSetup = {
+  key: string;
+  lesson: string;
+  name: string;
+  title: string;
+  marks: number;
+};
+
+export type KeptPoints = {
+  first: number;
+  count: number;
 };
 
 export type Kernel = Linear | Polynomial | Gaussian | Outer | Scaled | Sum | Product | PolynomialOf | Exp | Difference | Tanh;
@@ -275,6 +334,10 @@ export type Look = {
 
 export type Mark = Polygons | Curves | Segments | Dots | Badges | Bars | Field | Label | Handle | Pick;
 
+export type Markup = {
+  html: string;
+};
+
 export type NotationName = "chapter" | "usual";
 
 export type Option = {
@@ -306,6 +369,11 @@ export type Pick = {
   path: string;
   value: number;
   kind: "pick";
+};
+
+export type PlacedPoint = {
+  at: [number, number];
+  label: 1 | -1 | 3 | 4 | 5;
 };
 
 export type Polygons = {
@@ -343,10 +411,10 @@ export type Preview = {
 };
 
 export type ProblemSetup = {
-  text: string;
-  working: string;
+  text: string | Markup;
+  working: string | Markup;
   start: Partial<Scene>;
-  solution: Partial<Scene>;
+  solution: Partial<Scene> | null;
   answers: Record<string, string> | null;
 };
 
@@ -359,6 +427,11 @@ export type Product = {
 export type ProofSetup = {
   title: string;
   claim: string;
+};
+
+export type Reading = {
+  readout: string;
+  part: number | null;
 };
 
 export type Readout = {
@@ -421,6 +494,18 @@ export type RouteMap = {
 };
 
 export type RouteName = "first-course" | "chapter";
+
+export type Rules = {
+  title: string;
+  question: string;
+  start: Scene;
+  notation: NotationName;
+  may_change: string[];
+  move_at_most: number | null;
+  chart: string;
+  conditions: Condition[];
+  numbers: Record<string, number>;
+};
 
 export type Scaled = {
   kernel: Kernel;
@@ -498,6 +583,14 @@ export type SharedLink = {
   modules: string[] | null;
 };
 
+export type SheetSetup = {
+  name: string;
+  title: string;
+  text: Markup;
+  notation: NotationName;
+  items: ItemSetup[];
+};
+
 export type Show = {
   controls: string[];
   numbers: string[];
@@ -510,6 +603,7 @@ export type Show = {
 export type SiteMap = {
   routes: RouteMap[];
   reference: Record<string, string>;
+  has_homework: boolean;
   pictures: Record<string, string>;
 };
 
@@ -579,6 +673,8 @@ export type Task = {
   answers?: Record<string, string> | null;
   steps?: string[] | null;
   solved?: boolean;
+  student?: string | null;
+  rules?: Rules | null;
 };
 
 export type Term = {

@@ -2,7 +2,7 @@
 
 const STYLES = [
   ...["layout", "controls", "sliders", "plot", "table", "dialogs", "site-menu"],
-  ...["text", "front", "explore", "learn", "present", "embedded"],
+  ...["text", "front", "explore", "learn", "homework", "present", "embedded"],
 ];
 
 /** @param {string} path within web/ */

@@ -3,6 +3,7 @@ import type {
   Builder,
   Choice,
   Data,
+  HomeworkPage,
   NotationName,
   ReferencePage,
   Reply,
@@ -15,7 +16,7 @@ import type {
 
 export * from "./engine-types.js";
 
-export type Page = Setup | ReferencePage;
+export type Page = Setup | ReferencePage | HomeworkPage;
 
 export type Control = Slider | Choice | Builder;
 
@@ -32,7 +33,8 @@ export type Edit = (scene: Scene) => Scene;
 export type Part = { element: HTMLElement; draw: () => void };
 
 /** svmviz/engine/files.py gives each one's body, option and answer. */
-export type FileRequestName = "table" | "share" | "open" | "export";
+export type FileRequestName =
+  "table" | "share" | "open" | "export" | "toml" | "problems" | "hand-in";
 
 /** All that the page needs from its host: the engine, and the addresses of the other pages. */
 export interface Backend {
@@ -68,6 +70,9 @@ export interface Backend {
 
   /** Shows the page at one of those addresses, and adds it to the browser's history. */
   go(address: string): void;
+
+  /** In a SCORM package, the sheet that is all there is to it. */
+  readonly scormSheet?: string | null;
 }
 
 /** One board's line to the engine. The engine's memory of that board lasts as long as it does. */

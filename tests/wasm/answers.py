@@ -6,6 +6,7 @@ from itertools import product
 
 import svmviz
 from svmviz.course.catalogue import act, guide_of, lesson_named
+from svmviz.course.homework.own_numbers import OWN_VARIANTS, own_problem_of
 from svmviz.course.tutor import Task, problem_of
 from svmviz.data.examples import EXAMPLES, Recipe
 from svmviz.data.tables.confinement import unconfined
@@ -81,11 +82,16 @@ def examples():
 
 
 def exercises(name):
-    """The text, the points and the solution of every variant."""
+    """The text, the points and the solution of the article's variants, and of some students'."""
+    problems = {}
+    for exercise in guide_of(name).exercises:
+        for variant in range(exercise.variants):
+            problems[f"{exercise.name} {variant}"] = problem_of(exercise, variant)
+        for variant in range(0, OWN_VARIANTS, 16):
+            problems[f"{exercise.name} own {variant}"] = own_problem_of(exercise, variant)
     return {
-        f"{exercise.name} {variant}": json.loads(to_json(problem_of(exercise, variant)))
-        for exercise in guide_of(name).exercises
-        for variant in range(exercise.variants)
+        key: json.loads(to_json([*problem._replace(given=dict(problem.given))]))
+        for key, problem in problems.items()
     }
 
 

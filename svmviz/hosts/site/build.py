@@ -8,15 +8,18 @@ from itertools import product
 from pathlib import Path
 from typing import TypeAlias, get_args
 
+from svmviz.course.homework.sheets import Sheet
 from svmviz.course.order import NAMES
 from svmviz.course.routes import RouteName
 from svmviz.course.syllabus import the_course
+from svmviz.engine.homework_page import HOMEWORK
 from svmviz.engine.pages import page_json
 from svmviz.hosts.assets import ICON, PAGES, WEB, page_title, tab_title
 from svmviz.hosts.browser.build import engine_folder
 from svmviz.hosts.site.documents import document, folder_of
 from svmviz.hosts.site.fonts import Font, fonts_for
 from svmviz.hosts.site.frames import frame_files
+from svmviz.hosts.site.scorm import MANIFEST, manifest
 from svmviz.scene.notation import NotationName
 
 Files: TypeAlias = dict[str, bytes]  # by path, with / between its parts
@@ -28,15 +31,40 @@ _LICENCES = "licences/"
 def site_files(report: Callable[[str], None]) -> Files:
     """The site for `the_course()`. `report` is told of each stage. Raises `Refusal`."""
     source = engine_folder(report)
+    contents: Files = {}
+    for number, page in enumerate(PAGES, start=1):
+        report(f"Page {number} of {len(PAGES)}: {page_title(page)}")
+        contents |= _page_files(page) | _frame_files(page)
+    return _assembled(source, contents, PAGES, report)
+
+
+def scorm_files(sheet: Sheet, report: Callable[[str], None]) -> Files:
+    """A SCORM package of one of that course's sheets.
+
+    It has no built frames, since each student's problems wait for the engine.
+    """
+    source = engine_folder(report)
+    contents: Files = {}
+    for page in {HOMEWORK, *(item.lesson for item in sheet.items)}:
+        contents |= _page_files(page)
+    files = _assembled(source, contents, [HOMEWORK], report, scorm_sheet=sheet.name)
+    return files | {MANIFEST: manifest(sheet, files)}
+
+
+def _assembled(
+    source: Path,
+    contents: Files,
+    addresses: list[str],
+    report: Callable[[str], None],
+    scorm_sheet: str | None = None,
+) -> Files:
+    """The engine in `source`, the scripts, these contents, and a document at each address."""
     engine, engine_name = _read(source), f"engine/{source.name}"
     licences = {path: engine.pop(path) for path in list(engine) if path.startswith(_LICENCES)}
 
     app = {path: content for path, content in _read(WEB).items() if path.endswith((".js", ".css"))}
     service_worker = app.pop(f"site/{_SERVICE_WORKER}")
-    app["icon.svg"] = ICON.encode()
-    for number, page in enumerate(PAGES, start=1):
-        report(f"Page {number} of {len(PAGES)}: {page_title(page)}")
-        app |= _page_files(page)
+    app |= {"icon.svg": ICON.encode(), **contents}
 
     report("Cutting the fonts down to the course's characters")
     # MathML writes many characters as entities. The lessons' code has those of later frames.
@@ -46,9 +74,10 @@ def site_files(report: Callable[[str], None]) -> Files:
         app |= {f"fonts/{font.name}.woff2": font.cut, f"fonts/{font.whole_name}": font.whole}
         licences[f"{_LICENCES}font-{font.name}.txt"] = font.licence.encode()
 
-    app["site.json"] = _description(engine_name, fonts)
+    app["site.json"] = _description(engine_name, fonts, scorm_sheet)
     app["offline.json"] = json.dumps({"app": sorted(app), "engine": sorted(engine)}).encode()
     app_name = f"app/{_hash_of(app)}"
+    documents = {f"{folder_of(page)}index.html": document(page, app_name) for page in addresses}
     return {
         **{f"{engine_name}/{path}": content for path, content in engine.items()},
         **{f"{app_name}/{path}": content for path, content in app.items()},
@@ -57,7 +86,7 @@ def site_files(report: Callable[[str], None]) -> Files:
         ".nojekyll": b"",  # or GitHub Pages would leave out some names
         _SERVICE_WORKER: service_worker,
         # These come last, so that a folder that is being served never names a file that it lacks.
-        **{f"{folder_of(page)}index.html": document(page, app_name).encode() for page in PAGES},
+        **{path: text.encode() for path, text in documents.items()},
     }
 
 
@@ -81,12 +110,15 @@ def _form_file(page: str, notation: NotationName, route: RouteName | None) -> st
 
 def _page_files(page: str) -> Files:
     texts = {_form_file(page, *form): page_json(page, *form) for form in _forms(page).values()}
-    if page in NAMES:
-        texts |= {f"frames/{name}": text for name, text in frame_files(page).items()}
     return {path: text.encode() for path, text in texts.items()}
 
 
-def _description(engine_name: str, fonts: list[Font]) -> bytes:
+def _frame_files(page: str) -> Files:
+    texts = frame_files(page) if page in NAMES else {}
+    return {f"frames/{name}": text.encode() for name, text in texts.items()}
+
+
+def _description(engine_name: str, fonts: list[Font], scorm_sheet: str | None) -> bytes:
     """A `Site` of web/site/types.d.ts."""
     pages = {
         page: {
@@ -96,7 +128,7 @@ def _description(engine_name: str, fonts: list[Font]) -> bytes:
         for page in PAGES
     }
     wholes = {font.name: {"file": font.whole_name, "range": font.left_out} for font in fonts}
-    site = {"engine": engine_name, "pages": pages, "wholeFonts": wholes}
+    site = {"engine": engine_name, "pages": pages, "wholeFonts": wholes, "scormSheet": scorm_sheet}
     return json.dumps(site).encode()
 
 

@@ -58,8 +58,10 @@ def _opening_requests(lesson: str) -> Iterator[tuple[dict[str, Any], dict[str, A
         yield opening | step["start"], Task(kind="step", name=step["name"]).model_dump()
     for exercise in guide["exercises"]:
         for number, problem in enumerate(exercise["problems"]):
-            task = Task(kind="exercise", name=exercise["name"], number=number)
-            yield opening | problem["start"], task.model_dump()
+            task = Task(
+                kind="exercise", name=exercise["name"], number=number, rules=exercise["rules"]
+            )
+            yield opening | problem["start"], task.model_dump(mode="json")
     for scene in guide["scenes"]:
         yield opening | scene["start"], None
     articles = [tuple(step["name"] for step in guide["steps"])]

@@ -27,7 +27,15 @@ export const messageOf = (error) => /** @type {Error} */ (error).message;
  * @param {string} ending
  */
 export function download(app, content, ending) {
+  save(content, `svmviz-${app.scene.lesson}${ending}`);
+}
+
+/**
+ * @param {Blob} content
+ * @param {string} name of the file
+ */
+export function save(content, name) {
   const href = URL.createObjectURL(content);
-  html("a", { href, download: `svmviz-${app.scene.lesson}${ending}` }).click();
+  html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

@@ -9,6 +9,9 @@ const OURS = "svmviz";
  */
 export const isAddressOurs = () => Boolean(history.state?.[OURS]);
 
+/** The ID of the student whose own problems the address asks for, or null. */
+export const studentInAddress = () => new URLSearchParams(location.search).get("student");
+
 /**
  * @param {string} place a query such as "step=inside", or "" for the lesson's plain address
  * @param {object} options

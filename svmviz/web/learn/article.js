@@ -33,7 +33,7 @@ function contents(app) {
   function draw() {
     if (!changed(tour.stop, tour.done)) return;
     for (const [k, stop] of tour.stops.entries()) {
-      const title = withoutTerms(stop.title).replaceAll("_", "");
+      const title = stop.isLecturers ? stop.title : withoutTerms(stop.title).replaceAll("_", "");
       setText(element.options[k], `${stop.label}: ${title}${isDone(app, stop) ? " ✓" : ""}`);
       if (stop === tour.stop) element.selectedIndex = k;
     }
@@ -58,8 +58,7 @@ function section(app, stop) {
       button({ class: "plain" }, () => tour.open(onMainPath), "Pass over it"),
     );
   }
-  // A lecturer's title is their own text, in which an underscore is only that.
-  const title = stop.kind === "scene" ? [stop.title] : withSubscripts(withoutTerms(stop.title));
+  const title = stop.isLecturers ? [stop.title] : withSubscripts(withoutTerms(stop.title));
   const heading = html("h2", { tabindex: -1 }, ...title);
   const live = html("div", { class: "live" });
   const body = bodyOf(app, stop);

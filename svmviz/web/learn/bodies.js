@@ -49,13 +49,14 @@ function textSections(app, belongs) {
  * @returns {Part}
  */
 function problemText(app, stop) {
-  const { problems } = app.tour.guide.exercises[stop.index];
-  const element = prose(...paragraphs(app, problems[0].text));
+  const { problems, student } = app.tour.guide.exercises[stop.index];
+  const whose = student ? html("p", { class: "hint" }, `With the numbers for “${student}”`) : "";
+  const element = prose(whose, ...paragraphs(app, problems[0].text));
   const changed = watcher();
 
   function draw() {
     const text = app.tour.problem?.text ?? "";
-    if (changed(text)) element.replaceChildren(...paragraphs(app, text));
+    if (changed(text)) element.replaceChildren(whose, ...paragraphs(app, text));
   }
 
   return { element, draw };

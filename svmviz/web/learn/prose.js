@@ -1,6 +1,7 @@
 // The guides' own plain text as elements. svmviz/kit/tasks.py describes its few marks.
 /** @import { App } from "../app.js" */
-import { html } from "../dom.js";
+/** @import { Markup } from "../types.js" */
+import { html, trusted } from "../dom.js";
 import { term } from "./terms.js";
 
 const TERM = /\[([^[\]]+)\]\(([a-z][a-z0-9-]*)\)/;
@@ -44,9 +45,11 @@ function isFormula(text) {
 
 /**
  * @param {App} app
- * @param {string} text with a blank line between paragraphs
+ * @param {string | Markup} text a guide's, with a blank line between paragraphs, or a lecturer's
+ * @returns {HTMLElement[]}
  */
 export function paragraphs(app, text) {
+  if (typeof text !== "string") return [...trusted("div", {}, text.html).querySelectorAll("p")];
   const parts = text.split("\n\n").filter(Boolean);
   return parts.map((part) =>
     html("p", { class: isFormula(part) ? "formula" : null }, ...inline(app, part)),

@@ -8,6 +8,7 @@
  * @property {number} index among those of its kind
  * @property {string} name what its address holds, and what its work is stored under
  * @property {string} title
+ * @property {boolean} isLecturers its title is then their own text, in which nothing is a mark
  * @property {string} label such as "Step 2 of 5"
  * @property {boolean} deeper a beginner may pass it over
  */
@@ -23,15 +24,16 @@ export const PLACE_KEYS = [
  * @returns {Stop[]}
  */
 export function stopsOf({ steps, proof, scenes, exercises }) {
-  /** @type {(kind: StopKind, word: string, tasks: {name?: string, title: string, deeper?: boolean}[]) => Stop[]} */
+  /** @type {(kind: StopKind, word: string, tasks: {name?: string, title: string, deeper?: boolean, rules?: object | null}[]) => Stop[]} */
   const numbered = (kind, word, tasks) =>
-    tasks.map(({ name, title, deeper = false }, index) => {
+    tasks.map(({ name, title, deeper = false, rules }, index) => {
       const label = `${word} ${index + 1} of ${tasks.length}`;
-      return { kind, index, name: name ?? String(index + 1), title, label, deeper };
+      const isLecturers = kind === "scene" || Boolean(rules);
+      return { kind, index, name: name ?? String(index + 1), title, isLecturers, label, deeper };
     });
   /** @type {(kind: StopKind, label: string, title: string) => Stop} */
   const single = (kind, label, title) => {
-    return { kind, index: 0, name: "", title, label, deeper: kind === "proof" };
+    return { kind, index: 0, name: "", title, isLecturers: false, label, deeper: kind === "proof" };
   };
   return [
     ...numbered("step", "Step", steps),

@@ -1,6 +1,6 @@
 // The box with what a step or an exercise asks, the controls for it, and what is said back.
 /** @import { App } from "../app.js" */
-/** @import { Part } from "../types.js" */
+/** @import { Markup, Part } from "../types.js" */
 import { button, html, set, show, watcher } from "../dom.js";
 import { actions, controls } from "../ui/controls.js";
 import { inspector } from "../ui/inspector.js";
@@ -73,7 +73,7 @@ function feedback(app) {
   const element = html("div", { class: "feedback", role: "status", "data-testid": "feedback" });
   const changed = watcher();
 
-  /** @param {Record<"good" | "bad" | "note", string>} texts by their kind */
+  /** @param {Record<"good" | "bad" | "note", string | Markup>} texts by their kind */
   function say(texts) {
     if (!changed(...Object.values(texts))) return;
     const said = Object.entries(texts).filter(([, text]) => text);
@@ -167,9 +167,10 @@ function answerBoxes({ tour }) {
 }
 
 /** What to say of a right answer. @param {App["tour"]} tour */
-function praise({ work, problem, exercise }) {
+function praise({ work, problem, exercise, isForMarks }) {
   if (work.state !== "done") return "";
   if (!work.sawSolution) return "✓ That is right.";
+  if (isForMarks) return "That is right, but you have seen the solution, so it gets no marks.";
   const hasOtherNumbers = problem?.answers && (exercise?.problems.length ?? 0) > 1;
   const remedy = hasOtherNumbers ? "try another" : "start again";
   return `That is right, but you have seen the solution. To have it count, ${remedy}.`;
@@ -183,6 +184,10 @@ export function exerciseTask(app) {
   const { tour } = app;
   const { hint, problems } = tour.guide.exercises[tour.index];
   const [declared, answers, reply] = [declaredParts(app), answerBoxes(app), feedback(app)];
+  const labelledHint =
+    typeof hint === "string"
+      ? hint && `Hint: ${hint}`
+      : { html: hint.html.replace(">", ">Hint: ") };
   let wantsHint = false;
   const askForHint = () => {
     wantsHint = true;
@@ -190,7 +195,8 @@ export function exerciseTask(app) {
   };
   const check = button({ class: "primary" }, () => tour.check(), "Check");
   const hinter = button({ class: "plain" }, askForHint, "Hint");
-  const shower = button({ class: "plain" }, () => tour.showSolution(), "Show a solution");
+  const price = tour.isForMarks ? ", for no marks" : "";
+  const shower = button({ class: "plain" }, () => tour.showSolution(), `Show a solution${price}`);
   const again = button({ class: "plain" }, () => tour.restart(), "Start again");
   const another = button(
     { class: "plain" },
@@ -211,14 +217,21 @@ export function exerciseTask(app) {
 
   function draw() {
     const { state, misses, reason } = tour.work;
-    const isHinting = state === "open" && (wantsHint || misses > 1);
-    showOrPassFocus(shower, isHinting, check);
+    // With no hint to read first, the solution is offered from the start.
+    const isHinting = state === "open" && (wantsHint || misses > 1 || !hint);
+    // On a sheet, a solution could only take away the marks of an exercise that is done.
+    const mayShow = Boolean(tour.problem?.solution) && !tour.isMarkedRight;
+    showOrPassFocus(shower, isHinting && mayShow, check);
     showOrPassFocus(hinter, state === "open" && !isHinting, check);
     answers.draw();
     declared.draw();
-    let note = isHinting ? `Hint: ${hint}` : "";
+    let note = isHinting ? labelledHint : "";
     if (state === "shown") note = "Here is one solution. It does not count as solved.";
-    reply.say({ good: reason ? "" : praise(tour), bad: notYet(reason), note });
+    reply.say({
+      good: reason ? "" : praise(tour),
+      bad: notYet(reason),
+      note,
+    });
   }
 
   return { element, draw };
@@ -240,7 +253,7 @@ export function working(app) {
   const changed = watcher();
 
   function draw() {
-    const isDue = tour.work.state !== "open";
+    const isDue = tour.work.state !== "open" && Boolean(tour.problem?.working);
     if (!changed(isDue)) return;
     show(element, isDue);
     element.replaceChildren(

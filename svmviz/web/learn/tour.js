@@ -7,7 +7,7 @@
 import { messageOf } from "../files/requests.js";
 import { chooseRoute, mode } from "../state/mode.js";
 import { readProgress, readRecord, writeProgress } from "../state/records.js";
-import { isAddressOurs, writeAddress } from "./address.js";
+import { isAddressOurs, studentInAddress, writeAddress } from "./address.js";
 import { articleFor, asksForWhole, currentRoute, withRoute } from "./route.js";
 import { queryOf, stopIn, stopsOf } from "./stops.js";
 import { freshWork, Workbook } from "./work.js";
@@ -28,11 +28,14 @@ export class Tour {
   work = freshWork();
   /** Which line of the proof. */
   line = 0;
+  /** The exercise is on a sheet of homework. */
+  isForMarks = false;
   #isOnFront = false;
   /** @type {Scene | null} the one that the stop starts with */
   #start = null;
   /** @type {Scene | null} the scene that a verdict was last heard on */
   #judged = null;
+  #askedStudent;
 
   /** @param {App} app */
   constructor(app) {
@@ -44,7 +47,10 @@ export class Tour {
     this.guide = this.isBeyondRoute ? app.setup.guide : articleFor(app.setup.guide);
     this.lesson = app.setup.opening.lesson;
     this.stops = stopsOf(this.guide);
-    this.workbook = new Workbook(this.lesson);
+    /** Whose own problems the exercises have. */
+    this.student = app.setup.guide.exercises.find(({ student }) => student)?.student ?? null;
+    this.#askedStudent = studentInAddress();
+    this.workbook = new Workbook(this.lesson, this.student);
     this.done = readProgress()[this.lesson]?.done ?? [];
     const seeOtherTabs = () => {
       this.done = readProgress()[this.lesson]?.done ?? [];
@@ -78,6 +84,11 @@ export class Tour {
     return this.exercise?.problems[this.work.variant];
   }
 
+  /** A right answer to this exercise is kept for marking. */
+  get isMarkedRight() {
+    return false;
+  }
+
   get ownScene() {
     return this.kind === "scene" ? this.guide.scenes[this.index] : undefined;
   }
@@ -101,7 +112,8 @@ export class Tour {
   /** The whole address of this stop, or of the lesson, for someone else. */
   get address() {
     const place = this.stop ? `${queryOf(this.stop, this.work.variant)}&` : "";
-    const query = `${place}notation=${this.app.setup.notation}`;
+    const whose = this.student ? `student=${encodeURIComponent(this.student)}&` : "";
+    const query = `${place}${whose}notation=${this.app.setup.notation}`;
     return withRoute(`${this.app.backend.addressOf(this.lesson)}?${query}`, this.route);
   }
 
@@ -120,7 +132,8 @@ export class Tour {
   get #isOutdated() {
     const isOtherRoute = Boolean(mode.route && this.route.name) && mode.route !== this.route.name;
     const wantsWhole = asksForWhole(new URLSearchParams(location.search), this.app.setup.guide);
-    return isOtherRoute || wantsWhole !== this.isBeyondRoute;
+    const isOtherStudent = studentInAddress() !== this.#askedStudent;
+    return isOtherRoute || isOtherStudent || wantsWhole !== this.isBeyondRoute;
   }
 
   #followAddress() {
@@ -206,6 +219,10 @@ export class Tour {
     this.#ask();
     this.app.workOn(scene);
     this.#save();
+    this.showPlaceInAddress();
+  }
+
+  showPlaceInAddress() {
     let place = this.kind === "free" && this.guide.front ? "explore" : "";
     if (this.stop) place = queryOf(this.stop, this.work.variant);
     if (!mode.embedded) writeAddress(place, { asNewEntry: false, whole: this.isBeyondRoute });
@@ -239,7 +256,9 @@ export class Tour {
   #followNotation() {
     const { work, problem } = this;
     work.reason = "";
-    if (problem?.answers && work.state !== "open") work.answers = { ...problem.answers };
+    if (!problem?.answers || work.state === "open") return;
+    if (problem.solution) work.answers = { ...problem.answers };
+    else work.state = "open";
   }
 
   #save() {
@@ -247,7 +266,15 @@ export class Tour {
     const { scene, setup } = this.app;
     const isChanged = this.#start !== null && scene !== this.#start;
     const work = { ...this.work, scene: isChanged ? scene : undefined, notation: setup.notation };
-    this.workbook.write(this.stop, work);
+    this.keepWork(this.stop, work);
+  }
+
+  /**
+   * @param {Stop} stop
+   * @param {Work} work
+   */
+  keepWork(stop, work) {
+    this.workbook.write(stop, work);
   }
 
   /** The stop's board has changed, so a verdict on its points no longer holds. */
@@ -275,9 +302,11 @@ export class Tour {
     const solved = work.state !== "open";
     const showsAll = kind === "free" || kind === "scene";
     const steps = kind === "summary" ? this.guide.steps.map(({ name }) => name) : null;
+    const { student = null, rules = null } = this.exercise ?? {};
+    const name = this.stop?.name ?? "";
     this.app.sync.task = showsAll
       ? undefined
-      : { kind, name: this.stop?.name ?? "", number, answers: answers ?? null, steps, solved };
+      : { kind, name, number, answers: answers ?? null, steps, solved, student, rules };
   }
 
   /** @param {number} position */
@@ -328,10 +357,14 @@ export class Tour {
   /** @param {"done" | "shown"} state */
   #finish(state) {
     Object.assign(this.work, { state, reason: "" });
-    if (!this.stop || mode.presenting || this.work.sawSolution) return;
+    if (this.stop && !mode.presenting && !this.work.sawSolution) this.keepProgress(this.stop);
+  }
+
+  /** @param {Stop} stop which is now done */
+  keepProgress(stop) {
     const progress = readProgress();
     const inOtherTabs = progress[this.lesson]?.done ?? [];
-    this.done = [...new Set([...this.done, ...inOtherTabs, this.stop.name])];
+    this.done = [...new Set([...this.done, ...inOtherTabs, stop.name])];
     const { steps, exercises } = this.app.setup.guide;
     const of = steps.length + exercises.length;
     if (!writeProgress({ ...progress, [this.lesson]: { done: this.done, of } }))

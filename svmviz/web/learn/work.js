@@ -33,10 +33,13 @@ export class Workbook {
   #lastKey = "";
   #lesson;
 
-  /** @param {string} lesson */
-  constructor(lesson) {
-    this.#lesson = lesson;
-    const record = readRecord("sessionStorage", "tour").lessons?.[lesson];
+  /**
+   * @param {string} lesson
+   * @param {string | null} student whose own problems it has, so that their work is kept apart
+   */
+  constructor(lesson, student) {
+    this.#lesson = student === null ? lesson : `${lesson}/${student}`;
+    const record = readRecord("sessionStorage", "tour").lessons?.[this.#lesson];
     if (!record) return;
     const { kind, name = "", index: _, others = {}, ...lastWork } = record;
     this.#lastKey = `${kind}:${name}`;

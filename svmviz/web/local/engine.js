@@ -45,8 +45,8 @@ export class LocalEngine extends EventTarget {
 
   /** @type {Backend["file"]} */
   async file(name, body, option, signal) {
-    // A link is quick work, and would wait longer for another worker to start.
-    const worker = name === "open" || name === "share" ? this.frames : this.#files;
+    // The others are quick work, and would wait longer for another worker to start.
+    const worker = ["table", "export", "toml"].includes(name) ? this.#files : this.frames;
     const content = await new Blob([body]).arrayBuffer();
     await this.start();
     const [status, text] = await worker

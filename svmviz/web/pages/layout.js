@@ -18,7 +18,9 @@ import { embedded } from "./embedded.js";
 import { explore } from "./explore.js";
 import { front } from "./front.js";
 
-/** @type {Record<string, (app: App, pictures: Pictures) => Part>} */
+/** @typedef {(app: App, pictures: Pictures) => Part} Column */
+
+/** @type {Record<string, Column>} */
 const COLUMNS = { front, explore, learn: article, present: presenter, embedded };
 
 /** @param {App} app */
@@ -45,8 +47,11 @@ function keepZoomed(app, root) {
   fit();
 }
 
-/** @param {App} app */
-export function layOut(app) {
+/**
+ * @param {App} app
+ * @param {Column} [onlyColumn] for a page that has no modes, and so no menu of them
+ */
+export function layOut(app, onlyColumn) {
   const pictures = new Pictures(app);
   /** @type {Part[]} */
   const parts = [pictures];
@@ -72,7 +77,7 @@ export function layOut(app) {
   const root = html(
     "div",
     { class: "page lesson" },
-    mode.presenting || mode.embedded ? "" : use(menu(app)),
+    mode.presenting || mode.embedded || onlyColumn ? "" : use(menu(app)),
     html("div", { class: "spread" }, pinned, side),
     map?.element ?? "",
     use(announcer(app)),
@@ -84,7 +89,7 @@ export function layOut(app) {
 
   function draw() {
     const name = modeOf(app);
-    const column = columns.get(name) ?? COLUMNS[name](app, pictures);
+    const column = columns.get(name) ?? (onlyColumn ?? COLUMNS[name])(app, pictures);
     columns.set(name, column);
     set(root, { "data-mode": name, "data-tour": app.tour.kind, "data-numbers": !hidesAnswer(app) });
     const { late, paused, transport } = app.sync;

@@ -1,17 +1,14 @@
 // One page in its place in the document. It is built anew for another route or notation, and
 // for Present.
-/** @import { Backend, Page, Setup } from "../types.js" */
+/** @import { Backend, Page } from "../types.js" */
 /** @import { SiteMenu } from "../ui/site-menu.js" */
-import { App } from "../app.js";
-import { followLinks } from "../files/scenes.js";
-import { listenToHistoryKeys } from "../input/keyboard.js";
+/** @import { Shown } from "./makers.js" */
 import { mode, takeRouteFromAddress } from "../state/mode.js";
 import { siteMenu } from "../ui/site-menu.js";
-import { layOut } from "./layout.js";
-import { referencePage } from "./reference.js";
+import { makerOf } from "./makers.js";
 
 export class Mount {
-  /** @type {{page: Page, root: HTMLElement, app: App | null, menu: SiteMenu | null} | null} */
+  /** @type {Shown & {page: Page, menu: SiteMenu | null, leaving: AbortController} | null} */
   #shown = null;
   /** Counts the builds, so that one that has been overtaken can tell. */
   #builds = 0;
@@ -32,32 +29,18 @@ export class Mount {
     const build = ++this.#builds;
     takeRouteFromAddress();
     const page = await this.backend.page(this.name, mode.notation, mode.route);
+    const make = await makerOf(page, this);
     if (build !== this.#builds) return;
     this.close();
-    const { root, app } =
-      page.kind === "lesson"
-        ? this.#lesson(page)
-        : { root: referencePage(page, this.backend), app: null };
-    const hasMenu = !mode.embedded && !mode.presenting;
-    const menu = hasMenu ? siteMenu(page.site, this.name, this.backend, app) : null;
-    this.#shown = { page, root, app, menu };
+    const leaving = new AbortController();
+    const { root, app } = make(leaving.signal);
+    const hasMenu = !mode.embedded && !mode.presenting && !this.backend.scormSheet;
+    const lessonsApp = page.kind === "lesson" ? app : null;
+    const menu = hasMenu ? siteMenu(page.site, this.name, this.backend, lessonsApp) : null;
+    this.#shown = { page, root, app, menu, leaving };
     if (menu) this.parent.append(menu.element);
     this.parent.append(root);
     this.followTheme();
-  }
-
-  /** @param {Setup} setup */
-  #lesson(setup) {
-    if (mode.presenting) {
-      for (const look of Object.values(setup.looks))
-        Object.assign(look, { width: 1.5 * look.width, radius: 1.3 * look.radius });
-    }
-    const app = new App(setup, this.backend, () => this.build());
-    if (!mode.embedded) app.tour.begin();
-    const root = layOut(app);
-    listenToHistoryKeys(app, root);
-    followLinks(app);
-    return { root, app };
   }
 
   followTheme() {
@@ -79,6 +62,7 @@ export class Mount {
 
   close() {
     this.#builds += 1;
+    this.#shown?.leaving.abort();
     this.#shown?.app?.close();
     this.#shown?.menu?.close();
     this.#shown?.root.remove();

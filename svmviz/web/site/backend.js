@@ -14,6 +14,7 @@ export class SiteBackend {
   /** @param {Site} site */
   constructor(site) {
     this.#site = site;
+    this.scormSheet = site.scormSheet;
     this.engine = new LocalEngine(new URL(site.engine, SITE));
   }
 

@@ -35,8 +35,9 @@ export async function openSite() {
   root.append(place);
   if (!mode.embedded) root.append(html("div", { class: "bar" }), list.element);
   main.classList.toggle("embedded", mode.embedded);
-  // An embed is a small part of someone else's page, and should not fetch the whole course.
-  keepOffline(site, backend.engine, { saves: !mode.embedded, say: list.sayOfOffline });
+  // Inside someone else's page, it should not fetch the whole course.
+  const isGuest = mode.embedded || site.scormSheet !== null;
+  keepOffline(site, backend.engine, { saves: !isGuest, say: list.sayOfOffline });
 
   async function showPage() {
     const name = backend.pageInAddress;

@@ -8,6 +8,8 @@ export type Site = {
   pages: Record<string, { title: string; files: Record<string, string> }>;
   /** `range` has the characters that only the whole font has. */
   wholeFonts: Record<"upright" | "italic" | "maths", { file: string; range: string }>;
+  /** For a SCORM package, the name of its sheet. */
+  scormSheet: string | null;
 };
 
 export type BuiltFrame = {

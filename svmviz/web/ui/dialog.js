@@ -44,9 +44,14 @@ export function offer(list, options, chosen) {
  * A box of text with a button that copies it.
  * @param {string} name
  * @param {(text: string) => void} say
+ * @param {{lines: number}} size
  */
-export function copyable(name, say) {
-  const box = html("input", { type: "text", readonly: "", "aria-label": name });
+export function copyable(name, say, { lines } = { lines: 1 }) {
+  const attributes = { readonly: "", "aria-label": name };
+  const box =
+    lines > 1
+      ? html("textarea", { rows: lines, wrap: "off", ...attributes })
+      : html("input", { type: "text", ...attributes });
   box.onfocus = () => box.select();
   const copy = () => {
     box.select();

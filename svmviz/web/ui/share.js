@@ -1,9 +1,10 @@
-// The dialog that gives a link to a step or to a scene, its QR code, a file and an embed.
+// The dialog that gives a link to a step or to a scene, its QR code, a file, an embed and TOML.
 /** @import { App } from "../app.js" */
 /** @import { SharedLink } from "../types.js" */
 import { button, html, setText, show } from "../dom.js";
 import { messageOf } from "../files/requests.js";
 import { saveScene } from "../files/scenes.js";
+import { courseTables } from "./course-tables.js";
 import { copyable, dialog } from "./dialog.js";
 import { embedSnippet } from "./embed.js";
 import { enterFullscreen, leaveFullscreen } from "./fullscreen.js";
@@ -52,6 +53,7 @@ export function shareDialog(app) {
   const embed = embedSnippet(app, (text) => say(text));
   const linkPart = html("div", {}, reachWarning("this link and its code"), link.element);
   embed.element.querySelector("summary")?.after(reachWarning("the embedded board"));
+  const asExercise = courseTables(app, (text, isFault) => say(text, isFault));
   const large = enlargedCode(app);
   /** @type {string[]} */
   let modules = [];
@@ -65,6 +67,7 @@ export function shareDialog(app) {
     code,
     html("div", { class: "row" }, enlarge, save, sceneInstead),
     embed.element,
+    asExercise,
     large.element,
   );
 
@@ -74,7 +77,8 @@ export function shareDialog(app) {
     for (const part of [linkPart, embed.element, code, enlarge]) show(part, false);
     if (sceneInstead.matches(":focus")) element.focus();
     show(sceneInstead, !isScene);
-    show(save, isScene);
+    for (const part of [save, asExercise]) show(part, isScene);
+    asExercise.open = false;
     setText(about, "Making the link…");
     say("");
     try {

@@ -73,10 +73,10 @@ function closeWhenLeft(menu, signal) {
  * @param {SiteMap} site
  * @param {string} page the name of the one that is open
  * @param {Backend} backend
- * @param {App | null} app null on a reference page
+ * @param {App | null} app null on a page that is no lesson
  * @returns {SiteMenu}
  */
-export function siteMenu({ routes, reference }, page, backend, app) {
+export function siteMenu({ routes, reference, has_homework }, page, backend, app) {
   const element = html("nav", { class: "page site-menu", "aria-label": "The site" });
   const leaving = new AbortController();
   const closeAll = closeWhenLeft(element, leaving.signal);
@@ -131,6 +131,7 @@ export function siteMenu({ routes, reference }, page, backend, app) {
       { class: "entries" },
       pageLink(routes[0].lessons[0].name, "Start"),
       ...routes.map(routeList),
+      has_homework ? pageLink("homework", "Homework") : "",
       list("Reference", false, [html("div", {}, ...referenceLinks)]),
     ),
   );

@@ -1,4 +1,7 @@
-"""A panel's marks as a small SVG with no text, in the page's colour variables."""
+"""A panel's marks as a small SVG with no text, in the page's colour variables.
+
+It needs shapely, so it cannot run in a browser.
+"""
 
 from base64 import b64decode
 from collections.abc import Iterable
@@ -9,12 +12,15 @@ import numpy as np
 import shapely
 from contourpy import FillType, contour_generator
 
+from svmviz.data.points import class_positions
 from svmviz.scene.frame import (
+    BOARD,
     Badges,
     Bars,
     Curves,
     Dots,
     Field,
+    Frame,
     Handle,
     Label,
     Mark,
@@ -23,7 +29,8 @@ from svmviz.scene.frame import (
     Polygons,
     Segments,
 )
-from svmviz.scene.theme import LOOKS, Colour, Look
+from svmviz.scene.scene import Scene
+from svmviz.scene.theme import CLASS_ROLES, LOOKS, Colour, Look, Role
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 
@@ -40,6 +47,17 @@ def widened(window: Window) -> Window:
     half = shape * max(window.size / shape) / 2
     (left, bottom), (right, top) = window.centre - half, window.centre + half
     return Window(left, right, bottom, top)
+
+
+def board_panel(frame: Frame, scene: Scene, window: Window) -> Panel:
+    """What fills the board: a stage, or the frame's marks under the scene's points."""
+    if frame.stage:
+        return frame.stage
+    X, y = scene.data.arrays()
+    looks = np.array(frame.looks or [CLASS_ROLES[position] for position in class_positions(y)])
+    dots: list[Mark] = [Dots(role, X[looks == role]) for role in Role if role in looks]
+    is_equal = not scene.data.stretched
+    return Panel(BOARD, "", window=window, marks=frame.board + dots, equal=is_equal)
 
 
 def thumbnail(panel: Panel, points: Floats, *, dot_scale: float) -> str:

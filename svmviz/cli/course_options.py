@@ -1,0 +1,70 @@
+"""What the commands that take a course file share."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from svmviz.course.file_parts import no_such
+from svmviz.course.homework.sheets import Sheet
+from svmviz.course.syllabus import Course, CourseError, read_course
+from svmviz.scene.scene import Refusal
+
+FAILED, BAD_INPUT = 1, 2
+
+
+def course_parser(command: str, description: str, statuses: str) -> argparse.ArgumentParser:
+    """A parser whose first argument is the course file."""
+    parser = argparse.ArgumentParser(
+        prog=f"svmviz {command}",
+        allow_abbrev=False,
+        description=description,
+        epilog=f"Exit status: {statuses}, {BAD_INPUT} bad input.",
+    )
+    parser.add_argument("course", type=Path, metavar="COURSE", help="a course file")
+    return parser
+
+
+def add_sheet_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--sheet", metavar="NAME", help="needed if the course has more than one")
+    add("--out", type=Path, default=Path(), metavar="FOLDER", help="default: the current folder")
+
+
+def course_in(path: Path) -> Course:
+    """Raises `Refusal`, with every mistake of the file."""
+    try:
+        return read_course(path)
+    except CourseError as error:
+        raise Refusal(f"The course file {path} cannot be used.\n{error}") from None
+
+
+def sheet_named(name: str | None, course: Course) -> Sheet:
+    """With no name, the course's only sheet. Raises `Refusal`."""
+    sheets = {sheet.name: sheet for sheet in course.sheets}
+    if not sheets:
+        raise Refusal("The course has no [[sheet]].")
+    if name is None and len(sheets) > 1:
+        raise Refusal(f"Choose a sheet with --sheet: {', '.join(sheets)}.")
+    if name is not None and name not in sheets:
+        raise Refusal(no_such("sheet", name, list(sheets)))
+    return sheets[name] if name else course.sheets[0]
+
+
+def write_text(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # A file's name may hold bytes that are no text, and these are written as question marks.
+    path.write_text(text, encoding="utf-8", errors="replace", newline="")
+    print(f"Wrote {path}")
+
+
+def tell(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def failure(command: str, cause: Refusal | OSError, status: int = BAD_INPUT) -> int:
+    """Tell the user the cause, and give the exit status."""
+    if isinstance(cause, OSError) and cause.filename:
+        tell(f"svmviz {command}: {cause.filename}: {cause.strerror}.")
+    else:
+        tell(f"svmviz {command}: {cause}")
+    return status

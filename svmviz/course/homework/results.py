@@ -1,0 +1,90 @@
+"""A class's marks on one sheet: a row for each file that was handed in."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from svmviz.course.homework.hand_in import HandIn, read_hand_in
+from svmviz.course.homework.marking import Marked, mark
+from svmviz.course.homework.own_numbers import tidy_id
+from svmviz.course.homework.sheets import Sheet
+from svmviz.course.homework.submissions import Submission
+from svmviz.scene.scene import Refusal
+
+Status: TypeAlias = Literal["marked", "repeated", "other sheet", "unreadable"]
+
+
+@dataclass
+class Row:
+    submission: Submission
+    status: Status
+    hand_in: HandIn | None = None
+    marked: dict[str, Marked] = field(default_factory=dict)  # by the exercise's key
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def student(self) -> str:
+        return self.hand_in.student if self.hand_in else ""
+
+    def marks(self, sheet: Sheet) -> list[float]:
+        """For each exercise, all of its marks or none."""
+        return [item.marks * (self.marked[item.key].outcome == "right") for item in sheet.items]
+
+
+def rows_for(sheet: Sheet, submissions: Iterable[Submission]) -> list[Row]:
+    """Each ID has one row that is "marked". No file stops the others from being marked."""
+    rows = [_row_for(sheet, submission) for submission in submissions]
+    by_student = defaultdict(list)
+    for row in rows:
+        if row.status == "marked":
+            by_student[tidy_id(row.student)].append(row)
+    for repeats in by_student.values():
+        _count_the_best(repeats, sheet)
+    return rows
+
+
+def _row_for(sheet: Sheet, submission: Submission) -> Row:
+    try:
+        hand_in = read_hand_in(submission.content())
+    except Refusal as refusal:
+        return Row(submission, "unreadable", remarks=[str(refusal)])
+    if hand_in.sheet != sheet.name:
+        remark = f"It is for the sheet “{hand_in.sheet}”, not “{sheet.name}”."
+        return Row(submission, "other sheet", hand_in, remarks=[remark])
+    marked = {
+        item.key: mark(item, hand_in.student, hand_in.answers.get(item.key), sheet.notation)
+        for item in sheet.items
+    }
+    remarks = ["The platform calls it late."] if submission.is_late else []
+    return Row(submission, "marked", hand_in, marked, remarks + _remarks_on(hand_in, marked))
+
+
+def _remarks_on(hand_in: HandIn, marked: dict[str, Marked]) -> list[str]:
+    remarks = [
+        f"{key} could not be marked. {one.reason}"
+        for key, one in marked.items()
+        if one.outcome == "not marked"
+    ]
+    claimed = [key for key in marked if key in hand_in.answers and hand_in.answers[key].done]
+    if untrue := [key for key in claimed if marked[key].outcome != "right"]:
+        remarks.append(f"The file calls these done, but they do not pass: {', '.join(untrue)}.")
+    if strangers := [key for key in hand_in.answers if key not in marked]:
+        remarks.append(f"It also answers what is not on the sheet: {', '.join(strangers)}.")
+    return remarks
+
+
+def _count_the_best(rows: list[Row], sheet: Sheet) -> None:
+    """Of the rows of one ID. A file's date proves nothing, so the marks decide."""
+    best = max(rows, key=lambda row: sum(row.marks(sheet)))
+    for row in rows:
+        if row is not best:
+            row.status = "repeated"
+            row.remarks.append(
+                f"This ID is handed in again in {best.submission.source}, which counts. This file "
+                f"would get {sum(row.marks(sheet)):g}."
+            )
+    if len(rows) > 1:
+        best.remarks.append(f"This is the best of {len(rows)} hand-ins with this ID.")
+    if len(senders := {row.submission.name for row in rows} - {""}) > 1:
+        best.remarks.append(f"They came from different people: {', '.join(sorted(senders))}.")

@@ -1,0 +1,118 @@
+"""An exercise as the browser gets it: a lesson's, with a student's own numbers, or a lecturer's."""
+
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from pydantic import Field
+
+from svmviz.course.homework.own_numbers import tidy_id
+from svmviz.course.homework.rules import Rules, exercise_of
+from svmviz.course.homework.sheets import Help, OwnExercise
+from svmviz.course.tutor import Task, exercise_in, problem_of
+from svmviz.engine.scene_changes import SceneChanges, changes_in
+from svmviz.kit.show import Show
+from svmviz.kit.tasks import Answers, Exercise, Variant
+from svmviz.kit.translation import with_texts_in
+from svmviz.scene.notation import Notation, NotationName
+from svmviz.scene.scene import Name, Scene, Value
+from svmviz.scene.user_text import Markup, as_markup
+
+Text: TypeAlias = str | Markup  # a guide's plain text, or a lecturer's
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProblemSetup:
+    text: Text
+    working: Text
+    start: SceneChanges
+    solution: SceneChanges | None  # None if it is withheld
+    answers: Answers | None  # for one that is done by hand; empty texts if they are withheld
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExerciseSetup:
+    name: str
+    title: str
+    hint: Text  # empty if it is withheld
+    problems: list[ProblemSetup]
+    show: Show
+    deeper: bool
+    help_with_own_numbers: Help
+    student: str | None = None  # whose own problem it has
+    rules: Rules | None = None  # if it is a lecturer's
+
+
+class ProblemsWanted(Value):
+    """The page says what help is allowed, since an engine in a browser has no course file."""
+
+    student: str
+    lesson: Name
+    notation: NotationName
+    exercises: dict[Name, Help] = Field(max_length=20)
+
+
+def lessons_exercise(exercise: Exercise, help_with_own_numbers: Help) -> ExerciseSetup:
+    """With the article's problems, for which all help is given."""
+    problems = [problem_of(exercise, number) for number in range(exercise.variants)]
+    return _setup(exercise, problems, help_with_own_numbers)
+
+
+def students_exercises(wanted: ProblemsWanted) -> list[ExerciseSetup]:
+    """Each with the student's own problem alone. Raises `Refusal` for a bad ID or name."""
+    setups = []
+    for name, allowed in wanted.exercises.items():
+        task = Task(kind="exercise", name=name, student=tidy_id(wanted.student))
+        exercise, problem = exercise_in(task, wanted.lesson)
+        setup = with_texts_in(_setup(exercise, [problem], allowed), Notation(wanted.notation))
+        setups.append(replace(_with_only(allowed, setup), student=wanted.student))
+    return setups
+
+
+def lecturers_exercise(own: OwnExercise, allowed: Help) -> ExerciseSetup:
+    exercise, problem = exercise_of(own.rules)
+    solved = replace(
+        _problem(problem._replace(solution=own.solution)),
+        text=as_markup(own.rules.question),
+        working=as_markup(own.working) if own.working else "",
+    )
+    setup = replace(
+        _setup(exercise, [], allowed),
+        name=own.name,
+        hint=as_markup(own.hint) if own.hint else "",
+        problems=[solved],
+        rules=own.rules,
+    )
+    return _with_only(allowed, setup)
+
+
+def _setup(exercise: Exercise, problems: list[Variant], allowed: Help) -> ExerciseSetup:
+    return ExerciseSetup(
+        name=exercise.name,
+        title=exercise.title,
+        hint=exercise.hint,
+        problems=list(map(_problem, problems)),
+        show=exercise.show,
+        deeper=exercise.deeper,
+        help_with_own_numbers=allowed,
+    )
+
+
+def _problem(variant: Variant) -> ProblemSetup:
+    solved = variant.solution if isinstance(variant.solution, Scene) else variant.start
+    return ProblemSetup(
+        text=variant.text,
+        working=variant.working,
+        start=changes_in(variant.start),
+        solution=changes_in(solved),
+        answers=variant.solution if isinstance(variant.solution, dict) else None,
+    )
+
+
+def _with_only(allowed: Help, setup: ExerciseSetup) -> ExerciseSetup:
+    problems = setup.problems if allowed.solutions else list(map(_unsolved, setup.problems))
+    return replace(setup, hint=setup.hint if allowed.hints else "", problems=problems)
+
+
+def _unsolved(problem: ProblemSetup) -> ProblemSetup:
+    fields = dict.fromkeys(problem.answers, "") if problem.answers else None
+    return replace(problem, working="", solution=None, answers=fields)

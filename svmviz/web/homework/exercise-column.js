@@ -1,0 +1,74 @@
+// Beside the figure: one exercise of a sheet, and the ways back and on.
+/** @import { App } from "../app.js" */
+/** @import { Pictures } from "../ui/pictures.js" */
+/** @import { ItemSetup, Part, SheetSetup } from "../types.js" */
+/** @import { Homework } from "./homework.js" */
+import { html, setText, show } from "../dom.js";
+import { paragraphs } from "../learn/prose.js";
+import { exerciseTask, working } from "../learn/tasks.js";
+import { listenToTerms } from "../learn/terms.js";
+import { isNarrow } from "../state/mode.js";
+import { sentence } from "../ui/sentence.js";
+import { asMarks, tally } from "./answers.js";
+
+/**
+ * @param {App} app
+ * @param {Pictures} pictures
+ * @param {Homework} homework with an open exercise
+ * @returns {Part}
+ */
+export function exerciseColumn(app, pictures, homework) {
+  const { tour } = app;
+  const { keeper } = homework;
+  const sheet = /** @type {SheetSetup} */ (homework.sheet);
+  const item = /** @type {ItemSetup} */ (homework.item);
+  const place = sheet.items.indexOf(item);
+  const following = sheet.items.at(place + 1);
+
+  const standing = html("p", { class: "hint", "data-testid": "standing" });
+  const tick = html("span", { class: "tick" }, "✓ done");
+  const isKept = html("p", { class: "hint" }, "Your right answer is kept, whatever you try now.");
+  const chartPlace = html("div", { class: "chart-place" });
+  const parts = [sentence(app), exerciseTask(app), working(app)];
+  const toSheet = (/** @type {string} */ words, /** @type {string} */ look) =>
+    homework.linkTo({ sheet }, { class: look }, words);
+  const onward = following
+    ? homework.linkTo({ sheet, item: following }, { class: "as-button" }, "Next exercise")
+    : toSheet(keeper.isPlatform ? "See your marks" : "Finish, and hand in", "as-button");
+  const label = `Exercise ${place + 1} of ${sheet.items.length} · ${asMarks(item.marks)}`;
+  const section = html(
+    "section",
+    { class: "stop", "data-testid": "step", "data-current": "", "data-name": item.key },
+    html("p", { class: "eyebrow" }, label, tick),
+    html("h2", {}, item.title),
+    html("div", { class: "prose" }, ...paragraphs(app, tour.problem?.text ?? "")),
+    html(
+      "div",
+      { class: "live" },
+      ...[parts[0].element, chartPlace, parts[1].element, isKept, parts[2].element],
+      html("div", { class: "row onward" }, onward),
+    ),
+  );
+  const title = html("div", {}, standing, html("h1", { tabindex: -1 }, sheet.title));
+  const head = html("header", {}, title, toSheet("All exercises", "to-sheet"));
+  const element = html("article", { class: "learn on-sheet" }, head, section);
+  listenToTerms(app, element);
+
+  function drawStanding() {
+    const answers = keeper.read();
+    const { marks, outOf } = tally(sheet, answers);
+    const isDone = Boolean(answers[item.key]?.done);
+    setText(standing, `${keeper.student} · ${marks} of ${asMarks(outOf)}`);
+    show(tick, isDone);
+    show(isKept, isDone && tour.work.state === "open");
+    onward.classList.toggle("primary", tour.work.state !== "open");
+  }
+
+  function draw() {
+    if (!app.sync.draft) drawStanding();
+    pictures.placeSmall(isNarrow() ? chartPlace : pictures.element);
+    for (const part of parts) part.draw();
+  }
+
+  return { element, draw };
+}
