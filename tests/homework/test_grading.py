@@ -80,7 +80,14 @@ def test_marks_come_from_the_answers_and_not_from_the_claims(tmp_path, sheet):
         empty=hand_in("fy", sheet, {}),
     )
     totals = {name: row["total"] for name, row in rows.items()}
-    assert totals == dict(right="20", partly="8", boaster="2", modest="20", peeker="18", empty="0")
+    assert totals == {
+        "right": "20",
+        "partly": "8",
+        "boaster": "2",
+        "modest": "20",
+        "peeker": "18",
+        "empty": "0",
+    }
     assert marks_in(rows["partly"], sheet) == [2, 0, 0, 3, 0, 0, 0, 3]
     assert [name for name, row in rows.items() if row["remarks"]] == ["boaster"]
     assert "calls these done, but they do not pass: margin/widest, sq" in rows["boaster"]["remarks"]

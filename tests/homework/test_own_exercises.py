@@ -164,19 +164,37 @@ def test_numbers_come_from_readouts_or_are_stated(judge):
 @pytest.mark.parametrize(
     ("change", "mistake"),
     [
-        (('"margin"', '"margn"'), "exercise[1].condition[1]: There is no readout 'margn'. Try margin."),
-        (('"margin"', '"w"'), "condition[1]: The readout 'w' has several numbers. Give a part from 1 to 2."),
+        (
+            ('"margin"', '"margn"'),
+            "exercise[1].condition[1]: There is no readout 'margn'. Try margin.",
+        ),
+        (
+            ('"margin"', '"w"'),
+            "condition[1]: The readout 'w' has several numbers. Give a part from 1 to 2.",
+        ),
         (("at_most = 1", ""), "condition[1]: Give at least one of at_least, at_most, above"),
-        (("at_most = 1", 'at_most = "2 * x"'), "condition[1].at_most: Write a number, without quotes."),
-        (('["points"]', '["C"]'), "may_change[1]: There is no 'C' here. Try points, add, erase, flip."),
+        (
+            ("at_most = 1", 'at_most = "2 * x"'),
+            "condition[1].at_most: Write a number, without quotes.",
+        ),
+        (
+            ('["points"]', '["C"]'),
+            "may_change[1]: There is no 'C' here. Try points, add, erase, flip.",
+        ),
         (('"mine"', '"double"'), "exercise[1].name: The lesson 'hulls' has a task of this name"),
         (('"mine"', '"My own"'), "exercise[1].name: Use only the letters a to z"),
-        (('"Do it."', r"'$\input{x}$'"), r"question: The formula $\input{x}$ has \input, which is not"),
+        (
+            ('"Do it."', r"'$\input{x}$'"),
+            r"question: The formula $\input{x}$ has \input, which is not",
+        ),
         (('"Do it."', "'$w_{1$'"), "question: The braces of the formula $w_{1$ do not match."),
         ((MARGIN_AT_MOST_ONE, ""), "exercise[1]: Give either [[exercise.condition]] tables or"),
-        (("[exercise.solution]\nlink", "[exercise.solution]\nworking"), "solution: Give either a link"),
+        (
+            ("[exercise.solution]\nlink", "[exercise.solution]\nworking"),
+            "solution: Give either a link",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_mistake_is_told_under_its_key(written, change, mistake):
     with pytest.raises(CourseError) as raised:
         read_course(written(course_text().replace(*change)))
