@@ -1,19 +1,27 @@
 """The exercises of /why-margin."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from svmviz.kit.attempt import Attempt, need
+from svmviz.kit.dice import Dice
 from svmviz.kit.scenes import as_fraction, as_vector, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.why_margin.shaking import SHAKE
 from svmviz.lessons.why_margin.view import LESSON
 from svmviz.scene.numbers import apart, plain
+from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats, Indices
 from svmviz.svm.solution import fit
 from svmviz.theory.perceptron import Perceptron
 
 _SHAKEN = opening(LESSON, shake=1.6, direction="worst")
-# Each set has a whole mean and takes three updates. Such sets are too rare to draw at random.
+_STRAY = 6  # the number of the blue point that keeps the band narrow
+_SAFE_PLACE = (3.2, 0)
+_UPDATES = 3
+# Each set has a whole mean, and takes that many updates.
 _PAPER_POINTS = (
     ((3, 3), (1, 4), (-3, -1), (3, -2)),
     ((-3, -2), (-3, 1), (4, 2), (2, -5)),
@@ -27,20 +35,39 @@ _PAPER_POINTS = (
 _LABELS = np.array([1.0, 1.0, -1.0, -1.0])
 
 
-def _sturdy_problem(seed: int) -> Variant:
-    solution = moving(_SHAKEN, 6, (3.2, 0))
-    before, after = (fit(*scene.data.arrays()).margin for scene in (_SHAKEN, solution))
+def _sturdy(start: Scene, stray: int, place: Point) -> Variant:
+    """It is solved by moving the point with the number `stray` to `place`."""
+    solution = moving(start, stray, place)
+    before, after = (fit(*scene.data.arrays()).margin for scene in (start, solution))
+    shake = plain(SHAKE.read(start))
     return Variant(
-        "Each point may be measured wrongly by up to 1.6, in any direction. Move one point, so "
-        "that the SVM’s line survives every such [shake](shake).",
-        _SHAKEN,
+        f"Each point may be measured wrongly by up to {shake}, in any direction. Move one point, "
+        "so that the SVM’s line survives every such [shake](shake).",
+        start,
         solution,
         working=(
-            f"The margin is {plain(before)}, and it must pass 1.6. Only a point on the edge of "
-            "the band can widen it, and #6 is alone on the blue edge. Move it back among the "
-            f"other blue points, to (3.2, 0). The margin is then {plain(after)}."
+            f"The margin is {plain(before)}, and it must pass {shake}. Only a point on the edge of "
+            f"the band can widen it, and #{stray} is alone on the blue edge. Move it back among "
+            f"the other blue points, to ({plain(place[0])}, {plain(place[1])}). The margin is then "
+            f"{plain(after)}."
         ),
     )
+
+
+def _own_sturdy(dice: Dice) -> Variant:
+    """The article's points, nudged, scaled, turned and numbered anew. The shake scales too."""
+    scale = dice.decimal(0.7, 1.05, 0.05)
+    motion = dice.motion(0.4, 0.1)
+
+    def placed(point: Point) -> Point:
+        return motion.of_point((round(scale * point[0], 2), round(scale * point[1], 2)))
+
+    points = [placed(point) for point in dice.shaken(_SHAKEN.data.points, 0.1, 0.1)]
+    blue = _SHAKEN.data.labels.count(1)
+    plus = dice.shuffled(points[:blue])
+    shake = round(scale * dice.decimal(1.4, 1.55, 0.05), 2)
+    start = with_points(_SHAKEN, plus, points[blue:]).with_params(shake=shake)
+    return _sturdy(start, plus.index(points[_STRAY - 1]) + 1, placed(_SAFE_PLACE))
 
 
 def _survives(attempt: Attempt) -> None:
@@ -54,8 +81,41 @@ def _survives(attempt: Attempt) -> None:
     )
 
 
-def _updates_problem(seed: int) -> Variant:
-    X = np.array(_PAPER_POINTS[seed], dtype=float)
+def _own_updates(dice: Dice) -> Variant:
+    """Four arrows that add up to zero are set round a whole centre, which is then their mean."""
+    while True:
+        # So few updates will do only if the classes are far apart along one axis.
+        wide = _adding_to_zero(dice, total=dice.whole(6, 8))
+        other = _adding_to_zero(dice, total=dice.whole(-6, 6))
+        arrows = list(zip(wide, other, strict=True))
+        if len(set(arrows)) == 4 and _takes_three_updates(arrows):
+            break
+    return _updates_problem(dice.motion(1).of_points(arrows))
+
+
+def _adding_to_zero(dice: Dice, total: int) -> tuple[int, int, int, int]:
+    """Four numbers from −4 to 4, of which the first two add up to `total`."""
+    low, high = max(-4, total - 4), min(4, total + 4)
+    first, third = dice.whole(low, high), dice.whole(low, high)
+    return first, total - first, -third, third - total
+
+
+def _takes_three_updates(arrows: Sequence[tuple[int, int]]) -> bool:
+    """A run in whole numbers. Few draws pass, and `Perceptron` would be slow to try them all."""
+    radius_squared = max(x * x + y * y for x, y in arrows)
+    labelled = list(zip(arrows, (1, 1, -1, -1), strict=True))
+    w1 = w2 = d = 0
+    for made in range(_UPDATES + 1):
+        wrong = [(x, y, label) for (x, y), label in labelled if label * (w1 * x + w2 * y + d) <= 0]
+        if not wrong:
+            return made == _UPDATES
+        x, y, label = wrong[0]
+        w1, w2, d = w1 + label * x, w2 + label * y, d + label * radius_squared
+    return False
+
+
+def _updates_problem(points: Sequence[Point]) -> Variant:
+    X = np.array(points, dtype=float)
     perceptron = Perceptron(X, _LABELS)
     (run,) = perceptron.runs(np.arange(len(X))[None])
     scene = with_points(opening(LESSON, view="updates", update=len(run.picks)), X[:2], X[2:])
@@ -105,7 +165,8 @@ EXERCISES = (
     Exercise(
         name="sturdy",
         title="Survive the shake",
-        problem=_sturdy_problem,
+        problem=lambda _: _sturdy(_SHAKEN, _STRAY, _SAFE_PLACE),
+        own_problem=_own_sturdy,
         check=_survives,
         hint="The line is safe when no disc reaches it. Which point keeps the band narrow?",
         show=Show(layers=("boundary", "band", "discs"), numbers=("margin",)),
@@ -113,7 +174,8 @@ EXERCISES = (
     Exercise(
         name="by-hand",
         title="Be the perceptron",
-        problem=_updates_problem,
+        problem=lambda seed: _updates_problem(_PAPER_POINTS[seed]),
+        own_problem=_own_updates,
         check=_is_the_last_rule,
         hint=(
             "First write down the arrow x − c of each point. Start from w = (0, 0) and d = 0. The "
