@@ -1,11 +1,12 @@
 """The exercises of /loss."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.controls import LAMBDA
+from svmviz.kit.dice import Dice
 from svmviz.kit.scenes import as_vector, listing, opening, with_handles, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
@@ -13,7 +14,9 @@ from svmviz.lessons.loss import chart
 from svmviz.lessons.loss.view import LESSON
 from svmviz.scene.notation import BOX, THRESHOLD
 from svmviz.scene.numbers import count, plain
+from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
+from svmviz.svm.solution import fit
 
 _OWN = opening(LESSON, view="own")
 # The names of the answer boxes.
@@ -27,20 +30,41 @@ _RULES = (
     ((-0.5, 0.5), 0.5, [(-3, 2), (0, 2)], [(2, 3), (1, 1)]),
     ((-1, 0), 1, [(-1, 3), (-4, -1)], [(-3, 1), (2, -2)]),
 )
+# With these, turned or mirrored, every score is a whole number or a half.
+_OWN_W = ((1, 0), (0.5, 0), (0.5, 0.5), (1, 1))
+# The numbers of the SVM's two errors in the opening, and of the blue point beside the second.
+_STRAY, _NEAR_MISS, _NEIGHBOUR = 7, 14, 6
+# The handles of a line that gets only the stray wrong, and a second place on that line.
+_BETTER_LINE = ((1, 0), (2.6, 0.8), (0, 2))
 
 
 def _listed(values: Iterable[float]) -> str:
     return ", ".join(plain(value) for value in values)
 
 
-def _rule_problem(seed: int) -> Variant:
-    normal, b, plus, minus = _RULES[seed]
+def _own_rule(dice: Dice) -> Variant:
+    """One point has f = 0. Of the other three, the rule gets some right and some wrong."""
+    w = dice.motion(0).of_vector(dice.pick(_OWN_W))
+    b = dice.sign() * dice.pick((1, 2)) * max(map(abs, w))  # so the line meets the grid
+    lam = dice.pick((0.5, 2.0))
+    while True:
+        points = dice.grid_points(4, reach=4)
+        scores = [w[0] * x + w[1] * y - b for x, y in points]
+        wrong = sum(label * score < 0 for label, score in zip((1, 1, -1, -1), scores, strict=True))
+        if scores.count(0) == 1 and wrong in (1, 2) and max(map(abs, scores)) <= 4:
+            return _rule_problem(w, b, points[:2], points[2:], lam)
+
+
+def _rule_problem(
+    normal: Point, b: float, plus: Sequence[Point], minus: Sequence[Point], lam: float = 0.5
+) -> Variant:
     w = np.array(normal, dtype=float)
     reach = w / (w @ w)  # from the line to the edge of its band
     centre, edge = b * reach, (b + 1) * reach
-    scene = with_handles(with_points(_OWN, plus, minus), centre=tuple(centre), edge=tuple(edge))
+    scene = with_points(_OWN, plus, minus).with_params(lam=lam)
+    scene = with_handles(scene, centre=tuple(centre), edge=tuple(edge))
     X, y = scene.data.arrays()
-    C = LAMBDA.read(scene) ** 2
+    C = lam**2
 
     scores = X @ w - b
     zero_one = np.where((scores >= 0) == (y > 0), 0.0, 1.0)
@@ -88,6 +112,44 @@ def _has_the_totals(attempt: Attempt) -> None:
     )
 
 
+def _fewer_errors(start: Scene, better_line: Sequence[Point]) -> Variant:
+    centre, edge, further = better_line
+    places = " and ".join(f"({_listed(place)})" for place in (centre, further))
+    return Variant(
+        "The SVM has the least [cost](cost). Does it also have the least total "
+        "[0–1 loss](zero-one-loss)? Leave the points where they are, and move the handles "
+        "until your line makes fewer errors than the SVM.",
+        start,
+        with_handles(start, centre=centre, edge=edge),
+        working=(
+            f"The SVM gets #{_STRAY} and #{_NEAR_MISS} wrong. Give up on #{_STRAY}, which lies "
+            f"among the orange points. A line can pass between #{_NEAR_MISS} and #{_NEIGHBOUR}. "
+            f"One such line goes through {places}, and it makes only one error.\n\n"
+            "Its cost is higher than the SVM’s. The SVM makes the hinge loss and the penalty "
+            "small, and that is not the same as making the fewest errors."
+        ),
+    )
+
+
+def _own_fewer_errors(dice: Dice) -> Variant:
+    """The article's points, nudged and turned. A nudge is too small to cross the better line."""
+    motion = dice.motion(0.5, 0.1)
+    blue = _OWN.data.labels.count(1)
+    handles = {name: motion.of_point(place) for name, place in _OWN.handles.items()}
+    while True:
+        points = motion.of_points(dice.shaken(_OWN.data.points, 0.2, 0.1))
+        start = with_handles(with_points(_OWN, points[:blue], points[blue:]), **handles)
+        if _has_the_two_errors(start):
+            return _fewer_errors(start, motion.of_points(_BETTER_LINE))
+
+
+def _has_the_two_errors(scene: Scene) -> bool:
+    """Whether the SVM errs on just the stray and the near miss, with no point on its line."""
+    svm = fit(*scene.data.arrays(), lam=LAMBDA.read(scene))
+    is_clear = abs(svm.training_decision).min() > 0.0123  # not round, so that no score equals it
+    return bool(is_clear) and (svm.errors + 1).tolist() == [_STRAY, _NEAR_MISS]
+
+
 def _has_fewer_errors(attempt: Attempt) -> None:
     attempt.keep_points()
     attempt.keep("lam", "view")
@@ -99,7 +161,8 @@ EXERCISES = (
     Exercise(
         name="by-hand",
         title="Add up the losses",
-        problem=_rule_problem,
+        problem=lambda seed: _rule_problem(*_RULES[seed]),
+        own_problem=_own_rule,
         check=_has_the_totals,
         hint=(
             "Make a table with a row for each point. Work out f, then y·f, and then the two "
@@ -115,20 +178,8 @@ EXERCISES = (
     Exercise(
         name="fewer-errors",
         title="Fewer errors than the SVM",
-        problem=lambda _: Variant(
-            "The SVM has the least [cost](cost). Does it also have the least total "
-            "[0–1 loss](zero-one-loss)? Leave the points where they are, and move the handles "
-            "until your line makes fewer errors than the SVM.",
-            _OWN,
-            with_handles(_OWN, centre=(1, 0), edge=(2.6, 0.8)),
-            working=(
-                "The SVM gets #7 and #14 wrong. Give up on #7, which lies among the orange "
-                "points. A steep line can pass between #14 and #6. One such line goes through "
-                "(1, 0) and (0, 2), and it makes only one error.\n\n"
-                "Its cost is higher than the SVM’s. The SVM makes the hinge loss and the penalty "
-                "small, and that is not the same as making the fewest errors."
-            ),
-        ),
+        problem=lambda _: _fewer_errors(_OWN, _BETTER_LINE),
+        own_problem=_own_fewer_errors,
         check=_has_fewer_errors,
         hint="One of the SVM’s two errors is a near miss. Turn your line to put that one right.",
         show=Show(
