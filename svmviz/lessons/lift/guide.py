@@ -1,51 +1,32 @@
-"""The steps and exercises of /lift."""
+"""The steps of /lift."""
 
 import math
 from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.scenes import as_fraction, listing, moving, opening, with_handles, with_points
+from svmviz.kit.attempt import Attempt
+from svmviz.kit.scenes import moving, opening, with_handles, with_points
 from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
+from svmviz.kit.tasks import Guess, Guide, Step
+from svmviz.lessons.lift.exercises import (
+    BOARD_AND_SPACE,
+    EXERCISES,
+    MARGIN,
+    SPACE,
+    SPACE_AND_BOARD,
+    close_up,
+)
 from svmviz.lessons.lift.feature_maps import FEATURE_MAPS
 from svmviz.lessons.lift.view import LESSON
 from svmviz.scene.frame import BOARD
-from svmviz.scene.numbers import apart
 from svmviz.scene.scene import Scene
-from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernels import Gaussian
-from svmviz.svm.solution import fit
-from svmviz.svm.witness import NotSeparable
 
 _START = opening(LESSON)
 _CONE = opening(LESSON, map="cone")
 _CONE_FROM_ITS_SIDE = _CONE.with_params(turn=-41.0)  # at −45° we look straight across its axis
 _MEET = opening(LESSON, "meet")
-_PAIRS = (
-    ((1, 1), (1, -1)),
-    ((2, 1), (1, 0)),
-    ((1, 2), (-1, 1)),
-    ((0, 2), (1, 1)),
-    ((2, 1), (1, 2)),
-    ((-1, 2), (0, 1)),
-)
-
-
-_SPACE = Show(layers=("boundary",), unlabelled=("boundary",), large="space")
-_SPACE_AND_BOARD = replace(_SPACE, small=BOARD)
-_BOARD_AND_SPACE = replace(_SPACE, layers=("field", "boundary"), large=BOARD, small="space")
-_MARGIN = {"margin": r"\text{margin in feature space}"}
-
-
-def _close_up(scene: Scene) -> Scene:
-    return scene.but(data=scene.data.but(window=_START.data.window))
-
-
-_TO_DEFEAT = _close_up(
-    with_points(_START, [(1, 1), (-1, -1), (0.5, 1.5)], [(1, -1), (2, -1), (1, -2)])
-)
 
 
 def _three_bumps(reach: float) -> Scene:
@@ -53,7 +34,7 @@ def _three_bumps(reach: float) -> Scene:
     scene = with_points(
         opening(LESSON, view=("bumps"), map=("kernel")), [(0, 0)], [(-0.9, 0), (0.9, 0)]
     )
-    scene = _close_up(scene).but(kernel=Gaussian(0.6))
+    scene = close_up(scene).but(kernel=Gaussian(0.6))
     return with_handles(scene, start=(-reach, 0), end=(reach, 0))
 
 
@@ -65,81 +46,6 @@ def _is_level_at_the_ends(attempt: Attempt) -> bool:
 def _has_the_squared_inner_product(attempt: Attempt) -> bool:
     images = FEATURE_MAPS[attempt.setting("map")](attempt.X)
     return np.allclose(images @ images.T, (attempt.X @ attempt.X.T) ** 2)
-
-
-def _separates(attempt: Attempt, lift: str) -> bool:
-    try:
-        fit(attempt.X, attempt.y, kernel=FEATURE_MAPS[lift].kernel)
-    except NotSeparable:
-        return False
-    return True
-
-
-def _defeats_the_bowl(attempt: Attempt) -> None:
-    attempt.move_at_most(1)
-    need(
-        not _separates(attempt, "bowl"),
-        "A plane still separates the classes on the bowl. On the board it is a circle or a line.",
-    )
-    need(
-        _separates(attempt, "saddle"),
-        "The hulls now meet on the bowl, but they also meet on the saddle.",
-    )
-
-
-def _squared_distance(K: Floats) -> float:
-    """Between the images of two points, from their 2 × 2 Gram matrix."""
-    return float(K[0, 0] - 2 * K[0, 1] + K[1, 1])
-
-
-def _pair_problem(seed: int) -> Variant:
-    plus, minus = _PAIRS[seed]
-    scene = with_points(_CONE, [plus], [minus])
-    K = FEATURE_MAPS["cone"].kernel([plus, minus], [plus, minus])
-    square = _squared_distance(K)
-    return Variant(
-        "The [lift](feature-map) φ(x) = (x₁², x₂², √2x₁x₂) has the [kernel](kernel) "
-        "K(x, x′) = ⟦⟨x, x′⟩²¦(x·x′)²⟧. There are only two points, so [v*](v-star) runs from the "
-        "orange image to the blue one. Both points get the same [multiplier α](alpha), and "
-        "w = αv*.\n\n"
-        "Find K for the two points, then ‖v*‖², and then α for a hard margin.\n\n"
-        f"{listing(scene)}",
-        scene,
-        {"K": as_fraction(K[0, 1]), "‖v*‖²": as_fraction(square), "α": as_fraction(2 / square)},
-        working=_pair_working(K, inner_product=float(np.dot(plus, minus))),
-    )
-
-
-def _pair_working(K: Floats, inner_product: float) -> str:
-    blue, between, orange = (as_fraction(entry) for entry in (K[0, 0], K[0, 1], K[1, 1]))
-    square = _squared_distance(K)
-    return (
-        f"The inner product of the two points is {as_fraction(inner_product)}, and its square is "
-        f"K = {between}. In the same way, K is {blue} for the blue point with itself, and {orange} "
-        "for the orange point with itself. These are the squared lengths of the images.\n\n"
-        f"So ‖v*‖² = {blue} − 2 × {between} + {orange} = {as_fraction(square)}.\n\n"
-        "Along v* the score rises by ⟦⟨w, v*⟩¦w·v*⟧ = α‖v*‖². It must rise from −1 to +1, so "
-        f"α = 2/‖v*‖² = {as_fraction(2 / square)}."
-    )
-
-
-def _solves_the_pair(attempt: Attempt) -> None:
-    K = FEATURE_MAPS["cone"].kernel(attempt.X, attempt.X)
-    square = _squared_distance(K)
-    need(
-        attempt.gave("K", K[0, 1]),
-        f"K is not {attempt.typed('K')}. Take the inner product of the two points, then square it.",
-    )
-    need(
-        attempt.gave("‖v*‖²", square),
-        f"K is right, but ‖v*‖² is not {attempt.typed('‖v*‖²')}. Measure between the images, not "
-        "on the board. The squared length of φ(x) is K(x, x).",
-    )
-    rise = float(attempt.number("α")) * square
-    need(
-        attempt.gave("α", 2 / square),
-        f"With your α, the score changes by {apart(rise, 2)} from #2 to #1. It must rise by 2.",
-    )
 
 
 GUIDE = Guide(
@@ -166,7 +72,7 @@ GUIDE = Guide(
             start=_START.with_params(lift=0.0),
             solution=_START,
             done=lambda now: now.setting("lift") == 1,
-            show=replace(_SPACE, controls=("params.lift",)),
+            show=replace(SPACE, controls=("params.lift",)),
         ),
         Step(
             name="curve",
@@ -193,7 +99,7 @@ GUIDE = Guide(
             start=_START,
             solution=moving(_START, 5, (1.3, -0.05)),
             done=lambda now: now["margin"] < 0.5,
-            show=replace(_BOARD_AND_SPACE, numbers=("margin",), relabel=_MARGIN),
+            show=replace(BOARD_AND_SPACE, numbers=("margin",), relabel=MARGIN),
         ),
         Step(
             name="saddle",
@@ -220,8 +126,8 @@ GUIDE = Guide(
                 Guess("2(x₁² + x₂²)", "A taller bowl has taller hulls, but they still meet."),
                 Guess("x₁x₂"),
             ),
-            show=_SPACE_AND_BOARD,
-            show_after=_SPACE,
+            show=SPACE_AND_BOARD,
+            show_after=SPACE,
         ),
         Step(
             name="trick",
@@ -253,8 +159,8 @@ GUIDE = Guide(
                 Guess("(pr + qt)²"),
                 Guess("(pq + rt)²", "Multiply it out. It begins with p²q², and we need p²r²."),
             ),
-            show=_SPACE,
-            show_after=replace(_SPACE, numbers=("kernel",)),
+            show=SPACE,
+            show_after=replace(SPACE, numbers=("kernel",)),
         ),
         Step(
             name="kernel",
@@ -279,9 +185,9 @@ GUIDE = Guide(
             start=_START,
             solution=_START.with_params(map="kernel"),
             done=lambda now: now.setting("map") == "kernel",
-            show=replace(_BOARD_AND_SPACE, small="", controls=("params.map",)),
+            show=replace(BOARD_AND_SPACE, small="", controls=("params.map",)),
             show_after=replace(
-                _BOARD_AND_SPACE, small="", controls=("params.map",), numbers=("kernel",)
+                BOARD_AND_SPACE, small="", controls=("params.map",), numbers=("kernel",)
             ),
         ),
         Step(
@@ -314,7 +220,7 @@ GUIDE = Guide(
                 Guess("falls without end", "What does each bump do, far from its own point?"),
             ),
             show=Show(large="bumps", small=BOARD, numbers=("b",)),
-            show_after=replace(_BOARD_AND_SPACE, large="bumps", small=BOARD, numbers=("b",)),
+            show_after=replace(BOARD_AND_SPACE, large="bumps", small=BOARD, numbers=("b",)),
         ),
         Step(
             name="ray",
@@ -340,7 +246,7 @@ GUIDE = Guide(
             solution=_MEET.with_params(map="saddle"),
             done=lambda now: math.isfinite(now["F"]),
             show=replace(
-                _SPACE,
+                SPACE,
                 large="ray",
                 small=BOARD,
                 controls=("params.map",),
@@ -350,43 +256,6 @@ GUIDE = Guide(
             deeper=True,
         ),
     ),
-    exercises=(
-        Exercise(
-            name="defeat",
-            title="Defeat the bowl",
-            problem=lambda _: Variant(
-                "The bowl lifts a point to the height x₁² + x₂², and the saddle lifts it to x₁x₂. "
-                "Move one point, so that a plane can separate the classes on the saddle but not "
-                "on the bowl. Use “Lift to” to see each of them.",
-                _TO_DEFEAT,
-                moving(_TO_DEFEAT, 5, (-0.7, 0.7)),
-                working=(
-                    "The height x₁x₂ is positive for each blue point, and negative for each orange "
-                    "one. So the saddle works as long as these signs stay. Move #5 to (−0.7, 0.7), "
-                    "where its height is −0.49.\n\n"
-                    "Now each class lies in two opposite corners. Any circle round one class also "
-                    "takes in a point of the other, and no line works either. So the bowl fails."
-                ),
-            ),
-            check=_defeats_the_bowl,
-            hint=(
-                "A plane through the bowl gives a circle or a line on the board. Which pattern "
-                "suited the saddle? Could a circle separate it?"
-            ),
-            show=replace(_BOARD_AND_SPACE, controls=("params.map",)),
-        ),
-        Exercise(
-            name="by-hand",
-            title="Two points, by the kernel alone",
-            problem=_pair_problem,
-            check=_solves_the_pair,
-            hint=(
-                "Multiply out ‖φ(x) − φ(x′)‖². You get three inner products, and each is a value "
-                "of K. Then choose α so that the score rises from −1 to +1 along v*."
-            ),
-            variants=len(_PAIRS),
-            show=replace(_SPACE_AND_BOARD, numbers=("kernel", "margin"), relabel=_MARGIN),
-        ),
-    ),
+    exercises=EXERCISES,
     free=("lift", "kernel"),
 )
