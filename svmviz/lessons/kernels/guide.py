@@ -1,19 +1,17 @@
-"""The steps and exercises of /kernels."""
+"""The steps of /kernels."""
 
 import math
 from dataclasses import replace
 
-from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.scenes import as_fraction, listing, moving, opening, with_handles, with_points
+from svmviz.kit.attempt import Attempt
+from svmviz.kit.scenes import moving, opening, with_handles, with_points
 from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
+from svmviz.kit.tasks import Guess, Guide, Step
+from svmviz.lessons.kernels.exercises import BUILDER, EXERCISES, RULE
 from svmviz.lessons.kernels.view import LESSON
 from svmviz.scene.frame import BOARD
-from svmviz.scene.kernel_format import OPERANDS
-from svmviz.scene.numbers import plain
-from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernel_rules import Product
-from svmviz.svm.kernels import Gaussian, Kernel, Linear, Outer
+from svmviz.svm.kernels import Gaussian, Linear
 
 _START = opening(LESSON)
 _FOUR = with_points(_START, [(-3, 2), (-2, 1)], [(1, -3), (2.5, -2.5)]).but(kernel=Gaussian(2))
@@ -21,91 +19,15 @@ _AROUND = _FOUR.with_params(view="around")
 _FAR_OUT = with_handles(_AROUND, probe=(4, 0))
 _UNEXPOSED = with_points(opening(LESSON, "hidden"), [(-1, 1), (-1, -1)], [(3.5, 0)])
 _MERGED = opening(LESSON, "merge")
-_TO_BUILD = with_points(
-    opening(LESSON, lam=None).but(kernel=Linear()),
-    [(0, 0.5), (1, -0.5), (-1, -0.5), (0.5, 1.5)],
-    [(3.5, 0), (2, 3), (-2, 3), (-3.5, 0), (-2, -3), (2, -3)],
-)
-# Two points, a constant to subtract, and weights that expose it. K(x, x) > 0 at both points, so
-# one weight alone will not do.
-_TO_EXPOSE = (
-    ((2, 0), (0, 2), 3, (1, 1)),
-    ((2, 0), (3, 0), 2, (3, -2)),
-    ((2, 1), (-1, 2), 3, (1, 1)),
-    ((1, 1), (3, 3), 1, (3, -1)),
-    ((2, 1), (-2, 0), 1, (1, 1)),
-    ((0, 2), (1, 4), 3, (2, -1)),
-)
 
 
 _SHADING = Show(layers=("field",), numbers=("kernel",))
 _SHADING_AND_VALUE = replace(_SHADING, numbers=("kernel", "at_x"))
-_SVM = Show(layers=("field", "boundary", "witness"), unlabelled=("boundary",))
-_BUILDER = replace(_SVM, controls=("kernel",), numbers=("kernel",))
-
-
-def _basic_blocks(kernel: Kernel) -> list[Kernel]:
-    operands = [getattr(kernel, name) for name in OPERANDS if hasattr(kernel, name)]
-    if not operands:
-        return [kernel]
-    return [block for operand in operands for block in _basic_blocks(operand)]
 
 
 def _first_and_third(attempt: Attempt) -> float:
     """K between the points #1 and #3."""
     return float(attempt.scene.kernel(attempt.X, attempt.X)[0, 2])
-
-
-def _is_built_from_linear(attempt: Attempt) -> None:
-    attempt.keep_points()
-    attempt.keep("lam")
-    kernel = attempt.scene.kernel
-    need(
-        set(_basic_blocks(kernel)) == {Linear()},
-        "Of the basic kernels, only “linear” is allowed. Change the other basic blocks to it.",
-    )
-    need(kernel.surely_positive, "A difference or a tanh breaks the rules. Take it out.")
-    if attempt.fitted is None:
-        raise Wrong(attempt.why_unanswered())
-
-
-def _witness_problem(seed: int) -> Variant:
-    plus, minus, constant, weights = _TO_EXPOSE[seed]
-    scene = with_points(_START, [plus], [minus]).but(kernel=Linear() - constant * Outer("1"))
-    return Variant(
-        f"Show that K(x, x′) = ⟦⟨x, x′⟩¦x·x′⟧ − {constant} is not a [positive "
-        "kernel](positive-kernel). Find a weight α₁ for point #1 and a weight α₂ for point #2 "
-        "that make αᵀKα negative. The weights may have any sign, and the classes play no part."
-        f"\n\n{listing(scene)}",
-        scene,
-        {"α₁": str(weights[0]), "α₂": str(weights[1])},
-        working=_witness_working(scene.kernel([plus, minus], [plus, minus]), weights),
-    )
-
-
-def _witness_working(K: Floats, weights: tuple[int, int]) -> str:
-    def squared_length(first: float, second: float) -> str:
-        return as_fraction(K[0, 0] * first**2 + 2 * K[0, 1] * first * second + K[1, 1] * second**2)
-
-    best = -K[0, 1] / K[0, 0]
-    return (
-        f"The Gram matrix has K₁₁ = {as_fraction(K[0, 0])}, K₁₂ = {as_fraction(K[0, 1])} and K₂₂ "
-        f"= {as_fraction(K[1, 1])}. Put these into\n\nαᵀKα = K₁₁α₁² + 2K₁₂α₁α₂ + K₂₂α₂²\n\nWith "
-        "α₂ = 1 this is a parabola in α₁. It is lowest at α₁ = −K₁₂/K₁₁ = "
-        f"{as_fraction(best)}, where its value is {squared_length(best, 1)}. That is "
-        "negative, so these weights will do. Many others work too: α₁ = "
-        f"{as_fraction(weights[0])} and α₂ = {as_fraction(weights[1])} give "
-        f"{squared_length(*weights)}."
-    )
-
-
-def _is_a_witness(attempt: Attempt) -> None:
-    # Whole entries and fractions, so that rounding cannot turn 0 into a negative number.
-    K = attempt.scene.kernel(attempt.X, attempt.X).astype(int).tolist()
-    first = attempt.number("α₁")
-    second = attempt.number("α₂")
-    value = K[0][0] * first**2 + 2 * K[0][1] * first * second + K[1][1] * second**2
-    need(value < 0, f"Your weights give αᵀKα = {plain(float(value))}, and it must be below 0.")
 
 
 GUIDE = Guide(
@@ -228,7 +150,7 @@ GUIDE = Guide(
             start=_UNEXPOSED,
             solution=moving(_UNEXPOSED, 3, (0.7, 0)),
             done=lambda now: now["negative"] < 0,
-            show=replace(_SVM, numbers=("negative",), small="gram"),
+            show=replace(RULE, numbers=("negative",), small="gram"),
         ),
         Step(
             name="product",
@@ -254,7 +176,7 @@ GUIDE = Guide(
             done=lambda now: (
                 isinstance(now.scene.kernel, Product) and now.scene.kernel.surely_positive
             ),
-            show=_BUILDER,
+            show=BUILDER,
         ),
         Step(
             name="merge",
@@ -276,7 +198,7 @@ GUIDE = Guide(
             start=_MERGED,
             solution=_MERGED.but(kernel=Gaussian(2)),
             done=lambda now: now.setting("lam") is None and now["margin"] > 0,
-            show=_BUILDER,
+            show=BUILDER,
         ),
         Step(
             name="eigenvalues",
@@ -303,44 +225,5 @@ GUIDE = Guide(
             deeper=True,
         ),
     ),
-    exercises=(
-        Exercise(
-            name="build",
-            title="A curve from straight parts",
-            problem=lambda _: Variant(
-                "Build a kernel that separates these points with a [hard margin](hard-margin). "
-                "Use only “linear” blocks, and the rules that keep a kernel "
-                "[positive](positive-kernel). Leave the points where they are.",
-                _TO_BUILD,
-                _TO_BUILD.but(kernel=Linear() * Linear()),
-                working=(
-                    "The value x₁² + x₂² is at most 2.5 for the blue points, and at least 12.25 "
-                    "for the orange ones. So the features x₁² and x₂² are enough to separate "
-                    "them.\n\n"
-                    "The linear kernel has the features x₁ and x₂. A product multiplies features "
-                    "in pairs, so linear times linear has x₁², x₁x₂ and x₂². Choose “the product "
-                    "of”, and set both of its parts to “linear”."
-                ),
-            ),
-            check=_is_built_from_linear,
-            hint=(
-                "A ring needs features such as x₁² and x₂². The linear kernel has only x₁ and x₂. "
-                "Which rule multiplies features?"
-            ),
-            show=_BUILDER,
-        ),
-        Exercise(
-            name="by-hand",
-            title="Fail a kernel by hand",
-            problem=_witness_problem,
-            check=_is_a_witness,
-            hint=(
-                "Write down the 2 × 2 Gram matrix, with K₁₂ for the value between #1 and #2. Then "
-                "αᵀKα = K₁₁α₁² + 2K₁₂α₁α₂ + K₂₂α₂². Put α₂ = 1, and find the lowest point of the "
-                "parabola in α₁."
-            ),
-            variants=len(_TO_EXPOSE),
-            show=Show(large="gram", small=BOARD, numbers=("kernel",)),
-        ),
-    ),
+    exercises=EXERCISES,
 )
