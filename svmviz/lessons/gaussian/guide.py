@@ -1,118 +1,28 @@
-"""The steps and exercises of /gaussian."""
+"""The steps of /gaussian."""
 
-import math
 from dataclasses import replace
 
-from svmviz.kit.answers import agree
-from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.scenes import as_fraction, moving, opening, with_points
+from svmviz.kit.attempt import Attempt
+from svmviz.kit.scenes import opening
 from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
+from svmviz.kit.tasks import Guess, Guide, Step
+from svmviz.lessons.gaussian.exercises import EXERCISES, MARGIN, RULE, SUPPORT, sigma_of
 from svmviz.lessons.gaussian.view import LESSON
 from svmviz.scene.notation import WIDTH
-from svmviz.scene.numbers import apart
 from svmviz.svm.kernels import Gaussian
 
 _START = opening(LESSON)
 _TESTED = opening(LESSON, test=True)
 _SCRAMBLED = opening(LESSON, "scramble")
-_TO_SQUEEZE = with_points(_START, [(-3, 0), (-1, 0), (-2, 3)], [(3, 0), (2, 3), (2, -3)])
-_ISLANDS = [(x, y) for y in (3, 0, -3) for x in (-3, 0, 3)]
-_CLASS_SIZES = ((1, 3), (3, 2), (2, 4), (5, 3), (2, 3), (4, 1))
 
 
-_RULE = Show(layers=("field", "boundary"), unlabelled=("boundary",))
-_SUPPORT = replace(_RULE, layers=("field", "boundary", "support"))
-_ERRORS = replace(_RULE, layers=("field", "boundary", "errors"))
-_MARGIN = {"margin": r"\text{margin in feature space}"}
-
-
-def _sigma(attempt: Attempt) -> float:
-    kernel = attempt.scene.kernel
-    return kernel.sigma if isinstance(kernel, Gaussian) else math.nan
-
-
-def _is_wide(attempt: Attempt) -> None:
-    attempt.keep_points()
-    attempt.keep("lam")
-    margin = attempt["margin"]
-    need(
-        margin >= 0.26,
-        f"At {WIDTH.equals(_sigma(attempt))} the margin is {apart(margin, 0.26)}, and must reach "
-        "0.26.",
-    )
-
-
-def _is_squeezed(attempt: Attempt) -> None:
-    attempt.move_at_most(1)
-    attempt.keep("kernel", "lam")
-    margin = attempt["margin"]
-    need(margin < 0.05, f"The margin is {apart(margin, 0.05)}, and must fall below 0.05.")
+_ERRORS = replace(RULE, layers=("field", "boundary", "errors"))
 
 
 def _has_two_labels_on_one_spot(attempt: Attempt) -> bool:
     blue = {tuple(point) for point in attempt.X[attempt.y > 0]}
     orange = {tuple(point) for point in attempt.X[attempt.y < 0]}
     return bool(blue & orange)
-
-
-def _islands_problem(seed: int) -> Variant:
-    blue, orange = _CLASS_SIZES[seed]
-    total = blue + orange
-    scene = with_points(_START, _ISLANDS[:blue], _ISLANDS[blue:total]).but(kernel=Gaussian(0.6))
-    b = (orange - blue) / total
-    answers = {
-        "blue α": as_fraction(1 + b),
-        "orange α": as_fraction(1 - b),
-        "b": f"⟦{as_fraction(b)}¦{as_fraction(-b)}⟧",
-    }
-    return Variant(
-        f"There are {total} points, {blue} blue and {orange} orange. The [bumps](bump) are so "
-        "narrow that you may take K as 0 between different points. The margin is hard, and the "
-        "[score](score) is\n\n"
-        "f(x) = Σ α_i y_i K(x_i, x) ⟦−¦+⟧ b\n\n"
-        "Find the [multiplier α](alpha) of a blue point, that of an orange point, and b.",
-        scene,
-        answers,
-        working=(
-            "At a blue point only its own bump counts, and the score is +1. So α ⟦−¦+⟧ b = 1, and "
-            "the blue α is 1 ⟦+¦−⟧ b. At an orange point, −α ⟦−¦+⟧ b = −1, so the orange α is "
-            "1 ⟦−¦+⟧ b.\n\n"
-            "The two classes must have the same total α:\n\n"
-            f"{blue} × (1 ⟦+¦−⟧ b) = {orange} × (1 ⟦−¦+⟧ b)\n\n"
-            f"This gives b = {answers['b']}. So the blue α is {answers['blue α']}, and the orange "
-            f"α is {answers['orange α']}."
-        ),
-    )
-
-
-def _solves_the_islands(attempt: Attempt) -> None:
-    b = -float(attempt.y.mean())
-    sign = attempt.notation.b_sign
-    blue = float(attempt.number("blue α"))
-    orange = float(attempt.number("orange α"))
-    if attempt.gave("blue α", 1 + b) and attempt.gave("orange α", 1 - b):
-        score = round(1 + b - sign * float(attempt.number("b")), 12)
-        need(
-            attempt.gave("b", sign * b),
-            f"Both α are right. With your b, the score is {apart(score, 1)} at a blue point, and "
-            "must be +1.",
-        )
-        return
-    need(min(blue, orange) >= 0, "No α is negative. The sign of a bump comes from its label y.")
-    blue_total = blue * (attempt.y > 0).sum()
-    orange_total = orange * (attempt.y < 0).sum()
-    need(
-        agree(blue_total, orange_total),
-        f"Your α add up to {apart(blue_total, orange_total)} on the blue points, and to "
-        f"{apart(orange_total, blue_total)} on the orange ones. The two totals must be equal.",
-    )
-    need(
-        agree(blue + orange, 2),
-        f"Your α balance, but the score changes by {apart(blue + orange, 2)} from an orange point "
-        "to a blue one. It must rise by 2.",
-    )
-    raise Wrong("Your α nearly solve the equations, but not both are right to three digits.")
 
 
 GUIDE = Guide(
@@ -141,7 +51,7 @@ GUIDE = Guide(
             start=_START,
             solution=_START.but(kernel=Gaussian(0.2)),
             done=lambda now: now["support"] == len(now.y) >= 60,
-            show=replace(_SUPPORT, controls=("kernel.sigma",), numbers=("errors", "support")),
+            show=replace(SUPPORT, controls=("kernel.sigma",), numbers=("errors", "support")),
         ),
         Step(
             name="overfit",
@@ -165,8 +75,8 @@ GUIDE = Guide(
             solution=_TESTED.but(kernel=Gaussian(0.2)),
             done=lambda now: now["test_error"] > 0.1 and now["training_error"] == 0,
             show=replace(
-                _RULE,
-                layers=(*_RULE.layers, "test", "test_errors"),
+                RULE,
+                layers=(*RULE.layers, "test", "test_errors"),
                 controls=("kernel.sigma",),
                 numbers=("training_error", "test_error"),
             ),
@@ -200,7 +110,7 @@ GUIDE = Guide(
                 Guess("a few", "The margin is hard, so nothing limits the heights of the bumps."),
                 Guess("about half", "A line would do about that badly. How many bumps can we use?"),
             ),
-            show=replace(_RULE, numbers=("margin", "errors"), relabel=_MARGIN),
+            show=replace(RULE, numbers=("margin", "errors"), relabel=MARGIN),
         ),
         Step(
             name="box",
@@ -250,7 +160,7 @@ GUIDE = Guide(
                 Guess("only very narrow bumps", "However narrow, the two bumps have one centre."),
                 Guess("no bumps at all"),
             ),
-            show=_RULE,
+            show=RULE,
         ),
         Step(
             name="floor",
@@ -272,73 +182,10 @@ GUIDE = Guide(
             ),
             start=_START,
             solution=_START.but(kernel=Gaussian(10)),
-            done=lambda now: _sigma(now) >= 10 - 1e-9,
+            done=lambda now: sigma_of(now) >= 10 - 1e-9,
             show=Show(large="eigenvalues", controls=("kernel.sigma",), numbers=("errors",)),
             deeper=True,
         ),
     ),
-    exercises=(
-        Exercise(
-            name="width",
-            title="The width that suits",
-            problem=lambda _: Variant(
-                "Bumps of any width separate these points, but some widths give a larger "
-                "[margin](margin) than others. Change only ⟦σ¦γ⟧, so that the margin is at least "
-                "0.26.",
-                _START,
-                _START.but(kernel=Gaussian(1.5)),
-                working=(
-                    f"Try some widths, and watch the margin. It is 0.215 at {WIDTH.equals(3)}, "
-                    f"where the bumps are wide. It rises to 0.267 at {WIDTH.equals(1.5)}, which is "
-                    f"enough. With still narrower bumps it falls again, to 0.228 at "
-                    f"{WIDTH.equals(0.8)}. The best bumps are about as wide as the gap between the "
-                    "classes."
-                ),
-            ),
-            check=_is_wide,
-            hint=(
-                "Very wide bumps make all the points look alike. Very narrow ones make even close "
-                "neighbours look different. The largest margin lies between the two."
-            ),
-            show=replace(_RULE, controls=("kernel.sigma",), numbers=("margin",), relabel=_MARGIN),
-        ),
-        Exercise(
-            name="squeeze",
-            title="Separable, but barely",
-            problem=lambda _: Variant(
-                "Move one point, so that the [margin](margin) falls below 0.05. The classes must "
-                "still be [separable](separable).",
-                _TO_SQUEEZE,
-                moving(_TO_SQUEEZE, 4, (-1.2, 0)),
-                working=(
-                    "Move the orange point #4 to (−1.2, 0), only 0.2 from the blue point #2. With "
-                    f"{WIDTH.equals(3)}, the kernel between them is K = 0.9956. So their images "
-                    "are √(2 − 2K) = 0.094 apart.\n\n"
-                    "The band must fit between these two images, so the margin is at most 0.047. "
-                    "The points are on different spots, so they are still separable."
-                ),
-            ),
-            check=_is_squeezed,
-            hint=(
-                "The margin is at most half the distance between a blue image and an orange one. "
-                "That distance is √(2 − 2K), where K is the kernel’s value for the two points. "
-                "When is K close to 1?"
-            ),
-            show=replace(_RULE, numbers=("margin",), relabel=_MARGIN),
-        ),
-        Exercise(
-            name="by-hand",
-            title="Islands by hand",
-            problem=_islands_problem,
-            check=_solves_the_islands,
-            hint=(
-                "At each point only its own bump counts. The score must be +1 at a blue point, and "
-                "−1 at an orange one. That gives two equations. The third is Σ α_i y_i = 0: the "
-                "two classes have the same total α."
-            ),
-            variants=len(_CLASS_SIZES),
-            show=replace(_SUPPORT, numbers=("alpha_max", "b")),
-            deeper=True,
-        ),
-    ),
+    exercises=EXERCISES,
 )
