@@ -1,5 +1,6 @@
 """/tuning: its numbers against scikit-learn, what each fit sees, and what its texts claim."""
 
+import re
 from functools import cache
 
 import numpy as np
@@ -12,8 +13,10 @@ from sklearn.svm import SVC
 from svmviz.course.catalogue import guide_of, render
 from svmviz.course.tutor import problem_of
 from svmviz.kit.context import Context
+from svmviz.kit.dice import Dice
+from svmviz.kit.generalising import percent
 from svmviz.lessons.tuning import curves, heat_map, splits
-from svmviz.lessons.tuning.exercises import set_to
+from svmviz.lessons.tuning.rescue import set_to
 from svmviz.scene.theme import Role
 from svmviz.scene.units import standardise
 from svmviz.svm.budget import Deadline
@@ -232,6 +235,16 @@ def test_a_rule_to_rescue_has_the_fault_that_its_working_names(variant):
     narrower = problem.solution.kernel.sigma < problem.start.kernel.sigma
     assert ("It needs narrower bumps" in problem.working) == narrower
     assert value(frame_of(problem.start), "cv_error") > 0.2
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_the_working_of_an_own_rescue_quotes_the_errors_on_the_board(seed):
+    problem = GUIDE.exercises[0].own_problem(Dice(seed))
+    before, after = frame_of(problem.start), frame_of(problem.solution)
+    errors = [value(before, "training_error"), value(before, "cv_error"), value(after, "cv_error")]
+    assert re.findall(r"[\d.]+%", problem.working) == [percent(error) for error in errors]
+    narrower = problem.solution.kernel.sigma < problem.start.kernel.sigma
+    assert ("It needs narrower bumps" in problem.working) == narrower
 
 
 def test_too_few_points_for_the_folds_or_for_a_test_get_a_reason():

@@ -7,7 +7,8 @@ from svmviz.kit.scenes import opening
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Guide, Step
 from svmviz.lessons.tuning import curves, heat_map, rounds
-from svmviz.lessons.tuning.exercises import EXERCISES, RULE, set_to
+from svmviz.lessons.tuning.exercises import EXERCISES, RULE
+from svmviz.lessons.tuning.rescue import set_to
 from svmviz.lessons.tuning.view import LESSON
 from svmviz.scene.frame import BOARD
 
