@@ -1,21 +1,27 @@
 """The exercises of /imbalance."""
 
-import numpy as np
+from collections.abc import Sequence
 
-from svmviz.kit.attempt import Attempt, attempt_at, need
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from svmviz.kit.attempt import Attempt, need
+from svmviz.kit.controls import LAMBDA
+from svmviz.kit.dice import Dice
 from svmviz.kit.scenes import as_fraction, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
-from svmviz.lessons.imbalance.view import LESSON, THRESHOLD
+from svmviz.lessons.imbalance.view import LESSON, THRESHOLD, WEIGHT
 from svmviz.scene.numbers import plain
 from svmviz.scene.scene import Scene
 from svmviz.scene.split import split_of
+from svmviz.svm.arithmetic import Floats
+from svmviz.svm.solution import fit
 from svmviz.theory.roc import Confusion, confusion
 
 _BALANCED = opening(LESSON, weight=9.0).but(hidden=())
 _THRESHOLDS = (0.6, -0.5, 1.3, -1.2, 1.6)
-_PER_MISS = 5  # a miss is as bad as this many false alarms
-_MOST_HARM = 95
+_ROOM = 5  # notches of t, to each side of a student's solution, that must also pass
 # Blue and orange points on a row, from left to right.
 _ROWS = ("OOBOOBOB", "OOOBOOBB", "OBOOOBOB", "OOBOBOOB", "OOOBOBOB")
 
@@ -25,13 +31,52 @@ def _test_counts(attempt: Attempt) -> Confusion:
     return confusion(attempt.svm.decision(split.X_test), split.y_test, attempt.setting("threshold"))
 
 
-def _counts_at(scene: Scene) -> Confusion:
-    return _test_counts(attempt_at(LESSON, scene, scene))
+def _test_scores(scene: Scene) -> tuple[Floats, Floats]:
+    """The scores of the test points, and their labels. It skips the picture, which is slow."""
+    X, y = scene.data.arrays()
+    svm = fit(X, y, lam=LAMBDA.read(scene), weights=np.where(y > 0, WEIGHT.read(scene), 1.0))
+    split = split_of(scene.data, scene.seed)
+    return svm.decision(split.X_test), split.y_test
 
 
-def _rates_problem(seed: int) -> Variant:
+def _own_clinic(dice: Dice) -> tuple[Scene, Floats, Floats]:
+    """A scene with half of the article's patients, and its test scores and labels.
+
+    The patients still come from the recipe's source, so its test points suit them.
+    """
+    data = _BALANCED.data
+    ill = [row for row, label in enumerate(data.labels) if label > 0]
+    healthy = [row for row, label in enumerate(data.labels) if label < 0]
+    while True:
+        rows = sorted(dice.shuffled(ill)[:5] + dice.shuffled(healthy)[:45])
+        half = data.but(
+            points=[data.points[row] for row in rows], labels=[data.labels[row] for row in rows]
+        )
+        scene = _BALANCED.but(data=half)
+        scores, y = _test_scores(scene)
+        # No score is on a notch of t, where rounding would decide how it counts.
+        if abs(scores - scores.round(2)).min() > 1e-8:
+            return scene, scores, y
+
+
+def _article_rates(seed: int) -> Variant:
     scene = _BALANCED.with_params(threshold=_THRESHOLDS[seed])
-    counts = _counts_at(scene)
+    return _rates_problem(scene, confusion(*_test_scores(scene), _THRESHOLDS[seed]))
+
+
+def _own_rates(dice: Dice) -> Variant:
+    """No cell of the confusion matrix is empty, and the three shares differ."""
+    scene, scores, y = _own_clinic(dice)
+    while True:
+        threshold = dice.decimal(-2.5, 2.5, 0.01)
+        counts = confusion(scores, y, threshold)
+        are_different = len({counts.accuracy, counts.recall, counts.precision}) == 3
+        are_filled = counts.found >= 10 and counts.missed and 10 <= counts.false_alarms <= 250
+        if are_different and are_filled:
+            return _rates_problem(scene.with_params(threshold=threshold), counts)
+
+
+def _rates_problem(scene: Scene, counts: Confusion) -> Variant:
     found, false_alarms = counts.found, counts.false_alarms
     answers = {
         "accuracy": f"{found + counts.cleared}/{counts.total}",
@@ -69,28 +114,57 @@ def _gives_the_rates(attempt: Attempt) -> None:
         )
 
 
-def _harm(counts: Confusion) -> int:
-    return _PER_MISS * counts.missed + counts.false_alarms
+def _harm(counts: Confusion, per_miss: int) -> int:
+    """One miss is as bad as `per_miss` false alarms."""
+    return per_miss * counts.missed + counts.false_alarms
 
 
-def _harm_as_a_sum(counts: Confusion) -> str:
-    return f"{_PER_MISS} × {counts.missed} + {counts.false_alarms} = {_harm(counts)}"
+def _harm_as_a_sum(counts: Confusion, per_miss: int) -> str:
+    return f"{per_miss} × {counts.missed} + {counts.false_alarms} = {_harm(counts, per_miss)}"
 
 
-def _harm_problem(_: int) -> Variant:
-    solution = _BALANCED.with_params(threshold=0.7)
+def _own_harm(dice: Dice) -> Variant:
+    """The target is close to the least harm, and t = 0 is well above it."""
+    notches = np.arange(-300, 301) / 100
+    while True:
+        scene, scores, y = _own_clinic(dice)
+        missed = np.searchsorted(np.sort(scores[y > 0]), notches)
+        false_alarms = np.count_nonzero(y < 0) - np.searchsorted(np.sort(scores[y < 0]), notches)
+        at_the_start = confusion(scores, y, 0)
+        for per_miss in dice.shuffled(range(3, 21)):
+            harms = per_miss * missed + false_alarms
+            worst_nearby = sliding_window_view(harms, 2 * _ROOM + 1).max(axis=1)
+            most_harm = int(worst_nearby.min()) + 2
+            if _harm(at_the_start, per_miss) >= most_harm + 10:
+                threshold = float(notches[_ROOM + worst_nearby.argmin()])
+                return _harm_problem(scene, scores, y, per_miss, most_harm, threshold)
+
+
+def _article_harm(_: int) -> Variant:
+    scores, y = _test_scores(_BALANCED)
+    return _harm_problem(_BALANCED, scores, y, per_miss=5, most_harm=95, threshold=0.7)
+
+
+def _harm_problem(
+    start: Scene, scores: Floats, y: Floats, per_miss: int, most_harm: int, threshold: float
+) -> Variant:
+    """`scores` and `y` are those of the test points, and `threshold` solves it."""
+    before, after = (_harm_as_a_sum(confusion(scores, y, t), per_miss) for t in (0, threshold))
+    if threshold > 0:
+        advice = f"Raising t helps as long as each new miss saves more than {per_miss}"
+    else:
+        advice = f"Lowering t helps as long as each miss that it saves adds fewer than {per_miss}"
     return Variant(
-        f"The clinic says that one miss is as bad as {_PER_MISS} [false alarms](false-alarm):\n\n"
-        f"harm = {_PER_MISS} × missed + false alarms\n\n"
-        f"Find a [threshold](decision-threshold) at which the harm is {_MOST_HARM} or less.",
-        _BALANCED,
-        solution,
+        f"The clinic says that one miss is as bad as {per_miss} [false alarms](false-alarm):\n\n"
+        f"harm = {per_miss} × missed + false alarms\n\n"
+        f"Find a [threshold](decision-threshold) at which the harm is {most_harm} or less.",
+        start,
+        start.with_params(threshold=threshold),
         working=(
-            f"At t = 0 the harm is {_harm_as_a_sum(_counts_at(_BALANCED))}. Raising t helps as "
-            f"long as each new miss saves more than {_PER_MISS} false alarms. At "
-            f"t = {plain(THRESHOLD.read(solution))} the harm is "
-            f"{_harm_as_a_sum(_counts_at(solution))}."
+            f"At t = 0 the harm is {before}. {advice} false alarms. At t = {plain(threshold)} the "
+            f"harm is {after}."
         ),
+        given={"per_miss": per_miss, "most_harm": most_harm},
     )
 
 
@@ -99,16 +173,30 @@ def _does_little_harm(attempt: Attempt) -> None:
     attempt.keep("weight", "lam", "test", "seed")
     need(attempt.scene.data.recipe == attempt.start.data.recipe, "Keep this example. Reset.")
     counts = _test_counts(attempt)
+    per_miss, most_harm = attempt.given["per_miss"], attempt.given["most_harm"]
     need(
-        _harm(counts) <= _MOST_HARM,
-        f"The harm is {_harm_as_a_sum(counts)}. It must be {_MOST_HARM} or less.",
+        _harm(counts, per_miss) <= most_harm,
+        f"The harm is {_harm_as_a_sum(counts, per_miss)}. It must be {most_harm} or less.",
     )
 
 
-def _area_problem(seed: int) -> Variant:
-    is_blue = np.array(list(_ROWS[seed])) == "B"
-    row = np.column_stack([np.arange(len(is_blue)) - 3.5, np.zeros(len(is_blue))])
-    scene = with_points(_BALANCED, row[is_blue], row[~is_blue]).with_params(weight=2.0, test=False)
+def _own_area(dice: Dice) -> Variant:
+    """Eight points have too few orders, so there are fourteen."""
+    blue = dice.pick((4, 5))
+    orange = 14 - blue
+    while True:
+        order = dice.shuffled("B" * blue + "O" * orange)
+        wins = sum(order[:place].count("O") for place, one in enumerate(order) if one == "B")
+        # With an area above a half and a balanced weight, the SVM's score rises to the right.
+        if 60 * blue * orange <= 100 * wins <= 95 * blue * orange:
+            return _area_problem(order, weight=orange / blue)
+
+
+def _area_problem(order: Sequence[str], weight: float) -> Variant:
+    is_blue = np.array(list(order)) == "B"
+    row = np.column_stack([np.arange(len(order)) - (len(order) - 1) / 2, np.zeros(len(order))])
+    scene = with_points(_BALANCED, row[is_blue], row[~is_blue])
+    scene = scene.with_params(weight=weight, test=False)
     wins = np.cumsum(~is_blue)[is_blue].tolist()  # the orange points to the left of each blue one
     blue, orange = int(is_blue.sum()), int((~is_blue).sum())
     area = as_fraction(sum(wins) / (blue * orange))
@@ -145,7 +233,8 @@ EXERCISES = (
     Exercise(
         name="rates",
         title="Three shares by hand",
-        problem=_rates_problem,
+        problem=_article_rates,
+        own_problem=_own_rates,
         check=_gives_the_rates,
         hint="First fill in the four cells of the confusion matrix. How many patients are cleared?",
         variants=len(_THRESHOLDS),
@@ -158,9 +247,13 @@ EXERCISES = (
     Exercise(
         name="harm",
         title="The least harm",
-        problem=_harm_problem,
+        problem=_article_harm,
+        own_problem=_own_harm,
         check=_does_little_harm,
-        hint="Move t a little each way. Which way removes many false alarms for few new misses?",
+        hint=(
+            "Move t a little each way. One way gives fewer misses, and the other fewer false "
+            "alarms. Which way lowers the harm?"
+        ),
         show=Show(
             layers=("boundary", "field", "test"), controls=(THRESHOLD.path,), small="confusion"
         ),
@@ -168,7 +261,8 @@ EXERCISES = (
     Exercise(
         name="area",
         title="The area by hand",
-        problem=_area_problem,
+        problem=lambda seed: _area_problem(_ROWS[seed], weight=2.0),
+        own_problem=_own_area,
         check=_gives_the_area,
         hint="Take the blue points one at a time. How many orange points lie to the left of each?",
         variants=len(_ROWS),
