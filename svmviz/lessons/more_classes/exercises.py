@@ -1,50 +1,85 @@
 """The exercises of /more-classes."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, attempt_at, need
+from svmviz.data.points import PointSet, class_positions, many_classes
+from svmviz.kit.attempt import Attempt, need
+from svmviz.kit.controls import LAMBDA
+from svmviz.kit.dice import Dice
 from svmviz.kit.scenes import opening, with_handles
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.more_classes.sets import COLOURS, ring
 from svmviz.lessons.more_classes.view import LESSON
 from svmviz.scene.numbers import plain
-from svmviz.scene.scene import Data
+from svmviz.scene.scene import Data, Point, Scene
+from svmviz.svm.solution import fit
+from svmviz.theory.multiclass import Rule, fit_rules
 
 # How many classes, and how many points in each.
 _SIZES = ((4, 5), (5, 6), (4, 6), (5, 4), (4, 3), (5, 3))
+_FIVE = opening(LESSON, "five")
 _PINWHEEL = opening(LESSON, "tie", settle=True)
-# A place where the methods differ, for each place where the new point starts.
-_DISPUTES = {(3.5, 4.2): (-2.4, 2.7), (4.0, -3.5): (2.8, 0.6), (-4.3, -3.0): (-0.9, -2.9)}
+# Where the new point starts, and a place where the methods differ.
+_DISPUTES = (((3.5, 4.2), (-2.4, 2.7)), ((4.0, -3.5), (2.8, 0.6)), ((-4.3, -3.0), (-0.9, -2.9)))
 
 
-def _counting(seed: int) -> Variant:
-    classes, size = _SIZES[seed]
+def _counting(points: PointSet, pair: Sequence[int] = (0, 1)) -> Variant:
+    """If the classes differ in size, it asks about the SVM for the two classes in `pair`."""
+    sizes = np.bincount(class_positions(points.y)).tolist()
+    classes = len(sizes)
     pairs = classes * (classes - 1) // 2
-    start = opening(LESSON, "five").but(data=Data.of(ring(classes, size), "lesson"))
+    first, second = pair
+    seen = sizes[first] + sizes[second]
+    if len(set(sizes)) == 1:
+        contents = f"{sizes[0]} points in each"
+        asked = "each of them"
+        reason = f"Each sees two classes, so it sees 2 × {sizes[0]}"
+    else:
+        *others, last = (f"{size} {colour}" for size, colour in zip(sizes, COLOURS, strict=False))
+        contents = f"{', '.join(others)} and {last} points"
+        asked = f"the one for {COLOURS[first]} and {COLOURS[second]}"
+        reason = f"Each sees only its two classes, so {asked} sees {sizes[first]} + {sizes[second]}"
     return Variant(
-        f"There are {classes} classes, with {size} points in each. We use "
+        f"There are {classes} classes, with {contents}. We use "
         "[one against one](one-against-one).\n\n"
-        "How many SVMs are fitted? How many points does each of them see? What is the largest "
+        f"How many SVMs are fitted? How many points does {asked} see? What is the largest "
         "number of votes that one class can get?",
-        start,
-        {"SVMs": str(pairs), "points": str(2 * size), "votes": str(classes - 1)},
+        _FIVE.but(data=Data.of(points, "lesson")),
+        {"SVMs": str(pairs), "points": str(seen), "votes": str(classes - 1)},
         working=(
             f"There is one SVM for each pair of classes: {classes} × {classes - 1} / 2 = {pairs}. "
-            f"Each sees two classes, so it sees 2 × {size} = {2 * size} points. One class takes "
-            f"part in {classes - 1} of the pairs, so it can get at most {classes - 1} votes."
+            f"{reason} = {seen} points. One class takes part in {classes - 1} of the pairs, so it "
+            f"can get at most {classes - 1} votes."
         ),
+        given={"pair": list(pair)},
     )
+
+
+def _own_counting(dice: Dice) -> Variant:
+    """The board holds at most five classes, so the variety comes from their sizes."""
+    classes = dice.pick((4, 5))
+    sizes = dice.shuffled(range(3, 17))[:classes]
+    centres = ring(classes, size=1).X
+    groups = [
+        (centre + 0.35 * np.array(dice.grid_points(size, reach=2))).round(2) + 0.0
+        for centre, size in zip(centres, sizes, strict=True)
+    ]
+    pair = sorted(dice.shuffled(range(classes))[:2])
+    return _counting(many_classes(dict(zip(COLOURS, groups, strict=False))), pair)
 
 
 def _check_counts(attempt: Attempt) -> None:
     classes = len(attempt.scene.data.classes)
+    sizes = np.bincount(class_positions(attempt.y))
     need(
         attempt.whole("SVMs") == attempt["pair_fits"],
         "That is not the number of pairs. Blue with orange is the same pair as orange with blue.",
     )
     need(
-        attempt.whole("points") == 2 * len(attempt.y) // classes,
+        attempt.whole("points") == sum(sizes[one] for one in attempt.given["pair"]),
         "Each SVM sees all the points of its two classes, and no others.",
     )
     need(
@@ -58,32 +93,48 @@ def _winners(attempt: Attempt) -> tuple[str, str]:
     return COLOURS[np.argmax(attempt["votes"])], COLOURS[np.argmax(attempt["scores"])]
 
 
-def _dispute(seed: int) -> Variant:
-    first_place, place = list(_DISPUTES.items())[seed]
-    solution = with_handles(_PINWHEEL, new=place)
-    solved = attempt_at(LESSON, solution, solution)
-    by_votes, by_scores = _winners(solved)
-    blue, orange, green = map(plain, solved["scores"])
+def _own_dispute(dice: Dice) -> Variant:
+    """The pinwheel is turned and shifted, and its three arms are dealt new colours."""
+    motion = dice.motion(0.5, 0.5)
+    X, y = _PINWHEEL.data.arrays()
+    moved = np.array(motion.of_points(X.tolist()))
+    arms = dice.shuffled([moved[class_positions(y) == one] for one in range(3)])
+    points = many_classes(dict(zip(COLOURS, arms, strict=False)))
+    first_place, place = motion.of_points(dice.pick(_DISPUTES))
+    return _dispute(_PINWHEEL.but(data=Data.of(points, "lesson")), first_place, place)
+
+
+def _dispute(scene: Scene, first_place: Point, place: Point) -> Variant:
+    """The new point starts at `first_place`, and must get the two classes that `place` gets."""
+    X, y = scene.data.arrays()
+    lam = LAMBDA.read(scene)
+    rules = fit_rules(
+        X, class_positions(y), lambda points, signs, _: Rule.of(fit(points, signs, lam=lam))
+    )
+    new_point = np.array([place])
+    by_votes = COLOURS[rules.by_votes(new_point)[0]]
+    by_scores = COLOURS[rules.by_scores(new_point)[0]]
+    blue, orange, green = map(plain, rules.scores(new_point)[0])
     return Variant(
         "Leave the training points where they are. Drag the new point to a place where "
         f"{by_votes} gets two votes, but [one against the rest](one-against-the-rest) says "
         f"{by_scores}.\n\nThe votes and the scores are in the order blue, orange, green.",
-        with_handles(_PINWHEEL, new=first_place),
-        solution,
+        with_handles(scene, new=first_place),
+        with_handles(scene, new=place),
         working=(
             f"Look along the border between {by_votes} and {by_scores}, which differs between the "
             f"two small maps. At ({plain(place[0])}, {plain(place[1])}), {by_votes} wins both of "
             f"its pairs. But the scores are {blue} for blue, {orange} for orange and {green} for "
             f"green, so {by_scores} has the largest."
         ),
+        given={"by_votes": by_votes, "by_scores": by_scores},
     )
 
 
 def _check_dispute(attempt: Attempt) -> None:
     attempt.keep_points()
     attempt.keep("lam")
-    solution = with_handles(_PINWHEEL, new=_DISPUTES[attempt.start.handles["new"]])
-    voted, scored = _winners(attempt_at(LESSON, solution, solution))
+    voted, scored = attempt.given["by_votes"], attempt.given["by_scores"]
     by_votes, by_scores = _winners(attempt)
     need(max(attempt["votes"]) == 2, f"Here the vote is a tie, but {voted} must get two votes.")
     need(by_votes == voted, f"Here {by_votes} gets two votes, and not {voted}.")
@@ -94,7 +145,8 @@ EXERCISES = (
     Exercise(
         name="count",
         title="Count the contests",
-        problem=_counting,
+        problem=lambda seed: _counting(ring(*_SIZES[seed])),
+        own_problem=_own_counting,
         check=_check_counts,
         hint="List the pairs that have blue in them. Then list those with orange but not blue.",
         variants=len(_SIZES),
@@ -103,7 +155,8 @@ EXERCISES = (
     Exercise(
         name="differ",
         title="Two methods, two answers",
-        problem=_dispute,
+        problem=lambda seed: _dispute(_PINWHEEL, *_DISPUTES[seed]),
+        own_problem=_own_dispute,
         check=_check_dispute,
         hint=(
             "The large board shows one against one. Compare the two small maps, and find a border "
