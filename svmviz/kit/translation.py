@@ -37,7 +37,12 @@ def translate(frame: Frame, notation: Notation) -> Frame:
         for panel in frame.panels
     ]
     stage = frame.stage and _with_axes_in(frame.stage, notation)
-    return with_texts_in(replace(frame, panels=panels, stage=stage), notation)
+    # Only the exports read a readout's LaTeX, and `with_texts_in` passes over what is not sent.
+    readouts = [
+        replace(one, latex=notation.say(one.latex)) if "⟦" in one.latex else one
+        for one in frame.readouts
+    ]
+    return with_texts_in(replace(frame, panels=panels, stage=stage, readouts=readouts), notation)
 
 
 def with_texts_in(value: Translatable, notation: Notation) -> Translatable:

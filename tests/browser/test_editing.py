@@ -154,9 +154,8 @@ def test_infinity_is_one_key_from_the_end_of_the_track(board):
     assert board.settle().scene()["params"]["lam"] == 100
     track.press("ArrowRight")
     assert board.settle().scene()["params"]["lam"] is None
-    assert board.type_value("params.lam", 3).type_value("params.lam", "inf").scene()["params"] == {
-        "lam": None
-    }
+    board.type_value("params.lam", 3).type_value("params.lam", "inf")
+    assert board.scene()["params"]["lam"] is None
 
 
 def test_one_highlight_reaches_board_table_and_bars(board):

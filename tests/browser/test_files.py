@@ -173,7 +173,9 @@ def test_the_frozen_file_opens_on_its_own_lesson(board):
     board.open("hulls").more("Import").click()
     board.page.locator("[type=file]").set_input_files(FORMATS / "scene-v1.json")
     expect(board.page.get_by_role("heading", level=1)).to_have_text(about("kernels").title)
-    assert board.settle().scene() == json.loads(saved)
+    frozen = json.loads(saved)
+    frozen["params"]["test"] = False  # a setting that the lesson has gained
+    assert board.settle().scene() == frozen
 
 
 def test_the_picture_is_the_board(board):

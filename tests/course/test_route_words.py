@@ -76,7 +76,7 @@ def texts_on(route, lesson):
             yield "summary", section
     for exercise in map(exercises.get, contents.exercises):
         for variant in range(exercise.variants):
-            text, _, _, working = problem_of(exercise, variant)
+            text, _, _, working, _ = problem_of(exercise, variant)
             yield exercise.name, " ".join([exercise.title, text, exercise.hint, working])
 
 

@@ -225,7 +225,7 @@ def tasks_on_the_board(lesson):
         if not step.guesses:
             yield step.ask, step.start, step.solution
     for exercise in guide.exercises:
-        text, start, solution, _ = problem_of(exercise, 0)
+        text, start, solution, *_ = problem_of(exercise, 0)
         if not isinstance(solution, dict):
             yield f"{text} {exercise.hint}", start, solution
 
@@ -273,7 +273,7 @@ def test_the_printed_radius_and_margin_lead_to_the_answer():
 def test_the_error_of_a_row_is_the_one_that_the_board_shows():
     exercise = EXERCISES["leave-one-out/by-hand"]
     for variant in range(exercise.variants):
-        _, start, solution, _ = problem_of(exercise, variant)
+        _, start, solution, *_ = problem_of(exercise, variant)
         assert attempt_at(start, start)["leave_one_out"] == float(Fraction(solution["error"]))
 
 

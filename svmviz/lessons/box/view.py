@@ -181,7 +181,7 @@ def _readouts(svm: SVM, ctx: Context) -> list[Readout]:
         readout("total_slack", r"\text{total slack}\ \Sigma z", svm.slack.sum()),
         *_best_values(svm.certificate.primal, svm.certificate.dual),
         readout("w", r"\text{weight vector}\ w", svm.w),
-        parts.b_readout(svm, ctx, ctx.notation.say(r"\text{⟦threshold¦intercept⟧}\ b")),
+        parts.b_readout(svm, ctx, r"\text{⟦threshold¦intercept⟧}\ b"),
     ]
 
 
