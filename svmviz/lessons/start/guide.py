@@ -1,19 +1,16 @@
-"""The front page's words, and the steps and exercises of the first lesson."""
+"""The front page's words, and the steps of the first lesson."""
 
 import math
 from dataclasses import replace
 
-import numpy as np
-
 from svmviz.kit import held_out
-from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.scenes import adding, listing, moving, opening, with_handles, with_points
+from svmviz.kit.attempt import Attempt
+from svmviz.kit.scenes import adding, moving, opening, with_handles, with_points
 from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Front, Guess, Guide, Step, Variant
+from svmviz.kit.tasks import Front, Guess, Guide, Step
 from svmviz.lessons.start import new_point
+from svmviz.lessons.start.exercises import BAND, EXERCISES, RINGS
 from svmviz.lessons.start.view import KERNEL, LESSON, SLIDER
-from svmviz.scene.numbers import apart, plain
-from svmviz.scene.scene import Point, Scene
 from svmviz.svm.kernels import Gaussian, Linear
 
 _WITH_BIRD = opening(LESSON)
@@ -25,80 +22,12 @@ _RING = with_points(
     [(0, 1), (1, -0.5), (-1, -0.5)],
     [(3.5, 0), (2, 3), (-2, 3), (-3.5, 0), (-2, -3), (2, -3)],
 )
-_ERASED = with_points(_PENGUINS, [(2, 1), (4, 3), (1, 4)], [(-4, -1), (-2, -3), (1, -4.5)])
-_TO_ERASE = adding(_ERASED, (0, 0), -1)
-_FOUR = with_points(_PENGUINS, [(-2, 2), (2, 2)], [(-2, -2), (2, -2)])
-# The distance within each pair is a short decimal.
-_PAIRS = (((2, 3), (-1, -1)), ((4, 2), (-4, -4)), ((-3, 1), (3, -1.5)), ((-2, 4), (2.5, -2)))
 
 _BOUNDARY = Show(layers=("field", "boundary"))
-_BAND = Show(layers=("field", "boundary", "band"), unlabelled=("boundary",), numbers=("margin",))
-_RINGS = replace(_BAND, layers=(*_BAND.layers, "support", "idle"))
 
 
 def _is_called_adelie(now: Attempt) -> bool:
     return bool(now.svm.predict([now.scene.handles[new_point.HANDLE]])[0] > 0)
-
-
-def _labelled_points(scene: Scene) -> set[tuple[Point, int]]:
-    return set(zip(scene.data.points, scene.data.labels, strict=True))
-
-
-def _is_wider_by_erasing(attempt: Attempt) -> None:
-    attempt.keep("kernel", "lam")
-    now = _labelled_points(attempt.scene)
-    before = _labelled_points(attempt.start)
-    need(now <= before, "A point has been added, moved or flipped. Undo, or reset.")
-    need(len(now) == len(before) - 1, "Erase exactly one of the seven points.")
-    margin = attempt["margin"]
-    need(
-        margin > 2.5,
-        f"The margin is {apart(margin, 2.5)}, and must be above 2.5. Undo, and try another point.",
-    )
-
-
-def _defeats_every_line(attempt: Attempt) -> None:
-    attempt.keep("kernel", "lam")
-    attempt.move_at_most(1)
-    attempt.keep_apart()
-    if svm := attempt.fitted:
-        raise Wrong(f"A line still separates them, with a margin of {plain(svm.margin)}.")
-
-
-def _pair_problem(seed: int) -> Variant:
-    plus, minus = _PAIRS[seed]
-    scene = with_points(_PENGUINS, [plus], [minus])
-    across, up = (plain(abs(step)) for step in np.subtract(plus, minus))
-    distance = math.dist(plus, minus)
-    return Variant(
-        "There are only two points. What is the [margin](margin) of the widest [band](band) "
-        f"between them?\n\n{listing(scene)}",
-        scene,
-        {"margin": plain(distance / 2)},
-        working=(
-            "The widest band lies at a right angle to the segment between the two points, and "
-            "touches both. So its width is the distance between them.\n\n"
-            f"The points are {across} apart across the board, and {up} apart up the board. By "
-            f"Pythagoras, the distance is √({across}² + {up}²) = {plain(distance)}. The margin is "
-            f"half of that, {plain(distance / 2)}."
-        ),
-    )
-
-
-def _is_the_margin(attempt: Attempt) -> None:
-    margin = attempt.svm.margin
-    typed = float(attempt.number("margin"))
-    quoted = attempt.typed("margin")
-    need(typed > 0, "A margin is a distance, and here it is above 0.")
-    need(
-        not attempt.gave("margin", 2 * margin),
-        f"{quoted} is the whole width of the band. The margin is measured from its middle.",
-    )
-    fault = "does not fit between the points" if typed > margin else "leaves room to spare"
-    need(
-        attempt.gave("margin", margin),
-        f"A margin of {quoted} means a band {apart(2 * typed, 2 * margin)} wide, which {fault}.",
-    )
 
 
 GUIDE = Guide(
@@ -188,7 +117,7 @@ GUIDE = Guide(
             start=_PENGUINS,
             solution=moving(_PENGUINS, 11, (43.6, 16.8)),
             done=lambda now: now["margin"] < 1,
-            show=_BAND,
+            show=BAND,
         ),
         Step(
             name="far",
@@ -214,7 +143,7 @@ GUIDE = Guide(
                 Guess("turns a little", "Which birds hold the band in place? Is #9 one of them?"),
                 Guess("stays where it is"),
             ),
-            show=_RINGS,
+            show=RINGS,
         ),
         Step(
             name="test",
@@ -269,8 +198,8 @@ GUIDE = Guide(
             solution=_STRAY.with_params(lam=1.0),
             done=lambda now: math.isfinite(now.lam) and now["errors"] > 0,
             show=replace(
-                _BAND,
-                layers=(*_BAND.layers, "errors"),
+                BAND,
+                layers=(*BAND.layers, "errors"),
                 controls=(SLIDER.path,),
                 numbers=("margin", "errors"),
             ),
@@ -299,61 +228,5 @@ GUIDE = Guide(
             show=replace(_BOUNDARY, unlabelled=("boundary",), controls=(KERNEL.path,)),
         ),
     ),
-    exercises=(
-        Exercise(
-            name="erase",
-            title="One point in the way",
-            problem=lambda _: Variant(
-                "Choose the Erase tool, and remove one point, so that the [margin](margin) rises "
-                "above 2.5.",
-                _TO_ERASE,
-                _ERASED,
-                working=(
-                    "Removing a point without a ring changes nothing, so try the ringed ones. The "
-                    "orange point at (0, 0) stands far in front of the rest of its class. Erase "
-                    "it, and the band can grow until it reaches the other three orange points."
-                ),
-            ),
-            check=_is_wider_by_erasing,
-            hint=(
-                "Only a ringed point holds the band back. Which has the most empty room behind it?"
-            ),
-            show=replace(_RINGS, tools=("erase",)),
-        ),
-        Exercise(
-            name="defeat",
-            title="Defeat every line",
-            problem=lambda _: Variant(
-                "Move one of these four points, so that no straight line separates the two "
-                "[classes](class).",
-                _FOUR,
-                moving(_FOUR, 3, (-1, 4)),
-                working=(
-                    "Move the orange point at (−2, −2) to (−1, 4). The segment between the two "
-                    "orange points now crosses the segment between the two blue points. A line "
-                    "that separated the classes would have one whole segment on each side. But "
-                    "the place where they cross cannot be on both sides."
-                ),
-            ),
-            check=_defeats_every_line,
-            hint=(
-                "If a line has both blue points on one side, it has the whole segment between "
-                "them on that side. The same is true for orange. How could the two segments make "
-                "that impossible?"
-            ),
-            show=_RINGS,
-        ),
-        Exercise(
-            name="by-hand",
-            title="A margin by hand",
-            problem=_pair_problem,
-            check=_is_the_margin,
-            hint=(
-                "Sketch the widest band that fits between the two points. Pythagoras gives its "
-                "width."
-            ),
-            variants=len(_PAIRS),
-            show=_RINGS,
-        ),
-    ),
+    exercises=EXERCISES,
 )

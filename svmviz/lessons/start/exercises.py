@@ -1,0 +1,219 @@
+"""The exercises of the first lesson."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.kit.attempt import Attempt, Wrong, need
+from svmviz.kit.dice import Dice
+from svmviz.kit.scenes import listing, moving, opening, with_points
+from svmviz.kit.show import Show
+from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.start.view import LESSON
+from svmviz.scene.numbers import apart, plain
+from svmviz.scene.scene import Point, Scene
+
+BAND = Show(layers=("field", "boundary", "band"), unlabelled=("boundary",), numbers=("margin",))
+RINGS = replace(BAND, layers=(*BAND.layers, "support", "idle"))
+
+_START = opening(LESSON, new_point=False)
+_TO_ERASE = with_points(_START, [(2, 1), (4, 3), (1, 4)], [(-4, -1), (-2, -3), (1, -4.5), (0, 0)])
+_FOUR = with_points(_START, [(-2, 2), (2, 2)], [(-2, -2), (2, -2)])
+# The distance within each pair is a short decimal.
+_PAIRS = (((2, 3), (-1, -1)), ((4, 2), (-4, -4)), ((-3, 1), (3, -1.5)), ((-2, 4), (2.5, -2)))
+# The short sides of right triangles whose long sides are short decimals, and all different.
+_LEGS = (
+    *((3, 4), (4.5, 6), (6, 8), (7.5, 10), (9, 12), (10.5, 14), (12, 16)),
+    *((2.5, 6), (5, 12), (4, 7.5), (8, 15), (10, 10.5)),
+)
+
+
+def _written(point: Point) -> str:
+    return f"({plain(point[0])}, {plain(point[1])})"
+
+
+def _erasing_problem(scene: Scene, in_the_way: Point, target: float) -> Variant:
+    points, labels = list(scene.data.points), list(scene.data.labels)
+    index = points.index(in_the_way)
+    colour = "blue" if labels[index] > 0 else "orange"
+    del points[index], labels[index]
+    return Variant(
+        "Choose the Erase tool, and remove one point, so that the [margin](margin) rises above "
+        f"{plain(target)}.",
+        scene,
+        scene.but(data=scene.data.but(points=points, labels=labels)),
+        working=(
+            "Removing a point without a ring changes nothing, so try the ringed ones. The "
+            f"{colour} point at {_written(in_the_way)} stands far in front of the rest of its "
+            f"class. Erase it, and the band can grow until it reaches the rest of the {colour} "
+            "class."
+        ),
+        given={"target": target},
+    )
+
+
+def _own_erasing_problem(dice: Dice) -> Variant:
+    """Six points leave room for a band, and a seventh stands near its middle."""
+    margin = dice.decimal(2, 2.8, 0.1)
+    right, up = dice.sign() * dice.whole(1, 5), dice.sign() * dice.whole(1, 5)
+    length = math.sqrt(right**2 + up**2)
+
+    def place(across: float, along: float) -> Point:
+        """So far across the band from its middle, and so far along it."""
+        x1 = (across * right - along * up) / length
+        x2 = (across * up + along * right) / length
+        return round(x1, 1) + 0.0, round(x2, 1) + 0.0
+
+    def row_of_three(side: int) -> list[Point]:
+        """The outer two are so little behind the first that erasing it gains too little."""
+        return [
+            place(side * margin, dice.decimal(-0.8, 0.8, 0.1)),
+            place(side * (margin + dice.decimal(0.5, 1, 0.1)), dice.decimal(1.8, 2.7, 0.1)),
+            place(side * (margin + dice.decimal(0.5, 1, 0.1)), -dice.decimal(1.8, 2.7, 0.1)),
+        ]
+
+    in_the_way = place(dice.decimal(0, 0.5, 0.1), dice.decimal(-1, 1, 0.1))
+    three = dice.shuffled(row_of_three(1))
+    four = dice.shuffled([*row_of_three(-1), in_the_way])
+    plus, minus = dice.shuffled([three, four])
+    return _erasing_problem(with_points(_START, plus, minus), in_the_way, round(margin - 0.2, 1))
+
+
+def _labelled_points(scene: Scene) -> set[tuple[Point, int]]:
+    return set(zip(scene.data.points, scene.data.labels, strict=True))
+
+
+def _is_wider_by_erasing(attempt: Attempt) -> None:
+    attempt.keep("kernel", "lam")
+    now = _labelled_points(attempt.scene)
+    before = _labelled_points(attempt.start)
+    need(now <= before, "A point has been added, moved or flipped. Undo, or reset.")
+    need(len(now) == len(before) - 1, "Erase exactly one of the seven points.")
+    margin, target = attempt["margin"], attempt.given["target"]
+    need(
+        margin > target,
+        f"The margin is {apart(margin, target)}, and must be above {plain(target)}. Undo, and try "
+        "another point.",
+    )
+
+
+def _defeating_problem(scene: Scene, point: Point, to: Point, *, is_named: bool) -> Variant:
+    """Moving `point` solves it. If it is named, no other point may move."""
+    number = scene.data.points.index(point) + 1
+    colour, other = ("blue", "orange") if scene.data.labels[number - 1] > 0 else ("orange", "blue")
+    which = f"only #{number}" if is_named else "one of these four points"
+    return Variant(
+        f"Move {which}, so that no straight line separates the two [classes](class).",
+        scene,
+        moving(scene, number, to),
+        working=(
+            f"Move the {colour} point at {_written(point)} to {_written(to)}. The segment between "
+            f"the two {colour} points now crosses the segment between the two {other} points. A "
+            "line that separated the classes would have one whole segment on each side. But the "
+            "place where they cross cannot be on both sides."
+        ),
+        given={"point": number} if is_named else {},
+    )
+
+
+def _own_defeating_problem(dice: Dice) -> Variant:
+    corners = dice.motion(1, 0.1).of_points(dice.shaken(_FOUR.data.points, 0.5, 0.1))
+    first, second, point, partner = corners
+    # As seen from its partner, the point goes a little beyond the middle of the other two.
+    middle = np.add(first, second) / 2
+    x1, x2 = np.round(middle + (middle - partner) / 5, 1).tolist()
+    pairs = [dice.shuffled([first, second]), dice.shuffled([point, partner])]
+    plus, minus = dice.shuffled(pairs)
+    scene = with_points(_START, plus, minus)
+    return _defeating_problem(scene, point, (x1 + 0.0, x2 + 0.0), is_named=True)
+
+
+def _defeats_every_line(attempt: Attempt) -> None:
+    attempt.keep("kernel", "lam")
+    if number := attempt.given.get("point"):
+        need(set(attempt.moved) <= {number - 1}, f"Move only #{number}. Undo, or reset.")
+    attempt.move_at_most(1)
+    attempt.keep_apart()
+    if svm := attempt.fitted:
+        raise Wrong(f"A line still separates them, with a margin of {plain(svm.margin)}.")
+
+
+def _pair_problem(plus: Point, minus: Point) -> Variant:
+    scene = with_points(_START, [plus], [minus])
+    across, up = (plain(abs(step)) for step in np.subtract(plus, minus))
+    distance = math.dist(plus, minus)
+    return Variant(
+        "There are only two points. What is the [margin](margin) of the widest [band](band) "
+        f"between them?\n\n{listing(scene)}",
+        scene,
+        {"margin": plain(distance / 2)},
+        working=(
+            "The widest band lies at a right angle to the segment between the two points, and "
+            "touches both. So its width is the distance between them.\n\n"
+            f"The points are {across} apart across the board, and {up} apart up the board. By "
+            f"Pythagoras, the distance is √({across}² + {up}²) = {plain(distance)}. The margin is "
+            f"half of that, {plain(distance / 2)}."
+        ),
+    )
+
+
+def _own_pair_problem(dice: Dice) -> Variant:
+    across, up = dice.pick(_LEGS)
+    corner = (-(across // 2), -(up // 2))
+    plus, minus = dice.motion(2).of_points([(corner[0] + across, corner[1] + up), corner])
+    return _pair_problem(plus, minus)
+
+
+def _is_the_margin(attempt: Attempt) -> None:
+    margin = attempt.svm.margin
+    typed = float(attempt.number("margin"))
+    quoted = attempt.typed("margin")
+    need(typed > 0, "A margin is a distance, and here it is above 0.")
+    need(
+        not attempt.gave("margin", 2 * margin),
+        f"{quoted} is the whole width of the band. The margin is measured from its middle.",
+    )
+    fault = "does not fit between the points" if typed > margin else "leaves room to spare"
+    need(
+        attempt.gave("margin", margin),
+        f"A margin of {quoted} means a band {apart(2 * typed, 2 * margin)} wide, which {fault}.",
+    )
+
+
+EXERCISES = (
+    Exercise(
+        name="erase",
+        title="One point in the way",
+        problem=lambda _: _erasing_problem(_TO_ERASE, in_the_way=(0, 0), target=2.5),
+        own_problem=_own_erasing_problem,
+        check=_is_wider_by_erasing,
+        hint=("Only a ringed point holds the band back. Which has the most empty room behind it?"),
+        show=replace(RINGS, tools=("erase",)),
+    ),
+    Exercise(
+        name="defeat",
+        title="Defeat every line",
+        problem=lambda _: _defeating_problem(_FOUR, (-2, -2), to=(-1, 4), is_named=False),
+        own_problem=_own_defeating_problem,
+        check=_defeats_every_line,
+        hint=(
+            "If a line has both blue points on one side, it has the whole segment between "
+            "them on that side. The same is true for orange. How could the two segments make "
+            "that impossible?"
+        ),
+        show=RINGS,
+    ),
+    Exercise(
+        name="by-hand",
+        title="A margin by hand",
+        problem=lambda seed: _pair_problem(*_PAIRS[seed]),
+        own_problem=_own_pair_problem,
+        check=_is_the_margin,
+        hint=(
+            "Sketch the widest band that fits between the two points. Pythagoras gives its width."
+        ),
+        variants=len(_PAIRS),
+        show=RINGS,
+    ),
+)
