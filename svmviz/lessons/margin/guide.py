@@ -1,154 +1,46 @@
-"""The steps and exercises of /margin."""
+"""The steps of /margin."""
 
 from dataclasses import replace
-from itertools import count
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, need
+from svmviz.kit.attempt import Attempt
 from svmviz.kit.scenes import (
-    as_fraction,
-    as_vector,
-    by_hand,
-    listing,
     opening,
     with_handles,
     with_points,
 )
 from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
+from svmviz.kit.tasks import Guess, Guide, Step
+from svmviz.lessons.margin.exercises import EXERCISES, LINE, is_centred, with_line
 from svmviz.lessons.margin.scores import LENGTH
 from svmviz.lessons.margin.view import LESSON
-from svmviz.scene.numbers import apart, plain
-from svmviz.scene.scene import Scene
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.lines import Direction, best_threshold
+from svmviz.svm.lines import best_threshold
 
 _START = opening(LESSON)
 _CENTRED = opening(LESSON, "best")
-_DIRECTIONS = ((3, 4), (4, -3), (-3, 4), (4, 3), (-4, 3), (3, -4))  # each of length 5
-
-
-def _with_line(scene: Scene, w: Floats, b: float) -> Scene:
-    """With its handles on the line ⟨w, x⟩ = b."""
-    middle = b * w / (w @ w)
-    along = 2 * np.array([-w[1], w[0]]) / np.hypot(*w)
-    first, second = np.round([middle - along, middle + along], 6).tolist()
-    return with_handles(scene, first=first, second=second)
 
 
 # Along this w, which has length 1, the six points lie at 3, 4, 5 and at −1, −2, −3.
 _UNIT_W = np.array([0.6, 0.8])
 _SIX = with_points(_START, [(1, 3), (4, 2), (3, 4)], [(1, -2), (-4, 0.5), (-1, -3)])
-_OFF_CENTRE = _with_line(_SIX, _UNIT_W, 2).with_params(scaling="by hand")
-_HALFWAY = _with_line(_OFF_CENTRE, _UNIT_W, 1).with_params(numbers="score")
+_OFF_CENTRE = with_line(_SIX, _UNIT_W, 2).with_params(scaling="by hand")
+_HALFWAY = with_line(_OFF_CENTRE, _UNIT_W, 1).with_params(numbers="score")
 _SCALED = _HALFWAY.with_params(scaling="automatic")
 
-_LINE = Show(layers=("own", "errors"), numbers=("your_margin",))
 _WITH_W = Show(layers=("own", "errors", "w"), numbers=("your_w",))
 _WITH_LENGTH = replace(_WITH_W, numbers=("length", "your_margin"))
 
 
-def _is_centred(now: Attempt) -> bool:
-    best = best_threshold(now.X, now.y, now["your_w"])
-    return bool(best.gap > 0 and now["your_margin"] >= 0.98 * best.margin)
-
-
 def _has_scores_of_one(now: Attempt) -> bool:
     nearest_score = now["your_margin"] * now["length"]
-    return _is_centred(now) and abs(nearest_score - 1) < 0.02
+    return is_centred(now) and abs(nearest_score - 1) < 0.02
 
 
 def _touches_once(now: Attempt) -> bool:
     """Of the vectors as long as the optimal w, a degree apart, only that one is admissible."""
     circle = complex(*now.svm.w) * np.exp(1j * np.radians(np.arange(360)))
     return sum(best_threshold(now.X, now.y, (w.real, w.imag)).admissible for w in circle) == 1
-
-
-def _widest_problem(seed: int) -> Variant:
-    scene, svm = by_hand(LESSON, seed, carrying=3)
-    first, second, third = (f"#{index + 1}" for index in svm.support)
-    return Variant(
-        "Place your line so that it has at least 95% of the widest [margin](margin). Leave the "
-        "points where they are.",
-        with_handles(scene, first=(-3, 0.5), second=(3, 0.5)),
-        _with_line(scene, svm.w, svm.b),
-        working=(
-            f"Look for the points that face the other class: here {first}, {second} and {third}. "
-            "Two of them have the same colour. Turn your line until it is parallel to the segment "
-            "between those two. Then slide it halfway to the third point. The band now touches "
-            f"all three, and the margin is {plain(svm.margin)}."
-        ),
-    )
-
-
-def _is_nearly_widest(attempt: Attempt) -> None:
-    attempt.keep_points()
-    need(not attempt.setting("reveal"), "Switch “Show the widest band” off again.")
-    need(attempt.get("your_margin") is not None, "The two handles must be apart to make a line.")
-    share = attempt["your_margin"] / attempt.svm.margin
-    need(share > 0, "Your line does not separate the classes yet.")
-    advice = "Try turning it" if _is_centred(attempt) else "Slide it to the middle of the gap"
-    need(share >= 0.95, f"Your line has {int(100 * share)}% of the widest margin. {advice}.")
-
-
-def _threshold_problem(seed: int) -> Variant:
-    w = _DIRECTIONS[seed]
-    for draw in count():
-        X = np.random.default_rng([seed, draw]).integers(-4, 5, (4, 2))
-        X = X[np.argsort(-X @ w, kind="stable")]
-        best = best_threshold(X, [1, 1, -1, -1], w)
-        if best.gap >= 8 and best.b and len(set(X @ w)) == 4:
-            break
-    scene = _with_line(with_points(_START, X[:2], X[2:]), np.array(w), best.b)
-    return Variant(
-        f"Take w = {as_vector(np.array(w))}, and the [score](score) f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧. "
-        "Which b gives the line f(x) = 0 the largest [margin](margin), and what is that margin?"
-        f"\n\n{listing(scene)}",
-        scene,
-        {
-            "b": f"⟦{as_fraction(best.b)}¦{as_fraction(-best.b)}⟧",
-            "margin": as_fraction(best.margin),
-        },
-        working=_threshold_working(scene.data.arrays()[0] @ w, best),
-    )
-
-
-def _threshold_working(products: Floats, best: Direction) -> str:
-    """`products` holds ⟨w, x⟩ for the four points, from the highest down."""
-    first, second, third, fourth = map(as_fraction, products)
-    nearest_score = as_fraction(best.gap / 2)
-    return (
-        f"⟦⟨w, x⟩¦w·x⟧ is {first} and {second} at the blue points, and {third} and {fourth} at the "
-        f"orange ones. The score should be 0 halfway between {second} and {third}, which is at "
-        f"{as_fraction(best.b)}. So b = ⟦{as_fraction(best.b)}¦{as_fraction(-best.b)}⟧.\n\n"
-        f"The nearest points then have the scores ±{nearest_score}. The length of w is "
-        f"√(3² + 4²) = 5, so the margin is {nearest_score} ÷ 5 = {as_fraction(best.margin)}."
-    )
-
-
-def _is_the_threshold(attempt: Attempt) -> None:
-    sign = attempt.notation.b_sign
-    direction = np.array(attempt.before["your_w"])
-    w = np.round(5 * direction / np.hypot(*direction))  # the w of the problem has length 5
-    best = best_threshold(attempt.X, attempt.y, w)
-    f = attempt.X @ w - sign * float(attempt.number("b"))
-    plus, minus = f[attempt.y > 0].min(), f[attempt.y < 0].max()
-    need(
-        attempt.gave("b", sign * best.b),
-        f"With your b, the lowest score of a blue point is {apart(plus, -minus)}, and the highest "
-        f"score of an orange point is {apart(minus, -plus)}. 0 should lie halfway between the two.",
-    )
-    typed = attempt.typed("margin")
-    need(
-        not attempt.gave("margin", 2 * best.margin),
-        f"b is right, but {typed} is the whole width of the band.",
-    )
-    need(
-        attempt.gave("margin", best.margin),
-        f"b is right, but the nearest point is not {typed} from the line. To turn a score into a "
-        "distance, divide it by the length of w.",
-    )
 
 
 GUIDE = Guide(
@@ -174,8 +66,8 @@ GUIDE = Guide(
             start=with_handles(_START, first=(-3, -1), second=(3, 1.6)),
             solution=_START,
             done=lambda now: now["your_margin"] > 0,
-            show=replace(_LINE, numbers=()),
-            show_after=_LINE,
+            show=replace(LINE, numbers=()),
+            show_after=LINE,
         ),
         Step(
             name="product",
@@ -226,7 +118,7 @@ GUIDE = Guide(
             ),
             start=_OFF_CENTRE.with_params(numbers="score"),
             solution=_HALFWAY,
-            done=_is_centred,
+            done=is_centred,
             show=replace(_WITH_W, controls=("best",), numbers=("your_b", "best_b", "your_margin")),
         ),
         Step(
@@ -271,7 +163,7 @@ GUIDE = Guide(
                 "blue point at least +1, and every orange point at most −1."
             ),
             start=_SCALED,
-            solution=_with_line(_SCALED, np.array([0, 1]), 1.25),
+            solution=with_line(_SCALED, np.array([0, 1]), 1.25),
             done=lambda now: (
                 now["your_margin"] < now.before["your_margin"]
                 and now["length"] > now.before["length"]
@@ -339,32 +231,6 @@ GUIDE = Guide(
             deeper=True,
         ),
     ),
-    exercises=(
-        Exercise(
-            name="widest",
-            title="Find the widest band",
-            problem=_widest_problem,
-            check=_is_nearly_widest,
-            hint=(
-                "Turn the line a little, and slide it to its best place. If the margin has grown, "
-                "keep turning that way."
-            ),
-            variants=4,
-            show=replace(_LINE, controls=("best",)),
-        ),
-        Exercise(
-            name="by-hand",
-            title="The best b by hand",
-            problem=_threshold_problem,
-            check=_is_the_threshold,
-            hint=(
-                "Work out ⟦⟨w, x⟩¦w·x⟧ at each point. The line belongs halfway between the lowest "
-                "blue value and the highest orange one. A point’s distance from the line is the "
-                "size of its score, divided by ‖w‖."
-            ),
-            variants=len(_DIRECTIONS),
-            show=_LINE,
-        ),
-    ),
+    exercises=EXERCISES,
     free=("reveal",),
 )
