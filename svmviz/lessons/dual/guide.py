@@ -1,33 +1,24 @@
-"""The steps and exercises of /dual."""
+"""The steps of /dual."""
 
 import math
 from dataclasses import replace
 
-import numpy as np
-
-from svmviz.kit.answers import ROUNDING, agree
-from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.scenes import as_fraction, as_vector, by_hand, listing, moving, opening, with_points
+from svmviz.kit.attempt import Attempt
+from svmviz.kit.scenes import moving, opening, with_points
 from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
+from svmviz.kit.tasks import Guess, Guide, Step
+from svmviz.lessons.dual.exercises import BAND, EXERCISES, FORCES, PLANK
 from svmviz.lessons.dual.forces import BLEND
 from svmviz.lessons.dual.proof import PROOF
 from svmviz.lessons.dual.replay import STEP
 from svmviz.lessons.dual.view import LESSON
 from svmviz.scene.frame import BOARD
-from svmviz.scene.numbers import apart, plain
 from svmviz.svm.replay import solver_steps
-from svmviz.svm.solution import SVM
 
 _START = opening(LESSON)
 _X, _Y = _START.data.arrays()
 _STEPS = solver_steps(_X, _Y)
-_PLANK = with_points(_START, [(-3, 1.5), (3, 1.5), (1, 3.5)], [(0, -1.5), (-2, -3.5), (2, -4)])
 _PAIR = with_points(_START, [(1, 0)], [(-1, 0)])
-_FIELDS = ("α₁", "α₂", "α₃", "α₄", "α₅", "α₆")
-
-_BAND = Show(layers=("boundary", "band", "support", "idle"), unlabelled=("boundary", "band"))
-_FORCES = replace(_BAND, layers=(*_BAND.layers, "forces"))
 
 
 def _is_solved(now: Attempt) -> bool:
@@ -37,87 +28,6 @@ def _is_solved(now: Attempt) -> bool:
 def _leans_right(now: Attempt) -> bool:
     first, second = now.svm.alpha[:2]
     return bool(second > 0 and second >= 2 * first)
-
-
-def _shares_four_to_one(attempt: Attempt) -> None:
-    need(set(attempt.moved) <= {3}, "Move only #4. Undo, or reset.")
-    need(attempt.setting("view") == "solution", "Go back to the view “The forces”.")
-    first, second = attempt.svm.alpha[:2]
-    need(first > 0 and second > 0, "#1 and #2 must both push, and now one of them has α = 0.")
-    ratio = first / second
-    need(3.5 <= ratio <= 4.5, f"#1 pushes {apart(ratio, 3.5, 4.5)} times as hard as #2.")
-
-
-def _has_many_alphas(attempt: Attempt) -> None:
-    attempt.move_at_most(2)
-    need(attempt.setting("view") == "solution", "Go back to the view “The forces”.")
-    attempt.keep_apart()
-    svm = attempt.svm
-    need(
-        not svm.alpha_is_unique,
-        f"The {len(svm.on_margin)} points that touch the band can share the load in only one way.",
-    )
-
-
-def _alpha_problem(seed: int) -> Variant:
-    scene, svm = by_hand(LESSON, seed, carrying=3)
-    return Variant(
-        f"The widest band has the score f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧, with w = "
-        f"{as_vector(svm.w)} and b = ⟦{as_fraction(svm.b)}¦{as_fraction(-svm.b)}⟧. Find the "
-        f"[multiplier α](alpha) of each point.\n\n{listing(scene)}",
-        scene,
-        dict(zip(_FIELDS, map(as_fraction, svm.alpha), strict=True)),
-        working=_alpha_working(svm),
-    )
-
-
-def _alpha_working(svm: SVM) -> str:
-    """For three support vectors. The blue points come first."""
-    scores = ", ".join(map(as_fraction, svm.training_decision))
-    first, second, third = (f"#{index + 1}" for index in svm.support)
-    blue = [index for index in svm.support if svm.y[index] > 0]
-    orange = [index for index in svm.support if svm.y[index] < 0]
-    blue_total = " + ".join(_FIELDS[index] for index in blue)
-    orange_total = " + ".join(_FIELDS[index] for index in orange)
-    added = " + ".join(_FIELDS[index] + as_vector(svm.X[index]) for index in blue)
-    subtracted = " − ".join(_FIELDS[index] + as_vector(svm.X[index]) for index in orange)
-    answers = ", ".join(f"{_FIELDS[i]} = {as_fraction(svm.alpha[i])}" for i in svm.support)
-    return (
-        f"The six scores are {scores}. Only {first}, {second} and {third} have +1 or −1 and touch "
-        "the band, so the other three have α = 0.\n\n"
-        f"The two classes push equally hard, so {blue_total} = {orange_total}. The sum for w gives "
-        "two more equations, one for each coordinate:\n\n"
-        f"{added} − {subtracted} = {as_vector(svm.w)}\n\n"
-        f"The three equations have the solution {answers}."
-    )
-
-
-def _are_the_alphas(attempt: Attempt) -> None:
-    svm, y = attempt.svm, attempt.y
-    if all(map(attempt.gave, _FIELDS, svm.alpha)):
-        return
-    alpha = np.array([float(attempt.number(name)) for name in _FIELDS])
-    need(alpha.min() >= 0, "No α is negative: the sign comes from y.")
-    for k in np.flatnonzero(alpha):
-        need(
-            k in svm.on_margin,
-            f"You gave #{k + 1} a force. But its score is "
-            f"{apart(svm.training_decision[k], y[k])}, so it does not touch the band.",
-        )
-    plus, minus = alpha[y > 0].sum(), alpha[y < 0].sum()
-    need(
-        agree(plus, minus),
-        f"Your blue forces add up to {apart(plus, minus)}, and your orange ones to "
-        f"{apart(minus, plus)}. The two totals must be equal.",
-    )
-    w = ((alpha * y) @ attempt.X).round(12)
-    rounding = ROUNDING * alpha @ abs(attempt.X) + 1e-12
-    need(
-        (abs(w - svm.w) <= rounding).all(),
-        f"With your α, the terms αyx add up to ({plain(w[0], 4)}, {plain(w[1], 4)}), which is "
-        "not w.",
-    )
-    raise Wrong("Your α nearly solve the equations, but not all are right to three digits.")
 
 
 GUIDE = Guide(
@@ -139,10 +49,10 @@ GUIDE = Guide(
                 "The nearer point takes more of the load, so the plank does not turn. And the blue "
                 "forces always add up to the same total as the orange ones, so it does not slide."
             ),
-            start=_PLANK,
-            solution=moving(_PLANK, 4, (1.5, -1.5)),
+            start=PLANK,
+            solution=moving(PLANK, 4, (1.5, -1.5)),
             done=_leans_right,
-            show=_FORCES,
+            show=FORCES,
         ),
         Step(
             name="sum",
@@ -172,7 +82,7 @@ GUIDE = Guide(
                 Guess("turns", "Look at the terms in the chart. Which of them would go?"),
                 Guess("stays as it is"),
             ),
-            show=replace(_FORCES, numbers=("w",), large="sum", small=BOARD),
+            show=replace(FORCES, numbers=("w",), large="sum", small=BOARD),
         ),
         Step(
             name="mix",
@@ -193,7 +103,7 @@ GUIDE = Guide(
             start=opening(LESSON, "many", blend=0.0),
             solution=opening(LESSON, "many", blend=0.7),
             done=lambda now: now.setting("blend") > 0.5 and not now.svm.alpha_is_unique,
-            show=replace(_FORCES, controls=(BLEND.path,), numbers=("w",)),
+            show=replace(FORCES, controls=(BLEND.path,), numbers=("w",)),
         ),
         Step(
             name="problem",
@@ -221,8 +131,8 @@ GUIDE = Guide(
                 Guess("1/2"),
                 Guess("1", "That gives F = 4 − 4 = 0. Try a value between 0 and 1."),
             ),
-            show=_BAND,
-            show_after=replace(_FORCES, numbers=("w", "F")),
+            show=BAND,
+            show_after=replace(FORCES, numbers=("w", "F")),
             deeper=True,
         ),
         Step(
@@ -250,7 +160,7 @@ GUIDE = Guide(
                 Guess("twice as large", "That is what w does. But s* has ‖v*‖ squared in it."),
                 Guess("half as large", "‖v*‖ is halved, and the formula for s* divides by it."),
             ),
-            show=replace(_FORCES, numbers=("s",), large="ray"),
+            show=replace(FORCES, numbers=("s",), large="ray"),
             deeper=True,
         ),
         Step(
@@ -284,63 +194,6 @@ GUIDE = Guide(
             deeper=True,
         ),
     ),
-    exercises=(
-        Exercise(
-            name="lever",
-            title="Share the load",
-            problem=lambda _: Variant(
-                "Move only #4, the orange point at (0, −1.5), so that #1 at (−3, 1.5) pushes "
-                "between 3.5 and 4.5 times as hard as #2 at (3, 1.5).",
-                _PLANK,
-                moving(_PLANK, 4, (-1.8, -1.5)),
-                working=(
-                    "For #1 to push 4 times as hard as #2, it must be 4 times as close to #4, "
-                    "measured along the band. The two blue points are 6 apart. Split that into 1 "
-                    "part and 4 parts, which gives 1.2 and 4.8. So #4 belongs 1.2 along from #1, "
-                    "at (−1.8, −1.5)."
-                ),
-            ),
-            check=_shares_four_to_one,
-            hint=(
-                "Think of a see-saw that rests on #4. Force times distance along the band is the "
-                "same for both blue points."
-            ),
-            show=_FORCES,
-        ),
-        Exercise(
-            name="many",
-            title="More than one set of forces",
-            problem=lambda _: Variant(
-                "Move at most two points, so that more than one set of [forces α](alpha) gives the "
-                "same band. No two points may share a spot.",
-                _PLANK,
-                moving(_PLANK, 3, (1, 1.5)),
-                working=(
-                    "The blue edge of the band is the line x₂ = 1.5. Move #3 on to it, to (1, "
-                    "1.5). Now #1 and #2 can carry the load of #4 between them. So can #1 and #3, "
-                    "since #4 lies between these two as well. Any mix of the two ways also works."
-                ),
-            ),
-            check=_has_many_alphas,
-            hint=(
-                "Give the plank more supports than it needs. To put a point exactly on an edge of "
-                "the band, select it and type its coordinates."
-            ),
-            show=replace(_FORCES, controls=(BLEND.path,), tools=("type",)),
-        ),
-        Exercise(
-            name="by-hand",
-            title="Find α by hand",
-            problem=_alpha_problem,
-            check=_are_the_alphas,
-            hint=(
-                "Work out the score of each point. If it is not +1 or −1, the point has α = 0. For "
-                "the rest, w = Σ αyx gives two equations. A third says that the blue and the "
-                "orange forces have the same total."
-            ),
-            variants=6,
-            show=replace(_FORCES, numbers=("w",)),
-        ),
-    ),
+    exercises=EXERCISES,
     proof=PROOF,
 )
