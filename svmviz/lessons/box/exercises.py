@@ -1,19 +1,27 @@
 """The exercises of /box."""
 
 import math
+from fractions import Fraction
 
 import numpy as np
 
 from svmviz.kit.attempt import Attempt, Wrong, need
+from svmviz.kit.dice import Dice
 from svmviz.kit.scenes import as_fraction, as_vector, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.box.view import LESSON, SLIDER
 from svmviz.scene.notation import BOX, REGULARISATION
 from svmviz.scene.numbers import apart, count, plain
+from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
+from svmviz.svm.solution import fit
 
 _START = opening(LESSON)
+_OUTLIER = 6  # the index of #7
+_HOLDING = (6, 7, 8)  # the indices of the points that hold a narrow band
+# Points that are k times as far apart need a λ that is k times as small.
+_SCALES = (0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 1.5, 2, 3, 4, 5, 7, 10, 15, 20)
 _TO_CANCEL = with_points(_START, [(-3, 0), (1, 2)], [(0, -1), (3, -2)])
 # A blue point, an orange one and λ. In only some of them does α reach the limit.
 _PAIRS = (
@@ -26,12 +34,73 @@ _PAIRS = (
 )
 
 
+def _no_error_problem(scene: Scene, lam: float) -> Variant:
+    """The outlier is misclassified in `scene`. At `lam` it only has slack."""
+    slack = fit(*scene.data.arrays(), lam=lam).slack[_OUTLIER]
+    return Variant(
+        "Leave the points where they are. Find a value of ⟦λ¦C⟧ at which some point has "
+        "[slack](slack), but no point is [misclassified](misclassified).",
+        scene,
+        scene.with_params(lam=lam),
+        working=(
+            f"At {REGULARISATION.equals(SLIDER.read(scene))}, point #7 has a slack above 1, so it "
+            "is misclassified. From the mark on the slider on, it has no slack at all. So try a "
+            f"value a little below the mark. At {REGULARISATION.equals(lam)} its slack is "
+            f"{plain(slack)}. It is inside the band, but on its own side of the boundary."
+        ),
+    )
+
+
+def _own_no_error_problem(dice: Dice) -> Variant:
+    points = dice.shaken(_START.data.points, 0.2, 0.1)
+    for index in _HOLDING:
+        points[index] = _START.data.points[index]
+    scale = dice.pick(_SCALES)
+    X = np.round(scale * np.array(dice.motion(1, 0.5).of_points(points)), 6)
+    scene = _START.but(data=_START.data.but(points=X.tolist()).fitted())
+    at_first, solving = (float(f"{lam / scale:.2g}") for lam in (0.5, 3.1))
+    return _no_error_problem(scene.with_params(lam=at_first), solving)
+
+
 def _has_slack_without_error(attempt: Attempt) -> None:
     attempt.keep_points()
     errors = len(attempt.svm.errors)
     setting = REGULARISATION.equals(attempt.lam)
     need(errors == 0, f"At {setting}, {count(errors, 'point is', 'points are')} misclassified.")
     need(attempt.svm.slack.any(), f"At {setting}, no point has slack.")
+
+
+def _cancelling_problem(scene: Scene) -> Variant:
+    """For two points of each class."""
+    first, second, third, _ = scene.data.arrays()[0]
+    total = first + second
+    to = total - third
+    return Variant(
+        "Sometimes no line is of any use, and the least [cost](cost) has [w](weight-vector) = 0. "
+        "Then there is no boundary.\n\n"
+        "Move one point so that w = 0. To place it exactly, select it and type its "
+        f"coordinates.\n\n{listing(scene)}",
+        scene,
+        moving(scene, 4, tuple(to.tolist())),
+        working=(
+            "When all four α are at the limit, they are equal. Then w = Σ α·y·x is 0 if the blue "
+            "points and the orange points have the same sum.\n\n"
+            f"The blue sum is {as_vector(first)} + {as_vector(second)} = {as_vector(total)}. "
+            f"Point #3 is at {as_vector(third)}, so #4 must go to {as_vector(to)}. Now both "
+            f"classes have their mean at {as_vector(total / 2)}."
+        ),
+    )
+
+
+def _own_cancelling_problem(dice: Dice) -> Variant:
+    while True:
+        first, second, third, fourth = np.array(dice.grid_points(4, reach=4))
+        to = first + second - third
+        (a, b), (c, d) = first - third, second - third
+        is_spread = abs(a * d - b * c) >= 6  # the area that the four points enclose once solved
+        is_far = abs(to - fourth).min() >= 2
+        if is_spread and is_far and abs(to).max() <= 4 and (first + second).any():
+            return _cancelling_problem(with_points(_START, [first, second], [third, fourth]))
 
 
 def _has_no_direction(attempt: Attempt) -> None:
@@ -44,8 +113,7 @@ def _has_no_direction(attempt: Attempt) -> None:
     )
 
 
-def _pair_problem(seed: int) -> Variant:
-    plus, minus, lam = _PAIRS[seed]
+def _pair_problem(plus: Point, minus: Point, lam: float) -> Variant:
     scene = with_points(_START, [plus], [minus]).with_params(lam=lam)
     v = np.subtract(plus, minus)
     alpha = min(lam**2, 2 / (v @ v))
@@ -56,6 +124,19 @@ def _pair_problem(seed: int) -> Variant:
         {"α": as_fraction(alpha), "w₁": as_fraction(alpha * v[0]), "w₂": as_fraction(alpha * v[1])},
         working=_pair_working(v, limit=lam**2, alpha=alpha),
     )
+
+
+def _own_pair_problem(dice: Dice) -> Variant:
+    """The limit is near the top of the parabola, so only a comparison shows which one decides."""
+    while True:
+        plus, minus = dice.grid_points(2, reach=3)
+        across, up = plus[0] - minus[0], plus[1] - minus[1]
+        length_squared = across**2 + up**2
+        lam = Fraction(dice.whole(2, 8), 10)
+        limit, top = lam**2, Fraction(2, length_squared)
+        is_near = limit != top and top / 3 <= limit <= 3 * top
+        if across and up and 5 <= length_squared <= 26 and is_near:
+            return _pair_problem(plus, minus, float(lam))
 
 
 def _pair_working(v: Floats, *, limit: float, alpha: float) -> str:
@@ -91,18 +172,8 @@ EXERCISES = (
     Exercise(
         name="no-error",
         title="Slack, but no error",
-        problem=lambda _: Variant(
-            "Leave the points where they are. Find a value of ⟦λ¦C⟧ at which some point has "
-            "[slack](slack), but no point is [misclassified](misclassified).",
-            _START,
-            _START.with_params(lam=3.0),
-            working=(
-                f"At {REGULARISATION.equals(0.5)}, point #7 has a slack above 1, so it is "
-                "misclassified. From the mark on the slider on, it has no slack at all. So try a "
-                f"value a little below the mark. At {REGULARISATION.equals(3)} its slack is 0.669. "
-                "It is inside the band, but on its own side of the boundary."
-            ),
-        ),
+        problem=lambda _: _no_error_problem(_START, lam=3.0),
+        own_problem=_own_no_error_problem,
         check=_has_slack_without_error,
         hint=(
             "Raise ⟦λ¦C⟧ slowly, and watch the slack of the outlier. It must be above 0 and below "
@@ -118,20 +189,8 @@ EXERCISES = (
     Exercise(
         name="cancel",
         title="Make w zero",
-        problem=lambda _: Variant(
-            "Sometimes no line is of any use, and the least [cost](cost) has [w](weight-vector) = "
-            "0. Then there is no boundary.\n\n"
-            "Move one point so that w = 0. To place it exactly, select it and type its "
-            f"coordinates.\n\n{listing(_TO_CANCEL)}",
-            _TO_CANCEL,
-            moving(_TO_CANCEL, 4, (-2, 3)),
-            working=(
-                "When all four α are at the limit, they are equal. Then w = Σ α·y·x is 0 if the "
-                "blue points and the orange points have the same sum.\n\n"
-                "The blue sum is (−3, 0) + (1, 2) = (−2, 2). Point #3 is at (0, −1), so #4 must go "
-                "to (−2, 3). Now both classes have their mean at (−1, 1)."
-            ),
-        ),
+        problem=lambda _: _cancelling_problem(_TO_CANCEL),
+        own_problem=_own_cancelling_problem,
         check=_has_no_direction,
         hint=(
             "Remember that w = Σ α·y·x. When w = 0 here, all four α are at the limit. What must "
@@ -147,7 +206,8 @@ EXERCISES = (
     Exercise(
         name="by-hand",
         title="Two points by hand",
-        problem=_pair_problem,
+        problem=lambda seed: _pair_problem(*_PAIRS[seed]),
+        own_problem=_own_pair_problem,
         check=_solves_the_pair,
         hint=(
             "Let v be the arrow from #2 to #1. Then w = αv, and F = 2α − ½α²‖v‖². Find the top of "
