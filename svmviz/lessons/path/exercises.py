@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.kit.attempt import Attempt, Wrong, need
+from svmviz.kit.dice import Dice
 from svmviz.kit.scenes import as_fraction, as_vector, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
@@ -12,13 +13,60 @@ from svmviz.lessons.path.view import LESSON, MU, SLIDER
 from svmviz.scene.frame import BOARD
 from svmviz.scene.notation import REGULARISATION
 from svmviz.scene.numbers import count, plain
+from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
+from svmviz.svm.solution import fit
 
 REDUCED = Show(layers=("hulls", "full", "bridge"), numbers=("gap",))
 
 _START = opening(LESSON)
 _SHRINK = opening(LESSON, view="shrink")
 _TO_STICK = with_points(_SHRINK, [(-3, -3), (3, -3), (3, 3), (-3, 3)], [(4, 1), (4.5, -1)])
+# The near points give a second error only while λ is from about 0.5 to 0.75.
+_NEAR_BLUE = ((4, -1), (1.4, 1), (-1.1, 0.8), (1.7, 0.8), (-1.6, -0.9))
+_NEAR_ORANGE = ((-4.3, 1.5), (2, -3.8), (-2.8, -0.7), (0.2, -2.7), (-2.5, -2.4), (-0.2, -1.5))
+# The far points stay clear of the band, so moving them a little changes nothing.
+_FAR_BLUE = ((-1, 4.2), (2, 4), (4, 2.5))
+_FAR_ORANGE = ((-4, -2.5), (-1.5, -4.2))
+# Points that are k times as far apart need a λ that is k times as small.
+_SCALES = (0.03, 0.04, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 1.5, 2, 3, 4, 5, 7)
+
+
+def _written(point: Point | Floats) -> str:
+    return f"({plain(point[0])}, {plain(point[1])})"
+
+
+def _untidy_problem(scene: Scene, lam: float) -> Variant:
+    """At `lam`, one more point is misclassified than in `scene`."""
+    X, y = scene.data.arrays()
+    at_first = SLIDER.read(scene)
+    before = fit(X, y, lam=at_first)
+    after = fit(X, y, lam=lam, warm=before)
+    (crossing,) = set(after.errors) - set(before.errors)
+    return Variant(
+        "You might expect that a larger ⟦λ¦C⟧ never gives more errors. Show that it can.\n\n"
+        "Leave the points where they are. Raise ⟦λ¦C⟧ to a value at which more points are "
+        "[misclassified](misclassified) than now.",
+        scene,
+        scene.with_params(lam=lam),
+        working=(
+            f"At {REGULARISATION.equals(at_first)} there is 1 error. The red curve rises soon "
+            f"after that, and at {REGULARISATION.equals(lam)} there are 2. The total slack has "
+            f"fallen from {before.slack.sum():.2f} to {after.slack.sum():.2f}, but "
+            f"#{crossing + 1} has just crossed the boundary. The cost adds up slack. It does not "
+            "count errors."
+        ),
+    )
+
+
+def _own_untidy_problem(dice: Dice) -> Variant:
+    plus = dice.shuffled([*_NEAR_BLUE, *dice.shaken(_FAR_BLUE, 0.4, 0.1)])
+    minus = dice.shuffled([*_NEAR_ORANGE, *dice.shaken(_FAR_ORANGE, 0.4, 0.1)])
+    scale = dice.pick(_SCALES)
+    X = np.round(scale * np.array(dice.motion(1, 0.5).of_points(plus + minus)), 6)
+    scene = _START.but(data=_START.data.but(points=X.tolist()).fitted())
+    at_first, solving = (float(f"{lam / scale:.2g}") for lam in (0.3, 0.61))
+    return _untidy_problem(scene.with_params(lam=at_first), solving)
 
 
 def _has_more_errors(attempt: Attempt) -> None:
@@ -34,8 +82,48 @@ def _has_more_errors(attempt: Attempt) -> None:
     )
 
 
+def _never_problem(scene: Scene, number: int, to: Point, *, is_named: bool) -> Variant:
+    """The four blue points go in order round a rectangle. Moving #`number` solves the problem.
+
+    If that point is named, no other may move.
+    """
+    solution = moving(scene, number, to)
+    X, _ = solution.data.arrays()
+    blue, orange = X[:4], X[4:]
+    *middles, last = map(_written, (blue + np.roll(blue, -1, axis=0)) / 2)
+    which = f"only #{number}" if is_named else "one or both of the orange points"
+    others = "other" if is_named else "blue"
+    return Variant(
+        f"Move {which}, so that the [reduced hulls](reduced-hull) meet at every μ. Leave the "
+        f"{others} points where they are.",
+        scene,
+        solution,
+        working=(
+            "The orange class has two points, so the least μ is 1/2. There the orange hull is "
+            f"just their mean. The blue hull is a diamond with corners at {', '.join(middles)} "
+            f"and {last}. Move #{number} to {_written(to)}. The orange mean is now "
+            f"{_written(orange.mean(axis=0))}, inside the diamond. A larger μ only makes both "
+            "hulls larger, so they always meet."
+        ),
+        given={"point": number} if is_named else {},
+    )
+
+
+def _own_never_problem(dice: Dice) -> Variant:
+    across, up = dice.decimal(1.1, 1.5, 0.1), dice.decimal(1.1, 1.5, 0.1)
+    motion = dice.motion(1.5, 0.1)
+    plus = motion.of_points([(-across, -up), (across, -up), (across, up), (-across, up)])
+    staying, leaving = dice.shaken([(2.6, 1), (2.6, -1)], 0.5, 0.1)
+    to = motion.of_point((-staying[0], -staying[1]))  # the mean is then the rectangle's middle
+    minus = dice.shuffled([staying, leaving])
+    scene = with_points(_SHRINK, plus, motion.of_points(minus))
+    return _never_problem(scene, 5 + minus.index(leaving), to, is_named=True)
+
+
 def _never_parts(attempt: Attempt) -> None:
     attempt.keep("view")
+    if number := attempt.given.get("point"):
+        need(set(attempt.moved) <= {number - 1}, f"Move only #{number}. Undo, or reset.")
     need((attempt.y[attempt.moved] < 0).all(), "Move only the orange points. Undo, or reset.")
     parting = attempt.get("parting_mu")
     if parting is not None:
@@ -55,11 +143,23 @@ def _corner(points: Floats, mu: float) -> Floats:
     return np.asarray(_weights_for_largest_x1(points, mu) @ points).round(12)
 
 
-def _corner_problem(seed: int) -> Variant:
+def _article_corner_problem(seed: int) -> Variant:
     rng = np.random.default_rng(seed)
     mu = (0.4, 0.3, 0.6)[seed % 3]
     # No two share a first coordinate, so that only one corner has the largest.
     plus = np.column_stack([rng.permutation(9)[:4] - 4, rng.permutation(5)[:4]])
+    return _corner_problem(plus, mu)
+
+
+def _own_corner_problem(dice: Dice) -> Variant:
+    mu = dice.pick((0.35, 0.4, 0.45))  # with each of these, three points get some weight
+    while True:
+        plus = np.column_stack([dice.shuffled(range(-4, 5))[:4], dice.shuffled(range(5))[:4]])
+        if _corner(plus, mu).all():
+            return _corner_problem(plus, mu)
+
+
+def _corner_problem(plus: Floats, mu: float) -> Variant:
     scene = with_points(_SHRINK, plus, [(-3, -2), (0, -1), (3, -3), (-1, -4)]).with_params(mu=mu)
     corner = _corner(plus, mu)
     return Variant(
@@ -102,19 +202,8 @@ EXERCISES = (
     Exercise(
         name="untidy",
         title="A larger ⟦λ¦C⟧, and more errors",
-        problem=lambda _: Variant(
-            "You might expect that a larger ⟦λ¦C⟧ never gives more errors. Show that it can.\n\n"
-            "Leave the points where they are. Raise ⟦λ¦C⟧ to a value at which more points are "
-            "[misclassified](misclassified) than now.",
-            _START,
-            _START.with_params(lam=0.5),
-            working=(
-                f"At {REGULARISATION.equals(0.3)} there is 1 error. The red curve rises soon after "
-                f"that, and at {REGULARISATION.equals(0.5)} there are 2. The total slack has "
-                "fallen from 3.93 to 3.50, but #6 has just crossed the boundary. The cost adds up "
-                "slack. It does not count errors."
-            ),
-        ),
+        problem=lambda _: _untidy_problem(_START, lam=0.5),
+        own_problem=_own_untidy_problem,
         check=_has_more_errors,
         hint="Look for a place where the red curve of the errors goes up.",
         show=Show(
@@ -128,18 +217,8 @@ EXERCISES = (
     Exercise(
         name="never",
         title="Hulls that never come apart",
-        problem=lambda _: Variant(
-            "Move one or both of the orange points, so that the [reduced hulls](reduced-hull) "
-            "meet at every μ. Leave the blue points where they are.",
-            _TO_STICK,
-            moving(_TO_STICK, 5, (-4, 1)),
-            working=(
-                "The orange class has two points, so the least μ is 1/2. There the orange hull is "
-                "just their mean. The blue hull is a diamond with corners at (±3, 0) and (0, ±3). "
-                "Move #5 to (−4, 1). The orange mean is now (0.25, 0), inside the diamond. A "
-                "larger μ only makes both hulls larger, so they always meet."
-            ),
-        ),
+        problem=lambda _: _never_problem(_TO_STICK, 5, to=(-4, 1), is_named=False),
+        own_problem=_own_never_problem,
         check=_never_parts,
         hint=(
             "Lower μ as far as it goes. What is left of the orange hull? Where must that lie, if "
@@ -150,7 +229,8 @@ EXERCISES = (
     Exercise(
         name="by-hand",
         title="A reduced hull by hand",
-        problem=_corner_problem,
+        problem=_article_corner_problem,
+        own_problem=_own_corner_problem,
         check=_is_the_corner,
         hint=(
             "Give the blue point with the largest x₁ as much weight as μ allows. Do the same for "
