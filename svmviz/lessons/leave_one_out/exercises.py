@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 
 from svmviz.kit.attempt import Attempt, need
+from svmviz.kit.dice import Dice
 from svmviz.kit.scenes import as_fraction, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.leave_one_out.view import LESSON
 from svmviz.scene.numbers import apart, plain
+from svmviz.scene.scene import Point
 
 _START = opening(LESSON)
-_TO_TIGHTEN = with_points(_START, [(-3, 0), (-4, 2), (-4, -2)], [(3, 0), (4, 2), (4, -2)])
+_TO_TIGHTEN = ((-3, 0), (-4, 2), (-4, -2), (3, 0), (4, 2), (4, -2))
+_DIRECTIONS = ((1, 0), (0.96, 0.28), (0.8, 0.6))  # each of length 1
 # Three blue points, then three orange ones, from left to right. No refit has a tie.
 _ROWS = (
     (-4, -3, 0, 2, 3, 4),
@@ -27,8 +30,49 @@ _SHOW = Show(
 )
 
 
+def _tight_problem(points: Sequence[Point], first: Point, fourth: Point) -> Variant:
+    """#1 and #4 lead their classes, and the solution moves them to `first` and `fourth`."""
+    start = with_points(_START, points[:3], points[3:])
+    return Variant(
+        "The [leave-one-out error](leave-one-out) of a hard margin is at most "
+        "[N_{SV}](n-sv)/m. Move the points so that the two are equal.",
+        start,
+        moving(moving(start, 1, first), 4, fourth),
+        working=(
+            "Both support vectors must be far ahead of their own classes. Move #1 to "
+            f"{_place(first)} and #4 to {_place(fourth)}. Without #1, the boundary lies halfway "
+            "between #4 and the segment from #2 to #3. That leaves #1 on the orange side. In the "
+            "same way #4 is wrong when it is left out. So both numbers are 2/6."
+        ),
+    )
+
+
+def _place(point: Point) -> str:
+    return f"({plain(point[0])}, {plain(point[1])})"
+
+
+def _own_tight_problem(dice: Dice) -> Variant:
+    """Four points stay where they are, so a friend's solution does not fit them."""
+    motion = dice.motion(6)
+    cos, sin = dice.pick(_DIRECTIONS)
+
+    def at(along: float, across: float) -> Point:
+        turned = (round(cos * along - sin * across, 1), round(sin * along + cos * across, 1))
+        return motion.of_point(turned)
+
+    points = []
+    for side in (-1, 1):
+        back, spread = dice.decimal(2.6, 3, 0.1), dice.decimal(1, 1.4, 0.1)
+        points += [at(side * (back - 0.8), 0), at(side * back, spread), at(side * back, -spread)]
+    problem = _tight_problem(points, first=at(-0.4, 0), fourth=at(0.4, 0))
+    return problem._replace(text=f"{problem.text} Move only #1 and #4.", given={"movable": [1, 4]})
+
+
 def _is_tight(attempt: Attempt) -> None:
     need(attempt.moved, "Move some of the points first.")
+    if movable := attempt.given.get("movable"):
+        for index in attempt.moved:
+            need(index + 1 in movable, f"Leave #{index + 1} where it was. Undo, or reset.")
     attempt.keep("kernel", "lam", "view")
     errors = round(6 * attempt["leave_one_out"])
     support_vectors = round(6 * attempt["support_rate"])
@@ -47,8 +91,16 @@ def _row_answers(row: Sequence[float]) -> dict[str, float]:
     return {"x₁ without #3": without_third, "x₁ without #4": without_fourth, "error": errors / 6}
 
 
-def _row_problem(seed: int) -> Variant:
-    row = _ROWS[seed]
+def _own_row_problem(dice: Dice) -> Variant:
+    while True:
+        row = sorted(dice.shuffled(range(-9, 10))[:6])
+        _, second, third, fourth, fifth, _ = row
+        has_tie = 2 * third == second + fourth or 2 * fourth == third + fifth
+        if not has_tie:
+            return _row_problem(row)
+
+
+def _row_problem(row: Sequence[float]) -> Variant:
     points = [(x, 0) for x in row]
     scene = with_points(_START, points[:3], points[3:])
     return Variant(
@@ -106,18 +158,8 @@ EXERCISES = (
     Exercise(
         name="tight",
         title="Reach the bound",
-        problem=lambda _: Variant(
-            "The [leave-one-out error](leave-one-out) of a hard margin is at most "
-            "[N_{SV}](n-sv)/m. Move the points so that the two are equal.",
-            _TO_TIGHTEN,
-            moving(moving(_TO_TIGHTEN, 1, (-0.5, 0)), 4, (0.5, 0)),
-            working=(
-                "Both support vectors must be far ahead of their own classes. Move #1 to "
-                "(−0.5, 0) and #4 to (0.5, 0). Without #1, the boundary lies halfway between "
-                "x₁ = −4 and x₁ = 0.5, at −1.75. That leaves #1 on the orange side. In the same "
-                "way #4 is wrong when it is left out. So both numbers are 2/6."
-            ),
-        ),
+        problem=lambda _: _tight_problem(_TO_TIGHTEN, first=(-0.5, 0), fourth=(0.5, 0)),
+        own_problem=_own_tight_problem,
         check=_is_tight,
         hint=(
             "Every ringed point must be on the wrong side of its own ghost. Where does the "
@@ -128,7 +170,8 @@ EXERCISES = (
     Exercise(
         name="by-hand",
         title="Leave one out by hand",
-        problem=_row_problem,
+        problem=lambda seed: _row_problem(_ROWS[seed]),
+        own_problem=_own_row_problem,
         check=_solves_the_row,
         hint=(
             "On a row, the boundary is halfway between the nearest blue and orange points. "
