@@ -1,19 +1,92 @@
 """The exercises of /compression."""
 
-from math import comb
+from fractions import Fraction
+from math import ceil, comb
+from typing import NamedTuple
 
+import numpy as np
+
+from svmviz.data.points import PointSet
 from svmviz.kit.attempt import Attempt, need
+from svmviz.kit.dice import Dice
 from svmviz.kit.generalising import percent
-from svmviz.kit.scenes import as_fraction, opening, with_points
+from svmviz.kit.scenes import opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.compression.halves import EPS
 from svmviz.lessons.compression.view import LESSON, sets_a_whole_class_aside
+from svmviz.scene.notation import WIDTH
 from svmviz.scene.numbers import apart, plain
+from svmviz.scene.scene import Data, Scene
 from svmviz.svm.kernels import Gaussian
+from svmviz.theory import bounds
 
 _START = opening(LESSON)
-_LUCK = 10_000  # one rule is lucky on at most one split in this many
 _SIZES = (6, 8, 10, 12, 14)
+
+
+class _Tuning(NamedTuple):
+    """Settings that leave two points in J, for the points at their opening scale."""
+
+    opening_size: int  # |J| before any tuning
+    sigma: float
+    eta: float
+    errors: int  # among the 100 training points
+
+    @property
+    def bound(self) -> float:
+        """In per cent."""
+        return 100 * (bounds.compression(N=100, k=1, j=2, r1=self.errors / 100, eps=EPS) or 1)
+
+
+_ARTICLE_TUNING = _Tuning(opening_size=14, sigma=10, eta=0.5, errors=18)
+# Moving this many points from the front of the list to its end gives another training half.
+# A search is too slow for a page, so these are listed. Each still works if σ or η is a little off.
+_TUNINGS = {
+    10: _Tuning(opening_size=9, sigma=10, eta=0.7, errors=18),
+    15: _Tuning(opening_size=12, sigma=7, eta=0.5, errors=16),
+    21: _Tuning(opening_size=12, sigma=7, eta=0.5, errors=20),
+    23: _Tuning(opening_size=14, sigma=7, eta=0.5, errors=18),
+    30: _Tuning(opening_size=14, sigma=10, eta=0.5, errors=15),
+    35: _Tuning(opening_size=15, sigma=10, eta=0.5, errors=15),
+    37: _Tuning(opening_size=13, sigma=10, eta=0.5, errors=22),
+    38: _Tuning(opening_size=10, sigma=7, eta=0.5, errors=16),
+    40: _Tuning(opening_size=13, sigma=7, eta=0.5, errors=15),
+    41: _Tuning(opening_size=12, sigma=10, eta=0.5, errors=21),
+    42: _Tuning(opening_size=14, sigma=10, eta=0.5, errors=22),
+    46: _Tuning(opening_size=15, sigma=5, eta=0.5, errors=12),
+    52: _Tuning(opening_size=16, sigma=5, eta=0.5, errors=17),
+    57: _Tuning(opening_size=16, sigma=10, eta=0.5, errors=13),
+    61: _Tuning(opening_size=15, sigma=10, eta=0.5, errors=17),
+    64: _Tuning(opening_size=12, sigma=7, eta=0.5, errors=23),
+}
+
+
+def _tune_problem(scene: Scene, tuning: _Tuning, *, scale: float, target: int) -> Variant:
+    """The scene's points are `scale` times as far apart as at the opening, so σ is scaled too."""
+    sigma = round(scale * tuning.sigma, 1)
+    return Variant(
+        "The [bound](bound) gives no guarantee for this Gaussian rule. Use the three sliders "
+        f"to bring it below {target}%. Leave the points where they are.",
+        scene.but(kernel=Gaussian(scale)),
+        scene.but(kernel=Gaussian(sigma)).with_params(eta=tuning.eta),
+        working=(
+            f"J has {tuning.opening_size} points, which is far too many. Make the bumps wide, "
+            f"with {WIDTH.equals(sigma)}. The boundary is then almost straight, and a few points "
+            f"fix it. Then raise η to {tuning.eta}, which leaves |J| = 2. The training error is "
+            f"{tuning.errors}%, and the bound is {tuning.bound:.0f}%."
+        ),
+        given={"target": target},
+    )
+
+
+def _own_tune_problem(dice: Dice) -> Variant:
+    sent_back, tuning = dice.pick(list(_TUNINGS.items()))
+    scale = dice.pick((0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.1, 1.4, 1.8))
+    X, y = (np.roll(values, -sent_back, axis=0) for values in _START.data.arrays())
+    points = np.array(dice.motion(0).of_points((scale * X).tolist()))
+    scene = _START.but(data=Data.of(PointSet(points, y), "lesson").fitted())
+    return _tune_problem(scene, tuning, scale=scale, target=ceil(tuning.bound) + 2)
 
 
 def _is_low(attempt: Attempt) -> None:
@@ -26,41 +99,47 @@ def _is_low(attempt: Attempt) -> None:
     )
     need(attempt.get("J"), "There is no compression set with these settings. Try a smaller η.")
     training_error, _ = attempt["errors"]
-    bound = attempt.get("bound")
-    outcome = "gives no guarantee" if bound is None else f"is {apart(100 * bound, 80)}%"
+    bound, target = attempt.get("bound"), attempt.given["target"]
+    outcome = "gives no guarantee" if bound is None else f"is {apart(100 * bound, target)}%"
     need(
-        bound is not None and bound < 0.8,
+        bound is not None and 100 * bound < target,
         f"With |J| = {attempt['J']} and a training error of {percent(training_error)}, the bound "
-        f"{outcome}. It must be below 80%.",
+        f"{outcome}. It must be below {target}%.",
     )
 
 
-def _count_problem(seed: int) -> Variant:
-    size = _SIZES[seed]
-    columns = range(-3, size // 2 - 3)
-    scene = with_points(_START, [(x, 1) for x in columns], [(x, -1) for x in columns])
+def _own_count_problem(dice: Dice) -> Variant:
+    return _count_problem(size=dice.whole(8, 25), luck=1000 * dice.whole(5, 60))
+
+
+def _count_problem(size: int, luck: int) -> Variant:
+    """One rule is lucky on at most one split in `luck`."""
+    blue = [(column - 3, 1) for column in range(size - size // 2)]
+    orange = [(column - 3, -1) for column in range(size // 2)]
+    scene = with_points(_START, blue, orange)
     pairs, triples = comb(size, 2), comb(size, 3)
     rules = pairs + triples
     return Variant(
         f"There are {size} points, training and test together. The "
         "[compression set](compression-set) J will be 2 or 3 of them. How many such subsets are "
         "there, whatever their labels?\n\n"
-        f"Each subset gives one rule. Suppose that each rule has a chance of at most 1/{_LUCK} of "
+        f"Each subset gives one rule. Suppose that each rule has a chance of at most 1/{luck} of "
         "being lucky. What does the [union bound](union-bound) give for the chance that at least "
         "one rule is lucky?",
         scene.with_params(lam=10.0),
-        {"subsets": str(rules), "chance": as_fraction(rules / _LUCK)},
+        {"subsets": str(rules), "chance": str(Fraction(rules, luck))},
         working=(
             f"There are {size}·{size - 1}/2 = {pairs} pairs, and {size}·{size - 1}·{size - 2}/6 = "
             f"{triples} triples. That makes {rules} subsets, and so {rules} rules.\n\n"
-            f"Add 1/{_LUCK} for each rule. The chance that at least one is lucky is at most "
-            f"{rules}/{_LUCK} = {plain(rules / _LUCK)}."
+            f"Add 1/{luck} for each rule. The chance that at least one is lucky is at most "
+            f"{rules}/{luck} = {plain(rules / luck)}."
         ),
+        given={"luck": luck},
     )
 
 
 def _counts_the_rules(attempt: Attempt) -> None:
-    size = len(attempt.y)
+    size, luck = len(attempt.y), attempt.given["luck"]
     given = attempt.whole("subsets")
     pairs, triples = comb(size, 2), comb(size, 3)
     rules = pairs + triples
@@ -73,9 +152,9 @@ def _counts_the_rules(attempt: Attempt) -> None:
         f"{given} is too {'many' if given > rules else 'few'}. Choose from all {size} "
         "points, and count each subset once, in whatever order.",
     )
-    added = apart(float(attempt.number("chance") * _LUCK), rules)
+    added = apart(float(attempt.number("chance") * luck), rules)
     need(
-        attempt.gave("chance", rules / _LUCK),
+        attempt.gave("chance", rules / luck),
         f"The count is right. Your chance adds up the chances of {added} rules, but each subset "
         "gives exactly one rule.",
     )
@@ -85,18 +164,8 @@ EXERCISES = (
     Exercise(
         name="tune",
         title="Tighten the bound",
-        problem=lambda _: Variant(
-            "The [bound](bound) gives no guarantee for this Gaussian rule. Use the three sliders "
-            "to bring it below 80%. Leave the points where they are.",
-            _START.but(kernel=Gaussian(1)),
-            _START.but(kernel=Gaussian(10)).with_params(eta=0.5),
-            working=(
-                "J has 14 points, which is far too many. Make the bumps wide, with "
-                "⟦σ = 10¦γ = 0.01⟧. The boundary is then almost straight, and a few points fix "
-                "it. Then raise η to 0.5, which leaves |J| = 2. The training error is 18%, and "
-                "the bound is 72%."
-            ),
-        ),
+        problem=lambda _: _tune_problem(_START, _ARTICLE_TUNING, scale=1, target=80),
+        own_problem=_own_tune_problem,
         check=_is_low,
         hint=(
             "Two things count: |J| and the training error. Wide bumps, with "
@@ -113,7 +182,8 @@ EXERCISES = (
     Exercise(
         name="by-hand",
         title="Count the rules",
-        problem=_count_problem,
+        problem=lambda seed: _count_problem(_SIZES[seed], luck=10_000),
+        own_problem=_own_count_problem,
         check=_counts_the_rules,
         hint=(
             "Of n points there are n(n − 1)/2 pairs. Count the triples in the same way. The "
