@@ -1,21 +1,24 @@
 """The exercises of /features."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from svmviz.kit.attempt import Attempt, need
+from svmviz.kit.dice import Dice
 from svmviz.kit.scenes import as_fraction, as_vector, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.features.turns import FAILURES_ELSEWHERE, RELAPSES, Failure, turned
 from svmviz.lessons.features.view import LESSON
 from svmviz.scene.frame import BOARD, Badges
+from svmviz.scene.numbers import count
+from svmviz.scene.scene import Point, Scene
 from svmviz.scene.theme import Role
 from svmviz.svm.arithmetic import Floats
 
 _START = opening(LESSON)
-_FINITE = opening(LESSON, view="finite")
-_TO_RELAPSE = _START.but(seed=1).with_params(m=1.0)
 _PAIRS = (
     ((1, 0), (2, 3)),
     ((0, 1), (1, 3)),
@@ -27,6 +30,31 @@ _PRODUCTS = ("first product", "second product")
 _EVERY_LAYER = ("field", "boundary", "exact", "support", "errors")
 
 
+def _relapse_problem(scene: Scene, failure: Failure, *, exactly: bool) -> Variant:
+    """With `exactly`, the number of wrong support vectors must be that of `failure`."""
+    first, m, wrong = failure
+    start = scene.but(seed=1).with_params(m=1.0)
+    how_many = f"exactly {count(wrong, 'support vector is', 'support vectors are')}"
+    return Variant(
+        "The chart counts the [support vectors](support-vector) that the mean of m "
+        f"[waves](wave) gets wrong. The count first reaches 0 at m = {first}. Find a larger m at "
+        f"which {how_many if exactly else 'a support vector is'} wrong again.",
+        start,
+        start.with_params(m=float(m)),
+        working=(
+            f"Follow the curve on from m = {first}. It leaves 0 again, and at m = {m} it shows "
+            f"{count(wrong, 'support vector')} wrong. Each new wave is random, so it can make the "
+            "mean worse. Only in the long run must the errors stop."
+        ),
+        given={"wrong": wrong} if exactly else {},
+    )
+
+
+def _own_relapse_problem(dice: Dice) -> Variant:
+    degrees, failure = dice.pick(list(RELAPSES.items()))
+    return _relapse_problem(turned(degrees, dice), failure, exactly=True)
+
+
 def _relapses(attempt: Attempt) -> None:
     attempt.keep_points()
     attempt.keep("kernel", "seed", "view")
@@ -35,7 +63,43 @@ def _relapses(attempt: Attempt) -> None:
     need(m > first, f"m is {m}. It must be above {first}, the first m that gets them all right.")
     badges = [mark for mark in attempt.frame.board if isinstance(mark, Badges)]
     wrong = next(badge.index for badge in badges if badge.role is Role.ERROR)
-    need(np.isin(wrong, attempt.svm.support).any(), f"At m = {m}, every support vector is right.")
+    ringed = int(np.isin(wrong, attempt.svm.support).sum())
+    need(ringed, f"At m = {m}, every support vector is right.")
+    _check_how_many(attempt, ringed, m)
+
+
+def _check_how_many(attempt: Attempt, wrong: int, m: int) -> None:
+    """If the problem names no number, any will do."""
+    asked = attempt.given.get("wrong", wrong)
+    need(
+        wrong == asked,
+        f"At m = {m} the count is {wrong}, and it must be exactly {asked}.",
+    )
+
+
+def _elsewhere_problem(scene: Scene, failure: Failure, *, exactly: bool) -> Variant:
+    """With `exactly`, the number of wrong points must be that of `failure`."""
+    first, m, wrong = failure
+    start = scene.with_params(view="finite", few=1.0)
+    how_many = f"exactly {count(wrong, 'other point')}" if exactly else "another point"
+    return Variant(
+        "This SVM on m [waves](wave) is fitted to the ringed points alone. Find an m at which "
+        f"it separates them, and yet gets {how_many} wrong.",
+        start,
+        start.with_params(few=float(m)),
+        working=(
+            f"Raise m one at a time. Up to m = {first - 1} the ringed points are not separable, "
+            f"and from m = {first} on they are. With {m} waves, the ringed points are right but "
+            f"{count(wrong, 'other point is', 'other points are')} wrong. The fit never looked at "
+            "the points without a ring."
+        ),
+        given={"wrong": wrong} if exactly else {},
+    )
+
+
+def _own_elsewhere_problem(dice: Dice) -> Variant:
+    degrees, failure = dice.pick(list(FAILURES_ELSEWHERE.items()))
+    return _elsewhere_problem(turned(degrees, dice), failure, exactly=True)
 
 
 def _fails_elsewhere(attempt: Attempt) -> None:
@@ -45,6 +109,7 @@ def _fails_elsewhere(attempt: Attempt) -> None:
     errors = attempt.get("errors")
     need(errors is not None, f"At m = {m}, the support vectors are not separable yet.")
     need(errors, f"At m = {m}, all the other points are right too.")
+    _check_how_many(attempt, errors, m)
 
 
 def _cosines(X: Floats) -> Floats:
@@ -58,8 +123,18 @@ def _products(X: Floats) -> Floats:
     return np.asarray(2 * at_first * at_second)
 
 
-def _waves_problem(seed: int) -> Variant:
-    X = np.array(_PAIRS[seed], dtype=float)
+def _own_waves_problem(dice: Dice) -> Variant:
+    """The points differ in both coordinates. The products differ in size, so the mean is not 0."""
+    while True:
+        pair = dice.grid_points(2, reach=6)
+        X = np.array(pair, dtype=float)
+        first, second = _products(X)
+        if (X[0] != X[1]).all() and abs(first) != abs(second):
+            return _waves_problem(pair)
+
+
+def _waves_problem(pair: Sequence[Point]) -> Variant:
+    X = np.array(pair, dtype=float)
     products = _products(X)
     answers = dict(zip(_PRODUCTS, map(as_fraction, products), strict=True))
     answers["estimate"] = as_fraction(products.mean())
@@ -110,18 +185,8 @@ EXERCISES = (
     Exercise(
         name="relapse",
         title="Right, then wrong again",
-        problem=lambda _: Variant(
-            "The chart counts the [support vectors](support-vector) that the mean of m "
-            "[waves](wave) gets wrong. The count first reaches 0 at m = 9. Find a larger m at "
-            "which a support vector is wrong again.",
-            _TO_RELAPSE,
-            _TO_RELAPSE.with_params(m=20.0),
-            working=(
-                "Follow the curve on from m = 9. It leaves 0 again at m = 12, and at m = 20 it "
-                "shows 3 support vectors wrong. Each new wave is random, so it can make the mean "
-                "worse. Only in the long run must the errors stop."
-            ),
-        ),
+        problem=lambda _: _relapse_problem(_START, Failure(first=9, m=20, wrong=3), exactly=False),
+        own_problem=_own_relapse_problem,
         check=_relapses,
         hint="Look for a place where the curve rises from 0. Slide m there, or type the number.",
         show=Show(
@@ -135,17 +200,8 @@ EXERCISES = (
     Exercise(
         name="elsewhere",
         title="Only the ringed points are promised",
-        problem=lambda _: Variant(
-            "This SVM on m [waves](wave) is fitted to the ringed points alone. Find an m at which "
-            "it separates them, and yet gets another point wrong.",
-            _FINITE.with_params(few=1.0),
-            _FINITE.with_params(few=7.0),
-            working=(
-                "Raise m one at a time. Up to m = 3 the ringed points are not separable. With 4 or "
-                "5 waves every point is right. With 6, 7 or 8, the ringed points are right but 3 "
-                "others are wrong. The fit never looked at those."
-            ),
-        ),
+        problem=lambda _: _elsewhere_problem(_START, Failure(first=4, m=7, wrong=3), exactly=False),
+        own_problem=_own_elsewhere_problem,
         check=_fails_elsewhere,
         hint=(
             "Too few waves cannot separate the ringed points, and very many act like the "
@@ -162,7 +218,8 @@ EXERCISES = (
     Exercise(
         name="by-hand",
         title="A kernel from two waves",
-        problem=_waves_problem,
+        problem=lambda seed: _waves_problem(_PAIRS[seed]),
+        own_problem=_own_waves_problem,
         check=_estimates_the_kernel,
         hint=(
             "The first wave reads only x₁, and the second only x₂. The estimate is the mean of "
