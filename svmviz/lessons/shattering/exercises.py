@@ -1,22 +1,25 @@
 """The exercises of /shattering."""
 
 import math
+from collections.abc import Sequence
 from itertools import count
 
 import numpy as np
 
 from svmviz.kit.attempt import Attempt, Wrong, need
+from svmviz.kit.dice import Dice
 from svmviz.kit.scenes import as_fraction, as_vector, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.shattering.view import LESSON
-from svmviz.scene.scene import Scene
+from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
 from svmviz.theory.counting import phi
 from svmviz.theory.shattering import half_planes, radon
 
 _START = opening(LESSON)
-_SQUARE = with_points(_START, [(-2, 2), (2, 2)], [(2, -2), (-2, -2)])
+_SECOND_PHI = "second Φ"
+_SQUARE = ((-2, 2), (2, 2), (2, -2), (-2, -2))
 
 
 def ring(size: int) -> Scene:
@@ -33,10 +36,48 @@ def made_by_lines(attempt: Attempt) -> int:
     return len(half_planes(attempt.X))
 
 
+def _twelve_problem(points: Sequence[Point], *, mover: int, ends: Sequence[int]) -> Variant:
+    """The solution puts the point with the number `mover` halfway between the two `ends`."""
+    start = with_points(_START, points[:2], points[2:])
+    one, other = sorted(ends)
+    (spare,) = {1, 2, 3, 4} - {mover, one, other}
+    middle = np.add(points[one - 1], points[other - 1]) / 2
+    return Variant(
+        "Place the four points, each on a spot of its own, so that lines make exactly 12 of "
+        "their [labellings](labelling).",
+        start,
+        moving(start, mover, (middle[0], middle[1])),
+        working=(
+            f"Put three points in a line: move #{mover} to {as_vector(middle)}, halfway between "
+            f"#{one} and #{other}. A labelling now fails if #{mover} has one colour while #{one} "
+            f"and #{other} both have the other. There are 2 ways to choose these colours, and "
+            f"#{spare} can have either colour. So 4 of the 16 labellings fail, and 12 are left."
+        ),
+    )
+
+
+def _own_twelve_problem(dice: Dice) -> Variant:
+    """Three points stay where they are, so a friend's solution does not fit them."""
+    mover, one, other, _ = dice.shuffled([1, 2, 3, 4])
+    while True:
+        points = [(dice.whole(-4, 4), dice.whole(-4, 4)) for _ in range(4)]
+        X = np.array(points, dtype=float)
+        middle = (X[one - 1] + X[other - 1]) / 2
+        can_snap = not (middle % 2).any()  # on a small board the grid lines are 2 apart
+        is_off_centre = middle.any()  # or else (0, 0) would solve many students' problems
+        no_three_in_line = abs(_dependence(X)).min() >= 6  # not even nearly
+        if can_snap and is_off_centre and no_three_in_line:
+            break
+    problem = _twelve_problem(points, mover=mover, ends=(one, other))
+    return problem._replace(text=f"{problem.text} Move only #{mover}.", given={"mover": mover})
+
+
 def _makes_twelve(attempt: Attempt) -> None:
     size = len(attempt.y)
     need(size == 4, f"The board must hold four points, and it has {size}.")
     need(len(set(attempt.scene.data.points)) == 4, "Two points share a spot. Keep all four apart.")
+    if mover := attempt.given.get("mover"):
+        need(set(attempt.moved) <= {mover - 1}, f"Move only #{mover}. Undo, or reset.")
     made = made_by_lines(attempt)
     need(made == 12, f"Lines make {made} labellings of your points, not 12.")
 
@@ -46,8 +87,12 @@ def _dependence(X: Floats) -> Floats:
 
     Each is, up to its sign, twice the area of the triangle of the other three points.
     """
-    rows = np.column_stack([X, np.ones(4)])
-    return np.array([(-1) ** k * np.linalg.det(np.delete(rows, k, 0)) for k in range(4)]).round()
+    points = X.tolist()
+    c = []
+    for k in range(4):
+        (px, py), (qx, qy), (rx, ry) = points[:k] + points[k + 1 :]
+        c.append((-1) ** k * ((qx - px) * (ry - py) - (qy - py) * (rx - px)))
+    return np.array(c)
 
 
 def _crossing(X: Floats) -> Floats:
@@ -61,13 +106,23 @@ def _suits_a_pencil(X: Floats) -> bool:
     if abs(c).min() < 8 or np.sign(c).sum() != 0:
         return False
     point = _crossing(X)
-    is_small = any(np.allclose(k * point, (k * point).round()) for k in (2, 3, 5))
+    is_small = any(abs(k * point - (k * point).round()).max() < 1e-9 for k in (2, 3, 5))
     return is_small and bool(point.all())
 
 
-def _radon_problem(seed: int) -> Variant:
+def _article_corners(seed: int) -> Floats:
     draws = (np.random.default_rng([seed, draw]).integers(-4, 5, (4, 2)) for draw in count())
-    X = next(filter(_suits_a_pencil, (draw.astype(float) for draw in draws)))
+    return next(filter(_suits_a_pencil, (draw.astype(float) for draw in draws)))
+
+
+def _own_radon_problem(dice: Dice) -> Variant:
+    while True:
+        X = np.array([(dice.whole(-4, 4), dice.whole(-4, 4)) for _ in range(4)], dtype=float)
+        if _suits_a_pencil(X):
+            return _radon_problem(X)
+
+
+def _radon_problem(X: Floats) -> Variant:
     places = ", ".join(f"#{number} {as_vector(x)}" for number, x in enumerate(X, start=1))
     x1, x2 = map(as_fraction, _crossing(X))
     return Variant(
@@ -114,8 +169,7 @@ def _is_the_radon_point(attempt: Attempt) -> None:
     raise Wrong(f"{yours} is not where the hulls meet.")
 
 
-def _phi_problem(seed: int) -> Variant:
-    size = 7 + seed
+def _phi_problem(size: int) -> Variant:
     pairs, triples = math.comb(size, 2), math.comb(size, 3)
     return Variant(
         f"How many [labellings](labelling) do these {size} points have in all? And what is "
@@ -129,6 +183,25 @@ def _phi_problem(seed: int) -> Variant:
             f"{size}·{size - 1}·{size - 2}/6 = {triples} ways to pick three. So\n\n"
             f"Φ = 1 + {size} + {pairs} + {triples} = {phi(size, 3)}"
         ),
+    )
+
+
+def _own_phi_problem(dice: Dice) -> Variant:
+    """Few numbers of points suit a pencil, so a second family brings the variety."""
+    problem = _phi_problem(size=dice.whole(7, 16))
+    assert isinstance(problem.solution, dict)
+    size = dice.whole(20, 90)
+    most = phi(size, 2)
+    return problem._replace(
+        text=(
+            f"{problem.text}\n\nA second family has VC dimension 2. What is its Φ on {size} points?"
+        ),
+        solution={**problem.solution, _SECOND_PHI: str(most)},
+        working=(
+            f"{problem.working}\n\nFor the second family, pick at most two of the {size} points. "
+            f"Its Φ is 1 + {size} + {size}·{size - 1}/2 = {most}."
+        ),
+        given={"second size": size},
     )
 
 
@@ -147,24 +220,21 @@ def _is_phi(attempt: Attempt) -> None:
     need(given != right - 1, f"{given} leaves out the empty set.")
     side = "many" if given > right else "few"
     need(given == right, f"{given} is too {side} for the sets of at most 3 out of {size}.")
+    if second_size := attempt.given.get("second size"):
+        second = attempt.whole(_SECOND_PHI)
+        need(
+            second == phi(second_size, 2),
+            f"The first Φ is right, but the second is not {second}. Count the sets of 0, 1 and 2 "
+            f"out of {second_size}.",
+        )
 
 
 EXERCISES = (
     Exercise(
         name="twelve",
         title="Exactly twelve",
-        problem=lambda _: Variant(
-            "Place the four points, each on a spot of its own, so that lines make exactly 12 of "
-            "their [labellings](labelling).",
-            _SQUARE,
-            moving(_SQUARE, 1, (0, 0)),
-            working=(
-                "Put three points in a line: move #1 to (0, 0), halfway between #2 and #4. A "
-                "labelling now fails if #1 has one colour while #2 and #4 both have the other. "
-                "There are 2 ways to choose these colours, and #3 can have either colour. So 4 of "
-                "the 16 labellings fail, and 12 are left."
-            ),
-        ),
+        problem=lambda _: _twelve_problem(_SQUARE, mover=1, ends=(2, 4)),
+        own_problem=_own_twelve_problem,
         check=_makes_twelve,
         hint=(
             "A quadrilateral gives 14, and so does a point inside a triangle. What happens on "
@@ -175,7 +245,8 @@ EXERCISES = (
     Exercise(
         name="radon-by-hand",
         title="Find where the hulls meet",
-        problem=_radon_problem,
+        problem=lambda seed: _radon_problem(_article_corners(seed)),
+        own_problem=_own_radon_problem,
         check=_is_the_radon_point,
         hint=(
             "There are three ways to make two pairs, and one gives segments that cross. A point "
@@ -188,11 +259,12 @@ EXERCISES = (
     Exercise(
         name="phi-by-hand",
         title="Work out Φ",
-        problem=_phi_problem,
+        problem=lambda seed: _phi_problem(size=7 + seed),
+        own_problem=_own_phi_problem,
         check=_is_phi,
         hint=(
-            "Count the ways to pick 0, 1, 2 and 3 of the n points, and add them. For 3 there "
-            "are n(n − 1)(n − 2)/6."
+            "Count the ways to pick 0, 1, 2 and so on of the n points, up to the VC dimension, "
+            "and add them. For 3 there are n(n − 1)(n − 2)/6."
         ),
         variants=6,
         show=Show(numbers=("all", "phi", "made"), small="growth"),
