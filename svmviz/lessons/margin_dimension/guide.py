@@ -1,34 +1,20 @@
-"""The steps and exercises of /margin-dimension."""
+"""The steps of /margin-dimension."""
 
 import math
 from dataclasses import replace
 
-import numpy as np
-
-from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.scenes import as_fraction, as_vector, moving, opening, with_points
+from svmviz.kit.attempt import Attempt
+from svmviz.kit.scenes import moving, opening, with_points
 from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
+from svmviz.kit.tasks import Guess, Guide, Step
+from svmviz.lessons.margin_dimension.exercises import EXERCISES
 from svmviz.lessons.margin_dimension.view import LESSON
-from svmviz.scene.numbers import apart
 from svmviz.svm.kernels import Gaussian, Linear
 
 _START = opening(LESSON)
 _SMALL = with_points(_START, [(-0.5, 1)], [(-2, -1), (2, -1)])
 _SIMPLEX = _START.with_params(view="simplex", n=4)
 _FOUR = opening(LESSON, "four")
-_CROWDED = with_points(_START, [(-2, 1), (0, 1), (2, 1)], [(-2, -1), (0, -1), (2, -1)]).but(
-    kernel=Gaussian(2)
-)
-# The longest side is level, so that the worst margin is a fraction.
-_TRIANGLES = (
-    ((1, 2), (-3, -1), (3, -1)),
-    ((-1, 3), (-4, -2), (4, -2)),
-    ((0, -2), (-4, 2), (2, 2)),
-    ((2, 1), (-2, -1), (4, -1)),
-    ((-2, -1), (-4, 2), (3, 2)),
-    ((1, 4), (-3, -1), (4, -1)),
-)
 
 _BAND = Show(
     layers=("boundary", "band", "width"), unlabelled=("boundary", "band"), numbers=("gamma",)
@@ -49,65 +35,6 @@ def _own_points(attempt: Attempt, size: int) -> bool:
 
 def _is_triangle(attempt: Attempt) -> bool:
     return _own_points(attempt, 3) and attempt.scene.kernel == Linear()
-
-
-def _shatters_six(attempt: Attempt) -> None:
-    attempt.keep("view", "kernel")
-    need(len(attempt.y) == 6, f"The board must hold six points, and it has {len(attempt.y)}.")
-    gamma = attempt["gamma"]
-    need(gamma >= 0.4, f"The worst labelling has γ = {apart(gamma, 0.4)}, and it must reach 0.4.")
-
-
-def _triangle_problem(seed: int) -> Variant:
-    X = np.array(_TRIANGLES[seed])
-    places = ", ".join(f"#{number} {as_vector(point)}" for number, point in enumerate(X, start=1))
-    height = abs(X[0, 1] - X[1, 1])
-    mean = X.mean(axis=0)
-    squares = ((X - mean) ** 2).sum(axis=1)
-    gamma, variance = as_fraction(height / 2), as_fraction(squares.mean())
-    return Variant(
-        f"Take the three points {places}. Find the [margin γ](worst-margin) of their worst "
-        "labelling, and their [variance](variance) Var.",
-        with_points(_START, X[:1], X[1:]),
-        {"γ": gamma, "Var": variance},
-        working=(
-            "The longest side runs from #2 to #3, so #1 is the corner that is nearest to its "
-            f"opposite side. That side is level, and #1 is {height} away from it. The margin is "
-            f"half of this: γ = {gamma}.\n\nThe mean of the points is {as_vector(mean)}. Their "
-            f"squared distances from it are {', '.join(map(as_fraction, squares))}. Add these and "
-            f"divide by 3: Var = {variance}."
-        ),
-    )
-
-
-def _is_the_triangle(attempt: Attempt) -> None:
-    _check_margin(attempt)
-    _check_variance(attempt)
-
-
-def _check_margin(attempt: Attempt) -> None:
-    gamma, typed = attempt["gamma"], attempt.typed("γ")
-    if attempt.gave("γ", gamma):
-        return
-    if attempt.gave("γ", 2 * gamma):
-        raise Wrong(f"{typed} is the whole width of the band. The margin is half of it.")
-    if attempt.number("γ") > gamma:
-        raise Wrong(f"{typed} is too large. One labelling has a thinner margin than that.")
-    raise Wrong(f"{typed} is too small. Every labelling can have a wider margin than that.")
-
-
-def _check_variance(attempt: Attempt) -> None:
-    variance, typed = attempt["variance"], attempt.typed("Var")
-    if attempt.gave("Var", variance):
-        return
-    if attempt.gave("Var", 3 * variance):
-        raise Wrong(f"{typed} is the sum of the squared distances. Var is their mean.")
-    if attempt.gave("Var", 1.5 * variance):
-        raise Wrong(f"You get {typed} if you divide by 2. Divide by the number of points, 3.")
-    if attempt.gave("Var", (attempt.X**2).sum() / 3):
-        raise Wrong(f"{typed} measures from the origin. Measure from the mean of the points.")
-    side = "large" if attempt.number("Var") > variance else "small"
-    raise Wrong(f"γ is right, but {typed} is too {side} for Var.")
 
 
 GUIDE = Guide(
@@ -265,43 +192,6 @@ GUIDE = Guide(
             ),
         ),
     ),
-    exercises=(
-        Exercise(
-            name="six",
-            title="Six points with a margin",
-            problem=lambda _: Variant(
-                "This board uses the Gaussian kernel with the width σ = 2. Move the six points so "
-                "that they are shattered with a [margin γ](worst-margin) of at least 0.4.",
-                _CROWDED,
-                with_points(_CROWDED, [(-4, 3), (0, 4), (4, 3)], [(-4, -3), (0, -4), (4, -3)]),
-                working=(
-                    "At first the neighbours are only 2 apart, and γ = 0.229. Spread the points "
-                    "round the board, each at least 4 from the others. The kernel value of any "
-                    "two is then below exp(−4²/2²) = 0.02, so all six are about equally far apart "
-                    "in feature space. This gives γ = 0.404. A perfect simplex would give 0.408."
-                ),
-            ),
-            check=_shatters_six,
-            hint=(
-                "You need nearly a [regular simplex](simplex) in feature space. You get one when "
-                "the kernel value of every two points is almost 0. Where must the points be for "
-                "that?"
-            ),
-            show=_CURVED,
-        ),
-        Exercise(
-            name="by-hand",
-            title="Find γ and Var by hand",
-            problem=_triangle_problem,
-            check=_is_the_triangle,
-            hint=(
-                "A labelling with both colours sets one corner against the opposite side. Its "
-                "margin is half the distance between them. For Var, find the mean point first. "
-                "Then average the three squared distances from it."
-            ),
-            variants=len(_TRIANGLES),
-            show=replace(_SPREAD, numbers=("gamma", "variance")),
-        ),
-    ),
+    exercises=EXERCISES,
     free=("labels",),
 )

@@ -1,0 +1,194 @@
+"""The exercises of /margin-dimension."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from svmviz.kit.attempt import Attempt, Wrong, need
+from svmviz.kit.dice import Dice
+from svmviz.kit.scenes import as_fraction, as_vector, opening, with_points
+from svmviz.kit.show import Show
+from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.margin_dimension.view import LESSON
+from svmviz.scene.numbers import apart, plain
+from svmviz.scene.scene import Point
+from svmviz.svm.kernels import Gaussian
+
+_START = opening(LESSON)
+_CROWDED = ((-2, 1), (0, 1), (2, 1), (-2, -1), (0, -1), (2, -1))
+_SPREAD_OUT = ((-4, 3), (0, 4), (4, 3), (-4, -3), (0, -4), (4, -3))
+_RING_RADIUS = 4.4  # six points round this circle are over 4 apart, and still on the board
+# The longest side is level, so that the worst margin is a fraction.
+_TRIANGLES = (
+    ((1, 2), (-3, -1), (3, -1)),
+    ((-1, 3), (-4, -2), (4, -2)),
+    ((0, -2), (-4, 2), (2, 2)),
+    ((2, 1), (-2, -1), (4, -1)),
+    ((-2, -1), (-4, 2), (3, 2)),
+    ((1, 4), (-3, -1), (4, -1)),
+)
+
+
+def _six_problem(
+    crowded: Sequence[Point], spread_out: Sequence[Point], *, sigma: float, target: float
+) -> Variant:
+    """Every two of the points `spread_out` are at least 4 apart."""
+    scene = _START.but(kernel=Gaussian(sigma))
+    moves = [
+        f"#{number} to ({plain(x)}, {plain(y)})"
+        for number, (x, y) in enumerate(spread_out, start=1)
+        if (x, y) != crowded[number - 1]
+    ]
+    return Variant(
+        f"This board uses the Gaussian kernel with the width σ = {sigma:g}. Place the six points "
+        f"so that they are shattered with a [margin γ](worst-margin) of at least {target}.",
+        with_points(scene, crowded[:3], crowded[3:]),
+        with_points(scene, spread_out[:3], spread_out[3:]),
+        working=(
+            "At first some points are close together, so γ is thin. Spread the points round the "
+            f"board, each at least 4 from the others. For example, move {', '.join(moves)}.\n\n"
+            f"The kernel value of any two is then at most exp(−4²/{sigma:g}²) = "
+            f"{plain(math.exp(-16 / sigma**2), 2)}, so all six are about equally far apart in "
+            f"feature space. This brings γ above {target}. A perfect simplex would give 0.408."
+        ),
+        given={"target": target},
+    )
+
+
+def _own_six_problem(dice: Dice) -> Variant:
+    """Three points stay where they are, so a friend's solution does not fit them."""
+    turn = dice.whole(0, 59)
+    angles = [math.radians(turn + 60 * corner) for corner in dice.shuffled(range(6))]
+    ring = [(_on_ring(math.cos(angle)), _on_ring(math.sin(angle))) for angle in angles]
+    huddle = dice.shaken([(-1, -0.5), (0, 1), (1, -0.5)], most=0.3, step=0.1)
+    problem = _six_problem(
+        [*huddle, *ring[3:]],
+        ring,
+        sigma=dice.decimal(1.9, 2.2, 0.1),
+        target=dice.decimal(0.385, 0.395, 0.005),
+    )
+    return problem._replace(
+        text=f"{problem.text} Only #1, #2 and #3 may move.",
+        given={**problem.given, "fixed": [4, 5, 6]},
+    )
+
+
+def _on_ring(share: float) -> float:
+    return round(_RING_RADIUS * share, 1) + 0.0  # + 0.0 turns −0 into 0
+
+
+def _shatters_six(attempt: Attempt) -> None:
+    attempt.keep("view", "kernel")
+    need(len(attempt.y) == 6, f"The board must hold six points, and it has {len(attempt.y)}.")
+    for number in attempt.given.get("fixed", ()):
+        need(number - 1 not in attempt.moved, f"Leave #{number} where it was. Undo, or reset.")
+    gamma, target = attempt["gamma"], attempt.given["target"]
+    need(
+        gamma >= target,
+        f"The worst labelling has γ = {apart(gamma, target)}, and it must reach {target}.",
+    )
+
+
+def _own_triangle_problem(dice: Dice) -> Variant:
+    """The longest side is level, and exactly one coordinate of the mean is whole."""
+    while True:
+        left, middle, right = sorted(dice.shuffled(range(-6, 7))[:3])
+        level, height = dice.whole(-2, 2), dice.whole(2, 7)
+        # The square of the longer of the two sloping sides.
+        second_squared = max(middle - left, right - middle) ** 2 + height**2
+        is_whole = [(left + middle + right) % 3 == 0, height % 3 == 0]
+        if second_squared < (right - left) ** 2 and sum(is_whole) == 1:
+            corner = (middle, level + dice.sign() * height)
+            return _triangle_problem([corner, (left, level), (right, level)])
+
+
+def _triangle_problem(corners: Sequence[Point]) -> Variant:
+    X = np.array(corners)
+    places = ", ".join(f"#{number} {as_vector(point)}" for number, point in enumerate(X, start=1))
+    height = abs(X[0, 1] - X[1, 1])
+    mean = X.mean(axis=0)
+    squares = ((X - mean) ** 2).sum(axis=1)
+    gamma, variance = as_fraction(height / 2), as_fraction(squares.mean())
+    return Variant(
+        f"Take the three points {places}. Find the [margin γ](worst-margin) of their worst "
+        "labelling, and their [variance](variance) Var.",
+        with_points(_START, X[:1], X[1:]),
+        {"γ": gamma, "Var": variance},
+        working=(
+            "The longest side runs from #2 to #3, so #1 is the corner that is nearest to its "
+            f"opposite side. That side is level, and #1 is {height} away from it. The margin is "
+            f"half of this: γ = {gamma}.\n\nThe mean of the points is {as_vector(mean)}. Their "
+            f"squared distances from it are {', '.join(map(as_fraction, squares))}. Add these and "
+            f"divide by 3: Var = {variance}."
+        ),
+    )
+
+
+def _is_the_triangle(attempt: Attempt) -> None:
+    _check_margin(attempt)
+    _check_variance(attempt)
+
+
+def _check_margin(attempt: Attempt) -> None:
+    gamma, typed = attempt["gamma"], attempt.typed("γ")
+    if attempt.gave("γ", gamma):
+        return
+    if attempt.gave("γ", 2 * gamma):
+        raise Wrong(f"{typed} is the whole width of the band. The margin is half of it.")
+    if attempt.number("γ") > gamma:
+        raise Wrong(f"{typed} is too large. One labelling has a thinner margin than that.")
+    raise Wrong(f"{typed} is too small. Every labelling can have a wider margin than that.")
+
+
+def _check_variance(attempt: Attempt) -> None:
+    variance, typed = attempt["variance"], attempt.typed("Var")
+    if attempt.gave("Var", variance):
+        return
+    if attempt.gave("Var", 3 * variance):
+        raise Wrong(f"{typed} is the sum of the squared distances. Var is their mean.")
+    if attempt.gave("Var", 1.5 * variance):
+        raise Wrong(f"You get {typed} if you divide by 2. Divide by the number of points, 3.")
+    if attempt.gave("Var", (attempt.X**2).sum() / 3):
+        raise Wrong(f"{typed} measures from the origin. Measure from the mean of the points.")
+    side = "large" if attempt.number("Var") > variance else "small"
+    raise Wrong(f"γ is right, but {typed} is too {side} for Var.")
+
+
+EXERCISES = (
+    Exercise(
+        name="six",
+        title="Six points with a margin",
+        problem=lambda _: _six_problem(_CROWDED, _SPREAD_OUT, sigma=2, target=0.4),
+        own_problem=_own_six_problem,
+        check=_shatters_six,
+        hint=(
+            "You need nearly a [regular simplex](simplex) in feature space. You get one when "
+            "the kernel value of every two points is almost 0. Where must the points be for "
+            "that?"
+        ),
+        show=Show(
+            layers=("field", "boundary", "band", "hulls"),
+            unlabelled=("boundary", "band"),
+            numbers=("gamma",),
+        ),
+    ),
+    Exercise(
+        name="by-hand",
+        title="Find γ and Var by hand",
+        problem=lambda seed: _triangle_problem(_TRIANGLES[seed]),
+        own_problem=_own_triangle_problem,
+        check=_is_the_triangle,
+        hint=(
+            "A labelling with both colours sets one corner against the opposite side. Its "
+            "margin is half the distance between them. For Var, find the mean point first. "
+            "Then average the three squared distances from it."
+        ),
+        variants=len(_TRIANGLES),
+        show=Show(
+            layers=("boundary", "band", "spread"),
+            unlabelled=("boundary", "band"),
+            numbers=("gamma", "variance"),
+        ),
+    ),
+)
