@@ -1,22 +1,18 @@
-"""The steps and exercises of /transductive."""
+"""The steps of /transductive."""
 
-import math
 from dataclasses import replace
 
-from svmviz.kit.attempt import Attempt, attempt_at, need
-from svmviz.kit.generalising import percent
+from svmviz.kit.attempt import Attempt
 from svmviz.kit.scenes import opening
 from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
+from svmviz.kit.tasks import Guess, Guide, Step
+from svmviz.lessons.transductive.exercises import EXERCISES
 from svmviz.lessons.transductive.view import LESSON
-from svmviz.scene.numbers import apart, plain
 from svmviz.svm.kernels import Gaussian
-from svmviz.theory import bounds
 
 _START = opening(LESSON, trials=20)
 _REVEALED = _START.with_params(reveal=True)
 _CIRCLES = _START.with_params(population="circles")
-_SIZES = (400, 1000, 200, 600, 1500, 300)
 
 _RULE = Show(layers=("training", "shadow", "errors", "boundary"))
 _BALL = Show(layers=(*_RULE.layers, "band", "ball"), numbers=("radius_and_margin",))
@@ -27,67 +23,6 @@ _CURVED = Show(layers=(*_RULE.layers, "band", "field"), numbers=("h", "bound"))
 def _bound(attempt: Attempt) -> float:
     """No guarantee counts as 1."""
     return float(attempt.get("bound") or 1)
-
-
-def _certifies_circles(attempt: Attempt) -> None:
-    attempt.keep("view", "seed", "N")
-    need(attempt.setting("population") == "circles", "Keep drawing the points from “circles”.")
-    need(attempt.setting("eps") <= 0.05, "A larger ε is a weaker promise. Put it back to 0.05.")
-    training_error = attempt["r1"]
-    need(attempt.get("h"), "This rule gives every point the same label, so it has no margin.")
-    h, bound = attempt["h"], _bound(attempt)
-    need(
-        bound < 1,
-        f"With h = {h:,} and a training error of {percent(training_error)}, there is no guarantee.",
-    )
-    need(
-        bound < 0.25,
-        f"With h = {h} the bound is {apart(100 * bound, 25)}%, and it must be below 25%.",
-    )
-
-
-def _bound_problem(seed: int) -> Variant:
-    scene = _START.with_params(N=_SIZES[seed])
-    board = attempt_at(LESSON, scene, scene)
-    R, gamma = board["radius_and_margin"]
-    N, h, bound = _SIZES[seed], board["h"], plain(board["bound"], 4)
-    d = h * math.log(2 * math.e * N / h) + math.log(h * (h + 1) / 0.05)
-    return Variant(
-        f"There are N = {N} training points and as many shadow points, and ε = 0.05. A rule makes "
-        f"no training error. On all the points, R = {plain(R, 4)} and γ = "
-        f"{plain(gamma, 4)}.\n\nFind the [margin dimension](margin-dimension): the least h with γ "
-        "≥ Rγ_h. Here 1/γ_h² is h − 1 for even h, and (h − 1)(1 − 1/h²) for odd h. Then find the "
-        "bound B, as a decimal with three digits.\n\nd = h·ln(2eN/h) + ln(h(h + 1)/ε)\n\nB = 2(1 "
-        "− exp(−d/N))",
-        scene,
-        {"h": str(h), "B": bound},
-        working=(
-            f"1/γ_h² must be at least (R/γ)² = {plain((R / gamma) ** 2, 4)}. For h = {h - 1} it "
-            f"is only {plain(bounds.variance_ratio(h - 1), 4)}, and for h = {h} it is "
-            f"{plain(bounds.variance_ratio(h), 4)}. So h = {h}.\n\nThen d = {h}·ln(2e·{N}/{h}) + "
-            f"ln({h}·{h + 1}/0.05) = {plain(d, 4)}, and B = 2(1 − exp(−{plain(d, 4)}/{N})) = "
-            f"{bound}."
-        ),
-    )
-
-
-def _is_the_bound(attempt: Attempt) -> None:
-    (R, gamma), h, bound = attempt["radius_and_margin"], attempt.whole("h"), attempt["bound"]
-    need(h >= 2, "The ladder of margins starts at h = 2.")
-    rung = R * bounds.gamma(h)
-    asked = f"With h = {h}, Rγ_h = {apart(rung, gamma, digits=4)}."
-    margin = apart(gamma, rung, digits=4)
-    need(h >= attempt["h"], f"{asked} The margin, {margin}, is not that wide.")
-    need(h == attempt["h"], f"{asked} The margin is that wide, but a smaller h will do too.")
-    typed = attempt.typed("B")
-    for slip, reason in (
-        (100 * bound, f"{typed} is 100 times B. Give B as a decimal, or add the sign %."),
-        (bound / 2, f"{typed} is 1 − exp(−d/N), and the factor 2 is missing."),
-        (-2 * math.log1p(-bound / 2), f"{typed} is 2d/N, and the exponential is missing."),
-    ):
-        need(not attempt.gave("B", slip), reason)
-    side = "large" if attempt.number("B") > bound else "small"
-    need(attempt.gave("B", bound), f"h is right, but {typed} is too {side}. ln is the natural log.")
 
 
 GUIDE = Guide(
@@ -244,43 +179,6 @@ GUIDE = Guide(
             show=replace(_CURVED, controls=("kernel", "kernel.sigma")),
         ),
     ),
-    exercises=(
-        Exercise(
-            name="circles",
-            title="No more labels",
-            problem=lambda _: Variant(
-                "Labels are expensive, so you have only N = 400 training points. [Shadow "
-                "points](shadow) are free, and you may have k of them for each training "
-                "point.\n\nBring the [bound](bound) for these circles below 25%.",
-                _CIRCLES,
-                _CIRCLES.but(kernel=Gaussian(3)).with_params(k=2),
-                working=(
-                    "A line cannot separate the circles, so choose the Gaussian kernel. With σ = "
-                    "3 it gives h = 10 and a bound of 28.5%, which is not yet enough.\n\nThe "
-                    "bound has a factor (k + 1)/k. Raise k from 1 to 2, and this factor falls "
-                    "from 2 to 1.5. The rest grows only a little, so the bound falls to 22.7%."
-                ),
-            ),
-            check=_certifies_circles,
-            hint=(
-                "First find a kernel that makes h small. Then try more shadow points, since the "
-                "error on a larger shadow is less a matter of luck."
-            ),
-            show=replace(_CURVED, controls=("kernel", "kernel.sigma", "params.k")),
-        ),
-        Exercise(
-            name="by-hand",
-            title="Work out the bound",
-            problem=_bound_problem,
-            check=_is_the_bound,
-            hint=(
-                "Square the condition: 1/γ_h² must be at least (R/γ)². Try the first whole number "
-                "above (R/γ)² + 1. If it is odd, check that it is large enough. Then use a "
-                "calculator for d."
-            ),
-            variants=len(_SIZES),
-            show=replace(_BALL, numbers=("radius_and_margin", "h", "bound")),
-        ),
-    ),
+    exercises=EXERCISES,
     free=("reveal",),
 )
