@@ -1,125 +1,25 @@
-"""The steps and exercises of /fat-shattering."""
+"""The steps of /fat-shattering."""
 
 from dataclasses import replace
-from itertools import count, product
+from itertools import product
 
-import numpy as np
-
-from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.scenes import opening
 from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
+from svmviz.kit.tasks import Guess, Guide, Step
+from svmviz.lessons.fat_shattering.exercises import EXERCISES
 from svmviz.lessons.fat_shattering.pairs import dimension
-from svmviz.lessons.fat_shattering.settings import PLACES, SIZE, VALUES, family_of
+from svmviz.lessons.fat_shattering.scenes import functions_on, scene_of
 from svmviz.lessons.fat_shattering.view import LESSON
-from svmviz.scene.scene import Scene
-from svmviz.theory.fat_shattering import Function, largest_separated, shattered_pairs
-
-
-def _scene(*family: Function, b: int = 5) -> Scene:
-    cells = {
-        f"f{i}x{x}": value
-        for i, function in enumerate(family, start=1)
-        for x, value in enumerate(function, start=1)
-    }
-    return opening(LESSON, size=len(family), n=len(family[0]), b=b, **cells)
-
-
-def _family(attempt: Attempt) -> list[Function]:
-    """From the settings, since each view has only some of the readouts."""
-    return family_of(attempt.scene).functions
-
-
-def _on_its_grid(attempt: Attempt) -> list[Function]:
-    for slider in (SIZE, PLACES, VALUES):
-        value = slider.read(attempt.start)
-        need(
-            slider.read(attempt.scene) == value, f"Leave the slider “{slider.symbol}” at {value:g}."
-        )
-    return _family(attempt)
-
+from svmviz.theory.fat_shattering import largest_separated
 
 _THREE_PATTERNS = ((1, 1), (1, 4), (4, 1))
 _STEPS = opening(LESSON, "steps")
 _NEAR = opening(LESSON, view="separated", edited=6)
-_CUBE = _scene(*product((1, 3), repeat=3), b=3)
-_SIX_PATTERNS = ((1, 2, 1), (2, 1, 5), (1, 5, 2), (4, 1, 1), (5, 4, 2), (5, 5, 4))
+_CUBE = scene_of(*product((1, 3), repeat=3), b=3)
 _RISING_ON_FOUR = _STEPS.with_params(view="separated", n=4, size=5)
 
 _GRID = Show(layers=("thresholds",))
 _DIMENSION = replace(_GRID, numbers=("h",))
-_EDITING = replace(_DIMENSION, controls=("params.edited",), small="family")
-
-
-def _shatters_three(attempt: Attempt) -> None:
-    h = dimension(_on_its_grid(attempt))
-    need(h == 3, f"The functions shatter only {h} of the 3 places together.")
-
-
-def _is_separated_and_thin(attempt: Attempt) -> None:
-    family = _on_its_grid(attempt)
-    most = len(largest_separated(family))
-    need(most == 5, f"The short list has only {most} of the 5 functions.")
-    first = shattered_pairs(family)[0]
-    thresholds = ", ".join(str(s) for _, s in first)
-    need(len(first) == 1, f"The thresholds ({thresholds}) shatter both places together, so h = 2.")
-
-
-def _counting_problem(seed: int) -> Variant:
-    for draw in count():
-        rows = np.random.default_rng([seed, draw]).integers(1, 6, (5, 2)).tolist()
-        family: list[Function] = [tuple(row) for row in rows]
-        h, most = dimension(family), len(largest_separated(family))
-        if len(set(family)) == 5 and h == 1 + seed % 2 and 3 <= most <= 4:
-            break
-    return Variant(
-        "Here are five functions on two places, each written as (f(1), "
-        f"f(2)):\n\n{', '.join(map(str, family))}\n\nFind the [fat shattering "
-        "dimension](fat-dimension) h, and the length M of the [short list](short-list). Also "
-        "find t, the number of [shattered pairs](shattered-pair). To get t, count every way to "
-        "choose one place or both, with a whole threshold at each, so that they are shattered.",
-        _scene(*family),
-        {"t": str(len(shattered_pairs(family))), "h": str(h), "M": str(most)},
-        working=_counting_working(family),
-    )
-
-
-def _counting_working(family: list[Function]) -> str:
-    pairs = shattered_pairs(family)
-
-    def thresholds_for(*places: int) -> str:
-        found = [
-            str(tuple(s for _, s in pair)) if len(pair) > 1 else str(pair[0][1])
-            for pair in pairs
-            if tuple(place for place, _ in pair) == places
-        ]
-        return ", ".join(found) or "none"
-
-    short_list = [family[index] for index in largest_separated(family)]
-    return (
-        "A threshold shatters one place if it lies strictly between the lowest and the highest "
-        f"score there. The thresholds for place 1 are: {thresholds_for(0)}. For place 2: "
-        f"{thresholds_for(1)}. Both places together need all four patterns, and the thresholds "
-        f"for that are: {thresholds_for(0, 1)}. So t = {len(pairs)} and h = "
-        f"{dimension(family)}.\n\nEvery two of {', '.join(map(str, short_list))} differ by 2 or "
-        "more somewhere. Any larger group has two functions that do not. So M = "
-        f"{len(short_list)}."
-    )
-
-
-def _is_the_count(attempt: Attempt) -> None:
-    family = _family(attempt)
-    pairs, most = shattered_pairs(family), len(largest_separated(family))
-    t, h, M = (attempt.whole(name) for name in ("t", "h", "M"))
-    need(h <= len(pairs[0]), f"h = {h} is too large. It needs every pattern on that many places.")
-    need(h == len(pairs[0]), f"h = {h} is too small. More places can be shattered together.")
-    need(t <= len(pairs), f"t = {t} is too many. A score on the threshold is neither high nor low.")
-    need(
-        t == len(pairs),
-        f"t = {t} is too few. Count each choice of thresholds, for each set of places.",
-    )
-    need(most >= M, f"M = {M} is too many: two of them would be within 1 at both places.")
-    need(most == M, f"M = {M} is too few. A gap of 2 at just one place separates two functions.")
 
 
 GUIDE = Guide(
@@ -145,9 +45,9 @@ GUIDE = Guide(
                 "The red bar is a threshold between the two functions. The gap of 1 on each side "
                 "of it acts like a margin. It is why this is called fat shattering."
             ),
-            start=_scene((2, 3, 2), (3, 4, 3)),
-            solution=_scene((2, 1, 2), (3, 4, 3)),
-            done=lambda now: dimension(_family(now)) >= 1,
+            start=scene_of((2, 3, 2), (3, 4, 3)),
+            solution=scene_of((2, 1, 2), (3, 4, 3)),
+            done=lambda now: dimension(functions_on(now)) >= 1,
             show=_GRID,
         ),
         Step(
@@ -170,9 +70,9 @@ GUIDE = Guide(
                 "together is its [fat shattering dimension](fat-dimension) h. It is like the [VC "
                 "dimension](vc-dimension), but for scores with a margin."
             ),
-            start=_scene((2, 2), *_THREE_PATTERNS),
-            solution=_scene((4, 4), *_THREE_PATTERNS),
-            done=lambda now: dimension(_family(now)) >= 2,
+            start=scene_of((2, 2), *_THREE_PATTERNS),
+            solution=scene_of((4, 4), *_THREE_PATTERNS),
+            done=lambda now: dimension(functions_on(now)) >= 2,
             show=_GRID,
             show_after=_DIMENSION,
         ),
@@ -224,7 +124,7 @@ GUIDE = Guide(
             ),
             start=_NEAR,
             solution=_NEAR.with_params(f6x3=1),
-            done=lambda now: len(largest_separated(_family(now))) >= 6,
+            done=lambda now: len(largest_separated(functions_on(now))) >= 6,
             show=Show(numbers=("most",)),
         ),
         Step(
@@ -285,67 +185,6 @@ GUIDE = Guide(
             deeper=True,
         ),
     ),
-    exercises=(
-        Exercise(
-            name="three-places",
-            title="Shatter three places",
-            problem=lambda _: Variant(
-                "Reshape these eight functions until they shatter all three places together, so "
-                "that the [dimension](fat-dimension) h is 3. The slider chooses the function to "
-                "edit.",
-                _scene((3, 3, 3), (4, 4, 5), *_SIX_PATTERNS),
-                _scene((1, 4, 4), (4, 2, 5), *_SIX_PATTERNS),
-                working=(
-                    "Take the threshold 3 at each place. Functions 3 to 8 then make six different "
-                    "patterns. The missing two are low–high–high and high–low–high. Function 1 "
-                    "lies on the thresholds, and function 2 repeats high–high–high, so both are "
-                    "free. Make them (1, 4, 4) and (4, 2, 5)."
-                ),
-            ),
-            check=_shatters_three,
-            hint=(
-                "Fix the thresholds first, say 3 at each place. List the eight patterns, and tick "
-                "off the ones that you have. Each function must make a different pattern."
-            ),
-            show=_EDITING,
-        ),
-        Exercise(
-            name="thin",
-            title="All different, yet h = 1",
-            problem=lambda _: Variant(
-                "Reshape these five functions so that every two are [separated](separated), but "
-                "the [dimension](fat-dimension) h is only 1. The slider chooses the function to "
-                "edit.",
-                _scene((3, 3), (1, 1), (1, 5), (5, 1), (5, 5)),
-                _scene((1, 3), (1, 1), (1, 5), (3, 5), (5, 5)),
-                working=(
-                    "To shatter both places, one function must be low–high and another high–low, "
-                    "so these two cross. Choose functions that never cross: (1, 1), (1, 3), (1, "
-                    "5), (3, 5) and (5, 5). Each is 2 above the one before at one place, so every "
-                    "two are separated."
-                ),
-            ),
-            check=_is_separated_and_thin,
-            hint=(
-                "Shattering both places needs two functions that cross. Can each function lie on "
-                "or above the one before, and still differ from it by 2 somewhere?"
-            ),
-            show=_EDITING,
-        ),
-        Exercise(
-            name="by-hand",
-            title="Count them by hand",
-            problem=_counting_problem,
-            check=_is_the_count,
-            hint=(
-                "Plot each function as a point (f(1), f(2)). A threshold is then a grid line. It "
-                "shatters its place if there are points strictly on both sides. Two lines "
-                "together need a point strictly inside each quarter. For M, pick points of which "
-                "no two are neighbours, even diagonally."
-            ),
-            variants=8,
-            show=replace(_GRID, controls=("params.pair",), numbers=("pairs", "h")),
-        ),
-    ),
+    exercises=EXERCISES,
     free=("view", "edited", "pair", "h"),
 )

@@ -1,0 +1,268 @@
+"""The exercises of /fat-shattering."""
+
+from collections.abc import Sequence
+from itertools import count, product
+
+import numpy as np
+
+from svmviz.kit.attempt import Attempt, need
+from svmviz.kit.dice import Dice
+from svmviz.kit.show import Show
+from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.fat_shattering.pairs import dimension
+from svmviz.lessons.fat_shattering.scenes import functions_on, scene_of
+from svmviz.lessons.fat_shattering.settings import PLACES, SIZE, VALUES, family_of
+from svmviz.theory.fat_shattering import Function, largest_separated, shattered_pairs
+
+_SIX_PATTERNS = ((1, 2, 1), (2, 1, 5), (1, 5, 2), (4, 1, 1), (5, 4, 2), (5, 5, 4))
+_PATTERNS = tuple(product(("low", "high"), repeat=3))
+_SCORES = {"low": (1, 2), "high": (4, 5)}  # with the threshold 3
+_HIGHEST = 6  # a student's own families on two places have scores up to this, for more variety
+_EDITING = Show(layers=("thresholds",), controls=("params.edited",), numbers=("h",), small="family")
+
+
+def _on_its_grid(attempt: Attempt) -> list[Function]:
+    for slider in (SIZE, PLACES, VALUES):
+        value = slider.read(attempt.start)
+        need(
+            slider.read(attempt.scene) == value, f"Leave the slider “{slider.symbol}” at {value:g}."
+        )
+    family, at_first = functions_on(attempt), family_of(attempt.start).functions
+    for number in attempt.given.get("fixed", ()):
+        need(
+            family[number - 1] == at_first[number - 1],
+            f"Leave function {number} as it was, at {at_first[number - 1]}.",
+        )
+    return family
+
+
+def _reshaping_only(problem: Variant, numbers: Sequence[int]) -> Variant:
+    """The other functions must stay as they are, so a friend's solution does not fit them."""
+    size = int(SIZE.read(problem.start))
+    *most, last = sorted(numbers)
+    return problem._replace(
+        text=f"{problem.text} Change only functions {', '.join(map(str, most))} and {last}.",
+        given={"fixed": [number for number in range(1, size + 1) if number not in numbers]},
+    )
+
+
+def _pattern(function: Function) -> str:
+    return "–".join("high" if score > 3 else "low" for score in function)
+
+
+def _three_places_problem(
+    solved: Sequence[Function], *, level: tuple[int, Function], repeat: tuple[int, Function]
+) -> Variant:
+    """Two functions of `solved` are spoilt. Each is given as its number and its opening scores.
+
+    `level` lies on a threshold, and `repeat` has the pattern of another function.
+    """
+    start = list(solved)
+    for number, function in (level, repeat):
+        start[number - 1] = function
+    one, other = solved[level[0] - 1], solved[repeat[0] - 1]
+    return Variant(
+        "Reshape these eight functions until they shatter all three places together, so "
+        "that the [dimension](fat-dimension) h is 3. The slider chooses the function to edit.",
+        scene_of(*start),
+        scene_of(*solved),
+        working=(
+            "Take the threshold 3 at each place. The functions then make six different "
+            f"patterns. The missing two are {_pattern(one)} and {_pattern(other)}. Function "
+            f"{level[0]} lies on a threshold, and function {repeat[0]} repeats "
+            f"{_pattern(repeat[1])}, so both are free. Make them {one} and {other}."
+        ),
+    )
+
+
+def _own_three_places_problem(dice: Dice) -> Variant:
+    def making(pattern: Sequence[str]) -> Function:
+        return tuple(dice.pick(_SCORES[side]) for side in pattern)
+
+    while True:
+        patterns = dice.shuffled(_PATTERNS)
+        solved = [making(pattern) for pattern in patterns]
+        level, repeat, copied, *rest = dice.shuffled(range(1, 9))
+        on_threshold = tuple(dice.shuffled([3, 3, dice.whole(1, 5)]))
+        copy = making(patterns[copied - 1])
+        start = [on_threshold, copy, *(solved[number - 1] for number in (copied, *rest))]
+        if dimension(start) < 3:  # other thresholds than 3 might shatter it
+            break
+    problem = _three_places_problem(solved, level=(level, on_threshold), repeat=(repeat, copy))
+    return _reshaping_only(problem, [level, repeat])
+
+
+def _shatters_three(attempt: Attempt) -> None:
+    h = dimension(_on_its_grid(attempt))
+    need(h == 3, f"The functions shatter only {h} of the 3 places together.")
+
+
+def _thin_problem(start: Sequence[Function], solved: Sequence[Function], b: int) -> Variant:
+    """No two functions of `solved` cross."""
+    *lower, highest = sorted(solved)
+    return Variant(
+        "Reshape these five functions so that every two are [separated](separated), but "
+        "the [dimension](fat-dimension) h is only 1. The slider chooses the function to edit.",
+        scene_of(*start, b=b),
+        scene_of(*solved, b=b),
+        working=(
+            "To shatter both places, one function must be low–high and another high–low, so "
+            f"these two cross. Choose functions that never cross: {', '.join(map(str, lower))} "
+            f"and {highest}. Each is at least 2 above the one before at one place, so every two "
+            "are separated."
+        ),
+    )
+
+
+def _own_thin_problem(dice: Dice) -> Variant:
+    chain = _rising_chain(dice)
+    kept = dice.shuffled(chain[1:4])[:2]  # the two ends are much the same in every chain
+    solved = dice.shuffled(chain)
+    while True:
+        start = [function if function in kept else _any_function(dice) for function in solved]
+        if len(set(start)) == 5 and dimension(start) == 2:
+            break
+    free = [number for number, function in enumerate(solved, start=1) if function not in kept]
+    return _reshaping_only(_thin_problem(start, solved, b=_HIGHEST), free)
+
+
+def _rising_chain(dice: Dice) -> list[Function]:
+    """Five functions on two places. Each is at least 2 above the last at one, and never below."""
+    rises = [[0, 0], *dice.shuffled([[2, 0], [2, 0], [0, 2], [0, 2]]), [0, 0]]
+    for place in (0, 1):  # each place has one score to spare
+        dice.pick(rises)[place] += 1
+    scores = 1 + np.cumsum(rises[:5], axis=0)
+    return [tuple(row) for row in scores.tolist()]
+
+
+def _any_function(dice: Dice) -> Function:
+    return dice.whole(1, _HIGHEST), dice.whole(1, _HIGHEST)
+
+
+def _is_separated_and_thin(attempt: Attempt) -> None:
+    family = _on_its_grid(attempt)
+    most = len(largest_separated(family))
+    need(most == 5, f"The short list has only {most} of the 5 functions.")
+    first = shattered_pairs(family)[0]
+    thresholds = ", ".join(str(s) for _, s in first)
+    need(len(first) == 1, f"The thresholds ({thresholds}) shatter both places together, so h = 2.")
+
+
+def _suits_counting(family: list[Function], h: int) -> bool:
+    are_different = len(set(family)) == 5
+    return are_different and dimension(family) == h and 3 <= len(largest_separated(family)) <= 4
+
+
+def _article_family(seed: int) -> list[Function]:
+    draws = (np.random.default_rng([seed, draw]).integers(1, 6, (5, 2)) for draw in count())
+    families = ([tuple(row) for row in draw.tolist()] for draw in draws)
+    return next(family for family in families if _suits_counting(family, h=1 + seed % 2))
+
+
+def _own_counting_problem(dice: Dice) -> Variant:
+    h = dice.whole(1, 2)
+    while True:
+        family = [_any_function(dice) for _ in range(5)]
+        if _suits_counting(family, h):
+            return _counting_problem(family, b=_HIGHEST)
+
+
+def _counting_problem(family: list[Function], b: int) -> Variant:
+    h, most = dimension(family), len(largest_separated(family))
+    return Variant(
+        "Here are five functions on two places, each written as (f(1), "
+        f"f(2)):\n\n{', '.join(map(str, family))}\n\nFind the [fat shattering "
+        "dimension](fat-dimension) h, and the length M of the [short list](short-list). Also "
+        "find t, the number of [shattered pairs](shattered-pair). To get t, count every way to "
+        "choose one place or both, with a whole threshold at each, so that they are shattered.",
+        scene_of(*family, b=b),
+        {"t": str(len(shattered_pairs(family))), "h": str(h), "M": str(most)},
+        working=_counting_working(family),
+    )
+
+
+def _counting_working(family: list[Function]) -> str:
+    pairs = shattered_pairs(family)
+
+    def thresholds_for(*places: int) -> str:
+        found = [
+            str(tuple(s for _, s in pair)) if len(pair) > 1 else str(pair[0][1])
+            for pair in pairs
+            if tuple(place for place, _ in pair) == places
+        ]
+        return ", ".join(found) or "none"
+
+    short_list = [family[index] for index in largest_separated(family)]
+    return (
+        "A threshold shatters one place if it lies strictly between the lowest and the highest "
+        f"score there. The thresholds for place 1 are: {thresholds_for(0)}. For place 2: "
+        f"{thresholds_for(1)}. Both places together need all four patterns, and the thresholds "
+        f"for that are: {thresholds_for(0, 1)}. So t = {len(pairs)} and h = "
+        f"{dimension(family)}.\n\nEvery two of {', '.join(map(str, short_list))} differ by 2 or "
+        "more somewhere. Any larger group has two functions that do not. So M = "
+        f"{len(short_list)}."
+    )
+
+
+def _is_the_count(attempt: Attempt) -> None:
+    family = functions_on(attempt)
+    pairs, most = shattered_pairs(family), len(largest_separated(family))
+    t, h, M = (attempt.whole(name) for name in ("t", "h", "M"))
+    need(h <= len(pairs[0]), f"h = {h} is too large. It needs every pattern on that many places.")
+    need(h == len(pairs[0]), f"h = {h} is too small. More places can be shattered together.")
+    need(t <= len(pairs), f"t = {t} is too many. A score on the threshold is neither high nor low.")
+    need(
+        t == len(pairs),
+        f"t = {t} is too few. Count each choice of thresholds, for each set of places.",
+    )
+    need(most >= M, f"M = {M} is too many: two of them would be within 1 at both places.")
+    need(most == M, f"M = {M} is too few. A gap of 2 at just one place separates two functions.")
+
+
+EXERCISES = (
+    Exercise(
+        name="three-places",
+        title="Shatter three places",
+        problem=lambda _: _three_places_problem(
+            [(1, 4, 4), (4, 2, 5), *_SIX_PATTERNS], level=(1, (3, 3, 3)), repeat=(2, (4, 4, 5))
+        ),
+        own_problem=_own_three_places_problem,
+        check=_shatters_three,
+        hint=(
+            "Fix the thresholds first, say 3 at each place. List the eight patterns, and tick "
+            "off the ones that you have. Each function must make a different pattern."
+        ),
+        show=_EDITING,
+    ),
+    Exercise(
+        name="thin",
+        title="All different, yet h = 1",
+        problem=lambda _: _thin_problem(
+            start=[(3, 3), (1, 1), (1, 5), (5, 1), (5, 5)],
+            solved=[(1, 3), (1, 1), (1, 5), (3, 5), (5, 5)],
+            b=5,
+        ),
+        own_problem=_own_thin_problem,
+        check=_is_separated_and_thin,
+        hint=(
+            "Shattering both places needs two functions that cross. Can each function lie on "
+            "or above the one before, and still differ from it by 2 somewhere?"
+        ),
+        show=_EDITING,
+    ),
+    Exercise(
+        name="by-hand",
+        title="Count them by hand",
+        problem=lambda seed: _counting_problem(_article_family(seed), b=5),
+        own_problem=_own_counting_problem,
+        check=_is_the_count,
+        hint=(
+            "Plot each function as a point (f(1), f(2)). A threshold is then a grid line. It "
+            "shatters its place if there are points strictly on both sides. Two lines "
+            "together need a point strictly inside each quarter. For M, pick points of which "
+            "no two are neighbours, even diagonally."
+        ),
+        variants=8,
+        show=Show(layers=("thresholds",), controls=("params.pair",), numbers=("pairs", "h")),
+    ),
+)
