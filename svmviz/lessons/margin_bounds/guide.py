@@ -1,26 +1,22 @@
-"""The steps and exercises of /margin-bounds."""
+"""The steps of /margin-bounds."""
 
 import math
 from dataclasses import replace
-from itertools import count
 
-from svmviz.kit.attempt import Attempt, need
+from svmviz.kit.attempt import Attempt
 from svmviz.kit.scenes import opening, with_handles
 from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Guess, Guide, Step, Variant
+from svmviz.kit.tasks import Guess, Guide, Step
+from svmviz.lessons.margin_bounds.exercises import EXERCISES
 from svmviz.lessons.margin_bounds.view import LESSON
 from svmviz.scene.frame import BOARD
-from svmviz.scene.numbers import apart, plain
 from svmviz.scene.scene import Scene
-from svmviz.theory import bounds, large_sample
+from svmviz.theory import large_sample
 
 # Each new N, noise or seed takes a job, so most scenes differ only in the handle.
 _START = opening(LESSON)
 _DRAWN = _START.with_params(view="drawn")
 _N = 200_000
-# At these radii the opening sample's best cut is the first one below its least training margin.
-_RADII = (5, 3.5, 7)
-_LEAST_MARGIN = 2.285
 
 _PULLED = Show(layers=("ball", "cut", "moves"), numbers=("h", "corollary_bound"))
 _MARGINS = Show(numbers=_PULLED.numbers, large="margins")
@@ -49,68 +45,6 @@ def _compression_wins(attempt: Attempt) -> bool:
         study.others[name][study.sizes.index(_N)] or 1 for name in ("compression", "transductive")
     )
     return compression < transductive < _corollary(attempt)
-
-
-def _makes_do(attempt: Attempt) -> None:
-    attempt.keep("seed")
-    need(attempt.setting("noise") == 0, "Leave the share of wrong labels at 0.")
-    need(attempt.setting("view") in ("sample", "chart"), "Go back to the view “Pulled in”.")
-    N, bound = attempt.setting("N"), _corollary(attempt)
-    need(N <= 20_000, f"N is {N:,.0f}, and it must be at most 20,000.")
-    need(bound < 1, f"With N = {N:,.0f} and this circle, the corollary gives no guarantee.")
-    need(bound < 0.4, f"The corollary gives {apart(100 * bound, 40)}%, and it must be below 40%.")
-
-
-def _least_h(radius: float) -> int:
-    return next(h for h in count(2) if 4 * radius * bounds.gamma(h) < _LEAST_MARGIN)
-
-
-def _cut_problem(seed: int) -> Variant:
-    radius = _RADII[seed]
-    h = _least_h(radius)
-    bound = bounds.margin_quantile(N=_N, k=1, h=h, r1=0, eps=large_sample.EPS, nu=large_sample.NU)
-    B = plain(bound or 1, 4)
-    d = -_N * math.log1p(-(bound or 1) / 2)  # the formula for B, solved for d
-    return Variant(
-        f"The points are pulled in to [R_{{max}}](r-max) = {radius:g}, and the least training "
-        f"margin is {_LEAST_MARGIN}. For a dimension h, the [cut](cut) lies at 4R_{{max}}γ_h. "
-        "Here 1/γ_h² is h − 1 for even h, and (h − 1)(1 − 1/h²) for odd h.\n\nFind the least h "
-        "whose cut is below every training margin. Then find the bound B, as a decimal with "
-        "three digits. Use N = 200,000, n = 2N and ε = 0.05.\n\nd = ln(20n)·(h·log₂(4en/h) + 1) "
-        "+ ln(2h(h + 1)·16/ε)\n\nB = 2(1 − exp(−d/N))",
-        _pulled_to(radius),
-        {"h": str(h), "B": B},
-        working=(
-            f"1/γ_h² must be above (4·{radius:g}/{_LEAST_MARGIN})² = "
-            f"{plain((4 * radius / _LEAST_MARGIN) ** 2, 4)}. For h = {h - 1} it is only "
-            f"{plain(bounds.variance_ratio(h - 1), 4)}, and for h = {h} it is "
-            f"{plain(bounds.variance_ratio(h), 4)}. So h = {h}.\n\nWith this h and n = 400,000, "
-            f"the formula gives d = {d:,.0f}. So B = 2(1 − exp(−{d:,.0f}/200,000)) = {B}."
-        ),
-    )
-
-
-def _is_the_cut(attempt: Attempt) -> None:
-    radius, h = attempt.start.handles["radius"][1], attempt.whole("h")
-    need(
-        attempt.scene.handles == attempt.start.handles,
-        "Leave the circle as it was. Undo, or reset.",
-    )
-    need(h >= 2, "The ladder of margins starts at h = 2.")
-    place = apart(4 * radius * bounds.gamma(h), _LEAST_MARGIN, digits=4)
-    cut = f"With h = {h} the cut is at {place}."
-    need(h >= _least_h(radius), f"{cut} That is not below {_LEAST_MARGIN}.")
-    need(h == _least_h(radius), f"{cut} That is low enough, but a smaller h will do too.")
-    bound, typed = _corollary(attempt), attempt.typed("B")
-    need(
-        not attempt.gave("B", 100 * bound),
-        f"{typed} is 100 times B. Give B as a decimal, or add the sign %.",
-    )
-    need(
-        not attempt.gave("B", bound / 2), f"{typed} is 1 − exp(−d/N), and the factor 2 is missing."
-    )
-    side = "large" if attempt.number("B") > bound else "small"
-    need(attempt.gave("B", bound), f"h is right, but {typed} is too {side}. One log has base 2.")
 
 
 GUIDE = Guide(
@@ -315,41 +249,6 @@ GUIDE = Guide(
             ),
         ),
     ),
-    exercises=(
-        Exercise(
-            name="tenth",
-            title="A tenth of the data",
-            problem=lambda _: Variant(
-                "You can afford only 20,000 training points. Set N to 20,000 or less, and choose "
-                "the circle so that the [bound](bound) of Corollary 4.2.9 is below 40%.",
-                _START,
-                _pulled_to(2).with_params(N=20_000),
-                working=(
-                    "More points always help, so take all 20,000. With R_{max} = 5, the best cut "
-                    "has h = 76 and the bound is 96%. Shrink the circle to 3, and h = 29 gives "
-                    "48%. At R_{max} = 2, h is down to 19 and the bound is 34.8%. A smaller "
-                    "circle gains nothing more."
-                ),
-            ),
-            check=_makes_do,
-            hint=(
-                "Use all the points that you are allowed. Then watch h as you drag the handle, "
-                "and make it as small as you can."
-            ),
-            show=replace(_PULLED, controls=("params.N",)),
-        ),
-        Exercise(
-            name="by-hand",
-            title="Place the cut by hand",
-            problem=_cut_problem,
-            check=_is_the_cut,
-            hint=(
-                "Divide 4R_{max} by the least margin, and square the result. 1/γ_h² must be above "
-                "that. For d, use a calculator, with log₂ x = ln x/ln 2."
-            ),
-            variants=len(_RADII),
-            show=_MARGINS,
-        ),
-    ),
+    exercises=EXERCISES,
     free=("view",),
 )
