@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from svmviz.data.points import two_classes
 from svmviz.kit.lesson import Lesson
 from svmviz.kit.rendering import apply_action
+from svmviz.scene.numbers import plain
 from svmviz.scene.scene import Data, Parameter, Point, Scene
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.solution import SVM, fit
@@ -53,6 +54,11 @@ def as_fraction(value: float) -> str:
 def as_vector(values: Floats) -> str:
     """A point or a vector in fractions, for a problem to be worked by hand."""
     return f"({', '.join(map(as_fraction, values))})"
+
+
+def as_point(point: Point | Floats) -> str:
+    """A point in decimals, for a working."""
+    return f"({plain(point[0])}, {plain(point[1])})"
 
 
 def listing(scene: Scene) -> str:

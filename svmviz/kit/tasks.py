@@ -87,7 +87,7 @@ class Exercise:
     name: str
     title: str
     problem: Callable[[int], Variant]
-    own_problem: Callable[[Dice], Variant] = None  # type: ignore[assignment]
+    own_problem: Callable[[Dice], Variant]
     check: Callable[[Attempt], None]
     hint: str
     variants: int = 1

@@ -9,7 +9,16 @@ import numpy as np
 from svmviz.kit.answers import ROUNDING, agree
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
-from svmviz.kit.scenes import as_fraction, as_vector, by_hand, listing, moving, opening, with_points
+from svmviz.kit.scenes import (
+    as_fraction,
+    as_point,
+    as_vector,
+    by_hand,
+    listing,
+    moving,
+    opening,
+    with_points,
+)
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.dual.forces import BLEND
@@ -30,10 +39,6 @@ _ACCEPTED = {2: (1.8, 2.2), 3: (2.7, 3.3), 4: (3.5, 4.5)}
 _FIELDS = ("α₁", "α₂", "α₃", "α₄", "α₅", "α₆")
 
 
-def _written(point: Point) -> str:
-    return f"({plain(point[0])}, {plain(point[1])})"
-
-
 def _lever_problem(scene: Scene, ratio: int, to: Point) -> Variant:
     """#4 is to share its load between #1 and #2, and does so in this ratio at the place `to`."""
     first, second, _, load, *_ = scene.data.points
@@ -41,15 +46,15 @@ def _lever_problem(scene: Scene, ratio: int, to: Point) -> Variant:
     distance = math.dist(first, second)
     part = distance / (ratio + 1)
     return Variant(
-        f"Move only #4, the orange point at {_written(load)}, so that #1 at {_written(first)} "
-        f"pushes between {low} and {high} times as hard as #2 at {_written(second)}.",
+        f"Move only #4, the orange point at {as_point(load)}, so that #1 at {as_point(first)} "
+        f"pushes between {low} and {high} times as hard as #2 at {as_point(second)}.",
         scene,
         moving(scene, 4, to),
         working=(
             f"For #1 to push {ratio} times as hard as #2, it must be {ratio} times as close to #4, "
             f"measured along the band. The two blue points are {plain(distance)} apart. Split "
             f"that into 1 part and {ratio} parts, which gives {plain(part)} and "
-            f"{plain(ratio * part)}. So #4 belongs {plain(part)} along from #1, at {_written(to)}."
+            f"{plain(ratio * part)}. So #4 belongs {plain(part)} along from #1, at {as_point(to)}."
         ),
         given={"low": low, "high": high},
     )
@@ -100,7 +105,7 @@ def _many_problem(scene: Scene, plank: Sequence[Point], to: Point, *, is_named: 
         moving(scene, spare, to),
         working=(
             f"The {colour} edge of the band is the line {edge}. Move #{spare} on to it, to "
-            f"{_written(to)}. Now #{first} and #{second} can carry the load of #{load} between "
+            f"{as_point(to)}. Now #{first} and #{second} can carry the load of #{load} between "
             f"them. So can #{first} and #{spare}, since #{load} lies between these two as well. "
             "Any mix of the two ways also works."
         ),

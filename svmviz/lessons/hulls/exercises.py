@@ -10,7 +10,16 @@ import numpy as np
 from svmviz.kit.answers import ROUNDING
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
-from svmviz.kit.scenes import as_fraction, as_vector, by_hand, listing, moving, opening, with_points
+from svmviz.kit.scenes import (
+    as_fraction,
+    as_point,
+    as_vector,
+    by_hand,
+    listing,
+    moving,
+    opening,
+    with_points,
+)
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.hulls.view import LESSON
@@ -40,10 +49,6 @@ _SLANTS = ((2, 2), (3, 3), (2, 1), (4, 2))  # of a v* whose band has edges throu
 _ARROWS_BY_HAND = ((2, 1), (2, 2), (3, 1), (3, 2), (3, 3), (4, 1), (4, 2), (4, 3))
 
 
-def _written(point: Point | Floats) -> str:
-    return f"({plain(point[0])}, {plain(point[1])})"
-
-
 def _with_either_colour(dice: Dice, one: list[Point], other: list[Point]) -> Scene:
     """The dice choose which group is blue, and number the points within each."""
     plus, minus = dice.shuffled([dice.shuffled(one), dice.shuffled(other)])
@@ -62,9 +67,9 @@ def _doubling_problem(scene: Scene, corner: Point, to: Point) -> Variant:
         scene,
         moving(scene, number, to),
         working=(
-            f"At first v* runs from {_written(ends.minus)} to {_written(ends.plus)}. The margin "
+            f"At first v* runs from {as_point(ends.minus)} to {as_point(ends.plus)}. The margin "
             f"is half its length, {plain(svm.margin)}. It can only grow if one end of v* moves. "
-            f"Point #{number} goes to {_written(to)}, behind the other {colour} points. The "
+            f"Point #{number} goes to {as_point(to)}, behind the other {colour} points. The "
             f"{colour} hull now begins at the edge from #{first} to #{second}, which is more "
             f"than twice as far from the {other} hull."
         ),
@@ -107,11 +112,11 @@ def _idle_problem(scene: Scene, spare: Point, to: Point, *, is_named: bool) -> V
         scene,
         moving(scene, number, to),
         working=(
-            f"v* runs from {_written(ends.minus)} to {_written(ends.plus)}. So the {colour} edge "
-            f"of the band goes through {_written(end)}, at a right angle to v* = "
-            f"{_written(ends.v)}. A step of {_written(to - end)} is at that angle, and leads to "
-            f"{_written(to)}.\n\nMove #{number} there. It now touches the band. But it is further "
-            f"from the {other} hull than {_written(end)} is, so v* has not changed."
+            f"v* runs from {as_point(ends.minus)} to {as_point(ends.plus)}. So the {colour} edge "
+            f"of the band goes through {as_point(end)}, at a right angle to v* = "
+            f"{as_point(ends.v)}. A step of {as_point(to - end)} is at that angle, and leads to "
+            f"{as_point(to)}.\n\nMove #{number} there. It now touches the band. But it is further "
+            f"from the {other} hull than {as_point(end)} is, so v* has not changed."
         ),
         given={"point": number} if is_named else {},
     )

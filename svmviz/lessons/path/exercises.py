@@ -6,7 +6,15 @@ import numpy as np
 
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
-from svmviz.kit.scenes import as_fraction, as_vector, listing, moving, opening, with_points
+from svmviz.kit.scenes import (
+    as_fraction,
+    as_point,
+    as_vector,
+    listing,
+    moving,
+    opening,
+    with_points,
+)
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.path.view import LESSON, MU, SLIDER
@@ -30,10 +38,6 @@ _FAR_BLUE = ((-1, 4.2), (2, 4), (4, 2.5))
 _FAR_ORANGE = ((-4, -2.5), (-1.5, -4.2))
 # Points that are k times as far apart need a λ that is k times as small.
 _SCALES = (0.03, 0.04, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 1.5, 2, 3, 4, 5, 7)
-
-
-def _written(point: Point | Floats) -> str:
-    return f"({plain(point[0])}, {plain(point[1])})"
 
 
 def _untidy_problem(scene: Scene, lam: float) -> Variant:
@@ -90,7 +94,7 @@ def _never_problem(scene: Scene, number: int, to: Point, *, is_named: bool) -> V
     solution = moving(scene, number, to)
     X, _ = solution.data.arrays()
     blue, orange = X[:4], X[4:]
-    *middles, last = map(_written, (blue + np.roll(blue, -1, axis=0)) / 2)
+    *middles, last = map(as_point, (blue + np.roll(blue, -1, axis=0)) / 2)
     which = f"only #{number}" if is_named else "one or both of the orange points"
     others = "other" if is_named else "blue"
     return Variant(
@@ -101,8 +105,8 @@ def _never_problem(scene: Scene, number: int, to: Point, *, is_named: bool) -> V
         working=(
             "The orange class has two points, so the least μ is 1/2. There the orange hull is "
             f"just their mean. The blue hull is a diamond with corners at {', '.join(middles)} "
-            f"and {last}. Move #{number} to {_written(to)}. The orange mean is now "
-            f"{_written(orange.mean(axis=0))}, inside the diamond. A larger μ only makes both "
+            f"and {last}. Move #{number} to {as_point(to)}. The orange mean is now "
+            f"{as_point(orange.mean(axis=0))}, inside the diamond. A larger μ only makes both "
             "hulls larger, so they always meet."
         ),
         given={"point": number} if is_named else {},

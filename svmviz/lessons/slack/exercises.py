@@ -8,7 +8,15 @@ import numpy as np
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.controls import LAMBDA
 from svmviz.kit.dice import Dice
-from svmviz.kit.scenes import as_fraction, as_vector, listing, opening, with_handles, with_points
+from svmviz.kit.scenes import (
+    as_fraction,
+    as_point,
+    as_vector,
+    listing,
+    opening,
+    with_handles,
+    with_points,
+)
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.slack.own_line import OWN_YF
@@ -37,10 +45,6 @@ _TO_MATCH = with_points(
 )
 _FIELDS = ("z₁", "z₂", "z₃", "z₄")
 _LABELS = np.array([1, 1, -1, -1])  # of the four points to be worked by hand
-
-
-def _written(point: Point) -> str:
-    return f"({plain(point[0])}, {plain(point[1])})"
 
 
 def _corner_problem(scene: Scene, lam: float) -> Variant:
@@ -99,10 +103,10 @@ def _cheapest_problem(scene: Scene, svm: SVM, *, centre: Point, edge: Point) -> 
         with_handles(scene, centre=centre, edge=edge),
         working=(
             f"The least cost is {plain(least, 4)}, so yours may be up to {plain(1.05 * least, 4)}. "
-            f"Put the purple handle on the SVM’s line, near {_written(centre)}. Pull the blue "
+            f"Put the purple handle on the SVM’s line, near {as_point(centre)}. Pull the blue "
             "handle away from it at a right angle to that line, on the blue side. The cost is "
             f"lowest when the handles are about {plain(svm.margin, 2)} apart, with the blue one "
-            f"near {_written(edge)}."
+            f"near {as_point(edge)}."
         ),
     )
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
-from svmviz.kit.scenes import listing, moving, opening, with_points
+from svmviz.kit.scenes import as_point, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.start.view import LESSON
@@ -29,10 +29,6 @@ _LEGS = (
 )
 
 
-def _written(point: Point) -> str:
-    return f"({plain(point[0])}, {plain(point[1])})"
-
-
 def _erasing_problem(scene: Scene, in_the_way: Point, target: float) -> Variant:
     points, labels = list(scene.data.points), list(scene.data.labels)
     index = points.index(in_the_way)
@@ -45,7 +41,7 @@ def _erasing_problem(scene: Scene, in_the_way: Point, target: float) -> Variant:
         scene.but(data=scene.data.but(points=points, labels=labels)),
         working=(
             "Removing a point without a ring changes nothing, so try the ringed ones. The "
-            f"{colour} point at {_written(in_the_way)} stands far in front of the rest of its "
+            f"{colour} point at {as_point(in_the_way)} stands far in front of the rest of its "
             f"class. Erase it, and the band can grow until it reaches the rest of the {colour} "
             "class."
         ),
@@ -108,7 +104,7 @@ def _defeating_problem(scene: Scene, point: Point, to: Point, *, is_named: bool)
         scene,
         moving(scene, number, to),
         working=(
-            f"Move the {colour} point at {_written(point)} to {_written(to)}. The segment between "
+            f"Move the {colour} point at {as_point(point)} to {as_point(to)}. The segment between "
             f"the two {colour} points now crosses the segment between the two {other} points. A "
             "line that separated the classes would have one whole segment on each side. But the "
             "place where they cross cannot be on both sides."
