@@ -156,10 +156,10 @@ class _Reader:
             question=table.question,
             start=start,
             notation=self._notation,
-            may_change=table.may_change,
+            may_change=tuple(table.may_change),
             move_at_most=table.move_at_most,
             chart=table.chart,
-            conditions=conditions,
+            conditions=tuple(conditions),
             numbers=numbers,
         )
         working = table.solution.working
@@ -170,7 +170,8 @@ class _Reader:
     def _check_names(self, start: Scene, opening: Frame) -> None:
         table, guide = self._table, guide_of(start.lesson)
         with self._faults.at(*self._place, "name"):
-            if table.name in [task.name for task in (*guide.steps, *guide.exercises)]:
+            taken = [step.name for step in guide.steps] + [one.name for one in guide.exercises]
+            if table.name in taken:
                 raise Refusal(f"The lesson {start.lesson!r} has a task of this name already.")
         offered = changes_offered_by(lesson_named(start.lesson))
         for position, word in enumerate(table.may_change):

@@ -55,7 +55,7 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def _submissions_of(file: Path, archives: ExitStack) -> Iterator[Submission]:
-    loose = _named(str(file), file.as_posix(), partial(file.open, "rb"))
+    loose = _named(str(file), file.as_posix(), lambda: file.open("rb"))
     if file.suffix.lower() != ".zip":
         yield loose
         return

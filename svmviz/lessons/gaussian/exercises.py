@@ -7,7 +7,7 @@ from dataclasses import replace
 from svmviz.kit.answers import agree
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
-from svmviz.kit.scenes import as_fraction, moving, opening, with_points
+from svmviz.kit.scenes import as_fraction, as_point, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.gaussian.view import LESSON
@@ -95,7 +95,7 @@ def _squeeze_problem(plus: Sequence[Point], minus: Sequence[Point], target: floa
         start,
         moving(start, 4, place),
         working=(
-            f"Move the orange point #4 to ({plain(place[0])}, {plain(place[1])}), only "
+            f"Move the orange point #4 to {as_point(place)}, only "
             f"{plain(gap)} from the blue point #2. With {WIDTH.equals(3)}, the kernel between them "
             f"is K = {K:.4f}. So their images are √(2 − 2K) = {distance:.3f} apart.\n\n"
             "The band must fit between these two images, so the margin is at most "

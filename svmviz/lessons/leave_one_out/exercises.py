@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
-from svmviz.kit.scenes import as_fraction, listing, moving, opening, with_points
+from svmviz.kit.scenes import as_fraction, as_point, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.leave_one_out.view import LESSON
@@ -40,15 +40,11 @@ def _tight_problem(points: Sequence[Point], first: Point, fourth: Point) -> Vari
         moving(moving(start, 1, first), 4, fourth),
         working=(
             "Both support vectors must be far ahead of their own classes. Move #1 to "
-            f"{_place(first)} and #4 to {_place(fourth)}. Without #1, the boundary lies halfway "
-            "between #4 and the segment from #2 to #3. That leaves #1 on the orange side. In the "
-            "same way #4 is wrong when it is left out. So both numbers are 2/6."
+            f"{as_point(first)} and #4 to {as_point(fourth)}. Without #1, the boundary lies "
+            "halfway between #4 and the segment from #2 to #3. That leaves #1 on the orange side. "
+            "In the same way #4 is wrong when it is left out. So both numbers are 2/6."
         ),
     )
-
-
-def _place(point: Point) -> str:
-    return f"({plain(point[0])}, {plain(point[1])})"
 
 
 def _own_tight_problem(dice: Dice) -> Variant:

@@ -7,7 +7,7 @@ import numpy as np
 
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
-from svmviz.kit.scenes import as_fraction, listing, moving, opening, with_points
+from svmviz.kit.scenes import as_fraction, as_point, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.lift.feature_maps import FEATURE_MAPS
@@ -56,7 +56,7 @@ def _defeat(plus: Sequence[Point], minus: Sequence[Point], number: int, place: P
         working=(
             f"The height x₁x₂ is {blue} for each blue point, and {orange} for each orange one. So "
             f"the saddle works as long as these signs stay. Move #{number} to "
-            f"({plain(place[0])}, {plain(place[1])}), where its height is {plain(height)}.\n\n"
+            f"{as_point(place)}, where its height is {plain(height)}.\n\n"
             "Now each class lies in two opposite corners. Any circle round one class also "
             "takes in a point of the other, and no line works either. So the bowl fails."
         ),

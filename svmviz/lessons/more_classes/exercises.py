@@ -8,7 +8,7 @@ from svmviz.data.points import PointSet, class_positions, many_classes
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.controls import LAMBDA
 from svmviz.kit.dice import Dice
-from svmviz.kit.scenes import opening, with_handles
+from svmviz.kit.scenes import as_point, opening, with_handles
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.more_classes.sets import COLOURS, ring
@@ -123,7 +123,7 @@ def _dispute(scene: Scene, first_place: Point, place: Point) -> Variant:
         with_handles(scene, new=place),
         working=(
             f"Look along the border between {by_votes} and {by_scores}, which differs between the "
-            f"two small maps. At ({plain(place[0])}, {plain(place[1])}), {by_votes} wins both of "
+            f"two small maps. At {as_point(place)}, {by_votes} wins both of "
             f"its pairs. But the scores are {blue} for blue, {orange} for orange and {green} for "
             f"green, so {by_scores} has the largest."
         ),

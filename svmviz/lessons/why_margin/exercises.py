@@ -6,7 +6,15 @@ import numpy as np
 
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
-from svmviz.kit.scenes import as_fraction, as_vector, listing, moving, opening, with_points
+from svmviz.kit.scenes import (
+    as_fraction,
+    as_point,
+    as_vector,
+    listing,
+    moving,
+    opening,
+    with_points,
+)
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.why_margin.shaking import SHAKE
@@ -48,7 +56,7 @@ def _sturdy(start: Scene, stray: int, place: Point) -> Variant:
         working=(
             f"The margin is {plain(before)}, and it must pass {shake}. Only a point on the edge of "
             f"the band can widen it, and #{stray} is alone on the blue edge. Move it back among "
-            f"the other blue points, to ({plain(place[0])}, {plain(place[1])}). The margin is then "
+            f"the other blue points, to {as_point(place)}. The margin is then "
             f"{plain(after)}."
         ),
     )
