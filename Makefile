@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Node.js comes from PyPI, and its tools look for it on PATH.
 WITH_NODE := PATH="$(CURDIR)/$(BIN):$$PATH"
+# The matrices are small, and idle BLAS threads would spin on the other process's core.
+ONE_THREAD := OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1
 
 .PHONY: run test lint types pictures bench pins image-check screenshot
 
@@ -11,7 +13,7 @@ run: .venv/app
 test: .venv/dev node_modules
 	$(BIN)/python -m tests.programs
 	$(WITH_NODE) node --test tests/js/*.test.js
-	$(WITH_NODE) $(BIN)/pytest --numprocesses 2 --dist loadfile $(FLAGS)
+	$(WITH_NODE) $(ONE_THREAD) $(BIN)/pytest --numprocesses 2 --dist loadfile $(FLAGS)
 
 lint: .venv/dev node_modules $(BIN)/actionlint
 	$(BIN)/ruff check .

@@ -68,7 +68,7 @@ def changed(path, value):
         ("version", 2, "version"),
         ("lesson", "nowhere", "no lesson called 'nowhere'"),
         ("data.labels", [1], "14 points have 1 labels"),
-        ("data.labels", [0] * 14, "1 or -1"),
+        ("data.labels", [0] * 14, "should be 1, -1"),
         ("data.points", [[None, 0]] * 14, "data.points.0.0"),
         ("data.window", [1, 1, 0, 2], "positive width"),
         ("data.axes", ["x" * 2_000_000, "y"], "too large"),

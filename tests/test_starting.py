@@ -76,7 +76,8 @@ def test_a_first_import_takes_none_of_a_frames_time_and_changes_no_answer():
     seen = in_fresh_python(SLOW_IMPORTS, message, str(LIVE_SECONDS))
     assert seen["now"] >= 120  # the view and the guide
     assert (seen["left"], seen["cost"]) == (pytest.approx(LIVE_SECONDS), 0)
-    assert seen["reply"] == first_answer(Deadline(60), print, message, BoardMemory()).reply.json
+    usual = first_answer(Deadline(60), print, message, BoardMemory())
+    assert seen["reply"] == usual.reply.costing(0.0).json
     assert "svmviz.lessons.box.guide" in seen["modules"]  # under a deadline that had passed
 
 

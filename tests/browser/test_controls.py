@@ -179,7 +179,7 @@ def test_in_the_usual_notation_the_width_slider_shows_gamma(board):
     board.type_value("kernel.sigma", 4).type_value("kernel.sigma", 0)
     expect(board.page.locator(".notice.warning")).to_contain_text("γ must be a number from")
     board.choose_notation("chapter")
-    expect(slider.locator("i")).to_have_text("σ")
+    expect(slider.locator("i")).to_have_text("width σ")
     expect(box).to_have_value("0.5")
 
 

@@ -174,7 +174,9 @@ def test_the_frozen_file_opens_on_its_own_lesson(board):
     board.page.locator("[type=file]").set_input_files(FORMATS / "scene-v1.json")
     expect(board.page.get_by_role("heading", level=1)).to_have_text(about("kernels").title)
     frozen = json.loads(saved)
-    frozen["params"]["test"] = False  # a setting that the lesson has gained
+    # What the format has gained since then has its default.
+    frozen["params"]["test"] = False
+    frozen["data"]["standardised"]["held_out_seed"] = None
     assert board.settle().scene() == frozen
 
 

@@ -12,6 +12,7 @@ from tests.browser import sheets
 from tests.browser.harness import Server
 from tests.browser.learning import feedback, open_stop, words
 from tests.browser.test_access import assert_accessible
+from tests.catalogue import opening
 from tests.homework.students import EXAMPLE, problem_for, solution_for
 from tests.homework.test_grading import FORMATS, rows_of
 
@@ -87,7 +88,7 @@ def test_work_outlasts_a_visit_and_a_right_answer_outlasts_more_moves(board, ite
     page, item = on_sheet(board, "zoë"), items["squeeze-the-band"]
     assert_accessible(page, ".homework")
     sheets.open_exercise(board, item)
-    expect(open_stop(board).locator("math")).to_have_text("1/‖w‖")
+    expect(open_stop(board).locator(".prose math")).to_have_text("1/‖w‖")
     expect(feedback(board.press("Hint"))).to_contain_text("Hint: Which points touch")
     expect(page.get_by_role("button", name="Show a solution")).to_be_hidden()
     assert_accessible(page)
@@ -175,4 +176,4 @@ def test_a_lecturers_exercise_is_in_its_lesson_and_share_writes_its_toml(board, 
     box = board.page.get_by_label("The exercise as TOML", exact=True)
     expect(box).not_to_have_value("")
     (table,) = tomllib.loads(box.input_value())["exercise"]
-    assert from_link(table["link"]).model_dump(mode="json") == board.scene()
+    assert from_link(table["link"]) == opening("hulls")

@@ -77,7 +77,7 @@ def test_the_box_plays_and_its_mark_gives_the_canonical_hyperplane(board):
     assert board.readout("total_slack") == 0
     board.type_value("params.lam", 0.02)
     page.get_by_role("button", name="Play λ").click()
-    expect(page.locator("[data-control='params.lam'] input[type=text]")).to_have_value("100")
+    expect(page.locator("[data-control='params.lam'] input[type=text]")).to_have_value("∞")
     assert board.settle().readout("w") == w
     assert board.press("Undo").scene()["params"]["lam"] == 0.02
 

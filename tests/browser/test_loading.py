@@ -132,7 +132,8 @@ def test_a_notation_that_cannot_be_fetched_leaves_the_page_as_it_was(board):
 def test_a_stalled_file_is_announced_and_the_board_comes_when_it_does(board):
     held = []
     board.page.route("**/plot.css", lambda route: held.append(route))
-    board.page.goto(f"{board.url}/hulls")
+    with board.page.expect_request("**/plot.css"):
+        board.page.goto(f"{board.url}/hulls")
     expect(board.page.get_by_role("alert")).to_contain_text("still loading")
     held[0].continue_()
     expect(board.settle().points).to_have_count(12)

@@ -3,6 +3,7 @@
 import json
 import shutil
 import zipfile
+from pathlib import Path
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
@@ -58,7 +59,13 @@ def resource_in(root):
 
 def test_the_manifest_follows_the_specification_and_lists_every_file(root):
     names = ("imscp_rootv1p1p2.xsd", "adlcp_rootv1p2.xsd")
-    schema = xmlschema.XMLSchema([str(_SCHEMAS / name) for name in names], allow="local")
+    # No present parser takes the specification's copy of XML's own schema, so use W3C's.
+    w3c = (Path(xmlschema.__file__).parent / "schemas/XML/xml.xsd").as_uri()
+    schema = xmlschema.XMLSchema(
+        [str(_SCHEMAS / name) for name in names],
+        allow="local",
+        uri_mapper=lambda uri: w3c if uri.endswith("ims_xml.xsd") else uri,
+    )
     manifest = (root / "content/imsmanifest.xml").read_text(encoding="utf-8")
     schema.validate(manifest)
     assert not schema.is_valid(manifest.replace('scormtype="sco"', 'scormtype="quiz"'))

@@ -22,7 +22,9 @@ export function declaredParts(app) {
   let parts = [];
 
   function draw() {
-    const { controls: names = [], numbers = [], tools = [] } = tour.show ?? {};
+    const { controls: declared = [], numbers = [], tools = [] } = tour.show ?? {};
+    // Until an exercise is done by hand, the board shows nothing that a control could change.
+    const names = tour.problem?.answers && tour.work.state === "open" ? [] : declared;
     const canType = tools.includes("type");
     if (changed(String(names), canType)) {
       const settings = setup.controls.filter(({ path }) => names.includes(path));

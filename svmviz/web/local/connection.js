@@ -76,9 +76,7 @@ export class LocalConnection {
     const values = [message, this.#fromJob];
     this.#fromJob = undefined;
     /** @type {Answer | void} */
-    const answer = await this.#engine.frames
-      .call("first_answer", values)
-      .catch((error) => this.#engine.lose(error));
+    const answer = await this.#engine.firstAnswer(values);
     if (!answer || signal.aborted) return;
     const [json, memory] = answer;
     /** @type {Reply} */

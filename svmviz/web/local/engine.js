@@ -25,6 +25,7 @@ export class LocalEngine extends EventTarget {
   constructor(folder) {
     super();
     this.#folder = String(new URL(folder, location.href)).replace(/\/?$/, "/");
+    this.frames.ondeath = (cause) => this.isReady && this.#fail(`The engine stopped: ${cause}.`);
   }
 
   /** Resolves when the engine is ready, or has failed. It does nothing while that is under way. */
@@ -59,15 +60,18 @@ export class LocalEngine extends EventTarget {
     return new Response(text);
   }
 
+  /**
+   * Nothing if the worker dies, of which a "change" event tells.
+   * @param {unknown[]} values for `first_answer` in inside.py
+   */
+  firstAnswer(values) {
+    return this.frames.call("first_answer", values).catch(() => {});
+  }
+
   /** Import this request's lesson and draw a draft, which nobody sees. @param {Request} request */
   async rehearse({ id, scene, window, notation, task }) {
     const message = JSON.stringify({ id, scene, window, notation, task, draft: true });
-    await this.frames.call("first_answer", [message, undefined]).catch((error) => this.lose(error));
-  }
-
-  /** The worker for frames has died. @param {unknown} error */
-  lose(error) {
-    this.#fail(`The engine stopped: ${messageOf(error)}.`);
+    await this.firstAnswer([message, undefined]);
   }
 
   async #start() {

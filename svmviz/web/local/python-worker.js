@@ -19,6 +19,8 @@ const START_MS = 120_000;
 const PATIENCE_MS = 3000;
 
 export class PythonWorker {
+  /** @type {(cause: string) => void} hears of each death, even of a worker that is idle */
+  ondeath = () => {};
   /** @type {Worker | null} */
   #worker = null;
   /** @type {Listener} */
@@ -71,6 +73,7 @@ export class PythonWorker {
     this.#worker?.terminate();
     this.#worker = null;
     this.#listener({ kind: "dead", cause });
+    this.ondeath(cause);
   }
 
   /**

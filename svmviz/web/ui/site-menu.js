@@ -118,8 +118,8 @@ export function siteMenu({ routes, reference, has_homework }, page, backend, app
         ...route.lessons.filter((one) => one.part === part).map((one) => lessonLink(route, one)),
       ),
     );
-    // The front page offers the choice, so it marks no route until that is made.
-    const isUndecided = !mode.route && app?.tour.kind === "front";
+    // Only a lesson marks a route that the user has not chosen.
+    const isUndecided = !mode.route && (app === null || app.tour.kind === "front");
     return list(route.menu_title, route.is_current && route.name !== null && !isUndecided, groups);
   }
 
