@@ -58,14 +58,21 @@ def _first(holds: Numbers) -> int:
 class ActiveSet:
     """One run of the method on a dual problem. `run` or `steps` moves `beta` to the optimum."""
 
-    def __init__(self, problem: DualProblem, beta: Numbers, known: Scores | None = None) -> None:
-        """Start from a feasible β, and its scores if they are known."""
+    def __init__(
+        self,
+        problem: DualProblem,
+        beta: Numbers,
+        known: Scores | None = None,
+        free: FreeSet | None = None,
+    ) -> None:
+        """Start from a feasible β, with its scores and its free set if they are known."""
         self.problem = problem
         self.beta = beta.copy()
         known = known or Scores(problem.gram.times(beta), abs(beta).sum())
         self.scores, self.summed = known.values.copy(), known.summed
         self._inside = ((problem.lower < beta) & (beta < problem.upper)).nonzero()[0]
-        self.free = FreeSet(problem.gram, self._inside)
+        is_known = free is not None and np.array_equal(free.indices, self._inside)
+        self.free = free if free and is_known else FreeSet(problem.gram, self._inside)
         # At the end of a run: the gradient, and the ends of the interval of b.
         self.u: Numbers
         self.low: Number
@@ -151,7 +158,7 @@ class ActiveSet:
             indices = self.free.indices
             move = self.free.levelling_move(self.scores[indices] - self.problem.y[indices])
             change, left = self._advance(indices, move, limit=1)
-            self.scores += change @ self.free.rows
+            self.scores += self.free.effect_of(change)
             for index in left:
                 self.free.remove(index)
             yield Move(entered, left, flat=False, beta=self.beta.copy())
@@ -175,7 +182,7 @@ class ActiveSet:
             self.ray[indices] = move
             return
         if self.problem.gram.arithmetic.eps:  # the slide was flat only up to rounding
-            self.scores += change[:-1] @ self.free.rows
+            self.scores += self.free.effect_of(change[:-1])
             self.scores += change[-1] * self.problem.gram.rows(indices[-1:])[0]
         for stopped in set(left) - {index}:
             self.free.remove(stopped)

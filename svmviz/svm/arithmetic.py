@@ -12,15 +12,17 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from svmviz.portable import distances, long_floats, rationals
+from svmviz.portable import long_floats, rationals
 from svmviz.portable.arrays import Floats as Floats
 from svmviz.portable.arrays import Indices as Indices
+from svmviz.svm.distances import squared_distances
 
 Number: TypeAlias = Any  # a float, a rational or a long float
 Numbers: TypeAlias = NDArray[Any]
+_REMEMBERED = 4096  # decimals, since a drag reads the same few over and over
 
 
-@lru_cache(maxsize=4096)  # a drag reads the same few numbers over and over
+@lru_cache(maxsize=_REMEMBERED)
 def decimal(value: float) -> Number:
     """The decimal that a float prints as, exactly: 0.1 is 1/10."""
     return rationals.rational(repr(float(value)))
@@ -66,7 +68,19 @@ class Arithmetic:
 
     def read_all(self, values: Floats) -> Numbers:
         """`read` of each entry."""
-        return np.asarray(np.frompyfunc(self.read, 1, 1)(values))
+        if values.size <= _REMEMBERED:
+            return np.asarray(np.frompyfunc(self.read, 1, 1)(values))
+        exact = map(rationals.rational, map(repr, values.astype(float).ravel().tolist()))
+        numbers = map(self.number, exact) if self.eps else exact
+        return np.fromiter(numbers, object, values.size).reshape(values.shape)
+
+    def products(self, rows: Numbers, vector: Numbers) -> Numbers:
+        """The inner product of each row with the vector."""
+        if self.eps:
+            return np.asarray(rows @ vector)
+        # Adding fractions with long denominators is slow, so take those out first.
+        denominator = math.lcm(*(int(self.number(entry).denominator) for entry in vector))
+        return np.asarray(rows @ (vector * denominator) / denominator)
 
     def exp(self, values: Numbers) -> Numbers:
         """The exponentials, which may overwrite `values`."""
@@ -117,7 +131,7 @@ class _Float64(Arithmetic):
         return np.asarray(np.tanh(values))
 
     def squared_distances(self, left: Numbers, right: Numbers) -> Numbers:
-        return distances.squared(left, right)
+        return squared_distances(left, right)
 
 
 FLOAT64: Arithmetic = _Float64("float64", 2.0**-52)

@@ -20,11 +20,25 @@ from svmviz.svm.kernels import Kernel, KernelOverflow, Linear
 
 # Points this many times their own spread from the origin are centred as exact decimals.
 _FAR = 64
+_TILE_HEIGHT = 400
+FEW_COORDINATES = 3
 
 
 def radius_of(points: Floats) -> float:
     """The length of the longest row."""
     return math.sqrt(np.einsum("ij,ij->i", points, points).max()) if points.size else 0.0
+
+
+def _centre_for(kernel: Kernel, X: Floats) -> Floats:
+    """The origin or the first point, since either is a short decimal already.
+
+    Rounding grows with the distance from it. With many coordinates every point is far from the
+    rest, and the origin is the nearer once the data are standardised.
+    """
+    origin = np.zeros_like(X[0])
+    if X.shape[1] > FEW_COORDINATES and np.einsum("ij,j->", X, X[0]) / len(X) < X[0] @ X[0] / 2:
+        return origin
+    return X[0] if kernel._shiftable else origin
 
 
 @dataclass
@@ -42,9 +56,8 @@ class Gram:
     @staticmethod
     def of(kernel: Kernel, X: Floats, arithmetic: Arithmetic) -> "Gram":
         """For N × d points. Raises `KernelOverflow` if the values can pass what floats hold."""
-        # A point of the data is a centre that is already a short decimal.
-        centre = X[0] if kernel._shiftable else np.zeros_like(X[0])
-        points = X - centre
+        centre = _centre_for(kernel, X)
+        points = X - centre if centre.any() else X
         radius = radius_of(points)
         reach = radius + math.hypot(*centre.tolist())
         far = reach > _FAR * radius
@@ -76,28 +89,57 @@ class Gram:
         """The Gram matrix of some of the points."""
         return replace(self, points=self.points[indices])
 
+    def block(self, rows: Indices, columns: Indices) -> Numbers:
+        """K[rows, columns]."""
+        left, right = self.points.take(rows, 0), self.points.take(columns, 0)
+        return self.kernel._matrix(left, right, self.arithmetic)
+
+    def diagonal(self) -> Numbers:
+        parts = np.array_split(np.arange(len(self.points)), 1 + len(self.points) // 64)
+        return np.concatenate([self.block(part, part).diagonal() for part in parts])
+
     def rows(self, indices: Indices) -> Numbers:
-        """K[indices, :]."""
+        """K[indices, :], in an array that owns its memory."""
         check_time()
-        return self.kernel._matrix(self.points.take(indices, 0), self.points, self.arithmetic)
+        points, width = self.points.take(indices, 0), self._width_beside(len(indices))
+        if width >= len(self.points):
+            return self.kernel._matrix(points, self.points, self.arithmetic)
+        rows = np.empty((len(indices), len(self.points)), dtype=self.points.dtype)
+        for first in range(0, len(self.points), width):
+            check_time()
+            tile = slice(first, first + width)
+            rows[:, tile] = self.kernel._matrix(points, self.points[tile], self.arithmetic)
+        return rows
 
     def times(self, beta: Numbers, at: Numbers | None = None) -> Numbers:
         """Kβ, or Σ βᵢ K(xᵢ, x) for each placed point x of `at`."""
         at = self.points if at is None else at
         support = beta.nonzero()[0]
-        # Blocks bound the memory, and the time between two looks at the clock.
-        entries = 250_000 if self.arithmetic is FLOAT64 else 5_000
-        block = len(beta) if isinstance(self.kernel, Linear) else 1 + entries // (len(at) or 1)
         total = np.zeros(len(at), dtype=at.dtype)
-        for first in range(0, len(support), block):
-            check_time()
-            part = support[first : first + block]
-            total += self.kernel._expand(at, self.points.take(part, 0), beta[part], self.arithmetic)
+        if isinstance(self.kernel, Linear):  # it goes through w, and needs no entry of K
+            height, width = len(beta), len(at)
+        else:
+            height = _TILE_HEIGHT
+            width = self._width_beside(min(len(support), height))
+        for top in range(0, len(support), height):
+            part = support[top : top + height]
+            points, weights = self.points.take(part, 0), beta[part]
+            for first in range(0, len(at), width or 1):
+                check_time()
+                tile = slice(first, first + width)
+                total[tile] += self.kernel._expand(at[tile], points, weights, self.arithmetic)
         return total
+
+    def _width_beside(self, rows: int) -> int:
+        """Tiles of K bound the memory, and the time between two looks at the clock."""
+        entries = 100_000 if self.arithmetic is FLOAT64 else 5_000
+        return max(entries // max(rows, 1), entries // _TILE_HEIGHT)
 
 
 def _subtract_exactly(points: Floats, centre: Floats, arithmetic: Arithmetic) -> Numbers:
-    moved = RATIONAL.read_all(points) - RATIONAL.read_all(centre)
+    moved = RATIONAL.read_all(points)
+    if centre.any():
+        moved = moved - RATIONAL.read_all(centre)
     if arithmetic is RATIONAL:
         return moved
     return to_floats(moved) if arithmetic is FLOAT64 else arithmetic.convert(moved)

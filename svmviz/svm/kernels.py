@@ -165,7 +165,7 @@ class Linear(Kernel):
     def _expand(
         self, at: Numbers, points: Numbers, weights: Numbers, arithmetic: Arithmetic
     ) -> Numbers:
-        return np.asarray(at @ (weights @ points))
+        return arithmetic.products(at, weights @ points)
 
     def _expand_on_grid(
         self, xs: Numbers, ys: Numbers, points: Numbers, weights: Numbers, arithmetic: Arithmetic

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from enum import Enum
 from typing import NamedTuple
 
@@ -13,9 +12,10 @@ from svmviz.svm.arithmetic import FLOAT64, LONG_FLOATS, RATIONAL, Arithmetic, Nu
 from svmviz.svm.budget import Undecided
 from svmviz.svm.kernels import Linear
 from svmviz.svm.optimum import TOLERANCE, Optimum
+from svmviz.svm.polish import polished
 from svmviz.svm.positivity import NotPositive, search
 from svmviz.svm.problem import DualProblem, FitRequest
-from svmviz.svm.seed import seed_shares
+from svmviz.svm.seed.start import seed_for
 from svmviz.svm.witness import NotSeparable, hulls_meet, refuse_identical_pair
 
 # An error in f that no picture can show.
@@ -42,6 +42,7 @@ class StartingPoint(NamedTuple):
     beta: Numbers
     at_box: Numbers
     scores: Scores | None = None  # in float64, and only with a β that is already feasible
+    has_rough_scores: bool = False  # they will do to find the free set, but prove nothing
 
 
 def solve(request: FitRequest, start: StartingPoint | None, effort: Effort) -> Optimum:
@@ -97,11 +98,13 @@ def solve_exactly(request: FitRequest, start: StartingPoint) -> Optimum:
 def _solve_from(request: FitRequest, start: StartingPoint, effort: Effort) -> Optimum:
     """Run in float64, and again in wider arithmetics until the answer is good enough."""
     rough = _run(request, FLOAT64, start)
+    if start.has_rough_scores:
+        rough = polished(rough)
     if effort is Effort.DRAFT and rough.is_within(DRAFT_TOLERANCE):
         return rough
     if not request.kernel._rational or len(rough.free) > _LARGEST_EXACT_FREE_SET:
-        if rough.is_within(DRAFT_TOLERANCE):
-            rough = _polish(rough)
+        if rough.is_within(DRAFT_TOLERANCE) and not start.has_rough_scores:
+            rough = polished(rough)
         if rough.is_within(TOLERANCE) and not rough.has_doubtful_sign:
             return rough
     if request.box is None and not rough.is_within(DRAFT_TOLERANCE):
@@ -133,10 +136,14 @@ def _from_zero(request: FitRequest) -> StartingPoint:
 
 def _cold_start(request: FitRequest) -> StartingPoint:
     """A start that depends on the request alone."""
-    if (shares := seed_shares(request)) is None:
+    if (seed := seed_for(request)) is None:
         return _from_zero(request)
     weights = 1 if request.weights is None else request.weights
-    return StartingPoint(shares * weights * request.y * to_float(request.box), shares == 1)
+    at_box = seed.beta == request.y * to_float(request.box) * weights
+    if seed.rough_scores is None:
+        return StartingPoint(seed.beta, at_box)
+    scores = Scores(seed.rough_scores, abs(seed.beta).sum())
+    return StartingPoint(seed.beta, at_box, scores, has_rough_scores=True)
 
 
 def _nearest_pair(request: FitRequest) -> StartingPoint | None:
@@ -158,23 +165,6 @@ def _resume(optimum: Optimum) -> StartingPoint:
     if not abs(optimum.total_alpha) < math.inf:
         return _from_zero(optimum.request)
     return StartingPoint(optimum.beta, optimum.at_box)
-
-
-def _polish(rough: Optimum) -> Optimum:
-    """Find the free β afresh, so that not even their last digits recall the path to them."""
-    problem = rough.problem
-    beta = rough.beta.copy()
-    free = np.sort(rough.free)
-    with FLOAT64.context():
-        # Pin every other point where it is, and let the free points move without bounds.
-        lower, upper = beta.copy(), beta.copy()
-        lower[free] = -math.inf
-        upper[free] = math.inf
-        beta[free] = 0
-        beta[free[:1]] = -beta.sum()
-        beta = ActiveSet(replace(problem, lower=lower, upper=upper), beta).run().beta
-        run = ActiveSet(problem, problem.feasible(beta, rough.at_box)).run()
-        return Optimum(rough.request, run)
 
 
 def _finish_exactly(rough: Optimum) -> Optimum:

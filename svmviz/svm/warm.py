@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.portable import is_installed
 from svmviz.svm.active_set import Scores
 from svmviz.svm.arithmetic import FLOAT64, Floats, Numbers, to_float, to_floats
 from svmviz.svm.kernels import Gaussian, Linear
 from svmviz.svm.optimum import Optimum
 from svmviz.svm.precision import StartingPoint
 from svmviz.svm.problem import FitRequest
-from svmviz.svm.seed import LARGE
+from svmviz.svm.seed.start import LARGE
 
 
 class WarmStart(NamedTuple):
@@ -38,8 +37,8 @@ class WarmStart(NamedTuple):
         if type(old.kernel) is not type(request.kernel) or not math.isfinite(beta.dot(old.y)):
             return None
         is_large_and_linear = len(request.y) > LARGE and isinstance(request.kernel, Linear)
-        if is_large_and_linear and not self._is_near(request) and is_installed("piqp"):
-            return None  # the start from seed.py is quicker than the many steps from here
+        if is_large_and_linear and not self._is_near(request):
+            return None  # a seed is quicker than the many steps from here
         if len(request.y) != len(old.y):
             # Points came or went, so match them by their coordinates. A new point gets the
             # index −1, which picks the value that is appended.

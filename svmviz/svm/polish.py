@@ -1,0 +1,46 @@
+"""Find the free β afresh, so that not even their last digits recall the path to them."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.svm.active_set import ActiveSet, Scores
+from svmviz.svm.arithmetic import FLOAT64, Numbers
+from svmviz.svm.free_set import FreeSet
+from svmviz.svm.optimum import Optimum
+from svmviz.svm.problem import DualProblem
+
+
+def polished(rough: Optimum) -> Optimum:
+    """A float64 optimum that depends only on which points are free, and which at the box.
+
+    It computes every score again, so those of `rough` need not be trusted.
+    """
+    with FLOAT64.context():
+        optimum = _afresh(rough)
+        # Steps were still needed, and the digits recall those.
+        has_moved_on = not np.array_equal(np.sort(optimum.free), np.sort(rough.free))
+        return _afresh(optimum) if has_moved_on else optimum
+
+
+def _afresh(rough: Optimum) -> Optimum:
+    problem, free = rough.problem, np.sort(rough.free)
+    pinned = rough.beta.copy()
+    pinned[free] = 0
+    pinned_scores, free_set = problem.gram.times(pinned), FreeSet(problem.gram, free)
+
+    def run_from(beta: Numbers, bounded: DualProblem) -> ActiveSet:
+        # Most of the time goes into the pinned points' part of the scores, so that is reused.
+        change = beta - pinned
+        if not free_set or np.delete(change, free_set.indices).any():
+            return ActiveSet(bounded, beta).run()
+        scores = pinned_scores + free_set.effect_of(change[free_set.indices])
+        return ActiveSet(bounded, beta, Scores(scores, abs(beta).sum()), free_set).run()
+
+    # First pin every other point where it is, and let the free points move without bounds.
+    lower, upper, beta = pinned.copy(), pinned.copy(), pinned.copy()
+    lower[free], upper[free] = -math.inf, math.inf
+    beta[free[:1]] = -pinned.sum()
+    beta = run_from(beta, replace(problem, lower=lower, upper=upper)).beta
+    return Optimum(rough.request, run_from(problem.feasible(beta, rough.at_box), problem))
