@@ -10,6 +10,7 @@ NAMES = (
     "leave_one_out",
     "tuning",
     "tables",
+    "large",
     "grading",
     "drag",
     "network",

@@ -108,7 +108,9 @@ def _cost(side: str, number: int) -> tuple[float, float]:
 def results() -> Iterator[Result]:
     for number, problem in enumerate(PROBLEMS):
         costs = zip(_cost("ours", number), _cost("SVC", number), strict=True)
-        for (what, unit), (ours, theirs) in zip((("time", "s"), ("memory", "MB")), costs, strict=True):
+        for (what, unit), (ours, theirs) in zip(
+            (("time", "s"), ("memory", "MB")), costs, strict=True
+        ):
             detail = f"{ours:.3g} {unit} against {theirs:.3g} {unit}"
             yield Result(f"{problem}: {what}", ours / theirs, 1, detail, at_most=True)
 

@@ -4,6 +4,7 @@ The names listed here are the public interface. The sub-packages are the app's o
 """
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from svmviz import bounds
@@ -28,6 +29,7 @@ __all__ = [
     "BoxPath",
     "Certificate",
     "ClosestPoints",
+    "Comparison",
     "Direction",
     "Exp",
     "Gaussian",
@@ -52,6 +54,7 @@ __all__ = [
     "box_threshold",
     "cheapest_thresholds",
     "closest_points",
+    "compare",
     "cost",
     "fit",
     "fit_squared_slack",
@@ -66,19 +69,42 @@ __all__ = [
     "solver_steps",
 ]
 
-# These two need the app's drawing code or its lessons, so each is imported when it is first used.
-_MODULE_OF = {"plot": "svmviz.figures.machine", "readouts": "svmviz.export.result"}
+# These need the app's drawing code or its lessons, so each is imported when it is first used.
+_MODULE_OF = {
+    "compare": "svmviz.lab.comparison",
+    "Comparison": "svmviz.lab.comparison",
+    "plot": "svmviz.figures.machine",
+    "readouts": "svmviz.export.result",
+}
+# These are public too. They need the extra `lab`, so `from svmviz import *` must leave them out.
+_NEEDS = {
+    "SVMClassifier": ("svmviz.lab.classifier", "sklearn"),
+    "board": ("svmviz.hosts.notebook.widget", "anywidget"),
+    "Board": ("svmviz.hosts.notebook.widget", "anywidget"),
+}
 
 if TYPE_CHECKING:
     from svmviz.export.result import readouts
     from svmviz.figures.machine import plot
+    from svmviz.hosts.notebook.widget import Board as Board
+    from svmviz.hosts.notebook.widget import board as board
+    from svmviz.lab.classifier import SVMClassifier as SVMClassifier
+    from svmviz.lab.comparison import Comparison, compare
 else:
     # A type checker that saw this function would accept any misspelt name.
     def __getattr__(name: str) -> object:
-        if name not in _MODULE_OF:
+        if name in _MODULE_OF:
+            return getattr(import_module(_MODULE_OF[name]), name)
+        if name not in _NEEDS:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_MODULE_OF[name]), name)
+        module, library = _NEEDS[name]
+        if find_spec(library) is None:
+            raise ImportError(
+                f'svmviz.{name} needs the extra "lab". In the clone, run: pip install ".[lab]"'
+            )
+        return getattr(import_module(module), name)
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+    at_hand = [name for name, (_, library) in _NEEDS.items() if find_spec(library)]
+    return sorted({*globals(), *__all__, *at_hand})

@@ -2,114 +2,131 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
+from svmviz.figures import views
+from svmviz.figures.fitted_rule import FittedRule, rule_of
 from svmviz.figures.frames import figure, point_traces
-from svmviz.kit import drawing, fields, parts
-from svmviz.kit.context import Context
-from svmviz.scene.frame import Axis, Column, Mark, Panel
+from svmviz.kit import drawing, held_out, parts
+from svmviz.scene.frame import Badges, Column, Dots, Mark
 from svmviz.scene.numbers import plain
-from svmviz.scene.window import Window
+from svmviz.scene.theme import Role
 from svmviz.svm.arithmetic import Floats
-from svmviz.svm.budget import Deadline
-from svmviz.svm.hulls import closest_points_of
-from svmviz.svm.kernels import Linear
-from svmviz.svm.precision import Effort
-from svmviz.svm.solution import SVM
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-_LOPSIDED = 12  # times as wide as tall, or the reverse: then each axis gets its own scale
-_LAYERS = (parts.HULLS, parts.V_STAR, parts.FIELD, parts.BOUNDARY, parts.BAND, *parts.STATES)
+_LAYERS = (
+    *(parts.HULLS, parts.V_STAR, parts.FIELD, parts.BOUNDARY, parts.BAND, *parts.STATES),
+    *(held_out.POINTS, held_out.ERRORS),
+)
 
 
 def plot(
-    svm: SVM, *, axes: Sequence[str] | None = None, classes: Sequence[str] = ("+1", "−1")
+    svm: object,
+    X: ArrayLike | None = None,
+    y: ArrayLike | None = None,
+    *,
+    axes: Sequence[str] | None = None,
+    classes: Sequence[str] | None = None,
+    features: Sequence[str | int] | None = None,
+    test: tuple[ArrayLike, ArrayLike] | None = None,
+    pair: Sequence[Any] | None = None,
 ) -> "Figure":
     """Draw the points, the boundary and its band.
 
     In any dimension but two, f runs across the figure, so each point lies on its true side.
 
     Args:
-        svm: The result of `fit`, on points with d coordinates.
+        svm: The result of `fit`, or a fitted SVC or SVMClassifier, on points with d coordinates.
+        X: For an SVC, its training points. Without them, only its support vectors are drawn.
+        y: Their labels.
         axes: d names for the coordinates. By default a data frame's columns, or x1, x2, ….
-        classes: The names of the labels +1 and −1, in that order.
+        classes: The names of the classes +1 and −1, in that order. By default their labels.
+        features: Two coordinates to draw, by name or by position from 0. The boundary is then
+            the one on which every other coordinate is at its mean.
+        test: Test points and their labels.
+        pair: For an estimator with more than two classes, the labels of the two to draw.
 
     Returns:
         A Plotly figure.
 
     Raises:
-        TypeError: `svm` is not the result of `fit`.
-        ValueError: `axes` or `classes` has the wrong length.
+        TypeError: `svm` is none of these.
+        ValueError: Another argument does not suit it.
     """
-    if not isinstance(svm, SVM):
-        raise TypeError(f"plot takes the result of svmviz.fit, not {type(svm).__name__}.")
-    dimension = svm.X.shape[1]
-    if axes is not None:
-        names = list(map(str, axes))
-    elif svm._columns:
-        names = svm._columns
+    rule = rule_of(svm, X, y, pair)
+    names = _names_of(rule, axes)
+    if classes is None:
+        classes = ("+1", "−1") if rule.labels == (1, -1) else rule.labels
+    if len(names) != rule.X.shape[1] or len(classes) != 2:
+        raise ValueError(f"axes must hold {rule.X.shape[1]} names, and classes two.")
+    test_points, test_signs = _test_points(rule, test)
+    shown = np.vstack([rule.X, test_points])
+    if features is None and len(names) != 2:
+        panel, place = views.along_f(rule, shown, names)
     else:
-        names = [f"x{k + 1}" for k in range(dimension)]
-    if len(names) != dimension or len(classes) != 2:
-        raise ValueError(f"axes must hold {dimension} names, and classes two.")
-    at, panel = _in_the_plane(svm, names) if dimension == 2 else _along_f(svm, names)
-    panel.marks += drawing.badges(svm)
-    panel.title = f"Margin {plain(svm.margin, 6)}" if math.isfinite(svm.margin) else "w = 0"
-    columns = [*parts.point_columns(svm), Column("slack", svm.slack)]
-    points = point_traces(at, svm.y, list(map(str, classes)), columns)
+        panel, place = views.on_two_features(rule, shown, names, _positions_of(features, names))
+
+    panel.title = f"Margin {plain(rule.margin, 6)}" if math.isfinite(rule.margin) else "w = 0"
+    if len(test_points):
+        is_wrong = (rule.settled_decision(test_points) >= 0) != (test_signs > 0)
+        panel.marks += _test_marks(place(test_points), test_signs, is_wrong)
+        panel.title += f" · {is_wrong.sum()} of {len(is_wrong)} test points wrong"
+    badges, columns = _about_the_points(rule)
+    panel.marks += badges
+    at = place(rule.X)
+    points = point_traces(at, rule.y, list(map(str, classes)), columns)
     return figure(panel, at, on_top=points, layers=_LAYERS)
 
 
-def _in_the_plane(svm: SVM, names: list[str]) -> tuple[Floats, Panel]:
-    """The points' places and the panel, for two dimensions."""
-    window = Window.around(svm.X)
-    equal = window.size.max() < _LOPSIDED * window.size.min()
-    picture = fields.decision(svm, Context(window, Effort.FULL, Deadline(60)))
-    marks: list[Mark] = picture or []
-    if isinstance(svm.kernel, Linear) and not svm.slack.any():
-        hulls = drawing.hulls(svm.X, svm.y, labelled=False)
-        marks = hulls + marks + drawing.bridge(closest_points_of(svm))
-    if picture is None:
-        note = "the field takes too long to draw"
-    elif not equal:
-        note = "the axes have different scales, so angles are bent"
-    else:
-        note = ""
-    return svm.X, Panel(
-        "",
-        "",
-        window=window,
-        marks=marks,
-        x=Axis(names[0]),
-        y=Axis(names[1]),
-        equal=equal,
-        note=note,
-    )
+def _names_of(rule: FittedRule, axes: Sequence[str] | None) -> list[str]:
+    if axes is not None:
+        return list(map(str, axes))
+    return rule.columns or [f"x{k + 1}" for k in range(rule.X.shape[1])]
 
 
-def _upward_axis(svm: SVM, names: list[str]) -> tuple[Floats, str]:
-    """Each point's height in a figure where f runs across, and the title of that axis."""
-    if len(names) == 1:
-        return svm.X[:, 0], names[0]
-    rest = svm.X - svm.X.mean(axis=0)
-    title = "the points' first principal axis"
-    if isinstance(svm.kernel, Linear) and math.isfinite(svm.margin):
-        normal = svm.w * svm.margin
-        rest = rest - np.outer(rest @ normal, normal)
-        title = "the widest direction across w"
-    widest = np.linalg.svd(rest, full_matrices=False).Vh[0]
-    return rest @ widest, title
+def _positions_of(features: Sequence[str | int] | None, names: list[str]) -> list[int]:
+    if features is None:
+        return [0, 1]
+    positions = [names.index(one) if one in names else one for one in features]
+    for one in positions:
+        if one not in range(len(names)):
+            raise ValueError(f"There is no feature {one!r}. The features are {names}.")
+    if len(set(positions)) != 2 or len(positions) != 2:
+        raise ValueError(f"features must name two different features, not {features!r}.")
+    return list(map(int, positions))
 
 
-def _along_f(svm: SVM, names: list[str]) -> tuple[Floats, Panel]:
-    """The points' places and the panel, for any dimension but two."""
-    up, title = _upward_axis(svm, names)
-    at = np.column_stack([svm.training_decision, up])
-    window = Window.around(np.vstack([at, [(-1, up[0]), (1, up[0])]]))
-    marks = drawing.hyperplane(np.array([1.0, 0.0]), 0, window)
-    note = f"{len(names)} dimensions, seen along the boundary" if len(names) > 1 else ""
-    return at, Panel("", "", window=window, marks=marks, x=Axis("f(x)"), y=Axis(title), note=note)
+def _test_points(
+    rule: FittedRule, test: tuple[ArrayLike, ArrayLike] | None
+) -> tuple[Floats, Floats]:
+    if test is None:
+        return rule.X[:0], rule.y[:0]
+    if not (isinstance(test, tuple | list) and len(test) == 2):
+        raise ValueError("Give the test points with their labels: test=(X_test, y_test).")
+    points, signs, _ = rule.read(*test, "test")
+    return points, signs
+
+
+def _test_marks(at: Floats, signs: Floats, is_wrong: NDArray[np.bool_]) -> list[Mark]:
+    return [
+        Dots(Role.TEST_PLUS, at[signs > 0]),
+        Dots(Role.TEST_MINUS, at[signs < 0]),
+        Dots(Role.TEST_ERROR, at[is_wrong]),
+    ]
+
+
+def _about_the_points(rule: FittedRule) -> tuple[list[Mark], list[Column]]:
+    """The badges, and what pointing at a point shows."""
+    if svm := rule.svm:
+        return drawing.badges(svm), [*parts.point_columns(svm), Column("slack", svm.slack)]
+    f = rule.decision(rule.X)
+    badges: list[Mark] = [
+        Badges(Role.SUPPORT, np.flatnonzero(rule.alpha)),
+        Badges(Role.ERROR, np.flatnonzero((f >= 0) != (rule.y > 0))),
+    ]
+    return badges, [Column("y·f", rule.y * f), Column("α", rule.alpha)]

@@ -50,6 +50,10 @@ class Arithmetic:
     name: str
     eps: float
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The solver tells arithmetics apart by identity, which a pickle must keep."""
+        return _named, (self.name,)
+
     def context(self) -> AbstractContextManager[Any]:
         """Sums and products keep this arithmetic's precision only inside this context."""
         return nullcontext()
@@ -140,3 +144,7 @@ RATIONAL = Arithmetic("rational", 0)
 LONG_FLOATS = tuple(
     _LongFloats(f"{bits}-bit", 2.0 ** (1 - bits), bits) for bits in (256, 512, 1024)
 )
+
+
+def _named(name: str) -> Arithmetic:
+    return next(one for one in (FLOAT64, RATIONAL, *LONG_FLOATS) if one.name == name)

@@ -21,6 +21,7 @@ class Deadline:
             raise ValueError(f"time_limit must be a number of seconds, or inf, not {seconds!r}.")
         self.seconds = seconds
         self.most_bytes = most_bytes
+        self.stage = ""  # what the work within it is doing, for someone who waits
         self.end = time.monotonic() + seconds
 
     @property
@@ -52,6 +53,11 @@ def check_time() -> None:
             raise Undecided(
                 f"No answer was certified within the time limit of {deadline.seconds:g} s."
             )
+
+
+def note_stage(stage: str) -> None:
+    for deadline in _deadlines.get():
+        deadline.stage = stage
 
 
 def check_room(size: int) -> None:

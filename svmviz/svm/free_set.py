@@ -13,8 +13,6 @@ from svmviz.svm.gram import FEW_COORDINATES, Gram
 from svmviz.svm.kernels import Linear
 
 
-
-
 class FreeSet:
     """The set F, with a factorisation of M that follows each change.
 
@@ -95,7 +93,9 @@ class FreeSet:
         if self._keeps_rows:
             flat, width = self._rows.reshape(-1), self._rows.shape[1]
             # Along one axis NumPy shifts in place, where along two it would make a copy first.
-            flat[position * width : (len(self) - 1) * width] = flat[(position + 1) * width : len(self) * width]
+            flat[position * width : (len(self) - 1) * width] = flat[
+                (position + 1) * width : len(self) * width
+            ]
         self.indices = self.indices[self.indices != index]
 
     def combination(self, index: int) -> Numbers:

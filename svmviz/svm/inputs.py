@@ -11,6 +11,9 @@ from numpy.typing import ArrayLike
 
 from svmviz.svm.arithmetic import Floats, Number, decimal
 
+# For a refusal of what scikit-learn takes.
+ESTIMATOR = "svmviz.SVMClassifier, which follows scikit-learn"
+
 
 def column_names(values: object) -> list[str] | None:
     """The names of the columns of a pandas or polars data frame. None for anything else."""
@@ -72,6 +75,8 @@ def read_points(values: ArrayLike, name: str, dimension: int | None = None) -> F
 
     With a `dimension`, d must equal it and N may be 0. A `ValueError` calls the array `name`.
     """
+    if hasattr(values, "toarray"):
+        raise ValueError(f"{name} is sparse. Pass {name}.toarray(), or use {ESTIMATOR}.")
     if names := column_names(values):
         values = _by_column(values, names, name)
     try:
@@ -108,9 +113,10 @@ def read_labels(values: ArrayLike, count: int, both: bool = True) -> Floats:
     if labels.shape == (count, 1) and column_names(values):
         labels = labels[:, 0]
     if labels.shape != (count,):
+        advice = f" Pass y.ravel(), or use {ESTIMATOR}." if labels.shape == (count, 1) else ""
         raise ValueError(
             f"y must hold one label for each of the {count} points, but its shape is "
-            f"{labels.shape}."
+            f"{labels.shape}.{advice}"
         )
     if labels.dtype == object:  # it may hold values that refuse to be compared
         labels = np.array([v if isinstance(v, Real | str) else repr(v) for v in labels], object)
@@ -119,7 +125,8 @@ def read_labels(values: ArrayLike, count: int, both: bool = True) -> Floats:
         index = np.flatnonzero((labels != 1) & (labels != -1))[0]
         raise ValueError(
             f"Labels must be +1 or -1, but y[{index}] is {labels.tolist()[index]!r}. "
-            "Convert them with numpy.where(y == positive_class, 1, -1)."
+            "Convert them with numpy.where(y == positive_class, 1, -1). For any labels, or more "
+            f"than two classes, use {ESTIMATOR}."
         )
     if both and not (positives and negatives):
         raise ValueError(

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmviz.svm.arithmetic import FLOAT64, RATIONAL, Arithmetic, Floats, Number, Numbers
-from svmviz.svm.inputs import as_written, column_names, in_column_order, read_points
+from svmviz.svm.inputs import ESTIMATOR, as_written, column_names, in_column_order, read_points
 from svmviz.svm.maps import MAPS, SCALAR_MAPS, apply_map, check_map, map_latex
 
 MAX_DEGREE = 20
@@ -143,7 +143,7 @@ def read_kernel(kernel: object) -> Kernel:
     if not isinstance(kernel, Kernel):
         raise TypeError(
             "kernel must be a value such as svmviz.Linear(), svmviz.Polynomial(degree=2) or "
-            f"svmviz.Gaussian(sigma=1), not {kernel!r}."
+            f"svmviz.Gaussian(sigma=1), not {kernel!r}. Kernels go by name in {ESTIMATOR}."
         )
     return kernel
 

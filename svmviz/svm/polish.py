@@ -7,6 +7,7 @@ import numpy as np
 
 from svmviz.svm.active_set import ActiveSet, Scores
 from svmviz.svm.arithmetic import FLOAT64, Numbers
+from svmviz.svm.budget import note_stage
 from svmviz.svm.free_set import FreeSet
 from svmviz.svm.optimum import Optimum
 from svmviz.svm.problem import DualProblem
@@ -17,6 +18,7 @@ def polished(rough: Optimum) -> Optimum:
 
     It computes every score again, so those of `rough` need not be trusted.
     """
+    note_stage("checking every point")
     with FLOAT64.context():
         optimum = _afresh(rough)
         # Steps were still needed, and the digits recall those.

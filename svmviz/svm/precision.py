@@ -9,7 +9,7 @@ import numpy as np
 
 from svmviz.svm.active_set import ActiveSet, Scores
 from svmviz.svm.arithmetic import FLOAT64, LONG_FLOATS, RATIONAL, Arithmetic, Numbers, to_float
-from svmviz.svm.budget import Undecided
+from svmviz.svm.budget import Undecided, note_stage
 from svmviz.svm.kernels import Linear
 from svmviz.svm.optimum import TOLERANCE, Optimum
 from svmviz.svm.polish import polished
@@ -121,6 +121,7 @@ def _solve_from(request: FitRequest, start: StartingPoint, effort: Effort) -> Op
 
 def _run(request: FitRequest, arithmetic: Arithmetic, start: StartingPoint) -> Optimum:
     """One run of the solver, in one arithmetic."""
+    note_stage(f"stepping to the optimum, in {arithmetic.name} numbers")
     with arithmetic.context():
         problem = DualProblem.of(request, arithmetic)
         beta = start.beta if start.scores else problem.feasible(start.beta, start.at_box)

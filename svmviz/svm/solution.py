@@ -2,7 +2,7 @@
 
 import math
 from functools import cached_property
-from typing import final
+from typing import Never, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,6 +12,7 @@ from svmviz.svm.arithmetic import FLOAT64, Floats, Indices, Number, Numbers, to_
 from svmviz.svm.budget import Deadline, within
 from svmviz.svm.gram import Gram, radius_of
 from svmviz.svm.inputs import (
+    ESTIMATOR,
     check_same_order,
     column_names,
     in_column_order,
@@ -170,7 +171,9 @@ class SVM:
         with FLOAT64.context():
             values, error = self._rough_decision(at)
             allowed = TOLERANCE * np.maximum(to_float(self._optimum.scale), abs(values))
-            is_sure = (SAFETY * error < abs(values)) & (error <= allowed)
+            # The fit's own blur is certified already, so it bears on the sign alone.
+            blur = to_float(self._optimum.blur)
+            is_sure = (SAFETY * (error + blur) < abs(values)) & (error <= allowed)
         if not is_sure.all():
             with within(Deadline(self._time_limit)):
                 values[~is_sure] = settled_values(self._optimum, at[~is_sure])
@@ -198,7 +201,7 @@ class SVM:
         return 0.0 if abs(b) <= optimum.blur else to_float(b)
 
     def _rough_decision(self, at: Floats) -> tuple[Floats, float]:
-        """f in float64, and an estimate of its error."""
+        """f in float64, and an estimate of the error that computing it adds."""
         optimum = self._optimum
         centre = optimum.gram.centre
         b = to_float(optimum.b)
@@ -210,7 +213,7 @@ class SVM:
             gram = Gram.of(self.kernel, self.X, FLOAT64)
             values = gram.times(self.alpha * self.y, at - centre)
             noise = self.alpha.sum() * self.kernel._size(reach, reach).noise
-        return values - b, 4 * FLOAT64.eps * (noise + abs(b)) + to_float(optimum.blur)
+        return values - b, 4 * FLOAT64.eps * (noise + abs(b))
 
 
 def fit(
@@ -223,6 +226,7 @@ def fit(
     weights: ArrayLike | None = None,
     warm: SVM | None = None,
     time_limit: float = 60,
+    **unknown: Never,
 ) -> SVM:
     """Fit a support vector machine to points of any dimension.
 
@@ -249,8 +253,13 @@ def fit(
         Undecided: No answer was certified in the time or the precision allowed.
         OverflowError: The kernel's values can pass the largest float.
         ValueError: The points, the labels, the box, the weights or the time limit are malformed.
-        TypeError: `kernel` is not a kernel, or `warm` is not a solution.
+        TypeError: `kernel` is not a kernel, `warm` is not a solution, or an argument is unknown.
     """
+    if unknown:
+        raise TypeError(
+            f"fit has no argument {min(unknown)!r}. For gamma, pass "
+            f"kernel=svmviz.Gaussian(sigma=gamma ** -0.5). SVC's arguments go to {ESTIMATOR}."
+        )
     request = read_request(X, y, kernel, lam, C, weights=weights)
     if not (warm is None or isinstance(warm, SVM)):
         raise TypeError(f"warm must be the result of an earlier fit, not {type(warm).__name__}.")

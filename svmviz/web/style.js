@@ -1,6 +1,6 @@
 // The page's style sheets and its maths font, for any host.
 
-const STYLES = [
+export const STYLES = [
   ...["layout", "controls", "sliders", "plot", "table", "dialogs", "site-menu"],
   ...["text", "front", "explore", "learn", "homework", "present", "embedded"],
 ];
@@ -10,8 +10,13 @@ export async function fetchSheet(path) {
   const response = await fetch(new URL(path, import.meta.url));
   if (!response.ok)
     throw new Error(`${path.split("/").at(-1)} came with status ${response.status}`);
+  return sheetOf(await response.text());
+}
+
+/** @param {string} css */
+export function sheetOf(css) {
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(await response.text());
+  sheet.replaceSync(css);
   return sheet;
 }
 

@@ -18,15 +18,6 @@ PAIR = "x,y,z,kind\n3,4,0,a\n0,0,0,b\n9,9,1,a\n"
 XOR = "x,y,kind\n1,1,a\n-1,-1,a\n1,-1,b\n-1,1,b\n"
 
 
-@pytest.fixture
-def fit(tmp_path, capsys):
-    def call(table, *options):
-        (tmp_path / "table.csv").write_text(table, encoding="utf-8")
-        return run([str(tmp_path / "table.csv"), *options]), *capsys.readouterr()
-
-    return call
-
-
 def test_the_installed_command_reads_standard_input():
     command = [Path(sys.executable).with_name("svmviz"), "fit", "-", "--json"]
     out = subprocess.run(command, input=PAIR, text=True, capture_output=True, check=True).stdout
@@ -36,6 +27,12 @@ def test_the_installed_command_reads_standard_input():
         "b": 1,
         "margin": 2.5,
         "support": [0, 1],
+        "features": ["x", "y", "z"],
+        "classes": ["a", "b"],
+        "errors": [],
+        "alpha": [0.08, 0.08],
+        "alpha_is_unique": True,
+        "on_margin": [0, 1],
     }
 
 

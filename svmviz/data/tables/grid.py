@@ -41,6 +41,7 @@ class CellGrid:
     sheet: str = ""
     sheets: list[str] = field(default_factory=list)
     delimiter: str = ""
+    is_sparse: bool = False  # a feature that is never named is 0
     quotes_first: bool = False  # the first column is in quotes, as R writes its row names
     is_indented: bool = False  # the first line starts past the first column
 

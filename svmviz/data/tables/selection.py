@@ -19,6 +19,7 @@ class Selection:
     X: Floats  # a row for each point, and a column for each feature
     y: Floats  # for each point, one of LABELS: with two classes, +1 or −1
     features: list[str]
+    label: str  # the name of that column
     classes: tuple[str, ...]  # in the order of LABELS
     lines: list[int]  # of the file, for each point
     notes: list[str]  # what was left out and why, and what deserves a second look
@@ -97,6 +98,7 @@ def _selection(
         X=X[is_complete],
         y=y[is_complete],
         features=[column.name for column in chosen],
+        label=labels.name,
         classes=tuple(map(side_name, sides)),
         lines=[table.lines[row] for row in kept],
         notes=notes,

@@ -37,7 +37,15 @@ _UNUSED = [
     *("pydantic/mypy.py", "contourpy/util/*"),
     *("plotly/labextension/*", "plotly/package_data/datasets/*", "*/widgetbundle.js"),
 ]
-_NOT_OF_THE_ENGINE = ["_app/*", "cli/*", "hosts/*", "web/*", "*/__pycache__/*", "__pycache__/*"]
+_NOT_OF_THE_ENGINE = [
+    "_app/*",
+    "cli/*",
+    "hosts/*",
+    "lab/*",
+    "web/*",
+    "*/__pycache__/*",
+    "__pycache__/*",
+]
 _HOST_IN_THE_BROWSER = ["hosts/__init__.py", "hosts/browser/__init__.py"] + [
     f"hosts/browser/{name}.py" for name in ("imports", "inside")
 ]

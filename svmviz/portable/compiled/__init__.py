@@ -1,1 +1,1 @@
-"""The interfaces on SciPy, shapely, gmpy2, orjson and PIQP."""
+"""The interfaces on SciPy, shapely, gmpy2 and orjson."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from svmviz.portable import programmes, triangular
 from svmviz.svm.arithmetic import Floats
-from svmviz.svm.budget import check_room, check_time
+from svmviz.svm.budget import check_room, check_time, note_stage
 from svmviz.svm.gram import Gram
 from svmviz.svm.problem import DualProblem
 from svmviz.svm.seed.interior_point import Solve, minimise
@@ -67,6 +67,7 @@ def beta_and_scores(problem: DualProblem, features: Floats) -> tuple[Floats, Flo
 
 
 def _beta(problem: DualProblem, features: Floats) -> Floats:
+    note_stage(f"finding a start, with {features.shape[1]} features")
     ceilings = problem.ceiling
     counted = slice(None) if ceilings.all() else ceilings != 0
     beta = np.zeros(len(ceilings))

@@ -1,4 +1,4 @@
-"""Kβ to about seven digits. For a Gaussian kernel, single precision gives that five times sooner."""
+"""Kβ to about seven digits. For a Gaussian kernel, single precision gives that far sooner."""
 
 from collections.abc import Callable
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from svmviz.portable import triangular
 from svmviz.svm.arithmetic import Floats, Indices
-from svmviz.svm.budget import check_room
+from svmviz.svm.budget import check_room, note_stage
 from svmviz.svm.problem import DualProblem
 from svmviz.svm.seed.interior_point import Solve, minimise
 from svmviz.svm.seed.rough_kernel import rough_times
@@ -62,6 +62,7 @@ def _next_round(problem: DualProblem, beta: Floats, u: Floats) -> tuple[Indices,
     can_rise = np.where(beta < problem.upper, u, np.inf)
     low, high = can_fall.max(), can_rise.min()
     violation = low - high
+    note_stage(f"finding a start; the violation is {violation:.2g}, and must fall to {_THE_END}")
     if not violation > _THE_END:
         return np.array([], dtype=int), 0
 

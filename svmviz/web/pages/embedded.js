@@ -51,6 +51,7 @@ export function embedded(app, pictures) {
     { href: location.pathname + location.hash, target: "_blank" },
     "Open the whole lesson",
   );
+  show(whole, location.protocol !== "about:"); // a notebook's frame has no address
   const element = html(
     "div",
     { class: "embedded" },

@@ -6,6 +6,7 @@
 import { mode, takeRouteFromAddress } from "../state/mode.js";
 import { siteMenu } from "../ui/site-menu.js";
 import { makerOf } from "./makers.js";
+import { paletteOn } from "./palette.js";
 
 export class Mount {
   /** @type {Shown & {page: Page, menu: SiteMenu | null, leaving: AbortController} | null} */
@@ -46,15 +47,7 @@ export class Mount {
   followTheme() {
     if (!this.#shown) return;
     const { page, root, app, menu } = this.#shown;
-    // The host's text colour changes at once, while its theme's name lags behind a switch.
-    const [red, green, blue] = getComputedStyle(root)
-      .color.match(/[\d.]+/g)
-      ?.map(Number) ?? [0, 0, 0];
-    const palette = page.palettes[red + green + blue > 384 ? "dark" : "light"];
-    for (const [name, colour] of Object.entries(palette)) {
-      root.style.setProperty(`--${name}`, colour);
-      menu?.element.style.setProperty(`--${name}`, colour);
-    }
+    const palette = paletteOn(menu ? [root, menu.element] : [root], page.palettes);
     if (!app) return;
     app.palette = palette;
     app.redraw();

@@ -36,7 +36,7 @@ def read(text: str) -> CellGrid:
         for number, label, values in points
     ]
     features = [Heading(f"feature {index}") for index in indices]
-    return CellGrid(rows, [*features, Heading("label")])
+    return CellGrid(rows, [*features, Heading("label")], is_sparse=True)
 
 
 def _without_comment(line: TextLine) -> str:

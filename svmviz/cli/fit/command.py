@@ -1,0 +1,158 @@
+"""From the options to the results, with one line for any failure."""
+
+import argparse
+import json
+import shlex
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from svmviz.cli.fit import testing
+from svmviz.cli.fit.options import (
+    BAD_INPUT,
+    NOT_SEPARABLE,
+    UNDECIDED,
+    kernel_of,
+    read_options,
+    weights_of,
+)
+from svmviz.cli.fit.progress import showing_progress
+from svmviz.cli.fit.results import LISTED, Results, Scales, Tested, some
+from svmviz.data.tables.classes import SeveralClasses, classes_of
+from svmviz.data.tables.likely_label import likely_label
+from svmviz.data.tables.limits import (
+    MAX_BYTES,
+    TableError,
+    UnclearDecimalMark,
+    listed,
+    printable,
+    quoted,
+)
+from svmviz.data.tables.selection import Selection, select
+from svmviz.data.tables.table import DataTable, read_table
+from svmviz.figures.machine import plot
+from svmviz.figures.page import web_page
+from svmviz.hosts.confined import confined
+from svmviz.svm.budget import Undecided
+from svmviz.svm.solution import SVM, fit
+from svmviz.svm.witness import NotSeparable
+
+_OPTIONS_FOR: dict[type, str] = {
+    SeveralClasses: "--positive, --negative, --label",
+    UnclearDecimalMark: "--decimal",
+}
+
+
+def run(arguments: list[str]) -> int:
+    """Run `svmviz fit` with the words that follow it, and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):  # a pipe on Windows cannot take every name
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    notes: list[str] = []  # as far as the reading has come, since they may explain a failure
+    try:
+        options = read_options(arguments)
+        table = _read(options.file, options.sheet, options)
+        notes = table.notes
+        data = _selected(table, options)
+        notes = [f"Features used: {listed(data.features, most=LISTED)}.", *data.notes]
+        test = _held_out(table, data, options) if options.test else None
+        notes += [f"In the test table: {note}" for note in test.notes] if test else []
+        results = _results(data, test, options)
+        printed = json.dumps(results.as_json()) if options.json else results.as_text()
+    except NotSeparable as verdict:
+        return _fail(_why_not_separable(verdict, data), notes, NOT_SEPARABLE)
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}.", notes, BAD_INPUT)
+    except (ValueError, OverflowError) as error:
+        flags = _OPTIONS_FOR.get(type(error))
+        return _fail(f"{error} ({flags})" if flags else str(error), notes, BAD_INPUT)
+    except Undecided as error:
+        advice = "Try --standardise, a smaller --C or --lam, or a longer --time-limit."
+        return _fail(f"{error} {advice}", notes, UNDECIDED)
+    for note in notes:
+        print(note, file=sys.stderr)
+    print(printed)
+    return 0
+
+
+def _fail(message: str, notes: list[str], status: int) -> int:
+    one_line = " ".join(" ".join([message, *notes]).split())
+    print("svmviz fit:", one_line, file=sys.stderr)
+    return status
+
+
+def _read(name: str, sheet: str | None, options: argparse.Namespace) -> DataTable:
+    with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    return read_table(content, sheet, options.decimal, confine=confined)
+
+
+def _selected(table: DataTable, options: argparse.Namespace) -> Selection:
+    try:
+        return select(
+            table,
+            features=options.features,
+            label=options.label,
+            positive=options.positive,
+            negative=options.negative,
+        )
+    except UnclearDecimalMark:
+        raise
+    except TableError as error:
+        is_by_default = options.label is None and not table.declared_label
+        likely = likely_label(table) if is_by_default else None
+        if likely is None or likely is table.columns[-1]:
+            raise
+        values = listed([one.name for one in classes_of(likely)])
+        advice = f"{quoted(likely.name)} holds {values}: try --label {shlex.quote(likely.name)}."
+        raise type(error)(f"{error} {printable(advice)}") from None
+
+
+def _held_out(table: DataTable, data: Selection, options: argparse.Namespace) -> testing.HeldOut:
+    try:
+        return testing.held_out_in(_read(options.test, None, options), table, data)
+    except TableError as error:
+        raise type(error)(f"In the test table: {error}") from None
+
+
+def _results(data: Selection, test: testing.HeldOut | None, options: argparse.Namespace) -> Results:
+    """Fit, and write the files that were asked for."""
+    scales = Scales.of(data.X) if options.standardise else None
+    if scales:  # the test rows have no part in the scales
+        data = replace(data, X=scales.applied_to(data.X))
+        test = test and replace(test, X=scales.applied_to(test.X))
+    with showing_progress(options.time_limit):
+        svm = fit(
+            data.X,
+            data.y,
+            lam=options.lam,
+            C=options.C,
+            kernel=kernel_of(options),
+            weights=weights_of(options, data),
+            time_limit=options.time_limit,
+        )
+    tested = test and _tested(svm, test, data, options.predictions)
+    if options.plot:
+        labelled = test and (test.X[test.y != 0], test.y[test.y != 0])
+        figure = plot(svm, axes=data.features, classes=data.classes, test=labelled)
+        page = web_page(" against ".join(data.classes), [figure])
+        Path(options.plot).write_text(page, encoding="utf-8")
+    return Results(svm, data, scales, tested)
+
+
+def _tested(svm: SVM, test: testing.HeldOut, data: Selection, out: str | None) -> Tested:
+    signs = svm.predict(test.X)
+    if out:
+        text = testing.predictions(test, svm.decision(test.X), signs.astype(float), data.classes)
+        Path(out).write_text(text, encoding="utf-8", newline="")
+    wrong_lines = [test.lines[row] for row in np.flatnonzero(signs == -test.y)]
+    return Tested(len(signs), int(np.count_nonzero(test.y)), wrong_lines)
+
+
+def _why_not_separable(verdict: NotSeparable, data: Selection) -> str:
+    members = sorted([*verdict.witness.plus, *verdict.witness.minus])
+    cause = "hold one point with two labels" if len(members) == 2 else "have hulls that meet"
+    lines = some([data.lines[index] for index in members])
+    advice = "Give --lam or --C to allow errors."
+    return f"The classes are not separable: lines {lines} {cause}. {advice}"

@@ -1,0 +1,1 @@
+"""For scikit-learn's users. The classifier needs the extra `lab`."""

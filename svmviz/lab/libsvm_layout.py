@@ -1,0 +1,41 @@
+"""How SVC sets out the machines of several classes. Pairs go (0, 1), (0, 2), …, (1, 2), ….
+
+Its support vectors are sorted by class. Each is in a machine against every other class, and
+`dual_coef_` has a row for each of those others, in their order.
+"""
+
+from itertools import combinations
+
+import numpy as np
+
+from svmviz.svm.arithmetic import Floats, Indices
+
+
+def dual_coefficients(alphas: Floats, n_support: Indices) -> Floats:
+    """`dual_coef_`, from a row for each pair with the α of every support vector."""
+    class_of = np.repeat(np.arange(len(n_support)), n_support)
+    coefficients = np.zeros((len(n_support) - 1, len(class_of)))
+    for alpha, (earlier, later) in zip(alphas, combinations(range(len(n_support)), 2), strict=True):
+        coefficients[later - 1, class_of == earlier] = alpha[class_of == earlier]
+        coefficients[earlier, class_of == later] = -alpha[class_of == later]
+    # With two classes, SVC turns the signs round.
+    return (-coefficients if len(n_support) == 2 else coefficients) + 0.0
+
+
+def votes(scores: Floats, classes: int) -> Floats:
+    """Each class's votes, from a column for each pair that is positive for its later class."""
+    for_earlier, for_later = _members(classes)
+    return np.asarray((scores < 0) @ for_earlier + (scores >= 0) @ for_later)
+
+
+def one_score_for_each_class(scores: Floats, classes: int) -> Floats:
+    """The votes, with less than a third of a vote more or less for the sum of the scores."""
+    for_earlier, for_later = _members(classes)
+    sums = scores @ (for_later - for_earlier)
+    return np.asarray(votes(scores, classes) + sums / (3 * (abs(sums) + 1)))
+
+
+def _members(classes: int) -> tuple[Floats, Floats]:
+    """Two tables with a row for each pair: a 1 for its earlier class, and a 1 for its later."""
+    earlier, later = np.array(list(combinations(range(classes), 2))).T
+    return np.eye(classes)[earlier], np.eye(classes)[later]

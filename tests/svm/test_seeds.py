@@ -1,0 +1,79 @@
+"""A seed only saves time: with it or without, a large fit has the same answer."""
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+
+import svmviz
+from svmviz.svm import precision
+from svmviz.svm.active_set import ActiveSet
+from svmviz.svm.distances import squared_distances
+from svmviz.svm.seed import start
+
+
+def clouds(size, dimension, decimals=17):
+    y = np.resize([1, -1, 1], size)
+    X = np.random.default_rng(0).normal(size=(size, dimension)) + y[:, None] / dimension**0.5
+    return X.round(decimals), y
+
+
+WEIGHTS = np.resize([0, 1, 2.5, 0.1], 400)
+CASES = {
+    "linear": (*clouds(400, 2), {}),
+    "linear, a huge box": (*clouds(400, 2), {"C": 1e6}),
+    "linear, a tiny box": (*clouds(400, 2), {"C": 1e-8}),
+    "linear, unscaled": (clouds(400, 3)[0] * [1e-3, 1, 1e4] + 1e5, clouds(400, 3)[1], {}),
+    "linear, on a grid": (*clouds(400, 2, decimals=0), {}),
+    "linear, weighted": (*clouds(400, 5), {"weights": WEIGHTS}),
+    "linear, 40 coordinates": (*clouds(400, 40), {}),
+    "linear, more coordinates than points": (*clouds(400, 500), {"C": 1e-3}),
+    "wide": (*clouds(400, 2), {"kernel": svmviz.Gaussian(3)}),
+    "wide, with twins": (*clouds(400, 2, decimals=0), {"kernel": svmviz.Gaussian(3)}),
+    "narrow": (*clouds(400, 2), {"kernel": svmviz.Gaussian(0.2)}),
+    "narrow, weighted": (*clouds(400, 2), {"kernel": svmviz.Gaussian(0.2), "weights": WEIGHTS}),
+    "too narrow for single precision": (*clouds(400, 2), {"kernel": svmviz.Gaussian(0.01)}),
+    "30 coordinates": (*clouds(400, 30), {"kernel": svmviz.Gaussian(5), "C": 10}),
+    "polynomial": (*clouds(400, 2, decimals=3), {"kernel": svmviz.Polynomial(3)}),
+    "polynomial, 30 coordinates": (*clouds(400, 30), {"kernel": svmviz.Polynomial(2), "C": 1e-3}),
+}
+
+
+@pytest.fixture
+def steps(monkeypatch):
+    """Seeds even these small problems. The list grows with each step of the active-set method."""
+    monkeypatch.setattr(start, "LARGE", 100)
+    monkeypatch.setattr(start, "_LARGE_WITH_A_KERNEL", 100)
+    taken, advance = [], ActiveSet._advance
+    monkeypatch.setattr(ActiveSet, "_advance", lambda *a, **k: taken.append(1) or advance(*a, **k))
+    return taken
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_it_saves_most_steps_and_changes_no_answer(name, steps, monkeypatch):
+    X, y, options = CASES[name]
+    seeded = svmviz.fit(X, y, **{"C": 1, **options})
+    seeded_steps = len(steps)
+    monkeypatch.setattr(precision, "seed_for", lambda _: None)
+    plain = svmviz.fit(X, y, **{"C": 1, **options})
+    assert seeded.certificate.certified
+    assert seeded.certificate.arithmetic == plain.certificate.arithmetic
+    assert seeded.training_decision == pytest.approx(plain.training_decision, abs=1e-9)
+    if plain.alpha_is_unique:
+        assert (seeded.alpha.tolist(), seeded.b) == (plain.alpha.tolist(), plain.b)
+    assert seeded_steps < (len(steps) - seeded_steps) / 3
+
+
+def test_a_bad_seed_costs_only_time(steps, monkeypatch):
+    X, y, options = CASES["narrow"]
+    good = svmviz.fit(X, y, C=1, **options)
+    nonsense = np.zeros(len(y)), np.random.default_rng(0).normal(size=len(y))
+    monkeypatch.setattr(start.working_sets, "beta_and_scores", lambda _: nonsense)
+    assert svmviz.fit(X, y, C=1, **options).alpha.tolist() == good.alpha.tolist()
+
+
+@pytest.mark.parametrize("offset", [0, 3, 1e6])
+def test_distances_by_a_matrix_product_keep_their_digits(offset):
+    X = clouds(60, 50)[0] + offset
+    X[1], X[2] = X[0], X[0] + 1e-7
+    exact = cdist(X, X, "sqeuclidean")
+    assert squared_distances(X, X) == pytest.approx(exact, rel=1e-14, abs=0)
