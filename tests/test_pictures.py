@@ -10,13 +10,13 @@ import pytest
 from svmviz.course.catalogue import lesson_file
 from svmviz.course.order import NAMES, START
 from svmviz.engine.pages import page_json
+from svmviz.figures.thumbnail import thumbnail
 from svmviz.scene.frame import Axis, Curves, Dots, Panel
 from svmviz.scene.theme import PALETTES, Role
 from svmviz.scene.window import Window
 from tests.catalogue import opening
 from tests.test_engine import in_fresh_python, lessons_among
 from tools.pictures import Subject, picture_of, subjects
-from tools.thumbnail import thumbnail
 
 FRONT_PAGE = """
 import json, sys

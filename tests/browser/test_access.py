@@ -24,6 +24,7 @@ def assert_accessible(page, selector=".lesson"):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.thorough
 def test_axe_finds_nothing_serious_in_any_lesson(new_board, theme):
     board = new_board(color_scheme=theme, reduced_motion="reduce").open()
     assert_accessible(board.page)

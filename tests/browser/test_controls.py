@@ -114,6 +114,7 @@ def test_a_kernel_is_built_block_by_block(board):
     expect(board.sentence).to_contain_text("so it is positive")
 
 
+@pytest.mark.thorough
 def test_an_experiment_can_be_stopped_and_holds_up_no_one_else(new_board):
     runner, other = new_board().open("leave-one-out"), new_board().open("hulls")
     runner.press("Many samples").type_value("params.m", 200)

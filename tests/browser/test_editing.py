@@ -214,6 +214,7 @@ def value_of_a_slider(board):
     "find_box",
     [coordinate_of_a_selected_point, cell_of_the_table, name_of_a_class, value_of_a_slider],
 )
+@pytest.mark.thorough
 def test_undo_in_a_box_takes_back_the_typing_and_once_entered_the_edit(board, find_box):
     before = board.open("box").press_tool("Zoom out").scene()
     box, keys = find_box(board), board.page.keyboard

@@ -83,12 +83,14 @@ def test_a_pasted_table_asks_for_its_decimal_mark(board):
     ],
     ids=["cell", "size", "version"],
 )
+@pytest.mark.thorough
 def test_a_failed_import_leaves_the_scene(board, content, cause):
     before = board.open("box").load_example("Moons").scene()
     expect(upload(board, content).get_by_role("alert")).to_contain_text(cause)
     assert board.press("Close").scene() == before
 
 
+@pytest.mark.thorough
 def test_5300_rows_fit_and_a_small_lesson_offers_a_sample(board):
     board.open("?explore")
     upload(board, large(5300))
@@ -222,6 +224,7 @@ def axis_texts(picture):
     return under, left
 
 
+@pytest.mark.thorough
 def test_every_picture_of_a_chart_has_its_axes(board):
     seen = {}
     for lesson, _ in zip(LESSONS, board.tour(), strict=True):

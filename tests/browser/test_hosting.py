@@ -28,6 +28,7 @@ def connections(app):
     )
 
 
+@pytest.mark.thorough
 def test_browsers_behind_one_address_spread_over_the_replicas(deployed, new_board):
     boards = [new_board(deployed.url).open("hulls") for _ in range(2)]
     for board in boards:
@@ -71,6 +72,7 @@ def test_with_live_blocked_the_fallback_works_through_the_proxy(deployed, new_bo
 
 
 @pytest.mark.parametrize("killed", [0, 1])
+@pytest.mark.thorough
 def test_a_replica_dies_in_mid_drag_and_no_point_is_lost(deployed, new_board, killed):
     victim, other = deployed.apps[killed], deployed.apps[1 - killed]
     # With the other one down, both of the page's sockets are sure to be on the victim.
@@ -100,6 +102,7 @@ def test_a_replica_dies_in_mid_drag_and_no_point_is_lost(deployed, new_board, ki
         victim.start()
 
 
+@pytest.mark.thorough
 def test_no_page_asks_another_host(board):
     asked = []
     board.page.context.on("request", lambda request: asked.append(request.url))

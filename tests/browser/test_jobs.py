@@ -30,6 +30,7 @@ def enter(board, path, text):
     box.press("Enter")
 
 
+@pytest.mark.thorough
 def test_an_experiment_that_ran_out_of_time_continues_to_the_same_result(new_board, hurried_server):
     board = new_board(hurried_server.url).open("leave-one-out").press("Many samples")
     board.type_value("params.trials", 2500)
@@ -71,3 +72,10 @@ def test_a_board_says_when_it_waits_for_others(board):
             stack.enter_context(other).send(to_json({"id": 1, "scene": scene.but(seed=seed)}))
         expect(board.page.get_by_test_id("status")).to_contain_text("Waiting for a turn")
     expect(board.page.get_by_test_id("status")).to_contain_text("Computing")
+
+
+def test_a_jobs_status_takes_no_room_so_the_job_ends(board):
+    board.open("gaussian").more_tools().type_value("kernel.sigma", 8)
+    before = board.frames()
+    expect(board.press("Scramble the labels").trust).to_contain_text("256-bit")
+    assert board.frames() - before < 10

@@ -136,7 +136,7 @@ def test_a_stored_scene_of_the_first_lesson_opens_without_the_new_bird(board):
         expect(board.open(address).points).to_have_count(2)
         expect(new_bird).to_have_count(0)
     assert board.open("?explore").readout("margin") == 2.5
-    board.page.locator("[data-control='params.new_point']").get_by_role("switch").click()
+    board.switch("A new point to classify")
     expect(new_bird).to_have_count(1)
 
 

@@ -57,6 +57,7 @@ def points_of(board):
 
 
 @pytest.mark.parametrize("name", LINKING)
+@pytest.mark.thorough
 def test_every_link_from_every_scene_that_offers_it(board, name):
     offers = [(scene, buttons, frame_of(scene).link) for scene, buttons in scenes_of(name)]
     offers = [(scene, buttons, link) for scene, buttons, link in offers if link]
@@ -92,6 +93,7 @@ def test_the_link_wins_over_the_example_and_the_settings_last_chosen_there(board
         ("?explore", "Moons", "box"),
     ],
 )
+@pytest.mark.thorough
 def test_the_link_opens_in_a_new_tab(board, name, button, target):
     shown = points_of(board.open(name).load_example(button))
     other = tab_opened_by(board, link_on(board))

@@ -67,6 +67,7 @@ def test_the_front_page_is_calm(board):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.sweep
 def test_explore_is_calm_and_each_chart_can_be_read(laptop, lesson):
     assert assert_calm(go(laptop, lesson, "explore"), most_controls=35)["clipped"] == []
     others = laptop.page.get_by_label("The small picture").locator("option")
@@ -76,6 +77,7 @@ def test_explore_is_calm_and_each_chart_can_be_read(laptop, lesson):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.sweep
 def test_next_leads_through_every_stop_and_each_is_calm(laptop, lesson):
     guide, page = guide_of(lesson), laptop.page
     route = go_to_whole(laptop, lesson, "learn")
@@ -108,6 +110,7 @@ def test_next_leads_through_every_stop_and_each_is_calm(laptop, lesson):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.sweep
 def test_a_phone_has_the_figure_in_view_with_what_each_task_needs(phone, lesson):
     guide = guide_of(lesson)
     for step in guide.steps:

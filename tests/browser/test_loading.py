@@ -15,6 +15,7 @@ from tests.browser.test_keeping import refuse_sockets
 PREFIX = "/~/+"  # Streamlit Community Cloud's
 
 
+@pytest.mark.thorough
 def test_every_visitor_gets_the_whole_maths_font(new_board):
     font = files("ziamath").joinpath("fonts/STIXTwoMath-Regular.ttf").read_bytes()
     for _ in range(3):
@@ -78,6 +79,7 @@ def test_behind_a_stripped_prefix_the_fallback_works(stripped, new_board):
 
 
 @pytest.mark.parametrize("address", ["hulls/", "hulls?from=a/b#c/d", "no-such-lesson"])
+@pytest.mark.thorough
 def test_an_odd_address_does_not_mislead_the_board(board, address):
     expect(board.open(address).element).to_have_attribute("data-transport", "socket")
 
@@ -92,6 +94,7 @@ def test_an_odd_address_does_not_mislead_the_board(board, address):
         ("app.js", {"content_type": "text/javascript", "body": "export const App = null"}),
     ],
 )
+@pytest.mark.thorough
 def test_a_failure_to_load_is_shown_and_a_reload_mends_it(board, file, answer):
     board.page.route(f"**/board/**/{file}", lambda route: route.fulfill(**answer), times=1)
     board.page.goto(f"{board.url}/hulls")
@@ -109,6 +112,7 @@ def test_a_failure_to_load_is_shown_and_a_reload_mends_it(board, file, answer):
     ],
     ids=["no answer", "refused"],
 )
+@pytest.mark.thorough
 def test_a_page_that_cannot_be_fetched_says_so(board, address, fail, cause):
     board.page.route(f"**/page/{address}?*", fail)
     board.page.goto(f"{board.url}/{address}")

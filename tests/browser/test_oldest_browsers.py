@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import ROOT
@@ -56,6 +57,7 @@ def newer_features():
             yield path
 
 
+@pytest.mark.thorough
 def test_the_lessons_and_the_files_need_no_newer_feature(board):
     board.page.add_init_script(f"({_REMOVE})({json.dumps(list(newer_features()))})")
     for _ in board.tour():

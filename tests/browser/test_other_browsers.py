@@ -57,6 +57,7 @@ def test_a_drag_narrows_the_margin_and_outlives_a_reload(other, server, tmp_path
     assert settled_margin(other) == after
 
 
+@pytest.mark.thorough
 def test_changing_lesson_while_the_styles_load_leaves_a_board(other, server):
     # Every page asks for the styles at once. So the app is written into a document that is
     # open already, whose fetch can be changed first.

@@ -63,6 +63,7 @@ def assert_slide_fits_both_screens(board):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.sweep
 def test_every_slide_has_one_large_picture_and_nothing_cut_off(screen, lesson):
     guide, page = guide_of(lesson), screen.page
     caption = page.get_by_test_id("caption")
@@ -124,6 +125,7 @@ def test_a_sliders_mark_is_held_back_with_the_answer(board):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.sweep
 def test_an_embed_with_all_its_parts_fits_a_narrow_frame(frame, lesson):
     frame.page.goto(f"{frame.url}/{about(lesson).address}?embed=true")
     # The snippet's height, and that of the snippets which the first release gave out.

@@ -439,6 +439,7 @@ def test_a_tab_with_no_copy_takes_the_new_build_at_its_next_lesson(root, host, v
 
 
 @pytest.mark.parametrize("launch", [firefox, webkit])
+@pytest.mark.thorough
 def test_a_short_visit_in_another_browser(launch, root, tmp_path):
     with FileHost(root) as host, launch() as other:
         host.engine_may_go.clear()

@@ -65,6 +65,7 @@ def test_a_task_shows_few_things(lesson):
 
 
 @every_lesson
+@pytest.mark.sweep
 def test_a_step_has_the_pictures_and_the_numbers_that_it_declares(lesson):
     for step in guide_of(lesson).steps:
         pictures, numbers = {BOARD, ""}, set()
@@ -116,6 +117,7 @@ def test_a_quantity_keeps_one_name(lesson):
 
 
 @every_lesson
+@pytest.mark.sweep
 def test_every_chart_has_titled_axes(lesson):
     guide = guide_of(lesson)
     for scene in (LESSONS[lesson].opening, *(step.solution for step in guide.steps)):

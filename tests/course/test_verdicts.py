@@ -287,6 +287,7 @@ def test_only_b_changes_with_the_notation(lesson):
 
 
 @every_lesson
+@pytest.mark.sweep
 def test_erasing_or_adding_a_point_passes_no_step_that_does_not_ask_for_it(lesson):
     for step in guide_of(lesson).steps:
         size = len(step.start.data.points)

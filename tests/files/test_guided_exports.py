@@ -105,6 +105,7 @@ def test_a_scene_that_is_not_yet_revealed_keeps_its_answer(lesson):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.sweep
 def test_every_task_exports_its_words(lesson, tmp_path):
     guide = guide_of(lesson)
     tasks = [(Task(kind="step", name=step.name), step.start) for step in guide.steps]

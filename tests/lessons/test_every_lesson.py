@@ -68,6 +68,7 @@ def layout(frame):
 @every_view
 @pytest.mark.parametrize("points", ODD_SETS.values(), ids=ODD_SETS)
 @pytest.mark.parametrize("effort", Effort)
+@pytest.mark.sweep
 def test_odd_sets_draw_in_the_opening_layout(name, params, points, effort):
     frame = frame_of(scene_of(name, *points, **params), effort)
     assert_drawable(frame)
@@ -90,6 +91,7 @@ def test_every_example_scene_and_action_draws(name, params):
 
 @every_view
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "space"])
+@pytest.mark.sweep
 def test_a_settled_frame_depends_on_its_scene_alone(name, params, kind):
     for seed in range(4):
         X, y = degenerate_set(kind, seed, size=min(12, LESSONS[name].point_limit - 1))

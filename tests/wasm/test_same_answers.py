@@ -33,9 +33,9 @@ def both(in_pyodide):
         "test_portable.py",
         "svm/test_cases.py",
         "svm/test_kernels.py",
-        "svm/test_properties.py",
+        pytest.param("svm/test_properties.py", marks=pytest.mark.thorough),
         "svm/test_scale.py",
-        "svm/test_statements.py",
+        pytest.param("svm/test_statements.py", marks=pytest.mark.thorough),
         "svm/test_weights.py",
     ],
 )
@@ -83,6 +83,7 @@ def test_exercises_are_identical(both, name):
 
 
 @every_lesson
+@pytest.mark.sweep
 def test_scenes_get_the_same_frames_and_verdicts(both, name):
     ours, theirs = both(answers.replies, name)
     for case, reply in ours.items():

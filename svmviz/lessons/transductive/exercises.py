@@ -124,7 +124,7 @@ def _bound_problem(N: int, R: float, gamma: float) -> Variant:
             f"ln({h}·{h + 1}/0.05) = {plain(d, 4)}, and B = 2(1 − exp(−{plain(d, 4)}/{N})) = "
             f"{bound}."
         ),
-        given={"R": R, "γ": gamma},
+        given={"R": round(R, 9), "γ": round(gamma, 9)},
     )
 
 
