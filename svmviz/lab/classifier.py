@@ -143,7 +143,7 @@ class SVMClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.support_vectors_ = points[self.support_]
         classes = len(self.classes_)
         self.n_support_ = np.bincount(class_of[support], minlength=classes).astype(np.int32)
-        self.dual_coef_ = dual_coefficients(alphas[:, self.support_], self.n_support_)
+        self.dual_coef_ = dual_coefficients(alphas[:, self.support_], self.n_support_.tolist())
         self.intercept_ = -self._sign * np.array([machine.b for machine in self.machines_]) + 0.0
         certificates = [machine.certificate for machine in self.machines_]
         self.certificate_: Certificate = max(certificates, key=lambda c: c.violation + c.rounding)

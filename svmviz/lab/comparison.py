@@ -139,7 +139,7 @@ def compare(
 
 def _weights_of(svc: Any, rule: FittedRule, sample_weight: ArrayLike | None) -> Floats:
     by_label = dict(zip(svc.classes_.tolist(), svc.class_weight_, strict=True))
-    weights = np.where(rule.y > 0, *(by_label[label] for label in rule.labels))
+    weights: Floats = np.where(rule.y > 0, *(by_label[label] for label in rule.labels))
     if sample_weight is None:
         return weights
     given = np.asarray(sample_weight, dtype=float)

@@ -8,10 +8,10 @@ from itertools import combinations
 
 import numpy as np
 
-from svmviz.svm.arithmetic import Floats, Indices
+from svmviz.svm.arithmetic import Floats
 
 
-def dual_coefficients(alphas: Floats, n_support: Indices) -> Floats:
+def dual_coefficients(alphas: Floats, n_support: list[int]) -> Floats:
     """`dual_coef_`, from a row for each pair with the α of every support vector."""
     class_of = np.repeat(np.arange(len(n_support)), n_support)
     coefficients = np.zeros((len(n_support) - 1, len(class_of)))

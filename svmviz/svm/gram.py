@@ -35,10 +35,11 @@ def _centre_for(kernel: Kernel, X: Floats) -> Floats:
     Rounding grows with the distance from it. With many coordinates every point is far from the
     rest, and the origin is the nearer once the data are standardised.
     """
-    origin = np.zeros_like(X[0])
-    if X.shape[1] > FEW_COORDINATES and np.einsum("ij,j->", X, X[0]) / len(X) < X[0] @ X[0] / 2:
-        return origin
-    return X[0] if kernel._shiftable else origin
+    first: Floats = X[0]
+    if not kernel._shiftable:
+        return np.zeros_like(first)
+    is_origin_nearer = len(first) > FEW_COORDINATES and X.mean(axis=0) @ first < first @ first / 2
+    return np.zeros_like(first) if is_origin_nearer else first
 
 
 @dataclass

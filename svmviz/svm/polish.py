@@ -43,6 +43,6 @@ def _afresh(rough: Optimum) -> Optimum:
     # First pin every other point where it is, and let the free points move without bounds.
     lower, upper, beta = pinned.copy(), pinned.copy(), pinned.copy()
     lower[free], upper[free] = -math.inf, math.inf
-    beta[free[:1]] = -pinned.sum()
+    beta[free[:1]] = -math.fsum(pinned)  # exact, so that one that belongs on a bound is put there
     beta = run_from(beta, replace(problem, lower=lower, upper=upper)).beta
     return Optimum(rough.request, run_from(problem.feasible(beta, rough.at_box), problem))

@@ -132,9 +132,9 @@ def _results(data: Selection, test: testing.HeldOut | None, options: argparse.Na
             weights=weights_of(options, data),
             time_limit=options.time_limit,
         )
-    tested = test and _tested(svm, test, data, options.predictions)
+    tested = _tested(svm, test, data, options.predictions) if test else None
     if options.plot:
-        labelled = test and (test.X[test.y != 0], test.y[test.y != 0])
+        labelled = (test.X[test.y != 0], test.y[test.y != 0]) if test else None
         figure = plot(svm, axes=data.features, classes=data.classes, test=labelled)
         page = web_page(" against ".join(data.classes), [figure])
         Path(options.plot).write_text(page, encoding="utf-8")

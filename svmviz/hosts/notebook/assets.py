@@ -8,7 +8,9 @@ from functools import cache
 from svmviz.hosts.assets import MATHS_FONT, WEB
 
 ENTRY = "notebook/frame.js"
-_RELATIVE_IMPORT = re.compile(r'^((?:import |\} from )(?:.*? )?)"(\.[^"]+)";$', re.MULTILINE)
+_RELATIVE_IMPORT = re.compile(
+    r'^((?:import |export |\} from )(?:.*? )?)"(\.[^"]+)";$', re.MULTILINE
+)
 
 
 @cache

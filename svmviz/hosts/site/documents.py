@@ -12,7 +12,7 @@ from svmviz.hosts.assets import WEB, page_title, tab_title
 from svmviz.scene.theme import PALETTES
 
 _TEXT_COLOURS = {"light": "#31333f", "dark": "#fafafa"}  # Streamlit's
-_IMPORT = re.compile(r'^(?:import |\} from ).*?"(\.[^"]+)";$', re.MULTILINE)
+_IMPORT = re.compile(r'^(?:import |export |\} from ).*?"(\.[^"]+)";$', re.MULTILINE)
 
 
 def folder_of(page: str) -> str:

@@ -43,9 +43,11 @@ class _State(NamedTuple):
 
     def after(self, step: "_State", most_of_the_way: float) -> "_State":
         """As much of the step as keeps shares and forces positive."""
-        fastest_fall = max(float(-(step[k] / self[k]).min()) for k in range(4))
+        parts = list(zip(self[:4], step[:4], strict=True))
+        fastest_fall = max(float(-(change / now).min()) for now, change in parts)
         length = 1 / max(1, fastest_fall / most_of_the_way)
-        return _State(*(now + length * change for now, change in zip(self, step, strict=True)))
+        shares, rests, from_zero, from_ceiling = (now + length * change for now, change in parts)
+        return _State(shares, rests, from_zero, from_ceiling, self.b + length * step.b)
 
 
 def minimise(matrix: Matrix, gains: Floats, ceilings: Floats, total: float, gap: float) -> Floats:

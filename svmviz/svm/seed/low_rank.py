@@ -90,11 +90,11 @@ def _pivoted_cholesky(gram: Gram, most: int) -> Floats | None:
     enough = _LEFT_OUT * missed.max()
     features = np.empty((most, len(missed)))  # memory is taken only as the rows are filled
     for count in range(most):
-        worst = missed.argmax(keepdims=True)
+        worst = int(missed.argmax())
         if count and not missed[worst] > enough:
             return features[:count].T
         check_room(features[: count + 1].nbytes)
-        row = gram.rows(worst)[0] - features[:count, worst[0]] @ features[:count]
+        row = gram.rows(np.array([worst]))[0] - features[:count, worst] @ features[:count]
         features[count] = row / np.sqrt(missed[worst])
         missed -= features[count] ** 2
     return None

@@ -46,7 +46,7 @@ def _gather_twins(beta: Floats, problem: DualProblem) -> None:
     """Equal points have come out with equal shares. Fill them in turn, so that one is left free."""
     ceilings = problem.ceiling
     left_over: dict[tuple[bytes, float], int] = {}
-    for index in np.flatnonzero((beta != 0) & (beta != ceilings)):
+    for index in np.flatnonzero((beta != 0) & (beta != ceilings)).tolist():
         key = (problem.gram.points[index].tobytes(), problem.y[index])
         if (twin := left_over.get(key)) is not None:
             total = beta[twin] + beta[index]
