@@ -101,7 +101,7 @@ export function layOut(app, onlyColumn) {
       const hadFocus = side.matches(":focus-within");
       side.replaceChildren(column.element);
       if (map) show(map.element, name === "front");
-      root.scrollIntoView();
+      if (!mode.embedded) root.scrollIntoView(); // it would scroll the page that holds it
       if (hadFocus) side.querySelector("h1")?.focus({ preventScroll: true });
     }
     column.draw();
