@@ -10,14 +10,20 @@ import numpy as np
 from svmviz.portable import triangular
 from svmviz.svm.arithmetic import Floats, Indices
 from svmviz.svm.budget import check_room, note_stage
+from svmviz.svm.gram import Gram
 from svmviz.svm.problem import DualProblem
 from svmviz.svm.seed.interior_point import Solve, minimise
 from svmviz.svm.seed.rough_kernel import rough_times
 
-_SIZE = 200  # of a round, apart from the free points
-_MOST_FREE = 2000
-_NEAR_THE_END, _THE_END = 0.7, 1e-3  # violations of (4.2), in units of f
-_ROUGH_GAP, _FINE_GAP = 1e-4, 1e-11
+_SIZE = 200  # of an early round
+# A late round takes the free points, up to so many, and some more from among the candidates.
+_MOST_FREE, _MORE, _CANDIDATES = 2000, 300, 3000
+_ALIKE = 0.9  # the cosine, in feature space, from which two candidates count as one
+_FEW_IN_DOUBT = 20
+# Violations of (4.2), in units of f.
+_NEAR_THE_END, _CLOSE, _PAST_SINGLE_PRECISION, _ROUNDING = 0.7, 5e-3, 3e-4, 1e-8
+# A round that is solved to some gap leaves a violation of about the gap's square root.
+_EARLY_GAP, _LATE_GAP, _LEAST_GAP = 1e-4, 1e-7, 1e-15
 
 
 class _Dense:
@@ -42,9 +48,14 @@ def beta_and_scores(problem: DualProblem) -> tuple[Floats, Floats]:
     beta, scores = np.zeros(len(ceilings)), np.zeros(len(ceilings))
     # Rounding could keep it from ending, and the active-set method can take over at any point.
     for _ in range(20 + 10 * len(beta) // _SIZE):
-        chosen, gap = _next_round(problem, beta, scores - problem.y)
-        if not len(chosen):
+        survey = _Survey(problem, beta, scores - problem.y)
+        note_stage(f"finding a start; the conditions still fail by {survey.violation:.2g}")
+        if survey.will_do():
             break
+        if survey.violation < _PAST_SINGLE_PRECISION and times != gram.times:
+            times, scores = gram.times, gram.times(beta)
+            continue
+        chosen, gap = survey.next_round()
         check_room(2 * 8 * len(chosen) ** 2)
         matrix = _Dense(gram.among(chosen).rows(np.arange(len(chosen))))
         gains = problem.y[chosen] - scores[chosen] + matrix.times(beta[chosen])
@@ -56,28 +67,55 @@ def beta_and_scores(problem: DualProblem) -> tuple[Floats, Floats]:
     return beta, scores
 
 
-def _next_round(problem: DualProblem, beta: Floats, u: Floats) -> tuple[Indices, float]:
-    """Its points, and the gap to which to solve it. No point, once the seed will do."""
-    can_fall = np.where(beta > problem.lower, u, -np.inf)
-    can_rise = np.where(beta < problem.upper, u, np.inf)
-    low, high = can_fall.max(), can_rise.min()
-    violation = low - high
-    note_stage(f"finding a start; the violation is {violation:.2g}, and must fall to {_THE_END}")
-    if not violation > _THE_END:
-        return np.array([], dtype=int), 0
+class _Survey:
+    """Where each point stands against (4.2), in the terms of active_set.py."""
 
-    free = np.flatnonzero((beta > problem.lower) & (beta < problem.upper))
-    if violation < _NEAR_THE_END and 0 < len(free) <= _MOST_FREE:
-        level = np.median(u[free])
-        on_the_wrong_side = np.maximum(can_fall - level, level - can_rise)
-        on_the_wrong_side[free] = np.inf
-        chosen = _largest(on_the_wrong_side, len(free) + _SIZE)
-        return np.sort(chosen[problem.ceiling[chosen] != 0]), _FINE_GAP
+    def __init__(self, problem: DualProblem, beta: Floats, u: Floats) -> None:
+        self._gram = problem.gram
+        self._can_fall = np.where(beta > problem.lower, u, -np.inf)
+        self._can_rise = np.where(beta < problem.upper, u, np.inf)
+        self._low, self._high = self._can_fall.max(), self._can_rise.min()
+        self.violation = float(self._low - self._high)
+        is_free = (beta > problem.lower) & (beta < problem.upper)
+        self._free = np.flatnonzero(is_free)
+        self._pinned = np.flatnonzero(~is_free & (problem.lower < problem.upper))
+        level = np.median(u[is_free]) if is_free.any() else (self._low + self._high) / 2
+        # For each point at a bound, how far it is on the wrong side of the margin.
+        self._wrong_by = np.maximum(self._can_fall - level, level - self._can_rise)[self._pinned]
 
-    falling, rising = _largest(can_fall, _SIZE // 2), _largest(-can_rise, _SIZE // 2)
-    worst = np.union1d(falling[can_fall[falling] > high], rising[can_rise[rising] < low])
-    # A round that is solved to some gap leaves a violation of about the gap's square root.
-    return worst, _ROUGH_GAP * min(1, violation) ** 2
+    def will_do(self) -> bool:
+        """Whether so few points are in doubt that it is quicker to free them one at a time."""
+        in_doubt = np.count_nonzero(self._wrong_by > -self.violation)
+        is_close = self.violation < _CLOSE and in_doubt <= _FEW_IN_DOUBT
+        return is_close or not self.violation > _ROUNDING
+
+    def next_round(self) -> tuple[Indices, float]:
+        """Its points, and the gap to which to solve it."""
+        closeness = min(1, self.violation) ** 2
+        if self.violation < _NEAR_THE_END and 0 < len(self._free) <= _MOST_FREE:
+            candidates = self._pinned[_largest(self._wrong_by, _CANDIDATES)]
+            chosen = np.union1d(self._free, _spread_out(candidates, self._gram))
+            return chosen, max(_LATE_GAP * closeness, _LEAST_GAP)
+        falling = _largest(self._can_fall, _SIZE // 2)
+        rising = _largest(-self._can_rise, _SIZE // 2)
+        falling = falling[self._can_fall[falling] > self._high]
+        rising = rising[self._can_rise[rising] < self._low]
+        return np.union1d(falling, rising), _EARLY_GAP * closeness
+
+
+def _spread_out(candidates: Indices, gram: Gram) -> Indices:
+    """The first few, less those that are much like an earlier one, which does their work too."""
+    if not len(candidates):
+        return candidates
+    among = gram.among(candidates)
+    lengths = np.sqrt(among.diagonal())
+    is_covered, kept = np.zeros(len(candidates), dtype=bool), []
+    while len(kept) < _MORE and not is_covered.all():
+        first = int(is_covered.argmin())
+        kept.append(first)
+        is_covered |= among.rows(np.array([first]))[0] >= _ALIKE * lengths[first] * lengths
+        is_covered[first] = True
+    return candidates[kept]
 
 
 def _largest(values: Floats, count: int) -> Indices:
