@@ -15,6 +15,7 @@ NAMES = (
     "drag",
     "network",
     "site",
+    "handed_over",
     "crowd",
     "load",
 )

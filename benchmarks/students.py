@@ -22,6 +22,11 @@ from tests.catalogue import LESSONS
 
 EVERYDAY = ("start", "hulls", "box", "gaussian")
 FRAME_RATE = 60
+_TAIL = 80  # the last characters of a reply. Parsing all of it would take the server's time.
+
+
+def _is_final(reply: str) -> bool:
+    return '"final":true' in reply[-_TAIL:]
 
 
 @asynccontextmanager
@@ -33,13 +38,15 @@ async def running(users: list[Coroutine[Any, Any, None]]) -> AsyncIterator[None]
             task.cancel()
 
 
+def _socket(url: str, path: str, **options: Any) -> connect:
+    address = url.replace("http", "ws") + path
+    return connect(address, proxy=None, max_size=None, open_timeout=60, **options)
+
+
 @asynccontextmanager
-async def visit(url: str, lesson: str) -> AsyncIterator[ClientConnection]:
-    address, options = (
-        url.replace("http", "ws"),
-        {"proxy": None, "max_size": None, "open_timeout": 60},
-    )
-    async with connect(f"{address}/_stcore/stream", subprotocols=["streamlit"], **options) as page:
+async def open_tab(url: str, lesson: str) -> AsyncIterator[None]:
+    """Streamlit's session alone, which is all that a tab keeps after the hand-over."""
+    async with _socket(url, "/_stcore/stream", subprotocols=["streamlit"]) as page:
         run, drawn = BackMsg(), False
         run.rerun_script.page_name = about(lesson).address
         await page.send(run.SerializeToString())
@@ -47,8 +54,13 @@ async def visit(url: str, lesson: str) -> AsyncIterator[ClientConnection]:
             drawn |= message.delta.new_element.HasField("bidi_component")
         if not drawn:
             raise RuntimeError("The page has no board.")
-        async with connect(f"{address}/live", **options) as socket:
-            yield socket
+        yield
+
+
+@asynccontextmanager
+async def visit(url: str, lesson: str) -> AsyncIterator[ClientConnection]:
+    async with open_tab(url, lesson), _socket(url, "/live") as socket:
+        yield socket
 
 
 class Hand:
@@ -68,9 +80,10 @@ class Hand:
         message = orjson.dumps({"id": self._moves, "scene": self._scene, "draft": draft}).decode()
         start = time.perf_counter()
         await socket.send(message)
-        while not (reply := await socket.recv()).endswith('"error":null,"final":true}'):
-            if reply.endswith('"final":true}'):
-                raise RuntimeError(reply)
+        while not _is_final(reply := await socket.recv()):
+            pass
+        if '"error":null' not in reply[-_TAIL:]:
+            raise RuntimeError(reply)
         return time.perf_counter() - start
 
 
@@ -134,5 +147,5 @@ async def spoiler(url: str, number: int, scenes: list[Scene]) -> None:
                 reply = await socket.recv()
             with suppress(TimeoutError):
                 async with asyncio.timeout(6):
-                    while not reply.endswith('"final":true}'):
+                    while not _is_final(reply):
                         reply = await socket.recv()

@@ -85,7 +85,7 @@ class _Survey:
 
     def will_do(self) -> bool:
         """Whether so few points are in doubt that it is quicker to free them one at a time."""
-        in_doubt = np.count_nonzero(self._wrong_by > -self.violation)
+        in_doubt = int(np.count_nonzero(self._wrong_by > -self.violation))
         is_close = self.violation < _CLOSE and in_doubt <= _FEW_IN_DOUBT
         return is_close or not self.violation > _ROUNDING
 
@@ -109,7 +109,8 @@ def _spread_out(candidates: Indices, gram: Gram) -> Indices:
         return candidates
     among = gram.among(candidates)
     lengths = np.sqrt(among.diagonal())
-    is_covered, kept = np.zeros(len(candidates), dtype=bool), []
+    is_covered = np.zeros(len(candidates), dtype=bool)
+    kept: list[int] = []
     while len(kept) < _MORE and not is_covered.all():
         first = int(is_covered.argmin())
         kept.append(first)
