@@ -17,7 +17,7 @@ _WATCH = """async (board, [x, y, index, seconds]) => {
   const counts = { ticks: 0, moved: 0, blinks: 0, solutions: -board.dataset.frame };
   const start = await tick();
   for (let last = ""; (await tick()) - start < 1000 * seconds; counts.ticks++) {
-    const place = point.getAttribute("transform"), angle = counts.ticks / 10;
+    const place = point.getAttribute("d"), angle = counts.ticks / 10;
     counts.moved += place !== last;
     last = place;
     const line = board.querySelector("[data-role=boundary]")?.getAttribute("d");
