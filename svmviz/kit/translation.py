@@ -1,6 +1,7 @@
 """A frame in the reader's notation. Views write both forms of a text, and the chapter's values."""
 
 import dataclasses
+import operator
 from dataclasses import replace
 from typing import Any, TypeVar, assert_never, cast
 
@@ -24,10 +25,12 @@ from svmviz.scene.frame import (
     sent_fields,
 )
 from svmviz.scene.notation import Form, Notation
+from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 
 Translatable = TypeVar("Translatable")
+_WITHOUT_TEXT = frozenset({np.ndarray, float, int, bool, type(None), Role, Window})
 
 
 def translate(frame: Frame, notation: Notation) -> Frame:
@@ -54,10 +57,14 @@ def with_texts_in(value: Translatable, notation: Notation) -> Translatable:
 
 
 def _said(value: Any, notation: Notation) -> Any:
+    """The very same object if nothing in it changes, which spares a drag many copies."""
+    if type(value) in _WITHOUT_TEXT:
+        return value
     if isinstance(value, str):
         return notation.say(value)
     if type(value) in (list, tuple):
-        return type(value)(_said(item, notation) for item in value)
+        items = [_said(item, notation) for item in value]
+        return value if all(map(operator.is_, items, value)) else type(value)(items)
     if isinstance(value, dict):
         return {notation.say(key): _said(item, notation) for key, item in value.items()}
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
