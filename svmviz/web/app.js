@@ -1,5 +1,6 @@
 // What all parts of the board share, and the loop that redraws them.
 /** @import { Backend, Data, Mark, Part, Point, Scene, Setup, Show, Tool } from "./types.js" */
+import { messageOf } from "./files/requests.js";
 import { Tour } from "./learn/tour.js";
 import { Viewport } from "./plot/viewport.js";
 import { browserStorage } from "./state/browser-storage.js";
@@ -57,17 +58,18 @@ export class App {
   /** What the user was last told of a failure to store. */
   #storageProblem = "";
   #closing = new AbortController();
+  #buildPage;
 
   /**
    * @param {Setup} setup
    * @param {Backend} backend
-   * @param {() => Promise<void>} rebuild replaces this app, for another route or notation, or Present
+   * @param {() => Promise<void>} buildPage builds the page anew, with another app
    * @param {(app: App) => Tour} newTour
    */
-  constructor(setup, backend, rebuild, newTour = (app) => new Tour(app)) {
+  constructor(setup, backend, buildPage, newTour = (app) => new Tour(app)) {
     this.setup = setup;
     this.backend = backend;
-    this.rebuild = rebuild;
+    this.#buildPage = buildPage;
     this.palette = this.setup.palettes.light;
     /** The store of Explore and the front page. `store` is whichever the board shows. */
     this.own = new Store(this.#openingState(), this.setup.follows, () => this.#edited());
@@ -269,6 +271,21 @@ export class App {
     storage.forgetAll();
     earlierStores.clear();
     this.rebuild();
+  }
+
+  /**
+   * Replaces this app, for another route or notation, or for Present. If the new page does not
+   * come, this one stays and says why.
+   * @returns {Promise<boolean>} whether it came
+   */
+  async rebuild() {
+    try {
+      await this.#buildPage();
+      return true;
+    } catch (error) {
+      this.warn(messageOf(error));
+      return false;
+    }
   }
 
   /** @param {Scene | null} scene a stop's, or null for the user's own */

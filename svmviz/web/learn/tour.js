@@ -4,7 +4,6 @@
 /** @import { RouteName, Scene, Show, Verdict } from "../types.js" */
 /** @import { Stop, StopKind } from "./stops.js" */
 /** @import { Work } from "./work.js" */
-import { messageOf } from "../files/requests.js";
 import { chooseRoute, mode } from "../state/mode.js";
 import { readProgress, readRecord, writeProgress } from "../state/records.js";
 import { isAddressOurs, studentInAddress, writeAddress } from "./address.js";
@@ -121,7 +120,7 @@ export class Tour {
   begin() {
     const follow = () => {
       if (this.app.backend.pageInAddress !== this.lesson) return;
-      if (this.#isOutdated) this.app.rebuild().catch((error) => this.app.warn(messageOf(error)));
+      if (this.#isOutdated) this.app.rebuild();
       else this.#followAddress();
     };
     addEventListener("popstate", follow, { signal: this.app.signal });

@@ -2,7 +2,6 @@
 /** @import { App } from "../app.js" */
 /** @import { NotationName, Part } from "../types.js" */
 import { button, html, set } from "../dom.js";
-import { messageOf } from "../files/requests.js";
 import { present } from "../present/presenter.js";
 import { chooseNotation } from "../state/mode.js";
 import { field } from "./dialog.js";
@@ -22,13 +21,11 @@ function notationList(app) {
   list.onchange = async () => {
     const root = /** @type {ShadowRoot} */ (list.getRootNode());
     chooseNotation(/** @type {NotationName} */ (list.value));
-    try {
-      await app.rebuild();
+    if (await app.rebuild()) {
       /** @type {HTMLElement | null} */ (root.querySelector(".more summary"))?.focus();
-    } catch (error) {
+    } else {
       list.value = app.setup.notation;
       chooseNotation(app.setup.notation);
-      app.warn(messageOf(error));
     }
   };
   return field("Notation", list);
