@@ -10,6 +10,6 @@ def new_tab(board):
 def tab_opened_by(board, link):
     with board.page.context.expect_page() as opened:
         link.click(button="middle")
-    opened.value.wait_for_url("http://**")  # it begins as a blank page
+    opened.value.wait_for_url(lambda url: url != "about:blank")
     opened.value.bring_to_front()
     return Board(opened.value, board.url).settle()

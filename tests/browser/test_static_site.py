@@ -210,7 +210,7 @@ def test_the_theme_follows_the_device_until_it_is_chosen(new_visitor):
 def test_two_sites_on_one_origin_keep_their_own_points_and_choices(host, visitor):
     visitor.open("hulls/").choose_notation("usual")
     b = visitor.readout("b")
-    visitor.page.mouse.click(*visitor.pixel_at(4, 4.5))
+    visitor.page.mouse.click(*visitor.pixel_at(4.5, 2.5))
     expect(visitor.points).to_have_count(13)
     other = SiteBoard(visitor.page, f"{host.url}/other").open("hulls/")
     assert (other.points.count(), other.readout("b")) == (12, -b)
@@ -257,7 +257,7 @@ def student(browser, steady_host):
         page.route("**/manifest.json", lambda route: route.fulfill(status=503))
         board.open("hulls/")
         expect(status_of(board)).to_contain_text("The engine could not start")
-        page.mouse.click(*board.pixel_at(4, 4.5))
+        page.mouse.click(*board.pixel_at(4.5, 2.5))
         page.unroute("**/manifest.json")
 
         steady_host.engine_may_go.clear()
@@ -282,7 +282,7 @@ def open_two_points(board):
 
 def test_edits_made_while_the_engine_fails_or_starts_are_kept(student):
     data, margin = student.first_result
-    assert data["points"][12:] == [pytest.approx(at, abs=0.03) for at in ([4, 4.5], [1, 1])]
+    assert data["points"][12:] == [pytest.approx(at, abs=0.03) for at in ([4.5, 2.5], [1, 1])]
     assert margin == value(frame_of(scene_of("hulls", data["points"], data["labels"])), "margin")
     assert margin < 1.2
     assert [path for path in student.asked_before_ready if "offline.json" in path] == []

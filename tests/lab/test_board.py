@@ -103,9 +103,7 @@ def test_a_refused_change_leaves_the_board_as_it_was():
 
 def test_its_scripts_import_only_each_other():
     modules = assets()["modules"]
-    imported = re.findall(
-        r'^(?:(?:im|ex)port .*|\} from )"(.+)";$', "\n".join(modules.values()), re.M
-    )
+    imported = re.findall(r'(?:^import|\bfrom) "(.+)";$', "\n".join(modules.values()), re.M)
     assert len(imported) > 200
     assert set(imported) <= modules.keys()
 
