@@ -13,7 +13,8 @@ def server():
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        # Emulating a graphics card would take a sixth of the time.
+        yield launch_chromium(playwright, "--disable-gpu", "--disable-software-rasterizer")
 
 
 @pytest.fixture

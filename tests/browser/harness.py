@@ -65,12 +65,12 @@ class Server:
     __enter__, __exit__ = start, stop
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, *flags):
     """The Chromium on PATH, or else one that `playwright install` has left. None is downloaded."""
     path = playwright.chromium.executable_path
     if find("chromium-headless-shell") or not Path(path).exists():
         path = program("chromium-headless-shell")
-    return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+    return playwright.chromium.launch(executable_path=path, args=["--disable-quic", *flags])
 
 
 def title_of(lesson, route=None):

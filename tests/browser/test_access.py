@@ -33,7 +33,7 @@ def test_axe_finds_nothing_serious_in_any_lesson(new_board, theme):
         assert_accessible(go(board, lesson, "learn").page)
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("theme", ["light", pytest.param("dark", marks=pytest.mark.thorough)])
 def test_axe_finds_nothing_serious_in_the_guide_the_dialogs_or_the_reference(new_board, theme):
     board = new_board(color_scheme=theme).open("hulls").open_tab("Points")
     page = board.page

@@ -63,6 +63,7 @@ def test_back_and_forward_go_between_the_modes_and_the_lessons(board):
     assert_at(board, f"step={STEPS[2].name}")
 
 
+@pytest.mark.thorough
 def test_a_shared_exercise_has_its_question_and_notation_and_no_answer(board, new_board):
     board.open("hulls?exercise=by-hand").choose_notation("usual")
     board.press("Another").press("Hint").press("Show a solution")

@@ -34,6 +34,7 @@ def test_other_lessons_open_on_their_example_and_offer_my_points(board):
     expect(board.load_example("Use my points").points).to_have_count(13)
 
 
+@pytest.mark.thorough
 def test_the_solver_steps_plays_and_rewinds(board):
     best = board.open("dual").readout("F")
     first = board.press("The solver at work").readout("F")
@@ -79,6 +80,7 @@ def test_the_box_reaches_infinity_by_typing_keys_pointer_and_play(board, notatio
     expect(board.role("boundary")).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_the_feature_space_turns_and_rises(board):
     space = board.open("lift").picture("space").locator(".plot")
     board.drag(board.centre_of(space), (40, 20))
@@ -184,6 +186,7 @@ def test_in_the_usual_notation_the_width_slider_shows_gamma(board):
     expect(box).to_have_value("0.5")
 
 
+@pytest.mark.thorough
 def test_in_the_usual_notation_a_gaussian_block_takes_gamma(board):
     board.open("kernels?notation=usual")
     board.page.locator("[data-block='kernel']").select_option("gaussian")

@@ -162,6 +162,7 @@ def test_a_cut_link_leaves_a_working_page(board):
 
 
 @pytest.mark.parametrize(("size", "what"), [(900, "a QR code"), (3000, "a link")])
+@pytest.mark.thorough
 def test_a_large_scene_says_so_and_offers_the_file(board, size, what):
     board.open("hulls")
     upload(board, large(size, full=size > 1000))
@@ -243,6 +244,7 @@ def test_every_picture_of_a_chart_has_its_axes(board):
     )
 
 
+@pytest.mark.thorough
 def test_a_page_exported_during_a_proof_is_of_the_proof(board):
     board.open("hulls?proof").press("Next line").press_more("Export")
     assert b"line 2 of" in exported(board, "Web page")
@@ -275,6 +277,7 @@ def test_share_warns_of_an_address_that_only_this_computer_can_open(board):
 
 
 @pytest.mark.parametrize("script", ["", NO_FULL_SCREEN], ids=["full screen", "iPhone"])
+@pytest.mark.thorough
 def test_the_code_fills_the_window(new_board, script):
     board = new_board(width=390, height=750)
     board.page.add_init_script(script)

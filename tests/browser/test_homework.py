@@ -84,6 +84,7 @@ def test_three_students_get_their_true_marks(board, items, tmp_path):
     assert totals == {"AB 1001": "20", "ab1002": "5", "ab1003": "2"}
 
 
+@pytest.mark.thorough
 def test_work_outlasts_a_visit_and_a_right_answer_outlasts_more_moves(board, items):
     page, item = on_sheet(board, "zoë"), items["squeeze-the-band"]
     assert_accessible(page, ".homework")
@@ -167,6 +168,7 @@ def test_an_address_gives_a_students_own_problem(board, items):
     expect(board.page.locator(".notice.warning")).to_contain_text("The student's ID is empty.")
 
 
+@pytest.mark.thorough
 def test_a_lecturers_exercise_is_in_its_lesson_and_share_writes_its_toml(board, items):
     board.open("hulls?exercise=two-pairs")
     sheets.type_answers(board, items["two-pairs"].own.solution)

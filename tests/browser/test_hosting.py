@@ -39,6 +39,7 @@ def test_browsers_behind_one_address_spread_over_the_replicas(deployed, new_boar
     assert all(map(connections, deployed.apps))
 
 
+@pytest.mark.thorough
 def test_the_base_path_works_without_its_slash_and_in_links(deployed, new_board):
     board = new_board(deployed.url)
     board.page.goto(deployed.url)

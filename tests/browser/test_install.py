@@ -33,7 +33,7 @@ def source(tmp_path_factory):
     return copy
 
 
-@pytest.mark.parametrize("route", ["wheel", "git"])
+@pytest.mark.parametrize("route", ["wheel", pytest.param("git", marks=pytest.mark.thorough)])
 def test_the_installed_command_serves_the_app(route, source, tmp_path, new_board):
     target = f"git+{source.as_uri()}"
     if route == "wheel":

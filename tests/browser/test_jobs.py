@@ -62,6 +62,7 @@ def test_margin_bounds_can_be_stopped_and_continued(board):
     expect(status.get_by_role("button")).to_be_hidden()
 
 
+@pytest.mark.thorough
 def test_a_board_says_when_it_waits_for_others(board):
     board.open("leave-one-out").press("Many samples").type_value("params.m", 150)
     enter(board, "params.trials", 10_000)

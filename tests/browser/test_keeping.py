@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import Server
@@ -97,6 +98,7 @@ def test_the_fragment_serves_when_the_socket_is_refused(board):
     expect(board.go_to("start").sentence).to_contain_text("Every point is +1")
 
 
+@pytest.mark.thorough
 def test_under_a_base_path(new_board):
     with Server("--server.baseUrlPath", "svm", base="/svm") as server:
         board = new_board(server.url).open("hulls").load_example("XOR")
@@ -146,6 +148,7 @@ def test_damaged_storage_gets_a_message_over_a_working_page(board):
     expect(board.page.locator(".notice.warning")).to_contain_text("could not be opened")
 
 
+@pytest.mark.thorough
 def test_nudging_an_example_does_not_cost_the_users_own_points(board):
     board.open("hulls").press_tool("Clear")
     click_quickly(board, 20)

@@ -117,6 +117,7 @@ def test_a_step_offers_no_link_out_of_the_lesson(board):
     expect(board.page.locator(".sentence a[href]")).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_a_new_tab_takes_more_points_than_a_shared_link_can(board):
     upload(board.open("hulls"), large(10_000, full=True))
     shown = board.press("Use 10,000 points").scene()["data"]

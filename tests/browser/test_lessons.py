@@ -31,6 +31,7 @@ def test_each_lesson_opens_whole_and_asks_no_other_host(board):
     ] == []
 
 
+@pytest.mark.thorough
 def test_penguins(board):
     page = board.open("hulls").load_example("Penguins").page
     expect(board.points).to_have_count(274)
@@ -69,6 +70,7 @@ def test_meeting_hulls_lead_on_to_the_box(board):
     assert_says_what_the_lesson_says(board)
 
 
+@pytest.mark.thorough
 def test_the_box_plays_and_its_mark_gives_the_canonical_hyperplane(board):
     page = board.open("box").page
     page.get_by_role("button", name="hard margin from").click()

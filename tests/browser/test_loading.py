@@ -51,6 +51,7 @@ def test_behind_a_stripped_prefix_the_socket_and_the_files_work(stripped, new_bo
     assert other.settle().readout("margin") == 2.5
 
 
+@pytest.mark.thorough
 def test_behind_a_stripped_prefix_every_way_between_pages_works(stripped, new_board):
     board = new_board(stripped).open("margin")
     page = board.page
@@ -133,6 +134,7 @@ def test_a_notation_that_cannot_be_fetched_leaves_the_page_as_it_was(board):
     assert board.type_value("params.lam", 2).scene()["params"]["lam"] == 2
 
 
+@pytest.mark.thorough
 def test_a_stalled_file_is_announced_and_the_board_comes_when_it_does(board):
     held = []
     board.page.route("**/plot.css", lambda route: held.append(route))

@@ -214,6 +214,7 @@ def test_the_curtain_can_be_left_if_the_lesson_never_comes(new_board):
     expect(board.page.locator("[data-mode=present], [data-testid=curtain]")).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_the_course_has_an_end_even_with_no_full_screen(new_board, course):
     board = new_board(course)
     board.page.add_init_script(NO_FULL_SCREEN)
