@@ -20,10 +20,11 @@ NAMES = (
     "load",
 )
 
-threadpool_limits(1)  # as in the server
 missed = False
 for name in sys.argv[1:] or NAMES:
-    for result in import_module(f"benchmarks.{name}").results():
+    benchmark = import_module(f"benchmarks.{name}")
+    threadpool_limits(1)  # as in the server. It reaches only the libraries that are loaded.
+    for result in benchmark.results():
         missed |= not result.is_met
         target = f"{'at most' if result.at_most else 'at least'} {result.target:g}"
         verdict = "ok" if result.is_met else "MISSED"

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import svmviz
 from svmviz.svm import precision
@@ -77,3 +78,18 @@ def test_distances_by_a_matrix_product_keep_their_digits(offset):
     X[1], X[2] = X[0], X[0] + 1e-7
     exact = cdist(X, X, "sqeuclidean")
     assert squared_distances(X, X) == pytest.approx(exact, rel=1e-14, abs=0)
+
+
+def test_a_seed_is_found_on_one_thread_and_the_callers_threads_come_back(monkeypatch):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    def watched(problem):
+        meanwhile.append(threads())
+        return linear_beta(problem)
+
+    meanwhile, linear_beta = [], start.low_rank.linear_beta
+    monkeypatch.setattr(start.low_rank, "linear_beta", watched)
+    with threadpool_limits(2):
+        svmviz.fit(*clouds(600, 2), C=1)
+        assert (meanwhile, threads()) == ([{1}], {2})

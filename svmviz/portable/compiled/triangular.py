@@ -1,13 +1,27 @@
 """The triangular factor R of a positive definite matrix M = RᵀR, by LAPACK."""
 
+from contextlib import AbstractContextManager
+from functools import cache
+
 import numpy as np
 from scipy.linalg import qr_delete
 from scipy.linalg.lapack import dgeqrf, dpotrf, dpotrs, dtrtrs
+from threadpoolctl import ThreadpoolController
 
 from svmviz.portable.arrays import Floats
 
 # From this many rows, rotations beat a fresh factorisation, whose time is cubic.
 _ROTATE_FROM = 64
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+def on_one_thread() -> AbstractContextManager[object]:
+    limit: AbstractContextManager[object] = _thread_pools().limit(limits=1, user_api="blas")
+    return limit
 
 
 def factor(matrix: Floats) -> Floats | None:

@@ -3,11 +3,22 @@
 NumPy has no routines for triangles. Its general ones take cubic time, so they get a block each.
 """
 
+from contextlib import AbstractContextManager, nullcontext
+
 import numpy as np
 
 from svmviz.portable.arrays import Floats
 
 _BLOCK = 32
+
+
+def on_one_thread() -> AbstractContextManager[object]:
+    """For work that goes back and forth between these functions and NumPy's products.
+
+    SciPy and NumPy each bring their own threads, and the idle ones spin on the cores that the
+    others need. This twin uses NumPy alone, so it has nothing to do.
+    """
+    return nullcontext()
 
 
 def factor(matrix: Floats) -> Floats | None:

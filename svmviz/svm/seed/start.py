@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svmviz.portable import triangular
 from svmviz.svm.arithmetic import FLOAT64, Floats
 from svmviz.svm.kernels import Linear
 from svmviz.svm.problem import DualProblem, FitRequest
@@ -26,7 +27,7 @@ def seed_for(request: FitRequest) -> Seed | None:
     is_linear = isinstance(request.kernel, Linear)
     if request.box is None or size <= (LARGE if is_linear else _LARGE_WITH_A_KERNEL):
         return None
-    with FLOAT64.context():
+    with FLOAT64.context(), triangular.on_one_thread():
         problem = DualProblem.of(request, FLOAT64)
         scores: Floats | None = None
         if is_linear and dimension < size / 2:
