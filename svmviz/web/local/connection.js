@@ -21,6 +21,7 @@ export class LocalConnection {
   #current = new AbortController();
   /** @type {Uint8Array | undefined} what the last job added to the board's memory */
   #fromJob;
+  #isOpen = true;
   #engine;
   #board;
 
@@ -56,6 +57,7 @@ export class LocalConnection {
   }
 
   close() {
+    this.#isOpen = false;
     this.#current.abort();
     this.#engine.removeEventListener("change", this.#followEngine);
   }
@@ -77,7 +79,8 @@ export class LocalConnection {
     this.#fromJob = undefined;
     /** @type {Answer | void} */
     const answer = await this.#engine.firstAnswer(values);
-    if (!answer || signal.aborted) return;
+    // Even after a newer request, since the board draws a draft that another has overlapped.
+    if (!answer || !this.#isOpen) return;
     const [json, memory] = answer;
     /** @type {Reply} */
     const first = JSON.parse(json);

@@ -65,7 +65,7 @@ export class LocalEngine extends EventTarget {
    * @param {unknown[]} values for `first_answer` in inside.py
    */
   firstAnswer(values) {
-    return this.frames.call("first_answer", values).catch(() => {});
+    return this.frames.callAtOnce("first_answer", values).catch(() => {});
   }
 
   /** Import this request's lesson and draw a draft, which nobody sees. @param {Request} request */

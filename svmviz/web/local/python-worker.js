@@ -23,8 +23,8 @@ export class PythonWorker {
   ondeath = () => {};
   /** @type {Worker | null} */
   #worker = null;
-  /** @type {Listener} */
-  #listener = () => {};
+  /** @type {Listener[]} one for each message that the worker has yet to finish, in their order */
+  #listeners = [];
   /** @type {Promise<unknown>} the last order, after which the next has its turn */
   #queue = Promise.resolve();
   #parts;
@@ -68,11 +68,22 @@ export class PythonWorker {
     });
   }
 
-  /** Ends the worker at once, and rejects the order that it was busy with. @param {string} cause */
+  /**
+   * For brief work on a worker that has started. The order waits in the worker and not here, so
+   * the worker goes on to it even while this thread is busy drawing.
+   * @param {Order["name"]} name
+   * @param {unknown[]} values
+   */
+  async callAtOnce(name, values) {
+    if (!this.#worker) throw new Error("it is not running");
+    return this.#exchange({ name, values, token: "" });
+  }
+
+  /** Ends the worker at once, and rejects the orders that it had. @param {string} cause */
   end(cause) {
     this.#worker?.terminate();
     this.#worker = null;
-    this.#listener({ kind: "dead", cause });
+    for (const listener of this.#listeners.splice(0)) listener({ kind: "dead", cause });
     this.ondeath(cause);
   }
 
@@ -91,11 +102,17 @@ export class PythonWorker {
     const parts = await this.#parts();
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onerror = (event) => this.end(event.message || "its script could not be loaded");
-    this.#worker.onmessage = ({ data }) =>
-      data.kind === "dead" ? this.end(data.cause) : this.#listener(data);
+    this.#worker.onmessage = ({ data }) => this.#hear(data);
     // Pyodide waits for ever if the browser cannot run its WebAssembly.
     const timer = setTimeout(() => this.end("this browser did not run it"), START_MS);
     await this.#exchange(parts).finally(() => clearTimeout(timer));
+  }
+
+  /** @param {Report} report */
+  #hear(report) {
+    if (report.kind === "dead") this.end(report.cause);
+    else if (report.kind === "so-far") this.#listeners[0]?.(report);
+    else this.#listeners.shift()?.(report);
   }
 
   /**
@@ -105,11 +122,11 @@ export class PythonWorker {
    */
   #exchange(message, soFar) {
     return new Promise((resolve, reject) => {
-      this.#listener = (report) => {
+      this.#listeners.push((report) => {
         if (report.kind === "dead") reject(new Error(report.cause));
         else if (report.kind === "so-far") soFar?.(report.value);
         else resolve(report.kind === "done" ? report.value : undefined);
-      };
+      });
       this.#worker?.postMessage(message);
     });
   }

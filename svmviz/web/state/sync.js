@@ -1,6 +1,8 @@
-// Keeps the frame in step with the scene: one request in flight, and the newest scene wins.
+// Keeps the frame in step with the scene: a request waits for the last one's reply, and the newest
+// scene wins.
 /** @import { Bounds, Frame, Reply, Request, Scene, Task } from "../types.js" */
 /** @import { App } from "../app.js" */
+import { Overlap } from "./overlap.js";
 
 const LATE_MS = 1200;
 const DEAD_MS = 10000;
@@ -32,6 +34,7 @@ export class Sync {
   /** @type {object | null} */
   #frameStore = null;
   #inFlight = false;
+  #overlap = new Overlap();
   #overdue = false;
   #final = false;
   #queued = false;
@@ -87,16 +90,20 @@ export class Sync {
 
   pump() {
     const { route } = this.transport;
+    const next = this.paused || route === "opening" ? null : this.#next();
+    if (!next) return;
     const awaitsReply = this.#inFlight && route !== "starting";
-    const waits = awaitsReply || this.paused || route === "opening";
-    const next = waits ? null : this.#next();
-    if (next) this.#send(next);
+    // On the server, a second request may cancel the first.
+    const canOverlap = route === "worker" && this.#sentStore === this.app.store;
+    if (!awaitsReply) this.#send(next);
+    else if (canOverlap && this.#overlap.allows(next)) this.#send(next, { overlaps: true });
   }
 
   /** @param {Omit<Request, "id">} request */
-  #send(request) {
+  #send(request, { overlaps = false } = {}) {
     this.#sent = { ...request, id: ++this.#id };
     this.#sentStore = this.app.store;
+    this.#overlap.noteSent(this.#sent, { overlaps });
     this.#inFlight = true;
     this.#final = false;
     this.transport.send(this.#sent);
@@ -163,7 +170,20 @@ export class Sync {
   /** @param {Reply} reply */
   #receive(reply) {
     const sent = this.#sent;
-    if (!sent || (reply.id ?? sent.id) !== sent.id) return;
+    const answered = this.#overlap.noteReply(reply.id ?? sent?.id);
+    if (!sent) return;
+    if ((reply.id ?? sent.id) === sent.id) this.#takeAnswer(sent, reply);
+    else if (answered) this.#takeFrame(answered, reply);
+    else return;
+    this.pump();
+    this.app.refresh();
+  }
+
+  /**
+   * @param {Request} sent the newest request
+   * @param {Reply} reply
+   */
+  #takeAnswer(sent, reply) {
     clearTimeout(this.#timer);
     this.#inFlight = this.#overdue = false;
     this.#final = reply.final;
@@ -176,19 +196,25 @@ export class Sync {
       if (pending?.scene === sent.scene && pending.step.action === sent.action)
         this.app.store.resolve(reply.scene);
     } else if (!sent.stop) {
-      this.frame = reply.frame;
-      this.frameScene = sent.scene;
-      this.frameTask = sent.task ?? undefined;
-      this.#frameStore = this.#sentStore;
-      this.refusal = reply.error ?? "";
-      const isCurrent = sent.task === this.task && sent.scene === this.app.scene;
-      if (this.awaitsTransition && this.#frameStore === this.app.store && sent.task === this.task) {
-        this.awaitsTransition = false;
-        this.transition += 1;
-      }
-      if (reply.verdict && isCurrent) this.app.tour.hear(reply.verdict);
+      this.#takeFrame(sent, reply);
     }
-    this.pump();
-    this.app.refresh();
+  }
+
+  /**
+   * @param {Request} sent
+   * @param {Reply} reply
+   */
+  #takeFrame(sent, reply) {
+    this.frame = reply.frame;
+    this.frameScene = sent.scene;
+    this.frameTask = sent.task ?? undefined;
+    this.#frameStore = this.#sentStore;
+    this.refusal = reply.error ?? "";
+    const isCurrent = sent.task === this.task && sent.scene === this.app.scene;
+    if (this.awaitsTransition && this.#frameStore === this.app.store && sent.task === this.task) {
+      this.awaitsTransition = false;
+      this.transition += 1;
+    }
+    if (reply.verdict && isCurrent) this.app.tour.hear(reply.verdict);
   }
 }

@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { Sync } from "../../svmviz/web/state/sync.js";
+
+/** A board in mid-drag, whose first draft came back after `tripMs`. Each scene has a number. */
+function dragging(context, { tripMs = 20, route = "worker" } = {}) {
+  let now = 0;
+  context.mock.method(performance, "now", () => now);
+  const requests = [];
+  let receive;
+  const line = { route, send: (request) => requests.push(request), stopPolling() {}, close() {} };
+  const connect = (receiver) => {
+    receive = receiver;
+    return line;
+  };
+  const app = { backend: { connect }, store: {}, setup: {}, refresh() {} };
+  const sync = Object.assign(new Sync(app), { draft: true, window: [0, 1, 0, 1] });
+  context.after(() => sync.close());
+  const board = {
+    sync,
+    sent: () => requests.map(({ scene }) => scene.number),
+    moveTo(...numbers) {
+      for (const number of numbers) {
+        app.store.scene = { number };
+        sync.pump();
+      }
+    },
+    answer(number) {
+      const { id } = requests.findLast(({ scene }) => scene.number === number);
+      receive({ id, frame: `frame ${number}`, final: true });
+    },
+  };
+  board.moveTo(0);
+  now += tripMs;
+  board.answer(0);
+  return board;
+}
+
+test("two quick drafts are on their way at most, each is drawn, and the newest scene goes next", (t) => {
+  const board = dragging(t);
+  board.moveTo(1, 2, 3, 4);
+  assert.deepEqual(board.sent(), [0, 1, 2]);
+  board.answer(1);
+  assert.deepEqual([board.sync.frame, board.sync.frameScene.number], ["frame 1", 1]);
+  assert.deepEqual(board.sent(), [0, 1, 2, 4]);
+});
+
+test("a draft that comes after a newer one is not drawn, and one that never comes holds up nothing", (t) => {
+  const board = dragging(t);
+  board.moveTo(1, 2);
+  board.answer(2);
+  board.answer(1);
+  assert.equal(board.sync.frame, "frame 2");
+  board.moveTo(3, 4);
+  assert.deepEqual(board.sent(), [0, 1, 2, 3, 4]);
+});
+
+for (const [name, options] of [
+  ["a slow round trip", { tripMs: 100 }],
+  ["the server's socket", { route: "socket" }],
+  ["the fragment", { route: "fragment" }],
+]) {
+  test(`with ${name}, each draft waits for the last`, (t) => {
+    const board = dragging(t, options);
+    board.moveTo(1, 2, 3);
+    assert.deepEqual(board.sent(), [0, 1]);
+    board.answer(1);
+    assert.deepEqual(board.sent(), [0, 1, 3]);
+  });
+}
+
+test("the end of a drag waits for both drafts, and only its own reply settles the board", (t) => {
+  const board = dragging(t);
+  board.moveTo(1, 2);
+  board.sync.draft = false;
+  board.moveTo(3);
+  board.answer(1);
+  assert.deepEqual([board.sent(), board.sync.settled], [[0, 1, 2], false]);
+  board.answer(2);
+  assert.deepEqual([board.sent(), board.sync.settled], [[0, 1, 2, 3], false]);
+  board.answer(3);
+  assert.deepEqual([board.sync.frame, board.sync.settled], ["frame 3", true]);
+});
