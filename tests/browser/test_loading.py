@@ -131,6 +131,7 @@ def test_a_notation_that_cannot_be_fetched_leaves_the_page_as_it_was(board):
     notation.select_option("usual")
     expect(board.page.locator(".notice.warning")).to_contain_text("The server did not answer")
     expect(notation).to_have_value("chapter")
+    expect(notation).to_be_hidden()
     assert board.type_value("params.lam", 2).scene()["params"]["lam"] == 2
 
 

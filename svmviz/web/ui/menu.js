@@ -21,12 +21,13 @@ function notationList(app) {
   list.onchange = async () => {
     const root = /** @type {ShadowRoot} */ (list.getRootNode());
     chooseNotation(/** @type {NotationName} */ (list.value));
-    if (await app.rebuild()) {
-      /** @type {HTMLElement | null} */ (root.querySelector(".more summary"))?.focus();
-    } else {
+    const hasChanged = await app.rebuild();
+    if (!hasChanged) {
       list.value = app.setup.notation;
       chooseNotation(app.setup.notation);
+      list.closest("details")?.removeAttribute("open"); // on a phone it would cover the warning
     }
+    /** @type {HTMLElement | null} */ (root.querySelector(".more summary"))?.focus();
   };
   return field("Notation", list);
 }
