@@ -16,6 +16,7 @@ _ROTATE_FROM = 64
 
 @cache
 def _thread_pools() -> ThreadpoolController:
+    """Kept, because finding the loaded libraries takes several milliseconds."""
     return ThreadpoolController()
 
 

@@ -79,7 +79,7 @@ export class LocalConnection {
     this.#fromJob = undefined;
     /** @type {Answer | void} */
     const answer = await this.#engine.firstAnswer(values);
-    // Even after a newer request, since the board draws a draft that another has overlapped.
+    // A newer request does not stop this reply: the board may still want to draw it.
     if (!answer || !this.#isOpen) return;
     const [json, memory] = answer;
     /** @type {Reply} */

@@ -28,7 +28,7 @@ export class Overlap {
   }
 
   /**
-   * @param {number | undefined} id
+   * @param {number} id
    * @returns {Request | undefined} the awaited request that has this id
    */
   noteReply(id) {

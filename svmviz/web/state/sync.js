@@ -170,11 +170,13 @@ export class Sync {
   /** @param {Reply} reply */
   #receive(reply) {
     const sent = this.#sent;
-    const answered = this.#overlap.noteReply(reply.id ?? sent?.id);
     if (!sent) return;
-    if ((reply.id ?? sent.id) === sent.id) this.#takeAnswer(sent, reply);
-    else if (answered) this.#takeFrame(answered, reply);
-    else return;
+    const id = reply.id ?? sent.id; // the reply to an unreadable request has none
+    const overlapped = this.#overlap.noteReply(id);
+    const isForNewest = id === sent.id;
+    if (isForNewest) this.#takeAnswer(sent, reply);
+    else if (overlapped) this.#takeFrame(overlapped, reply);
+    else return; // nobody waits for it any more
     this.pump();
     this.app.refresh();
   }
