@@ -14,6 +14,7 @@ from selenium.webdriver.remote.command import Command
 from websockets.sync.client import connect
 
 from tests.browser.harness import free_port
+from tests.processes import running
 from tests.programs import program
 
 WIDTH, HEIGHT = 1366, 768
@@ -26,15 +27,6 @@ def wait_until(condition, what, seconds=60):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.1)
     return value
-
-
-@contextmanager
-def _running(command, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
 
 
 class Firefox:
@@ -102,7 +94,7 @@ def firefox():
         # With no names to look up, Firefox cannot call its maker's services.
         (profile / "user.js").write_text('user_pref("network.dns.disabled", true);')
         command += ["--profile", profile, "--remote-debugging-port", str(port)]
-        stack.enter_context(_running(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
+        stack.enter_context(running(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
         wait_until((profile / "WebDriverBiDiServer.json").exists, "Firefox to start")
         address = f"ws://127.0.0.1:{port}/session"
         yield Firefox(stack.enter_context(connect(address, proxy=None, max_size=None)))
@@ -114,7 +106,7 @@ def webkit():
     os.environ["SE_OFFLINE"] = "true"  # Selenium must never fetch a driver or a browser
     # This browser needs a screen. Xvfb makes one, and prints its number.
     command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
-    with _running(command, stdout=subprocess.PIPE, text=True) as screen:
+    with running(command, stdout=subprocess.PIPE, text=True) as screen:
         display = {"DISPLAY": f":{screen.stdout.readline().strip()}", "GDK_BACKEND": "x11"}
         service = webdriver.WebKitGTKService(driver_path, env=os.environ | display)
         with webdriver.WebKitGTK(service=service) as driver:

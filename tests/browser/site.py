@@ -1,13 +1,13 @@
 """The deployed site on loopback: deploy/'s nginx configuration before real app processes."""
 
 import re
-import subprocess
 import tempfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
 from tests.browser.harness import ROOT, Server, free_port, wait_for_health
+from tests.processes import running
 from tests.programs import program
 
 TEMPLATE = (ROOT / "deploy" / "nginx.conf.template").read_text()
@@ -22,12 +22,9 @@ def nginx(template, base, **values):
         values |= {"SITE_LISTEN": listen, "SITE_FOLDER": folder}
         configuration = Path(folder, "nginx.conf")
         configuration.write_text(re.sub(r"\$\{(\w+)\}", lambda name: values[name[1]], template))
-        with subprocess.Popen([*command, configuration]) as process:
-            try:
-                wait_for_health(f"http://{listen}{base}", process)
-                yield f"http://{listen}{base}"
-            finally:
-                process.terminate()
+        with running([*command, configuration]) as process:
+            wait_for_health(f"http://{listen}{base}", process)
+            yield f"http://{listen}{base}"
 
 
 def proxy(block, base):

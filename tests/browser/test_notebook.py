@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import ROOT, Board, free_port
 from tests.browser.other_browsers import wait_until
+from tests.processes import running
 
 _CELLS = [
     """import svmviz
@@ -45,13 +46,9 @@ def lab(tmp_path_factory):
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", *_OFFLINE]
     command += ["--ip=127.0.0.1", f"--port={port}", "--IdentityProvider.token=for-the-test"]
     command += ["--expose-app-in-browser"]
-    with subprocess.Popen(command, cwd=folder, env=env, stderr=subprocess.DEVNULL) as server:
-        try:
-            wait_until(lambda: _answers(f"http://127.0.0.1:{port}/api"), "JupyterLab")
-            address = f"http://127.0.0.1:{port}/lab/tree/lab.ipynb?token=for-the-test"
-            yield address, folder / "lab.ipynb"
-        finally:
-            server.terminate()
+    with running(command, cwd=folder, env=env, stderr=subprocess.DEVNULL):
+        wait_until(lambda: _answers(f"http://127.0.0.1:{port}/api"), "JupyterLab")
+        yield f"http://127.0.0.1:{port}/lab/tree/lab.ipynb?token=for-the-test", folder / "lab.ipynb"
 
 
 def _answers(url):

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
+from tests import processes
+
 _ROOT = Path(__file__).parents[2]
 # These are pure Python, so the copies that are installed here will do.
 _FOR_TESTS = ["pytest", "_pytest", "py", "iniconfig", "pluggy", "pygments", "mpmath"]
@@ -30,7 +32,7 @@ def running(runtime, libraries):
     """Gives `call(function, *arguments)`. The arguments and the result travel as JSON."""
     command = ["node", Path(__file__).with_name("serve.mjs"), runtime, libraries, _ROOT]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen(command, **pipes) as node:
+    with processes.running(command, **pipes) as node:
 
         def call(function, *arguments):
             order = [function.__module__, function.__name__, arguments]
