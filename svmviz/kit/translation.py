@@ -30,7 +30,8 @@ from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 
 Translatable = TypeVar("Translatable")
-_WITHOUT_TEXT = frozenset({np.ndarray, float, int, bool, type(None), Role, Window})
+_SHAPES = (Badges, Bars, Curves, Dots, Field, Polygons, Segments)
+_WITHOUT_TEXT = frozenset({np.ndarray, float, int, bool, type(None), Role, Window, *_SHAPES})
 
 
 def translate(frame: Frame, notation: Notation) -> Frame:

@@ -86,14 +86,13 @@ export function trusted(tag, attributes, markup) {
  * @returns {import("./types.js").Part}
  */
 export function unhurried(app, { element, draw }, milliseconds = 100) {
-  let drawnAt = 0;
+  const newBeat = watcher();
   return {
     element,
     draw() {
-      const isRecent = performance.now() - drawnAt < milliseconds;
-      if (app.sync.draft && isRecent && !element.matches(":active")) return;
-      drawnAt = performance.now();
-      draw();
+      // All such parts go by one clock, so that they share a repaint.
+      const isDue = newBeat(Math.floor(Number(document.timeline.currentTime) / milliseconds));
+      if (isDue || !app.sync.draft || element.matches(":active")) draw();
     },
   };
 }

@@ -26,6 +26,7 @@ def test_a_slow_network_leads_to_drags_without_the_server_and_back_if_the_engine
     sent = watch_traffic(board.page)
     before = board.open("hulls").readout("margin")
     assert not any("/engine/" in address for address in sent)
+    assert any(address.endswith("/live") for address in sent)
     drag_until_handed_over(board, 6)
 
     sent.clear()
@@ -34,7 +35,7 @@ def test_a_slow_network_leads_to_drags_without_the_server_and_back_if_the_engine
     assert board.readout("margin") < before
     assert_margin_is_the_scenes(board)
 
-    (worker,) = board.page.workers
+    (worker,) = [one for one in board.page.workers if "/local/" in one.url]
     worker.evaluate("postMessage({ kind: 'dead', cause: 'no memory is left' })")
     board.drag(board.pixel_of(6), (-10, 5))
     expect(board.element).to_have_attribute("data-transport", "socket")

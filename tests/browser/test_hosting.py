@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from svmviz.course.catalogue import about
 from tests.browser.harness import ROOT
 from tests.browser.site import proxy, site
+from tests.browser.sockets import route_socket
 from tests.browser.test_files import FORMATS, shared, upload
 from tests.browser.test_keeping import click_quickly, refuse_sockets
 from tests.catalogue import LESSONS
@@ -134,7 +135,7 @@ def test_while_replies_are_held_the_point_follows_and_the_solution_stays(board):
             lambda text: held.append((page_side, text)) if holding else page_side.send(text)
         )
 
-    board.page.route_web_socket("**/live", relay)
+    route_socket(board.page, relay)
     line, (x, y) = board.open("hulls").role("boundary").get_attribute("d"), board.pixel_of(6)
     holding = True
     board.drag((x, y), (30, -20), release=False)

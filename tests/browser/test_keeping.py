@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import Server
+from tests.browser.sockets import route_socket
 from tests.browser.tabs import new_tab
 from tests.browser.test_files import FORMATS
 
@@ -19,7 +20,7 @@ def click_quickly(board, count):
 
 
 def refuse_sockets(page):
-    page.route_web_socket("**/live", lambda socket: socket.close())
+    route_socket(page, lambda socket: socket.close())
 
 
 def test_twenty_quick_clicks_give_twenty_points(board):
@@ -62,7 +63,7 @@ def test_a_click_made_while_an_action_is_on_its_way_lands_on_its_result(board):
         server = socket.connect_to_server()
         socket.on_message(lambda m: held.append((server, m)) if '"action"' in m else server.send(m))
 
-    board.page.route_web_socket("**/live", relay)
+    route_socket(board.page, relay)
     board.open("hulls").open_tab("All examples")
     board.page.get_by_role("button", name="Two points").click()
     board.page.mouse.click(*board.spot(0.9, 0.9))

@@ -1,5 +1,6 @@
 // The way to the server: our own socket, or Streamlit's fragment while that will not open.
 /** @import { Reply, Request } from "../types.js" */
+/** @import { SocketNews } from "./socket-worker.js" */
 
 const OPENING_MS = 2000;
 const RETRY_MS = [300, 1000, 2000, 4000];
@@ -8,8 +9,8 @@ const POLL_MS = 400;
 export class Transport {
   /** @type {"opening" | "socket" | "fragment"} */
   route = "opening";
-  /** @type {WebSocket | null} */
-  #socket = null;
+  /** @type {Worker | null} */
+  #socketWorker = null;
   #failures = 0;
   #timer = 0;
   #poller = 0;
@@ -34,7 +35,7 @@ export class Transport {
     const message = JSON.stringify(request);
     this.stopPolling();
     if (this.route === "socket") {
-      this.#socket?.send(message);
+      this.#socketWorker?.postMessage(message);
       return;
     }
     // A fragment cannot push, so ask again until the final reply has come.
@@ -72,26 +73,32 @@ export class Transport {
   }
 
   #open() {
-    const socket = new WebSocket(this.address);
-    this.#socket = socket;
+    const worker = new Worker(new URL("socket-worker.js", import.meta.url));
+    this.#socketWorker = worker;
+    worker.onmessage = (event) => this.#hear(event.data);
+    worker.onerror = () => this.drop();
+    worker.postMessage(this.address);
     // A slow handshake may still succeed: the fragment serves in the meantime.
     this.#timer = setTimeout(() => this.#use("fragment"), OPENING_MS);
-    socket.onopen = () => {
+  }
+
+  /** @param {SocketNews} news */
+  #hear(news) {
+    if (news.kind === "reply") {
+      this.#failures = 0;
+      this.receive(JSON.parse(news.text));
+    } else if (news.kind === "open") {
       clearTimeout(this.#timer);
       this.#use("socket");
-    };
-    socket.onmessage = (event) => {
-      this.#failures = 0;
-      this.receive(JSON.parse(event.data));
-    };
-    socket.onclose = () => this.drop();
+    } else this.drop();
   }
 
   #release() {
     clearTimeout(this.#timer);
-    if (!this.#socket) return;
-    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
-    this.#socket = null;
+    if (!this.#socketWorker) return;
+    // The socket closes with its worker.
+    Object.assign(this.#socketWorker, { onmessage: null, onerror: null }).terminate();
+    this.#socketWorker = null;
   }
 
   /** @param {"socket" | "fragment"} route */

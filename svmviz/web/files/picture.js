@@ -143,8 +143,9 @@ function picture(app, holder, { title, room, inside, around }) {
       "g",
       { transform: `translate(${room.left} ${room.top})` },
       svg("rect", { width, height, fill: "none", stroke: grid }),
+      svg("g", { "clip-path": "url(#plot)" }, ...field),
       svg("g", { id: "axes" }, ...copies(holder, "svg.axes")),
-      svg("g", { "clip-path": "url(#plot)" }, ...field, ...inside),
+      svg("g", { "clip-path": "url(#plot)" }, ...inside),
       ...around,
     ),
   );

@@ -5,20 +5,27 @@ import { html, show, watcher } from "../dom.js";
 
 const MOST_SIDE = 1200; // pixels of an interpolated image
 const NEUTRAL_SHADE = 127.5;
+const OPAQUE = 255;
+
+/** The red, green and blue of #rrggbb. @param {string} hex */
+const channelsOf = (hex) => [1, 3, 5].map((k) => Number.parseInt(hex.slice(k, k + 2), 16));
 
 /**
- * The RGBA pixel of each of the 256 shades.
+ * The RGBA pixel of each of the 256 shades. They are mixed with the paper here, because a browser
+ * with no graphics card shows an opaque canvas in half the time.
  * @param {Record<string, string>} palette
- * @param {Look} look whose fill is the opacity of the strongest shade
+ * @param {Look} look whose fill is how much colour the strongest shade has
  */
-function colourTable(palette, { fill: opacity, wash }) {
+function colourTable(palette, { fill, wash }) {
   const negative = wash ? palette.minus_wash : palette.minus;
   const positive = wash ? palette.plus_wash : palette.plus;
+  const paper = channelsOf(palette.paper);
   const bytes = new Uint8ClampedArray(256 * 4);
   for (let shade = 0; shade < 256; shade++) {
     const hex = shade < NEUTRAL_SHADE ? negative : positive;
-    const colour = [1, 3, 5].map((k) => Number.parseInt(hex.slice(k, k + 2), 16));
-    bytes.set([...colour, 2 * opacity * Math.abs(shade - NEUTRAL_SHADE)], 4 * shade);
+    const strength = (fill * Math.abs(shade - NEUTRAL_SHADE)) / NEUTRAL_SHADE;
+    const mixed = channelsOf(hex).map((full, k) => paper[k] + strength * (full - paper[k]));
+    bytes.set([...mixed, OPAQUE], 4 * shade);
   }
   return new Uint32Array(bytes.buffer);
 }
@@ -96,7 +103,7 @@ export function fieldLayer() {
       if (canvas.width !== image.width || canvas.height !== image.height) {
         Object.assign(canvas, { width: image.width, height: image.height });
       }
-      canvas.getContext("2d")?.putImageData(image, 0, 0);
+      canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);
     }
     // The nodes are the centres of the canvas's pixels, so it overhangs by half of one.
     const cell = [(right - left) / (canvas.width - 1), (bottom - top) / (canvas.height - 1)];

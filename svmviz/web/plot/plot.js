@@ -37,6 +37,21 @@ function revealed(app, marks) {
 }
 
 /**
+ * Gives one point's badges a mark of their own. The browser repaints the whole of a path that
+ * changes, and the other badges may lie all over the board.
+ * @param {Shape[]} shapes
+ * @param {number} dragged
+ */
+function withBadgesApart(shapes, dragged) {
+  return shapes.flatMap((mark) => {
+    if (mark.kind !== "badges") return [mark];
+    const own = mark.index.filter((index) => index === dragged);
+    const others = mark.index.filter((index) => index !== dragged);
+    return /** @type {Shape[]} */ ([others, own].map((index) => ({ ...mark, index })));
+  });
+}
+
+/**
  * @param {App} app
  * @param {{main: boolean, inside: boolean}} options `main` is the board itself, and `inside` puts
  *   the axes' numbers inside the plot
@@ -49,8 +64,9 @@ export function plot(app, { main, inside }) {
   const paths = svg("g");
   const glow = svg("path", { class: "glow" });
   const surface = svg("svg", { class: "marks", "aria-hidden": true }, paths, glow, labels.element);
-  const clip = html("div", { class: "clip" }, field.element, svg("svg", {}, lights), surface);
-  const element = html("div", { class: "plot" }, axes.element, clip, axes.overlay);
+  const backdrop = html("div", { class: "clip backdrop" }, field.element);
+  const clip = html("div", { class: "clip" }, svg("svg", {}, lights), surface);
+  const element = html("div", { class: "plot" }, backdrop, axes.element, clip, axes.overlay);
 
   const motion = motionOf(app);
   const newStep = motion.watch();
@@ -163,24 +179,27 @@ export function plot(app, { main, inside }) {
       axisTexts = axes.draw(viewport, x, y, sizes);
     }
     const heldBack = main && String([...scene.hidden, ...app.concealed]);
-    const marksChanged = newMarks(marks, palette, aligned, heldBack);
+    const dragged = main && app.sync.draft ? app.selected : null;
+    const marksChanged = newMarks(marks, palette, aligned, heldBack, dragged);
     const pointsChanged = newPoints(main && scene.data.points);
     if (marksChanged) {
       const shown = main ? revealed(app, marks) : marks;
       // Badges name points by their numbers, which may have changed since the frame was made.
       layers = byLayer(aligned ? shown : shown.filter(({ kind }) => kind !== "badges"));
+      if (typeof dragged === "number") layers.shapes = withBadgesApart(layers.shapes, dragged);
     }
-    if (axesChanged || marksChanged || pointsChanged || beginsStep) {
+    if (axesChanged || marksChanged || beginsStep) {
       const labelled = drawLabels(viewport, sizes.label);
       drawn = [...drawField(viewport), ...drawShapes(viewport), ...labelled];
-    }
+    } else if (pointsChanged) drawShapes(viewport);
     if (newLight(drawn, String(app.litRoles))) drawLights(viewport);
     if (newGlow(layers, viewport, app.highlighted)) drawGlow(viewport);
 
     if (!beginsStep || !motion.isAllowed) return;
     // Marks belong to the points' new places, so all of them wait until the points are there.
-    if (pointsGlide) motion.fadeIn(clip, { afterGlide: true });
-    else {
+    if (pointsGlide) {
+      for (const layer of [backdrop, clip]) motion.fadeIn(layer, { afterGlide: true });
+    } else {
       for (const { element, role } of drawn)
         if (!rolesBefore.includes(role)) motion.fadeIn(element, { afterGlide: false });
     }
