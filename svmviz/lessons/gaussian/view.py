@@ -31,28 +31,28 @@ def view(scene: Scene, ctx: Context) -> Frame:
         raise Refusal("This lesson needs a Gaussian kernel.")
     X, y = scene.data.arrays()
     lam = SLIDER.read(scene)
-    empty = Frame(
-        "",
-        readouts=_readouts(None, ctx),
-        panels=charts.panels(scene, lam, ctx),
-        slider_notes=[_width_note(scene.kernel)],
-    )
+    panels, notes = charts.panels(scene, lam, ctx), [_width_note(scene.kernel)]
+
+    def without_answer(sentence: str) -> Frame:
+        return Frame(sentence, readouts=_readouts(None, ctx), panels=panels, slider_notes=notes)
+
     if sentence := parts.missing_class(scene.data):
-        return replace(empty, sentence=sentence)
+        return without_answer(sentence)
     try:
         if math.isinf(lam):  # the proposition decides, even if no time is left to solve
             refuse_identical_pair(read_request(X, y, scene.kernel, lam))
         svm = ctx.solver.fit(X, y, lam=lam, kernel=scene.kernel)
     except NotSeparable as verdict:
-        return _with_clash(empty, verdict.witness, ctx)
+        return _with_clash(without_answer(""), verdict.witness, ctx)
     except Undecided:
-        return replace(empty, sentence=_unsolved(lam, ctx))
-    frame = replace(
-        empty,
-        sentence=_sentence(svm, scene.data) + _caution(svm, scene),
+        return without_answer(_unsolved(lam, ctx))
+    frame = Frame(
+        _sentence(svm, scene.data) + _caution(svm, scene),
         board=drawing.badges(svm),
         readouts=_readouts(svm, ctx),
+        panels=panels,
         columns=parts.point_columns(svm),
+        slider_notes=notes,
     )
     if not floats_can_draw(svm):
         ctx.publish(frame)  # the shading takes longer than the numbers

@@ -90,7 +90,9 @@ export function labelLayer() {
     const previous = lastPlaces;
     lastPlaces = new Map();
     set(element, { "font-size": size });
-    return fill(element, visible.length, () => svg("text")).map((text, k) => {
+    // A text that is moved is typeset again, so each is moved by a group around it.
+    return fill(element, visible.length, () => svg("g", {}, svg("text"))).map((group, k) => {
+      const text = /** @type {SVGTextElement} */ (group.firstElementChild);
       const label = visible[k];
       // A label is still the same one when its value changes. Twins are told apart by their order.
       let name = `${label.role} ${label.text.replace(/= .*/, "")}`;
@@ -104,11 +106,8 @@ export function labelLayer() {
       const isBlocked = obstacles.costOf(box) > 0;
       obstacles.addText(box);
       write(text, label.text);
-      set(text, {
-        transform: `translate(${box.at.map(Math.round)})`,
-        fill: colourOf(label.role),
-        class: isBlocked ? "blocked" : null,
-      });
+      set(text, { fill: colourOf(label.role), class: isBlocked ? "blocked" : null });
+      set(group, { transform: `translate(${box.at.map(Math.round)})` });
       return { element: text, role: label.role };
     });
   }
