@@ -1,19 +1,22 @@
 """Frames drawn during a drag in Chromium, over the browser's own frame rate."""
 
+import json
 from collections.abc import Iterator
 from statistics import median
+from typing import NamedTuple
 
 import numpy as np
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import CDPSession, sync_playwright
 
 import svmviz
 from benchmarks.measure import SIGMA, C, Result, blobs
+from benchmarks.unwatched import Tab, unwatched_tab
 from svmviz.course.catalogue import about
 from svmviz.data import distributions
 from svmviz.data.points import PointSet
 from svmviz.scene.frame import to_json
 from svmviz.scene.scene import Data, Scene
-from tests.browser.harness import Board, Server, launch_chromium
+from tests.browser.harness import Board, Server
 from tests.catalogue import LESSONS, with_known
 
 # With a radius, the held pointer moves once per animation frame, as a real mouse does.
@@ -67,6 +70,15 @@ _BLOBS = (("hulls", 40, None, 0.9), ("box", 40, C, 0.9), ("gaussian", 200, C, 0.
 _SLOWDOWN = 2  # stands for a student's machine
 _CROWD = 2000
 _SELECTED_POINT = ".halo circle"
+_WAIT_FOR_VALUE = {"awaitPromise": True, "returnByValue": True}
+
+
+class _Grip(NamedTuple):
+    """What is to be dragged, and its place in the window."""
+
+    selector: str
+    x: float
+    y: float
 
 
 def open_scene(board: Board, scene: Scene) -> None:
@@ -80,35 +92,48 @@ def open_scene(board: Board, scene: Scene) -> None:
     board.open(f"{about(scene.lesson).address}?explore")
 
 
-def measure(
-    board: Board, name: str, scene: Scene, grip: str, *, target: float, slowdown: int = 1
-) -> Result:
-    open_scene(board, scene)
-    return measure_open(board, name, grip, target=target, slowdown=slowdown)
-
-
-def measure_open(board: Board, name: str, grip: str, *, target: float, slowdown: int = 1) -> Result:
-    """Drag what the selector `grip` names. The median of three drags of two seconds.
-
-    Chromium's main thread runs `slowdown` times slower during the drags.
-    """
-    if not grip.endswith("[type=range]"):
-        board.picture("board")  # it is the small one where a chart has the large place
-    if grip == _SELECTED_POINT:
-        board.element.press("n")  # selects the first point
-    own_rate, _ = board.element.evaluate(_COUNT_FRAMES, [0, 0, 0, 1, grip])
-    board.page.locator(grip).scroll_into_view_if_needed()
-    start = board.centre_of(board.page.locator(grip))
+def measure(board: Board, name: str, grip: str, *, target: float) -> Result:
+    """Drag what the selector `grip` names, on an open board that computes its own frames."""
     devtools = board.page.context.new_cdp_session(board.page)
+    return _drag(devtools, name, _bring_into_view(board, grip), target=target)
+
+
+def _bring_into_view(board: Board, selector: str) -> _Grip:
+    if not selector.endswith("[type=range]"):
+        board.picture("board")  # it is the small one where a chart has the large place
+    if selector == _SELECTED_POINT:
+        board.element.press("n")  # selects the first point
+    board.page.locator(selector).scroll_into_view_if_needed()
+    board.element.evaluate("(board) => { window.measuredBoard = board }")
+    return _Grip(selector, *board.centre_of(board.page.locator(selector)))
+
+
+def _drag(
+    devtools: CDPSession | Tab, name: str, grip: _Grip, *, target: float, slowdown: int = 1
+) -> Result:
+    """The median of three drags of two seconds, with the main thread `slowdown` times slower."""
+
+    def rates(*, radius: int, seconds: int) -> list[float]:
+        """Of the browser's frames, and of the engine's."""
+        arguments = json.dumps([grip.x, grip.y, radius, seconds, grip.selector])
+        call = {"expression": f"({_COUNT_FRAMES})(measuredBoard, {arguments})"}
+        reply = devtools.send("Runtime.evaluate", call | _WAIT_FOR_VALUE)
+        assert "exceptionDetails" not in reply, reply
+        return reply["result"]["value"]
+
+    def mouse(kind: str, x: float) -> None:
+        event = {"type": kind, "x": x, "y": grip.y, "button": "left", "clickCount": 1}
+        devtools.send("Input.dispatchMouseEvent", event)
+
+    own_rate, _ = rates(radius=0, seconds=1)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-    board.drag(start, (4, 0), release=False)
-    rate = median(board.element.evaluate(_COUNT_FRAMES, [*start, 30, 2, grip])[1] for _ in range(3))
-    board.page.mouse.up()
+    mouse("mousePressed", grip.x)
+    mouse("mouseMoved", grip.x + 4)
+    rate = median(rates(radius=30, seconds=2)[1] for _ in range(3))
+    mouse("mouseReleased", grip.x + 4)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    devtools.detach()
-    return Result(
-        f"drag, {name}", rate / own_rate, target, f"{rate:.1f} of {own_rate:.1f} frames/s"
-    )
+    detail = f"{rate:.1f} of {own_rate:.1f} frames/s"
+    return Result(f"drag, {name}", rate / own_rate, target, detail)
 
 
 def on_blobs(lesson: str, size: int, box: float | None) -> tuple[Scene, str]:
@@ -133,17 +158,21 @@ def _crowd() -> tuple[Scene, str]:
 
 
 def results() -> Iterator[Result]:
-    with Server() as server, sync_playwright() as playwright:
-        page = launch_chromium(playwright).new_page(viewport={"width": 1366, "height": 768})
-        board = Board(page, server.url)
+    with Server() as server, sync_playwright() as playwright, unwatched_tab(playwright) as tab:
+
+        def row(name: str, scene: Scene, grip: str, target: float, slowdown: int = 1) -> Result:
+            with tab.driven() as page:
+                board = Board(page, server.url)
+                open_scene(board, scene)
+                in_view = _bring_into_view(board, grip)
+            return _drag(tab, name, in_view, target=target, slowdown=slowdown)
+
         for lesson, size, box, target in _BLOBS:
             name = f"{size} points on /{lesson}"
             scene, grip = on_blobs(lesson, size, box)
-            yield measure(board, name, scene, grip, target=target)
-            slowed = f"{name}, CPU throttled by {_SLOWDOWN}"
-            yield measure(board, slowed, scene, grip, target=0.75, slowdown=_SLOWDOWN)
-        scene, grip = _crowd()
-        yield measure(board, f"{_CROWD:,} points on /box", scene, grip, target=0.75)
+            yield row(name, scene, grip, target)
+            yield row(f"{name}, CPU throttled by {_SLOWDOWN}", scene, grip, 0.75, _SLOWDOWN)
+        yield row(f"{_CROWD:,} points on /box", *_crowd(), 0.75)
         for lesson, view, grip in _OPENINGS:
             scene = with_known(LESSONS[lesson].opening, view=view)
-            yield measure(board, f"/{lesson} {view}", scene, grip, target=0.75)
+            yield row(f"/{lesson} {view}", scene, grip, 0.75)

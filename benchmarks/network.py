@@ -51,7 +51,7 @@ def _handed_over(board: Board, sent: list[str], lesson: str, size: int) -> Itera
     drag_until_handed_over(board, int(board.page.locator(grip).get_attribute("data-point")))
     sent.clear()
     name = f"handed over, {size} points on /{lesson}"
-    yield drag.measure_open(board, name, grip, target=0.75)
+    yield drag.measure(board, name, grip, target=0.75)
     yield Result(f"{name}: requests", len(sent), 0, ", ".join(sent[:3]), at_most=True)
 
 

@@ -63,9 +63,9 @@ def _drags(browser: Browser, host: FileHost) -> Iterator[Result]:
         for lesson, size, box, target in _DRAGS:
             scene, grip = drag.on_blobs(lesson, size, box)
             # No frame was built for this scene, so it settles only once the engine is ready.
-            yield drag.measure(
-                board, f"static site, {size} points on /{lesson}", scene, grip, target=target
-            )
+            drag.open_scene(board, scene)
+            name = f"static site, {size} points on /{lesson}"
+            yield drag.measure(board, name, grip, target=target)
 
 
 def _before_first_picture(browser: Browser, host: FileHost) -> Result:

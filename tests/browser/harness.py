@@ -65,11 +65,16 @@ class Server:
     __enter__, __exit__ = start, stop
 
 
-def launch_chromium(playwright, *flags):
+def chromium_path(playwright):
     """The Chromium on PATH, or else one that `playwright install` has left. None is downloaded."""
     path = playwright.chromium.executable_path
     if find("chromium-headless-shell") or not Path(path).exists():
-        path = program("chromium-headless-shell")
+        return program("chromium-headless-shell")
+    return path
+
+
+def launch_chromium(playwright, *flags):
+    path = chromium_path(playwright)
     return playwright.chromium.launch(executable_path=path, args=["--disable-quic", *flags])
 
 
