@@ -70,3 +70,17 @@ def test_in_a_crowd_the_mark_and_the_second_chart_wait_for_the_drag_to_rest():
     assert settled.slider_notes[0].mark > 0
     assert panel(settled, "duality").marks
     assert frame_of(scene_of("box"), Effort.DRAFT).slider_notes[0].mark == 3.678
+
+
+def test_hulls_that_met_in_the_last_frame_may_have_parted_in_this_one():
+    memory = {}
+
+    def note(plus_at, labels=(-1, -1, -1, 1, 1)):
+        X = [[0, 0], [4, 0], [0, 4], plus_at, [9, 9]]
+        return frame_of(scene_of("box", X, labels), memory=memory).slider_notes
+
+    meeting = note([1, 1])
+    assert note([1, 1]) == meeting
+    assert note([3, 3]) != meeting
+    assert note([1, 1]) == meeting
+    assert note([1, 1], labels=(-1, -1, -1, -1, 1)) != meeting

@@ -37,6 +37,7 @@ from svmviz.svm.witness import NotSeparable, Witness
 SLIDER = replace(LAMBDA, infinite=True, playable=True, marked=True)
 _DIGITS = 4  # of the value at which the hard margin begins
 _MOST_LABELS = 3
+_WITNESS_SLOT = "points of the witness"
 _CROWD = 300  # with more points, the slider's mark and the second chart wait until a drag rests
 
 
@@ -76,15 +77,25 @@ def _threshold(X: Floats, y: Floats, ctx: Context) -> float | None:
 
     It is rounded up in the reader's notation, so that typing the number shown is enough.
     """
+    # The hulls still meet if the few points that last showed it are all still there.
+    memory = ctx.cache.memory
+    if _WITNESS_SLOT in memory and memory[_WITNESS_SLOT] <= _labelled_points(X, y):
+        return math.inf
     try:
         least = box_threshold_of(ctx.solver.fit(X, y, slot="hard margin"))
-    except NotSeparable:
+    except NotSeparable as verdict:
+        members = np.concatenate([verdict.witness.plus, verdict.witness.minus])
+        memory[_WITNESS_SLOT] = _labelled_points(X[members], y[members])
         return math.inf
     except Undecided:
         return None
 
     form = ctx.notation.form_of(REGULARISATION)
     return form.stored(_rounded_up(form.shown(math.sqrt(least))))
+
+
+def _labelled_points(X: Floats, y: Floats) -> set[tuple[float, ...]]:
+    return set(map(tuple, np.column_stack([X, y]).tolist()))
 
 
 def _rounded_up(value: float) -> float:
