@@ -137,11 +137,15 @@ def test_while_replies_are_held_the_point_follows_and_the_solution_stays(board):
 
     route_socket(board.page, relay)
     line, (x, y) = board.open("hulls").role("boundary").get_attribute("d"), board.pixel_of(6)
+    rings = board.role("support").get_attribute("d")
     holding = True
     board.drag((x, y), (30, -20), release=False)
     board.page.evaluate("new Promise(requestAnimationFrame)")
     assert board.pixel_of(6) == pytest.approx((x + 30, y - 20), abs=1)
     assert board.role("boundary").get_attribute("d") == line
+    moved = "".join(one.get_attribute("d") for one in board.role("support").all())
+    assert moved.count("M") == rings.count("M")
+    assert len(set(moved.split("M")) - set(rings.split("M"))) == 1  # the point's own ring follows
     while not held:
         board.page.wait_for_timeout(20)
     holding = False

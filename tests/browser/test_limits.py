@@ -124,6 +124,21 @@ def test_a_phone_has_the_figure_in_view_with_what_each_task_needs(phone, lesson)
         expect(phone.page.get_by_role("button", name="Check")).to_be_visible()
 
 
+@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.sweep
+def test_a_phone_shows_the_whole_key(phone, lesson):
+    key = go(phone, lesson, "explore").page.get_by_role("group", name="The key")
+    hidden = "(key) => [key.scrollWidth - key.clientWidth, key.scrollHeight - key.clientHeight]"
+    assert key.evaluate(hidden) == [0, 0]
+
+
+def test_under_a_chart_the_key_says_that_it_is_the_boards(board):
+    heading = board.open("tuning?explore").page.get_by_text("On the board:")
+    expect(heading).to_be_visible()
+    board.enlarge("board")
+    expect(heading).to_be_hidden()
+
+
 def test_a_phone_has_a_refused_value_in_view_with_the_figure(phone):
     step = next(one for one in guide_of("box").steps if "params.lam" in one.show.controls)
     go(phone, "box", f"step={step.name}").type_value("params.lam", "much")

@@ -68,7 +68,7 @@ export function layOut(app, onlyColumn) {
       "div",
       { class: "under" },
       shows("tools") ? use(toolbar(app)) : "",
-      shows("key") ? use(key(app)) : "",
+      shows("key") ? use(key(app, pictures)) : "",
       use(status(app)),
     ),
   );

@@ -1,11 +1,13 @@
 // The key under the figure. With More tools open, each entry also switches its layer on and off.
 /** @import { App } from "../app.js" */
 /** @import { Layer, Mark, Part } from "../types.js" */
+/** @import { Pictures } from "./pictures.js" */
 import { button, html, set, setText, show, svg, watcher } from "../dom.js";
 import { indexOf } from "../plot/kinds.js";
 import { paint, segment, symbol } from "../plot/shapes.js";
 import { CLASSES } from "../state/classes.js";
 import { shows } from "../state/mode.js";
+import { BOARD } from "./pictures.js";
 
 /**
  * A small sample of a role. Its colour is a CSS variable, so it follows the theme.
@@ -55,12 +57,14 @@ function entry(app, { name, title }, mark, isSwitch) {
 
 /**
  * @param {App} app
+ * @param {Pictures} pictures
  * @returns {Part}
  */
-export function key(app) {
+export function key(app, pictures) {
   const possible = CLASSES.slice(0, app.setup.class_limit);
   const names = possible.map(() => html("span"));
   const classes = possible.map(({ role }, k) => html("span", {}, swatch(app, role), names[k]));
+  const heading = html("b", {}, "On the board:");
   const element = html("div", { class: "key", role: "group", "aria-label": "The key" });
   const changed = watcher();
 
@@ -81,11 +85,13 @@ export function key(app) {
       return mark && isListed && !app.concealed.includes(layer.name) ? [{ layer, mark }] : [];
     });
     const looks = drawn.map(({ layer, mark }) => `${layer.name} ${mark.role}`);
+    // Under a chart, the key would seem to be that chart's.
+    show(heading, pictures.largeName !== BOARD && drawn.length > 0);
     if (!changed(areSwitches, String(scene.hidden), String(looks))) return;
     set(element, { "data-switches": areSwitches });
     const focused = element.querySelector(":focus")?.getAttribute("data-layer");
     const entries = drawn.map(({ layer, mark }) => entry(app, layer, mark, areSwitches));
-    element.replaceChildren(...classes, ...entries);
+    element.replaceChildren(heading, ...classes, ...entries);
     entries.find((one) => one.dataset.layer === focused)?.focus();
   }
 
