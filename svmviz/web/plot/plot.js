@@ -192,7 +192,7 @@ export function plot(app, { main, inside }) {
       const labelled = drawLabels(viewport, sizes.label);
       drawn = [...drawField(viewport), ...drawShapes(viewport), ...labelled];
     } else if (pointsChanged) drawShapes(viewport);
-    if (newLight(drawn, String(app.litRoles))) drawLights(viewport);
+    if (newLight(drawn, main && scene.data.points, String(app.litRoles))) drawLights(viewport);
     if (newGlow(layers, viewport, app.highlighted)) drawGlow(viewport);
 
     if (!beginsStep || !motion.isAllowed) return;
