@@ -91,7 +91,8 @@ export function unhurried(app, { element, draw }, milliseconds = 100) {
     element,
     draw() {
       // All such parts go by one clock, so that they share a repaint.
-      const isDue = newBeat(Math.floor(Number(document.timeline.currentTime) / milliseconds));
+      const frameTime = Number(document.timeline.currentTime);
+      const isDue = newBeat(Math.floor(frameTime / milliseconds));
       if (isDue || !app.sync.draft || element.matches(":active")) draw();
     },
   };

@@ -78,14 +78,14 @@ def _threshold(X: Floats, y: Floats, ctx: Context) -> float | None:
     It is rounded up in the reader's notation, so that typing the number shown is enough.
     """
     # The hulls still meet if the few points that last showed it are all still there.
-    memory = ctx.cache.memory
-    if _WITNESS_SLOT in memory and memory[_WITNESS_SLOT] <= _labelled_points(X, y):
+    last_witness = ctx.cache.memory.get(_WITNESS_SLOT)
+    if last_witness and last_witness.issubset(_labelled_points(X, y)):
         return math.inf
     try:
         least = box_threshold_of(ctx.solver.fit(X, y, slot="hard margin"))
     except NotSeparable as verdict:
         members = np.concatenate([verdict.witness.plus, verdict.witness.minus])
-        memory[_WITNESS_SLOT] = _labelled_points(X[members], y[members])
+        ctx.cache.memory[_WITNESS_SLOT] = _labelled_points(X[members], y[members])
         return math.inf
     except Undecided:
         return None
@@ -95,7 +95,8 @@ def _threshold(X: Floats, y: Floats, ctx: Context) -> float | None:
 
 
 def _labelled_points(X: Floats, y: Floats) -> set[tuple[float, ...]]:
-    return set(map(tuple, np.column_stack([X, y]).tolist()))
+    """Each point's coordinates, followed by its label."""
+    return {(*point, label) for point, label in zip(X.tolist(), y.tolist(), strict=True)}
 
 
 def _rounded_up(value: float) -> float:

@@ -31,7 +31,8 @@ def view(scene: Scene, ctx: Context) -> Frame:
         raise Refusal("This lesson needs a Gaussian kernel.")
     X, y = scene.data.arrays()
     lam = SLIDER.read(scene)
-    panels, notes = charts.panels(scene, lam, ctx), [_width_note(scene.kernel)]
+    panels = charts.panels(scene, lam, ctx)
+    notes = [_width_note(scene.kernel)]
 
     def without_answer(sentence: str) -> Frame:
         return Frame(sentence, readouts=_readouts(None, ctx), panels=panels, slider_notes=notes)

@@ -181,7 +181,8 @@ export function plot(app, { main, inside }) {
     const heldBack = main && String([...scene.hidden, ...app.concealed]);
     const dragged = main && app.sync.draft ? app.selected : null;
     const marksChanged = newMarks(marks, palette, aligned, heldBack, dragged);
-    const pointsChanged = newPoints(main && scene.data.points);
+    const boardPoints = main ? scene.data.points : null;
+    const pointsChanged = newPoints(boardPoints);
     if (marksChanged) {
       const shown = main ? revealed(app, marks) : marks;
       // Badges name points by their numbers, which may have changed since the frame was made.
@@ -191,8 +192,10 @@ export function plot(app, { main, inside }) {
     if (axesChanged || marksChanged || beginsStep) {
       const labelled = drawLabels(viewport, sizes.label);
       drawn = [...drawField(viewport), ...drawShapes(viewport), ...labelled];
-    } else if (pointsChanged) drawShapes(viewport);
-    if (newLight(drawn, main && scene.data.points, String(app.litRoles))) drawLights(viewport);
+    } else if (pointsChanged) {
+      drawShapes(viewport); // for the badges; the labels wait for the next frame
+    }
+    if (newLight(drawn, boardPoints, String(app.litRoles))) drawLights(viewport);
     if (newGlow(layers, viewport, app.highlighted)) drawGlow(viewport);
 
     if (!beginsStep || !motion.isAllowed) return;
