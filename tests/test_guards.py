@@ -27,7 +27,7 @@ from svmviz.hosts.streamlit.shared_jobs import Follower
 from svmviz.scene.frame import to_json
 from svmviz.svm.budget import Deadline, within
 from tests.browser.harness import ROOT, Server
-from tests.files.test_formats import BOMBS, on_linux
+from tests.files.test_reader_limits import BOMBS, on_linux
 from tests.files.test_tables import workbook
 from tests.lessons.frames import frame_of, scene_of
 from tests.test_session import ENDLESS
