@@ -4,7 +4,7 @@ import { messageOf } from "./files/requests.js";
 import { Tour } from "./learn/tour.js";
 import { Viewport } from "./plot/viewport.js";
 import { browserStorage } from "./state/browser-storage.js";
-import { CLASSES, fitsLesson, positionAddedBy } from "./state/classes.js";
+import { CLASSES, positionAddedBy } from "./state/classes.js";
 import { withHandlesInView } from "./state/edits.js";
 import { chooseRoute, mode, shows } from "./state/mode.js";
 import { SceneStorage } from "./state/storage.js";
@@ -238,25 +238,6 @@ export class App {
     this.warn("");
     this.#storageProblem = "";
     this.own.importPoints(shown, all);
-  }
-
-  /** The user's sets that this lesson can show, newest first. */
-  get mySets() {
-    return storage.sets.all.filter(({ data }) => fitsLesson(data, this.setup.class_limit));
-  }
-
-  /** The one that the user last edited by hand or imported, in any tab, if there is one. */
-  get myPoints() {
-    return this.mySets.at(0)?.data;
-  }
-
-  useMyPoints() {
-    if (this.myPoints) this.useSet(this.myPoints);
-  }
-
-  /** @param {Data} data one of the user's sets */
-  useSet(data) {
-    this.own.edit((scene) => ({ ...scene, data }));
   }
 
   /** @param {string} id of one of the user's sets */

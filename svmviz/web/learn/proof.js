@@ -2,6 +2,7 @@
 /** @import { App } from "../app.js" */
 /** @import { Part } from "../types.js" */
 import { button, html, set, setText, show, watcher } from "../dom.js";
+import { mySets, useNewestSet } from "../state/my-sets.js";
 import { paragraphs } from "./prose.js";
 
 /**
@@ -35,7 +36,7 @@ export function proofLines(app) {
   }
   const back = button({}, () => turn(-1), "Previous line");
   const next = button({ class: "primary" }, () => turn(1), "Next line");
-  const mine = button({ class: "plain" }, () => app.useMyPoints(), "Use my points");
+  const mine = button({ class: "plain" }, () => useNewestSet(app), "Use my points");
   const element = html(
     "div",
     { class: "live" },
@@ -55,7 +56,7 @@ export function proofLines(app) {
     // They are never truly disabled, which would drop the keyboard's focus.
     set(back, { "aria-disabled": number === 0 });
     set(next, { "aria-disabled": number + 1 >= count });
-    show(mine, app.myPoints !== undefined);
+    show(mine, mySets(app).length > 0);
   }
 
   return { element, draw };

@@ -1,6 +1,7 @@
 // The user's own sets: the newest, the earlier ones, and the buttons that forget them.
 /** @import { App } from "../app.js" */
 import { button, html, set, setText, show, watcher } from "../dom.js";
+import { mySets, useNewestSet, useSet } from "../state/my-sets.js";
 import { samePoints } from "../state/own-sets.js";
 import { thumbnail, tile } from "./tile.js";
 
@@ -14,7 +15,7 @@ const RULE =
  */
 export function myPoints(app) {
   const { storage } = app;
-  const newest = tile(app, "Use my points", html("span"), () => app.useMyPoints());
+  const newest = tile(app, "Use my points", html("span"), () => useNewestSet(app));
   set(newest, { title: RULE });
   const earlier = html("div", { class: "tiles" });
   const elsewhere = html("p", { class: "hint" });
@@ -55,7 +56,7 @@ export function myPoints(app) {
   function draw() {
     if (app.sync.draft) return;
     const { all, unreadableCount } = storage.sets;
-    const sets = app.mySets;
+    const sets = mySets(app);
     const [first, ...older] = sets;
     if (setsChanged(...sets)) {
       const data = first?.data ?? app.setup.blank;
@@ -64,7 +65,7 @@ export function myPoints(app) {
         ...older.map(({ data, time }) => {
           const picture = thumbnail(app, data, !data.stretched);
           const made = tile(app, `My earlier ${data.points.length}`, picture, () =>
-            app.useSet(data),
+            useSet(app, data),
           );
           set(made, { title: `Last edited on ${new Date(time).toLocaleString()}` });
           return made;
