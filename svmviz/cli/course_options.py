@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from svmviz.cli.output import write_whole
 from svmviz.course.file_parts import no_such
 from svmviz.course.homework.sheets import Sheet
 from svmviz.course.syllabus import Course, CourseError, read_course
@@ -50,11 +51,15 @@ def sheet_named(name: str | None, course: Course) -> Sheet:
     return sheets[name] if name else course.sheets[0]
 
 
-def write_text(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # A file's name may hold bytes that are no text, and these are written as question marks.
-    path.write_text(text, encoding="utf-8", errors="replace", newline="")
-    print(f"Wrote {path}")
+def write_results(folder: Path, texts: dict[str, str]) -> None:
+    """Write all of these files, by name, or none. Earlier results are never replaced."""
+    folder.mkdir(parents=True, exist_ok=True)
+    files = {folder / name: text for name, text in texts.items()}
+    kept = write_whole(files, keep_earlier=True)
+    for path in files:
+        print(f"Wrote {path}")
+    if kept:
+        print(f"The earlier results are kept as {', '.join(path.name for path in kept)}.")
 
 
 def tell(text: str) -> None:

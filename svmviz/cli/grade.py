@@ -53,8 +53,8 @@ def _grade(options: argparse.Namespace) -> None:
         progress = tqdm(submissions, "Marking", unit="file", mininterval=seconds_between_updates)
         rows = rows_for(sheet, progress)
 
-    course_options.write_text(marks, gradebook(sheet, rows))
-    course_options.write_text(page, report(sheet, rows))
+    texts = {marks.name: gradebook(sheet, rows), page.name: report(sheet, rows)}
+    course_options.write_results(options.out, texts)
     statuses = Counter(row.status for row in rows)
     counts = ", ".join(f"{number} {status}" for status, number in statuses.most_common())
     print(f"Files: {counts}. With remarks to read: {sum(bool(row.remarks) for row in rows)}.")

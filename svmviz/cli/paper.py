@@ -32,8 +32,11 @@ def _write(options: argparse.Namespace) -> None:
     by_hand = by_hand_items(sheet)
     if not by_hand:
         raise Refusal(f"Every exercise of the sheet {sheet.name!r} needs the board.")
-    course_options.write_text(options.out / f"{sheet.name}.tex", question_pages(sheet, students))
-    course_options.write_text(options.out / f"{sheet.name}-key.tex", worked_key(sheet, students))
+    texts = {
+        f"{sheet.name}.tex": question_pages(sheet, students),
+        f"{sheet.name}-key.tex": worked_key(sheet, students),
+    }
+    course_options.write_results(options.out, texts)
     if left_out := [item.key for item in sheet.items if item not in by_hand]:
         print(f"Left out, since they need the board: {', '.join(left_out)}.")
 
