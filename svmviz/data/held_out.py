@@ -8,6 +8,7 @@ import numpy as np
 
 from svmviz.data import distributions
 from svmviz.data.examples import GENERATED, Recipe
+from svmviz.portable.chance import Chance
 from svmviz.svm.arithmetic import Floats, Indices
 
 FRESH_POINTS = 400
@@ -50,7 +51,7 @@ def held_out_rows(labels: Floats, seed: int) -> tuple[Indices, Indices]:
     for number, label in enumerate(np.unique(labels)):
         rows = np.flatnonzero(labels == label)
         firsts = np.arange(0, len(rows), HELD_OUT_ONE_IN)
-        draws = np.random.default_rng([seed, number]).random(len(firsts))
+        draws = Chance([seed, number]).random(len(firsts))
         picks = firsts + (HELD_OUT_ONE_IN * draws).astype(int)
         is_test[rows[picks[picks < len(rows)]]] = True
     return np.flatnonzero(~is_test), np.flatnonzero(is_test)

@@ -1,7 +1,7 @@
 """Chance for a student's own numbers, which must be the same in every host and every release.
 
-NumPy may change what a seed gives. Python promises not to, for `Random.random` alone, so every
-method here is built on that.
+Python promises that a seed always gives the same numbers for `Random.random` alone, so every method
+here is built on that. Whole samples are drawn by `portable/chance.py`.
 """
 
 from collections.abc import Sequence

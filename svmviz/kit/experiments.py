@@ -9,10 +9,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
-import numpy as np
-from numpy.random import Generator
-
 from svmviz.kit.context import Context
+from svmviz.portable.chance import Chance
 from svmviz.scene.frame import Frame
 from svmviz.svm.budget import Undecided, check_time, within
 
@@ -45,7 +43,7 @@ class Experiment(Generic[Result]):
     inputs: tuple[object, ...]
     seed: int
     total: int
-    step: Callable[[Sequence[Result], Generator], Result]
+    step: Callable[[Sequence[Result], Chance], Result]
     show: Callable[[list[Result]], Frame]
 
     def run(self, ctx: Context) -> Frame:
@@ -67,18 +65,18 @@ class Experiment(Generic[Result]):
         experiment = repr((self.name, self.inputs, self.seed))
         progress: Progress | None = ctx.cache.memory.get(PROGRESS_SLOT)
         if progress is None or progress.experiment != experiment:
-            first_state = np.random.default_rng(self.seed).bit_generator.state
+            first_state = Chance(self.seed).state
             progress = ctx.cache.memory[PROGRESS_SLOT] = Progress(experiment, (), first_state)
         return progress
 
     def _advance(self, progress: Progress, ctx: Context) -> None:
-        rng = np.random.default_rng()
-        rng.bit_generator.state = progress.random_state
+        rng = Chance(self.seed)
+        rng.state = progress.random_state
         published_at = time.monotonic()
         while len(progress.results) < self.total:
             check_time()
             results = (*progress.results, self.step(progress.results, rng))
-            progress = Progress(progress.experiment, results, rng.bit_generator.state)
+            progress = Progress(progress.experiment, results, rng.state)
             ctx.cache.memory[PROGRESS_SLOT] = progress
             if len(results) < self.total and time.monotonic() > published_at + _PUBLISH_SECONDS:
                 ctx.publish(self._frame(progress))

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from svmviz.data.points import two_classes
 from svmviz.kit.lesson import Lesson
 from svmviz.kit.rendering import apply_action
+from svmviz.portable.chance import Chance
 from svmviz.scene.numbers import plain
 from svmviz.scene.scene import Data, Parameter, Point, Scene
 from svmviz.svm.arithmetic import Floats
@@ -77,9 +78,9 @@ def by_hand(lesson: Lesson, seed: int, carrying: int) -> tuple[Scene, SVM]:
     Exactly `carrying` points are on the margin, each with α > 0. Each seed gives its own points.
     """
     for draw in count():
-        rng = np.random.default_rng([seed, carrying, draw])
+        rng = Chance([seed, carrying, draw])
         X = rng.integers(-4, 5, (6, 2))
-        X = X[np.argsort(X @ rng.normal(size=2))]
+        X = X[np.argsort(X @ rng.normal(2))]
         try:
             svm = fit(X, [1, 1, 1, -1, -1, -1])
         except NotSeparable:

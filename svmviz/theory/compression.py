@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from svmviz.portable.chance import Chance
 from svmviz.svm.arithmetic import Floats, Indices
 from svmviz.svm.solution import SVM
 
@@ -47,5 +48,5 @@ def compress(boxed: SVM, share: float, hard_fit: HardFit) -> Compression:
 
 def split(size: int, seed: int) -> tuple[Indices, Indices]:
     """A training half and a shadow half, at random. One more point moves at most one other."""
-    order = np.argsort(np.random.default_rng(seed).random(size))
+    order = np.argsort(Chance(seed).random(size))
     return np.sort(order[: size // 2]), np.sort(order[size - size // 2 :])

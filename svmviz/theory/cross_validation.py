@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svmviz.portable.chance import Chance
 from svmviz.svm.arithmetic import Floats, Indices
 from svmviz.theory.many_fits import Question, predictions
 
@@ -39,7 +40,7 @@ class Scaler(NamedTuple):
 
 def stratified_folds(y: Floats, k: int, seed: int) -> Indices:
     """Each point's fold, from 0 to k − 1. Each class is shuffled, and then dealt out like cards."""
-    shuffled = np.random.default_rng(seed).permutation(len(y))
+    shuffled = Chance(seed).permutation(len(y))
     by_class = shuffled[np.argsort(y[shuffled], kind="stable")]
     folds = np.empty(len(y), dtype=np.intp)
     folds[by_class] = np.arange(len(y)) % k

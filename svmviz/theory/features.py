@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svmviz.portable.chance import Chance
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.budget import check_time
 from svmviz.svm.solution import SVM
@@ -47,8 +48,8 @@ class Features(NamedTuple):
 
 def from_prior(sigma: float, count: int, seed: int) -> Features:
     """`count` features of the plane drawn from π, with no weights yet."""
-    normal, uniform = np.random.default_rng(seed).spawn(2)
-    omega = normal.normal(size=(count, 2)) * math.sqrt(2) / sigma
+    normal, uniform = Chance.several(seed, 2)
+    omega = normal.normal((count, 2)) * math.sqrt(2) / sigma
     return Features(omega, uniform.uniform(0, 2 * math.pi, count), np.zeros(count))
 
 
@@ -58,7 +59,7 @@ def aggregate(svm: SVM, sigma: float, count: int, seed: int) -> Features:
     The mean of weight·f_θ(x) then tends to f(x) + b. The integral is estimated from the proposals.
     Raises `TooThin` if too few of them are accepted.
     """
-    rng = np.random.default_rng(seed)
+    rng = Chance(seed)
     X = svm.X[svm.support]
     beta = (svm.alpha * svm.y)[svm.support]
     batches: list[tuple[Floats, Floats, Floats]] = []
@@ -68,7 +69,7 @@ def aggregate(svm: SVM, sigma: float, count: int, seed: int) -> Features:
         check_time()
         if len(batches) == _MOST_BATCHES:
             raise TooThin
-        omega = rng.normal(size=(_BATCH, X.shape[1])) * math.sqrt(2) / sigma
+        omega = rng.normal((_BATCH, X.shape[1])) * math.sqrt(2) / sigma
         accept, turn, half = rng.random((3, _BATCH))
         # g(θ) = √2·|A|·cos(φ + arg A): accept ω in proportion to |A|, then draw φ from |cos|.
         angles = omega @ X.T

@@ -9,6 +9,7 @@ from cachetools import LRUCache, cached
 
 from svmviz.data import distributions
 from svmviz.portable import hulls
+from svmviz.portable.chance import Chance
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.budget import check_time
 from svmviz.svm.solution import SVM, fit
@@ -66,7 +67,7 @@ class LargeSample:
     """
 
     def __init__(self, N: int, noise: float, seed: int) -> None:
-        rng = np.random.default_rng(seed)
+        rng = Chance(seed)
         X, y = Population("", distributions.strays).draw(rng, 2 * N)
         y = np.where(rng.random(2 * N) < noise, -y, y)
         self.N = N

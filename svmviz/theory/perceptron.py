@@ -13,8 +13,8 @@ margin m, it makes at most 4(R/m)² updates. The text of /why-margin has the pro
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.random import Generator
 
+from svmviz.portable.chance import Chance
 from svmviz.svm.arithmetic import Floats, Indices, Numbers
 from svmviz.svm.budget import check_time
 
@@ -108,8 +108,6 @@ class Perceptron:
         return signed_scores <= _TIE * self._radius_squared
 
 
-def shuffled_orders(size: int, runs: int, rng: Generator) -> Indices:
+def shuffled_orders(size: int, runs: int, rng: Chance) -> Indices:
     """An order of `size` points for each run. The first run takes them as they are numbered."""
-    orders = np.tile(np.arange(size), (runs, 1))
-    orders[1:] = rng.permuted(orders[1:], axis=1)
-    return orders
+    return np.array([np.arange(size), *(rng.permutation(size) for _ in range(runs - 1))])

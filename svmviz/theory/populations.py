@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.random import Generator
 
 from svmviz.data import distributions
+from svmviz.portable.chance import Chance
 from svmviz.svm.arithmetic import Floats
 
 
@@ -16,7 +16,7 @@ class Population:
     title: str
     distribution: distributions.Distribution
 
-    def draw(self, rng: Generator, size: int) -> tuple[Floats, Floats]:
+    def draw(self, rng: Chance, size: int) -> tuple[Floats, Floats]:
         """Independent points, with a fair coin for each label, to four decimals."""
         y = np.where(rng.random(size) < 0.5, 1.0, -1.0)
         return self.distribution(rng, y).round(4), y

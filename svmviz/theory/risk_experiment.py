@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 
+from svmviz.portable.chance import Chance
 from svmviz.svm.arithmetic import FLOAT64, Floats
 from svmviz.svm.budget import check_time
 from svmviz.svm.inputs import is_one_class, read_box
@@ -38,7 +38,7 @@ class Sample(NamedTuple):
     truth: Floats  # their labels
 
 
-def draw_sample(population: Population, m: int, rng: Generator) -> Sample:
+def draw_sample(population: Population, m: int, rng: Chance) -> Sample:
     """m + 1 training points, and `FRESH_POINTS` more."""
     X, y = population.draw(rng, m + 1 + FRESH_POINTS)
     return Sample(X[: m + 1], y[: m + 1], X[m + 1 :], y[m + 1 :])
@@ -62,7 +62,7 @@ def measure(sample: Sample, kernel: Kernel, lam: float) -> Trial:
 
 def samples(population: Population, m: int, seed: int) -> Iterator[Sample]:
     """An endless run of independent samples."""
-    rng = np.random.default_rng(seed)
+    rng = Chance(seed)
     while True:
         yield draw_sample(population, m, rng)
 

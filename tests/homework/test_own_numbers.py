@@ -16,8 +16,15 @@ from svmviz.scene.notation import CHAPTER, USUAL
 from svmviz.scene.scene import Refusal
 from tests.course.test_guides import verdict
 from tests.homework.variants import fingerprints, frozen_file, student_with
+from tests.seeded import break_generator
 
 _SOLVED = range(0, OWN_VARIANTS, 1 if os.environ.get("SVMVIZ_EVERY_VARIANT") else 32)
+
+
+@pytest.fixture(autouse=True)
+def without_generator(monkeypatch):
+    break_generator(monkeypatch)
+
 
 every_exercise = pytest.mark.parametrize(
     ("lesson", "exercise"),

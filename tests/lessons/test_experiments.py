@@ -100,7 +100,7 @@ def test_a_step_that_more_time_would_not_decide_ends_the_run():
     def step(done, rng):
         if len(done) == 2:
             raise svmviz.Undecided("No answer was certified within the memory allowed.")
-        return rng.random()
+        return rng.random(1)
 
     experiment = Experiment("test", (), seed=0, total=5, step=step, show=lambda done: Frame(""))
     frame = experiment.run(Context(Window(0, 1, 0, 1), Effort.FULL, Deadline(60)))

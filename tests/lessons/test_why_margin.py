@@ -7,6 +7,7 @@ from sklearn.svm import SVC
 from svmviz.course.catalogue import guide_of
 from svmviz.course.tutor import problem_of
 from svmviz.lessons.why_margin.trial import Trial
+from svmviz.portable.chance import Chance
 from svmviz.scene.theme import Role
 from tests.catalogue import LESSONS, attempt_at
 from tests.lessons.frames import frame_of, marks, panel, scene_of
@@ -78,7 +79,7 @@ def test_the_svm_fails_just_when_the_worst_shake_reaches_its_margin(shake, verdi
 @pytest.mark.parametrize("seed", range(1, 7))
 def test_the_errors_on_new_points_are_scikit_learns_and_those_of_the_drawn_lines(seed):
     now = board(OPENING.but(seed=seed), view="test")
-    trial = Trial(12, 1, np.random.default_rng(seed))
+    trial = Trial(12, 1, Chance(seed))
     test = trial.X_test, trial.y_test
     assert now["svm_error"] == pytest.approx(1 - peer_of(trial.X, trial.y).score(*test))
     red, safe = (lines(now.frame.stage, role) for role in (Role.FAILED_LINE, Role.PERCEPTRON_LINE))

@@ -5,6 +5,7 @@ import pytest
 from sklearn import linear_model
 
 import svmviz
+from svmviz.portable.chance import Chance
 from svmviz.theory.perceptron import Perceptron, shuffled_orders
 
 
@@ -14,7 +15,7 @@ def separable(seed, dimensions=2):
     X = rng.normal(size=(20, dimensions))
     y = np.where(X[:, 0] > np.quantile(X[:, 0], rng.uniform(0.05, 0.95)), 1.0, -1.0)
     X[:, 0] += 0.2 * y
-    return X + 100 * rng.normal(size=dimensions), y, shuffled_orders(len(y), 20, rng)
+    return X + 100 * rng.normal(size=dimensions), y, shuffled_orders(len(y), 20, Chance(seed))
 
 
 @pytest.mark.parametrize("seed", range(5))

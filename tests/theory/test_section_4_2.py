@@ -9,6 +9,7 @@ import pytest
 import svmviz
 from svmviz import bounds
 from svmviz.data.examples import Recipe
+from svmviz.portable.chance import Chance
 from svmviz.theory import fat_shattering as fat
 from svmviz.theory import features, large_sample, shattering
 from svmviz.theory.compression import NoCompressionSet, compress
@@ -49,7 +50,7 @@ def test_the_compression_set_fixes_the_rule(seed):
 
 
 def test_the_compression_and_transductive_bounds_hold():
-    rng = np.random.default_rng(0)
+    rng = Chance(0)
     for _ in range(10):
         X, y = POPULATIONS["overlap"].draw(rng, 1200)
         packed = compress(svmviz.fit(X[:600], y[:600], C=0.1), 0, hard_fit)

@@ -31,6 +31,7 @@ def both(in_pyodide):
     "file",
     [
         "test_portable.py",
+        "test_chance.py",
         "svm/test_cases.py",
         "svm/test_kernels.py",
         pytest.param("svm/test_properties.py", marks=pytest.mark.thorough),

@@ -6,6 +6,7 @@ import numpy as np
 
 from svmviz.data.points import LABELS
 from svmviz.data.tables.limits import TableError
+from svmviz.portable.chance import Chance
 from svmviz.svm.arithmetic import Floats, Indices
 
 _DIGITS = 6
@@ -44,7 +45,7 @@ def are_principal_components(axes: tuple[str, str]) -> bool:
 def subsample(y: Floats, size: int, seed: int) -> Indices:
     """`size` rows in their own order, with each class in proportion and none lost."""
     classes = [np.flatnonzero(y == label) for label in LABELS if label in y]
-    rng = np.random.default_rng(seed)
+    rng = Chance(seed)
     kept: list[int] = []
     for position, rows in enumerate(classes):
         later = classes[position + 1 :]

@@ -13,6 +13,7 @@ from svmviz.kit.lesson import Layer, Lesson, Unsolved, staged
 from svmviz.kit.percentages import percent_bound, percent_readout
 from svmviz.lessons.compression.charts import charts
 from svmviz.lessons.compression.halves import ErrorsAndBound, Halves
+from svmviz.portable.chance import Chance
 from svmviz.scene.frame import Badges, Frame, Readout, SliderNote
 from svmviz.scene.numbers import plain
 from svmviz.scene.scene import Data, Scene
@@ -121,7 +122,7 @@ def _few(positives: int) -> PointSet:
     y = -np.ones(16)
     for half in split(16, seed=0):
         y[half[:positives]] = 1
-    return PointSet(overlap(np.random.default_rng(1), y).round(1), y)
+    return PointSet(overlap(Chance(1), y).round(1), y)
 
 
 LESSON = Lesson(

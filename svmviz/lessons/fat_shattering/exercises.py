@@ -12,6 +12,7 @@ from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.fat_shattering.pairs import dimension
 from svmviz.lessons.fat_shattering.scenes import functions_on, scene_of
 from svmviz.lessons.fat_shattering.settings import PLACES, SIZE, VALUES, family_of
+from svmviz.portable.chance import Chance
 from svmviz.theory.fat_shattering import Function, largest_separated, shattered_pairs
 
 _SIX_PATTERNS = ((1, 2, 1), (2, 1, 5), (1, 5, 2), (4, 1, 1), (5, 4, 2), (5, 5, 4))
@@ -154,7 +155,7 @@ def _suits_counting(family: list[Function], h: int) -> bool:
 
 
 def _article_family(seed: int) -> list[Function]:
-    draws = (np.random.default_rng([seed, draw]).integers(1, 6, (5, 2)) for draw in count())
+    draws = (Chance([seed, draw]).integers(1, 6, (5, 2)) for draw in count())
     families = ([tuple(row) for row in draw.tolist()] for draw in draws)
     return next(family for family in families if _suits_counting(family, h=1 + seed % 2))
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from svmviz.data.examples import MAX_SEED
 from svmviz.kit import parts
+from svmviz.portable.chance import Chance
 from svmviz.scene.scene import Refusal, Scene
 
 
@@ -11,7 +12,7 @@ def scramble(scene: Scene) -> Scene:
     """Deal the same labels out in another order. Raises `Refusal` if a class is missing."""
     if problem := parts.missing_class(scene.data):
         raise Refusal(problem)
-    rng = np.random.default_rng(scene.seed)
+    rng = Chance(scene.seed)
     labels = scene.data.labels
     while labels == scene.data.labels:
         labels = tuple(rng.permutation(labels).tolist())

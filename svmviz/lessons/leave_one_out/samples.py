@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 
 from svmviz.kit.context import Context
 from svmviz.kit.controls import Slider
@@ -13,6 +12,7 @@ from svmviz.kit.experiments import Experiment
 from svmviz.kit.generalising import POPULATION, percent
 from svmviz.kit.percentages import percent_readout
 from svmviz.lessons.leave_one_out import one_sample
+from svmviz.portable.chance import Chance
 from svmviz.scene.frame import Axis, Curves, Frame, Label, Mark, Panel, Polygons, Readout
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
@@ -80,7 +80,7 @@ def view(scene: Scene, lam: float, ctx: Context) -> Frame:
     total = int(TRIALS.read(scene))
     first_sample = one_sample.view(scene, lam, ctx)
 
-    def next_trial(done: object, rng: Generator) -> tuple[float, ...]:
+    def next_trial(done: object, rng: Chance) -> tuple[float, ...]:
         trial = measure(draw_sample(POPULATIONS[source], m, rng), scene.kernel, lam)
         return tuple(map(float, trial))
 

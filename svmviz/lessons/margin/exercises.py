@@ -20,6 +20,7 @@ from svmviz.kit.scenes import (
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.margin.view import LESSON
+from svmviz.portable.chance import Chance
 from svmviz.scene.numbers import apart, plain
 from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
@@ -108,7 +109,7 @@ def _is_nearly_widest(attempt: Attempt) -> None:
 def _article_threshold_problem(seed: int) -> Variant:
     w = _DIRECTIONS[seed]
     for draw in count():
-        drawn = np.random.default_rng([seed, draw]).integers(-4, 5, (4, 2))
+        drawn = Chance([seed, draw]).integers(-4, 5, (4, 2))
         X = _highest_first(drawn.astype(float), w)
         if _suits_paper(X, w):
             break

@@ -18,6 +18,7 @@ from svmviz.kit.scenes import (
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.path.view import LESSON, MU, SLIDER
+from svmviz.portable.chance import Chance
 from svmviz.scene.frame import BOARD
 from svmviz.scene.notation import REGULARISATION
 from svmviz.scene.numbers import count, plain
@@ -148,7 +149,7 @@ def _corner(points: Floats, mu: float) -> Floats:
 
 
 def _article_corner_problem(seed: int) -> Variant:
-    rng = np.random.default_rng(seed)
+    rng = Chance(seed)
     mu = (0.4, 0.3, 0.6)[seed % 3]
     # No two share a first coordinate, so that only one corner has the largest.
     plus = np.column_stack([rng.permutation(9)[:4] - 4, rng.permutation(5)[:4]])

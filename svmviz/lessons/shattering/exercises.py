@@ -12,6 +12,7 @@ from svmviz.kit.scenes import as_fraction, as_vector, moving, opening, with_poin
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.shattering.view import LESSON
+from svmviz.portable.chance import Chance
 from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
 from svmviz.theory.counting import phi
@@ -111,7 +112,7 @@ def _suits_a_pencil(X: Floats) -> bool:
 
 
 def _article_corners(seed: int) -> Floats:
-    draws = (np.random.default_rng([seed, draw]).integers(-4, 5, (4, 2)) for draw in count())
+    draws = (Chance([seed, draw]).integers(-4, 5, (4, 2)) for draw in count())
     return next(filter(_suits_a_pencil, (draw.astype(float) for draw in draws)))
 
 

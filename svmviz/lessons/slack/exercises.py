@@ -21,6 +21,7 @@ from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.slack.own_line import OWN_YF
 from svmviz.lessons.slack.view import LESSON
+from svmviz.portable.chance import Chance
 from svmviz.scene.frame import BOARD
 from svmviz.scene.notation import BOX, REGULARISATION, either
 from svmviz.scene.numbers import apart, plain
@@ -132,7 +133,7 @@ def _is_nearly_cheapest(attempt: Attempt) -> None:
 
 def _article_cost_problem(seed: int) -> Variant:
     for draw in count():
-        rng = np.random.default_rng([seed, draw])
+        rng = Chance([seed, draw])
         X = rng.integers(-4, 5, (4, 2)).astype(float)
         centre = rng.integers(-1, 2, 2).astype(float)
         reach = rng.choice([-1, 1], 2) * (1 + seed % 2)

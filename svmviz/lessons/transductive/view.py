@@ -2,9 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-from numpy.random import Generator
-
 from svmviz.kit import parts
 from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA, SIGMA_IN_BOTH, Slider, switch, views
@@ -13,6 +10,7 @@ from svmviz.kit.generalising import EPSILON, KERNEL, POPULATION, reseed
 from svmviz.kit.lesson import Layer, Lesson
 from svmviz.lessons.transductive import many_samples, one_sample, picture
 from svmviz.lessons.transductive.many_samples import SampleRecord
+from svmviz.portable.chance import Chance
 from svmviz.scene.frame import Frame
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
@@ -58,13 +56,11 @@ def view(scene: Scene, ctx: Context) -> Frame:
     eps = EPSILON.read(scene)
     inputs = (population, N, k, scene.kernel, lam)
 
-    def draw(rng: Generator) -> tuple[Floats, Floats, Transduction]:
+    def draw(rng: Chance) -> tuple[Floats, Floats, Transduction]:
         X, y = POPULATIONS[population].draw(rng, (k + 1) * N)
         return X, y, transduce(X, y, N=N, kernel=scene.kernel, lam=lam)
 
-    X, y, first = ctx.cache.recall(
-        "first", lambda: draw(np.random.default_rng(scene.seed)), *inputs, scene.seed
-    )
+    X, y, first = ctx.cache.recall("first", lambda: draw(Chance(scene.seed)), *inputs, scene.seed)
     training_set = TrainingSet(
         X[:N], y[:N], lam=lam, kernel=scene.kernel, about="This is the training sample."
     )
@@ -76,7 +72,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         return replace(frame, stage=stage, training_set=training_set)
     total = int(TRIALS.read(scene))
 
-    def next_trial(done: object, rng: Generator) -> SampleRecord:
+    def next_trial(done: object, rng: Chance) -> SampleRecord:
         _, _, result = draw(rng)
         return SampleRecord(result.h, result.r1, result.r2)
 

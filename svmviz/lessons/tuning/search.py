@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from numpy.random import Generator
 
 from svmviz.kit.context import Context
 from svmviz.kit.experiments import Experiment
@@ -14,6 +13,7 @@ from svmviz.kit.percentages import percent_readout
 from svmviz.lessons.tuning import heat_map, rounds, splits
 from svmviz.lessons.tuning.settings import Settings
 from svmviz.lessons.tuning.trial import Trial
+from svmviz.portable.chance import Chance
 from svmviz.scene.frame import Frame, Later, Panel
 from svmviz.scene.notation import REGULARISATION, WIDTH
 from svmviz.scene.numbers import count
@@ -53,7 +53,7 @@ def view(scene: Scene, settings: Settings, ctx: Context) -> Frame:
             ],
         )
 
-    def step(done: Sequence[Floats], _: Generator) -> Floats:
+    def step(done: Sequence[Floats], _: Chance) -> Floats:
         if len(done) == 1:  # the coarse picture need not wait for the next regular one
             ctx.publish(replace(show(done), progress=1 / len(BLOCKS)))
         return fold_errors(X, y, folds, BLOCKS[len(done)], scaled=settings.scaled)

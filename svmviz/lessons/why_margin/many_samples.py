@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 
 from svmviz.kit.context import Context
 from svmviz.kit.controls import Slider
@@ -12,6 +11,7 @@ from svmviz.kit.experiments import Experiment
 from svmviz.kit.generalising import percent
 from svmviz.lessons.why_margin import one_sample
 from svmviz.lessons.why_margin.trial import TEST_POINTS, Trial
+from svmviz.portable.chance import Chance
 from svmviz.scene.frame import Axis, Curves, Dots, Frame, Label, Mark, Panel
 from svmviz.scene.numbers import count
 from svmviz.scene.scene import Scene
@@ -55,7 +55,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     total = int(TRIALS.read(scene))
     first = one_sample.view(scene, ctx)
 
-    def next_outcome(done: object, rng: Generator) -> Outcome:
+    def next_outcome(done: object, rng: Chance) -> Outcome:
         return outcome_of(Trial(size, gap, rng))
 
     def show(done: list[Outcome]) -> Frame:

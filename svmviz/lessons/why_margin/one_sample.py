@@ -8,6 +8,7 @@ from svmviz.kit.generalising import STAGE, sample_dots
 from svmviz.kit.percentages import percent_readout
 from svmviz.lessons.why_margin import twenty
 from svmviz.lessons.why_margin.trial import TEST_POINTS, Trial
+from svmviz.portable.chance import Chance
 from svmviz.scene.frame import Axis, Dots, Frame, Mark, Panel, Readout
 from svmviz.scene.numbers import count
 from svmviz.scene.scene import Scene
@@ -39,7 +40,7 @@ GAP = Slider(
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
-    trial = Trial(int(SIZE.read(scene)), GAP.read(scene), np.random.default_rng(scene.seed))
+    trial = Trial(int(SIZE.read(scene)), GAP.read(scene), Chance(scene.seed))
     svm = ctx.solver.fit(trial.X, trial.y, slot="sample")
     errors, svm_errors = trial.perceptron_errors, int(trial.wrong_for(svm).sum())
     better = int((errors < svm_errors).sum())

@@ -8,6 +8,7 @@ from svmviz.kit import drawing, parts
 from svmviz.kit.context import Context
 from svmviz.kit.controls import Choice, Conditions, Option, Slider
 from svmviz.lessons.why_margin import twenty
+from svmviz.portable.chance import Chance
 from svmviz.scene.frame import (
     Axis,
     Dots,
@@ -95,7 +96,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
 
 def _directions(size: int, seed: int) -> Floats:
     """A random unit vector for each point."""
-    angles = np.random.default_rng([seed, 1]).uniform(0, 2 * np.pi, size)
+    angles = Chance([seed, 1]).uniform(0, 2 * np.pi, size)
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 

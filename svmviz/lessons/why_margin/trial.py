@@ -3,9 +3,9 @@
 from functools import cached_property
 
 import numpy as np
-from numpy.random import Generator
 
 from svmviz.lessons.why_margin.twenty import RUNS
+from svmviz.portable.chance import Chance
 from svmviz.svm.arithmetic import Floats, Numbers
 from svmviz.svm.solution import SVM
 from svmviz.theory.perceptron import Perceptron, Rule, Run, shuffled_orders
@@ -16,7 +16,7 @@ _ACROSS = np.array([0.8, 0.6])
 _ALONG = np.array([-0.6, 0.8])
 
 
-def draw_points(size: int, gap: float, rng: Generator) -> tuple[Floats, Floats]:
+def draw_points(size: int, gap: float, rng: Chance) -> tuple[Floats, Floats]:
     """Even draws from a square, outside an empty strip of width `gap`. The labels alternate."""
     y = np.resize([1.0, -1.0], size)
     across = y * rng.uniform(gap / 2, _HALF_SIDE, size)
@@ -27,7 +27,7 @@ def draw_points(size: int, gap: float, rng: Generator) -> tuple[Floats, Floats]:
 class Trial:
     """`size` training points, the test points, and the orders of the runs, all drawn at once."""
 
-    def __init__(self, size: int, gap: float, rng: Generator) -> None:
+    def __init__(self, size: int, gap: float, rng: Chance) -> None:
         self.X, self.y = draw_points(size, gap, rng)
         self.X_test, self.y_test = draw_points(TEST_POINTS, gap, rng)
         perceptron = Perceptron(self.X, self.y)

@@ -8,6 +8,7 @@ import numpy as np
 from svmviz.kit import drawing
 from svmviz.kit.context import Context
 from svmviz.kit.lesson import Unsolved
+from svmviz.portable.chance import Chance
 from svmviz.scene.frame import Axis, Curves, Dots, Label, Link, Mark, Panel, Segments
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
@@ -36,7 +37,7 @@ def widest_band(X: Floats, y: Floats, ctx: Context) -> SVM:
 
 def orders_of(size: int, seed: int) -> Indices:
     """The order in which each of the twenty runs tries the board's points."""
-    return shuffled_orders(size, RUNS, np.random.default_rng(seed))
+    return shuffled_orders(size, RUNS, Chance(seed))
 
 
 def runs_on(X: Floats, y: Floats, seed: int, ctx: Context) -> list[Run]:

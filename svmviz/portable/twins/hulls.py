@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from svmviz.portable.arrays import Floats, Indices
+from svmviz.portable.chance import Chance
 from svmviz.portable.twins.rationals import rational
 
 _MANY = 64  # from this many points, it pays to drop the inner ones all at once
@@ -59,7 +60,7 @@ def triangles(points: Floats) -> Indices:
     The points are first moved a little. So the hull may be flat, and a face with over three
     corners is cut into triangles in some way.
     """
-    moved = points + np.random.default_rng(0).uniform(-_JOGGLE, _JOGGLE, points.shape)
+    moved = points + Chance(0).uniform(-_JOGGLE, _JOGGLE, points.shape)
     places = moved.tolist()
     faces: list[tuple[int, int, int]] = []  # each anticlockwise, seen from outside
     planes = np.zeros((2 * len(points), 4))  # (x, y, z, 1) times a row is the height over a face
