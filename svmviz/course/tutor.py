@@ -89,6 +89,8 @@ def _on_step(step: Step, scene: Scene, ctx: Context, task: Task) -> tuple[Frame,
 
 def _on_exercise(scene: Scene, ctx: Context, task: Task) -> tuple[Frame, Verdict | None]:
     exercise, problem = exercise_in(task, scene.lesson)
+    if isinstance(problem.solution, dict) and task.answers is not None:
+        scene = problem.start  # typed numbers answer the question, whatever the board now holds
     frame, verdict = render(scene, ctx), None
     if _is_settled(ctx) and task.answers is not None:
         judging = ctx.with_notation(exercise.notation or ctx.notation)

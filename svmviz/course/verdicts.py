@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from svmviz.course.catalogue import guide_of
 from svmviz.kit.answers import is_decimal, read_number
-from svmviz.kit.attempt import Attempt, Unanswered, Unreadable, Wrong, need
+from svmviz.kit.attempt import GO_BACK, Attempt, Unanswered, Unreadable, Wrong, need
 from svmviz.kit.builder import Builder
 from svmviz.kit.controls import Choice
 from svmviz.kit.lesson import Lesson
@@ -34,12 +34,12 @@ def judge_step(step: Step, attempt: Attempt, free: Sequence[str]) -> Verdict:
     try:
         attempt.keep(*kept)
         unmoved = _points_still_to_move(step, attempt)
+        step.movable.check(attempt, step.show.tools)
         if not step.done(attempt):
             return Verdict(False)
         if unmoved:
             raise Wrong(
-                f"This step asks you to move #{unmoved[0] + 1}, and it has not moved yet. Undo, "
-                "or reset."
+                f"This step asks you to move #{unmoved[0] + 1}, and it has not moved yet. {GO_BACK}"
             )
     except Unanswered:
         return Verdict(False)
@@ -69,8 +69,6 @@ def _points_still_to_move(step: Step, attempt: Attempt) -> list[int]:
     if len(step.solution.data.points) != len(step.start.data.points):
         return []  # the step is about adding or erasing
     moved_by_solution = replace(attempt, scene=step.solution).moved
-    if not moved_by_solution:
-        attempt.keep_points()
     asked_for = points_named_in(step.ask) & set(moved_by_solution)
     return sorted(asked_for - set(attempt.moved))
 
@@ -82,8 +80,9 @@ def judge_exercise(exercise: Exercise, problem: Variant, attempt: Attempt) -> Ve
         if isinstance(problem.solution, dict):
             _check_answers(exercise, problem.solution, attempt)
         else:
-            exercise.check(attempt)
             _check_means(exercise.show, attempt)
+            exercise.movable_in(problem).check(attempt, exercise.show.tools)
+            exercise.check(attempt)
     except Unanswered:
         return Verdict(False, attempt.why_unanswered())
     except Wrong as wrong:
@@ -105,15 +104,15 @@ def _check_means(show: Show, attempt: Attempt) -> None:
         attempt.keep("kernel")
 
     added = len(now.data.points) - len(then.data.points)
-    need(added <= 0 or "add" in show.tools, "Do not add a point in this task. Undo, or reset.")
-    need(added >= 0 or "erase" in show.tools, "Do not erase a point in this task. Undo, or reset.")
+    need(added <= 0 or "add" in show.tools, f"Do not add a point in this task. {GO_BACK}")
+    need(added >= 0 or "erase" in show.tools, f"Do not erase a point in this task. {GO_BACK}")
     if "flip" in show.tools or attempt.ignores_labels:
         return
     gained = Counter(now.data.labels) - Counter(then.data.labels)
     lost = Counter(then.data.labels) - Counter(now.data.labels)
     need(
         (not gained or "add" in show.tools) and (not lost or "erase" in show.tools),
-        "Do not change the class of a point in this task. Undo, or reset.",
+        f"Do not change the class of a point in this task. {GO_BACK}",
     )
 
 
@@ -133,8 +132,6 @@ def _can_choose_kernel(show: Show, attempt: Attempt) -> bool:
 def _check_answers(exercise: Exercise, solution: Answers, attempt: Attempt) -> None:
     for name in solution:
         attempt.number(name)  # an unreadable field is reported before any wrong one
-    attempt.keep_points()
-    attempt.keep("kernel", "seed", *attempt.start.params)
     try:
         exercise.check(attempt)
     except (Unreadable, Unanswered):

@@ -10,6 +10,7 @@ from svmviz.course.homework.rules import Rules, exercise_of
 from svmviz.course.homework.sheets import Help, OwnExercise
 from svmviz.course.tutor import Task, exercise_in, problem_of
 from svmviz.engine.scene_changes import SceneChanges, changes_in
+from svmviz.kit.movable import Movable
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Answers, Exercise, Variant
 from svmviz.kit.translation import with_texts_in
@@ -25,6 +26,7 @@ class ProblemSetup:
     text: Text
     working: Text
     start: SceneChanges
+    movable: Movable
     solution: SceneChanges | None  # None if it is withheld
     answers: Answers | None  # for one that is done by hand; empty texts if they are withheld
 
@@ -71,7 +73,7 @@ def students_exercises(wanted: ProblemsWanted) -> list[ExerciseSetup]:
 def lecturers_exercise(own: OwnExercise, allowed: Help) -> ExerciseSetup:
     exercise, problem = exercise_of(own.rules)
     solved = replace(
-        _problem(problem._replace(solution=own.solution)),
+        _problem(exercise, problem._replace(solution=own.solution)),
         text=as_markup(own.rules.question),
         working=as_markup(own.working) if own.working else "",
     )
@@ -90,19 +92,20 @@ def _setup(exercise: Exercise, problems: list[Variant], allowed: Help) -> Exerci
         name=exercise.name,
         title=exercise.title,
         hint=exercise.hint,
-        problems=list(map(_problem, problems)),
+        problems=[_problem(exercise, problem) for problem in problems],
         show=exercise.show,
         deeper=exercise.deeper,
         help_with_own_numbers=allowed,
     )
 
 
-def _problem(variant: Variant) -> ProblemSetup:
+def _problem(exercise: Exercise, variant: Variant) -> ProblemSetup:
     solved = variant.solution if isinstance(variant.solution, Scene) else variant.start
     return ProblemSetup(
         text=variant.text,
         working=variant.working,
         start=changes_in(variant.start),
+        movable=exercise.movable_in(variant),
         solution=changes_in(solved),
         answers=variant.solution if isinstance(variant.solution, dict) else None,
     )

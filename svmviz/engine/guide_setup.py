@@ -10,6 +10,7 @@ from svmviz.course.syllabus import the_course
 from svmviz.engine.exercise_setup import ExerciseSetup, lecturers_exercise, lessons_exercise
 from svmviz.engine.markup import Section, sections_of
 from svmviz.engine.scene_changes import SceneChanges, changes_in
+from svmviz.kit.movable import Movable
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Front, Step
 from svmviz.scene.notation import Notation, verbatim
@@ -31,6 +32,7 @@ class StepSetup:
     guesses: list[GuessSetup]
     start: SceneChanges
     solution: SceneChanges
+    movable: Movable
     show: Show
     show_after: Show
     deeper: bool
@@ -106,6 +108,7 @@ def _step(step: Step) -> StepSetup:
         guesses=[GuessSetup(*guess) for guess in step.guesses],
         start=changes_in(step.start),
         solution=changes_in(step.solution),
+        movable=step.movable,
         show=step.show,
         show_after=step.show_after or step.show,
         deeper=step.deeper,

@@ -16,7 +16,6 @@ from svmviz.kit.rendering import render_lesson
 from svmviz.scene.frame import Frame, to_json
 from svmviz.scene.kernel_format import MAX_DEGREE, degree
 from svmviz.scene.notation import CHAPTER, Notation
-from svmviz.scene.numbers import count
 from svmviz.scene.scene import Scene
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.budget import Deadline, Undecided
@@ -26,6 +25,7 @@ from svmviz.svm.precision import Effort
 from svmviz.svm.solution import SVM, fit
 from svmviz.svm.witness import NotSeparable
 
+GO_BACK = "Press “Start again”."
 _DIAGNOSIS_SECONDS = 2
 _TITLES = {"kernel": "the kernel", "seed": "the sample", "view": "the view"}
 
@@ -95,7 +95,7 @@ class Attempt:
         """The cause alone. The board's own sentence also gives advice, which a task may forbid."""
         kernel = self.scene.kernel
         if self.lesson.point_limit and len(set(self.y)) < 2:
-            return "The board needs at least one blue point and one orange point. Undo, or reset."
+            return f"The board needs at least one blue point and one orange point. {GO_BACK}"
         if degree(kernel) > MAX_DEGREE:
             return f"The degree of this kernel is too high. It may be at most {MAX_DEGREE}."
         try:
@@ -109,8 +109,8 @@ class Attempt:
         except NotPositive:
             return "This kernel is not positive, so an SVM cannot use it."
         except Undecided:
-            return "The SVM could not be worked out in the time allowed. Undo, or reset."
-        return "With these points and settings, there is no result to check. Undo, or reset."
+            return f"The SVM could not be worked out in the time allowed. {GO_BACK}"
+        return f"With these points and settings, there is no result to check. {GO_BACK}"
 
     @property
     def before(self) -> "Attempt":
@@ -145,26 +145,13 @@ class Attempt:
         then = self.start.data
         need(
             len(now.points) == len(then.points),
-            "Do not add or erase a point in this task. Undo, or reset.",
+            f"Do not add or erase a point in this task. {GO_BACK}",
         )
         need(
             now.labels == then.labels or self.ignores_labels,
-            "Do not change the class of a point in this task. Undo, or reset.",
+            f"Do not change the class of a point in this task. {GO_BACK}",
         )
         return [k for k, point in enumerate(now.points) if point != then.points[k]]
-
-    def keep_points(self) -> None:
-        """Raises `Wrong` if any point has changed."""
-        need(not self.moved, "Do not move the points in this task. Undo, or reset.")
-
-    def move_at_most(self, most: int) -> None:
-        """Raises `Wrong` if more points than this have moved."""
-        moved = len(self.moved)
-        need(
-            moved <= most,
-            f"You have moved {count(moved, 'point')}, but this task allows only {most}. Undo, or "
-            "reset.",
-        )
 
     def keep_apart(self) -> None:
         """Raises `Wrong` if two points are in the same place."""
@@ -181,7 +168,7 @@ class Attempt:
             else:
                 is_kept = self.setting(name) == self.start.params[name]
             if not is_kept:
-                raise Wrong(f"Do not change {self._title_of(name)} in this task. Undo, or reset.")
+                raise Wrong(f"Do not change {self._title_of(name)} in this task. {GO_BACK}")
 
     def _title_of(self, name: str) -> str:
         if name in _TITLES:

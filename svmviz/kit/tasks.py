@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, TypeAlias
 from svmviz.kit.attempt import Attempt
 from svmviz.kit.context import Context
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import ANYTHING, NO_POINT, NOTHING, Movable
 from svmviz.kit.show import Show
 from svmviz.scene.frame import BOARD, Mark
 from svmviz.scene.notation import Notation
@@ -66,6 +67,13 @@ class Step:
     show_after: Show | None = None  # once it is done, if the answer needs more
     deeper: bool = False  # it needs duality or a proof, and a beginner may pass it over
 
+    @property
+    def movable(self) -> Movable:
+        """A move that needs no point to change is made with the points where they are."""
+        if self.guesses or self.solution.data.points != self.start.data.points:
+            return ANYTHING
+        return NO_POINT
+
 
 class Variant(NamedTuple):
     text: str
@@ -89,11 +97,18 @@ class Exercise:
     problem: Callable[[int], Variant]
     own_problem: Callable[[Dice], Variant]
     check: Callable[[Attempt], None]
+    # What may move on the board. A function gets the problem's `given`.
+    movable: Movable | Callable[[Mapping[str, Any]], Movable] = ANYTHING
     hint: str
     variants: int = 1
     show: Show
     deeper: bool = False
     notation: Notation | None = None  # in which it is checked, if not the reader's
+
+    def movable_in(self, problem: Variant) -> Movable:
+        if isinstance(problem.solution, dict):
+            return NOTHING
+        return self.movable if isinstance(self.movable, Movable) else self.movable(problem.given)
 
 
 class Line(NamedTuple):

@@ -338,6 +338,12 @@ export type Markup = {
   html: string;
 };
 
+export type Movable = {
+  only: number[] | null;
+  at_most: number | null;
+  handles: boolean;
+};
+
 export type NotationName = "chapter" | "usual";
 
 export type Option = {
@@ -414,6 +420,7 @@ export type ProblemSetup = {
   text: string | Markup;
   working: string | Markup;
   start: Partial<Scene>;
+  movable: Movable;
   solution: Partial<Scene> | null;
   answers: Record<string, string> | null;
 };
@@ -645,6 +652,7 @@ export type StepSetup = {
   guesses: GuessSetup[];
   start: Partial<Scene>;
   solution: Partial<Scene>;
+  movable: Movable;
   show: Show;
   show_after: Show;
   deeper: boolean;

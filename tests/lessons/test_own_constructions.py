@@ -59,4 +59,4 @@ def test_only_the_named_point_may_move(lesson, name):
         x1, x2 = problem.start.data.points[other - 1]
         attempt = attempt_at(moving(problem.solution, other, (x1 + 0.01, x2)), problem.start)
         verdict = judge_exercise(exercise_named(lesson, name), problem, attempt)
-        assert verdict.reason == f"Move only #{named}. Undo, or reset."
+        assert verdict.reason.endswith("where it was. Press “Start again”.")

@@ -5,20 +5,20 @@ An engine in a browser has no course file, so a page sends these rules with each
 
 import json
 import math
-from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
 from svmviz.course.catalogue import completed, lesson_named
-from svmviz.kit.attempt import Attempt, Unanswered, need
+from svmviz.kit.attempt import GO_BACK, Attempt, Unanswered, need
 from svmviz.kit.lesson import Lesson
+from svmviz.kit.movable import Movable
 from svmviz.kit.show import Show, Tool
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.scene.frame import Frame
 from svmviz.scene.notation import Notation, NotationName, verbatim
-from svmviz.scene.numbers import apart, count
+from svmviz.scene.numbers import apart
 from svmviz.scene.scene import Name, Refusal, Scene, Value
 
 Relation: TypeAlias = Literal["at_least", "at_most", "above", "below", "equals"]
@@ -114,6 +114,10 @@ def exercise_of(rules: Rules) -> tuple[Exercise, Variant]:
         problem=lambda _: problem,
         own_problem=lambda _: problem,
         check=check,
+        movable=Movable(
+            at_most=rules.move_at_most if "points" in rules.may_change else 0,
+            handles="handles" in rules.may_change,
+        ),
         hint="",
         show=_show_for(rules, lesson_named(start.lesson)),
         notation=Notation(rules.notation),
@@ -160,36 +164,8 @@ def _check_changes(rules: Rules, attempt: Attempt) -> None:
             _without(allowed, scene.model_dump(include={"kernel"})["kernel"])
             for scene in (now, then)
         ]
-        need(kept[0] == kept[1], "Do not change the kernel in this task. Undo, or reset.")
-    need(
-        "handles" in allowed or now.handles == then.handles,
-        "Do not move the handles in this task. Undo, or reset.",
-    )
-    _check_moves(rules, then, now)
+        need(kept[0] == kept[1], f"Do not change the kernel in this task. {GO_BACK}")
 
 
 def _without(names: Iterable[str], fields: dict[str, object]) -> dict[str, object]:
     return {name: value for name, value in fields.items() if name not in names}
-
-
-def _check_moves(rules: Rules, then: Scene, now: Scene) -> None:
-    allowed = rules.may_change
-    places = [Counter(_placed(scene, ignores_labels="flip" in allowed)) for scene in (then, now)]
-    gone, come = (places[0] - places[1]).total(), (places[1] - places[0]).total()
-    # A point that has left its place was erased or moved, and one in a new place added or moved.
-    moved = max(0 if "erase" in allowed else gone, 0 if "add" in allowed else come)
-    need(
-        "points" in allowed or not moved,
-        "Do not move the points in this task. Undo, or reset.",
-    )
-    most = rules.move_at_most
-    need(
-        most is None or moved <= most,
-        f"You have moved {count(moved, 'point')}, but this task allows only {most}. Undo, or "
-        "reset.",
-    )
-
-
-def _placed(scene: Scene, *, ignores_labels: bool) -> Iterable[object]:
-    points, labels = scene.data.points, scene.data.labels
-    return points if ignores_labels else zip(points, labels, strict=True)

@@ -7,6 +7,7 @@ import numpy as np
 
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import NO_POINT, ONE_POINT
 from svmviz.kit.scenes import as_fraction, as_vector, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
@@ -63,7 +64,6 @@ def _own_no_error_problem(dice: Dice) -> Variant:
 
 
 def _has_slack_without_error(attempt: Attempt) -> None:
-    attempt.keep_points()
     errors = len(attempt.svm.errors)
     setting = REGULARISATION.equals(attempt.lam)
     need(errors == 0, f"At {setting}, {count(errors, 'point is', 'points are')} misclassified.")
@@ -105,7 +105,6 @@ def _own_cancelling_problem(dice: Dice) -> Variant:
 
 def _has_no_direction(attempt: Attempt) -> None:
     attempt.keep("lam")
-    attempt.move_at_most(1)
     svm = attempt.svm
     need(
         math.isinf(svm.margin),
@@ -175,6 +174,7 @@ EXERCISES = (
         problem=lambda _: _no_error_problem(_START, lam=3.0),
         own_problem=_own_no_error_problem,
         check=_has_slack_without_error,
+        movable=NO_POINT,
         hint=(
             "Raise ⟦λ¦C⟧ slowly, and watch the slack of the outlier. It must be above 0 and below "
             "1. What is it at the mark on the slider?"
@@ -192,6 +192,7 @@ EXERCISES = (
         problem=lambda _: _cancelling_problem(_TO_CANCEL),
         own_problem=_own_cancelling_problem,
         check=_has_no_direction,
+        movable=ONE_POINT,
         hint=(
             "Remember that w = Σ α·y·x. When w = 0 here, all four α are at the limit. What must "
             "then be true of the sum of the blue points and the sum of the orange points?"

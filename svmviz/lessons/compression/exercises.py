@@ -10,6 +10,7 @@ from svmviz.data.points import PointSet
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.generalising import percent
+from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
@@ -90,9 +91,7 @@ def _own_tune_problem(dice: Dice) -> Variant:
 
 
 def _is_low(attempt: Attempt) -> None:
-    attempt.keep_points()
     attempt.keep("seed")
-    need(isinstance(attempt.scene.kernel, Gaussian), "Keep the Gaussian kernel. Undo, or reset.")
     need(
         not sets_a_whole_class_aside(attempt.svm),
         "There is no compression set: every training point of one class is at its limit.",
@@ -167,6 +166,7 @@ EXERCISES = (
         problem=lambda _: _tune_problem(_START, _ARTICLE_TUNING, scale=1, target=80),
         own_problem=_own_tune_problem,
         check=_is_low,
+        movable=NO_POINT,
         hint=(
             "Two things count: |J| and the training error. Wide bumps, with "
             "⟦a large σ¦a small γ⟧, give a smooth boundary that few points can fix. Then see "

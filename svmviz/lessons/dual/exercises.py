@@ -9,6 +9,7 @@ import numpy as np
 from svmviz.kit.answers import ROUNDING, agree
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import only
 from svmviz.kit.scenes import (
     as_fraction,
     as_point,
@@ -80,7 +81,6 @@ def _level_plank(dice: Dice, length: float) -> list[Point]:
 
 
 def _shares_as_asked(attempt: Attempt) -> None:
-    need(set(attempt.moved) <= {3}, "Move only #4. Undo, or reset.")
     need(attempt.setting("view") == "solution", "Go back to the view “The forces”.")
     first, second = attempt.svm.alpha[:2]
     need(first > 0 and second > 0, "#1 and #2 must both push, and now one of them has α = 0.")
@@ -124,9 +124,6 @@ def _own_many_problem(dice: Dice) -> Variant:
 
 
 def _has_many_alphas(attempt: Attempt) -> None:
-    if number := attempt.given.get("point"):
-        need(set(attempt.moved) <= {number - 1}, f"Move only #{number}. Undo, or reset.")
-    attempt.move_at_most(2)
     need(attempt.setting("view") == "solution", "Go back to the view “The forces”.")
     attempt.keep_apart()
     svm = attempt.svm
@@ -209,6 +206,7 @@ EXERCISES = (
         problem=lambda _: _lever_problem(PLANK, ratio=4, to=(-1.8, -1.5)),
         own_problem=_own_lever_problem,
         check=_shares_as_asked,
+        movable=only(4),
         hint=(
             "Think of a see-saw that rests on #4. Force times distance along the band is the "
             "same for both blue points."
@@ -221,6 +219,7 @@ EXERCISES = (
         problem=lambda _: _many_problem(PLANK, PLANK.data.points, to=(1, 1.5), is_named=False),
         own_problem=_own_many_problem,
         check=_has_many_alphas,
+        movable=lambda given: only(given.get("point"), at_most=2),
         hint=(
             "Give the plank more supports than it needs. To put a point exactly on an edge of "
             "the band, select it and type its coordinates."

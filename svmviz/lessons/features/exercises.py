@@ -7,6 +7,7 @@ import numpy as np
 
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import as_fraction, as_vector, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
@@ -56,7 +57,6 @@ def _own_relapse_problem(dice: Dice) -> Variant:
 
 
 def _relapses(attempt: Attempt) -> None:
-    attempt.keep_points()
     attempt.keep("kernel", "seed", "view")
     m = int(attempt.setting("m"))
     first = attempt["first_m"]
@@ -103,7 +103,6 @@ def _own_elsewhere_problem(dice: Dice) -> Variant:
 
 
 def _fails_elsewhere(attempt: Attempt) -> None:
-    attempt.keep_points()
     attempt.keep("kernel", "view")
     m = int(attempt.setting("few"))
     errors = attempt.get("errors")
@@ -188,6 +187,7 @@ EXERCISES = (
         problem=lambda _: _relapse_problem(_START, Failure(first=9, m=20, wrong=3), exactly=False),
         own_problem=_own_relapse_problem,
         check=_relapses,
+        movable=NO_POINT,
         hint="Look for a place where the curve rises from 0. Slide m there, or type the number.",
         show=Show(
             layers=_EVERY_LAYER,
@@ -203,6 +203,7 @@ EXERCISES = (
         problem=lambda _: _elsewhere_problem(_START, Failure(first=4, m=7, wrong=3), exactly=False),
         own_problem=_own_elsewhere_problem,
         check=_fails_elsewhere,
+        movable=NO_POINT,
         hint=(
             "Too few waves cannot separate the ringed points, and very many act like the "
             "Gaussian kernel. Go up one m at a time."

@@ -7,6 +7,7 @@ from dataclasses import replace
 from svmviz.kit.answers import agree
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import NO_POINT, ONE_POINT
 from svmviz.kit.scenes import as_fraction, as_point, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
@@ -73,7 +74,6 @@ def _own_width(dice: Dice) -> Variant:
 
 
 def _is_wide(attempt: Attempt) -> None:
-    attempt.keep_points()
     attempt.keep("lam")
     margin, target = attempt["margin"], attempt.given["margin"]
     need(
@@ -114,7 +114,6 @@ def _own_squeeze(dice: Dice) -> Variant:
 
 
 def _is_squeezed(attempt: Attempt) -> None:
-    attempt.move_at_most(1)
     attempt.keep("kernel", "lam")
     margin, target = attempt["margin"], attempt.given["margin"]
     need(
@@ -193,6 +192,7 @@ EXERCISES = (
         problem=lambda _: _width_problem(_START, scale=1, target=0.26),
         own_problem=_own_width,
         check=_is_wide,
+        movable=NO_POINT,
         hint=(
             "Very wide bumps make all the points look alike. Very narrow ones make even close "
             "neighbours look different. The largest margin lies between the two."
@@ -205,6 +205,7 @@ EXERCISES = (
         problem=lambda _: _squeeze_problem(*_TO_SQUEEZE, target=0.05),
         own_problem=_own_squeeze,
         check=_is_squeezed,
+        movable=ONE_POINT,
         hint=(
             "The margin is at most half the distance between a blue image and an orange one. "
             "That distance is √(2 − 2K), where K is the kernel’s value for the two points. "

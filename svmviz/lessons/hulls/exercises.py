@@ -10,6 +10,7 @@ import numpy as np
 from svmviz.kit.answers import ROUNDING
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import ONE_POINT, only
 from svmviz.kit.scenes import (
     as_fraction,
     as_point,
@@ -86,7 +87,6 @@ def _own_doubling_problem(dice: Dice) -> Variant:
 
 
 def _doubled(attempt: Attempt) -> None:
-    attempt.move_at_most(1)
     ratio = attempt["margin"] / attempt.before["margin"]
     need(ratio >= 2 - 1e-9, f"The margin is {apart(ratio, 2)} times what it was, and must reach 2.")
 
@@ -155,7 +155,6 @@ def _has_idle_support(attempt: Attempt) -> None:
     svm = attempt.svm
     attempt.keep_apart()
     if number := attempt.given.get("point"):
-        need(set(attempt.moved) <= {number - 1}, f"Move only #{number}. Undo, or reset.")
         need(number - 1 in svm.on_margin, f"#{number} does not touch the band yet.")
         need(number - 1 not in svm.support, f"#{number} touches the band, but helps to hold v*.")
     need(
@@ -231,6 +230,7 @@ EXERCISES = (
         problem=lambda _: _doubling_problem(_TO_DOUBLE, corner=(1, 1), to=(4, 4)),
         own_problem=_own_doubling_problem,
         check=_doubled,
+        movable=ONE_POINT,
         hint=(
             "Each end of v* is a corner of its hull. Move one of these corners far back. "
             "Which part of that hull is then the nearest?"
@@ -243,6 +243,7 @@ EXERCISES = (
         problem=lambda _: _idle_problem(_TO_IDLE, spare=(4, 3), to=(2, 2), is_named=False),
         own_problem=_own_idle_problem,
         check=_has_idle_support,
+        movable=lambda given: only(given.get("point")),
         hint=(
             "Put a point on the edge of the band without changing v*. Snap, or typed "
             "coordinates, make it exact."

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from svmviz.kit.attempt import Attempt, need
+from svmviz.kit.attempt import GO_BACK, Attempt, need
 from svmviz.kit.controls import LAMBDA
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import as_fraction, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
@@ -169,9 +170,8 @@ def _harm_problem(
 
 
 def _does_little_harm(attempt: Attempt) -> None:
-    attempt.keep_points()
     attempt.keep("weight", "lam", "test", "seed")
-    need(attempt.scene.data.recipe == attempt.start.data.recipe, "Keep this example. Reset.")
+    need(attempt.scene.data.recipe == attempt.start.data.recipe, f"Keep this example. {GO_BACK}")
     counts = _test_counts(attempt)
     per_miss, most_harm = attempt.given["per_miss"], attempt.given["most_harm"]
     need(
@@ -250,6 +250,7 @@ EXERCISES = (
         problem=_article_harm,
         own_problem=_own_harm,
         check=_does_little_harm,
+        movable=NO_POINT,
         hint=(
             "Move t a little each way. One way gives fewer misses, and the other fewer false "
             "alarms. Which way lowers the harm?"

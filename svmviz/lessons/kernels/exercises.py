@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import as_fraction, listing, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
@@ -92,7 +93,6 @@ def _basic_blocks(kernel: Kernel) -> list[Kernel]:
 
 
 def _is_built_from_linear(attempt: Attempt) -> None:
-    attempt.keep_points()
     attempt.keep("lam")
     kernel = attempt.scene.kernel
     need(
@@ -173,6 +173,7 @@ EXERCISES = (
         problem=lambda _: _build_problem(_INSIDE, _RING),
         own_problem=_own_build,
         check=_is_built_from_linear,
+        movable=NO_POINT,
         hint=(
             "A ring needs features such as x₁² and x₂². The linear kernel has only x₁ and x₂. "
             "Which rule multiplies features?"

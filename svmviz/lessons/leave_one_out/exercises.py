@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import ANYTHING, Movable
 from svmviz.kit.scenes import as_fraction, as_point, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
@@ -66,9 +67,6 @@ def _own_tight_problem(dice: Dice) -> Variant:
 
 def _is_tight(attempt: Attempt) -> None:
     need(attempt.moved, "Move some of the points first.")
-    if movable := attempt.given.get("movable"):
-        for index in attempt.moved:
-            need(index + 1 in movable, f"Leave #{index + 1} where it was. Undo, or reset.")
     attempt.keep("kernel", "lam", "view")
     errors = round(6 * attempt["leave_one_out"])
     support_vectors = round(6 * attempt["support_rate"])
@@ -157,6 +155,7 @@ EXERCISES = (
         problem=lambda _: _tight_problem(_TO_TIGHTEN, first=(-0.5, 0), fourth=(0.5, 0)),
         own_problem=_own_tight_problem,
         check=_is_tight,
+        movable=lambda given: Movable(only=tuple(given["movable"])) if given else ANYTHING,
         hint=(
             "Every ringed point must be on the wrong side of its own ghost. Where does the "
             "boundary go without that point? Move the point past that place."

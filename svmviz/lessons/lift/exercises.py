@@ -7,6 +7,7 @@ import numpy as np
 
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import ONE_POINT
 from svmviz.kit.scenes import as_fraction, as_point, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
@@ -90,7 +91,6 @@ def _separates(attempt: Attempt, lift: str) -> bool:
 
 
 def _defeats_the_bowl(attempt: Attempt) -> None:
-    attempt.move_at_most(1)
     need(
         not _separates(attempt, "bowl"),
         "A plane still separates the classes on the bowl. On the board it is a circle or a line.",
@@ -171,6 +171,7 @@ EXERCISES = (
         problem=lambda _: _defeat(*_TO_DEFEAT, number=5, place=(-0.7, 0.7)),
         own_problem=_own_defeat,
         check=_defeats_the_bowl,
+        movable=ONE_POINT,
         hint=(
             "A plane through the bowl gives a circle or a line on the board. Which pattern "
             "suited the saddle? Could a circle separate it?"

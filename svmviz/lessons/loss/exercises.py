@@ -7,6 +7,7 @@ import numpy as np
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.controls import LAMBDA
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import as_vector, listing, opening, with_handles, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
@@ -151,7 +152,6 @@ def _has_the_two_errors(scene: Scene) -> bool:
 
 
 def _has_fewer_errors(attempt: Attempt) -> None:
-    attempt.keep_points()
     attempt.keep("lam", "view")
     yours, of_svm = attempt["your_zero_one"], attempt["total_zero_one"]
     need(yours < of_svm, f"Your line makes {count(yours, 'error')}, and the SVM makes {of_svm}.")
@@ -181,6 +181,7 @@ EXERCISES = (
         problem=lambda _: _fewer_errors(_OWN, _BETTER_LINE),
         own_problem=_own_fewer_errors,
         check=_has_fewer_errors,
+        movable=NO_POINT,
         hint="One of the SVM’s two errors is a near miss. Turn your line to put that one right.",
         show=Show(
             layers=("own", "optimum", "errors"),

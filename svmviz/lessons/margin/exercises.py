@@ -8,6 +8,7 @@ import numpy as np
 
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import (
     as_fraction,
     as_vector,
@@ -94,7 +95,6 @@ def _own_widest_problem(dice: Dice) -> Variant:
 
 
 def _is_nearly_widest(attempt: Attempt) -> None:
-    attempt.keep_points()
     need(not attempt.setting("reveal"), "Switch “Show the widest band” off again.")
     need(attempt.get("your_margin") is not None, "The two handles must be apart to make a line.")
     share = attempt["your_margin"] / attempt.svm.margin
@@ -195,6 +195,7 @@ EXERCISES = (
         problem=lambda seed: _widest_problem(*by_hand(LESSON, seed, carrying=3), per_cent=95),
         own_problem=_own_widest_problem,
         check=_is_nearly_widest,
+        movable=NO_POINT,
         hint=(
             "Turn the line a little, and slide it to its best place. If the margin has grown, "
             "keep turning that way."

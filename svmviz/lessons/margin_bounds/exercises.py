@@ -116,10 +116,6 @@ def _own_cut_problem(dice: Dice) -> Variant:
 def _is_the_cut(attempt: Attempt) -> None:
     radius, margin = attempt.start.handles["radius"][1], attempt.given["margin"]
     h, least_h = attempt.whole("h"), _least_h(radius, margin)
-    need(
-        attempt.scene.handles == attempt.start.handles,
-        "Leave the circle as it was. Undo, or reset.",
-    )
     need(h >= 2, "The ladder of margins starts at h = 2.")
     place = apart(4 * radius * bounds.gamma(h), margin, digits=4)
     cut = f"With h = {h} the cut is at {place}."

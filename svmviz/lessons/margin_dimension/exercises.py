@@ -7,6 +7,7 @@ import numpy as np
 
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import ANYTHING, Movable
 from svmviz.kit.scenes import as_fraction, as_vector, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
@@ -81,8 +82,6 @@ def _on_ring(share: float) -> float:
 def _shatters_six(attempt: Attempt) -> None:
     attempt.keep("view", "kernel")
     need(len(attempt.y) == 6, f"The board must hold six points, and it has {len(attempt.y)}.")
-    for number in attempt.given.get("fixed", ()):
-        need(number - 1 not in attempt.moved, f"Leave #{number} where it was. Undo, or reset.")
     gamma, target = attempt["gamma"], attempt.given["target"]
     need(
         gamma >= target,
@@ -162,6 +161,7 @@ EXERCISES = (
         problem=lambda _: _six_problem(_CROWDED, _SPREAD_OUT, sigma=2, target=0.4),
         own_problem=_own_six_problem,
         check=_shatters_six,
+        movable=lambda given: Movable(only=(1, 2, 3)) if "fixed" in given else ANYTHING,
         hint=(
             "You need nearly a [regular simplex](simplex) in feature space. You get one when "
             "the kernel value of every two points is almost 0. Where must the points be for "

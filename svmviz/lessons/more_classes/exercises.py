@@ -8,6 +8,7 @@ from svmviz.data.points import PointSet, class_positions, many_classes
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.controls import LAMBDA
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import as_point, opening, with_handles
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
@@ -132,7 +133,6 @@ def _dispute(scene: Scene, first_place: Point, place: Point) -> Variant:
 
 
 def _check_dispute(attempt: Attempt) -> None:
-    attempt.keep_points()
     attempt.keep("lam")
     voted, scored = attempt.given["by_votes"], attempt.given["by_scores"]
     by_votes, by_scores = _winners(attempt)
@@ -158,6 +158,7 @@ EXERCISES = (
         problem=lambda seed: _dispute(_PINWHEEL, *_DISPUTES[seed]),
         own_problem=_own_dispute,
         check=_check_dispute,
+        movable=NO_POINT,
         hint=(
             "The large board shows one against one. Compare the two small maps, and find a border "
             "that has moved."

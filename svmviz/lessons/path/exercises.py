@@ -6,6 +6,7 @@ import numpy as np
 
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import NO_POINT, Movable, only
 from svmviz.kit.scenes import (
     as_fraction,
     as_point,
@@ -39,6 +40,7 @@ _FAR_BLUE = ((-1, 4.2), (2, 4), (4, 2.5))
 _FAR_ORANGE = ((-4, -2.5), (-1.5, -4.2))
 # Points that are k times as far apart need a λ that is k times as small.
 _SCALES = (0.03, 0.04, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 1.5, 2, 3, 4, 5, 7)
+_ORANGE_POINTS = Movable(only=(5, 6))
 
 
 def _untidy_problem(scene: Scene, lam: float) -> Variant:
@@ -75,7 +77,6 @@ def _own_untidy_problem(dice: Dice) -> Variant:
 
 
 def _has_more_errors(attempt: Attempt) -> None:
-    attempt.keep_points()
     need(attempt.setting("view") != "shrink", "Go back to the view “Every ⟦λ¦C⟧”.")
     start = attempt.before
     need(attempt.lam > start.lam, f"Choose a value above {REGULARISATION.equals(start.lam)}.")
@@ -127,9 +128,6 @@ def _own_never_problem(dice: Dice) -> Variant:
 
 def _never_parts(attempt: Attempt) -> None:
     attempt.keep("view")
-    if number := attempt.given.get("point"):
-        need(set(attempt.moved) <= {number - 1}, f"Move only #{number}. Undo, or reset.")
-    need((attempt.y[attempt.moved] < 0).all(), "Move only the orange points. Undo, or reset.")
     parting = attempt.get("parting_mu")
     if parting is not None:
         need(parting <= 1, "Even the whole hulls do not meet yet.")
@@ -210,6 +208,7 @@ EXERCISES = (
         problem=lambda _: _untidy_problem(_START, lam=0.5),
         own_problem=_own_untidy_problem,
         check=_has_more_errors,
+        movable=NO_POINT,
         hint="Look for a place where the red curve of the errors goes up.",
         show=Show(
             layers=("boundary", "band", "errors"),
@@ -225,6 +224,7 @@ EXERCISES = (
         problem=lambda _: _never_problem(_TO_STICK, 5, to=(-4, 1), is_named=False),
         own_problem=_own_never_problem,
         check=_never_parts,
+        movable=lambda given: only(given["point"]) if given else _ORANGE_POINTS,
         hint=(
             "Lower μ as far as it goes. What is left of the orange hull? Where must that lie, if "
             "the hulls are to meet?"

@@ -8,6 +8,7 @@ import numpy as np
 
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import only
 from svmviz.kit.scenes import as_fraction, as_vector, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
@@ -77,8 +78,6 @@ def _makes_twelve(attempt: Attempt) -> None:
     size = len(attempt.y)
     need(size == 4, f"The board must hold four points, and it has {size}.")
     need(len(set(attempt.scene.data.points)) == 4, "Two points share a spot. Keep all four apart.")
-    if mover := attempt.given.get("mover"):
-        need(set(attempt.moved) <= {mover - 1}, f"Move only #{mover}. Undo, or reset.")
     made = made_by_lines(attempt)
     need(made == 12, f"Lines make {made} labellings of your points, not 12.")
 
@@ -237,6 +236,7 @@ EXERCISES = (
         problem=lambda _: _twelve_problem(_SQUARE, mover=1, ends=(2, 4)),
         own_problem=_own_twelve_problem,
         check=_makes_twelve,
+        movable=lambda given: only(given.get("mover")),
         hint=(
             "A quadrilateral gives 14, and so does a point inside a triangle. What happens on "
             "the way from one to the other? Snap, or typed coordinates, make it exact."

@@ -8,6 +8,7 @@ import numpy as np
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.controls import LAMBDA
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import (
     as_fraction,
     as_point,
@@ -78,7 +79,6 @@ def _own_corner_problem(dice: Dice) -> Variant:
 
 
 def _is_on_the_corner(attempt: Attempt) -> None:
-    attempt.keep_points()
     svm = attempt.svm
     largest = svm.alpha.max()
     need(
@@ -123,7 +123,6 @@ def _own_cheapest_problem(dice: Dice) -> Variant:
 
 
 def _is_nearly_cheapest(attempt: Attempt) -> None:
-    attempt.keep_points()
     attempt.keep("lam", "view")
     need(attempt.get("your_cost") is not None, "The two handles must be apart to make a line.")
     own = attempt["your_cost"]
@@ -228,6 +227,7 @@ EXERCISES = (
         ),
         own_problem=_own_cheapest_problem,
         check=_is_nearly_cheapest,
+        movable=NO_POINT,
         hint=(
             "Lay your line on the SVM’s line, with the blue handle on the blue side. Then change "
             "the width of your band, and watch the two terms of your cost."
@@ -253,6 +253,7 @@ EXERCISES = (
         problem=lambda _: _corner_problem(_TO_CORNER, _CORNER),
         own_problem=_own_corner_problem,
         check=_is_on_the_corner,
+        movable=NO_POINT,
         hint=(
             f"Read the largest α while no point has slack. Then bring the limit {BOX} down to "
             "exactly that number."

@@ -7,6 +7,7 @@ import numpy as np
 
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import NO_POINT, only
 from svmviz.kit.scenes import as_point, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
@@ -76,16 +77,10 @@ def _own_erasing_problem(dice: Dice) -> Variant:
     return _erasing_problem(with_points(_START, plus, minus), in_the_way, round(margin - 0.2, 1))
 
 
-def _labelled_points(scene: Scene) -> set[tuple[Point, int]]:
-    return set(zip(scene.data.points, scene.data.labels, strict=True))
-
-
 def _is_wider_by_erasing(attempt: Attempt) -> None:
     attempt.keep("kernel", "lam")
-    now = _labelled_points(attempt.scene)
-    before = _labelled_points(attempt.start)
-    need(now <= before, "A point has been added, moved or flipped. Undo, or reset.")
-    need(len(now) == len(before) - 1, "Erase exactly one of the seven points.")
+    erased = len(attempt.before.y) - len(attempt.y)
+    need(erased == 1, "Erase exactly one of the seven points.")
     margin, target = attempt["margin"], attempt.given["target"]
     need(
         margin > target,
@@ -127,9 +122,6 @@ def _own_defeating_problem(dice: Dice) -> Variant:
 
 def _defeats_every_line(attempt: Attempt) -> None:
     attempt.keep("kernel", "lam")
-    if number := attempt.given.get("point"):
-        need(set(attempt.moved) <= {number - 1}, f"Move only #{number}. Undo, or reset.")
-    attempt.move_at_most(1)
     attempt.keep_apart()
     if svm := attempt.fitted:
         raise Wrong(f"A line still separates them, with a margin of {plain(svm.margin)}.")
@@ -184,6 +176,7 @@ EXERCISES = (
         problem=lambda _: _erasing_problem(_TO_ERASE, in_the_way=(0, 0), target=2.5),
         own_problem=_own_erasing_problem,
         check=_is_wider_by_erasing,
+        movable=NO_POINT,
         hint=("Only a ringed point holds the band back. Which has the most empty room behind it?"),
         show=replace(RINGS, tools=("erase",)),
     ),
@@ -193,6 +186,7 @@ EXERCISES = (
         problem=lambda _: _defeating_problem(_FOUR, (-2, -2), to=(-1, 4), is_named=False),
         own_problem=_own_defeating_problem,
         check=_defeats_every_line,
+        movable=lambda given: only(given.get("point"), at_most=1),
         hint=(
             "If a line has both blue points on one side, it has the whole segment between "
             "them on that side. The same is true for orange. How could the two segments make "

@@ -1,5 +1,6 @@
 """The exercises of /tuning."""
 
+from svmviz.kit.movable import NO_POINT
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise
 from svmviz.lessons.tuning import by_hand, rescue, rounds
@@ -14,6 +15,7 @@ EXERCISES = (
         own_problem=rescue.own_problem,
         variants=len(rescue.CASES),
         check=rescue.check,
+        movable=NO_POINT,
         hint="A rule that underfits is poor even on its own training points. Start with ⟦σ¦γ⟧.",
         show=Show(
             layers=RULE.layers,

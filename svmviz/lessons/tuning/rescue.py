@@ -109,7 +109,6 @@ def _written(start: Scene, solution: Scene, errors: Errors, goal: float) -> Vari
 
 
 def check(attempt: Attempt) -> None:
-    attempt.keep_points()
     attempt.keep("folds", "seed", "view", "scaled")
     error, goal = attempt["cv_error"], attempt.given["goal"]
     need(

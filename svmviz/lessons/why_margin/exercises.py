@@ -6,6 +6,7 @@ import numpy as np
 
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import ONE_POINT
 from svmviz.kit.scenes import (
     as_fraction,
     as_point,
@@ -79,7 +80,6 @@ def _own_sturdy(dice: Dice) -> Variant:
 
 
 def _survives(attempt: Attempt) -> None:
-    attempt.move_at_most(1)
     attempt.keep("view", "shake", "direction")
     margin, shake = attempt["margin"], attempt.setting("shake")
     need(
@@ -176,6 +176,7 @@ EXERCISES = (
         problem=lambda _: _sturdy(_SHAKEN, _STRAY, _SAFE_PLACE),
         own_problem=_own_sturdy,
         check=_survives,
+        movable=ONE_POINT,
         hint="The line is safe when no disc reaches it. Which point keeps the band narrow?",
         show=Show(layers=("boundary", "band", "discs"), numbers=("margin",)),
     ),
