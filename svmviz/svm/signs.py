@@ -23,12 +23,12 @@ _POINTS_PER_BLOCK = 200
 
 
 class UnsettledSign(Undecided):
-    """The sign of f at a point could not be settled."""
+    """The longest floats cannot tell the sign of f at a point, so more time would not help."""
 
     def __init__(self, *_: object) -> None:
         super().__init__(
-            "At one of the points, f is too near 0 to tell its sign with 1024 bits in the time "
-            "allowed. Try a wider kernel."
+            "At one of the points, f is too near 0 to tell its sign with 1024 bits. "
+            "Try a wider kernel."
         )
 
 
@@ -39,18 +39,18 @@ class _Evaluation(NamedTuple):
 
 
 def settled_values(optimum: Optimum, points: Floats) -> Floats:
-    """f at each row of `points`: 0 for a tie, and NaN where the bits or the time ran out."""
+    """f at each row of `points`: 0 for a tie, and NaN where it is too faint for the longest floats.
+
+    Raises `Undecided` if the time runs out.
+    """
     values = np.full(len(points), np.nan)
     unsettled = np.arange(len(points))
-    try:
-        for finer in chain([optimum], refinements(optimum)):
-            found = _evaluate(finer, points[unsettled])
-            values[unsettled[found.is_clear]] = found.values[found.is_clear]
-            unsettled = unsettled[~found.is_clear]
-            if not len(unsettled):
-                return values
-    except Undecided:
-        return values
+    for finer in chain([optimum], refinements(optimum)):
+        found = _evaluate(finer, points[unsettled])
+        values[unsettled[found.is_clear]] = found.values[found.is_clear]
+        unsettled = unsettled[~found.is_clear]
+        if not len(unsettled):
+            return values
     # Terms that the longest floats can see, and whose sum they cannot, cancel: that is a tie.
     is_tie = found.largest_term[~found.is_clear] > _OUT_OF_REACH
     values[unsettled[is_tie]] = 0

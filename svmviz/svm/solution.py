@@ -142,13 +142,16 @@ class SVM:
         return self._optimum.certificate()
 
     def decision(self, points: ArrayLike) -> Floats:
-        """f at each row of the M × d `points`. Where `predict` cannot settle its sign, it is 0."""
+        """f at each row of the M × d `points`. It is 0 if too faint for 1,024 bits.
+
+        Raises `Undecided` if the fit's time limit is too short to settle every value.
+        """
         return self._decision(self._read(points))
 
     def predict(self, points: ArrayLike) -> NDArray[np.int_]:
         """+1 where f ≥ 0, and −1 elsewhere, for each row of the M × d `points`.
 
-        Raises `Undecided` if f is too near 0 at one of them for its sign to be settled.
+        Raises `Undecided` as `decision` does, and also if a sign is too faint for 1,024 bits.
         """
         return self._predict(self._read(points))
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmviz.svm.arithmetic import FLOAT64, Floats, Indices
-from svmviz.svm.budget import Deadline, check_time, within
+from svmviz.svm.budget import Deadline, within
 from svmviz.svm.inputs import is_one_class, read_box, read_labelled
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.optimum import Optimum
@@ -59,7 +59,6 @@ def folds(whole: Optimum) -> Iterator[Fold]:
             optimum = solve(part, start, Effort.FULL)
         (value,) = settled_values(optimum, point)
         if np.isnan(value):
-            check_time()
             raise UnsettledSign
         yield Fold(index, optimum, float(value))
 

@@ -149,6 +149,4 @@ def _settled(question: Question, gram: Gram, lam: float, beta: Floats) -> Floats
     """f at the question's places, from a certified fit."""
     request = read_request(question.X, question.y, gram.kernel, lam)
     optimum = solve(request, StartingPoint(beta, _at_box(beta, lam**2)), Effort.FULL)
-    f = settled_values(optimum, question.at)
-    check_time()  # a NaN must not stand for a lack of time
-    return f
+    return settled_values(optimum, question.at)
