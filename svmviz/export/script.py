@@ -6,6 +6,7 @@ from textwrap import fill, indent
 from svmviz.data.points import class_positions
 from svmviz.export import many_classes
 from svmviz.export.result import Result
+from svmviz.scene.notation import Notation
 from svmviz.scene.sharing import to_fragment
 from svmviz.scene.training_set import TrainingSet
 from svmviz.svm.kernel_rules import Difference, Exp, PolynomialOf, Product, Scaled, Sum, Tanh
@@ -157,15 +158,24 @@ def _several_fits(result: Result) -> list[str]:
     return ["\n".join(lines), many_classes.FITS_IN_PYTHON, peers]
 
 
+def _sign_of_b(notation: Notation) -> str:
+    """It is printed, since the output is read without the comments."""
+    on_the_board = "the same sign" if notation.b_sign > 0 else "the other sign: f(x) = w.x + b"
+    return (
+        'print("Every b below is that of the rule f(x) = <w, x> - b.")\n'
+        f'print("On the board, b had {on_the_board}.")'
+    )
+
+
 def script(result: Result) -> str:
     """A script that fits the scene's points, compares with scikit-learn and prints the readouts."""
     problem, outcome = result.problem, result.outcome
-    head = f"# {result.about.title}, from svmviz. The rule is f(x) = <w, x> - b.\n"
+    head = f"# {result.about.title}, from svmviz.\n"
     if result.caption:
         head += f"# {result.caption.title}\n"
     if problem or result.has_many_classes:
         head += "import numpy as np\n"
-    blocks = [head + "import svmviz"]
+    blocks = [head + "import svmviz", _sign_of_b(result.ctx.notation)]
     if result.has_many_classes:
         blocks += _several_fits(result)
     if problem:

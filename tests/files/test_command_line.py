@@ -23,6 +23,7 @@ def test_the_installed_command_reads_standard_input():
     out = subprocess.run(command, input=PAIR, text=True, capture_output=True, check=True).stdout
     assert json.loads(out) == {
         "n": 3,
+        "rule": "f(x) = <w, x> - b",
         "w": [0.24, 0.32, 0],
         "b": 1,
         "margin": 2.5,
@@ -43,6 +44,12 @@ def test_options_pick_the_problem(fit):
     assert (status, json.loads(out)["w"]) == (0, [-0.04, -0.03])
     assert "0.24 (x), 0.32 (y), 0 (z)" in fit(PAIR)[1]
     assert json.loads(fit("x,l\n2,1\n0,-1\n", "--positive", "-1", "--json")[1])["w"] == [-1]
+
+
+def test_it_says_which_sign_b_has(fit):
+    rule, _, b = fit(PAIR)[1].splitlines()[2:5]
+    assert rule.startswith("rule     f(x) = <w, x> - b; ")
+    assert b == "b        1"
 
 
 def test_the_file_may_follow_the_features(fit, tmp_path, capsys):

@@ -19,6 +19,7 @@ from svmviz.export.result import Result
 from svmviz.export.script import kernel_source, script
 from svmviz.export.spreadsheet import spreadsheet
 from svmviz.export.worked import worked_solution
+from svmviz.scene.notation import CHAPTER, USUAL
 from svmviz.scene.scene import Refusal
 from svmviz.svm.budget import Deadline
 from tests.catalogue import LESSONS, with_known
@@ -115,6 +116,21 @@ def test_the_script_gives_the_numbers_worked_by_hand():
     ran = {}
     exec(script(result_of(scene_of("hulls", [(3, 4), (0, 0)], [1, -1]))), ran)
     assert ran["numbers"] == {"v": [3, 4], "w": [0.24, 0.32], "b": 1, "margin": 2.5, "S": [0, 1]}
+
+
+@pytest.mark.parametrize(
+    ("notation", "b", "said"),
+    [(CHAPTER, "1.0", "the same"), (USUAL, "-1.0", "the other")],
+)
+def test_the_script_prints_which_sign_its_b_has(notation, b, said, capsys):
+    scene = scene_of("hulls", [(3, 4), (0, 0)], [1, -1])
+    result = Result.of(scene, Deadline(60), notation=notation)
+    assert [one.value for one in result.frame.readouts if one.name == "b"] == [b]
+    exec(script(result), {})
+    printed = capsys.readouterr().out
+    assert f"the rule f(x) = <w, x> - b.\nOn the board, b had {said}" in printed
+    assert "\nb = 1.0 " in printed
+    assert "'b': 1.0" in printed
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from svmviz.svm.kernels import Linear
 from svmviz.svm.solution import SVM
 
 LISTED = 20
+_RULE = "f(x) = <w, x> - b"
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Results:
         svm = self.svm
         numbers = {
             "n": len(svm.y),
+            "rule": _RULE,
             "w": svm.w.tolist() if isinstance(svm.kernel, Linear) else None,
             "b": svm.b,
             "margin": svm.margin if math.isfinite(svm.margin) else None,  # JSON has no infinity
@@ -75,6 +77,7 @@ class Results:
         rows = {
             "n": f"{len(svm.y)} ({plus} as +1, {minus} as -1)",
             "features": ", ".join(data.features) + (" (standardised)" if self.scales else ""),
+            "rule": f"{_RULE}; where the rule is w.x + b, as in scikit-learn, b has the other sign",
             "w": self._w(),
             "b": self._b(),
             "margin": margin,
