@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from svmviz.hosts.site.output import LIST, write_folder, write_zip
+from svmviz.hosts.site.output import LIST, as_zip, check_zip, write_folder
 from svmviz.scene.scene import Refusal
 from tests.browser.static_site import svmviz_site
 
@@ -61,9 +61,9 @@ def test_a_build_that_was_cut_short_leaves_nothing_behind_the_next(tmp_path):
     assert contents(tmp_path) == NEW
 
 
-def test_a_zip_file_of_ours_is_replaced(tmp_path):
-    write_zip(tmp_path / "site.zip", OLD)
-    write_zip(tmp_path / "site.zip", NEW)
+def test_a_zip_file_of_ours_may_be_replaced(tmp_path):
+    (tmp_path / "site.zip").write_bytes(as_zip(NEW))
+    check_zip(tmp_path / "site.zip")
     with zipfile.ZipFile(tmp_path / "site.zip") as archive:
         assert set(archive.namelist()) == {LIST, *NEW}
 

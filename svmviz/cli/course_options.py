@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from svmviz.cli.output import write_whole
+from svmviz.cli.system_errors import in_words
 from svmviz.course.file_parts import no_such
 from svmviz.course.homework.sheets import Sheet
 from svmviz.course.syllabus import Course, CourseError, read_course
@@ -68,8 +69,5 @@ def tell(text: str) -> None:
 
 def failure(command: str, cause: Refusal | OSError, status: int = BAD_INPUT) -> int:
     """Tell the user the cause, and give the exit status."""
-    if isinstance(cause, OSError) and cause.filename:
-        tell(f"svmviz {command}: {cause.filename}: {cause.strerror}.")
-    else:
-        tell(f"svmviz {command}: {cause}")
+    tell(f"svmviz {command}: {in_words(cause) if isinstance(cause, OSError) else cause}")
     return status

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from svmviz.cli.course_options import BAD_INPUT, FAILED, course_in, failure, sheet_named, tell
+from svmviz.cli.output import write_whole
 from svmviz.course.syllabus import SETTING, Course
 from svmviz.hosts.site import output
 from svmviz.scene.scene import Refusal
@@ -62,7 +63,8 @@ def run(arguments: list[str]) -> int:
         megabytes = sum(map(len, files.values())) / 1e6
         tell(f"Wrote {folder}: {len(files)} files, {megabytes:.0f} MB")
         if wants_zip:
-            output.write_zip(archive, files)
+            output.check_zip(archive)
+            write_whole({archive: output.as_zip(files)})
             tell(f"Wrote {archive}: {archive.stat().st_size / 1e6:.0f} MB")
     except (Refusal, OSError) as cause:
         return failure("site", cause, FAILED)

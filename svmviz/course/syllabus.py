@@ -21,7 +21,7 @@ from svmviz.course.homework.sheets import OwnExercise, Sheet
 from svmviz.course.order import NAMES, START
 from svmviz.course.routes import FIRST_COURSE, THE_CHAPTER, Route, RouteName, Selection
 from svmviz.scene.notation import NotationName
-from svmviz.scene.scene import Refusal, Scene, Value
+from svmviz.scene.scene import Refusal, Scene, Value, cause_of
 
 SETTING = "SVMVIZ_COURSE"
 
@@ -121,6 +121,10 @@ def _read_tables(path: Path) -> _File:
         raise CourseError("It is not in UTF-8, as TOML must be.") from None
     except tomllib.TOMLDecodeError as error:
         raise CourseError(f"It is not TOML: {error}.") from None
+    except ValueError:  # Python's own limit on the digits of a whole number
+        raise CourseError("It has a number with thousands of digits.") from None
+    except RecursionError:
+        raise CourseError("Its brackets are nested too deeply.") from None
 
 
 def _routes_of(given: _File) -> tuple[Route, ...]:
@@ -145,7 +149,6 @@ def _as_given(route: Route, given: _File) -> Route:
 
 
 _PLAINLY = {
-    "extra_forbidden": "There is no such key.",
     "missing": "This key is needed.",
     "tuple_type": "Write each as a table in double brackets.",
     "dict_type": "Write each as a table with its lesson's name, such as [lesson.box].",
@@ -157,7 +160,7 @@ _PLAINLY = {
 
 
 def _in_words(fault: ErrorDetails) -> str:
-    cause = _PLAINLY.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+    cause = _PLAINLY.get(fault["type"]) or f"{cause_of(fault)}."
     return f"{key_of(*fault['loc'])}: {cause}"
 
 

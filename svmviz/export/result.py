@@ -145,9 +145,16 @@ def readouts(scene: str | Mapping[str, Any], *, time_limit: float = 60) -> dict[
         ValueError: The link or the scene cannot be used. The message says why.
         Undecided: The time ran out.
     """
-    opened = from_link(scene) if isinstance(scene, str) else from_file(json.dumps(scene).encode())
+    opened = from_link(scene) if isinstance(scene, str) else from_file(_as_json(scene))
     deadline = Deadline(time_limit)
     result = Result.of(checked(opened), deadline)
     if deadline.has_passed:
         raise Undecided(f"This scene needs more than the time limit of {time_limit:g} s.")
     return {one.name: json.loads(one.value or "null") for one in result.frame.readouts}
+
+
+def _as_json(scene: Mapping[str, Any]) -> bytes:
+    try:
+        return json.dumps(scene).encode()
+    except RecursionError:
+        raise Refusal("This is not a scene: it is nested too deeply.") from None

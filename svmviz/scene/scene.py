@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 
 import numpy as np
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic_core import ErrorDetails
 
 from svmviz.data.examples import MAX_SEED, Recipe
 from svmviz.data.points import LABELS, MAX_CLASSES, PLAIN_AXES, PLAIN_CLASSES, PointSet
@@ -125,9 +126,27 @@ class Refusal(ValueError):
     """Something that the user asked for cannot be done. The message is for them."""
 
 
+# The faults that pydantic would tell in Python's terms, by their types.
+_PLAIN_CAUSES = {
+    "too_long": "It has {actual_length:,} entries, and the limit is {max_length:,}",
+    "too_short": "It has too few entries. It needs at least {min_length}",
+    "missing": "It is missing",
+    "extra_forbidden": "There is no such key",
+    "tuple_type": "It must be a list, in square brackets",
+    "dict_type": "It must be an object, in curly brackets",
+    "model_type": "It must be an object, in curly brackets",
+}
+
+
+def cause_of(fault: ErrorDetails) -> str:
+    """What is wrong with one value, in plain words and with no full stop."""
+    if plain := _PLAIN_CAUSES.get(fault["type"]):
+        return plain.format_map(fault.get("ctx", {}))
+    return fault["msg"].removeprefix("Value error, ").rstrip(".")
+
+
 def explain(error: ValidationError) -> str:
     """The first fault of a scene, in one line."""
     fault = error.errors()[0]
     place = ".".join(str(part)[:40] for part in fault["loc"]) or "the message"
-    cause = fault["msg"].removeprefix("Value error, ").rstrip(".")
-    return f"This scene cannot be used ({place}): {cause}."
+    return f"This scene cannot be used ({place}): {cause_of(fault)}."

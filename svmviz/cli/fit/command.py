@@ -20,6 +20,8 @@ from svmviz.cli.fit.options import (
 )
 from svmviz.cli.fit.progress import showing_progress
 from svmviz.cli.fit.results import LISTED, Results, Scales, Tested, some
+from svmviz.cli.output import write_whole
+from svmviz.cli.system_errors import in_words
 from svmviz.data.tables.classes import SeveralClasses, classes_of
 from svmviz.data.tables.likely_label import likely_label
 from svmviz.data.tables.limits import (
@@ -63,7 +65,7 @@ def run(arguments: list[str]) -> int:
     except NotSeparable as verdict:
         return _fail(_why_not_separable(verdict, data), notes, NOT_SEPARABLE)
     except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}.", notes, BAD_INPUT)
+        return _fail(in_words(error), notes, BAD_INPUT)
     except (ValueError, OverflowError) as error:
         flags = _OPTIONS_FOR.get(type(error))
         return _fail(f"{error} ({flags})" if flags else str(error), notes, BAD_INPUT)
@@ -132,20 +134,20 @@ def _results(data: Selection, test: testing.HeldOut | None, options: argparse.Na
             weights=weights_of(options, data),
             time_limit=options.time_limit,
         )
-    tested = _tested(svm, test, data, options.predictions) if test else None
+    tested = _tested(svm, test) if test else None
+    files = {}
+    if test and options.predictions:
+        files[Path(options.predictions)] = testing.predictions(svm, test, data.classes)
     if options.plot:
         labelled = (test.X[test.y != 0], test.y[test.y != 0]) if test else None
         figure = plot(svm, axes=data.features, classes=data.classes, test=labelled)
-        page = web_page(" against ".join(data.classes), [figure])
-        Path(options.plot).write_text(page, encoding="utf-8")
+        files[Path(options.plot)] = web_page(" against ".join(data.classes), [figure])
+    write_whole(files)
     return Results(svm, data, scales, tested)
 
 
-def _tested(svm: SVM, test: testing.HeldOut, data: Selection, out: str | None) -> Tested:
+def _tested(svm: SVM, test: testing.HeldOut) -> Tested:
     signs = svm.predict(test.X)
-    if out:
-        text = testing.predictions(test, svm.decision(test.X), signs.astype(float), data.classes)
-        Path(out).write_text(text, encoding="utf-8", newline="")
     wrong_lines = [test.lines[row] for row in np.flatnonzero(signs == -test.y)]
     return Tested(len(signs), int(np.count_nonzero(test.y)), wrong_lines)
 

@@ -11,6 +11,7 @@ from svmviz.data.tables.selection import Selection
 from svmviz.data.tables.table import DataColumn, DataTable
 from svmviz.export.cells import as_csv, as_text
 from svmviz.svm.arithmetic import Floats
+from svmviz.svm.solution import SVM
 
 
 @dataclass(frozen=True)
@@ -87,8 +88,9 @@ def _signs(column: DataColumn, data: Selection) -> Floats:
     return y
 
 
-def predictions(test: HeldOut, f: Floats, signs: Floats, classes: tuple[str, ...]) -> str:
+def predictions(svm: SVM, test: HeldOut, classes: tuple[str, ...]) -> str:
     """As CSV, with each row's line in the test table."""
+    f, signs = svm.decision(test.X), svm.predict(test.X)
     name_of = {1: classes[0], -1: classes[1], 0: ""}
     # A numeric class is shown with a true minus sign, which a spreadsheet takes for text.
     name_of = {sign: as_text(name.replace("−", "-")) for sign, name in name_of.items()}

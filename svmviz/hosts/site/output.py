@@ -1,5 +1,6 @@
 """Puts a site on the disk. A list in the site names its files, and no other is ever touched."""
 
+import io
 import json
 import zipfile
 from collections.abc import Iterable, Mapping
@@ -62,14 +63,15 @@ def check_zip(path: Path) -> None:
     raise Refusal(f"{path} is in the way, and svmviz site did not write it. Move it.")
 
 
-def write_zip(path: Path, files: Mapping[str, bytes]) -> None:
+def as_zip(files: Mapping[str, bytes]) -> bytes:
     """With index.html at the top, where hosts that take a zip file look for it."""
-    check_zip(path)
-    with zipfile.ZipFile(path, "w") as archive:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
         for name, content in {LIST: _list_of(files).encode(), **files}.items():
             entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o100644 << 16  # a file that a web server may read
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
 
 
 def _list_of(names: Iterable[str]) -> str:
@@ -81,7 +83,7 @@ def _listed(folder: Path) -> set[str]:
         return set(json.loads((folder / LIST).read_bytes())["files"])
     except FileNotFoundError:
         return set()
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, RecursionError):
         raise Refusal(
             f"{folder / LIST} is damaged, so the earlier site's files are not known. "
             "Remove the folder yourself, or name another."
