@@ -69,10 +69,16 @@ class Step:
 
     @property
     def movable(self) -> Movable:
-        """A move that needs no point to change is made with the points where they are."""
-        if self.guesses or self.solution.data.points != self.start.data.points:
+        """The points that the instruction names, or none if the move needs no point to change."""
+        if self.guesses:
             return ANYTHING
-        return NO_POINT
+        before, after = self.start.data.points, self.solution.data.points
+        if before == after:
+            return NO_POINT
+        if len(before) != len(after):
+            return ANYTHING
+        named = [k + 1 for k in sorted(points_named_in(self.ask)) if before[k] != after[k]]
+        return Movable(only=tuple(named)) if named else ANYTHING
 
 
 class Variant(NamedTuple):

@@ -25,7 +25,7 @@ To look at the boards yourself, loop over `play(lesson, step)`.
 
 import math
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from svmviz.course.catalogue import act, guide_of, lesson_named, render
@@ -102,6 +102,10 @@ class Board:
         )
 
     @property
+    def movable(self):
+        return self.step.movable
+
+    @property
     def X(self):
         return self.scene.data.arrays()[0]
 
@@ -110,7 +114,7 @@ class Board:
         return self.scene.data.arrays()[1]
 
     def after(self, words, scene, notation):
-        return Board(self.step, scene, notation, (*self.moves, words), self.memory)
+        return replace(self, scene=scene, notation=notation, moves=(*self.moves, words))
 
 
 def steps_of(*lessons):
@@ -118,20 +122,24 @@ def steps_of(*lessons):
     return [(lesson, step.name) for lesson in lessons for step in guide_of(lesson).steps]
 
 
-def play(lesson, step, *, walks=WALKS, seed=0, within=None):
+def play(lesson, step, **playing):
+    """Yields the boards of the step with this name. `playing` is passed to `play_around`."""
+    (step,) = (one for one in guide_of(lesson).steps if one.name == step)
+    return play_around(Board(step, step.solution, CHAPTER, ("the solution",), {}), **playing)
+
+
+def play_around(solution, *, walks=WALKS, seed=0, within=None):
     """Yields boards: the start and the solution, each control at its ends, and then random walks.
 
     The two notations take turns. `within` maps a slider's path to the lowest and highest values to
     try, for one whose far end is slow.
     """
-    (step,) = (one for one in guide_of(lesson).steps if one.name == step)
-    memory = {}
-    solution = Board(step, step.solution, CHAPTER, ("the solution",), memory)
+    step, lesson = solution.step, solution.scene.lesson
     yield solution
     yield solution.after("the usual notation", step.solution, USUAL)
     if step.guesses:
         return
-    start = Board(step, step.start, USUAL, ("the start",), memory)
+    start = replace(solution, scene=step.start, notation=USUAL, moves=("the start",))
     yield start
 
     student = _Student(random.Random(f"{lesson} {step.name} {seed}"), within or {})
@@ -217,12 +225,12 @@ class _Student:
             kinds += [lambda: self._drag_handle(self.dice.choice(handles), scene)] * 3
         if _shows_board(board) and not board.shown.stage:
             if scene.data.points:
-                kinds += [lambda: self._drag_point(board)] * 2
+                kinds += [lambda: self._drag_point(board)] * 2 * (board.movable.at_most != 0)
                 kinds += [lambda: self._erase(scene)] * ("erase" in tools)
                 kinds += [lambda: self._flip(scene)] * ("flip" in tools)
             if "add" in tools and len(scene.data.points) < lesson_named(scene.lesson).point_limit:
                 kinds += [lambda: self._add(scene)] * 3
-        return self.dice.choice(kinds)()
+        return self.dice.choice(kinds)() if kinds else ("nothing", scene)
 
     def _notable_values(self, control, board):
         if control.kind == "choice":
@@ -299,7 +307,7 @@ class _Student:
             k = self.dice.choice(wanted)
             to = self._place(board.scene, points[k], step.solution.data.points[k])
         else:
-            k = self.dice.randrange(len(points))
+            k = self.dice.choice(board.movable.only or range(1, len(points) + 1)) - 1
             to = self._place(board.scene, points[k])
         return f"#{k + 1} to {to}", moving(board.scene, k + 1, to)
 
