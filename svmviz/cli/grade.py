@@ -1,6 +1,7 @@
-"""`svmviz grade`: marks a sheet's hand-ins afresh. See docs/homework.md."""
+"""`svmviz grade`: marks a sheet's hand-ins afresh. See docs/marking.md."""
 
 import argparse
+import re
 import sys
 from collections import Counter
 from contextlib import ExitStack
@@ -10,11 +11,16 @@ from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from svmviz.cli import course_options
-from svmviz.course.homework.results import rows_for
+from svmviz.course.homework.results import Row, rows_for
+from svmviz.course.homework.sheets import Sheet
 from svmviz.course.homework.submissions import submissions_in
-from svmviz.export.homework.gradebook import gradebook
+from svmviz.data.tables.limits import printable
+from svmviz.export.homework.gradebook import gradebook, other_files
 from svmviz.export.homework.report import report
 from svmviz.scene.scene import Refusal
+
+_RESULT = r"(marks|other-files|report|import)(\.\d+)?\.(csv|html)"  # after the sheet's name
+_CAUSES_SHOWN = 5
 
 
 def run(arguments: list[str]) -> int:
@@ -40,21 +46,38 @@ def _grade(options: argparse.Namespace) -> None:
         raise Refusal(f"{missing[0]}: There is no such file or folder.")
     sheet = course_options.sheet_named(options.sheet, course_options.course_in(options.course))
     options.out.mkdir(parents=True, exist_ok=True)  # before the marking, which takes a while
-    marks, page = (options.out / f"{sheet.name}-{end}" for end in ("marks.csv", "report.html"))
-    ours = {str(path.resolve()) for path in (marks, page, options.course)}
+    rows = _marked(sheet, options)
+    texts = {
+        f"{sheet.name}-marks.csv": gradebook(sheet, rows),
+        f"{sheet.name}-other-files.csv": other_files(rows),
+        f"{sheet.name}-report.html": report(sheet, rows),
+    }
+    course_options.write_results(options.out, texts)
+    statuses = Counter(row.status for row in rows)
+    counts = ", ".join(f"{number} {status}" for status, number in statuses.most_common())
+    print(f"Files: {counts}. With remarks to read: {sum(bool(row.remarks) for row in rows)}.")
 
+
+def _marked(sheet: Sheet, options: argparse.Namespace) -> list[Row]:
     # The matrices are small, and idle BLAS threads spin.
     with ExitStack() as archives, threadpool_limits(1):
         found = submissions_in(options.files, archives)
-        submissions = [one for one in found if str(Path(one.source).resolve()) not in ours]
+        submissions = [one for one in found if not _is_ours(Path(one.source), sheet, options)]
         if not submissions:
             raise Refusal("There are no files in what you named.")
         seconds_between_updates = 0.1 if sys.stderr.isatty() else 5
         progress = tqdm(submissions, "Marking", unit="file", mininterval=seconds_between_updates)
         rows = rows_for(sheet, progress)
+    if not any(row.status == "marked" for row in rows):
+        causes = [f"{row.submission.source}: {row.remarks[0]}" for row in rows[:_CAUSES_SHOWN]]
+        heading = "No file could be marked, so nothing was written."
+        raise Refusal("\n".join([heading, *map(printable, causes)]))
+    return rows
 
-    texts = {marks.name: gradebook(sheet, rows), page.name: report(sheet, rows)}
-    course_options.write_results(options.out, texts)
-    statuses = Counter(row.status for row in rows)
-    counts = ", ".join(f"{number} {status}" for status, number in statuses.most_common())
-    print(f"Files: {counts}. With remarks to read: {sum(bool(row.remarks) for row in rows)}.")
+
+def _is_ours(file: Path, sheet: Sheet, options: argparse.Namespace) -> bool:
+    """Whether this command reads it or has written it, so that it is no student's file."""
+    is_result = re.fullmatch(rf"{sheet.name}-{_RESULT}", file.name)
+    if is_result and file.parent.resolve() == options.out.resolve():
+        return True
+    return file.resolve() == Path(options.course).resolve()

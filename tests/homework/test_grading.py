@@ -1,6 +1,7 @@
 """`svmviz grade` and `svmviz paper`, on the example sheet."""
 
 import csv
+import io
 import json
 import zipfile
 from pathlib import Path
@@ -40,10 +41,28 @@ def every_exercise():
     return Sheet(name="all", title="All", text="", notation="usual", help=Help(), items=items)
 
 
-def rows_of(folder, *files, course=EXAMPLE):
-    assert grade.run([str(course), *map(str, files), "--out", str(folder / "out")]) == 0
-    with (folder / "out" / "week-1-marks.csv").open(encoding="utf-8-sig", newline="") as file:
+def table_in(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def run_grade(folder, *files, course=EXAMPLE):
+    return grade.run([str(course), *map(str, files), "--out", str(folder / "out")])
+
+
+def rows_of(folder, *files, course=EXAMPLE):
+    """The students' rows, and then those of the other files."""
+    assert run_grade(folder, *files, course=course) == 0
+    names = ("week-1-marks.csv", "week-1-other-files.csv")
+    return [row for name in names for row in table_in(folder / "out" / name)]
+
+
+def zipped(contents):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in contents.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
 
 
 def graded(folder, **contents):
@@ -110,7 +129,7 @@ def test_a_friends_answers_do_not_earn_the_marks_of_other_numbers(tmp_path, shee
         ("hulls/double", {"points": [{"first": 0, "count": 10_000}]}, "points to keep"),
         ("hulls/double", {"points": [{"at": [1e-40, 0], "label": 1}]}, "a coordinate must be 0"),
         ("hulls/double", {"points": [{"at": [0, 0], "label": 5}]}, "5 classes"),
-        ("hulls/double", {"points": []}, "Do not add or erase"),
+        ("hulls/double", {"points": []}, "Do not erase"),
     ],
 )
 def test_a_board_that_the_page_could_not_make_gets_no_mark(sheet, key, board, reason):
@@ -135,15 +154,16 @@ def test_each_bad_file_gets_a_row_and_the_rest_are_marked(tmp_path, sheet):
         "half_a_letter": (good.replace('"al"', r'"\ud800"'), "unreadable", "damaged at student"),
         "total": (good.replace('"sheet"', '"total": 20, "sheet"'), "unreadable", "at total"),
         "other": (good.replace("week-1", "week-2"), "other sheet", "for the sheet “week-2”"),
-        "broken.zip": (b"PK\x03\x04 and no more", "unreadable", "cannot be read as JSON"),
+        "bo_1_2_own.zip": (b"PK\x03\x04 and no more", "unreadable", "zip file that is damaged"),
         "earlier": (hand_in("AL ", sheet, {}), "repeated", "This file would get 0."),
     }
     rows = graded(tmp_path, good=good, **{name: one[0] for name, one in bad.items()})
     assert (rows["good"]["total"], rows["good"]["status"]) == ("2", "marked")
     assert rows["good"]["remarks"] == "This is the best of 2 hand-ins with this ID."
     for name, (_, status, remark) in bad.items():
-        assert (rows[name]["status"], rows[name]["total"]) == (status, ""), name
+        assert rows[name]["status"] == status, name
         assert remark in rows[name]["remarks"], name
+    assert table_in(tmp_path / "out" / "week-1-marks.csv") == [rows["good"]]
 
 
 def test_a_platforms_zip_file_gives_its_names(tmp_path, sheet):
@@ -154,6 +174,13 @@ def test_a_platforms_zip_file_gives_its_names(tmp_path, sheet):
         "doejo_104_9001_week-1-d_2.json": ("doejo", "104"),
         "roeal_LATE_105_9002_week-1-e-1.json": ("roeal", "105"),
         "week-1-f.json": ("", ""),
+        "Participant_106_assignsubmission_file/week-1-g.json": ("Participant", "106"),
+        "anon_a1B2c_9003_week-1-h.json": ("", "anon_a1B2c"),
+        "anon_12345_9006_week-1-i.json": ("", "anon_12345"),
+        "LATE_anon_b7Rt2_9004_week-1-j.json": ("", "anon_b7Rt2"),
+        "team_a_LATE_103_9005_week-1-k.json": ("team_a", "103"),
+        "team_2_LATE_107_9007_week_1_2_l.json": ("team_2", "107"),
+        "team_b_108_9008_week-1-m.json": ("team_b", "108"),
     }
     with zipfile.ZipFile(tmp_path / "class.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for name in names:
@@ -161,22 +188,70 @@ def test_a_platforms_zip_file_gives_its_names(tmp_path, sheet):
         archive.writestr("__MACOSX/._week-1-f.json", "litter")
         archive.writestr("bomb.json", " " * 50_000_000)
     rows = rows_of(tmp_path, tmp_path / "class.zip")
-    marked = {row["student"]: (row["name"], row["platform_id"]) for row in rows if row["total"]}
-    assert marked == names
-    assert [row["remarks"] for row in rows if row["remarks"]] == [
-        "It is larger than 1 MB, a hand-in's limit.",
-        "The platform calls it late.",
-    ]
+    assert {row["student"]: (row["name"], row["platform_id"]) for row in rows[:-1]} == names
+    remarks = {row["student"]: row["remarks"] for row in rows if row["remarks"]}
+    late = {name: "The platform calls it late." for name in names if "LATE" in name}
+    assert remarks == late | {"": "It is larger than 1 MB, a hand-in's limit."}
 
 
-def test_one_hand_in_from_two_people_is_pointed_out(tmp_path, sheet):
-    same = hand_in("al", sheet, {})
-    rows = graded(tmp_path, ada_1_1_a=same, bob_2_2_a=same)
-    assert "They came from different people: ada, bob." in rows["ada_1_1_a"]["remarks"]
+@pytest.mark.parametrize(
+    ("prefixes", "people"),
+    [
+        (["ada_1_1", "bob_2_2"], "ada (1), bob (2)"),
+        (["anon_b7Rt2_1", "LATE_anon_c8Su3_2"], "anon_b7Rt2, anon_c8Su3"),
+        (
+            ["Participant_1_assignsubmission_file", "Participant_2_assignsubmission_file"],
+            "Participant (1), Participant (2)",
+        ),
+    ],
+)
+def test_one_id_from_two_people_is_pointed_out_for_both(tmp_path, sheet, prefixes, people):
+    rows = graded(tmp_path, **{f"{prefix}_a": hand_in("al", sheet, {}) for prefix in prefixes})
+    remark = f"This ID came from different people: {people}."
+    assert [remark in row["remarks"] for row in rows.values()] == [True, True]
 
 
-def test_a_second_run_does_not_mark_its_own_files(tmp_path, sheet):
-    assert graded(tmp_path, only=hand_in("al", sheet, {})).keys() == graded(tmp_path).keys()
+def test_two_ids_from_one_sender_are_pointed_out_even_in_their_own_zip_file(tmp_path, sheet):
+    files = {"ada_1_1_a": hand_in("al", sheet, {})}
+    files["ada_1_2_b.zip"] = zipped({"b.json": hand_in("bo", sheet, {})})
+    remarks = [row["remarks"] for row in graded(tmp_path, **files).values()]
+    assert remarks == ["ada (1) handed in different IDs: al, bo."] * 2
+
+
+def test_later_runs_keep_the_earlier_results_and_do_not_mark_them(tmp_path, sheet):
+    graded(tmp_path, al=hand_in("al", sheet, {}), bo=hand_in("bo", sheet, {}))
+    assert [row["student"] for row in rows_of(tmp_path, tmp_path / "bo")] == ["bo"]
+    earlier = table_in(tmp_path / "out" / "week-1-marks.1.csv")
+    assert [row["student"] for row in earlier] == ["al", "bo"]
+    assert graded(tmp_path).keys() == {"al", "bo"}
+
+
+@pytest.mark.parametrize(
+    ("name", "damage"),
+    [
+        ("class.zip", lambda whole: whole[:100]),
+        ("class.zip", lambda whole: b""),
+        ("class.zip", lambda whole: whole.replace(b'"al"', b'"xx"')),
+        ("class.zip", lambda whole: whole[: whole.index(b"c.json")]),  # just after a zip within
+        ("class.zip.crdownload", lambda whole: whole[:100]),
+    ],
+)
+def test_a_damaged_zip_file_stops_the_marking(tmp_path, sheet, capsys, name, damage):
+    good = hand_in("al", sheet, {})
+    graded(tmp_path, good=good)
+    before = {path: path.read_bytes() for path in (tmp_path / "out").iterdir()}
+    whole = zipped({"a.json": good, "b.zip": zipped({"b.json": good}), "c.json": good})
+    (tmp_path / name).write_bytes(damage(whole))
+    for named in (tmp_path / name, tmp_path):
+        assert run_grade(tmp_path, named) == 2
+        assert f"{name} is a zip file that is damaged" in capsys.readouterr().err
+    assert {path: path.read_bytes() for path in (tmp_path / "out").iterdir()} == before
+
+
+def test_nothing_is_written_if_no_file_can_be_marked(tmp_path, capsys):
+    assert run_grade(tmp_path, FORMATS / "scene-v1.json") == 2
+    assert "scene-v1.json: It is not a hand-in." in capsys.readouterr().err
+    assert not list((tmp_path / "out").iterdir())
 
 
 def test_the_report_has_rates_mistakes_and_pictures_and_names_stay_text(tmp_path, sheet):

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 from svmviz.course.homework.hand_in import HandIn, read_hand_in
 from svmviz.course.homework.marking import Marked, mark
 from svmviz.course.homework.own_numbers import tidy_id
+from svmviz.course.homework.senders import Sender
 from svmviz.course.homework.sheets import Sheet
 from svmviz.course.homework.submissions import Submission
 from svmviz.scene.scene import Refusal
@@ -27,6 +28,10 @@ class Row:
     def student(self) -> str:
         return self.hand_in.student if self.hand_in else ""
 
+    @property
+    def sender(self) -> Sender | None:
+        return self.submission.sender
+
     def marks(self, sheet: Sheet) -> list[float]:
         """For each exercise, all of its marks or none."""
         return [item.marks * (self.marked[item.key].outcome == "right") for item in sheet.items]
@@ -35,12 +40,17 @@ class Row:
 def rows_for(sheet: Sheet, submissions: Iterable[Submission]) -> list[Row]:
     """Each ID has one row that is "marked". No file stops the others from being marked."""
     rows = [_row_for(sheet, submission) for submission in submissions]
-    by_student = defaultdict(list)
+    by_student, by_sender = defaultdict(list), defaultdict(list)
     for row in rows:
         if row.status == "marked":
             by_student[tidy_id(row.student)].append(row)
+            if row.sender:
+                by_sender[row.sender].append(row)
     for repeats in by_student.values():
         _count_the_best(repeats, sheet)
+        _point_out_senders(repeats)
+    for sent in by_sender.values():
+        _point_out_ids(sent)
     return rows
 
 
@@ -56,7 +66,8 @@ def _row_for(sheet: Sheet, submission: Submission) -> Row:
         item.key: mark(item, hand_in.student, hand_in.answers.get(item.key), sheet.notation)
         for item in sheet.items
     }
-    remarks = ["The platform calls it late."] if submission.is_late else []
+    is_late = submission.sender and submission.sender.is_late
+    remarks = ["The platform calls it late."] if is_late else []
     return Row(submission, "marked", hand_in, marked, remarks + _remarks_on(hand_in, marked))
 
 
@@ -86,5 +97,18 @@ def _count_the_best(rows: list[Row], sheet: Sheet) -> None:
             )
     if len(rows) > 1:
         best.remarks.append(f"This is the best of {len(rows)} hand-ins with this ID.")
-    if len(senders := {row.submission.name for row in rows} - {""}) > 1:
-        best.remarks.append(f"They came from different people: {', '.join(sorted(senders))}.")
+
+
+def _point_out_senders(rows: list[Row]) -> None:
+    """Of the rows of one ID."""
+    if len(senders := {row.sender for row in rows if row.sender}) > 1:
+        people = ", ".join(sorted(map(str, senders)))
+        for row in rows:
+            row.remarks.append(f"This ID came from different people: {people}.")
+
+
+def _point_out_ids(rows: list[Row]) -> None:
+    """Of the rows of one sender."""
+    if len(ids := {tidy_id(row.student) for row in rows}) > 1:
+        for row in rows:
+            row.remarks.append(f"{row.sender} handed in different IDs: {', '.join(sorted(ids))}.")
