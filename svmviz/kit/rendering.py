@@ -7,12 +7,12 @@ from svmviz.kit import parts
 from svmviz.kit.actions import COMMON_ACTIONS, subsampled
 from svmviz.kit.builder import Builder
 from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA, Choice, Slider
+from svmviz.kit.controls import LAMBDA, Choice, Slider, is_shown
 from svmviz.kit.lesson import Lesson, Unsolved
 from svmviz.kit.translation import translate
-from svmviz.scene.frame import BOARD, Frame, SliderNote
+from svmviz.scene.frame import BOARD, Frame, Remedy, SliderNote
 from svmviz.scene.kernel_format import MAX_DEGREE, degree
-from svmviz.scene.notation import Notation
+from svmviz.scene.notation import REGULARISATION, Notation
 from svmviz.scene.scene import Parameter, Refusal, Scene
 from svmviz.scene.typeset import blank, in_full
 from svmviz.svm.budget import Deadline, Undecided
@@ -60,8 +60,19 @@ def _for_the_board(lesson: Lesson, scene: Scene, frame: Frame, ctx: Context) -> 
         readouts=readouts,
         training_set=frame.training_set or ctx.solver.main_set,
         slider_notes=_with_the_box(lesson, scene, frame.slider_notes),
+        remedy=_soft_margin_if_needed(lesson, scene, ctx),
     )
     return translate(frame, ctx.notation)
+
+
+def _soft_margin_if_needed(lesson: Lesson, scene: Scene, ctx: Context) -> Remedy | None:
+    """Offered with the first answer, so that nobody has to wait for a job that may well fail."""
+    has_slider = any(
+        control.path == LAMBDA.path and is_shown(control.when, scene) for control in lesson.controls
+    )
+    if not (has_slider and ctx.solver.lacks_hard_margin):
+        return None
+    return Remedy(f"Allow errors, with {REGULARISATION.equals(1)}", LAMBDA.path, 1.0)
 
 
 def apply_action(lesson: Lesson, scene: Scene, name: str) -> Scene:

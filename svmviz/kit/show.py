@@ -52,6 +52,7 @@ class Show:
             panels=[panel for panel in frame.panels if panel.name in (self.large, self.small)],
             large=self.large,
             link=None,
+            remedy=None,
         )
 
     def _marks(self, marks: list[Mark], lesson: Lesson) -> list[Mark]:

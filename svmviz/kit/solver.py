@@ -26,6 +26,7 @@ class Solver:
         self._stand_in_deadline: Deadline | None = None
         self.main_set: TrainingSet | None = None  # what the first fit with no slot was given
         self.main_fit: SVM | None = None  # its result, if it has one
+        self._main_is_undecided = False
 
     def fit(
         self,
@@ -45,7 +46,7 @@ class Solver:
         request = read_request(X, y, kernel, lam, weights=weights)
         if slot == MAIN_SLOT and self.main_set is None:
             self.main_set = TrainingSet(X, y, lam=lam, kernel=kernel, weights=weights)
-        optimum = self._solve(request, self._memory.get(slot))
+        optimum = self._solve(request, slot)
         self._memory[slot] = WarmStart.of(optimum)
         self._optima.append(optimum)
         svm = SVM(optimum)
@@ -53,19 +54,28 @@ class Solver:
             self.main_fit = svm
         return svm
 
-    def _solve(self, request: FitRequest, warm: WarmStart | None) -> Optimum:
+    def _solve(self, request: FitRequest, slot: str) -> Optimum:
+        warm = self._memory.get(slot)
         start = warm.guess_for(request) if warm else None
         try:
             with within(self._clock.deadline):
                 return solve(request, start, self._clock.effort)
         except Undecided:
             self._clock.unfinished = True
+            self._main_is_undecided |= slot == MAIN_SLOT
             if self._clock.is_draft:
                 raise
         if self._stand_in_deadline is None:
             self._stand_in_deadline = Deadline(_STAND_IN_SECONDS)
         with within(self._stand_in_deadline):
             return solve(request, start, Effort.DRAFT)
+
+    @property
+    def lacks_hard_margin(self) -> bool:
+        """The main problem asks for a hard margin, and there is none, or none certified in time."""
+        if self.main_set is None or math.isfinite(self.main_set.lam):
+            return False
+        return self.main_fit is None or self._main_is_undecided
 
     def trust(self) -> str:
         """How the fits so far were checked, in words. Empty if there is nothing to vouch for."""

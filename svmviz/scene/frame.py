@@ -249,6 +249,15 @@ class Link:
 
 
 @dataclass
+class Remedy:
+    """A button after the sentence, where there is no answer. It sets one part of the scene."""
+
+    text: str
+    path: str
+    value: float
+
+
+@dataclass
 class Frame:
     """All that a lesson shows for one scene."""
 
@@ -260,6 +269,7 @@ class Frame:
     columns: list[Column] = field(default_factory=list)
     slider_notes: list[SliderNote] = field(default_factory=list)
     link: Link | None = None
+    remedy: Remedy | None = None
     looks: list[Role] | None = None  # for the scene's points, in place of their labels' own
     stage: Panel | None = None  # fills the board in place of the scene's points and window
     large: str = BOARD  # the picture that shows the main idea: the board, or a panel by its name

@@ -193,6 +193,7 @@ export type Frame = {
   columns: Column[];
   slider_notes: SliderNote[];
   link: Link | null;
+  remedy: Remedy | null;
   looks: Role[] | null;
   stage: Panel | null;
   large: string;
@@ -464,6 +465,12 @@ export type ReferencePage = {
   site: SiteMap;
   palettes: Record<string, Record<Colour, string>>;
   kind: "reference";
+};
+
+export type Remedy = {
+  text: string;
+  path: string;
+  value: number;
 };
 
 export type Reply = {

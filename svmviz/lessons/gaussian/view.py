@@ -94,13 +94,13 @@ def _unsolved(lam: float, ctx: Context) -> str:
         return parts.undecided(ctx)
     status = "The margin needs more time or more digits."
     if ctx.clock.in_job:
-        status = (
-            "The margin was not computed: the time ran out. ⟦A smaller σ¦A larger γ⟧ makes it "
-            "easier."
-        )
+        status = "The time ran out before the margin was found."
     elif ctx.clock.is_draft:
         status = "The margin is too hard to follow live, and comes when you pause."
-    return f"No spot has both labels, so these points are separable, by Prop 4.1.11. {status}"
+    return (
+        f"No spot has both labels, so these points are separable, by Prop 4.1.11. {status} Where "
+        "the classes overlap, a finite ⟦λ¦C⟧ is quicker, and gives a better rule."
+    )
 
 
 def _with_clash(frame: Frame, witness: Witness, ctx: Context) -> Frame:

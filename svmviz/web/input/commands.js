@@ -77,6 +77,11 @@ export function placeOf(app, target) {
 export function moveTo(app, target, to, gesture) {
   const from = placeOf(app, target);
   if (!from || String(from) === String(to) || !isInRange(app, to)) return;
+  const held = app.tour.whyHeld(target);
+  if (held) {
+    app.warn(held);
+    return;
+  }
   if (gesture) app.moving();
   app.store.edit(
     typeof target === "number" ? edits.move(target, to) : edits.moveHandle(target, to),

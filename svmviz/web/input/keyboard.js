@@ -48,7 +48,7 @@ export function listenToKeys(app, board) {
     const gesture = burst();
     if (app.selected === null) app.cursor = [x, y];
     else moveTo(app, app.selected, [x, y], gesture);
-    reveal(app, [x, y], gesture);
+    reveal(app, app.selected === null ? [x, y] : placeOf(app, app.selected), gesture);
   }
 
   /** @param {number} step */
@@ -99,10 +99,8 @@ export function listenToKeys(app, board) {
 
   board.addEventListener("focusin", ({ target }) => {
     const { point, handle } = /** @type {HTMLElement} */ (target).dataset;
-    // A press has already chosen the nearest point, which need not be the topmost.
-    if (board.matches(":active")) return;
     if (point !== undefined || handle !== undefined) app.select(handle ?? Number(point));
-    else if (board.matches(":focus-visible")) app.cursor ??= centre();
+    else if (board.matches(":focus-visible:not(:active)")) app.cursor ??= centre();
     app.redraw();
   });
 

@@ -111,12 +111,21 @@ export function listenToPointer(app, board) {
     app.select(target);
   };
 
+  // The focus would select the element under the pointer. That need not be the nearest point, and
+  // after a tap with Erase it is one that has gone.
+  board.onmousedown = (event) => {
+    event.preventDefault();
+    board.focus({ preventScroll: true });
+  };
+
   board.onpointermove = (event) => {
     const pixel = pixelOf(event);
     if (!gesture || !pointers.has(event.pointerId)) {
       const target = targetAt(app, pixel, REACH.mouse);
       app.hover(typeof target === "number" ? target : null);
-      set(board, { "data-over": target === null ? null : "" });
+      const clickActs = app.tool === "erase" || app.tool === "flip";
+      const canAct = target !== null && (clickActs || !app.tour.whyHeld(target));
+      set(board, { "data-over": canAct ? "" : null });
       return;
     }
     pointers.set(event.pointerId, pixel);

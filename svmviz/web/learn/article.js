@@ -5,6 +5,7 @@
 /** @import { Stop } from "./stops.js" */
 import { button, html, set, setText, show, watcher } from "../dom.js";
 import { isNarrow } from "../state/mode.js";
+import { oneTabStop } from "../ui/one-tab-stop.js";
 import { bodyOf, liveParts } from "./bodies.js";
 import { withoutTerms, withSubscripts } from "./prose.js";
 import { Reading } from "./reading.js";
@@ -65,6 +66,14 @@ function section(app, stop) {
   const element = html("section", { class: "stop" }, eyebrow, heading, body.element, live);
   /** @type {Part[]} */
   let parts = [];
+  const updateTerms = oneTabStop(body.element, ".term");
+
+  /** Tab passes over the stops that are not open, so that the board is never far. */
+  function letTabIn(/** @type {boolean} */ isOpen) {
+    for (const one of element.querySelectorAll("a, button, summary, .term"))
+      set(one, { tabindex: isOpen ? 0 : -1 });
+  }
+  letTabIn(false);
 
   return {
     stop,
@@ -72,6 +81,7 @@ function section(app, stop) {
     heading,
     /** @param {HTMLElement} chartPlace */
     enter(chartPlace) {
+      letTabIn(true);
       parts = liveParts(app, chartPlace);
       live.replaceChildren(...parts.map((part) => part.element));
       set(element, { "data-testid": "step", "data-current": "", "data-name": stop.name });
@@ -80,11 +90,13 @@ function section(app, stop) {
       // If it shrank, the text after it would jump under the reader's eyes.
       element.style.setProperty("--kept-height", `${element.offsetHeight}px`);
       live.replaceChildren();
+      letTabIn(false);
       set(element, { "data-testid": null, "data-current": null });
     },
     drawTick: () => show(tick, isDone(app, stop)),
     draw() {
       for (const part of [body, ...parts]) part.draw();
+      if (!app.sync.draft) updateTerms();
     },
   };
 }

@@ -16,6 +16,8 @@ export class Reading {
   #timer = 0;
   /** Until this time the page is on its way to the open stop, and passes others. */
   #arrivesBy = 0;
+  /** The page scrolls to show what has the focus, which is not a wish to read another stop. */
+  #followsFocus = false;
   /** @type {Stop | null} opened by the user's own scrolling, so that it must not be scrolled to */
   #reached = null;
   /** @type {Section | null} */
@@ -36,10 +38,20 @@ export class Reading {
     };
     const takeOver = () => {
       this.#arrivesBy = 0;
+      this.#followsFocus = false;
+    };
+    const focused = () => {
+      this.#followsFocus = true;
+      // Any scrolling that it causes has begun by the next frame.
+      requestAnimationFrame(scrolled);
     };
     // Captured, since it is the host's container that scrolls, and scrolling does not bubble.
     const options = { capture: true, passive: true, signal: app.signal };
     addEventListener("scroll", scrolled, options);
+    addEventListener("keydown", ({ key }) => key === "Tab" && focused(), options);
+    // A move of the focus inside the page's shadow root is not seen from outside it.
+    for (const element of [figure, ...sections.map((section) => section.element)])
+      element.addEventListener("focusin", focused);
     for (const type of ["wheel", "touchmove"]) addEventListener(type, takeOver, options);
     for (const section of sections)
       section.element.addEventListener("click", (event) => this.#clicked(section, event));
@@ -54,7 +66,9 @@ export class Reading {
 
   #openWhatIsRead() {
     const { tour, signal } = this.app;
-    if (!tour.isLearning || signal.aborted) return;
+    const followedFocus = this.#followsFocus;
+    this.#followsFocus = false;
+    if (!tour.isLearning || signal.aborted || followedFocus) return;
     const { stop } = this.#sectionUnderEye();
     if (stop === tour.stop) this.#arrivesBy = 0;
     if (stop === tour.stop || performance.now() < this.#arrivesBy || this.#isTyping()) return;

@@ -5,6 +5,7 @@
 /** @import { Stop, StopKind } from "./stops.js" */
 /** @import { Work } from "./work.js" */
 import { chooseRoute, mode } from "../state/mode.js";
+import { whyHeld } from "../state/movable.js";
 import { readProgress, readRecord, writeProgress } from "../state/records.js";
 import { isAddressOurs, studentInAddress, writeAddress } from "./address.js";
 import { articleFor, asksForWhole, currentRoute, withRoute } from "./route.js";
@@ -108,6 +109,18 @@ export class Tour {
     return this.guide.steps.some(({ show }) => show.large === large && show.small === "board");
   }
 
+  /**
+   * Why this point or handle may not move now, or "" if it may.
+   * @param {number | string} target
+   */
+  whyHeld(target) {
+    // A finished step, and a problem whose numbers have been given, leave the board to play with.
+    const isFinished = this.work.state !== "open" && (this.step || this.problem?.answers);
+    const task = this.step ?? this.problem;
+    if (!task || !this.#start || isFinished) return "";
+    return whyHeld(target, task.movable, this.#start.data.points, this.app.scene.data.points);
+  }
+
   /** The whole address of this stop, or of the lesson, for someone else. */
   get address() {
     const place = this.stop ? `${queryOf(this.stop, this.work.variant)}&` : "";
@@ -208,6 +221,7 @@ export class Tour {
     // A proof runs on the user's own points.
     const changes = (this.step ?? this.problem ?? this.ownScene)?.start;
     this.#start = stop.kind === "proof" ? null : this.#sceneWith(changes);
+    if (this.problem?.answers && this.work.state === "open") this.work.scene = undefined;
     this.#judged = this.#start && (this.work.scene ?? this.#start);
     this.#arrive(this.#judged);
   }
@@ -287,6 +301,8 @@ export class Tour {
   retyped() {
     const isJudged = this.work.state !== "open" || this.app.sync.task?.answers;
     this.work.state = "open";
+    // The question is about the board as it began.
+    if (this.#start && this.app.scene !== this.#start) this.app.workOn(this.#start);
     this.#save();
     if (!isJudged) return;
     this.#ask();

@@ -16,7 +16,7 @@ const PARTS = {
  * @param {(text: string) => void} say
  */
 export function embedSnippet(app, say) {
-  const { controls, actions, notation, title } = app.setup;
+  const { controls, actions, title } = app.setup;
   const titles = new Map([
     ...Object.entries(PARTS),
     ...controls.map(
@@ -48,7 +48,7 @@ export function embedSnippet(app, say) {
   function write() {
     const [address, fragment] = link.split("#");
     const show = boxes.filter((box) => box.checked).map((box) => box.value);
-    const src = `${address}?embed=true&notation=${notation}&show=${show.join(",")}#${fragment}`;
+    const src = `${address}&embed=true&show=${show.join(",")}#${fragment}`;
     snippet.box.value = html("iframe", {
       src,
       title,
@@ -61,7 +61,7 @@ export function embedSnippet(app, say) {
 
   return {
     element,
-    /** @param {string} to */
+    /** @param {string} to a scene's link, whose query names the notation */
     setLink(to) {
       link = to;
       write();

@@ -6,6 +6,7 @@ const HEADINGS = ["To", "Mouse or touch", "Keyboard, with the board in focus"];
 const ROWS = [
   ["Add a point", "Click or tap empty space", "Arrows move the cross-hair, and Enter adds"],
   ["Choose a tool", "The buttons under the board", "1, 2, 3, 4; for more classes, 5, 6, 7"],
+  ["Go along the tools, or a text’s terms", "Click one", "Tab to them, then ← and →"],
   ["Select a point", "Click it", "N for the next, P for the previous, Esc for none"],
   ["Move it", "Drag it, or type its place under Points", "Arrows; with Shift, ten times as far"],
   ["Flip or delete it", "Flip and Erase, under More tools", "F, Delete"],

@@ -42,12 +42,13 @@ function aboutScene({ link, length, modules }) {
   if (!modules)
     return `This scene is too large for a QR code (${size}). Share the link, or the file.`;
   const advice = modules.length > DENSE ? " The code is dense: fill the screen with it." : "";
-  return `The link holds the whole scene. Nothing is stored on the server.${advice}`;
+  return `The link holds the whole scene, in your notation. Nothing is stored on the server.${advice}`;
 }
 
 /** @param {App} app */
 export function shareDialog(app) {
   const { tour } = app;
+  const notation = `notation=${app.setup.notation}`;
   const [code, about] = [html("div", { class: "qr" }), html("p")];
   const link = copyable("The link", (text) => say(text));
   const embed = embedSnippet(app, (text) => say(text));
@@ -83,7 +84,7 @@ export function shareDialog(app) {
     say("");
     try {
       const made = isScene
-        ? await makeLink(app, app.backend.addressOf(tour.lesson), app.scene)
+        ? await makeLink(app, `${app.backend.addressOf(tour.lesson)}?${notation}`, app.scene)
         : await makeLink(app, tour.address);
       link.box.value = made.link ?? "";
       modules = made.modules ?? [];

@@ -6,6 +6,7 @@ import { moveView, showEveryPoint } from "../input/commands.js";
 import { CLASSES, positionAddedBy } from "../state/classes.js";
 import * as edits from "../state/edits.js";
 import { swatch } from "./key.js";
+import { oneTabStop } from "./one-tab-stop.js";
 
 const ICONS = {
   Undo: "M6 3 2.5 6.5 6 10M3 6.5h7a3.3 3.3 0 0 1 0 6.6H7",
@@ -68,8 +69,9 @@ export function toolbar(app) {
     () => app.prefer({ moreTools: !preferences.moreTools }),
     "More tools",
   );
-  const element = html("div", { class: "toolbar" }, adding, group("History", undo, redo), more);
-  element.append(erase, flip, snap, clear, view);
+  const element = html("div", { class: "toolbar", role: "toolbar", "aria-label": "The tools" });
+  element.append(adding, group("History", undo, redo), more, erase, flip, snap, clear, view);
+  const updateTabStop = oneTabStop(element, "button");
 
   /** A button for each class, and one for the next class if the lesson can take it. */
   function drawAdders() {
@@ -104,6 +106,7 @@ export function toolbar(app) {
     // Never truly disabled: a quick press can come before the frame that would enable it.
     undo.classList.toggle("idle", !store.history.past.length && !store.pending);
     redo.classList.toggle("idle", !store.future.length);
+    if (!app.sync.draft) updateTabStop();
   }
 
   return { element, draw };

@@ -79,12 +79,14 @@ export function unitsOffer(app) {
 
   function draw() {
     const { data } = app.scene;
-    if (app.sync.draft || !changed(data, app.showsPoints)) return;
+    // A task is set in the units that it has.
+    const mayChange = app.showsPoints && !app.tour.step && !app.tour.exercise;
+    if (app.sync.draft || !changed(data, mayChange)) return;
     const [left, right, bottom, top] =
       data.points.length > 4 ? boundsOf(data.points) : [0, 1, 0, 1];
     const ratio = Math.max((right - left) / (top - bottom), (top - bottom) / (right - left));
     setText(text, `One axis spreads ${format(ratio, 2)} times as far as the other.`);
-    show(element, app.showsPoints && modeOf(data) === "equal" && ratio > LOPSIDED);
+    show(element, mayChange && modeOf(data) === "equal" && ratio > LOPSIDED);
   }
 
   return { element, draw };

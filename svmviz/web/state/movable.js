@@ -1,0 +1,28 @@
+// What a task holds still on its board. svmviz/kit/movable.py judges a handed-in board by the same.
+/** @import { Movable, Point } from "../types.js" */
+
+const listed = new Intl.ListFormat("en-GB");
+
+/**
+ * Why this point or handle may not move now, or "" if it may.
+ * @param {number | string} target a point's index, or a handle's name
+ * @param {Movable} movable
+ * @param {Point[]} before the points that the task began with
+ * @param {Point[]} now
+ */
+export function whyHeld(target, { only, at_most, handles }, before, now) {
+  if (typeof target === "string") return handles ? "" : "In this task the handles do not move.";
+  if (only && !only.includes(target + 1))
+    return `In this task only ${listed.format(only.map((number) => `#${number}`))} can move.`;
+  if (at_most === null) return "";
+
+  const oldPlaces = new Set(before.map(String));
+  const isInNewPlace = (/** @type {Point} */ point) => !oldPlaces.has(String(point));
+  if (isInNewPlace(now[target])) return "";
+  const added = Math.max(now.length - before.length, 0);
+  const moved = now.filter(isInNewPlace).length - added;
+  if (moved < at_most) return "";
+  if (at_most === 0) return "In this task the points do not move.";
+  const allowed = at_most === 1 ? "one point" : `${at_most} points`;
+  return `In this task only ${allowed} can move. To choose another, press “Start again”.`;
+}

@@ -1,0 +1,94 @@
+"""What a task forbids cannot be done on its board, and the keyboard reaches that board."""
+
+from playwright.sync_api import expect
+
+from svmviz.course.catalogue import guide_of
+from svmviz.scene.notation import USUAL
+from tests.browser.learning import assert_at, exercise_of, feedback, open_stop
+
+HUMAN_PAUSE_MS = 250  # longer than the article waits before it opens what is in view
+
+
+def places(board):
+    return [point.get_attribute("aria-label") for point in board.points.all()]
+
+
+def test_a_stray_drag_cannot_spoil_an_exercise_done_by_hand(board):
+    board.open("hulls?exercise=by-hand&notation=usual")
+    before = places(board)
+    board.drag(board.pixel_of(0), (40, 30))
+    expect(board.page.get_by_role("alert")).to_have_text("In this task the points do not move.")
+    board.page.keyboard.press("ArrowLeft")
+    assert places(board.settle()) == before
+
+    right = exercise_of("hulls", "by-hand").problem(0).solution
+    for box, answer in zip(board.page.locator(".answers input").all(), right.values(), strict=True):
+        box.fill(USUAL.say(answer))
+    board.press("Check")
+    expect(feedback(board)).to_have_text("✓ That is right.")
+
+    board.drag(board.pixel_of(0), (40, 30))
+    assert places(board) != before
+    board.page.locator(".answers input").first.fill("7")
+    assert places(board.settle()) == before
+
+
+def test_a_task_for_one_point_holds_the_others_once_one_has_moved(board):
+    board.open("hulls?exercise=double")
+    before = places(board)
+    for index in (0, 1):
+        board.drag(board.pixel_of(index), (15, 15))
+    assert [k for k, place in enumerate(places(board)) if place != before[k]] == [0]
+    board.press("Start again")
+    board.drag(board.pixel_of(1), (15, 15))
+    assert [k for k, place in enumerate(places(board)) if place != before[k]] == [1]
+
+
+def presses_until_focused(board, key, target):
+    for presses in range(1, 30):
+        board.page.keyboard.press(key)
+        board.page.wait_for_timeout(HUMAN_PAUSE_MS)
+        if target.evaluate("element => element.matches(':focus')"):
+            return presses
+    raise AssertionError("The focus never came.")
+
+
+def test_the_board_is_a_few_presses_from_check_and_the_step_stays(board):
+    board.open("hulls?exercise=idle&route=chapter")
+    check = open_stop(board).get_by_role("button", name="Check")
+    check.focus()
+    there = presses_until_focused(board, "Shift+Tab", board.element)
+    assert_at(board, "exercise=idle")
+    assert presses_until_focused(board, "Tab", check) == there <= 6
+    assert_at(board, "exercise=idle")
+
+
+def test_tabbing_out_of_the_page_and_round_never_changes_the_step(board):
+    name = guide_of("margin").steps[2].name
+    board.open(f"margin?step={name}")
+    open_stop(board).get_by_role("button", name="Next").focus()
+    for key in ["Shift+Tab"] * 14 + ["Tab"] * 17:
+        board.page.keyboard.press(key)
+        board.page.wait_for_timeout(HUMAN_PAUSE_MS)
+    assert_at(board, f"step={name}")
+
+
+def test_the_arrows_go_along_the_tools(board):
+    board.open("hulls?explore")
+    board.element.focus()
+    first = board.page.get_by_role("toolbar").get_by_role("button").first
+    presses_until_focused(board, "Tab", first)
+    for _ in range(2):
+        board.page.keyboard.press("ArrowRight")
+    expect(board.page.get_by_role("button", name="Undo")).to_be_focused()
+
+
+def test_a_quick_tap_with_erase_selects_nothing_and_the_band_follows(new_board):
+    board = new_board(has_touch=True).open("hulls?explore").more_tools()
+    count = board.points.count()
+    erase = board.centre_of(board.page.get_by_role("button", name="Erase"))
+    last, first = board.pixel_of(count - 1), board.pixel_of(0)
+    for pixel in (erase, last, first):
+        board.page.touchscreen.tap(*pixel)
+    expect(board.settle().points).to_have_count(count - 2)
+    expect(board.element.locator(".halo")).to_be_hidden()
