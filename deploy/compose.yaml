@@ -30,7 +30,7 @@ services:
     restart: unless-stopped
 
   proxy:
-    image: ${SVMVIZ_NGINX_IMAGE:-nginx:1.28-alpine}
+    image: ${SVMVIZ_NGINX_IMAGE:-nginx:1.30-alpine}
     depends_on:
       app:
         condition: service_healthy

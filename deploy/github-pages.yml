@@ -35,7 +35,7 @@ jobs:
         run: svmviz site _site
         env:
           SVMVIZ_COURSE: ${{ hashFiles('course.toml') != '' && 'course.toml' || '' }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
 
@@ -50,4 +50,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -10,8 +10,8 @@ from svmviz.hosts.browser.bundles import AT_THE_START, ON_FIRST_USE, library_of
 from svmviz.hosts.browser.fetching import FOR_PYODIDE, WHEEL_PINS
 from svmviz.hosts.browser.programs import run_pip
 
-# No final release of NumPy has a wheel for Pyodide yet.
-OTHER_VERSIONS = {"numpy": "==2.6.0rc1"}
+# The server's NumPy has no wheel for Pyodide.
+OTHER_VERSIONS = {"numpy": "==2.6.0"}
 _PYODIDE = {"python_version": "3.14", "python_full_version": "3.14.0", "sys_platform": "emscripten"}
 _REQUIREMENTS = Path(__file__).parents[1] / "requirements.txt"
 
