@@ -7,17 +7,18 @@ function dragging(context, { tripMs = 20, route = "worker" } = {}) {
   let now = 0;
   context.mock.method(performance, "now", () => now);
   const requests = [];
-  let receive;
+  let receive, reroute;
   const line = { route, send: (request) => requests.push(request), stopPolling() {}, close() {} };
-  const connect = (receiver) => {
-    receive = receiver;
+  const connect = (receiver, rerouted) => {
+    [receive, reroute] = [receiver, rerouted];
     return line;
   };
-  const app = { backend: { connect }, store: {}, setup: {}, refresh() {} };
+  const app = { backend: { connect }, store: {}, setup: {}, refresh() {}, redraw() {} };
   const sync = Object.assign(new Sync(app), { draft: true, window: [0, 1, 0, 1] });
   context.after(() => sync.close());
   const board = {
     sync,
+    reroute,
     sent: () => requests.map(({ scene }) => scene.number),
     moveTo(...numbers) {
       for (const number of numbers) {
@@ -25,9 +26,9 @@ function dragging(context, { tripMs = 20, route = "worker" } = {}) {
         sync.pump();
       }
     },
-    answer(number) {
+    answer(number, more = {}) {
       const { id } = requests.findLast(({ scene }) => scene.number === number);
-      receive({ id, frame: `frame ${number}`, final: true });
+      receive({ id, frame: `frame ${number}`, final: true, ...more });
     },
   };
   board.moveTo(0);
@@ -81,3 +82,25 @@ test("the end of a drag waits for both drafts, and only its own reply settles th
   board.answer(3);
   assert.deepEqual([board.sync.frame, board.sync.settled], ["frame 3", true]);
 });
+
+for (const [name, halt] of Object.entries({
+  "was stopped"(board) {
+    board.answer(1, { final: false });
+    board.sync.stopJob();
+  },
+  "ran out of time": (board) => board.answer(1, { out_of_time: true }),
+})) {
+  test(`a job that ${name} goes on for Continue, and not for a resize or a new line`, (t) => {
+    const board = dragging(t);
+    board.sync.draft = false;
+    board.moveTo(1);
+    halt(board);
+    const before = board.sent();
+    board.reroute();
+    board.sync.window = [0, 2, 0, 1];
+    board.sync.pump();
+    assert.deepEqual([board.sent(), board.sync.settled], [before, true]);
+    board.sync.resumeJob();
+    assert.deepEqual([board.sent(), board.sync.stopped], [[...before, 1], false]);
+  });
+}

@@ -20,7 +20,7 @@ export class Sync {
   /** True while the scene is in mid-gesture. */
   draft = false;
   /** True while a link's scene is on its way. */
-  paused = false;
+  awaitsLink = false;
   /** @type {Bounds | undefined} */
   window = undefined;
   /** @type {Task | undefined} */
@@ -48,13 +48,14 @@ export class Sync {
     this.app = app;
     this.transport = app.backend.connect(
       (reply) => this.#receive(reply),
-      () => {
-        this.#sent = null;
-        this.#inFlight = false;
-        this.pump();
-      },
+      () => this.#startOver(),
     );
     this.transport.onnotice = () => app.redraw();
+  }
+
+  /** The board is about to get a link's scene, so its present one needs no frame. */
+  get paused() {
+    return this.awaitsLink && this.app.store === this.app.own;
   }
 
   /** The frame is behind the scene, and the engine has been silent for too long or is not running. */
@@ -121,6 +122,11 @@ export class Sync {
     return this.#final && this.#outOfTime;
   }
 
+  /** Only an edit or the user's word may set this scene's job going again. */
+  get #isHalted() {
+    return this.stopped || this.outOfTime;
+  }
+
   stopJob() {
     if (this.#sent && this.working) this.#send({ ...this.#sent, stop: true });
     this.app.refresh();
@@ -139,6 +145,18 @@ export class Sync {
     this.transport.close();
   }
 
+  /** What was on its way is lost, and any job has ended. */
+  #startOver() {
+    this.#inFlight = false;
+    if (this.#isHalted) {
+      clearTimeout(this.#timer);
+      this.#overdue = false;
+      this.#final = true;
+    } else this.#sent = null;
+    this.pump();
+    this.app.redraw();
+  }
+
   /** @returns {Omit<Request, "id"> | null} */
   #next() {
     const { pending, scene } = this.app.store;
@@ -149,7 +167,7 @@ export class Sync {
       sent.task === this.task &&
       this.#sentStore === this.app.store &&
       !sent.action &&
-      String(sent.window) === String(this.window);
+      (this.#isHalted || String(sent.window) === String(this.window));
     if (!this.window || (same && (this.draft || !sent.draft))) return null;
     return {
       scene,
