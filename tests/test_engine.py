@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from svmviz.course.catalogue import guide_of
 from svmviz.data.tables.confinement import unconfined
 from svmviz.engine.files import answer_file
 from svmviz.engine.frames import answer_frame, read_request
@@ -107,6 +108,14 @@ def test_an_encoded_reply_is_the_json_of_its_reply_under_any_address():
 def test_the_engine_itself_refuses_an_unknown_or_oversized_file_request(name, size, status):
     answer = answer_file(name, bytes(size), option="", deadline=Deadline(60), confine=unconfined)
     assert answer.status == status
+
+
+@pytest.mark.parametrize(("board", "passed"), [("start", False), ("solution", True)])
+def test_a_step_that_was_left_can_be_judged_without_its_board(board, passed):
+    scene = getattr(next(one for one in guide_of("hulls").steps if one.name == "shortest"), board)
+    body = to_json({"scene": scene, "task": {"kind": "step", "name": "shortest"}}).encode()
+    answer = answer_file("verdict", body, option="", deadline=Deadline(60), confine=unconfined)
+    assert json.loads(answer.text)["passed"] is passed
 
 
 def test_a_fault_goes_to_the_log_and_not_to_the_user(monkeypatch, caplog):

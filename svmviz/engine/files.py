@@ -7,6 +7,7 @@
 | open     | a link or scene file   | "link" or "file"     | the scene                  |
 | export   | what the board shows   | html, csv, tex or py | the text of that file      |
 | toml     | what the board shows   |                      | its part of a course file  |
+| verdict  | what the board shows   |                      | a `Verdict`, or null       |
 | problems | a `ProblemsWanted`     |                      | a list of `ExerciseSetup`  |
 | hand-in  | a hand-in              |                      | the `HandIn`, once checked |
 """
@@ -21,7 +22,7 @@ from pydantic import Field, ValidationError
 
 from svmviz.course.catalogue import checked
 from svmviz.course.homework.hand_in import MAX_HAND_IN_BYTES, read_hand_in
-from svmviz.course.tutor import Task
+from svmviz.course.tutor import Task, tutor
 from svmviz.data.tables.confinement import Confine
 from svmviz.data.tables.limits import MAX_BYTES
 from svmviz.engine.exercise_setup import ProblemsWanted, students_exercises
@@ -44,6 +45,7 @@ from svmviz.svm.precision import Effort
 
 _EXPORTS = {"html": interactive_page, "csv": spreadsheet, "tex": worked_solution, "py": script}
 _LONG_LINK = 900  # characters
+_VERDICT_SECONDS = 2
 
 logger = logging.getLogger("svmviz")
 
@@ -139,6 +141,19 @@ def _toml(request: FileRequest) -> str:
     return exercise_tables(_result(asked.but(task=None), request.deadline))
 
 
+def _verdict(request: FileRequest) -> str:
+    """For a task that the student has left. No job is run, since nobody is there to stop it."""
+    asked = _Shown.model_validate_json(request.body)
+    if asked.task is None:
+        raise Refusal("A verdict needs a task.")
+    load_lesson(asked.scene.lesson, with_guide=True)
+    window, notation = asked.scene.data.window, Notation(asked.notation)
+    ctx = Context(window, Effort.QUICK, Deadline(_VERDICT_SECONDS), notation=notation)
+    _, verdict = tutor(asked.scene, ctx, asked.task)
+    check_time()  # a frame that ran out of time is not the scene's
+    return to_json(verdict)
+
+
 def _problems(request: FileRequest) -> str:
     wanted = ProblemsWanted.model_validate_json(request.body)
     load_lesson(wanted.lesson, with_guide=True)
@@ -160,6 +175,7 @@ _KINDS = {
     "open": _Kind(_open, sharing.MAX_SCENE_BYTES),
     "export": _Kind(_export, sharing.MAX_SCENE_BYTES),
     "toml": _Kind(_toml, sharing.MAX_SCENE_BYTES),
+    "verdict": _Kind(_verdict, sharing.MAX_SCENE_BYTES),
     "problems": _Kind(_problems, sharing.MAX_SCENE_BYTES),
     "hand-in": _Kind(_hand_in, MAX_HAND_IN_BYTES),
 }

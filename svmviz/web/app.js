@@ -72,7 +72,7 @@ export class App {
     this.#buildPage = buildPage;
     this.palette = this.setup.palettes.light;
     /** The store of Explore and the front page. `store` is whichever the board shows. */
-    this.own = new Store(this.#openingState(), this.setup.follows, () => this.#edited());
+    this.own = new Store(this.#openingState(), this.setup.follows, () => this.#edited(this.own));
     this.store = this.own;
     this.own.resume(earlierStores.get(this.scene.lesson));
     earlierStores.set(this.scene.lesson, this.own);
@@ -211,9 +211,10 @@ export class App {
   /**
    * Show a scene from outside, as one step of undo. Its points do not become the user's.
    * @param {Scene} scene
+   * @param {{staysHere?: boolean}} [options] if so, the scene waits in Explore
    */
-  takeScene(scene) {
-    this.tour.explore();
+  takeScene(scene, { staysHere = false } = {}) {
+    if (!staysHere) this.tour.explore();
     this.warn("");
     this.own.show(scene);
     if (mode.embedded) this.own.history.past = [];
@@ -222,10 +223,11 @@ export class App {
   /**
    * Show another lesson's points, under this lesson's opening settings.
    * @param {Data} data
+   * @param {{staysHere?: boolean}} [options]
    */
-  takePoints(data) {
+  takePoints(data, options) {
     const { opening } = this.setup;
-    this.takeScene(withHandlesInView(opening, { ...opening, data }));
+    this.takeScene(withHandlesInView(opening, { ...opening, data }), options);
   }
 
   /**
@@ -314,11 +316,12 @@ export class App {
     this.sync.close();
   }
 
-  #edited() {
+  /** @param {Store} store the one that has changed */
+  #edited(store = this.store) {
     const count = this.scene.data.points.length;
     if (typeof this.selected === "number" && this.selected >= count) this.selected = null;
     if (this.hovered !== null && this.hovered >= count) this.hovered = null;
-    if (!this.sync.draft && this.store !== this.own) this.tour.edited();
+    if (!this.sync.draft && store !== this.own) this.tour.edited();
     else if (!this.sync.draft && !mode.embedded) this.#save();
     this.refresh();
   }

@@ -34,7 +34,7 @@ export type Part = { element: HTMLElement; draw: () => void };
 
 /** svmviz/engine/files.py gives each one's body, option and answer. */
 export type FileRequestName =
-  "table" | "share" | "open" | "export" | "toml" | "problems" | "hand-in";
+  "table" | "share" | "open" | "export" | "toml" | "verdict" | "problems" | "hand-in";
 
 /** All that the page needs from its host: the engine, and the addresses of the other pages. */
 export interface Backend {
@@ -61,6 +61,12 @@ export interface Backend {
     option: string,
     signal: AbortSignal,
   ): Promise<Response>;
+
+  /**
+   * For a host whose engine has to start: resolves once it runs. After a failed start it goes on
+   * waiting, since the user can try again.
+   */
+  whenReady?(): Promise<void>;
 
   /** The whole address of the page with this name, to which a query or a fragment can be added. */
   addressOf(page: string): string;

@@ -81,6 +81,22 @@ def assert_at(board, query):
     expect(board.page).to_have_url(re.compile(rf"\?{query}(&|$)"))
 
 
+def assert_back_finds_the_place(board, address):
+    """Leaves a long page by one of its last links, and comes back."""
+    page = board.page
+    page.goto(f"{board.url}/{address}")
+    link = page.locator(".reference a, a.card").locator("visible=true").last
+    link.scroll_into_view_if_needed()
+    place, before = link.bounding_box()["y"], page.url
+    assert page.get_by_role("heading", level=1).bounding_box()["y"] < 0
+    link.click()
+    expect(page).not_to_have_url(before)
+    expect(page.locator(".lesson:not([data-mode=front]) h1")).to_be_in_viewport()
+    page.go_back()
+    expect(link).to_be_in_viewport()
+    assert abs(link.bounding_box()["y"] - place) < 2
+
+
 def feedback(board):
     return board.page.get_by_test_id("feedback")
 
@@ -101,7 +117,8 @@ def solve(board, step):
 
 
 def progress(board, lesson):
-    stored = board.page.evaluate("JSON.parse(localStorage['svmviz.progress'] ?? '{}')")
+    key = f"{board.storage_prefix}svmviz.progress"
+    stored = board.page.evaluate("key => JSON.parse(localStorage[key] ?? '{}')", key)
     return stored.get("lessons", {}).get(lesson, {}).get("done", [])
 
 

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from svmviz.course.catalogue import about
 from tests.browser.harness import ROOT
+from tests.browser.learning import assert_back_finds_the_place
 from tests.browser.site import proxy, site
 from tests.browser.sockets import route_socket
 from tests.browser.test_files import FORMATS, shared, upload
@@ -154,3 +155,8 @@ def test_while_replies_are_held_the_point_follows_and_the_solution_stays(board):
     held[0][0].send(held[0][1])
     board.page.mouse.up()
     assert board.settle().role("boundary").get_attribute("d") != line
+
+
+@pytest.mark.parametrize("address", ["statements", ""])
+def test_back_finds_the_place_on_a_long_page(board, address):
+    assert_back_finds_the_place(board, address)

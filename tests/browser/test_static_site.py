@@ -15,10 +15,20 @@ from playwright.sync_api import expect
 from svmviz.course.catalogue import about, guide_of
 from svmviz.course.order import NAMES
 from svmviz.course.reference_pages import REFERENCE_PAGES
+from svmviz.scene.notation import CHAPTER
 from svmviz.scene.scene import Data
 from svmviz.scene.sharing import to_fragment
 from tests.browser.harness import Board, title_of
-from tests.browser.learning import LAPTOP, PHONE, open_stop, present
+from tests.browser.learning import (
+    LAPTOP,
+    PHONE,
+    assert_at,
+    assert_back_finds_the_place,
+    feedback,
+    open_stop,
+    present,
+    progress,
+)
 from tests.browser.other_browsers import firefox, wait_until, webkit
 from tests.browser.static_site import FileHost, SiteBoard, svmviz_site
 from tests.browser.test_access import assert_accessible
@@ -230,11 +240,52 @@ def test_a_page_whose_files_do_not_come_says_so(visitor):
     expect(visitor.page.get_by_role("alert")).to_contain_text("could not be loaded")
 
 
+@pytest.mark.parametrize("address", ["statements/", ""])
+def test_back_finds_the_place_on_a_long_page(visitor, address):
+    assert_back_finds_the_place(visitor, address)
+
+
 def test_a_link_shows_no_other_scene_while_the_engine_starts(visitor):
     visitor.page.goto(f"{visitor.url}/hulls#{to_fragment(TWO_POINTS)}")
     expect(status_of(visitor)).to_contain_text("Fetching the engine")
     expect(visitor.element).to_be_hidden()
     assert visitor.page.url == f"{visitor.url}/hulls/#{to_fragment(TWO_POINTS)}"
+
+
+def test_a_link_and_solved_tasks_wait_for_an_engine_that_fails_once(host, visitor):
+    page, link = visitor.page, f"#{to_fragment(TWO_POINTS)}"
+    page.route("**/packages.bin", lambda route: route.abort())
+    page.goto(f"{visitor.url}/hulls/{link}")
+    host.engine_may_go.set()
+    expect(status_of(visitor)).to_contain_text("its files could not be fetched")
+    expect(visitor.element).to_be_hidden()
+
+    page.get_by_role("button", name="Learn", exact=True).click()
+    visitor.wait_for_picture()
+    visitor.go(f"hulls/?step=shortest{link}")
+    visitor.settle().drag(visitor.pixel_of(7), (0, 0), release=False)
+    page.mouse.move(*visitor.pixel_at(0.8, 0), steps=4)
+    page.mouse.up()
+    expect(feedback(visitor)).to_have_text("Checking your answer…")
+
+    by_hand = guide_of("hulls").exercises[-1]
+    visitor.go(f"hulls/?exercise={by_hand.name}{link}")
+    for name, text in by_hand.problem(0).solution.items():
+        open_stop(visitor).locator(f"input[name='{name}']").fill(CHAPTER.say(text))
+    page.get_by_role("button", name="Check").click()
+    expect(feedback(visitor)).to_have_text("Checking your answer…")
+
+    page.unroute("**/packages.bin")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_text("The link’s scene is now in Explore.").first).to_be_attached(
+        timeout=180_000
+    )
+    expect(feedback(visitor)).to_have_text("✓ That is right.")
+    expect(page.locator(".stop .tick:visible")).to_have_count(2)
+    assert_at(visitor, f"exercise={by_hand.name}")
+    assert set(progress(visitor, "hulls")) == {"shortest", by_hand.name}
+    assert len(visitor.scene()["data"]["points"]) == 2  # so a reload would keep it
+    assert visitor.press("Explore").readout("margin") == 2.5
 
 
 @pytest.fixture(scope="module")
@@ -347,6 +398,9 @@ def test_an_experiment_shows_progress_stops_and_holds_up_no_drag(student):
     student.press("Stop")
     expect(status_of(student)).to_contain_text("Stopped")
     stopped_at = bar.evaluate("bar => bar.value")
+    student.page.set_viewport_size({"width": 1200, "height": 700})
+    expect(status_of(student.settle())).to_contain_text("Stopped")
+    student.page.set_viewport_size(LAPTOP)
     student.page.get_by_role("button", name="Continue").click()
     wait_for_progress(stopped_at)
 

@@ -35,33 +35,61 @@ export function takePointsTo(app, lesson) {
  * @param {App} app
  * @param {Blob | string} source a file, or a link
  */
-export async function openScene(app, source) {
+async function readScene(app, source) {
   const isFile = source instanceof Blob;
   const response = isFile
     ? await fileRequest(app, "open", source, "file")
     : await fileRequest(app, "open", asSceneLink(source), "link");
   /** @type {Scene} */
   const scene = await response.json();
-  if (!isFile && holdsPointsAlone(source))
-    showIn(app, scene.lesson, (there) => there.takePoints(scene.data));
-  else showIn(app, scene.lesson, (there) => there.takeScene(scene));
+  /** @type {(there: App, options?: {staysHere: boolean}) => void} */
+  const show = (there, options) =>
+    !isFile && holdsPointsAlone(source)
+      ? there.takePoints(scene.data, options)
+      : there.takeScene(scene, options);
+  return { lesson: scene.lesson, show };
+}
+
+/**
+ * @param {App} app
+ * @param {Blob | string} source a file, or a link
+ */
+export async function openScene(app, source) {
+  const { lesson, show } = await readScene(app, source);
+  showIn(app, lesson, show);
+}
+
+/**
+ * The engine may take long to start. A student who has gone on to Learn meanwhile stays there.
+ * @param {App} app
+ * @param {string} link
+ */
+async function openLink(app, link) {
+  if (app.tour.isLearning) app.tour.explore();
+  await app.backend.whenReady?.();
+  const { lesson, show } = await readScene(app, link);
+  if (!app.tour.isLearning) showIn(app, lesson, show);
+  else if (lesson === app.scene.lesson) {
+    show(app, { staysHere: true });
+    app.tell("The link’s scene is now in Explore.");
+  } else app.tell("The link is for another lesson. Go back to open it.");
 }
 
 /** @param {App} app */
 export function followLinks(app) {
   async function look() {
     if (!/^#(scene|points)/.test(location.hash)) return;
-    app.sync.paused = true;
+    app.sync.awaitsLink = true;
     try {
-      await openScene(app, location.hash);
+      await openLink(app, location.hash);
       // Left in the address, the link would undo the user's edits at every reload.
       if (!mode.embedded)
         history.replaceState(history.state, "", location.pathname + location.search);
     } catch (error) {
       app.warn(messageOf(error), LINK_WARNING_MS);
     }
-    app.sync.paused = false;
-    app.sync.pump();
+    app.sync.awaitsLink = false;
+    app.refresh();
   }
   if (awaited?.lesson === app.scene.lesson) awaited.show(app);
   awaited = null;

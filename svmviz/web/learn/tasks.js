@@ -89,6 +89,11 @@ function feedback(app) {
 
 const notYet = (/** @type {string} */ reason) => (reason ? `Not yet. ${reason}` : "");
 
+/** Nothing for a brief wait, so that it does not flash by. @param {App} app */
+function checking({ tour, sync }) {
+  return tour.awaitsVerdict && (sync.late || sync.working) ? "Checking your answer…" : "";
+}
+
 /**
  * Show one button in place of another, and hand the focus over.
  * @param {HTMLElement} element
@@ -129,7 +134,7 @@ export function stepTask(app) {
     reply.say({
       good: state === "done" ? `✓ ${step.then}` : "",
       bad: notYet(reason),
-      note: state === "shown" ? step.then : "",
+      note: state === "shown" ? step.then : checking(app),
     });
   }
 
@@ -232,7 +237,7 @@ export function exerciseTask(app) {
     reply.say({
       good: reason ? "" : praise(tour),
       bad: notYet(reason),
-      note,
+      note: checking(app) || note,
     });
   }
 

@@ -8,6 +8,7 @@ import { chooseRoute, mode } from "../state/mode.js";
 import { whyHeld } from "../state/movable.js";
 import { readProgress, readRecord, writeProgress } from "../state/records.js";
 import { isAddressOurs, studentInAddress, writeAddress } from "./address.js";
+import { passesLater } from "./late-verdict.js";
 import { articleFor, asksForWhole, currentRoute, withRoute } from "./route.js";
 import { queryOf, stopIn, stopsOf } from "./stops.js";
 import { freshWork, Workbook } from "./work.js";
@@ -57,6 +58,7 @@ export class Tour {
       app.redraw();
     };
     addEventListener("storage", seeOtherTabs, { signal: app.signal });
+    app.signal.addEventListener("abort", () => this.#leaveStop());
   }
 
   /** @returns {StopKind | "front" | "free"} */
@@ -87,6 +89,14 @@ export class Tour {
   /** A right answer to this exercise is kept for marking. */
   get isMarkedRight() {
     return false;
+  }
+
+  /** The student has made a move or pressed Check, and the engine has yet to say if it is right. */
+  get awaitsVerdict() {
+    const { scene, sync } = this.app;
+    const hasMoved = this.step?.guesses.length === 0 && scene !== this.#start;
+    const isAsked = (hasMoved && this.work.state === "open") || Boolean(sync.task?.answers);
+    return isAsked && !sync.settled;
   }
 
   get ownScene() {
@@ -200,7 +210,7 @@ export class Tour {
 
   /** @param {{toFront: boolean}} where */
   #leaveArticle({ toFront }) {
-    this.app.rest();
+    this.#leaveStop();
     this.stop = this.#start = null;
     this.#isOnFront = toFront;
     this.work = freshWork();
@@ -212,7 +222,7 @@ export class Tour {
    * @param {Work} [work] by default, what was done there before
    */
   open(stop, work = this.workbook.read(stop)) {
-    this.app.rest();
+    this.#leaveStop();
     this.stop = stop;
     this.line = 0;
     this.work = work;
@@ -224,6 +234,15 @@ export class Tour {
     if (this.problem?.answers && this.work.state === "open") this.work.scene = undefined;
     this.#judged = this.#start && (this.work.scene ?? this.#start);
     this.#arrive(this.#judged);
+  }
+
+  /** A task that is solved gets its tick, even if the student does not wait for the engine. */
+  async #leaveStop() {
+    this.app.rest();
+    const { stop } = this;
+    if (!(stop && this.awaitsVerdict && this.#counts && (await passesLater(this.app)))) return;
+    this.keepProgress(stop);
+    dispatchEvent(new Event("storage")); // another page may be open by now
   }
 
   /** @param {Scene | null} scene of the stop; null for the user's own */
@@ -372,7 +391,12 @@ export class Tour {
   /** @param {"done" | "shown"} state */
   #finish(state) {
     Object.assign(this.work, { state, reason: "" });
-    if (this.stop && !mode.presenting && !this.work.sawSolution) this.keepProgress(this.stop);
+    if (this.stop && this.#counts) this.keepProgress(this.stop);
+  }
+
+  /** Whether solving the open task would be the student's own progress. */
+  get #counts() {
+    return !mode.presenting && !this.work.sawSolution;
   }
 
   /** @param {Stop} stop which is now done */

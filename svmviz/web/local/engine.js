@@ -34,6 +34,12 @@ export class LocalEngine extends EventTarget {
     return this.#started;
   }
 
+  /** As `Backend.whenReady`. It does not start the engine. */
+  async whenReady() {
+    while (!this.isReady)
+      await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
+  }
+
   /**
    * As `Backend.connect`.
    * @param {(reply: Reply) => void} receive
@@ -50,6 +56,7 @@ export class LocalEngine extends EventTarget {
     const worker = ["table", "export", "toml"].includes(name) ? this.#files : this.frames;
     const content = await new Blob([body]).arrayBuffer();
     await this.start();
+    if (this.notice) throw new Error(this.notice.text);
     const [status, text] = await worker
       .call("file_answer", [name, content, option], { signal })
       .catch((error) => {

@@ -14,11 +14,14 @@
  * @property {Record<string, Blob>} gzipped each part, by its name
  */
 
+/** @returns {never} */
+function failToFetch() {
+  throw new Error("its files could not be fetched");
+}
+
 /** @param {string} address */
 async function get(address) {
-  const response = await fetch(address).catch(() => {
-    throw new Error("its files could not be fetched");
-  });
+  const response = await fetch(address).catch(failToFetch);
   if (!response.ok) throw new Error(`one of its files came with status ${response.status}`);
   return response;
 }
@@ -31,7 +34,7 @@ async function get(address) {
  */
 export async function fetchParts(folder, report) {
   /** @type {Manifest} */
-  const manifest = await (await get(`${folder}manifest.json`)).json();
+  const manifest = await (await get(`${folder}manifest.json`)).json().catch(failToFetch);
   const total = Object.values(manifest.parts).reduce((sum, size) => sum + size);
   let received = 0;
 
@@ -45,7 +48,7 @@ export async function fetchParts(folder, report) {
       },
     });
     const { body } = await get(`${folder}${name}.bin`);
-    return [name, await new Response(body?.pipeThrough(counter)).blob()];
+    return [name, await new Response(body?.pipeThrough(counter)).blob().catch(failToFetch)];
   }
 
   const gzipped = Object.fromEntries(await Promise.all(Object.keys(manifest.parts).map(fetchPart)));

@@ -7,6 +7,7 @@ import { mode, takeRouteFromAddress } from "../state/mode.js";
 import { siteMenu } from "../ui/site-menu.js";
 import { makerOf } from "./makers.js";
 import { paletteOn } from "./palette.js";
+import { keepScrolling } from "./scrolling.js";
 
 export class Mount {
   /** @type {Shown & {page: Page, menu: SiteMenu | null, leaving: AbortController} | null} */
@@ -42,6 +43,9 @@ export class Mount {
     if (menu) this.parent.append(menu.element);
     this.parent.append(root);
     this.followTheme();
+    // An article scrolls to the stop in its address.
+    const keepsScrolling = () => this.backend.pageInAddress === this.name && !app?.tour.isLearning;
+    if (!mode.embedded) keepScrolling(root, keepsScrolling, leaving.signal);
   }
 
   followTheme() {

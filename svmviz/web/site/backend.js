@@ -42,6 +42,11 @@ export class SiteBackend {
     requestAnimationFrame(() => setTimeout(() => this.engine.start()));
   }
 
+  whenReady() {
+    this.startEngineSoon();
+    return this.engine.whenReady();
+  }
+
   /** @type {Backend["file"]} */
   file(name, body, option, signal) {
     return this.engine.file(name, body, option, signal);
