@@ -5,18 +5,22 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
-from pydantic import Field, NonNegativeInt
+from pydantic import Field, NonNegativeInt, field_validator
 
 from svmviz.data.examples import MAX_SEED
 from svmviz.data.points import PointSet
 from svmviz.data.tables.classes import Class, classes_of
 from svmviz.data.tables.confinement import Confine, unconfined
+from svmviz.data.tables.encodings import ENCODINGS
 from svmviz.data.tables.limits import TableError, UnclearDecimalMark, listed, quoted
 from svmviz.data.tables.numbers import DecimalMark, folded, lacks_value
 from svmviz.data.tables.plane import principal_components, subsample
 from svmviz.data.tables.selection import Selection, feature_columns, select, select_every_class
 from svmviz.data.tables.table import DataColumn, DataTable, read_table
+from svmviz.kit.controls import CLASS_WEIGHT_LIMITS
+from svmviz.scene.numbers import plain
 from svmviz.scene.scene import MAX_COORDINATE, MAX_POINTS, MIN_COORDINATE, Data, Value
+from svmviz.scene.training_set import TrainingSet
 
 REST = -1
 _ROWS_SHOWN, _CHARACTERS_SHOWN, _CLASSES_OFFERED = 5, 40, 200
@@ -28,9 +32,11 @@ class Choices(Value):
     """Columns and classes by their positions. None leaves one to its default."""
 
     limit: int = Field(ge=2, le=MAX_POINTS)  # the lesson's
+    weighs_classes: bool = False  # the lesson has a setting for the weight of the class +1
     keep: Literal["two", "all"] = "two"  # of the label's classes, where it has more than two
     seed: int = Field(default=0, ge=0, le=MAX_SEED)
     sheet: str | None = None
+    encoding: str | None = None
     mark: DecimalMark | None = None
     axes: Literal["columns", "components", "standardised components"] = "columns"
     across: NonNegativeInt | None = None
@@ -39,6 +45,13 @@ class Choices(Value):
     positive: NonNegativeInt | None = None
     negative: int | None = Field(default=None, ge=REST)
 
+    @field_validator("encoding")
+    @classmethod
+    def _is_offered(cls, encoding: str | None) -> str | None:
+        if encoding is not None and encoding not in ENCODINGS:
+            raise ValueError(f"the encodings are {', '.join(ENCODINGS)}")
+        return encoding
+
 
 @dataclass
 class Preview:
@@ -46,8 +59,10 @@ class Preview:
 
     choices: Choices
     sheets: list[str] = field(default_factory=list)
+    encodings: list[tuple[str, str]] = field(default_factory=list)  # to choose from, with titles
     columns: list[str] = field(default_factory=list)
     numeric: list[int] = field(default_factory=list)
+    features: list[int] = field(default_factory=list)  # those of the principal components
     rows: list[list[str]] = field(default_factory=list)
     row_count: int = 0
     classes: list[tuple[str, int]] = field(default_factory=list)
@@ -55,6 +70,7 @@ class Preview:
     point_count: int = 0
     data: Data | None = None  # all the points, if a scene can hold them
     sample: Data | None = None  # where the lesson cannot
+    class_weight: float | None = None  # for the lesson's setting, if the file gives one
     error: str | None = None
     asks_mark: bool = False
 
@@ -66,13 +82,19 @@ def preview(content: bytes, choices: Choices, *, confine: Confine = unconfined) 
     `confine` is as in `read_table`.
     """
     shown = Preview(choices, asks_mark=choices.mark is not None)
+    is_in_doubt = choices.encoding is not None
     try:
-        table = read_table(content, choices.sheet, choices.mark, confine=confine)
+        table = read_table(
+            content, choices.sheet, choices.mark, encoding=choices.encoding, confine=confine
+        )
+        is_in_doubt |= table.grid.assumed_encoding is not None
         _describe(table, shown)
         _place(_points(table, shown), shown)
     except TableError as error:
         shown.error = str(error)
         shown.asks_mark |= isinstance(error, UnclearDecimalMark)
+    if is_in_doubt:
+        shown.encodings = [(name, f"{title} ({name})") for name, title in ENCODINGS.items()]
     return shown
 
 
@@ -91,11 +113,12 @@ def _likeliest_label(table: DataTable) -> DataColumn:
             has_classes and (is_filled or is_named),
             is_named,
             is_filled,
-            column is table.columns[-1],
+            column is table.default_label,
             kinds == 2 or not column.is_numeric,
         )
 
-    return table.declared_label or max(reversed(table.columns), key=merit)
+    others = [column for column in reversed(table.columns) if column is not table.weights]
+    return table.declared_label or max(others, key=merit, default=table.default_label)
 
 
 def _describe(table: DataTable, shown: Preview) -> None:
@@ -108,6 +131,7 @@ def _describe(table: DataTable, shown: Preview) -> None:
     shown.sheets, shown.row_count = table.grid.sheets, len(table.lines)
     shown.columns = [column.name for column in columns]
     shown.numeric = [k for k, column in enumerate(columns) if column.is_numeric]
+    shown.features = [columns.index(column) for column in feature_columns(table, label)]
     shown.rows = [
         [column.cells[row][:_CHARACTERS_SHOWN] for column in columns]
         for row in range(min(shown.row_count, _ROWS_SHOWN))
@@ -163,6 +187,10 @@ def _points(table: DataTable, shown: Preview) -> PointSet:
         positive, negative = names.get(choices.positive or 0), names.get(choices.negative or 0)
         picked = select(table, features, label, positive, negative)
     shown.notes = picked.notes
+    if picked.suspects:
+        shown.notes.append(f"Not used, looking like an identifier: {listed(picked.suspects)}.")
+    if picked.weights is not None:
+        _weigh(picked, shown)
     _check_sizes(picked)
     if by_columns:
         X, axes = picked.X, (picked.features[0], picked.features[1])
@@ -170,6 +198,22 @@ def _points(table: DataTable, shown: Preview) -> PointSet:
         X, axes = principal_components(picked.X, standardised=choices.axes != "components")
         shown.notes.append(f"The components are those of {listed(picked.features)}.")
     return PointSet(X, picked.y, axes, picked.classes)
+
+
+def _weigh(picked: Selection, shown: Preview) -> None:
+    """A board has at most one weight: that of the class +1, where the other class weighs 1."""
+    by_class = TrainingSet(picked.X, picked.y, weights=picked.weights).class_weights
+    lowest, highest = CLASS_WEIGHT_LIMITS
+    ratio = by_class[0] / by_class[1] if by_class and len(picked.classes) == 2 else None
+    if ratio is None or not lowest <= ratio <= highest:
+        note = "The board cannot use the weights of these rows. The command `svmviz fit` does."
+    elif shown.choices.weighs_classes:
+        shown.class_weight = ratio
+        plus, minus = map(quoted, picked.classes)
+        note = f"As in the file, {plus} weighs {plain(ratio)} times as much as {minus}."
+    else:
+        note = "This lesson has no weights. To keep the file's, import it at /imbalance."
+    shown.notes.append(note)
 
 
 def _check_sizes(picked: Selection) -> None:

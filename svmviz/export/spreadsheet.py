@@ -1,6 +1,6 @@
-"""The points with α, y·f and the slack, as CSV that the table reader takes back."""
+"""The points with α, y·f, the slack and any weights, as CSV that the table reader takes back."""
 
-from svmviz.data.tables.declared import RESULT_COLUMNS
+from svmviz.data.tables.declared import RESULT_COLUMNS, WEIGHT_COLUMN
 from svmviz.export import many_classes
 from svmviz.export.cells import as_csv, as_text
 from svmviz.export.result import Result
@@ -25,9 +25,14 @@ def spreadsheet(result: Result) -> str:
     if isinstance(svm, SVM):
         columns = (svm.alpha, svm.y * svm.training_decision + 0.0, svm.slack)
         results = list(zip(*(column.tolist() for column in columns), strict=True))
+    header = [*map(as_text, result.axes), "class", *RESULT_COLUMNS]
+    if problem.weights is not None:
+        header.append(WEIGHT_COLUMN)
+        weighed = zip(results, problem.weights.tolist(), strict=True)
+        results = [(*numbers, weight) for numbers, weight in weighed]
     plus, minus = map(as_text, result.classes)
     rows = (
         [*point, plus if label > 0 else minus, int(label), *more]
         for point, label, more in zip(problem.X.tolist(), problem.y, results, strict=True)
     )
-    return as_csv([[*map(as_text, result.axes), "class", *RESULT_COLUMNS], *rows])
+    return as_csv([header, *rows])

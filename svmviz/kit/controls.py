@@ -105,6 +105,7 @@ def _parameter(path: str, scene: Scene) -> Parameter:
     return scene.params[path.removeprefix("params.")]
 
 
+CLASS_WEIGHT_LIMITS = (1e-4, 1e4)  # of a slider, and so of a weight that a table brings
 LAMBDA = Slider(
     "params.lam",
     symbol=REGULARISATION.symbol,

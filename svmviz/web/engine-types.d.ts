@@ -72,9 +72,11 @@ export type Choice = {
 
 export type Choices = {
   limit: number;
+  weighs_classes: boolean;
   keep: "two" | "all";
   seed: number;
   sheet: string | null;
+  encoding: string | null;
   mark: "." | "," | null;
   axes: "columns" | "components" | "standardised components";
   across: number | null;
@@ -404,8 +406,10 @@ export type PolynomialOf = {
 export type Preview = {
   choices: Choices;
   sheets: string[];
+  encodings: [string, string][];
   columns: string[];
   numeric: number[];
+  features: number[];
   rows: string[][];
   row_count: number;
   classes: [string, number][];
@@ -413,6 +417,7 @@ export type Preview = {
   point_count: number;
   data: Data | null;
   sample: Data | null;
+  class_weight: number | null;
   error: string | null;
   asks_mark: boolean;
 };

@@ -13,9 +13,10 @@ from playwright.sync_api import expect
 
 from svmviz.course.catalogue import about
 from svmviz.data import distributions
+from svmviz.export.spreadsheet import spreadsheet
 from svmviz.scene.sharing import to_fragment
 from tests.catalogue import LESSONS
-from tests.files.test_exports import DIAGRAMS
+from tests.files.test_exports import DIAGRAMS, result_of
 from tests.lessons.frames import scene_of
 
 FORMATS = Path(__file__).parents[1] / "formats"
@@ -65,6 +66,25 @@ def test_a_table_is_previewed_picked_and_named(board):
     expect(board.page.get_by_role("button", name="<i>cat")).to_be_visible()
     expect(board.page.locator(".notices")).to_contain_text("1 row with a missing value")
     assert board.press("Undo").readout("v") == [2, 2]
+
+
+def test_a_tables_encoding_is_chosen_and_its_identifier_is_not(board):
+    rows = "1000,3,4,狗\n1007,0,0,猫\n1014,9,9,狗\n"
+    dialog = upload(board.open("hulls"), f"编号,长度,重量,类\n{rows}".encode("gbk"))
+    expect(dialog).to_contain_text("was read as Western European")
+    dialog.get_by_role("combobox", name="Encoding").select_option("Unicode (utf-8)")
+    expect(dialog.get_by_role("alert")).to_contain_text("Line 1 is not in utf-8")
+    dialog.get_by_role("combobox", name="Encoding").select_option("Simplified Chinese (gbk)")
+    expect(dialog).to_contain_text("Not used, looking like an identifier: “编号”")
+    assert board.press("Use 3 points").readout("margin") == 2.5
+    assert board.scene()["data"]["axes"] == ["长度", "重量"]
+
+
+def test_an_export_brings_its_class_weight_back(board):
+    content = spreadsheet(result_of(scene_of("imbalance", weight=9)))
+    upload(board.open("imbalance"), content.encode())
+    board.press(f"Use {len(content.splitlines()) - 1} points")
+    assert board.scene()["params"]["weight"] == 9
 
 
 def test_a_pasted_table_asks_for_its_decimal_mark(board):

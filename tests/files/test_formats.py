@@ -4,6 +4,7 @@ import bz2
 import datetime
 import gzip
 import io
+import lzma
 import pickle
 import re
 import subprocess
@@ -69,6 +70,20 @@ FORMS = {
     },
     "an index with full stops": "Case a b kind\n" + each_row("{n}. {a} {b} {word}"),
     "an index that is not first": "a,Obs.,b,kind\n" + each_row("{a},{n},{b},{word}"),
+    "each line in quotes": '"a,b,kind"\n' + each_row('"{a},{b},{word}"'),
+    "each line in quotes, with quotes inside": each_row('"{a};{b};""{word}""",,'),
+    "each line in quotes, under a title": "Pets\n" + each_row('"{a}\t{b}\t{word}"'),
+    "each tuple in quotes": each_row('"({a}, {b}, {word})"'),
+    "lines in column A": workbook([[line] for line in ["a,b,kind", *PLAIN.splitlines()]]),
+    "lines in column B, behind a cover": workbook(
+        [["Pets"], ["Weighed in 2020"]], [[None, line] for line in TABBED.splitlines()]
+    ),
+    "lines in an ods": ods([[line] for line in each_row("{a},0;{b};{word}").splitlines()]),
+    **{f"a negative as {form}": PLAIN.replace("-1", form) for form in ("(1.0)", "(1)", "( 1.00 )")},
+    "a negative with a unit": each_row("{a},{b}%,{word}").replace("-1%", "(1%)"),
+    "a negative with a unit outside": each_row("{a};{b} €;{word}").replace("-1 €", "(1,0) €"),
+    "rows numbered in brackets": each_row("({n}) {a} {b} {word}"),
+    "classes in brackets": PLAIN.replace("yes", "(1)").replace("no", "(2)"),
     "ARFF, single quotes": arff(each_row("{a},{b},'{word}'"), "{'no','yes'}"),
     "ARFF, double quotes": arff(each_row('{a}, {b}, "{word}" % checked'), '{"no", "yes"}'),
     "ARFF, some quotes": arff("0,2,'yes'\n3,2,yes\n1,0,no\n2,-1,\"no\"\n"),
@@ -168,30 +183,6 @@ def test_a_float32_is_the_decimal_that_was_saved():
     assert read(npz(X=np.float32([0.1, 0.7]), y=[1, 0])).X.tolist() == [[0.1], [0.7]]
 
 
-@pytest.mark.parametrize(
-    ("content", "suspect"),
-    [
-        ("5200,0,2,a\n5900,3,2,a\n1100,1,0,b\n1700,2,-1,b\n", "column 1"),
-        ("a,Case,b,k\n" + each_row("{a},1{n},{b},{word}"), "Case"),
-        ("Case,b,k\n" + each_row("{n},{b},{word}"), "Case"),
-        ("x1,x2,x3,k\n" + each_row("{n},{a},{b},{word}"), None),
-        ("height,mass,k\n170,60,a\n180,75,a\n155,80,b\n162,90,b\n", None),
-        (PLAIN, None),
-    ],
-)
-def test_a_feature_that_may_be_an_identifier_is_kept_with_a_warning(content, suspect):
-    data = read(content)
-    assert len(data.features) == content.partition("\n")[0].count(",")
-    warnings = [f"“{suspect}” is used as a feature, but looks like an identifier"]
-    assert [note.partition(".")[0] for note in data.notes] == (warnings if suspect else [])
-
-
-def test_an_index_is_reported_and_can_still_be_named():
-    content = FORMS["an index headed Obs."]
-    assert read(content).notes == ["Not used, being a row index: “Obs.”."]
-    assert read(content, features=["Obs."]).X.ravel().tolist() == [1, 2, 3, 4]
-
-
 @pytest.mark.parametrize("has_header", [True, False])
 @pytest.mark.parametrize("position", range(4))
 def test_a_column_of_formulas_with_no_saved_values_is_reported(position, has_header):
@@ -245,6 +236,12 @@ REFUSED = {
     r"archive \(gz\). Unpack": gzip.compress(PLAIN.encode()),
     r"\(bz2\)": bz2.compress(PLAIN.encode()),
     r"archive \(zip\)": zipped({"table.csv": PLAIN}),
+    "a Python pickle, which": gzip.compress(pickle.dumps(FRAME)),
+    r"\(xz\). Unpack": lzma.compress(PLAIN.encode())[:30],
+    "has one column": '"1,5"\n"2,5"\n"3,1"\n',
+    "has one column. It": workbook([["mass"], [1.5], ["2,5"], [3]]),
+    "Line 4, column “b”": workbook([["a,b,k"], ["1,2,u"], [], ["3,oops,v"], ["4,5,v"]]),
+    "Line 3 has 4 cells": workbook([["a,b,k"], ["1,2,u"], ["3,1,5,v"], ["4,5,v"]]),
     "PDF": b"%PDF-1.4\n1 0 obj\n",
     "PNG": b"\x89PNG\r\n\x1a\n" + bytes(40),
     "SQLITE": b"SQLite format 3\0" + bytes(90),
@@ -276,6 +273,18 @@ REFUSED = {
 def test_a_file_that_is_not_read_is_named(cause):
     with pytest.raises(TableError, match=cause):
         read(REFUSED[cause])
+
+
+@pytest.mark.parametrize("library", [gzip, bz2, lzma])
+@pytest.mark.parametrize("start", [b"RDX3\nX\n", b"X\n\0\0\0\x03"], ids=["rda", "rds"])
+def test_nobody_is_told_to_unpack_what_would_then_be_refused(library, start):
+    with pytest.raises(TableError, match=r"an R data file.*write\.csv"):
+        read(library.compress(start + bytes(90)))
+
+
+def test_a_first_column_that_is_mostly_in_brackets_is_negative():
+    data = read("(1,5);(2,0);a\n(2,5);1;a\n3,5;2;b\n(0,5);3;b\n")
+    assert data.X.tolist() == [[-1.5, -2], [-2.5, 1], [3.5, 2], [-0.5, 3]]
 
 
 def test_only_a_mat_file_needs_scipys_readers():

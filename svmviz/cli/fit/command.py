@@ -14,6 +14,7 @@ from svmviz.cli.fit.options import (
     BAD_INPUT,
     NOT_SEPARABLE,
     UNDECIDED,
+    is_hard,
     kernel_of,
     read_options,
     weights_of,
@@ -23,6 +24,7 @@ from svmviz.cli.fit.results import LISTED, Results, Scales, Tested, some
 from svmviz.cli.output import write_whole
 from svmviz.cli.system_errors import in_words
 from svmviz.data.tables.classes import SeveralClasses, classes_of
+from svmviz.data.tables.encodings import WrongEncoding
 from svmviz.data.tables.likely_label import likely_label
 from svmviz.data.tables.limits import (
     MAX_BYTES,
@@ -44,6 +46,7 @@ from svmviz.svm.witness import NotSeparable
 _OPTIONS_FOR: dict[type, str] = {
     SeveralClasses: "--positive, --negative, --label",
     UnclearDecimalMark: "--decimal",
+    WrongEncoding: "--encoding",
 }
 
 
@@ -55,9 +58,9 @@ def run(arguments: list[str]) -> int:
     try:
         options = read_options(arguments)
         table = _read(options.file, options.sheet, options)
-        notes = table.notes
+        notes = [*table.notes, *_encoding_advice(table)]
         data = _selected(table, options)
-        notes = [f"Features used: {listed(data.features, most=LISTED)}.", *data.notes]
+        notes = [*_notes_on(data, options), *_encoding_advice(table)]
         test = _held_out(table, data, options) if options.test else None
         notes += [f"In the test table: {note}" for note in test.notes] if test else []
         results = _results(data, test, options)
@@ -87,7 +90,27 @@ def _fail(message: str, notes: list[str], status: int) -> int:
 def _read(name: str, sheet: str | None, options: argparse.Namespace) -> DataTable:
     with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
         content = file.read(MAX_BYTES + 1)
-    return read_table(content, sheet, options.decimal, confine=confined)
+    return read_table(content, sheet, options.decimal, encoding=options.encoding, confine=confined)
+
+
+def _encoding_advice(table: DataTable) -> list[str]:
+    advice = "Name the encoding with --encoding, such as gbk or windows-1251."
+    return [advice] if table.grid.assumed_encoding else []
+
+
+def _notes_on(data: Selection, options: argparse.Namespace) -> list[str]:
+    """What the reader did, with the options that would change it."""
+    notes = [f"Features used: {listed(data.features, most=LISTED)}."]
+    if data.suspects and not options.features:
+        notes.append(
+            f"Not used, looking like an identifier: {listed(data.suspects)}. To use such a "
+            "column, list it with the others after --features."
+        )
+    if data.weights is not None and is_hard(options):
+        notes.append("The rows' weights have no effect on a hard margin. They need --C or --lam.")
+    elif data.weights is not None:
+        notes.append("The rows' weights scale their boxes. To ignore them, give --no-row-weights.")
+    return [*notes, *data.notes]
 
 
 def _selected(table: DataTable, options: argparse.Namespace) -> Selection:
@@ -98,13 +121,14 @@ def _selected(table: DataTable, options: argparse.Namespace) -> Selection:
             label=options.label,
             positive=options.positive,
             negative=options.negative,
+            weighted=not options.no_row_weights,
         )
     except UnclearDecimalMark:
         raise
     except TableError as error:
         is_by_default = options.label is None and not table.declared_label
         likely = likely_label(table) if is_by_default else None
-        if likely is None or likely is table.columns[-1]:
+        if likely is None or likely is table.default_label:
             raise
         values = listed([one.name for one in classes_of(likely)])
         advice = f"{quoted(likely.name)} holds {values}: try --label {shlex.quote(likely.name)}."

@@ -40,12 +40,13 @@ def _parser() -> _Parser:
         metavar="FILE",
         help="CSV, TSV, columns, xlsx, xls, ods, ARFF, libsvm, mat or npz; - for standard input",
     )
-    add("--features", nargs="+", metavar="COL", help="default: the other numeric columns")
+    add("--features", nargs="+", metavar="COL", help="default: the other numbers, but for IDs")
     add("--label", metavar="COL", help="a name, or a position from 1; default: the last column")
     add("--positive", metavar="P", help="the class that is +1; alone, it stands against the rest")
     add("--negative", metavar="N", help="the class that is -1")
     add("--sheet", help="of a workbook; default: the first that holds a table")
     add("--decimal", choices=[".", ","], metavar="MARK", help="a point or a comma, where unclear")
+    add("--encoding", metavar="NAME", help="of text that is not Unicode; default: windows-1252")
 
     add = parser.add_argument_group("the machine").add_argument
     add("--C", type=float, help="the box, which limits each alpha; default: a hard margin")
@@ -60,6 +61,7 @@ def _parser() -> _Parser:
         metavar="CLASS=W",
         help="multiply that class's box by W; may be repeated; or 'balanced'",
     )
+    add("--no-row-weights", action="store_true", help="ignore the weights that the file gives")
     add("--time-limit", type=float, default=60, metavar="SECONDS", help="default: 60")
 
     add = parser.add_argument_group("the results").add_argument
@@ -80,7 +82,7 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
     for one, other in (("C", "lam"), ("sigma", "gamma"), ("sigma", "degree")):
         if None not in (getattr(options, one), getattr(options, other)):
             raise ValueError(f"Give --{one} or --{other}, not both.")
-    if options.class_weight and {options.C, options.lam} <= {None, math.inf}:
+    if options.class_weight and is_hard(options):
         raise ValueError("--class-weight scales the box, and a hard margin has none. Give --C.")
     if options.predictions and not options.test:
         raise ValueError("--predictions needs --test, the table of the rows to predict.")
@@ -99,6 +101,11 @@ def _check_nothing_is_overwritten(options: argparse.Namespace) -> None:
         taken[f"the file of {flag}"] = name
 
 
+def is_hard(options: argparse.Namespace) -> bool:
+    """Whether the margin is hard, so that there is no box for a weight to scale."""
+    return {options.C, options.lam} <= {None, math.inf}
+
+
 def kernel_of(options: argparse.Namespace) -> Kernel:
     if options.degree is not None:
         gamma = 1 if options.gamma is None else options.gamma
@@ -109,14 +116,22 @@ def kernel_of(options: argparse.Namespace) -> Kernel:
 
 
 def weights_of(options: argparse.Namespace, data: Selection) -> Floats | None:
-    """One for each point. With "balanced", the two classes weigh the same in all."""
+    """For each point, its row's weight times its class's.
+
+    With "balanced", the two classes weigh the same in all.
+    """
     if not options.class_weight:
-        return None
+        return None if is_hard(options) else data.weights
+    of_rows = np.ones(len(data.y)) if data.weights is None else data.weights
     if options.class_weight == ["balanced"]:
-        sizes = np.where(data.y > 0, (data.y > 0).sum(), (data.y < 0).sum())
-        return np.asarray(len(data.y) / (2 * sizes))
+        totals = np.where(data.y > 0, of_rows[data.y > 0].sum(), of_rows[data.y < 0].sum())
+        return np.asarray(of_rows * of_rows.sum() / (2 * totals))
+    return of_rows * _class_weights(options.class_weight, data)
+
+
+def _class_weights(entries: list[str], data: Selection) -> Floats:
     weights, keys = np.ones(len(data.y)), list(map(key_of, data.classes))
-    for entry in options.class_weight:
+    for entry in entries:
         name, _, number = entry.rpartition("=")
         if key_of(name) not in keys:
             raise ValueError(

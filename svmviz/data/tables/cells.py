@@ -6,6 +6,7 @@ import zipfile
 
 from svmviz.data.tables import limits
 from svmviz.data.tables.confinement import Confine
+from svmviz.data.tables.encodings import decoded
 from svmviz.data.tables.formats import arff, arrays, delimited, foreign, libsvm, workbook
 from svmviz.data.tables.grid import CellGrid
 from svmviz.data.tables.limits import TableError
@@ -15,10 +16,13 @@ _WIDE_TEXT = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _MARKUP = ("{", "[[", "[{", "<?", "<!", "<html")
 
 
-def read_cells(content: bytes, sheet: str | None, confine: Confine) -> CellGrid:
+def read_cells(
+    content: bytes, sheet: str | None, encoding: str | None, confine: Confine
+) -> CellGrid:
     """The cells of a file in any format that docs/tables.md lists.
 
     `sheet` names a sheet of a workbook, and None the first that holds a table.
+    `encoding` is that of a text file, if the user has named it.
     `confine` runs the readers of binary formats.
     Raises TableError for a file that is damaged, past a limit, or in another format.
     """
@@ -30,10 +34,21 @@ def read_cells(content: bytes, sheet: str | None, confine: Confine) -> CellGrid:
         return workbook.read(content, sheet, confine)
     if content.startswith(_MATLAB):
         return arrays.read_mat(content, confine)
-    is_binary = b"\0" in content and not content.startswith(_WIDE_TEXT)
+    may_be_wide = content.startswith(_WIDE_TEXT) or (encoding or "").lower().startswith("utf")
+    is_binary = b"\0" in content and not may_be_wide
     if is_binary or foreign.has_signature(content):
         raise foreign.refusal(content)
-    return _read_text(content)
+    text, assumed = decoded(content, encoding)
+    if "\0" in text:
+        raise foreign.refusal(content)
+    grid = _read_text(text)
+    if assumed:
+        grid.assumed_encoding = assumed
+        grid.notes.append(
+            f"The file is not in Unicode, and was read as Western European ({assumed}). If its "
+            "names look wrong, choose another encoding."
+        )
+    return grid
 
 
 def _read_zip(content: bytes, sheet: str | None, confine: Confine) -> CellGrid:
@@ -53,10 +68,7 @@ def _read_zip(content: bytes, sheet: str | None, confine: Confine) -> CellGrid:
     return arrays.read_npz(content, confine) if is_npz else workbook.read(content, sheet, confine)
 
 
-def _read_text(content: bytes) -> CellGrid:
-    from bs4 import UnicodeDammit  # slow to import
-
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+def _read_text(text: str) -> CellGrid:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.lstrip().startswith(_MARKUP):
         raise TableError("This is JSON or markup, not a table. Save it as CSV or xlsx.")

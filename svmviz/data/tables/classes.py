@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from svmviz.data.tables.limits import TableError, listed, quoted
-from svmviz.data.tables.numbers import folded, lacks_value, readings, unit_of
+from svmviz.data.tables.numbers import folded, is_bracketed, lacks_value, readings, unit_of
 from svmviz.data.tables.table import DataColumn, tidy_name
 
 Key: TypeAlias = float | str
@@ -35,7 +35,9 @@ def key_of(cell: str) -> Key:
     text = _unquoted(cell)
     point, comma = readings(text)
     number = comma if point is None else point
-    return folded(tidy_name(text)) if number is None or unit_of(text) else number
+    if number is None or unit_of(text) or is_bracketed(text):
+        return folded(tidy_name(text))
+    return number
 
 
 def _unquoted(cell: str) -> str:

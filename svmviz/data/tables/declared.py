@@ -9,10 +9,12 @@ from svmviz.data.tables.numbers import readings
 
 # The last columns of the app's own CSV export. They are results, and must not pass for features.
 RESULT_COLUMNS = ("y", "alpha", "yf", "slack")
+WEIGHT_COLUMN = "weight"  # it follows them, if the points have weights
 MANY_CLASS_COLUMNS = ("class number", "one against one", "one against the rest")
 # The second column of each ending numbers the classes. These are its values, in their order.
 _EXPORT_ENDINGS = {
     ("class", *RESULT_COLUMNS): (1, -1),
+    ("class", *RESULT_COLUMNS, WEIGHT_COLUMN): (1, -1),
     ("class", *MANY_CLASS_COLUMNS): tuple(range(1, MAX_CLASSES + 1)),
 }
 ORANGE_HEADER_ROWS = 3
@@ -35,7 +37,7 @@ def _class_numbers(names: list[str]) -> tuple[int, ...]:
 
 
 def exported_columns(names: list[str], body: list[Row]) -> tuple[list[Heading], list[Row]]:
-    """The coordinates and the label of an export, whose classes are declared in their order."""
+    """An export's coordinates, label and any weights. Its classes are declared in their order."""
     name_at = max(position for position, name in enumerate(names) if name == "class")
     sign_at = name_at + 1
     rows = [Row(row.line, padded(row, len(names))) for row in body]
@@ -43,8 +45,10 @@ def exported_columns(names: list[str], body: list[Row]) -> tuple[list[Heading], 
     label, label_at = Heading("class", "label", classes), name_at
     if len({row.cells[name_at] for row in rows} - {""}) < 2:  # the names tell nothing apart
         label, label_at = Heading(names[sign_at], "label"), sign_at
-    headings = [*map(Heading, names[:name_at]), label]
-    return headings, [Row(line, [*cells[:name_at], cells[label_at]]) for line, cells in rows]
+    kept = {**dict(enumerate(map(Heading, names[:name_at]))), label_at: label}
+    if WEIGHT_COLUMN in names[name_at:]:
+        kept[names.index(WEIGHT_COLUMN, name_at)] = Heading(WEIGHT_COLUMN, "weight")
+    return list(kept.values()), [Row(line, [cells[k] for k in kept]) for line, cells in rows]
 
 
 def _name_of(sign: int, rows: list[Row], name_at: int) -> str:
@@ -72,6 +76,8 @@ def orange_headings(rows: list[Row]) -> list[Heading] | None:
 def _orange_heading(name: str, flags: list[str]) -> Heading:
     if {"class", "c"}.intersection(flags):
         return Heading(name, "label")
-    if {"meta", "m", "ignore", "i", "weight", "w"}.intersection(flags):
+    if {"weight", "w"}.intersection(flags):
+        return Heading(name, "weight")
+    if {"meta", "m", "ignore", "i"}.intersection(flags):
         return Heading(name, "ignored")
     return Heading(name)

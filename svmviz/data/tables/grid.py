@@ -25,7 +25,7 @@ class Heading(NamedTuple):
     """What a file says of one of its columns."""
 
     name: str
-    role: Literal["label", "ignored"] | None = None
+    role: Literal["label", "weight", "ignored"] | None = None
     classes: tuple[str, ...] = ()  # these are taken to the letter, even "NA"
 
 
@@ -40,7 +40,8 @@ class CellGrid:
     notes: list[str] = field(default_factory=list)
     sheet: str = ""
     sheets: list[str] = field(default_factory=list)
-    delimiter: str = ""
+    assumed_encoding: str | None = None  # of a text that is not in Unicode
+    delimiter: str = ""  # there is none where the file keeps its cells apart, as a sheet does
     is_sparse: bool = False  # a feature that is never named is 0
     quotes_first: bool = False  # the first column is in quotes, as R writes its row names
     is_indented: bool = False  # the first line starts past the first column

@@ -50,7 +50,7 @@ def layout_of(grid: CellGrid) -> Layout:
     else:
         names = _commented_names([row for row in comments if row.line < first_line], width, grid)
     # In a sheet, whatever stands to the right of the header is beside the table.
-    width = len(names) if grid.sheet and names else max(width, len(names))
+    width = len(names) if names and not grid.delimiter else max(width, len(names))
     return Layout(names, body, width, notes)
 
 
@@ -164,7 +164,7 @@ def _commented_names(comments: list[Row], width: int, grid: CellGrid) -> list[st
 def _names(header: Row, body: list[Row], width: int, grid: CellGrid) -> list[str]:
     names, sample = header.cells, body[:SAMPLE]
     used = min(width, max(map(_length_without_last_separator, sample)))
-    if grid.sheet:
+    if not grid.delimiter:
         return names + [""] * (used - len(names))
     if len(names) == used - 1 and _has_row_names(sample, grid):
         return ["", *names]  # R and pandas give them no heading

@@ -13,7 +13,8 @@ def likely_label(table: DataTable) -> DataColumn | None:
 
     Of equals it is the later. None if every column has many values.
     """
-    counts = {column: _count_of_classes(column) for column in reversed(table.columns)}
+    columns = [column for column in reversed(table.columns) if column is not table.weights]
+    counts = {column: _count_of_classes(column) for column in columns}
     few = [
         one
         for one, count in counts.items()

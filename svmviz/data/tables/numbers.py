@@ -22,8 +22,9 @@ _UNIT = re.compile(
     rf"(?:^|(?<=^[+-])){_CURRENCY} ?"  # before the digits, on either side of a sign
     rf"|(?<=\d)(?: ?(?:{_CURRENCY}|[%°])\w?| [^\W\d][\w/]{{0,5}})$"
 )
-# Accountants write −$1.50 as ($1.50) or $(1.50).
-_DEBT = re.compile(rf"(?:\(({_CURRENCY})|({_CURRENCY}) ?\() ?([\d.,]+)\)")
+# Accountants write −1.50 as (1.50), and with a unit as ($1.50), $(1.50), (1.50 €) or (1.50)%.
+_DEBT = re.compile(rf"({_CURRENCY}?) ?\( ?({_CURRENCY}? ?[\d.,][^()]*?) ?\)( ?(?:{_CURRENCY}|%)|)")
+_ONLY_BRACKETED = re.compile(r"\([\d.,\s]+\)")
 _SIGNS = str.maketrans("−–’", "--'")
 
 
@@ -60,7 +61,7 @@ def lacks_number(cell: str) -> bool:
 def _signed(cell: str) -> str:
     text = folded(cell)
     debt = _DEBT.fullmatch(text)
-    return f"-{debt[1] or debt[2]}{debt[3]}" if debt else text
+    return "-" + "".join(debt.groups()) if debt else text
 
 
 def unit_of(cell: str) -> str:
@@ -90,13 +91,19 @@ def is_number(cell: str) -> bool:
     return readings(cell) != (None, None)
 
 
+def is_bracketed(cell: str) -> bool:
+    """As (1) is. Among numbers that is −1, but it may also number a row or name a class."""
+    return bool(_ONLY_BRACKETED.fullmatch(cell))
+
+
 def is_numeric(cells: list[str]) -> bool:
     """Whether these are mostly numbers. A few mistyped ones must not hide a column."""
     sample = cells[:: 1 + len(cells) // SAMPLE]
     present = [cell for cell in sample if not lacks_number(cell)]
     if not present:  # the few values of a sparse column may all lie outside the sample
         present = [cell for cell in cells if cell][:SAMPLE]
-    return 2 * sum(map(is_number, present)) >= len(present) > 0
+    found = list(filter(is_number, present))
+    return 2 * len(found) >= len(present) and not all(map(is_bracketed, found))
 
 
 def evident_mark(cells: list[str]) -> set[DecimalMark]:

@@ -18,22 +18,34 @@ class Selection:
 
     X: Floats  # a row for each point, and a column for each feature
     y: Floats  # for each point, one of LABELS: with two classes, +1 or −1
+    weights: Floats | None  # each above 0, if the file weighs its rows
     features: list[str]
     label: str  # the name of that column
     classes: tuple[str, ...]  # in the order of LABELS
     lines: list[int]  # of the file, for each point
     notes: list[str]  # what was left out and why, and what deserves a second look
+    suspects: list[str]  # the columns that the default features lack for looking like identifiers
 
 
 def feature_columns(table: DataTable, label: DataColumn) -> list[DataColumn]:
-    """The default features: the numeric columns but the label, an index and any marked ignored."""
+    """The default features: the numeric columns but the label, an index and any with another role.
+
+    One that resembles an identifier is among them only to make up two.
+    """
+    candidates = _candidates(table, label)
+    suspects = [column for column in candidates if column.resembles_identifier]
+    left_out = suspects[: max(len(candidates) - 2, 0)]  # an identifier tends to stand early
+    return [column for column in candidates if column not in left_out]
+
+
+def _candidates(table: DataTable, label: DataColumn) -> list[DataColumn]:
     return [
         column
         for column in table.columns
         if column.is_numeric
         and column is not label
         and not column.is_index
-        and column.heading.role != "ignored"
+        and column.heading.role not in ("ignored", "weight")
     ]
 
 
@@ -43,24 +55,27 @@ def select(
     label: str | None = None,
     positive: str | None = None,
     negative: str | None = None,
+    *,
+    weighted: bool = True,
 ) -> Selection:
-    """The points of two classes, without the rows that lack a value.
+    """The points of two classes, without the rows that lack a value or have the weight 0.
 
     `features` and `label` are names of columns, or positions from 1. By default the label is the
     column that the file declares, or else the last, and the features are `feature_columns`.
-    `positive` and `negative` name classes, as in `two_sides`.
+    `positive` and `negative` name classes, as in `two_sides`. Unless `weighted`, the file's
+    weights are ignored.
     Raises TableError if these choices do not give two classes of points.
     """
-    default_label = table.declared_label or table.columns[-1]
-    labels = default_label if label is None else table.column(label)
-    return _selection(table, features, labels, two_sides(labels, positive, negative))
+    labels = table.default_label if label is None else table.column(label)
+    sides = two_sides(labels, positive, negative)
+    return _selection(table, features, labels, sides, table.weights if weighted else None)
 
 
 def select_every_class(table: DataTable, features: Sequence[str] | None, label: str) -> Selection:
     """Like `select`, with each class kept apart. Raises TableError for more than five."""
     labels = table.column(label)
     sides = [[one] for one in every_class(labels, MAX_CLASSES)]
-    picked = _selection(table, features, labels, sides)
+    picked = _selection(table, features, labels, sides, table.weights)
     # Nobody has chosen these classes, and a slip in one label makes a class of its own.
     sizes = (
         f"{quoted(name)} ({np.count_nonzero(picked.y == label):,})"
@@ -74,20 +89,30 @@ def _selection(
     features: Sequence[str] | None,
     labels: DataColumn,
     sides: Sequence[list[Class]],
+    weight_column: DataColumn | None,
 ) -> Selection:
     """Each side is the table's classes that are to share a label."""
     chosen = _features(table, features, labels)
     rows = sorted(row for side in sides for row in _rows_of(side))
     X = np.column_stack([table.values(column, rows) for column in chosen])
+    weights = _weights(table, weight_column, rows)
     y = np.zeros(len(rows))
     for side, label in zip(sides, LABELS, strict=False):
         y[np.isin(rows, _rows_of(side))] = label
         _check_some_remain(side, X[y == label], chosen)
-    is_complete = ~np.isnan(X).any(axis=1)
-    kept = np.array(rows)[is_complete].tolist()
-    notes = table.notes + _notes_on_rows(table, labels, chosen=rows, kept=kept)
+    is_complete = ~np.isnan(X).any(axis=1) & ~np.isnan(weights)
+    is_kept = is_complete & (weights > 0)
+    if set(y[is_kept]) != set(y):
+        raise TableError("Every row of one class has the weight 0, or lacks its weight.")
+    complete, kept = (np.array(rows)[which].tolist() for which in (is_complete, is_kept))
+    notes = table.notes + _notes_on_rows(table, labels, chosen=rows, complete=complete)
+    if len(kept) < len(complete):
+        notes.append(f"{_row_count(len(complete) - len(kept))} of weight 0 left out.")
+    candidates = _candidates(table, labels)
     if features is None:
-        notes += _notes_on_unused([c for c in table.columns if c not in chosen and c is not labels])
+        explained = [*candidates, labels, table.weights]
+        notes += _notes_on_unused([column for column in table.columns if column not in explained])
+    used = {*feature_columns(table, labels), *chosen}
     notes += [
         f"{quoted(column.name)} is used as a feature, but looks like an identifier. If it is one, "
         "choose the features without it."
@@ -95,14 +120,27 @@ def _selection(
         if column.resembles_identifier
     ]
     return Selection(
-        X=X[is_complete],
-        y=y[is_complete],
+        X=X[is_kept],
+        y=y[is_kept],
+        weights=weights[is_kept] if weight_column else None,
         features=[column.name for column in chosen],
         label=labels.name,
         classes=tuple(map(side_name, sides)),
         lines=[table.lines[row] for row in kept],
         notes=notes,
+        suspects=[column.name for column in candidates if column not in used],
     )
+
+
+def _weights(table: DataTable, column: DataColumn | None, rows: list[int]) -> Floats:
+    """Those of these rows, with NaN for a missing one. With no column, each is 1."""
+    if column is None:
+        return np.ones(len(rows))
+    weights = table.values(column, rows)
+    if len(negative := np.flatnonzero(weights < 0)):
+        place = table.place(column, rows[negative[0]])
+        raise TableError(f"{place} is a weight, which cannot be negative.")
+    return weights
 
 
 def _rows_of(classes: list[Class]) -> list[int]:
@@ -134,10 +172,10 @@ def _check_some_remain(side: list[Class], X: Floats, columns: list[DataColumn]) 
 
 
 def _notes_on_rows(
-    table: DataTable, labels: DataColumn, chosen: list[int], kept: list[int]
+    table: DataTable, labels: DataColumn, chosen: list[int], complete: list[int]
 ) -> list[str]:
     of_other_classes = set(_rows_of(classes_of(labels))).difference(chosen)
-    incomplete = set(range(len(table.lines))).difference(kept, of_other_classes)
+    incomplete = set(range(len(table.lines))).difference(complete, of_other_classes)
     notes = []
     if incomplete:
         lines = line_list([table.lines[row] for row in sorted(incomplete)])
@@ -153,7 +191,7 @@ def _notes_on_unused(unused: list[DataColumn]) -> list[str]:
         if column.heading.role == "ignored":
             reason = "as the file declares"
         elif column.is_index:
-            reason = "being a row index"
+            reason = "being a row index or an ID"
         else:
             reason = "being text"
         names_by_reason.setdefault(reason, []).append(column.name)

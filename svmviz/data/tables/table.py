@@ -67,6 +67,17 @@ class DataTable:
         """The column that the file itself calls the label, if any."""
         return next((column for column in self.columns if column.heading.role == "label"), None)
 
+    @property
+    def default_label(self) -> DataColumn:
+        """The declared label, or else the last column that is not the weights."""
+        others = [column for column in self.columns if column is not self.weights]
+        return self.declared_label or (others or self.columns)[-1]
+
+    @property
+    def weights(self) -> DataColumn | None:
+        """The column that the file itself calls the weights of its rows, if any."""
+        return next((column for column in self.columns if column.heading.role == "weight"), None)
+
     def column(self, wanted: str) -> DataColumn:
         """By its name, in any case, or by its position from 1. Raises TableError if none is."""
         exact = [one for one in self.columns if one.name == wanted]
@@ -101,13 +112,14 @@ class DataTable:
             if not is_finite or len(units) > 1:
                 fault = "differs in its unit" if is_finite else "is not a finite number"
                 raise TableError(
-                    f"{self._place(column, row)} {fault}. Correct it, or empty the cell to leave "
+                    f"{self.place(column, row)} {fault}. Correct it, or empty the cell to leave "
                     "the row out."
                 )
             values[position] = value
         return values
 
-    def _place(self, column: DataColumn, row: int) -> str:
+    def place(self, column: DataColumn, row: int) -> str:
+        """A cell and where it stands, for a message."""
         return f"Line {self.lines[row]}, column {quoted(column.name)}: {quoted(column.cells[row])}"
 
     @cached_property
@@ -130,7 +142,7 @@ class DataTable:
         if not marks and usual in column.cells[row] and not may_be_thousands:
             return usual
         raise UnclearDecimalMark(
-            f"{self._place(column, row)} could be decimals or thousands. Choose the decimal mark."
+            f"{self.place(column, row)} could be decimals or thousands. Choose the decimal mark."
         )
 
 
@@ -139,15 +151,17 @@ def read_table(
     sheet: str | None = None,
     mark: DecimalMark | None = None,
     *,
+    encoding: str | None = None,
     confine: Confine = unconfined,
 ) -> DataTable:
     """The columns of a file, by the rules in docs/tables.md.
 
     `sheet` names a sheet of a workbook, and `mark` settles cells such as 1,234.
+    `encoding` is that of a text file, where it is neither Unicode nor Western European.
     `confine` runs the readers of binary formats: give one for any file that may be damaged.
     Raises TableError, with a message for the user, if the file holds no table within the limits.
     """
-    grid = read_cells(content, sheet, confine)
+    grid = read_cells(content, sheet, encoding, confine)
     notes = list(grid.notes)
     if grid.headings is not None:
         columns, body = _declared_columns(grid.headings, grid.rows, grid, notes), grid.rows
@@ -167,6 +181,10 @@ def _declared_columns(
     _check_widths(body, len(headings), grid, notes)
     columns = _columns(headings, body, grid, notes)
     _mark_named_indices(columns)
+    for column in columns:
+        column.resembles_identifier = not column.is_index and identifiers.resembles_identifier(
+            column.name, column.cells, is_first=False, is_declared=True
+        )
     return columns
 
 
@@ -175,8 +193,8 @@ def _found_columns(layout: Layout, grid: CellGrid, notes: list[str]) -> list[Dat
     _check_widths(body, width, grid, notes)
     if declared.is_export(names):
         columns = _columns(*declared.exported_columns(names, body), grid, notes)
-        label = columns[-1]
-        label.positive_class = label.heading.classes[0] if label.heading.classes else None
+        for column in columns:  # only the label has classes
+            column.positive_class = next(iter(column.heading.classes), None)
         return columns
     headings = [Heading(name) for name in names + [""] * (width - len(names))]
     columns = _columns(headings, body, grid, notes)
@@ -187,7 +205,7 @@ def _found_columns(layout: Layout, grid: CellGrid, notes: list[str]) -> list[Dat
 
 def _check_widths(rows: list[Row], width: int, grid: CellGrid, notes: list[str]) -> None:
     wide = [row for row in rows if any(row.cells[width:])]
-    if wide and grid.sheet:
+    if wide and not grid.delimiter:
         lines = line_list([row.line for row in wide])
         notes.append(f"Cells beside the table are passed over: {lines}.")
     elif wide:
@@ -235,15 +253,19 @@ def _mark_named_indices(columns: list[DataColumn]) -> None:
 def _mark_likely_indices(columns: list[DataColumn], has_header: bool) -> None:
     is_leading = True  # only indices stand before this column
     for position, column in enumerate(columns):
+        columns_after = len(columns) - position - 1
         if is_leading and not column.is_index:
             column.is_index = identifiers.is_leading_index(
                 tidy_name(column.heading.name) if has_header else None,
                 column.cells,
                 follows_index=position > 0,
-                columns_after=len(columns) - position - 1,
+                columns_after=columns_after,
             )
         if not column.is_index:
             column.resembles_identifier = identifiers.resembles_identifier(
-                column.name, column.cells, is_first=is_leading, columns=len(columns) - position
+                column.name,
+                column.cells,
+                is_first=is_leading and columns_after >= 3,
+                is_declared=False,
             )
             is_leading = False

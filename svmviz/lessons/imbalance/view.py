@@ -8,7 +8,7 @@ import numpy as np
 from svmviz.data.examples import Recipe
 from svmviz.kit import drawing, held_out, parts
 from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA, Slider
+from svmviz.kit.controls import CLASS_WEIGHT_LIMITS, LAMBDA, Slider
 from svmviz.kit.lesson import Layer, Lesson
 from svmviz.kit.percentages import percent_readout
 from svmviz.lessons.imbalance import charts
@@ -39,7 +39,7 @@ WEIGHT = Slider(
     symbol="blue weight",
     title="The weight of the blue class. The orange class has the weight 1",
     span=(0.1, 100),
-    limits=(1e-4, 1e4),
+    limits=CLASS_WEIGHT_LIMITS,
     marked=True,
 )
 THRESHOLD = Slider(

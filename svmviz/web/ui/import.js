@@ -9,6 +9,7 @@ import { dialog } from "./dialog.js";
 import { tableChoices } from "./table-choices.js";
 
 const TYPING_MS = 350;
+const CLASS_WEIGHT = "weight"; // the name of that setting, in a lesson that has it
 const counted = (/** @type {number} */ count) => count.toLocaleString("en");
 
 /** @param {App} app */
@@ -73,7 +74,8 @@ export function importDialog(app) {
     say("Reading…");
     try {
       const keep = class_limit > 2 ? "all" : "two";
-      const option = JSON.stringify({ keep, ...asked, limit: point_limit });
+      const lesson = { limit: point_limit, weighs_classes: CLASS_WEIGHT in app.own.scene.params };
+      const option = JSON.stringify({ keep, ...asked, ...lesson });
       present(await (await fileRequest(app, "table", content, option, signal)).json());
     } catch (error) {
       if (signal.aborted) return;
@@ -104,6 +106,10 @@ export function importDialog(app) {
     const data = preview?.sample ?? preview?.data;
     if (!preview || !data) return;
     app.takeData(data, preview.data ?? data);
+    const weight = preview.class_weight;
+    if (weight !== null) {
+      app.own.edit((scene) => ({ ...scene, params: { ...scene.params, [CLASS_WEIGHT]: weight } }));
+    }
     app.tell(preview.notes.join(" "));
     element.close();
   }

@@ -6,6 +6,7 @@ import { field, offer } from "./dialog.js";
 const SHOWN_COLUMNS = 40;
 const TITLES = {
   sheet: "Sheet",
+  encoding: "Encoding",
   mark: "Decimal mark",
   axes: "Axes",
   across: "Across",
@@ -23,17 +24,22 @@ const TITLES = {
  * @param {number} classLimit the lesson's
  * @returns {Record<Key, [unknown, string][]>} empty for a list that has no use now
  */
-function optionsOf({ choices, sheets, columns, numeric, classes, sample, asks_mark }, classLimit) {
+function optionsOf(preview, classLimit) {
+  const { choices, sheets, encodings, columns, numeric, classes, sample, asks_mark } = preview;
   /** @type {<Item>(applies: unknown, items: Item[]) => Item[]} */
   const when = (applies, items) => (applies ? items : []);
   const features = numeric.filter((k) => k !== choices.label);
   /** @type {[unknown, string][]} */
   const axes = when(choices.axes === "columns", features).map((k) => [k, columns[k]]);
+  /** @type {(chosen: number | null) => [unknown, string][]} */
+  const axisList = (chosen) =>
+    chosen === null && axes.length ? [[null, "Choose…"], ...axes] : axes;
   /** @type {[unknown, string][]} */
   const values = classes.map(([name, count], k) => [k, `${name} (${count})`]);
   const keepsAll = choices.keep === "all" && classes.length > 2;
   return {
     sheet: when(sheets.length > 1, sheets).map((name) => [name, name]),
+    encoding: encodings,
     mark: when(asks_mark, [
       [null, "Choose…"],
       [".", "Point: 1,234.5"],
@@ -44,8 +50,8 @@ function optionsOf({ choices, sheets, columns, numeric, classes, sample, asks_ma
       ["standardised components", "Principal components, standardised"],
       ["components", "Principal components, in own units"],
     ]),
-    across: axes,
-    up: axes,
+    across: axisList(choices.across),
+    up: axisList(choices.up),
     label: [...columns.entries()],
     keep: when(classLimit > 2 && classes.length > 2, [
       ["all", "Keep them all"],
@@ -65,7 +71,8 @@ function optionsOf({ choices, sheets, columns, numeric, classes, sample, asks_ma
 function changed(before, key, value) {
   if (key === "sheet") return { sheet: value };
   const choices = { ...before, [key]: value };
-  if (key === "label") return { ...choices, positive: null, negative: null };
+  // Both change the names of the classes, and so their order.
+  if (key === "label" || key === "encoding") return { ...choices, positive: null, negative: null };
   // To choose what the other of a pair holds is to swap the two.
   for (const pair of [
     ["across", "up"],
@@ -95,7 +102,7 @@ export function tableChoices(classLimit, choose) {
 
   /** @param {Preview | null} preview */
   function draw(preview) {
-    show(element, Boolean(preview?.columns.length));
+    show(element, Boolean(preview?.columns.length || preview?.encodings.length));
     if (!preview) return;
     const options = optionsOf(preview, classLimit);
     const { choices } = preview;
@@ -109,7 +116,7 @@ export function tableChoices(classLimit, choose) {
         choose(chosen);
       };
     }
-    const used = choices.axes === "columns" ? [choices.across, choices.up] : preview.numeric;
+    const used = choices.axes === "columns" ? [choices.across, choices.up] : preview.features;
     /** @type {(tag: "th" | "td") => (cells: string[]) => HTMLElement} */
     const row = (tag) => (cells) => {
       const cell = (/** @type {string} */ text, /** @type {number} */ k) =>
@@ -117,6 +124,7 @@ export function tableChoices(classLimit, choose) {
       const all = cells.map(cell);
       return html("tr", {}, ...all.filter((one, k) => k < SHOWN_COLUMNS || one.className));
     };
+    show(rows, preview.columns.length > 0);
     rows.replaceChildren(
       html("table", {}, row("th")(preview.columns), ...preview.rows.map(row("td"))),
     );

@@ -2,6 +2,7 @@
 
 Lines of "@attribute NAME TYPE" come before "@data" and the rows. A name or a value may stand in
 single or double quotes, with backslash escapes. % starts a comment, and ? is a missing value.
+A row may end with its weight in braces, as in "1, 2, yes, {5}". Any other row weighs 1.
 """
 
 import re
@@ -26,17 +27,19 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> CellGrid:
-    """A column for each attribute. Raises TableError for a faulty line."""
+    """A column for each attribute, and one for any weights. Raises TableError for a faulty line."""
     headings: list[Heading] = []
     rows: list[Row] = []
-    is_in_data = has_weights = False
+    weights: dict[int, str] = {}  # by the row's line
+    is_in_data = False
     for line in written_lines(text):
         tokens = _tokens(line)
         if not tokens:
             continue
         if is_in_data:
             if _ends_with_weight(tokens):
-                tokens, has_weights = tokens[:-4], True
+                weights[line.number] = _cell([tokens[-2]])
+                tokens = tokens[:-4] if tokens[-4] == "," else tokens[:-3]
             parse = _sparse_cells if tokens[0] == "{" else _dense_cells
             rows.append(Row(line.number, parse(tokens, headings, line.number)))
         elif tokens[0].lower() == "@attribute":
@@ -44,8 +47,11 @@ def read(text: str) -> CellGrid:
         elif tokens[0].lower() == "@data":
             is_in_data = True
         check_shape(len(rows), len(headings))
-    notes = ["The weights of the rows are not used."] if has_weights else []
-    return CellGrid(rows, headings, mark=".", notes=notes)
+    if weights:
+        headings.append(Heading("row weight", "weight"))
+        for row in rows:
+            row.cells.append(weights.get(row.line, "1"))
+    return CellGrid(rows, headings, mark=".")
 
 
 def _tokens(line: TextLine) -> list[str]:
@@ -93,8 +99,7 @@ def _heading(tokens: list[str], line: int) -> Heading:
 
 
 def _ends_with_weight(tokens: list[str]) -> bool:
-    """As in "1, 2, yes, {5}"."""
-    return len(tokens) > 4 and tokens[-4:-2] == [",", "{"] and tokens[-1] == "}"
+    return len(tokens) > 4 and tokens[-3] == "{" and tokens[-1] == "}"
 
 
 def _dense_cells(tokens: list[str], headings: list[Heading], line: int) -> list[str]:

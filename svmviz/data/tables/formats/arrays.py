@@ -120,7 +120,8 @@ def _problem(arrays: dict[str, _Array], all_names: list[str]) -> _Problem:
 
 
 def _label(value: object) -> str:
-    text = value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+    # Escapes keep two labels apart, where one replacement character would join them.
+    text = value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
     return text.strip()
 
 

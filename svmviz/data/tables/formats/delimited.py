@@ -17,6 +17,9 @@ _BADLY_CUT = re.compile(r"\d\s*[;\t]|[;\t]\s*-?\d|^[,;|]|[,;|]$|\d,[^\d ]|^-?[\d
 # A point in brackets at the start of a line: (0, 2, +), [0, 2, 1], (0, 2) + or ((0, 2), +).
 _NUMBER_FIRST = r"\s*+[-+−]?[\d.]++\s*+[,;]"
 _TUPLE = re.compile(rf"[\s(\[]*?(?:\({_NUMBER_FIRST}[^()\[\]]++\)|\[{_NUMBER_FIRST}[^()\[\]]++\])")
+_STARTS_WITH_A_NUMBER = re.compile(r"\s*[-+−]?[\d.,]++\s*+[;\t]")
+# A spreadsheet that has opened a CSV as one column saves each line so, perhaps with empty cells.
+_QUOTED_LINE = re.compile(r'\s*+"((?:[^"]|"")*+)"[,;\s]*+')
 
 
 def read(text: str) -> CellGrid:
@@ -27,7 +30,9 @@ def read(text: str) -> CellGrid:
     sample, lines = _shortened(first_lines(text)), written_lines(text)
     if not sample:
         return CellGrid([])
-    if 2 * sum(bool(_TUPLE.match(line.text)) for line in sample) > len(sample):
+    if _are_quoted_whole(sample):
+        sample, lines = list(map(_without_quotes, sample)), map(_without_quotes, lines)
+    if _are_tuples(sample):
         sample, lines = list(map(_without_brackets, sample)), map(_without_brackets, lines)
     delimiter = max(_DELIMITERS, key=lambda candidate: _fitness(sample, candidate))
     rows = filled_rows(_split(lines, delimiter))
@@ -40,6 +45,32 @@ def read(text: str) -> CellGrid:
         quotes_first=last.startswith('"'),
         is_indented=_starts_past_first_column(first, last),
     )
+
+
+def read_column(cells: dict[int, str]) -> CellGrid:
+    """Like `read`, for a spreadsheet's column that holds a line of text in each of these rows."""
+    lines = [""] * max(cells)
+    for number, cell in cells.items():
+        # In quotes, a cell such as 1,5 is known for one number.
+        lines[number - 1] = '"' + " ".join(cell.replace('"', '""').splitlines()) + '"'
+    return read("\n".join(lines))
+
+
+def _are_quoted_whole(lines: list[TextLine]) -> bool:
+    """Whether most lines are one cell in quotes, which is more than a number such as "1,5"."""
+    cells = [found[1] for line in lines if (found := _QUOTED_LINE.fullmatch(line.text))]
+    return 2 * sum(not is_number(cell) for cell in cells) > len(lines)
+
+
+def _without_quotes(line: TextLine) -> TextLine:
+    found = _QUOTED_LINE.fullmatch(line.text)
+    return TextLine(line.number, found[1].replace('""', '"')) if found else line
+
+
+def _are_tuples(lines: list[TextLine]) -> bool:
+    """Beside a line that starts with 2,5; one that starts with (1,5) has a negative number."""
+    is_mixed = any(_STARTS_WITH_A_NUMBER.match(line.text) for line in lines)
+    return not is_mixed and 2 * sum(bool(_TUPLE.match(line.text)) for line in lines) > len(lines)
 
 
 def _shortened(lines: list[TextLine]) -> list[TextLine]:

@@ -1,10 +1,12 @@
 """Files that are not read, and the one line that says what each of them is."""
 
 import re
+import zlib
+from contextlib import suppress
 
 import filetype
 
-from svmviz.data.tables.limits import TableError
+from svmviz.data.tables.limits import MAX_READING_BYTES, TableError
 from svmviz.portable import is_installed
 
 _SAVE_AS_CSV = "Save the table as CSV in UTF-8, or as xlsx."
@@ -13,6 +15,7 @@ SAVE_FROM_MATLAB = (
 )
 _SAVE_AS_V7 = "Save X and y with the option -v7." if is_installed("scipy") else SAVE_FROM_MATLAB
 _UNPACK = "Unpack it first."
+_START_BYTES = 1000  # enough for every signature
 _PACKED = {"zip", "gz", "bz2", "xz", "zst", "7z", "rar", "tar", "lz4", "Z"}
 # How a file starts, what it is, and what to do. The filetype library knows no formats of data,
 # and is asked only about files with a zero byte, which a PDF or a short bz2 file may lack.
@@ -26,7 +29,7 @@ _SIGNATURES = [
     (rb"PAR1\x15", "a Parquet file", _SAVE_AS_CSV),
     (rb"ARROW1\0|FEA1\0", "an Arrow or Feather file", _SAVE_AS_CSV),
     (rb"\x80[\x02-\x05]", "a Python pickle", _SAVE_AS_CSV),
-    (rb"RD[AX][23]\n|X\n\0\0\0[\x02\x03]", "an R data file", _SAVE_AS_CSV),
+    (rb"RD[AX][23]\n|X\n\0\0\0[\x02\x03]", "an R data file", "In R, save it with write.csv."),
     (rb"\$FL[23]@", "an SPSS file", _SAVE_AS_CSV),
     (rb"<stata_dta>|[\x6e-\x73][\x01\x02]\x01\0", "a Stata file", _SAVE_AS_CSV),
     (rb"\0{12}\xc2\xea\x81\x60|HEADER RECORD\*{7}LIB", "a SAS file", _SAVE_AS_CSV),
@@ -48,8 +51,9 @@ def has_signature(content: bytes) -> bool:
 
 def refusal(content: bytes) -> TableError:
     """The error that names the format of this file, and says what to do."""
+    inside = _start_when_unpacked(content)  # R packs its files, and unpacking them would not help
     for start, name, remedy in _SIGNATURES:
-        if re.match(start, content, re.DOTALL):
+        if re.match(start, inside, re.DOTALL) or re.match(start, content, re.DOTALL):
             return TableError(f"This is {name}, which cannot be read here. {remedy}")
     kind = filetype.guess(content)
     if kind is None:
@@ -61,6 +65,25 @@ def refusal(content: bytes) -> TableError:
     return TableError(
         f"This file's format is {kind.extension.upper()}, which cannot be read here. {_SAVE_AS_CSV}"
     )
+
+
+def _start_when_unpacked(content: bytes) -> bytes:
+    """The first bytes of what gzip, bzip2 or xz has packed, or else none."""
+    # A damaged file raises any of these, and a browser's Python may lack a library.
+    with suppress(OSError, ImportError, zlib.error):
+        if content.startswith(b"\x1f\x8b"):
+            return zlib.decompressobj(wbits=31).decompress(content, _START_BYTES)
+        if content.startswith(b"BZh"):
+            import bz2
+
+            return bz2.BZ2Decompressor().decompress(content, _START_BYTES)
+        if content.startswith(b"\xfd7zXZ"):
+            import lzma
+
+            with suppress(lzma.LZMAError):
+                unpacker = lzma.LZMADecompressor(memlimit=MAX_READING_BYTES)
+                return unpacker.decompress(content, _START_BYTES)
+    return b""
 
 
 def unreadable_workbook(content: bytes) -> TableError:

@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
@@ -18,6 +19,7 @@ from python_calamine import (
 )
 
 from svmviz.data.tables.confinement import Confine
+from svmviz.data.tables.formats import delimited
 from svmviz.data.tables.formats.foreign import unreadable_workbook
 from svmviz.data.tables.grid import CellGrid, Row, filled_rows
 from svmviz.data.tables.limits import SPARE, TableError, check_shape, listed, quoted
@@ -52,8 +54,11 @@ def read(content: bytes, wanted: str | None, confine: Confine) -> CellGrid:
     sheet, lacks_values = confine(lambda: (_load(content, wanted), _has_unsaved_formulas(content)))
     check_room(_BYTES_PER_CELL * sum(len(values) for _, values in sheet.rows))
     rows = filled_rows(Row(line, list(map(_text, values))) for line, values in sheet.rows)
+    grid = CellGrid(rows)
+    if rows and all(_has_one_cell(row.cells) for row in rows):  # a CSV that was opened as text
+        grid = delimited.read_column({row.line: "".join(row.cells) for row in rows})
     notes = [_UNSAVED_NOTE] if lacks_values else []
-    return CellGrid(rows, notes=notes, sheet=sheet.name, sheets=sheet.all_names)
+    return replace(grid, notes=notes, sheet=sheet.name, sheets=sheet.all_names)
 
 
 def _load(content: bytes, wanted: str | None) -> _Sheet:
@@ -86,10 +91,22 @@ def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> _Sheet:
     ]
     if wanted is not None and wanted not in names:
         raise TableError(f"There is no sheet {quoted(wanted)}. There are {listed(names)}.")
-    for name in names if wanted is None else [wanted]:
-        sheet = book.get_sheet_by_name(name)
-        if wanted is not None or _holds_table(sheet):
-            return _Sheet(name, names, list(_rows(sheet)))
+    name = _likeliest_sheet(book, names) if wanted is None else wanted
+    return _Sheet(name, names, list(_rows(book.get_sheet_by_name(name))))
+
+
+def _likeliest_sheet(book: CalamineWorkbook, names: list[str]) -> str:
+    """The first with a table, or else the one whose single column has most lines with digits."""
+    lines_in = {}
+    for name in names:
+        first_rows = islice(_rows(book.get_sheet_by_name(name)), _SAMPLE_ROWS)
+        sample = [list(map(_text, values)) for _, values in first_rows]
+        if _holds_table(sample):
+            return name
+        if all(map(_has_one_cell, sample)):
+            lines_in[name] = sum(bool(re.search(r"\d", cells[-1])) for cells in sample)
+    if any(lines_in.values()):
+        return max(lines_in, key=lines_in.__getitem__)
     raise TableError(
         "No sheet of this workbook holds a table of numbers. If its cells are formulas, open it "
         "in a spreadsheet and save it, so that their values are saved too."
@@ -110,10 +127,13 @@ def _rows(sheet: CalamineSheet) -> Iterator[_NumberedValues]:
             yield line, values
 
 
-def _holds_table(sheet: CalamineSheet) -> bool:
+def _holds_table(rows: list[list[str]]) -> bool:
     """A cover sheet has words, and hardly a number."""
-    sample = [values for _, values in islice(_rows(sheet), _SAMPLE_ROWS) if len(values) > 1]
-    return sum(any(is_number(_text(value)) for value in values) for values in sample) > 1
+    return sum(len(cells) > 1 and any(map(is_number, cells)) for cells in rows) > 1
+
+
+def _has_one_cell(cells: list[str]) -> bool:
+    return sum(map(bool, cells)) == 1
 
 
 def _text(value: object) -> str:
