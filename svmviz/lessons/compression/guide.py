@@ -132,9 +132,9 @@ GUIDE = Guide(
             ),
             ask="Press “Split anew” a few times. Compare the test error with its bound.",
             then=(
-                "The test error is near 20%, and the bound near 80%. A bound is cautious, because "
-                "it must hold for any points at all. But it was worked out without the labels of "
-                "the test set."
+                "In most splits, the test error is near 20%, and the bound near 80%. A bound is "
+                "cautious, because it must hold for any points at all. But it was worked out "
+                "without the labels of the test set."
             ),
             start=_START,
             solution=opening(LESSON, "reseed"),

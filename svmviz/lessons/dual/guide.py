@@ -3,6 +3,9 @@
 import math
 from dataclasses import replace
 
+import numpy as np
+
+from svmviz.data.points import PointSet
 from svmviz.kit.attempt import Attempt
 from svmviz.kit.scenes import moving, opening, with_points
 from svmviz.kit.show import Show
@@ -11,14 +14,19 @@ from svmviz.lessons.dual.exercises import BAND, EXERCISES, FORCES, PLANK
 from svmviz.lessons.dual.forces import BLEND
 from svmviz.lessons.dual.proof import PROOF
 from svmviz.lessons.dual.replay import STEP
-from svmviz.lessons.dual.view import LESSON
+from svmviz.lessons.dual.view import LESSON, keep_support_vectors
 from svmviz.scene.frame import BOARD
+from svmviz.scene.scene import Data
 from svmviz.svm.replay import solver_steps
+from svmviz.svm.solution import fit
 
 _START = opening(LESSON)
 _X, _Y = _START.data.arrays()
 _STEPS = solver_steps(_X, _Y)
 _PAIR = with_points(_START, [(1, 0)], [(-1, 0)])
+# The three support vectors come first, so that they keep their numbers when the others go.
+_ORDER = np.argsort(fit(_X, _Y).alpha == 0, kind="stable")
+_RINGED_FIRST = _START.but(data=Data.of(PointSet(_X[_ORDER], _Y[_ORDER]), "lesson"))
 
 
 def _is_solved(now: Attempt) -> bool:
@@ -65,7 +73,7 @@ GUIDE = Guide(
                 "The [label y](class) is +1 for blue and −1 for orange. With Σ for “add up over "
                 "all the points”, we can write\n\n"
                 "w = Σ αyx\n\n"
-                "The chart lays the terms αyx of #3, #5 and #11 end to end. These are not the "
+                "The chart lays the terms αyx of #1, #2 and #3 end to end. These are not the "
                 "force arrows of the board. They finish exactly at the tip of w."
             ),
             ask="If we remove every point except the three ringed ones, w…",
@@ -74,8 +82,8 @@ GUIDE = Guide(
                 "trained SVM needs to remember only its [support vectors](support-vector), "
                 "however many points it learned from."
             ),
-            start=_START,
-            solution=opening(LESSON, "keep"),
+            start=_RINGED_FIRST,
+            solution=keep_support_vectors(_RINGED_FIRST),
             done=lambda now: (now["w"], now.svm.b) == (now.before["w"], now.before.svm.b),
             guesses=(
                 Guess("gets shorter", "The band could widen only if a point that holds it went."),

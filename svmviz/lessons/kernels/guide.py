@@ -3,14 +3,14 @@
 import math
 from dataclasses import replace
 
-from svmviz.kit.attempt import Attempt
+from svmviz.kit.attempt import GO_BACK, Attempt, need
 from svmviz.kit.scenes import moving, opening, with_handles, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Guess, Guide, Step
 from svmviz.lessons.kernels.exercises import BUILDER, EXERCISES, RULE
 from svmviz.lessons.kernels.view import LESSON
 from svmviz.scene.frame import BOARD
-from svmviz.svm.kernel_rules import Product
+from svmviz.svm.kernel_rules import Difference, Product, Sum
 from svmviz.svm.kernels import Gaussian, Linear
 
 _START = opening(LESSON)
@@ -28,6 +28,23 @@ _SHADING_AND_VALUE = replace(_SHADING, numbers=("kernel", "at_x"))
 def _first_and_third(attempt: Attempt) -> float:
     """K between the points #1 and #3."""
     return float(attempt.scene.kernel(attempt.X, attempt.X)[0, 2])
+
+
+def _joins_the_same_parts_by(rule: type[Product | Difference], now: Attempt) -> bool:
+    kernel, parts = now.scene.kernel, (Gaussian(2), Linear())
+    need(
+        kernel in (Sum(*parts), Product(*parts), Difference(*parts)),
+        f"Change only the first row of the builder, and keep its two parts. {GO_BACK}",
+    )
+    return isinstance(kernel, rule)
+
+
+def _tells_the_points_apart(now: Attempt) -> bool:
+    need(
+        isinstance(now.scene.kernel, Gaussian),
+        f"Keep the Gaussian kernel, and change its function g. {GO_BACK}",
+    )
+    return bool(now["margin"] > 0)
 
 
 GUIDE = Guide(
@@ -173,9 +190,7 @@ GUIDE = Guide(
             ),
             start=_START,
             solution=_START.but(kernel=Gaussian(2) * Linear()),
-            done=lambda now: (
-                isinstance(now.scene.kernel, Product) and now.scene.kernel.surely_positive
-            ),
+            done=lambda now: _joins_the_same_parts_by(Product, now),
             show=BUILDER,
         ),
         Step(
@@ -197,7 +212,7 @@ GUIDE = Guide(
             ),
             start=_MERGED,
             solution=_MERGED.but(kernel=Gaussian(2)),
-            done=lambda now: now.setting("lam") is None and now["margin"] > 0,
+            done=_tells_the_points_apart,
             show=BUILDER,
         ),
         Step(
@@ -220,7 +235,7 @@ GUIDE = Guide(
             ),
             start=_START,
             solution=_START.but(kernel=Gaussian(2) - Linear()),
-            done=lambda now: now["negative"] < 0,
+            done=lambda now: _joins_the_same_parts_by(Difference, now),
             show=Show(large="eigenvalues", controls=("kernel",), numbers=("kernel",)),
             deeper=True,
         ),

@@ -20,6 +20,17 @@ _TILES = Show(layers=("boundary",), numbers=("made", "all"), large="labellings")
 _BOARD_AND_TILES = Show(numbers=("made", "all"), small="labellings")
 
 
+def _lie_in_a_row(now: Attempt) -> bool:
+    now.keep_apart()
+    return made_by_lines(now) == 6
+
+
+def _has_outgrown_the_lines(now: Attempt) -> bool:
+    now.keep_apart()
+    has_added = len(now.y) > len(now.start.data.points)
+    return has_added and 4 * made_by_lines(now) < 2 ** len(now.y)
+
+
 def _two_against_two(attempt: Attempt) -> bool:
     if len(attempt.y) != 4:
         return False
@@ -75,7 +86,7 @@ GUIDE = Guide(
             ),
             start=_THREE,
             solution=moving(_THREE, 1, (0, -2)),
-            done=lambda now: len(now.y) == 3 and made_by_lines(now) < 8,
+            done=_lie_in_a_row,
             show=replace(_BOARD_AND_TILES, tools=("snap",)),
         ),
         Step(
@@ -167,7 +178,7 @@ GUIDE = Guide(
             ),
             start=ring(6),
             solution=ring(8),
-            done=lambda now: 4 * made_by_lines(now) < 2 ** len(now.y),
+            done=_has_outgrown_the_lines,
             show=Show(numbers=("made", "phi", "all"), small="growth", tools=("add",)),
         ),
         Step(

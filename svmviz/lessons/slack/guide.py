@@ -50,7 +50,7 @@ _STEPS = (
         ),
         ask="Drag the two handles until your cost is below 1.5.",
         then=(
-            "No band costs less than 1.37. A narrower band has a longer w, so its first term is "
+            "The least cost is about 1.37. A narrower band has a longer w, so its first term is "
             "larger. A wider band has more slack, so its second term is larger."
         ),
         start=_OWN,
