@@ -10,7 +10,7 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
-from svmviz.cli import course_options
+from svmviz.cli import course_options, into
 from svmviz.course.homework.results import Row, rows_for
 from svmviz.course.homework.sheets import Sheet
 from svmviz.course.homework.submissions import submissions_in
@@ -28,34 +28,43 @@ def run(arguments: list[str]) -> int:
     parser = course_options.course_parser(
         "grade",
         "Mark hand-ins afresh, and write SHEET-marks.csv and SHEET-report.html.",
-        "0 written, even if some files could not be marked",
+        "0 written, even if some files could not be marked, "
+        f"{course_options.FAILED} written, but --into left some marks out",
     )
     parser.add_argument(
         "files", type=Path, nargs="+", metavar="FILES", help="hand-ins, folders or zip files"
     )
     course_options.add_sheet_options(parser)
+    into.add_options(parser)
     try:
-        _grade(parser.parse_intermixed_args(arguments))
+        return _grade(parser.parse_intermixed_args(arguments))
     except (Refusal, OSError) as cause:
         return course_options.failure("grade", cause)
-    return 0
 
 
-def _grade(options: argparse.Namespace) -> None:
+def _grade(options: argparse.Namespace) -> int:
     if missing := [path for path in options.files if not path.exists()]:
         raise Refusal(f"{missing[0]}: There is no such file or folder.")
     sheet = course_options.sheet_named(options.sheet, course_options.course_in(options.course))
+    book = into.book_to_fill(options, sheet)
     options.out.mkdir(parents=True, exist_ok=True)  # before the marking, which takes a while
     rows = _marked(sheet, options)
+    to_import = options.out / f"{sheet.name}-import.csv"
+    filled = into.fill(book, rows, to_import, options) if book else None
     texts = {
         f"{sheet.name}-marks.csv": gradebook(sheet, rows),
         f"{sheet.name}-other-files.csv": other_files(rows),
         f"{sheet.name}-report.html": report(sheet, rows),
     }
+    if filled:
+        texts[to_import.name] = filled.text
     course_options.write_results(options.out, texts)
     statuses = Counter(row.status for row in rows)
     counts = ", ".join(f"{number} {status}" for status, number in statuses.most_common())
     print(f"Files: {counts}. With remarks to read: {sum(bool(row.remarks) for row in rows)}.")
+    if book and filled:
+        into.tell_of(book, filled)
+    return course_options.FAILED if filled and filled.left_out else 0
 
 
 def _marked(sheet: Sheet, options: argparse.Namespace) -> list[Row]:
@@ -80,4 +89,4 @@ def _is_ours(file: Path, sheet: Sheet, options: argparse.Namespace) -> bool:
     is_result = re.fullmatch(rf"{sheet.name}-{_RESULT}", file.name)
     if is_result and file.parent.resolve() == options.out.resolve():
         return True
-    return file.resolve() == Path(options.course).resolve()
+    return file.resolve() in [path.resolve() for path in (options.course, options.into) if path]

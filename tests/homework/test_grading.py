@@ -302,6 +302,7 @@ def test_paper_has_a_page_for_each_student_and_a_key(tmp_path, sheet):
         compiled((tmp_path / f"{name}.tex").read_text(encoding="utf-8"), tmp_path)
         pages[name] = [page.extract_text() for page in PdfReader(tmp_path / "solution.pdf").pages]
     assert len(set(pages["week-1"])) == 3
+    assert all("Throughout, the score is" in page for page in pages["week-1"])
     assert "relax" in pages["week-1"][1]
     assert "The closest pair" in pages["week-1-key"][0]
     assert "The closest pair" not in pages["week-1"][0]

@@ -43,6 +43,8 @@ def _document(
 
     def page(student: str) -> Iterator[str]:
         yield rf"{{\large\bfseries {latex.text(title)}}}\hfill {latex.text(student)}\par\hrule"
+        if sheet.text:
+            yield rf"\medskip {_lecturers(sheet.text)}"
         for item in items:
             heading = f"{sheet.items.index(item) + 1}. {item.title}"
             marks = f"{item.marks:g} mark{'' if item.marks == 1 else 's'}"
