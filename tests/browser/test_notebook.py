@@ -25,6 +25,7 @@ first""",
     'second = svmviz.board(lesson="gaussian", height=420)\nsecond',
     'print("read:", first.X[0].tolist(), margins, second.scene["kernel"]["sigma"])',
     "first.X = first.X / 2",
+    'svmviz.board(lesson="leave-one-out", height=420)',
 ]
 # Nothing here may ask another host for news, updates or extensions.
 _OFFLINE = [
@@ -109,6 +110,8 @@ def test_two_boards_are_dragged_read_set_and_saved(browser, lab):
         assert first.press("Undo").readout("margin") == 1.5
         after = saved_pictures(page, file)
         assert (len(after), after[0] != before[0]) == (2, True)
+        third = board_in(page, run_cell(page, 4)).press("Many samples")  # which is a job
+        expect(third.page.get_by_test_id("status")).to_be_hidden()
         assert not [fault for fault in faults if "data:text/javascript" in fault]
 
         page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")

@@ -2,6 +2,8 @@
 
 import json
 import re
+import threading
+import time
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +12,8 @@ import pytest
 
 import svmviz
 from svmviz.hosts.notebook.assets import assets
+from svmviz.scene.frame import to_json
+from tests.lessons.frames import scene_of
 
 PETS = pd.DataFrame({"length": [3, 0, 9], "mass": [4, 0, 9]}), ["dog", "cat", "dog"]
 
@@ -99,6 +103,37 @@ def test_a_refused_change_leaves_the_board_as_it_was():
         board.y = ["a", "b", "c"]
     assert board.y.tolist() == PETS[1]
     assert svmviz.board(PETS[0], list("bca"), "more-classes").y.tolist() == list("bca")
+
+
+def test_a_jobs_replies_are_sent_only_when_the_page_asks_and_from_no_other_thread():
+    board, sent = svmviz.board(lesson="leave-one-out"), []
+    board.send = lambda message: sent.append((threading.current_thread(), message["reply"]))
+    scene = json.loads(to_json(scene_of("leave-one-out", view="samples", trials=20)))
+    ask(board, scene, revision=-1)
+    assert not json.loads(sent[0][1])["final"]
+    board._lines["one"]._job.join()
+    assert len(sent) == 1
+    for _ in range(2):
+        board._handle_custom_msg({"kind": "collect", "view": "one"}, [])
+    threads, (_, last, nothing) = zip(*sent, strict=True)
+    assert set(threads) == {threading.current_thread()}
+    assert (json.loads(last)["final"], json.loads(last)["error"], nothing) == (True, None, None)
+
+
+@pytest.mark.parametrize("name", ["fit", "readouts"])
+def test_a_hard_margin_that_is_too_slow_ends_in_time_with_a_remedy_that_works(name, monkeypatch):
+    y = np.arange(2000) % 2
+    board = svmviz.board(
+        np.random.default_rng(0).normal(size=(2000, 2)) + y[:, None], y, "gaussian"
+    )
+    with monkeypatch.context() as patch:
+        patch.setattr("svmviz.hosts.notebook.widget.JOB_SECONDS", 0.5)
+        began = time.process_time()
+        with pytest.raises(svmviz.Undecided, match="Use a finite C") as refusal:
+            getattr(board, name)
+        assert time.process_time() - began < 2
+    exec(str(refusal.value).partition(" set ")[2], {"board": board})
+    assert board.fit.alpha.max() == 1
 
 
 def test_its_scripts_import_only_each_other():

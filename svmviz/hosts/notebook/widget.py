@@ -2,7 +2,9 @@
 
 import json
 import uuid
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, get_args
 
 import traitlets
@@ -20,7 +22,7 @@ from svmviz.engine.protocol import EncodedReply
 from svmviz.export.result import Result, readouts
 from svmviz.hosts.assets import WEB
 from svmviz.hosts.notebook.assets import assets
-from svmviz.hosts.notebook.line import Line
+from svmviz.hosts.notebook.line import JOB_SECONDS, Line
 from svmviz.hosts.notebook.points import data_of, labels_of
 from svmviz.hosts.notebook.still import still_of
 from svmviz.kit.lesson import Lesson
@@ -28,10 +30,8 @@ from svmviz.scene.notation import Notation, NotationName
 from svmviz.scene.scene import Data, Refusal, Scene, explain
 from svmviz.scene.sharing import from_file, from_link, to_fragment
 from svmviz.svm.arithmetic import Floats
-from svmviz.svm.budget import Deadline
+from svmviz.svm.budget import Deadline, Undecided
 from svmviz.svm.solution import SVM
-
-_FIT_SECONDS = 60
 
 
 class Board(AnyWidget):  # type: ignore[misc]
@@ -52,7 +52,7 @@ class Board(AnyWidget):  # type: ignore[misc]
         # A view's scene counts only if it has seen the latest change, wherever that was made.
         self._revision = 0
         self._editing_view: str | None = None
-        self._lines: dict[str, Line] = {}
+        self._lines: defaultdict[str, Line] = defaultdict(Line)
         self._still: DisplayHandle | None = None
         self.scene = scene.model_dump(mode="json")
         self.observe(self._pass_on, "scene")
@@ -94,14 +94,20 @@ class Board(AnyWidget):  # type: ignore[misc]
 
     @property
     def fit(self) -> SVM | None:
-        """The machine that the board shows. None if it shows none, as when the hulls meet."""
-        outcome = Result.of(self._scene, Deadline(_FIT_SECONDS)).outcome
+        """The machine that the board shows. None if it shows none, as when the hulls meet.
+
+        Raises:
+            Undecided: It needs more than the 20 s that the board has.
+        """
+        with _naming_a_remedy(self._scene):
+            outcome = Result.of(self._scene, Deadline(JOB_SECONDS)).outcome
         return outcome if isinstance(outcome, SVM) else None
 
     @property
     def readouts(self) -> dict[str, Any]:
-        """The board's numbers by name, in the chapter's notation."""
-        return readouts(self.scene)
+        """The board's numbers by name, in the chapter's notation. It raises as `fit` does."""
+        with _naming_a_remedy(self._scene):
+            return readouts(self.scene, time_limit=JOB_SECONDS)
 
     @property
     def link(self) -> str:
@@ -145,17 +151,16 @@ class Board(AnyWidget):  # type: ignore[misc]
                 self.send({"kind": "opened", "view": view, "page": page, **state, **assets()})
             case "request":
                 self._answer(view, message["request"], message["revision"])
+            case "collect":
+                self._reply(view, self._lines[view].collect())
             case "close" if view in self._lines:
                 self._lines.pop(view).cancel()
 
     def _answer(self, view: str, text: str, revision: int) -> None:
-        def send(reply: EncodedReply) -> None:
-            self.send({"kind": "reply", "view": view, "reply": reply.json})
-
         try:
             request = read_request(text)
         except Refusal as refusal:
-            send(EncodedReply.of_error(str(refusal)))
+            self._reply(view, EncodedReply.of_error(str(refusal)))
             return
         try:
             if revision == self._revision and not (request.draft or request.action):
@@ -163,7 +168,10 @@ class Board(AnyWidget):  # type: ignore[misc]
                 self.scene = request.scene.model_dump(mode="json")
         finally:  # even if an observer has failed
             self._editing_view = None
-            self._lines.setdefault(view, Line(send)).answer(request)
+            self._reply(view, self._lines[view].answer(request))
+
+    def _reply(self, view: str, reply: EncodedReply | None) -> None:
+        self.send({"kind": "reply", "view": view, "reply": reply.json if reply else None})
 
     def _picture(self) -> dict[str, str]:
         return still_of(self._scene, self._notation, self._still_class)
@@ -177,6 +185,21 @@ class Board(AnyWidget):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"<Board /{self._scene.lesson}: {len(self._scene.data.points)} points>"
+
+
+@contextmanager
+def _naming_a_remedy(scene: Scene) -> Iterator[None]:
+    try:
+        yield
+    except Undecided as undecided:
+        remedy = "Use fewer points, or give svmviz.fit a longer time_limit."
+        if "lam" in scene.params and scene.params["lam"] is None:
+            remedy = (
+                "This board asks for the hard margin, which is very slow where the classes "
+                "overlap. Use a finite C (the chapter's λ is √C): move its slider, or set "
+                'board.scene = board.scene | {"params": board.scene["params"] | {"lam": 1}}'
+            )
+        raise Undecided(f"{undecided} {remedy}") from None
 
 
 def _suited(scene: Scene, lesson: Lesson) -> Scene:

@@ -3,13 +3,14 @@
 /** @import { Channel } from "./types.js" */
 
 const NO_KERNEL = "The kernel is busy, or has stopped. The board follows once it answers.";
+const POLL_MS = 200;
 
 /** @implements {Backend} */
 export class NotebookBackend {
   /** That of the last change of scene that this view has heard of. */
   revision;
   pageInAddress = "";
-  /** @type {(reply: Reply) => void} */
+  /** @type {(reply: Reply | null) => void} */
   receive = () => {};
   #channel;
   #page;
@@ -30,10 +31,17 @@ export class NotebookBackend {
 
   /** @type {Backend["connect"]} */
   connect(receive) {
+    let awaitsJob = false;
+    let poller = 0;
+    const stopPolling = () => {
+      awaitsJob = false;
+      clearTimeout(poller);
+    };
     /** @type {{-readonly [Key in keyof Connection]: Connection[Key]}} */
     const connection = {
       route: "worker",
       send: (request) => {
+        stopPolling();
         const { revision } = this;
         this.#channel.send({ kind: "request", request: JSON.stringify(request), revision });
       },
@@ -42,12 +50,16 @@ export class NotebookBackend {
         connection.notice = { text: NO_KERNEL };
         connection.onnotice?.();
       },
-      stopPolling() {},
-      close() {},
+      stopPolling,
+      close: stopPolling,
     };
     this.receive = (reply) => {
       connection.notice = null;
-      receive(reply);
+      if (reply) awaitsJob = !reply.final;
+      // The kernel sends nothing unasked. One question at a time, so that none pile up behind a cell.
+      clearTimeout(poller);
+      if (awaitsJob) poller = setTimeout(() => this.#channel.send({ kind: "collect" }), POLL_MS);
+      if (reply) receive(reply);
     };
     return connection;
   }

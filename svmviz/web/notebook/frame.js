@@ -37,7 +37,7 @@ app.redraw();
 channel.onmessage = (json) => {
   /** @type {FromKernel} */
   const message = JSON.parse(json);
-  if (message.kind === "reply") backend.receive(JSON.parse(message.reply));
+  if (message.kind === "reply") backend.receive(message.reply && JSON.parse(message.reply));
   if (message.kind !== "scene") return;
   backend.revision = message.revision;
   if (message.from !== channel.view) app.own.show(message.scene);

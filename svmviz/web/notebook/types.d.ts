@@ -18,12 +18,13 @@ export type Opened = Assets & {
 
 export type FromKernel =
   | Opened
-  | { kind: "reply"; view: string; reply: string }
+  /** One for each "request" and "collect". It is null if the job has nothing new. */
+  | { kind: "reply"; view: string; reply: string | null }
   /** For every view. It is `from` the one in which the edit was made, or null for Python. */
   | { kind: "scene"; scene: Scene; revision: number; from: string | null };
 
 export type ToKernel =
-  { kind: "open" | "close" } | { kind: "request"; request: string; revision: number };
+  { kind: "open" | "collect" | "close" } | { kind: "request"; request: string; revision: number };
 
 /** One view's way to the kernel. The frame sets `onmessage`, and gets each message as JSON. */
 export type Channel = {
