@@ -1,4 +1,5 @@
-# Any image with Python 3.11 or later and its venv module will do.
+# It needs glibc, and Python 3.11 to 3.14 with its venv module. Some pinned libraries have no wheel
+# for Alpine or for 3.15.
 ARG BASE_IMAGE=python:3.11-slim-bookworm
 FROM ${BASE_IMAGE} AS libraries
 

@@ -82,9 +82,9 @@ def use(url, slow_url):
         board.drag(board.pixel_of(6), (30, -20))
         assert 0 < board.readout("margin") < margin
         expect(board.element).to_have_attribute("data-transport", "socket")
-        board.open("gaussian").load_example("This lesson’s example").type_value(
-            "kernel.sigma", 8
-        ).press("Scramble the labels")
+        board.open("gaussian").load_example("This lesson’s example")
+        gamma = 1 / 8**2  # the example course has the usual notation
+        board.type_value("kernel.sigma", gamma).press("Scramble the labels")
         expect(board.trust).to_contain_text("256-bit")
         upload(board, b"x,y,l\n3,4,a\n0,0,b\n")
         assert b"plotly" in exported(board.press("Use 2 points").press_more("Export"), "Web page")
