@@ -14,6 +14,7 @@ services:
       STREAMLIT_SERVER_BASE_URL_PATH: ${SVMVIZ_BASE_PATH:-}
       STREAMLIT_SERVER_CORS_ALLOWED_ORIGINS: ${SVMVIZ_ORIGINS:-}
       SVMVIZ_MAX_CONNECTIONS: ${SVMVIZ_MAX_CONNECTIONS:-}
+      SVMVIZ_MAX_MEMORY: ${SVMVIZ_MAX_MEMORY:-}
       SVMVIZ_FRAMES: ${SVMVIZ_FRAMES:-}
       SVMVIZ_COURSE: ${SVMVIZ_COURSE:-}
       # Only nginx can reach a replica, so the client's address that it passes on is trusted.
@@ -21,7 +22,8 @@ services:
     volumes: ["${SVMVIZ_COURSE_FOLDER:-./course}:/course:ro"]
     deploy:
       replicas: ${SVMVIZ_REPLICAS:-2}
-    mem_limit: 1500m
+    # SVMVIZ_MAX_MEMORY, and 900 MB for the workers and a table's reader.
+    mem_limit: ${SVMVIZ_CONTAINER_MEMORY:-1500m}
     init: true
     read_only: true
     tmpfs: ["/tmp:size=16m"]

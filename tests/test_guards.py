@@ -7,6 +7,7 @@ import queue
 import threading
 import time
 import tomllib
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 
@@ -27,6 +28,7 @@ from svmviz.hosts.streamlit.shared_jobs import Follower
 from svmviz.scene.frame import to_json
 from svmviz.svm.budget import Deadline, within
 from tests.browser.harness import ROOT, Server
+from tests.browser.other_browsers import wait_until
 from tests.files.test_reader_limits import BOMBS, on_linux
 from tests.files.test_tables import workbook
 from tests.lessons.frames import frame_of, scene_of
@@ -139,6 +141,45 @@ def test_sockets_that_send_much_and_abort_leave_no_memory_held(length):
         assert process.memory_info().rss < allowed
 
 
+def first_page(server):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+    connection.request("GET", "/hulls", headers={"Accept": "text/html"})
+    response = connection.getresponse()
+    return response.status, "The server is full" in response.read().decode()
+
+
+def test_a_server_out_of_memory_turns_away_large_scenes_and_new_tabs_until_there_is_room():
+    large = HULLS + " " * 990_000
+    with Server(env={"SVMVIZ_MAX_MEMORY": "200"}) as server, socket_to(server) as bystander:
+        with ExitStack() as stack:
+
+            def fill():
+                for _ in range(500):
+                    answer(stack.enter_context(socket_to(server)), large)
+
+            with pytest.raises(ConnectionClosed, match="1013"):
+                fill()
+            assert first_page(server) == (503, True)
+            assert psutil.Process(server.process.pid).memory_info().rss < 220_000_000
+            assert answer(bystander, HULLS)["frame"]["trust"] == "exact"
+        wait_until(lambda: first_page(server) == (200, False), "room")
+        assert answer(bystander, large)["frame"]["trust"] == "exact"
+
+
+def test_a_board_at_rest_does_not_hold_its_last_message():
+    class Text(str):
+        def __reduce__(self):  # a worker gets a plain string
+            return str, (str(self),)
+
+    message, replies = Text(HULLS), queue.SimpleQueue()
+    session, held = Session(replies.put), weakref.ref(message)
+    session.receive(message)
+    del message
+    while not replies.get(timeout=60).final:
+        pass
+    wait_until(lambda: held() is None, "the message to be freed", seconds=10)
+
+
 def test_stalled_uploads_make_room_for_one_that_arrives():
     table = "".join(f"{k % 97}.5,{k % 89}.25,{'ab'[k % 2]}\n" for k in range(9000))
     with Server() as server, ExitStack() as stack:
@@ -226,7 +267,7 @@ def test_a_fallback_that_is_no_longer_polled_ends_its_job(monkeypatch):
     fallback = component._Fallback()
     while not fallback.reply:
         fallback.receive(to_json({"id": 1, "scene": ENDLESS}))
-    while not (followers := [w for w in fallback._session._work if isinstance(w, Follower)]):
+    while not (followers := [w() for w in fallback._session._work if isinstance(w(), Follower)]):
         time.sleep(0.01)
     job = followers[0].job
     assert not job.cancelled

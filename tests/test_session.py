@@ -9,7 +9,6 @@ import pytest
 
 from svmviz.hosts.streamlit import jobs
 from svmviz.hosts.streamlit.session import Session
-from svmviz.hosts.streamlit.shared_jobs import Follower
 from svmviz.scene.frame import to_json
 from tests.lessons.frames import scene_of
 
@@ -33,9 +32,9 @@ class Client:
 
     def job(self):
         """The shared job that this board follows, once its first answer has come."""
-        first, *_ = self.session._work
+        first = self.session._work[0]()
         with getattr(first, "_lock", nullcontext()):  # held until it has joined
-            return next(work.job for work in self.session._work if isinstance(work, Follower))
+            return self.session._work[-1]().job
 
     def ask(self, scene, id=1, **more):
         self.session.receive(to_json({"id": id, "scene": scene, **more}))

@@ -90,7 +90,7 @@ export interface Connection {
    */
   readonly route: "opening" | "socket" | "fragment" | "starting" | "worker";
 
-  /** What the user should know of an engine that is not running. */
+  /** What the user should know of an engine that is not running, or has no room. */
   readonly notice?: Notice | null;
 
   /** The board sets this, to hear when `notice` has changed. */

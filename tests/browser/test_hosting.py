@@ -160,3 +160,22 @@ def test_while_replies_are_held_the_point_follows_and_the_solution_stays(board):
 @pytest.mark.parametrize("address", ["statements", ""])
 def test_back_finds_the_place_on_a_long_page(board, address):
     assert_back_finds_the_place(board, address)
+
+
+def test_a_board_that_a_full_server_turns_away_says_so_and_tries_again(board):
+    is_full = True
+
+    def serve(socket):
+        if is_full:
+            socket.on_message(lambda _: socket.close(code=1013))
+        else:
+            socket.connect_to_server()
+
+    route_socket(board.page, serve)
+    board.page.goto(f"{board.url}/hulls")
+    status = board.page.get_by_test_id("status")
+    expect(status).to_contain_text("The server is too full")
+    is_full = False
+    status.get_by_role("button", name="Try again").click()
+    assert board.settle().readout("margin") == pytest.approx(2**0.5)
+    expect(status).to_be_hidden()

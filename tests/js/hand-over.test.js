@@ -64,3 +64,14 @@ test("a forced hand-over waits for an edit, and the next page starts in the brow
   assert.equal(new HandOver(ways, assert.fail, assert.fail).route, "worker");
   assert.equal(engine.starts, 1);
 });
+
+test("a board that a full server has turned away moves to the engine with no edit", async () => {
+  const [engine, server] = [new FakeEngine(), line("opening")];
+  const rerouted = test.mock.fn();
+  const ways = { engine, isForced: false, toServer: () => server };
+  const board = new HandOver(ways, assert.fail, rerouted);
+  server.notice = { text: "The server is full." };
+  assert.equal(board.notice, server.notice);
+  await engine.become(true);
+  assert.deepEqual([board.route, server.isOpen, rerouted.mock.callCount()], ["worker", false, 1]);
+});

@@ -22,7 +22,7 @@ from svmviz.hosts.assets import MATHS_FONT, WEB
 from svmviz.hosts.streamlit import jobs
 from svmviz.hosts.streamlit.browser_engine import offer
 from svmviz.hosts.streamlit.file_route import NO_SNIFFING, FileRoute
-from svmviz.hosts.streamlit.gate import Gate, most_connections
+from svmviz.hosts.streamlit.gate import Gate, Limits
 from svmviz.hosts.streamlit.live import live
 from svmviz.hosts.streamlit.prelude import Prelude
 from svmviz.scene.notation import NotationName
@@ -104,7 +104,7 @@ def board_routes() -> list[BaseRoute]:
 def board_middleware() -> list[Middleware]:
     """For `st.App`. It also stands before Streamlit's own routes."""
     return [
-        Middleware(Gate, most=most_connections()),
+        Middleware(Gate, limits=Limits.from_settings()),
         Middleware(Prelude, script=(WEB / "prelude.js").read_bytes()),
     ]
 

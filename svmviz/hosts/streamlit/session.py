@@ -6,6 +6,7 @@ Everything else goes to a worker, where it can be stopped and slows nobody's dra
 
 from collections.abc import Callable
 from functools import partial
+from weakref import ref
 
 from svmviz.engine.frames import LIVE_SECONDS
 from svmviz.engine.protocol import EncodedReply
@@ -27,7 +28,8 @@ class Session:
     def __init__(self, send: Callable[[EncodedReply], None]) -> None:
         """`send` takes each reply, and may be called from any thread."""
         self._send = send
-        self._work: list[jobs.SingleJob | shared_jobs.Follower] = []
+        # Weak, or a tab at rest would hold its last scene and frame. The pools hold live work.
+        self._work: list[ref[jobs.SingleJob | shared_jobs.Follower]] = []
         self._owner = object()
         self._cost = 0.0
         self._shape: Shape | None = None
@@ -46,13 +48,14 @@ class Session:
             self._after_first(message, Report(outcome, final=True))
         else:
             order = Order(answering.first_answer, (message, memory), LIVE_SECONDS)
-            self._work.append(jobs.QUICK.submit(order, partial(self._after_first, message)))
+            self._work.append(ref(jobs.QUICK.submit(order, partial(self._after_first, message))))
 
     def cancel(self) -> None:
         """Once this returns, nothing more is sent about the last message."""
         # A first answer may join a job until it is itself cancelled.
         while self._work:
-            self._work.pop().cancel()
+            if work := self._work.pop()():
+                work.cancel()
 
     def close(self) -> None:
         """The board has gone: end its work, and drop its memory."""
@@ -65,7 +68,8 @@ class Session:
         self._shape = first.shape or self._shape
         memories.keep(self._owner, first.memory)
         if first.unfinished:
-            self._work.append(shared_jobs.follow(message, first, first.unfinished, self._pass_on))
+            follower = shared_jobs.follow(message, first, first.unfinished, self._pass_on)
+            self._work.append(ref(follower))
         else:
             self._send(first.reply)
 

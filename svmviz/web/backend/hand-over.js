@@ -1,4 +1,5 @@
-// A board's line to the server, which moves to the engine in this browser if the server is slow.
+// A board's line to the server, which moves to the engine in this browser if the server is slow
+// or full.
 /** @import { Connection, Reply, Request } from "../types.js" */
 /** @import { LocalEngine } from "../local/engine.js" */
 import { Slowness } from "./slowness.js";
@@ -41,6 +42,10 @@ export class HandOver {
     return this.#line.route;
   }
 
+  get notice() {
+    return this.#line.notice;
+  }
+
   /** @param {Request} request */
   send(request) {
     // Only an edit moves the line. Stop and Continue are about work that the server has done.
@@ -65,7 +70,7 @@ export class HandOver {
 
   #connect() {
     if (this.#isLocal) return this.engine.connect(this.receive, this.rerouted);
-    return this.toServer((reply) => this.#hearServer(reply), this.rerouted);
+    return this.toServer((reply) => this.#hearServer(reply), this.#followServer);
   }
 
   /** @param {{toLocal: boolean}} where */
@@ -92,6 +97,11 @@ export class HandOver {
     hasTriedEngine = true;
   }
 
+  #followServer = () => {
+    if (this.notice) this.#startEngine();
+    this.rerouted();
+  };
+
   #followEngine = async () => {
     if (this.#isLocal && !this.engine.isReady) {
       this.#move({ toLocal: false });
@@ -99,6 +109,10 @@ export class HandOver {
     } else if (this.engine.isReady) {
       if (this.#last) await this.engine.rehearse(this.#last);
       this.#isRehearsed = this.engine.isReady;
+      // A server that has turned the board away has no work to keep it there.
+      if (!(this.#isRehearsed && this.notice)) return;
+      this.#move({ toLocal: true });
+      this.rerouted();
     }
   };
 }

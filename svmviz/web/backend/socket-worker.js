@@ -4,7 +4,7 @@
 // Chromium hands a reply over in pieces of 1,000 bytes. A page that is busy drawing may take only
 // one piece between two frames, and the reply is then late. From here it comes in one piece.
 
-/** @typedef {{kind: "open" | "closed"} | {kind: "reply", text: string}} SocketNews */
+/** @typedef {{kind: "open"} | {kind: "closed", code: number} | {kind: "reply", text: string}} SocketNews */
 
 const tellPage = (/** @type {SocketNews} */ news) => self.postMessage(news);
 
@@ -12,6 +12,6 @@ self.onmessage = ({ data: address }) => {
   const socket = new WebSocket(address);
   socket.onopen = () => tellPage({ kind: "open" });
   socket.onmessage = ({ data: text }) => tellPage({ kind: "reply", text });
-  socket.onclose = () => tellPage({ kind: "closed" });
+  socket.onclose = ({ code }) => tellPage({ kind: "closed", code });
   self.onmessage = ({ data: request }) => socket.send(request);
 };

@@ -1,14 +1,21 @@
 // The way to the server: our own socket, or Streamlit's fragment while that will not open.
-/** @import { Reply, Request } from "../types.js" */
+/** @import { Notice, Reply, Request } from "../types.js" */
 /** @import { SocketNews } from "./socket-worker.js" */
 
 const OPENING_MS = 2000;
 const RETRY_MS = [300, 1000, 2000, 4000];
 const POLL_MS = 400;
+/** The code with which svmviz/hosts/streamlit/gate.py closes a socket for lack of memory. */
+const TRY_AGAIN_LATER = 1013;
+const FULL_MS = 15000;
+const FULL =
+  "The server is too full for so many points, so the board is waiting. Your points are safe.";
 
 export class Transport {
   /** @type {"opening" | "socket" | "fragment"} */
   route = "opening";
+  /** @type {Notice | null} */
+  notice = null;
   /** @type {Worker | null} */
   #socketWorker = null;
   #failures = 0;
@@ -69,6 +76,7 @@ export class Transport {
   close() {
     this.#release();
     this.stopPolling();
+    this.notice = null;
     this.route = "opening"; // so that a late reply of the fragment is ignored
   }
 
@@ -90,7 +98,19 @@ export class Transport {
     } else if (news.kind === "open") {
       clearTimeout(this.#timer);
       this.#use("socket");
-    } else this.drop();
+    } else if (news.code === TRY_AGAIN_LATER) this.#waitForRoom();
+    else this.drop();
+  }
+
+  /** The fragment would be refused as well. */
+  #waitForRoom() {
+    const retry = () => {
+      this.#release();
+      this.#open();
+    };
+    this.#release();
+    this.#timer = setTimeout(retry, FULL_MS);
+    this.#use("opening", { text: FULL, retry });
   }
 
   #release() {
@@ -101,10 +121,14 @@ export class Transport {
     this.#socketWorker = null;
   }
 
-  /** @param {"socket" | "fragment"} route */
-  #use(route) {
+  /**
+   * @param {Transport["route"]} route
+   * @param {Notice | null} notice
+   */
+  #use(route, notice = null) {
     if (route === this.route) return;
     this.route = route;
+    this.notice = notice;
     this.rerouted();
   }
 }
