@@ -63,9 +63,9 @@ def export(name, kind):
     return _file("export", to_json({"scene": lesson_named(name).opening}).encode(), kind)
 
 
-def table(content):
+def table(content, encoding=None):
     """The status and the text of the preview of a file, whose bytes are given in hex."""
-    return _file("table", bytes.fromhex(content), '{"limit": 100}')
+    return _file("table", bytes.fromhex(content), to_json({"limit": 100, "encoding": encoding}))
 
 
 def _file(name, body, option):

@@ -1,10 +1,14 @@
 """Pyodide, with the twins of svmviz/portable/, gives the answers of CPython with the libraries."""
 
+import bz2
+import gzip
 import json
+import lzma
 
 import pytest
 
 from svmviz.course.order import NAMES
+from svmviz.data.tables.encodings import ENCODINGS
 from svmviz.hosts.browser import fetching
 from svmviz.svm.optimum import TOLERANCE
 from tests.files.writers import mat, npz
@@ -98,6 +102,19 @@ def test_a_worked_solution_is_identical(both, name):
     ours, theirs = both(answers.export, name, "tex")
     assert ours[0] == 200
     assert ours == theirs
+
+
+@pytest.mark.parametrize("encoding", [None, *ENCODINGS])
+def test_a_browser_has_every_encoding_that_is_offered(both, encoding):
+    content = "长度,重量,k\n3,4,a\n0,0,b\n".encode("gbk")
+    ours, theirs = both(answers.table, content.hex(), encoding)
+    assert (ours[0], json.loads(ours[1])) == (200, json.loads(theirs[1]))
+
+
+@pytest.mark.parametrize("library", [gzip, bz2, lzma])
+def test_a_packed_r_file_is_named(both, library):
+    _, theirs = both(answers.table, library.compress(b"RDX3\nX\n" + bytes(90)).hex())
+    assert "an R data file" in theirs[1]
 
 
 def test_an_npz_file_is_read_and_a_mat_file_is_refused_with_a_remedy(both):
