@@ -18,6 +18,8 @@ CODES = {
     "falling": list(range(50, 0, -5)),
     "rising with gaps": [101, 104, 105, 133, 140, 162, 163, 170, 215, 300],
     "long": [842302, 542517, 143009, 843483, 243584, 943786, 344359, 744582, 444981, 645010],
+    "with thousands": [f'"{code:,}"' for code in BY_SEVENS],
+    "with spaces for thousands": [f"{code:,}".replace(",", " ") for code in BY_SEVENS],
     "with one missing": [*BY_SEVENS[:4], "NA", *BY_SEVENS[5:]],
 }
 
@@ -92,6 +94,7 @@ def test_a_suspect_makes_up_two_features_with_a_warning():
         table("height", [170, 180, 155, 162, 191, 158, 174, 166, 183, 149], 0),
         table("span (mm)", BY_SEVENS, 0),
         table("dose", range(10, 110, 10), 1),
+        table("Tier", [f"{code / 1000:.3f}" for code in BY_SEVENS], 0),
         table("student", [0, 1] * 5, 0),
         table("pay", [52000, 31000, 78000, 45000, 61000, 39000, 84000, 27000, 58000, 66000], 1),
     ],

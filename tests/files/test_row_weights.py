@@ -1,14 +1,16 @@
 """The weights of rows, in the app's own CSV and in ARFF and Orange files."""
 
+import io
 import json
 
+import pandas as pd
 import pytest
 from sklearn.svm import SVC
 
 from svmviz.engine.importing import Choices, preview
 from svmviz.export.spreadsheet import spreadsheet
 from tests.files.test_exports import result_of
-from tests.files.test_formats import arff
+from tests.files.test_formats import arff, read
 from tests.files.test_weighted_exports import RESULTS
 from tests.lessons.frames import scene_of
 
@@ -84,3 +86,20 @@ def test_the_dialog_says_that_the_board_cannot_weigh_single_rows(name):
 def test_a_bad_weight_is_named(fit, content, cause):
     status, _, said = fit(content, "--C", "1")
     assert (status, cause in said) == (2, True), said
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda frame: frame.rename(columns=str.upper).to_csv(index=False),
+        lambda frame: frame.assign(remarks="checked").to_csv(index=False),
+        lambda frame: frame.to_csv(),
+    ],
+    ids=["in capitals", "with remarks", "with an index"],
+)
+def test_an_export_that_was_saved_again_is_the_same_problem(save):
+    result = RESULTS["by class"]()
+    back = read(save(pd.read_csv(io.StringIO(spreadsheet(result)))))
+    assert pytest.approx(result.problem.X) == back.X
+    assert back.y.tolist() == result.problem.y.tolist()
+    assert back.weights.tolist() == result.problem.weights.tolist()

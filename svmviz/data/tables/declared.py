@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from typing import NamedTuple
 
 from svmviz.data.points import MAX_CLASSES
 from svmviz.data.tables.grid import Heading, Row, padded
-from svmviz.data.tables.numbers import readings
+from svmviz.data.tables.numbers import folded, readings
 
 # The last columns of the app's own CSV export. They are results, and must not pass for features.
 RESULT_COLUMNS = ("y", "alpha", "yf", "slack")
@@ -14,7 +15,6 @@ MANY_CLASS_COLUMNS = ("class number", "one against one", "one against the rest")
 # The second column of each ending numbers the classes. These are its values, in their order.
 _EXPORT_ENDINGS = {
     ("class", *RESULT_COLUMNS): (1, -1),
-    ("class", *RESULT_COLUMNS, WEIGHT_COLUMN): (1, -1),
     ("class", *MANY_CLASS_COLUMNS): tuple(range(1, MAX_CLASSES + 1)),
 }
 ORANGE_HEADER_ROWS = 3
@@ -22,32 +22,42 @@ _ORANGE_TYPES = {"c", "continuous", "d", "discrete", "s", "string", "text", "t",
 _ORANGE_FLAG = re.compile(r"class|meta|ignore|weight|[cmiw]|\S+=\S*")
 
 
+class _Ending(NamedTuple):
+    """The columns that an export puts after the coordinates. A user may have added more."""
+
+    start: int
+    end: int
+    class_numbers: tuple[int, ...]
+
+
 def is_export(names: list[str]) -> bool:
     """Whether these are the names in the header of one of the app's CSV exports."""
-    return bool(_class_numbers(names))
+    return _ending_of(names) is not None
 
 
-def _class_numbers(names: list[str]) -> tuple[int, ...]:
-    """The numbers that an export with this header gives its classes. Any other header has none."""
-    given = tuple(name for name in names if name)
+def _ending_of(names: list[str]) -> _Ending | None:
+    given = tuple(map(folded, names))
     for ending, numbers in _EXPORT_ENDINGS.items():
-        if given[-len(ending) :] == ending:
-            return numbers
-    return ()
+        for start in range(len(given)):
+            if given[start : start + len(ending)] == ending:
+                return _Ending(start, start + len(ending), numbers)
+    return None
 
 
 def exported_columns(names: list[str], body: list[Row]) -> tuple[list[Heading], list[Row]]:
-    """An export's coordinates, label and any weights. Its classes are declared in their order."""
-    name_at = max(position for position, name in enumerate(names) if name == "class")
-    sign_at = name_at + 1
+    """The columns of an export but for its results. Its classes are declared in their order."""
+    ending = _ending_of(names)
+    assert ending is not None
+    name_at, sign_at = ending.start, ending.start + 1
     rows = [Row(row.line, padded(row, len(names))) for row in body]
-    classes = tuple(_name_of(sign, rows, name_at) for sign in _class_numbers(names))
-    label, label_at = Heading("class", "label", classes), name_at
+    classes = tuple(_name_of(sign, rows, name_at) for sign in ending.class_numbers)
+    label, label_at = Heading(names[name_at], "label", classes), name_at
     if len({row.cells[name_at] for row in rows} - {""}) < 2:  # the names tell nothing apart
         label, label_at = Heading(names[sign_at], "label"), sign_at
     kept = {**dict(enumerate(map(Heading, names[:name_at]))), label_at: label}
-    if WEIGHT_COLUMN in names[name_at:]:
-        kept[names.index(WEIGHT_COLUMN, name_at)] = Heading(WEIGHT_COLUMN, "weight")
+    for position, name in enumerate(names[ending.end :], start=ending.end):
+        is_weight = position == ending.end and folded(name) == WEIGHT_COLUMN
+        kept[position] = Heading(name, "weight" if is_weight else None)
     return list(kept.values()), [Row(line, [cells[k] for k in kept]) for line, cells in rows]
 
 

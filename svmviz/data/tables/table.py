@@ -21,13 +21,14 @@ from svmviz.data.tables.limits import (
     listed,
     quoted,
 )
-from svmviz.data.tables.numbers import DecimalMark, folded, lacks_number
+from svmviz.data.tables.numbers import DecimalMark, Stored, folded, lacks_number
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.budget import check_time
 
 _LONGEST_NAME = 200
 # The apostrophe that keeps a spreadsheet from running text as a formula.
 _GUARDED = re.compile(r"^'(?='*[=+\-@])")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:[.,'’\s]\d{3})+")
 
 
 def tidy_name(cell: str) -> str:
@@ -118,6 +119,18 @@ class DataTable:
             values[position] = value
         return values
 
+    def ungrouped(self, column: DataColumn) -> list[str]:
+        """A column's cells, with 1,007 as 1007 where that is sure to be a whole number."""
+        if not any(map(_GROUPED.fullmatch, column.cells[: numbers.SAMPLE])):
+            return column.cells
+        marks = {self.mark} if self.mark else self._evident_marks
+        other_mark = {".": ",", ",": "."}[min(marks)] if len(marks) == 1 else ""
+        without_separators = str.maketrans("", "", f" '’\xa0\u202f{other_mark}")
+        return [
+            cell if isinstance(cell, Stored) else cell.translate(without_separators)
+            for cell in column.cells
+        ]
+
     def place(self, column: DataColumn, row: int) -> str:
         """A cell and where it stands, for a message."""
         return f"Line {self.lines[row]}, column {quoted(column.name)}: {quoted(column.cells[row])}"
@@ -162,45 +175,28 @@ def read_table(
     Raises TableError, with a message for the user, if the file holds no table within the limits.
     """
     grid = read_cells(content, sheet, encoding, confine)
-    notes = list(grid.notes)
+    notes, layout = list(grid.notes), None
     if grid.headings is not None:
-        columns, body = _declared_columns(grid.headings, grid.rows, grid, notes), grid.rows
-    elif headings := declared.orange_headings(grid.rows):
-        body = grid.rows[declared.ORANGE_HEADER_ROWS :]
-        columns = _declared_columns(headings, body, grid, notes)
+        headings, body = grid.headings, grid.rows
+    elif in_orange := declared.orange_headings(grid.rows):
+        headings, body = in_orange, grid.rows[declared.ORANGE_HEADER_ROWS :]
     else:
         layout = layout_of(grid)
+        unnamed = [""] * (layout.width - len(layout.names))
+        headings, body = list(map(Heading, layout.names + unnamed)), layout.body
         notes += layout.notes
-        columns, body = _found_columns(layout, grid, notes), layout.body
-    return DataTable(columns, [row.line for row in body], grid, grid.mark or mark, notes)
-
-
-def _declared_columns(
-    headings: list[Heading], body: list[Row], grid: CellGrid, notes: list[str]
-) -> list[DataColumn]:
     _check_widths(body, len(headings), grid, notes)
+    is_export = layout is not None and declared.is_export(layout.names)
+    if is_export:
+        headings, body = declared.exported_columns([one.name for one in headings], body)
     columns = _columns(headings, body, grid, notes)
-    _mark_named_indices(columns)
-    for column in columns:
-        column.resembles_identifier = not column.is_index and identifiers.resembles_identifier(
-            column.name, column.cells, is_first=False, is_declared=True
-        )
-    return columns
-
-
-def _found_columns(layout: Layout, grid: CellGrid, notes: list[str]) -> list[DataColumn]:
-    names, body, width = layout.names, layout.body, layout.width
-    _check_widths(body, width, grid, notes)
-    if declared.is_export(names):
-        columns = _columns(*declared.exported_columns(names, body), grid, notes)
-        for column in columns:  # only the label has classes
-            column.positive_class = next(iter(column.heading.classes), None)
-        return columns
-    headings = [Heading(name) for name in names + [""] * (width - len(names))]
-    columns = _columns(headings, body, grid, notes)
-    _mark_named_indices(columns)
-    _mark_likely_indices(columns, has_header=bool(names))
-    return columns
+    table = DataTable(columns, [row.line for row in body], grid, grid.mark or mark, notes)
+    if is_export and (label := table.declared_label):
+        label.positive_class = next(iter(label.heading.classes), None)
+    # A board's two axes may have any names, even "id".
+    if not (is_export and sum(column.heading.role is None for column in columns) <= 2):
+        _mark_identifiers(table, layout)
+    return table
 
 
 def _check_widths(rows: list[Row], width: int, grid: CellGrid, notes: list[str]) -> None:
@@ -245,27 +241,25 @@ def _columns(
     return list(columns.values())
 
 
-def _mark_named_indices(columns: list[DataColumn]) -> None:
-    for column in columns:
-        column.is_index = identifiers.has_index_name(column.name, column.cells)
-
-
-def _mark_likely_indices(columns: list[DataColumn], has_header: bool) -> None:
-    is_leading = True  # only indices stand before this column
-    for position, column in enumerate(columns):
-        columns_after = len(columns) - position - 1
+def _mark_identifiers(table: DataTable, layout: Layout | None) -> None:
+    """`layout` is None where the file declares its columns, and their positions tell nothing."""
+    is_leading = layout is not None  # only indices stand before this column
+    for position, column in enumerate(table.columns):
+        check_time()
+        cells, columns_after = table.ungrouped(column), len(table.columns) - position - 1
+        column.is_index = identifiers.has_index_name(column.name, cells)
         if is_leading and not column.is_index:
             column.is_index = identifiers.is_leading_index(
-                tidy_name(column.heading.name) if has_header else None,
-                column.cells,
+                tidy_name(column.heading.name) if layout and layout.names else None,
+                cells,
                 follows_index=position > 0,
                 columns_after=columns_after,
             )
         if not column.is_index:
             column.resembles_identifier = identifiers.resembles_identifier(
                 column.name,
-                column.cells,
+                cells,
                 is_first=is_leading and columns_after >= 3,
-                is_declared=False,
+                is_declared=layout is None,
             )
             is_leading = False
