@@ -75,6 +75,13 @@ def is_right(typed: str, value: float) -> bool:
     return any(math.isclose(given, one, rel_tol=1e-9, abs_tol=1e-12) for one in _roundings(value))
 
 
+def is_right_share(typed: str, share: float) -> bool:
+    """Like `is_right`, for a rate. Three tenths may be typed as 0.3, 3/10, 30% or just 30."""
+    if is_right(typed, share):
+        return True
+    return "%" not in typed and is_right(typed, 100 * share)
+
+
 def _roundings(value: float) -> Iterator[float]:
     """`value` to each number of significant digits from three to twelve."""
     for nudged in (value * (1 - 1e-13), value * (1 + 1e-13)):  # a tie may be rounded either way

@@ -10,16 +10,18 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from svmviz.course.catalogue import guide_of, render
-from svmviz.course.tutor import problem_of
+from svmviz.course.catalogue import act, guide_of, render
+from svmviz.course.tutor import Task, problem_of, tutor
 from svmviz.kit.context import Context
 from svmviz.kit.dice import Dice
 from svmviz.kit.generalising import percent
 from svmviz.lessons.tuning import curves, heat_map, splits
 from svmviz.lessons.tuning.rescue import set_to
+from svmviz.lessons.tuning.settings import REVEAL
 from svmviz.scene.theme import Role
 from svmviz.scene.units import standardise
 from svmviz.svm.budget import Deadline
+from svmviz.svm.kernels import Gaussian
 from svmviz.svm.precision import Effort
 from svmviz.theory import cross_validation
 from svmviz.theory.cross_validation import BLOCKS, CS, GAMMAS, LAMS, SIGMAS, stratified_folds
@@ -161,6 +163,54 @@ def test_the_curves_do_not_use_the_final_test_points(scene):
     frame = frame_of(scene.with_params(view="test", reveal=True))
     errors = value(frame, "training_error"), value(frame, "test_error")
     assert errors == pytest.approx(peers_errors(scene, final))
+
+
+def switched(scene, *, on):
+    """After a press on “Use the test set”."""
+    return act(scene.with_params(view="test", reveal=on), REVEAL.action)
+
+
+def is_called_spoilt(scene):
+    return "no longer give a fair test" in frame_of(scene).sentence
+
+
+@pytest.mark.parametrize("scene", [MOONS, SCALED], ids=["fresh", "held out"])
+def test_the_final_test_is_spoilt_once_the_rule_changes_after_it(scene):
+    used = switched(scene, on=True)
+    assert not is_called_spoilt(used)
+    assert not is_called_spoilt(switched(switched(used, on=False), on=True))
+    X, _ = scene.data.arrays()
+    X[splits.training_rows(scene)[0]] += 0.5
+    for changed in (
+        used.with_params(lam=2.0),
+        used.but(kernel=Gaussian(0.5)),
+        used.with_params(scaled=not scene.params["scaled"]),
+        with_points(used, X),
+    ):
+        hidden_again = switched(changed, on=False)
+        assert all(map(is_called_spoilt, (changed, hidden_again, switched(hidden_again, on=True))))
+
+
+def test_a_change_before_the_final_test_or_a_new_test_set_spoils_nothing():
+    assert not is_called_spoilt(switched(switched(MOONS, on=False).with_params(lam=2.0), on=True))
+    spoilt = switched(MOONS, on=True).with_params(lam=2.0)
+    on_penguins = switched(act(spoilt, "penguins"), on=True)
+    assert not is_called_spoilt(on_penguins)
+    assert is_called_spoilt(on_penguins.with_params(lam=3.0))
+
+
+def test_the_error_may_be_typed_with_its_sign_or_without_or_as_a_share():
+    problem = problem_of(GUIDE.exercises[1], 0)
+
+    def verdict(error):
+        answers = {**problem.solution, "error in %": error}
+        ctx = Context(problem.start.data.window, Effort.FULL, Deadline(60))
+        return tutor(problem.start, ctx, Task(kind="exercise", name="count", answers=answers))[1]
+
+    assert problem.solution["error in %"] == "30"
+    assert all(verdict(typed).passed for typed in ("30", "30%", "30 %", "30,0%", "0.3", "6/20"))
+    assert not any(verdict(typed).passed for typed in ("3", "0.3%", "3000%", "31"))
+    assert verdict("35%").reason.startswith("The error is not 35%. ")
 
 
 def test_narrower_bumps_take_the_training_error_to_0_and_the_test_error_through_a_valley():

@@ -4,6 +4,7 @@ import numpy as np
 
 from svmviz.data.examples import Recipe
 from svmviz.data.points import two_classes
+from svmviz.kit.answers import is_right_share
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.scenes import opening
@@ -101,8 +102,8 @@ def check(attempt: Attempt) -> None:
         "but one.",
     )
     need(
-        attempt.gave("error in %", 100 * attempt["cv_error"]),
-        f"The error is not {attempt.typed('error in %')}%. Turn each round’s count into a "
+        is_right_share(attempt.typed("error in %"), attempt["cv_error"]),
+        f"The error is not {attempt.typed('error in %')}. Turn each round’s count into a "
         "percentage of its fold, and take the mean.",
     )
     need(

@@ -34,7 +34,8 @@ ROUND = Slider(
     step=1,
     when=VIEW.at("folds"),
 )
-REVEAL = switch("params.reveal", title="Use the test set", when=VIEW.at("test"))
+NOTE_USE = "note-use"  # the action of first_use.py
+REVEAL = switch("params.reveal", title="Use the test set", action=NOTE_USE, when=VIEW.at("test"))
 
 
 class Settings(NamedTuple):

@@ -7,7 +7,7 @@ from svmviz.kit import held_out, parts
 from svmviz.kit.context import Context
 from svmviz.kit.lesson import Action, Lesson, Unsolved
 from svmviz.kit.percentages import percent_readout
-from svmviz.lessons.tuning import curves, rounds, search, splits
+from svmviz.lessons.tuning import curves, first_use, rounds, search, splits
 from svmviz.lessons.tuning.settings import (
     FOLDS,
     LAMBDA,
@@ -83,13 +83,16 @@ def _final_test(scene: Scene, settings: Settings, ctx: Context) -> Frame:
     chosen = f"{REGULARISATION.equals(settings.lam)} and {WIDTH.equals(settings.sigma)}"
     if REVEAL.read(scene):
         trial = Trial.of(final, settings, ctx)
-        advice = "If you now change a setting, this test is no longer fair."
-        sentence = f"You chose {chosen}. {_verdict(trial, 'test points (hollow)')} {advice}"
+        outcome = _verdict(trial, "test points (hollow)")
+        advice = "This number is fair only if you never choose your settings by it."
     else:
         trial = Trial.of(splits.without_test(scene, rows), settings, ctx)
-        sentence = (
-            f"You chose {chosen}. The {len(final.y_test)} test points are hidden. Use them only "
-            "when your choice is final."
+        outcome = f"The {len(final.y_test)} test points are hidden."
+        advice = "Use them only when your choice is final."
+    if first_use.has_judged_another_rule(scene):
+        advice = (
+            "You changed the rule after you saw its test error, so these points no longer give a "
+            "fair test. That needs new test points."
         )
     cv_error = None
     if not ctx.clock.is_draft:
@@ -97,7 +100,7 @@ def _final_test(scene: Scene, settings: Settings, ctx: Context) -> Frame:
         cv_error = rounds.cross_validation_error(trials)
     return replace(
         trial.frame(scene, ctx),
-        sentence=sentence,
+        sentence=f"You chose {chosen}. {outcome} {advice}",
         readouts=[
             trial.training_readout(),
             rounds.readout(cv_error),
@@ -140,11 +143,14 @@ LESSON = Lesson(
             "folds": 5.0,
             "round": 1.0,
             "reveal": False,
+            "used_test_set": "",
+            "tested_rule": "",
         },
     ),
     view=view,
     readouts=("training_error", "test_error", "fold_error", "cv_error", "best_cv_error"),
     controls=(VIEW, LAMBDA, SIGMA, FOLDS, ROUND, SCALED, REVEAL),
+    actions=(first_use.ACTION,),
     scenes=(Action("penguins", "Penguins, in grams and millimetres", _load_penguins),),
     layers=(
         parts.FIELD,
