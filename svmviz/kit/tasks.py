@@ -50,8 +50,10 @@ class Guess(NamedTuple):
 class Step:
     """Asks for a move, or with `guesses` for a prediction.
 
-    A move is made when `done` holds, and only what `solution` changes has been changed. A right
-    guess brings `solution` onto the board, and the tests then use `done` to check its claim.
+    A move is made when `done` holds, and only what `solution` changes has been changed. `then`
+    must be true of every such board. `done` may give a reply to a wrong move, through `need`.
+
+    A right guess brings `solution` onto the board, and the tests use `done` to check its claim.
     """
 
     name: str
@@ -62,6 +64,7 @@ class Step:
     start: Scene
     solution: Scene
     done: Callable[[Attempt], object]
+    may_move: Movable | None = None  # where `then` needs more to stay still than is usual
     guesses: tuple[Guess, ...] = ()
     show: Show
     show_after: Show | None = None  # once it is done, if the answer needs more
@@ -70,6 +73,8 @@ class Step:
     @property
     def movable(self) -> Movable:
         """The points that the instruction names, or none if the move needs no point to change."""
+        if self.may_move:
+            return self.may_move
         if self.guesses:
             return ANYTHING
         before, after = self.start.data.points, self.solution.data.points

@@ -127,6 +127,7 @@ class Role(StrEnum):
     OWN_DISTANCE = auto()
     PERCEPTRON_LINE = auto()
     FAILED_LINE = auto()
+    FAILED_BOUNDARY = auto()
     SHAKEN_PLUS = auto()
     SHAKEN_MINUS = auto()
     GHOST = auto()
@@ -266,6 +267,7 @@ LOOKS: dict[Role, Look] = {
     Role.OWN_DISTANCE: Look("accent", width=1.6),
     Role.PERCEPTRON_LINE: Look("accent", width=1.2, opacity=0.6),
     Role.FAILED_LINE: Look("alert", width=1, dash="2 4", opacity=0.7),
+    Role.FAILED_BOUNDARY: Look("alert", width=2.2),
     Role.SHAKEN_PLUS: Look("plus", width=1.8, radius=5),
     Role.SHAKEN_MINUS: Look("minus", width=1.8, shape="square", radius=5),
     Role.GHOST: Look("muted", width=1.5, dash="5 4"),

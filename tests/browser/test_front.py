@@ -73,3 +73,20 @@ def test_frozen_progress_and_preferences_open(board):
     expect(open_stop(board).locator(".tick")).to_be_hidden()
     expect(board.page.locator(".tick:visible")).to_have_count(3)
     expect(card(board.open(), "hulls")).to_contain_text(tally("hulls", 3))
+
+
+def test_errors_can_be_allowed_once_no_line_separates_the_birds(board):
+    switch = board.open().page.get_by_role("switch", name="Allow errors")
+    expect(switch).to_be_hidden()
+    labels = LESSONS["start"].opening.data.labels
+    blue = board.pixel_of(labels.index(1))
+    orange = [board.pixel_of(k) for k, label in enumerate(labels) if label < 0]
+    middle = [sum(along) / len(orange) for along in zip(*orange, strict=True)]
+    board.drag(blue, (middle[0] - blue[0], middle[1] - blue[1]))
+    sentence = board.page.get_by_test_id("sentence")
+    expect(sentence).to_contain_text("if it is allowed to make errors")
+    switch.click()
+    expect(sentence).to_contain_text("1 point is misclassified")
+    expect(board.role("boundary")).not_to_have_count(0)
+    switch.click()
+    expect(sentence).to_contain_text("No straight line separates")

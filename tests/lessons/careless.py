@@ -221,7 +221,8 @@ class _Student:
             kinds += [lambda: self._adjust(self.dice.choice(adjustable), board)] * 3
         if buttons := _buttons(board):
             kinds += [lambda: _press(scene, self.dice.choice(buttons))] * 2
-        if handles := [mark.name for mark in _marks(board) if mark.kind == "handle"]:
+        handles = [mark.name for mark in _marks(board) if mark.kind == "handle"]
+        if handles and board.movable.handles:
             kinds += [lambda: self._drag_handle(self.dice.choice(handles), scene)] * 3
         if _shows_board(board) and not board.shown.stage:
             if scene.data.points:

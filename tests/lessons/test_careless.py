@@ -8,8 +8,7 @@ from tests.lessons.careless import Claims, play
 def test_a_slider_reaches_both_ends_and_no_hidden_control_changes():
     scenes = [board.scene for board in play("start", "soften", walks=10)]
     assert {0.02, 100, None} <= {scene.params["lam"] for scene in scenes}
-    assert len({scene.data.points for scene in scenes}) > 1
-    assert len({(scene.kernel, scene.data.labels, scene.params["test"]) for scene in scenes}) == 1
+    assert len({(scene.kernel, scene.data, scene.params["test"]) for scene in scenes}) == 1
 
 
 def test_the_same_seed_makes_the_same_moves():

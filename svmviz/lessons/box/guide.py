@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt
+from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.scenes import moving, opening
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Guess, Guide, Step
@@ -24,8 +24,16 @@ _COST = replace(
 )
 
 
+def _gives_up_on_the_outlier(now: Attempt) -> bool:
+    need(
+        np.count_nonzero(now.svm.slack) <= len(now.y) / 2,
+        "Now ⟦λ¦C⟧ is so small that most of the points are inside the band. Raise it a little.",
+    )
+    return bool(now["margin"] > 1 and _OUTLIER in now.svm.errors)
+
+
 def _outlier_has_slack_but_is_right(now: Attempt) -> bool:
-    return len(now.y) > _OUTLIER and bool(0 < now.svm.slack[_OUTLIER] < 1)
+    return bool(0 < now.svm.slack[_OUTLIER] < 1)
 
 
 def _is_wider_and_fuller(now: Attempt) -> bool:
@@ -54,7 +62,7 @@ _STEPS = (
         ),
         start=_START.with_params(lam=None),
         solution=_START,
-        done=lambda now: now["margin"] > 1,
+        done=_gives_up_on_the_outlier,
         show=Show(
             layers=("boundary", "band"),
             unlabelled=("boundary", "band"),
@@ -168,7 +176,7 @@ _STEPS = (
         solution=_PAIR.with_params(lam=0.3),
         done=lambda now: now.svm.b_interval[0] < now.svm.b_interval[1],
         show=Show(
-            layers=("boundary", "band", "slack"),
+            layers=("boundary", "interval", "band", "slack"),
             unlabelled=("band",),
             controls=(SLIDER.path,),
             numbers=("b",),

@@ -10,7 +10,7 @@ from svmviz.data.points import two_classes
 from svmviz.kit import drawing, fields, held_out, parts
 from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA
-from svmviz.kit.lesson import Lesson, Unsolved, staged
+from svmviz.kit.lesson import Layer, Lesson, Unsolved, staged
 from svmviz.lessons.box import duality
 from svmviz.scene.frame import (
     Column,
@@ -231,7 +231,14 @@ LESSON = Lesson(
             lam=1,
         ),
     ),
-    layers=(parts.BOUNDARY, parts.BAND, *parts.STATES, parts.SLACK, *held_out.LAYERS),
+    layers=(
+        replace(parts.BOUNDARY, roles=(Role.BOUNDARY,)),
+        Layer("interval", "equally good lines", (Role.B_INTERVAL,)),
+        parts.BAND,
+        *parts.STATES,
+        parts.SLACK,
+        *held_out.LAYERS,
+    ),
     examples=("outlier", "overlap"),
     follows=True,
     script='print("primal =", svm.certificate.primal, "  dual =", svm.certificate.dual)',

@@ -1,5 +1,6 @@
 """The steps of /hulls."""
 
+from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.scenes import moving, opening
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Guess, Guide, Step
@@ -16,6 +17,13 @@ _HULLS = Show(
     numbers=("margin",),
     relabel={"margin": r"\text{margin}"},
 )
+
+
+def _band_is_narrow(now: Attempt) -> bool:
+    need(now["v"] != [0, 0], "The hulls now meet, so no band fits. Drag the point back a little.")
+    return bool(now["margin"] < 1)
+
+
 GUIDE = Guide(
     steps=(
         Step(
@@ -62,7 +70,7 @@ GUIDE = Guide(
             ),
             start=_START,
             solution=moving(_START, 7, (0.8, 0)),
-            done=lambda now: now["margin"] < 1,
+            done=_band_is_narrow,
             show=ARROW,
         ),
         Step(
@@ -76,6 +84,8 @@ GUIDE = Guide(
                 "edge. That is a rise of 2 over the distance ‖v*‖, so w has the length 2/‖v*‖. "
                 "With its direction, this gives\n\n"
                 "w = 2v*/‖v*‖²"
+                "⟦\n\nThe chapter calls this vector w_Z, and its threshold b_Z. The Z stands for "
+                "the training set.¦⟧"
             ),
             ask="Here v* = (2, 2). If the hulls come half as far apart, w becomes…",
             then="In a narrow band the score must rise steeply. So a small margin means a long w.",

@@ -90,8 +90,8 @@ def _readouts(svm: SVM | None, v: Floats, ctx: Context) -> list[Readout]:
     """`svm` is None where the hulls meet."""
     return [
         readout("v", r"\text{shortest arrow}\ v^*", v),
-        readout("w", r"\text{weight vector}\ w", svm.w if svm else None),
-        parts.b_readout(svm, ctx, r"\text{⟦threshold¦intercept⟧}\ b"),
+        readout("w", r"\text{weight vector}\ ⟦w_Z¦w⟧", svm.w if svm else None),
+        parts.b_readout(svm, ctx, r"\text{⟦threshold¦intercept⟧}\ ⟦b_Z¦b⟧"),
         readout("margin", r"\text{margin} = \|v^*\|/2", svm.margin if svm else None),
         set_readout("S", r"\text{support vectors}\ \mathcal{S}", svm.on_margin if svm else None),
     ]

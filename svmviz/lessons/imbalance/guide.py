@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.controls import LAMBDA
 from svmviz.kit.scenes import opening
 from svmviz.kit.show import Show
@@ -16,6 +17,14 @@ _PLAIN = opening(LESSON, weight=1.0).but(hidden=())
 _BALANCED = _PLAIN.with_params(weight=9.0)
 
 _COUNTED = Show(layers=("boundary", "field", "test"), small="confusion")
+
+
+def _finds_the_ill_and_clears_the_healthy(now: Attempt) -> bool:
+    need(
+        now["false_alarm_rate"] < 0.5,
+        "This weight is so large that most of the healthy patients are called ill. Lower it.",
+    )
+    return bool(now["recall"] >= 0.75 and now["accuracy"] < 0.9)
 
 
 _STEPS = (
@@ -94,7 +103,7 @@ _STEPS = (
         ),
         start=_PLAIN,
         solution=_BALANCED,
-        done=lambda now: now["recall"] >= 0.75,
+        done=_finds_the_ill_and_clears_the_healthy,
         show=replace(_COUNTED, controls=(WEIGHT.path,), numbers=("accuracy", "recall")),
     ),
     Step(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt
+from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.scenes import moving, opening, with_handles, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Guess, Guide, Step
@@ -36,6 +36,14 @@ def _three_bumps(reach: float) -> Scene:
     )
     scene = close_up(scene).but(kernel=Gaussian(0.6))
     return with_handles(scene, start=(-reach, 0), end=(reach, 0))
+
+
+def _plane_has_little_room(attempt: Attempt) -> bool:
+    need(
+        attempt.fitted,
+        "The lifted hulls now meet, so no plane separates them. Drag #5 back inside the ring.",
+    )
+    return bool(attempt["margin"] < 0.5)
 
 
 def _is_level_at_the_ends(attempt: Attempt) -> bool:
@@ -98,7 +106,7 @@ GUIDE = Guide(
             ),
             start=_START,
             solution=moving(_START, 5, (1.3, -0.05)),
-            done=lambda now: now["margin"] < 0.5,
+            done=_plane_has_little_room,
             show=replace(BOARD_AND_SPACE, numbers=("margin",), relabel=MARGIN),
         ),
         Step(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from svmviz.kit.attempt import Attempt
+from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.scenes import moving, opening, with_handles
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Guess, Guide, Step
@@ -40,7 +40,12 @@ _TWO_RULES = Show(
 
 
 def _far_point_turns_the_line(now: Attempt) -> bool:
-    return _FOLLOWED in far_points(now.svm) and now["turn"] > 8
+    need(
+        _FOLLOWED in far_points(now.svm),
+        "#7 is no longer a far point, so it now counts for the SVM too. Drag it back to the blue "
+        "side, clear of the band.",
+    )
+    return bool(now["turn"] > 8)
 
 
 def _effect_has_faded(now: Attempt) -> bool:

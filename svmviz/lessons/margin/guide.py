@@ -1,10 +1,12 @@
 """The steps of /margin."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt
+from svmviz.kit.attempt import Attempt, need
+from svmviz.kit.movable import NOTHING
 from svmviz.kit.scenes import (
     opening,
     with_handles,
@@ -13,6 +15,7 @@ from svmviz.kit.scenes import (
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Guess, Guide, Step
 from svmviz.lessons.margin.exercises import EXERCISES, LINE, is_centred, with_line
+from svmviz.lessons.margin.own_line import OwnLine, line_of
 from svmviz.lessons.margin.scores import LENGTH
 from svmviz.lessons.margin.view import LESSON
 from svmviz.svm.lines import best_threshold
@@ -28,13 +31,35 @@ _OFF_CENTRE = with_line(_SIX, _UNIT_W, 2).with_params(scaling="by hand")
 _HALFWAY = with_line(_OFF_CENTRE, _UNIT_W, 1).with_params(numbers="score")
 _SCALED = _HALFWAY.with_params(scaling="automatic")
 
+_SAME = 1e-5  # two scores that differ by a smaller share look the same on the board
+
 _WITH_W = Show(layers=("own", "errors", "w"), numbers=("your_w",))
 _WITH_LENGTH = replace(_WITH_W, numbers=("length", "your_margin"))
 
 
 def _has_scores_of_one(now: Attempt) -> bool:
     nearest_score = now["your_margin"] * now["length"]
-    return is_centred(now) and abs(nearest_score - 1) < 0.02
+    return is_centred(now) and math.isclose(nearest_score, 1, rel_tol=_SAME)
+
+
+def _line_that_can_separate(now: Attempt) -> OwnLine:
+    """Raises `Wrong` if sliding the student's line is of no use."""
+    need(not now.frame.is_unsolved, "There is no line. Pull the two handles apart.")
+    line = line_of(now.scene)
+    need(
+        line.can_separate,
+        "Sliding this line cannot separate the classes. Drag a handle to turn it.",
+    )
+    return line
+
+
+def _is_halfway(now: Attempt) -> bool:
+    line = _line_that_can_separate(now)
+    return math.isclose(line.margin, line.best.margin, rel_tol=_SAME)
+
+
+def _is_nearly_widest(now: Attempt) -> bool:
+    return _line_that_can_separate(now).margin > 1.8
 
 
 def _touches_once(now: Attempt) -> bool:
@@ -113,12 +138,12 @@ GUIDE = Guide(
             ask="Press “Slide my line to its best place”, and watch the scores.",
             then=(
                 "The best b puts the line halfway between the nearest blue point and the nearest "
-                "orange one. Their scores are now +2 and −2. So b is easy to find, once you have "
-                "chosen [w](weight-vector)."
+                "orange one. Their scores then have the same size, and opposite signs. So b is "
+                "easy to find, once you have chosen [w](weight-vector)."
             ),
             start=_OFF_CENTRE.with_params(numbers="score"),
             solution=_HALFWAY,
-            done=is_centred,
+            done=_is_halfway,
             show=replace(_WITH_W, controls=("best",), numbers=("your_b", "best_b", "your_margin")),
         ),
         Step(
@@ -141,6 +166,7 @@ GUIDE = Guide(
             start=_HALFWAY,
             solution=_HALFWAY.with_params(length=0.5),
             done=_has_scores_of_one,
+            may_move=NOTHING,
             show=replace(_WITH_W, controls=(LENGTH.path,), numbers=("your_margin",)),
         ),
         Step(
@@ -197,7 +223,7 @@ GUIDE = Guide(
             ),
             start=_CENTRED,
             solution=with_handles(_START, first=(-2.5, 2.2), second=(2.5, -1.7)),
-            done=lambda now: now["your_margin"] > 1.8,
+            done=_is_nearly_widest,
             show=replace(_WITH_LENGTH, controls=("best",), small="w-space"),
             deeper=True,
         ),

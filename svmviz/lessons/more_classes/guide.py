@@ -1,6 +1,6 @@
 """The steps of /more-classes: the votes, the largest score, and where each is in trouble."""
 
-from svmviz.kit.attempt import Attempt
+from svmviz.kit.attempt import GO_BACK, Attempt, need
 from svmviz.kit.scenes import adding, opening, with_handles
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Guess, Guide, Step
@@ -29,6 +29,16 @@ def _orange_wins_unclaimed(now: Attempt) -> bool:
 
 def _only_the_rest_gives_up(now: Attempt) -> bool:
     return bool(now["pair_errors"] == 0 and now["scores"][_ORANGE] == -1)
+
+
+def _has_four_classes(now: Attempt) -> bool:
+    classes = len(set(now.y))
+    need(classes < 5, f"That makes five classes, and this step needs four. {GO_BACK}")
+    need(
+        classes == 4 or len(now.y) == len(_PINWHEEL.data.points),
+        "Your point joined one of the old classes. Press “New class”, and then add another.",
+    )
+    return classes == 4
 
 
 _STEPS = (
@@ -174,7 +184,7 @@ _STEPS = (
         ),
         start=_PINWHEEL,
         solution=adding(_WITH_FOUR_NAMES, (-3.5, -4), 4),
-        done=lambda now: now["rest_fits"] >= 4,
+        done=_has_four_classes,
         show=Show(
             layers=("regions", "lines", "ties"),
             unlabelled=("lines",),

@@ -1,17 +1,17 @@
 """The front page's words, and the steps of the first lesson."""
 
-import math
 from dataclasses import replace
 
 from svmviz.kit import held_out
-from svmviz.kit.attempt import Attempt
+from svmviz.kit.attempt import GO_BACK, Attempt, need
+from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import adding, moving, opening, with_handles, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Front, Guess, Guide, Step
 from svmviz.lessons.start import new_point
 from svmviz.lessons.start.exercises import BAND, EXERCISES, RINGS
 from svmviz.lessons.start.view import KERNEL, LESSON, SLIDER
-from svmviz.svm.kernels import Gaussian, Linear
+from svmviz.svm.kernels import Gaussian, Polynomial
 
 _WITH_BIRD = opening(LESSON)
 _PENGUINS = opening(LESSON, new_point=False)
@@ -30,6 +30,38 @@ def _is_called_adelie(now: Attempt) -> bool:
     return bool(now.svm.predict([now.scene.handles[new_point.HANDLE]])[0] > 0)
 
 
+def _added_bird_pushes_the_boundary(now: Attempt) -> bool:
+    known = len(_PENGUINS.data.points)
+    if len(now.y) == known:
+        return False
+    need((now.y[known:] > 0).all(), f"You have added a Gentoo. This step adds an Adelie. {GO_BACK}")
+    old_scores = now.before.svm.decision(now.X[known:])
+    need((old_scores > 0).all(), f"Your bird is on the orange side of the old boundary. {GO_BACK}")
+    need(
+        (old_scores < 1).any(),
+        "Your bird is too far from the boundary to move it. Add another, closer to the line.",
+    )
+    return True
+
+
+def _only_the_odd_bird_is_wrong(now: Attempt) -> bool:
+    odd_bird = len(now.y) - 1
+    need(
+        now.svm.errors.tolist() == [odd_bird],
+        "Now ⟦λ¦C⟧ is so small that the SVM hardly tries, and it gets ordinary birds wrong. Move "
+        "the slider back up a little.",
+    )
+    return True
+
+
+def _bends_by_the_gaussian(now: Attempt) -> bool:
+    need(
+        not isinstance(now.scene.kernel, Polynomial),
+        "That is the polynomial kernel, which also gives curves. Now choose “Gaussian”.",
+    )
+    return isinstance(now.scene.kernel, Gaussian) and now["errors"] == 0
+
+
 GUIDE = Guide(
     front=Front(
         title="Which species is this new bird?",
@@ -40,7 +72,7 @@ GUIDE = Guide(
             "Drag the new bird to see what the SVM calls it, or click to add a penguin of your own."
         ),
         show=Show(
-            layers=("hulls", "field", "boundary", "band", "support", "idle", "test", "test_errors"),
+            layers=(*RINGS.layers, "hulls", "errors", "test", "test_errors"),
             unlabelled=("boundary",),
             controls=(held_out.SWITCH.path,),
             numbers=("training_error", "test_error"),
@@ -93,7 +125,8 @@ GUIDE = Guide(
             ),
             start=_PENGUINS,
             solution=adding(_PENGUINS, (46, 18.6), 1),
-            done=lambda now: len(now.y) > len(now.before.y),
+            done=_added_bird_pushes_the_boundary,
+            may_move=NO_POINT,
             show=replace(_BOUNDARY, tools=("add",)),
         ),
         Step(
@@ -189,14 +222,15 @@ GUIDE = Guide(
             ),
             ask="Move the ⟦λ¦C⟧ slider down from ∞.",
             then=(
-                "The [boundary](boundary) is back. The odd bird is "
-                "[misclassified](misclassified): it lies on the wrong side, and has a red mark. "
-                "The SVM accepts that error to get a good rule for the rest. Lower ⟦λ¦C⟧ further, "
-                "and the band grows wider and lets more birds in."
+                "The [boundary](boundary) came back. The SVM accepted one error, the odd bird, to "
+                "get a good rule for the rest. A bird on the wrong side is "
+                "[misclassified](misclassified), and has a red mark.\n\n"
+                "A small ⟦λ¦C⟧ gives a wide band that lets more birds in. At the far left, the SVM "
+                "hardly tries, and its rule is poor."
             ),
             start=_STRAY,
             solution=_STRAY.with_params(lam=1.0),
-            done=lambda now: math.isfinite(now.lam) and now["errors"] > 0,
+            done=_only_the_odd_bird_is_wrong,
             show=replace(
                 BAND,
                 layers=(*BAND.layers, "errors"),
@@ -224,7 +258,7 @@ GUIDE = Guide(
             ),
             start=_RING,
             solution=_RING.but(kernel=Gaussian(2)),
-            done=lambda now: not isinstance(now.scene.kernel, Linear) and now["errors"] == 0,
+            done=_bends_by_the_gaussian,
             show=replace(_BOUNDARY, unlabelled=("boundary",), controls=(KERNEL.path,)),
         ),
     ),

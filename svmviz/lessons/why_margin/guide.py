@@ -1,5 +1,6 @@
 """The steps of /why-margin."""
 
+from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.scenes import moving, opening
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Guide, Step
@@ -14,6 +15,21 @@ _TEST = opening(LESSON, view="test")
 _FEW_SAMPLES = opening(LESSON, view="samples", trials=3).but(seed=4)
 _UPDATES = opening(LESSON, view="updates")
 _BOUND = opening(LESSON, view="bound")
+
+
+def _only_the_svm_survives(now: Attempt) -> bool:
+    need(
+        now.setting("shake") < now["margin"],
+        "The shake has reached the SVM’s margin, so its line has failed too. Lower the shake.",
+    )
+    return bool(now["failed"] == RUNS)
+
+
+def _wins_on_average(now: Attempt) -> bool:
+    if now.setting("trials") < 100:
+        return False
+    return bool(now["losses"] > 0 and now["svm_error"] < now["perceptron_error"])
+
 
 _STEPS = (
     Step(
@@ -55,7 +71,7 @@ _STEPS = (
         ),
         start=_WORST,
         solution=_WORST.with_params(shake=1),
-        done=lambda now: now["failed"] == RUNS and now.setting("shake") < now["margin"],
+        done=_only_the_svm_survives,
         show=Show(
             layers=("lines", "failed", "boundary", "band", "discs"),
             controls=("params.shake",),
@@ -105,7 +121,7 @@ _STEPS = (
         ),
         start=_FEW_SAMPLES,
         solution=_FEW_SAMPLES.with_params(trials=100),
-        done=lambda now: now.setting("trials") >= 100 and now.get("svm_error") is not None,
+        done=_wins_on_average,
         show=Show(
             controls=("params.trials",),
             numbers=("svm_error", "perceptron_error", "wins", "losses"),

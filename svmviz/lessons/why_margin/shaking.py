@@ -24,7 +24,9 @@ from svmviz.scene.numbers import apart, count
 from svmviz.scene.scene import MAX_COORDINATE, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import readout
+from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats, Indices, Numbers
+from svmviz.svm.solution import SVM
 from svmviz.theory.perceptron import Perceptron, Rule
 
 _HERE: Conditions = {"params.view": ("shake",)}
@@ -79,7 +81,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         sentence + twenty.cut_off(runs),
         board=[
             *twenty.judged_lines(rules, rule_fails, ctx.window),
-            *twenty.svm_marks(svm, ctx.window),
+            *_judged_svm(svm, svm_fails, ctx.window),
             *_shake_marks(X, y, shake, moves),
         ],
         readouts=[
@@ -98,6 +100,13 @@ def _directions(size: int, seed: int) -> Floats:
     """A random unit vector for each point."""
     angles = Chance([seed, 1]).uniform(0, 2 * np.pi, size)
     return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def _judged_svm(svm: SVM, fails: bool, window: Window) -> list[Mark]:
+    """Its line turns red when it fails, as the others do."""
+    role = Role.FAILED_BOUNDARY if fails else Role.BOUNDARY
+    marks = twenty.svm_marks(svm, window)
+    return [replace(mark, role=role) if mark.role is Role.BOUNDARY else mark for mark in marks]
 
 
 def _shake_marks(X: Floats, y: Floats, shake: float, moves: Floats | None) -> list[Mark]:

@@ -88,7 +88,7 @@ LESSON = Lesson(
     layers=(
         Layer("lines", "perceptron line", (Role.PERCEPTRON_LINE, Role.OWN_LINE)),
         Layer("failed", "line that fails", (Role.FAILED_LINE,)),
-        replace(parts.BOUNDARY, title="the SVM’s line"),
+        Layer("boundary", "the SVM’s line", (Role.BOUNDARY, Role.FAILED_BOUNDARY)),
         parts.BAND,
         Layer("shaken", "shaken point", (Role.SHAKEN_PLUS, Role.SHAKEN_MINUS, Role.GHOST_THREAD)),
         Layer("discs", "where a point can land", (Role.SHEER_PLUS, Role.SHEER_MINUS)),

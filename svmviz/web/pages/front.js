@@ -2,7 +2,8 @@
 /** @import { App } from "../app.js" */
 /** @import { Part } from "../types.js" */
 /** @import { Pictures } from "../ui/pictures.js" */
-import { button, html, setText, show, watcher } from "../dom.js";
+import { button, html, set, setText, show, watcher } from "../dom.js";
+import { changeControl } from "../input/commands.js";
 import { paragraphs } from "../learn/prose.js";
 import { declaredParts } from "../learn/tasks.js";
 import { listenToTerms } from "../learn/terms.js";
@@ -31,6 +32,28 @@ function waysOn({ setup, tour }) {
 }
 
 /**
+ * A switch for a finite C. It comes when the hard margin has no answer, and stays while it is on.
+ * @param {App} app
+ * @returns {Part}
+ */
+function allowErrors(app) {
+  const isOn = () => app.scene.params.lam !== null;
+  const toggle = () => changeControl(app, { path: "params.lam" }, isOn() ? null : 1);
+  const toggler = button({ class: "switch", role: "switch" }, toggle, "Allow errors");
+  const element = html("div", { class: "controls" }, toggler);
+
+  function draw() {
+    const hasBothClasses = new Set(app.scene.data.labels).size > 1;
+    const isNeeded = hasBothClasses && Boolean(app.sync.frame?.is_unsolved);
+    // It does not vanish from under the keyboard's focus.
+    show(element, isOn() || isNeeded || toggler.matches(":focus"));
+    set(toggler, { "aria-checked": isOn() });
+  }
+
+  return { element, draw };
+}
+
+/**
  * @param {App} app
  * @param {Pictures} pictures
  * @returns {Part}
@@ -42,6 +65,7 @@ export function front(app, pictures) {
   const heading = html("h1", { tabindex: -1 });
   const introduction = html("div", { class: "prose" });
   const answer = sentence(app);
+  const errors = allowErrors(app);
   const settings = declaredParts(app);
   const credit = html("span");
   const restore = button(
@@ -56,6 +80,7 @@ export function front(app, pictures) {
     heading,
     introduction,
     answer.element,
+    errors.element,
     settings.element,
     waysOn(app),
     html("p", { class: "hint" }, credit, " ", restore),
@@ -76,6 +101,7 @@ export function front(app, pictures) {
     }
     show(restore, !isOnSubject || app.scene.data.origin !== "lesson");
     answer.draw();
+    errors.draw();
     settings.draw();
   }
 
