@@ -15,7 +15,8 @@ from pydantic_core import ErrorDetails
 
 from svmviz.course.catalogue import guide_of
 from svmviz.course.file_parts import Faults, SceneSource, Title, key_of, no_such
-from svmviz.course.homework.exercise_tables import ExerciseTable, own_exercises
+from svmviz.course.homework.exercise_tables import ExerciseTable
+from svmviz.course.homework.own_exercises import own_exercises
 from svmviz.course.homework.sheet_tables import SheetTable, sheets_of
 from svmviz.course.homework.sheets import OwnExercise, Sheet
 from svmviz.course.order import NAMES, START

@@ -22,6 +22,7 @@ class ItemSetup:
     name: str
     title: str
     marks: float
+    problems: list[str]  # of a lecturer's exercise, the fingerprints that count: the present first
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,5 +60,10 @@ def _sheet(sheet: Sheet) -> SheetSetup:
 
 def _item(item: Item) -> ItemSetup:
     return ItemSetup(
-        key=item.key, lesson=item.lesson, name=item.name, title=item.title, marks=item.marks
+        key=item.key,
+        lesson=item.lesson,
+        name=item.name,
+        title=item.title,
+        marks=item.marks,
+        problems=list(item.editions),
     )

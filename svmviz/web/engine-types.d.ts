@@ -15,6 +15,9 @@ export type Answer = {
   saw_solution?: boolean;
   typed?: Record<string, string>;
   board?: Changes;
+  problem?: string | null;
+  notation?: NotationName | null;
+  time?: number;
 };
 
 export type Axis = {
@@ -237,10 +240,10 @@ export type GuideSetup = {
 
 export type HandIn = {
   format: "svmviz hand-in";
-  version: 1;
+  version: 2;
   sheet: string;
   student: string;
-  answers: Record<string, Answer>;
+  answers: Record<string, Answer[]>;
 };
 
 export type Handle = {
@@ -270,6 +273,7 @@ export type ItemSetup = {
   name: string;
   title: string;
   marks: number;
+  problems: string[];
 };
 
 export type KeptPoints = {

@@ -77,7 +77,7 @@ def test_three_students_get_their_true_marks(board, items, tmp_path):
     change_id(page, "ab1003")
     sheets.solve(board, "ab1003", items["box/no-error"])
     edited = sheets.download_hand_in(page, tmp_path / "edited.json")
-    edited["answers"] = {key: edited["answers"].get(key, {}) | {"done": True} for key in items}
+    edited["answers"] = {key: [*edited["answers"].get(key, []), {"done": True}] for key in items}
     (tmp_path / "edited.json").write_text(json.dumps(edited))
 
     totals = {row["student"]: row["total"] for row in rows_of(tmp_path, tmp_path)}
@@ -111,9 +111,9 @@ def test_work_outlasts_a_visit_and_a_right_answer_outlasts_more_moves(board, ite
 
 def test_a_hand_in_restores_the_work_and_a_bad_one_loses_nothing(board, items, tmp_path):
     page = on_sheet(board)
-    page.locator("[type=file]").set_input_files(FORMATS / "hand-in-v1.json")
+    page.locator("[type=file]").set_input_files(FORMATS / "hand-in-v2.json")
     expect(standing(page)).to_have_text("8 of 8 done, for 20 of 20 marks.")
-    frozen = json.loads((FORMATS / "hand-in-v1.json").read_bytes())
+    frozen = json.loads((FORMATS / "hand-in-v2.json").read_bytes())
     for content, cause in (
         ("{", "cannot be read as JSON"),
         (json.dumps(frozen | {"sheet": "practice"}), "for another sheet, “<i>Practice</i> a_b”"),
@@ -121,10 +121,78 @@ def test_a_hand_in_restores_the_work_and_a_bad_one_loses_nothing(board, items, t
     ):
         (tmp_path / "bad.json").write_text(content)
         page.locator("[type=file]").set_input_files(tmp_path / "bad.json")
-        expect(page.locator(".homework [role=status]")).to_contain_text(cause)
+        expect(page.locator(".homework .message[role=status]")).to_contain_text(cause)
     assert sheets.download_hand_in(page, tmp_path / "again.json") == frozen
     sheets.open_exercise(board, items["hulls/double"])
     expect(feedback(board.press("Check"))).to_have_text("✓ That is right.")
+
+
+def restore(page, path):
+    page.locator("[type=file]").set_input_files(path)
+    expect(page.locator(".homework")).to_contain_text("is restored")
+
+
+def test_unchecked_answers_of_two_devices_and_two_tabs_are_all_kept(board, items, tmp_path):
+    page, item = on_sheet(board, "al"), items["two-pairs"]
+    in_file, box = page.get_by_test_id("in-file"), page.locator("input[name=b]")
+    sheets.type_answers(sheets.open_exercise(board, item), {"b": "1"})
+    sheets.back_to_sheet(page)
+    expect(in_file).to_contain_text("not been downloaded yet")
+    sheets.download_hand_in(page, tmp_path / "first.json")
+    expect(in_file).to_contain_text("All your work is in the file")
+
+    page.evaluate("localStorage.clear()")
+    restore(on_sheet(board), tmp_path / "first.json")
+    sheets.open_exercise(board, item)
+    with page.context.new_page() as other_tab:
+        other_tab.goto(page.url)
+        expect(other_tab.locator("input[name=b]")).to_have_value("1")
+        sheets.type_answers(board, item.own.solution)
+        other_tab.locator("input[name=b]").fill("2")
+    expect(page.get_by_test_id("other-answers")).to_contain_text("Another answer: b = 2")
+    expect(board.press("Open it").page.locator("input[name=b]")).to_have_value("2")
+    sheets.back_to_sheet(page)
+    restore(page, tmp_path / "first.json")
+    expect(in_file).to_contain_text("not been downloaded yet")
+    answers = sheets.download_hand_in(page, tmp_path / "first.json")["answers"][item.key]
+    assert sorted(answer["typed"]["b"] for answer in answers) == ["-2/5", "1", "2"]
+    assert [row["total"] for row in rows_of(tmp_path, tmp_path)] == ["3"]
+    sheets.open_exercise(board, item)
+    expect(box).not_to_have_value("1")
+
+
+def test_a_changed_course_keeps_the_answers_and_says_what_changed(board, items, tmp_path):
+    text = EXAMPLE.read_text(encoding="utf-8").replace('"usual"', '"chapter"')
+    text = text.replace('"week-1"', '"margins"').replace('"two-pairs"', '"pairs"')
+    text = text.replace("at_least = 0.25", "at_least = 0.49")
+    (tmp_path / "course.toml").write_text(
+        text.replace('{ name = "loss/', '# { name = "loss/'), "utf-8"
+    )
+    with Server(env={"SVMVIZ_COURSE": str(tmp_path / "course.toml")}) as changed:
+        page = board.page
+        page.goto(f"{changed.url}/homework")
+        restore(page, FORMATS / "hand-in-v2.json")
+        expect(standing(page)).to_have_text("6 of 7 done, for 14 of 17 marks.")
+        expect(page.locator(".course-change")).to_contain_text(
+            ["has changed “Squeeze the band”", "“loss/by-hand” is no longer on this sheet"]
+        )
+        assert_accessible(page, ".homework")
+        page.locator("[data-exercise=pairs]").click()
+        expect(page.get_by_test_id("other-answers")).to_contain_text("notation has changed")
+        sheets.back_to_sheet(page)
+        sheets.open_exercise(board, items["squeeze-the-band"])
+        expect(page.get_by_test_id("other-answers")).to_contain_text("has changed this exercise")
+        expect(feedback(board.press("Open it").press("Check"))).to_contain_text("Not yet.")
+        sheets.back_to_sheet(page)
+        kept = sheets.download_hand_in(page, tmp_path / "again.json")["answers"]
+        page.goto("about:blank")
+    frozen = json.loads((FORMATS / "hand-in-v2.json").read_bytes())["answers"]
+    assert kept == {key.removeprefix("two-"): answers for key, answers in frozen.items()}
+
+
+def test_the_frozen_hand_in_of_version_1_restores(board):
+    restore(on_sheet(board), FORMATS / "hand-in-v1.json")
+    expect(standing(board.page)).to_have_text("8 of 8 done, for 20 of 20 marks.")
 
 
 def test_the_frozen_storage_opens(board):

@@ -40,6 +40,12 @@ function launch(address, cmi) {
 }
 </script>"""
 
+# scorm-again goes on answering after LMSFinish, which a runtime need not do.
+_END_STRICTLY = """() => {
+  API.LMSGetValue = () => "";
+  API.LMSInitialize = API.LMSSetValue = API.LMSCommit = () => "false";
+}"""
+
 
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
@@ -114,13 +120,13 @@ def test_it_takes_the_id_reports_the_score_and_resumes(browser, root):
         sheets.open_exercise(board, items["box/no-error"]).type_value("params.lam", 0.123)
         assert page.evaluate("commits") >= 3
 
-        board.page.goto("about:blank")
-        assert page.evaluate("API.isTerminated()")
+        page.evaluate("document.querySelector('iframe').src = 'about:blank'")
+        page.wait_for_function("API.isTerminated()")
         stored = json.loads(page.evaluate("JSON.stringify(API.cmi)"))
         core = stored["core"]
         assert (core["score"]["raw"], core["lesson_status"]) == ("40", "incomplete")
         assert (core["exit"], page.evaluate("errors")) == ("suspend", [])
-        assert page.evaluate("localStorage['/content/svmviz.homework']") is None
+        page.evaluate("localStorage.clear()")  # as on another device
 
         kept = {"core": {"student_id": "u-42"}, "suspend_data": stored["suspend_data"]}
         board = _launch(page, root, kept)
@@ -137,3 +143,42 @@ def test_it_takes_the_id_reports_the_score_and_resumes(browser, root):
         page.goto(f"{host.url}/content/homework/index.html")
         expect(page.get_by_role("alert").last).to_contain_text("platform did not answer")
     assert not faults
+
+
+def test_it_states_the_score_at_launch_and_outlasts_a_reload_and_an_outage(browser, root):
+    old = (ROOT / "tests/formats/suspend-data-v1.txt").read_text()
+    cmi = {"core": {"student_id": "Zoë-1", "score": {"raw": "15"}}, "suspend_data": old}
+    with FileHost(root) as host, browser.new_context(viewport=LAPTOP) as context:
+        page = context.new_page()
+        page.clock.install()
+        page.goto(host.url)
+        frame = _launch(page, root, cmi).page
+        warning = frame.locator(".homework [role=alert]")
+        assert page.evaluate("API.cmi.core.score.raw") == "100"
+
+        def after_reload(reload):
+            with frame.expect_navigation():
+                reload()
+            expect(frame.locator(".sheet")).to_contain_text("For Zoë-1")
+            expect(frame.get_by_test_id("standing")).to_contain_text("for 20 of 20 marks")
+
+        after_reload(lambda: frame.evaluate("location.reload()"))
+        after_reload(lambda: frame.goto(frame.url))
+        assert not page.evaluate("API.isTerminated()")
+        expect(warning).to_be_hidden()
+
+        context.set_offline(True)  # the runtime still reports success, as Moodle's does
+        page.clock.run_for(10_000)
+        expect(warning).to_contain_text("has not taken your latest work")
+        context.set_offline(False)
+        page.clock.run_for(10_000)
+        expect(warning).to_be_hidden()
+
+        page.evaluate(_END_STRICTLY)
+        after_reload(lambda: frame.evaluate("location.reload()"))
+        expect(warning).to_contain_text("open the activity again")
+
+        _launch(page, root, cmi)
+        page.evaluate("API.on('LMSFinish', () => { localStorage.finished = 'yes' })")
+        page.reload()
+        assert page.evaluate("localStorage.finished") == "yes"

@@ -42,8 +42,17 @@ def wrong_answer(student, item):
 
 
 def hand_in(student, sheet, answers):
-    content = {"format": "svmviz hand-in", "version": 1, "sheet": sheet.name, "student": student}
-    return json.dumps(content | {"answers": answers})
+    content = {"format": "svmviz hand-in", "version": 2, "sheet": sheet.name, "student": student}
+    seen = {
+        item.key: {
+            "problem": next(iter(item.editions), None),
+            "notation": sheet.notation,
+            "time": 1,
+        }
+        for item in sheet.items
+    }
+    lists = {key: [seen.get(key, {}) | answer] for key, answer in answers.items()}
+    return json.dumps(content | {"answers": lists})
 
 
 def hand_in_with(student, sheet, right):

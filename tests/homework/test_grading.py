@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -79,13 +80,13 @@ def marks_in(row, sheet):
 def test_every_exercise_is_marked_from_a_hand_in(every_exercise):
     for item in every_exercise.items:
         answers = right_answer("ab1", item, every_exercise), students.wrong_answer("ab1", item)
-        outcomes = [mark(item, "ab1", Answer(**one), "usual").outcome for one in answers]
+        outcomes = [mark(item, "ab1", [Answer(**one)], "usual").outcome for one in answers]
         assert outcomes == ["right", "wrong"], item.key
 
 
 def test_marks_come_from_the_answers_and_not_from_the_claims(tmp_path, sheet):
     boaster = json.loads(hand_in_with("cy", sheet, [1]))
-    for answer in boaster["answers"].values():
+    for (answer,) in boaster["answers"].values():
         answer["done"] = True
     modest = hand_in_with("di", sheet, ALL).replace('"done": true', '"done": false')
     peeker = hand_in_with("ed", sheet, ALL).replace('"done": true', '"saw_solution": true', 1)
@@ -136,7 +137,7 @@ def test_a_board_that_the_page_could_not_make_gets_no_mark(sheet, key, board, re
     item = next(item for item in sheet.items if item.key == key)
     answer = right_answer("al", item, sheet)
     answer["board"] |= board
-    marked = mark(item, "al", Answer(**answer), sheet.notation)
+    marked = mark(item, "al", [Answer(**answer)], sheet.notation)
     assert marked.outcome != "right"
     assert reason in marked.reason
 
@@ -149,11 +150,15 @@ def test_each_bad_file_gets_a_row_and_the_rest_are_marked(tmp_path, sheet):
         "nested": ("[" * 100_000, "unreadable", "cannot be read as JSON"),
         "scene": ((FORMATS / "scene-v1.json").read_bytes(), "unreadable", "not a hand-in"),
         "huge": (good + " " * 1_000_000, "unreadable", "larger than 1 MB"),
-        "newer": (good.replace('"version": 1', '"version": 2'), "unreadable", "newer version"),
+        "newer": (good.replace('"version": 2', '"version": 3'), "unreadable", "newer version"),
         "no_id": (good.replace('"al"', '" "'), "unreadable", "ID is empty"),
         "half_a_letter": (good.replace('"al"', r'"\ud800"'), "unreadable", "damaged at student"),
         "total": (good.replace('"sheet"', '"total": 20, "sheet"'), "unreadable", "at total"),
-        "other": (good.replace("week-1", "week-2"), "other sheet", "for the sheet “week-2”"),
+        "other": (
+            hand_in("al", replace(sheet, name="week-2"), {"start/erase": {}}),
+            "other sheet",
+            "for the sheet “week-2”",
+        ),
         "bo_1_2_own.zip": (b"PK\x03\x04 and no more", "unreadable", "zip file that is damaged"),
         "earlier": (hand_in("AL ", sheet, {}), "repeated", "This file would get 0."),
     }

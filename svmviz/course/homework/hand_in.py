@@ -1,16 +1,17 @@
 """The file that a student hands in. docs/scene-format.md describes it."""
 
 import json
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import AfterValidator, Field, StrictBool, ValidationError
 
 from svmviz.course.homework.own_numbers import tidy_id
 from svmviz.data.points import LABELS
 from svmviz.scene.kernel_format import SceneKernel
+from svmviz.scene.notation import NotationName
 from svmviz.scene.scene import MAX_POINTS, ClassLabel, Name, Parameter, Point, Refusal, Scene, Value
 
-FORMAT, VERSION = "svmviz hand-in", 1
+FORMAT, VERSION = "svmviz hand-in", 2
 MAX_HAND_IN_BYTES = 1_000_000
 TOO_LARGE = f"It is larger than {MAX_HAND_IN_BYTES // 10**6} MB, a hand-in's limit."
 
@@ -81,6 +82,14 @@ class Answer(Value):
     saw_solution: StrictBool = False
     typed: dict[Name, Name] = Field(default={}, max_length=10)
     board: Changes = Changes()
+    # These two only choose among the problems that the course file itself holds.
+    problem: Name | None = None  # the fingerprint of a lecturer's exercise, as the student saw it
+    notation: NotationName | None = None  # of what was typed
+    time: int = Field(default=0, ge=0)  # in seconds since 1970, or 0 if it is not known
+
+    @property
+    def is_begun(self) -> bool:
+        return any(self.typed.values()) or self.board != Changes()
 
 
 def _is_an_id(student: str) -> str:
@@ -90,10 +99,21 @@ def _is_an_id(student: str) -> str:
 
 class HandIn(Value):
     format: Literal["svmviz hand-in"]
-    version: Literal[1]
+    version: Literal[2]
     sheet: Name
     student: Annotated[str, AfterValidator(_is_an_id)]
-    answers: dict[Name, Answer] = Field(max_length=200)  # by the exercise's key on the sheet
+    # By the exercise's key on the sheet. Each tab or device may have added an answer of its own.
+    answers: dict[Name, list[Answer]] = Field(max_length=200)
+
+
+def _migrated(value: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 has one answer for each exercise, and no list around it."""
+    if value.get("version") != 1:
+        return value
+    answers = value.get("answers")
+    if isinstance(answers, dict):
+        answers = {key: [answer] for key, answer in answers.items()}
+    return value | {"version": 2, "answers": answers}
 
 
 def read_hand_in(content: bytes) -> HandIn:
@@ -109,7 +129,7 @@ def read_hand_in(content: bytes) -> HandIn:
     if isinstance(version := value.get("version"), int) and version > VERSION:
         raise Refusal(f"It is from a newer version of svmviz (format {version}). Update svmviz.")
     try:
-        return HandIn.model_validate(value)
+        return HandIn.model_validate(_migrated(value))
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(ascii(part).strip("'")[:40] for part in fault["loc"])

@@ -1,7 +1,8 @@
-"""Marks an answer afresh. Of a hand-in, only the ID and the answers themselves are used."""
+"""Marks an exercise afresh. Its problem comes from the course file, and never from a hand-in."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from pydantic import ValidationError
 
@@ -20,8 +21,17 @@ from svmviz.scene.window import Window
 from svmviz.svm.budget import Deadline, Undecided, within
 from svmviz.svm.precision import Effort
 
-_SECONDS = 20  # for one answer
-Outcome: TypeAlias = Literal["right", "wrong", "not tried", "saw the solution", "not marked"]
+_SECONDS = 20  # for all of a student's answers to one exercise
+# Of several answers to one exercise, the one whose outcome comes first here counts.
+Outcome: TypeAlias = Literal["right", "not marked", "wrong", "saw the solution", "not tried"]
+
+_REMEDY = "To mark it as it was set, describe that exercise in an [[exercise.earlier]] table."
+_HAS_CHANGED = f"The course has changed: the student answered an earlier version of it. {_REMEDY}"
+_MAY_HAVE_CHANGED = (
+    "It does not pass now, and the course may have changed since it was checked: the file is too "
+    f"old to tell. {_REMEDY}"
+)
+_LEFT_OUT = "The file calls it done, and has no answer. A platform with too little room does that."
 
 
 @dataclass(frozen=True)
@@ -33,19 +43,66 @@ class Marked:
     frame: Frame | None = None
 
 
-def mark(item: Item, student: str, answer: Answer | None, notation: NotationName) -> Marked:
-    """The student's answer to their own problem. A fault of the answer is not raised."""
-    if answer is not None and answer.saw_solution:
+def mark(item: Item, student: str, answers: list[Answer], notation: NotationName) -> Marked:
+    """The best of the student's answers to their own problem. A fault of theirs is not raised.
+
+    A student may check as often as they like, so several answers give no advantage.
+    """
+    deadline, results = Deadline(_SECONDS), [Marked("not tried")]
+    for answer in answers:
+        results.append(_marked_as_seen(item, student, answer, notation, deadline))
+        if results[-1].outcome == "right" or deadline.has_passed:
+            break
+    return min(results, key=lambda marked: get_args(Outcome).index(marked.outcome))
+
+
+def _marked_as_seen(
+    item: Item, student: str, answer: Answer, notation: NotationName, deadline: Deadline
+) -> Marked:
+    if answer.saw_solution:
         return Marked("saw the solution")
-    if answer is None or answer.but(done=False) == Answer():
-        return Marked("not tried")
+    if not answer.is_begun:
+        return Marked("not marked", _LEFT_OUT) if answer.done else Marked("not tried")
+    failures = []
+    for seen_in in _notations_of(answer, notation):
+        for task in _tasks_for(item, student, answer, seen_in):
+            marked = _marked_on(task, item.lesson, answer, seen_in, deadline)
+            if marked.outcome == "right":
+                return marked
+            failures.append(marked)
+    if item.own and answer.problem not in (None, *item.editions):
+        return Marked("not marked", _HAS_CHANGED)
+    if item.own and answer.done and not answer.time:
+        return Marked("not marked", _MAY_HAVE_CHANGED)
+    return failures[0]
+
+
+def _notations_of(answer: Answer, present: NotationName) -> list[NotationName]:
+    """Version 1 did not record it, so numbers that were found right may be in either."""
+    if answer.notation:
+        return [answer.notation]
+    others = [name for name in get_args(NotationName) if name != present]
+    return [present, *others] if answer.done and answer.typed else [present]
+
+
+def _tasks_for(item: Item, student: str, answer: Answer, notation: NotationName) -> Iterator[Task]:
+    """One for each problem that the lecturer accepts, with the one that the answer names first."""
     task = item.task_for(student).but(answers=answer.typed)
-    _, problem = exercise_in(task, item.lesson)
+    if not item.own:
+        yield task
+    for fingerprint in sorted(item.editions, key=lambda one: one != answer.problem):
+        yield task.but(rules=item.editions[fingerprint][notation])
+
+
+def _marked_on(
+    task: Task, lesson: str, answer: Answer, notation: NotationName, deadline: Deadline
+) -> Marked:
+    _, problem = exercise_in(task, lesson)
     try:
         # The points of a problem that is done by hand are no part of the answer.
         is_by_hand = isinstance(problem.solution, dict)
         scene = problem.start if is_by_hand else checked(answer.board.applied_to(problem.start))
-        frame, verdict = _judged(scene, task, notation)
+        frame, verdict = _judged(scene, task, notation, deadline)
     except (Refusal, Undecided) as cause:
         return Marked("not marked", str(cause))
     except ValidationError as error:
@@ -62,8 +119,8 @@ def faults_of(exercise: OwnExercise) -> list[str]:
     answers: Answers = solution if isinstance(solution, dict) else {}
     board = rules.start if isinstance(solution, dict) else solution
     try:
-        _, solved = _judged(board, task.but(answers=answers), rules.notation)
-        _, opened = _judged(rules.start, task.but(answers={}), rules.notation)
+        _, solved = _judged(board, task.but(answers=answers), rules.notation, Deadline(_SECONDS))
+        _, opened = _judged(rules.start, task.but(answers={}), rules.notation, Deadline(_SECONDS))
     except (Refusal, Undecided) as cause:
         return [str(cause)]
     faults = [] if solved.passed else [f"Its solution does not pass. {solved.reason}"]
@@ -76,8 +133,9 @@ def window_for(scene: Scene) -> Window:
     return window if scene.data.stretched else widened(window)
 
 
-def _judged(scene: Scene, task: Task, notation: NotationName) -> tuple[Frame, Verdict]:
-    deadline = Deadline(_SECONDS)
+def _judged(
+    scene: Scene, task: Task, notation: NotationName, deadline: Deadline
+) -> tuple[Frame, Verdict]:
     ctx = Context(window_for(scene), Effort.FULL, deadline, notation=Notation(notation))
     with within(deadline):
         frame, verdict = tutor(scene, ctx, task)

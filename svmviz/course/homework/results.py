@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from svmviz.course.homework.hand_in import HandIn, read_hand_in
-from svmviz.course.homework.marking import Marked, mark
+from svmviz.course.homework.marking import Marked
 from svmviz.course.homework.own_numbers import tidy_id
 from svmviz.course.homework.senders import Sender
+from svmviz.course.homework.sheet_marking import is_for, mark_sheet
 from svmviz.course.homework.sheets import Sheet
 from svmviz.course.homework.submissions import Submission
 from svmviz.scene.scene import Refusal
@@ -59,30 +60,13 @@ def _row_for(sheet: Sheet, submission: Submission) -> Row:
         hand_in = read_hand_in(submission.content())
     except Refusal as refusal:
         return Row(submission, "unreadable", remarks=[str(refusal)])
-    if hand_in.sheet != sheet.name:
+    if not is_for(sheet, hand_in):
         remark = f"It is for the sheet “{hand_in.sheet}”, not “{sheet.name}”."
         return Row(submission, "other sheet", hand_in, remarks=[remark])
-    marked = {
-        item.key: mark(item, hand_in.student, hand_in.answers.get(item.key), sheet.notation)
-        for item in sheet.items
-    }
-    is_late = submission.sender and submission.sender.is_late
-    remarks = ["The platform calls it late."] if is_late else []
-    return Row(submission, "marked", hand_in, marked, remarks + _remarks_on(hand_in, marked))
-
-
-def _remarks_on(hand_in: HandIn, marked: dict[str, Marked]) -> list[str]:
-    remarks = [
-        f"{key} could not be marked. {one.reason}"
-        for key, one in marked.items()
-        if one.outcome == "not marked"
-    ]
-    claimed = [key for key in marked if key in hand_in.answers and hand_in.answers[key].done]
-    if untrue := [key for key in claimed if marked[key].outcome != "right"]:
-        remarks.append(f"The file calls these done, but they do not pass: {', '.join(untrue)}.")
-    if strangers := [key for key in hand_in.answers if key not in marked]:
-        remarks.append(f"It also answers what is not on the sheet: {', '.join(strangers)}.")
-    return remarks
+    marked, remarks = mark_sheet(sheet, hand_in)
+    if submission.sender and submission.sender.is_late:
+        remarks.insert(0, "The platform calls it late.")
+    return Row(submission, "marked", hand_in, marked, remarks)
 
 
 def _count_the_best(rows: list[Row], sheet: Sheet) -> None:

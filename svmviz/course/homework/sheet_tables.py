@@ -59,6 +59,7 @@ def sheets_of(
                 notation=notation,
                 help=Help(hints=table.hints, solutions=table.solutions),
                 items=items,
+                other_sheets=tuple(other.name for other in tables if other is not table),
             )
         )
     return sheets

@@ -1,12 +1,16 @@
 """What a course file sets as homework: the lecturer's own exercises, and sheets."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from svmviz.course.homework.rules import Rules
 from svmviz.course.tutor import Task
 from svmviz.kit.tasks import Answers
 from svmviz.scene.notation import NotationName
 from svmviz.scene.scene import Scene, Value
+
+# One problem, with the rules for numbers that were typed in each notation.
+Edition: TypeAlias = dict[NotationName, Rules]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +22,7 @@ class OwnExercise:
     hint: str
     solution: Scene | Answers
     working: str
+    editions: dict[str, Edition]  # by fingerprint: the present one, then any earlier ones
 
     @property
     def lesson(self) -> str:
@@ -46,6 +51,11 @@ class Item:
         """What the course file, a hand-in and the gradebook call it."""
         return self.name if self.own else f"{self.lesson}/{self.name}"
 
+    @property
+    def editions(self) -> dict[str, Edition]:
+        """A lesson's exercise has none, since it never changes."""
+        return self.own.editions if self.own else {}
+
     def task_for(self, student: str) -> Task:
         rules = self.own.rules if self.own else None
         return Task(kind="exercise", name=self.name, student=student, rules=rules)
@@ -59,6 +69,7 @@ class Sheet:
     notation: NotationName
     help: Help
     items: list[Item]
+    other_sheets: tuple[str, ...] = ()  # the names of the course's others
 
     @property
     def marks(self) -> float:

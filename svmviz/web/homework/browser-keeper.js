@@ -1,56 +1,51 @@
-// A sheet's answers in localStorage, apart for each ID. See docs/scene-format.md.
+// A sheet that is kept by the browser alone, for the ID that the student types.
+/** @import { SheetSetup } from "../types.js" */
 /** @import { Answers, Keeper } from "./types.js" */
 import { readRecord, writeRecord } from "../state/records.js";
+import { StoredWork } from "./stored-work.js";
 
-/** @type {Record<string, any> | null} the record, while the browser will not store it */
-let unstored = null;
-
-const record = () => unstored ?? readRecord("localStorage", "homework");
-
-/** @param {object} changes */
-function change(changes) {
-  const changed = { ...record(), ...changes };
-  unstored = writeRecord("localStorage", "homework", changed) ? null : changed;
-}
-
-/** As the engine tidies it: case and outer spaces make no difference. @param {string} student */
-const tidy = (student) => student.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
+/** @type {string | null} the last ID, while the browser will not store it */
+let unstoredStudent = null;
 
 /** @implements {Keeper} */
 export class BrowserKeeper {
   isPlatform = false;
   #sheet;
+  #sheets;
 
-  /** @param {string} sheet */
-  constructor(sheet) {
+  /**
+   * @param {SheetSetup} sheet
+   * @param {SheetSetup[]} sheets all of the course's
+   */
+  constructor(sheet, sheets) {
     this.#sheet = sheet;
+    this.#sheets = sheets;
     // Read once, so that a change of ID in another tab never takes over this one's answers.
-    this.student = String(record().student ?? "");
+    this.student = unstoredStudent ?? String(readRecord("localStorage", "homework").student ?? "");
+    this.work = new StoredWork(sheet, sheets, this.student);
   }
 
   /** @param {string} student "" to ask again */
   chooseStudent(student) {
     this.student = student;
-    change({ student });
+    this.work = new StoredWork(this.#sheet, this.#sheets, student);
+    const record = { ...readRecord("localStorage", "homework"), student };
+    unstoredStudent = writeRecord("localStorage", "homework", record) ? null : student;
   }
 
   get problem() {
-    return unstored
-      ? "This browser will not store your work. Download the hand-in before you leave this page."
-      : "";
-  }
-
-  get #key() {
-    return `${this.#sheet}/${tidy(this.student)}`;
-  }
-
-  /** @returns {Answers} */
-  read() {
-    return record().answers?.[this.#key] ?? {};
+    return this.work.isStored
+      ? ""
+      : "This browser will not store your work. Download the hand-in before you leave this page.";
   }
 
   /** @param {Answers} answers */
   write(answers) {
-    change({ answers: { ...record().answers, [this.#key]: answers } });
+    this.work.write(answers);
+  }
+
+  /** @type {Keeper["watch"]} */
+  watch(listener, signal) {
+    addEventListener("storage", listener, { signal });
   }
 }

@@ -3,6 +3,8 @@
 /** @import { Pictures } from "../ui/pictures.js" */
 /** @import { ItemSetup, Part, SheetSetup } from "../types.js" */
 /** @import { Homework } from "./homework.js" */
+/** @import { SheetTour } from "./sheet-tour.js" */
+/** @import { Keeper } from "./types.js" */
 import { html, setText, show } from "../dom.js";
 import { paragraphs } from "../learn/prose.js";
 import { exerciseTask, working } from "../learn/tasks.js";
@@ -10,6 +12,7 @@ import { listenToTerms } from "../learn/terms.js";
 import { isNarrow } from "../state/mode.js";
 import { sentence } from "../ui/sentence.js";
 import { asMarks, tally } from "./answers.js";
+import { otherAnswers } from "./other-answers.js";
 
 /**
  * @param {App} app
@@ -18,8 +21,8 @@ import { asMarks, tally } from "./answers.js";
  * @returns {Part}
  */
 export function exerciseColumn(app, pictures, homework) {
-  const { tour } = app;
-  const { keeper } = homework;
+  const tour = /** @type {SheetTour} */ (app.tour);
+  const keeper = /** @type {Keeper} */ (homework.keeper);
   const sheet = /** @type {SheetSetup} */ (homework.sheet);
   const item = /** @type {ItemSetup} */ (homework.item);
   const place = sheet.items.indexOf(item);
@@ -28,6 +31,8 @@ export function exerciseColumn(app, pictures, homework) {
   const standing = html("p", { class: "hint", "data-testid": "standing" });
   const tick = html("span", { class: "tick" }, "✓ done");
   const isKept = html("p", { class: "hint" }, "Your right answer is kept, whatever you try now.");
+  const problem = html("p", { class: "message fault", role: "alert" });
+  const others = otherAnswers(tour, item);
   const chartPlace = html("div", { class: "chart-place" });
   const parts = [sentence(app), exerciseTask(app), working(app)];
   const toSheet = (/** @type {string} */ words, /** @type {string} */ look) =>
@@ -41,11 +46,12 @@ export function exerciseColumn(app, pictures, homework) {
     { class: "stop", "data-testid": "step", "data-current": "", "data-name": item.key },
     html("p", { class: "eyebrow" }, label, tick),
     html("h2", {}, item.title),
+    problem,
     html("div", { class: "prose" }, ...paragraphs(app, tour.problem?.text ?? "")),
     html(
       "div",
       { class: "live" },
-      ...[parts[0].element, chartPlace, parts[1].element, isKept, parts[2].element],
+      ...[parts[0].element, chartPlace, parts[1].element, isKept, others.element, parts[2].element],
       html("div", { class: "row onward" }, onward),
     ),
   );
@@ -53,11 +59,13 @@ export function exerciseColumn(app, pictures, homework) {
   const head = html("header", {}, title, toSheet("All exercises", "to-sheet"));
   const element = html("article", { class: "learn on-sheet" }, head, section);
   listenToTerms(app, element);
+  keeper.watch(() => app.redraw(), app.signal);
 
   function drawStanding() {
-    const answers = keeper.read();
-    const { marks, outOf } = tally(sheet, answers);
-    const isDone = Boolean(answers[item.key]?.done);
+    const { marks, outOf } = tally(sheet, keeper.work.read(), keeper.isPlatform);
+    const isDone = tour.isMarkedRight;
+    setText(problem, keeper.problem);
+    others.draw();
     setText(standing, `${keeper.student} · ${marks} of ${asMarks(outOf)}`);
     show(tick, isDone);
     show(isKept, isDone && tour.work.state === "open");

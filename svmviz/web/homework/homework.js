@@ -7,11 +7,15 @@ import { BrowserKeeper } from "./browser-keeper.js";
 import { withOwnProblems } from "./own-problems.js";
 import { platformKeeper } from "./platform.js";
 
+const IF_RENAMED = "If your lecturer has renamed it, you will find your work under the new name.";
+
 export class Homework {
   /** @type {SheetSetup | undefined} */
   sheet;
   /** @type {ItemSetup | undefined} the exercise that is open */
   item;
+  /** @type {Keeper | undefined} of that sheet */
+  keeper;
   /** What the student should be told first. */
   warning = "";
 
@@ -26,15 +30,16 @@ export class Homework {
     const name = backend.scormSheet ?? query.get("sheet");
     const onlySheet = name === null && page.sheets.length === 1 ? page.sheets[0] : undefined;
     this.sheet = page.sheets.find((sheet) => sheet.name === name) ?? onlySheet;
-    if (name !== null && !this.sheet) this.warning = `There is no sheet called “${name}”.`;
+    if (name !== null && !this.sheet)
+      this.warning = `There is no sheet called “${name}”. ${IF_RENAMED}`;
+    if (!this.sheet) return;
 
-    const platform = this.sheet && backend.scormSheet ? platformKeeper(this.sheet) : null;
+    const platform = backend.scormSheet ? platformKeeper(this.sheet, page.sheets) : null;
     if (backend.scormSheet && !platform)
       this.warning = "The course’s platform did not answer, so no mark will reach it from here.";
-    /** @type {Keeper} */
-    this.keeper = platform ?? new BrowserKeeper(this.sheet?.name ?? "");
+    this.keeper = platform ?? new BrowserKeeper(this.sheet, page.sheets);
     if (this.keeper.student)
-      this.item = this.sheet?.items.find(({ key }) => key === query.get("exercise"));
+      this.item = this.sheet.items.find(({ key }) => key === query.get("exercise"));
   }
 
   /**
@@ -42,11 +47,11 @@ export class Homework {
    * @returns {Promise<Setup | null>} null if none is open, or it cannot be had: see `warning`
    */
   async exerciseSetup() {
-    const { sheet, item, backend } = this;
-    if (!sheet || !item) return null;
+    const { sheet, item, keeper, backend } = this;
+    if (!sheet || !item || !keeper) return null;
     try {
       const lesson = /** @type {Setup} */ (await backend.page(item.lesson, sheet.notation, null));
-      return await withOwnProblems(withOnly(item.name, lesson), this.keeper.student, backend);
+      return await withOwnProblems(withOnly(item.name, lesson), keeper.student, backend);
     } catch (error) {
       this.warning = messageOf(error);
       return null;

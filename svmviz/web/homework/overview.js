@@ -1,25 +1,35 @@
 // The list of sheets, and a sheet's own page: the ID, what is done, and the hand-in.
-/** @import { Answer, ItemSetup, SheetSetup } from "../types.js" */
+/** @import { SheetSetup } from "../types.js" */
 /** @import { Homework } from "./homework.js" */
+/** @import { Keeper } from "./types.js" */
 import { button, html, setText, trusted } from "../dom.js";
 import { messageOf } from "../files/requests.js";
-import { asMarks, isBegun, joined, tally } from "./answers.js";
+import { asMarks, tally } from "./answers.js";
 import { BrowserKeeper } from "./browser-keeper.js";
-import { downloadHandIn, readHandIn } from "./hand-in.js";
+import { changesToCourse, listOfExercises } from "./exercise-list.js";
+import { downloadHandIn, readHandIn, restore } from "./hand-in.js";
+
+const KEPT_BY_PLATFORM =
+  "The course’s platform keeps your work and your marks. Your lecturer may also ask for the file.";
+const KEPT_BY_BROWSER =
+  "Your work is kept in this browser only, which may delete it: Safari does after seven days " +
+  "with no visit, and a private window does when it closes. To hand it in, download the file " +
+  "and send it as your lecturer asks.";
+const CHECK_AGAIN = "Open each exercise and press Check, so that the platform gets its marks.";
 
 /**
  * @param {Homework} homework
  * @param {AbortSignal} leaving
  */
 export function overview(homework, leaving) {
-  const { sheet, warning } = homework;
+  const { sheet, keeper, warning } = homework;
   return html(
     "div",
     { class: "page reference homework" },
     sheet ? html("p", { class: "eyebrow" }, "Homework") : "",
     html("h1", {}, sheet?.title ?? "Homework"),
     warning ? html("p", { class: "message fault", role: "alert" }, warning) : "",
-    sheet ? sheetBody(homework, sheet, leaving) : listOfSheets(homework),
+    sheet && keeper ? sheetBody(homework, sheet, keeper, leaving) : listOfSheets(homework),
   );
 }
 
@@ -28,8 +38,10 @@ function listOfSheets(homework) {
   const { sheets } = homework.page;
   if (!sheets.length) return html("p", { class: "prose" }, "No homework has been set here.");
   const rows = sheets.map((sheet) => {
-    const { marks, outOf } = tally(sheet, new BrowserKeeper(sheet.name).read());
-    const standing = html("span", { class: "marks" }, `${marks} of ${asMarks(outOf)}`);
+    const { work } = new BrowserKeeper(sheet, sheets);
+    const { marks, outOf } = tally(sheet, work.read());
+    const reminder = work.needsDownload ? ", not downloaded" : "";
+    const standing = html("span", { class: "marks" }, `${marks} of ${asMarks(outOf)}${reminder}`);
     return html("li", {}, homework.linkTo({ sheet }, {}, html("b", {}, sheet.title), standing));
   });
   return html("ul", { class: "sheet-list" }, ...rows);
@@ -38,10 +50,11 @@ function listOfSheets(homework) {
 /**
  * @param {Homework} homework
  * @param {SheetSetup} sheet
+ * @param {Keeper} keeper
  * @param {AbortSignal} leaving
  */
-function sheetBody(homework, sheet, leaving) {
-  const { keeper } = homework;
+function sheetBody(homework, sheet, keeper, leaving) {
+  const problem = html("p", { class: "message fault", role: "alert" });
   const changing = html("div", { class: "sheet" });
   const news = html("p", { class: "message", role: "status" });
 
@@ -59,36 +72,41 @@ function sheetBody(homework, sheet, leaving) {
   }
 
   /** @param {File} file */
-  async function restore(file) {
+  async function take(file) {
     say("Reading the file…");
     try {
-      const { student, answers } = await readHandIn(file, homework);
-      choose(student);
-      keeper.write(joined(keeper.read(), answers));
+      const handIn = await readHandIn(file, sheet, homework);
+      choose(handIn.student);
+      restore(handIn, sheet, keeper);
       draw();
-      say(keeper.problem || `The work of “${student}” is restored.`, Boolean(keeper.problem));
+      say(`The work of “${handIn.student}” is restored. ${keeper.isPlatform ? CHECK_AGAIN : ""}`);
     } catch (error) {
       say(`“${file.name}” cannot be used. ${messageOf(error)}`, true);
     }
   }
 
+  const restorer = restoring(take); // one for the visit, since a file may be being chosen
+
   function draw() {
-    const { student, isPlatform, problem } = keeper;
+    const { student, isPlatform } = keeper;
     const change = isPlatform ? "" : button({ class: "plain" }, () => choose(""), "Change the ID");
     const parts = student
       ? [
           html("p", { class: "row" }, html("span", {}, "For ", html("b", {}, student)), change),
-          listOfExercises(homework, sheet),
-          handingIn(homework, sheet),
+          listOfExercises(homework, sheet, keeper),
+          ...changesToCourse(sheet, keeper),
+          handingIn(sheet, keeper),
         ]
       : [idForm(homework.page.longest_id, choose)];
-    changing.replaceChildren(...parts, isPlatform ? "" : restoring(restore));
-    say(problem, true);
+    changing.replaceChildren(...parts, restorer);
+    setText(problem, keeper.problem);
+    say("");
   }
 
-  addEventListener("storage", () => keeper.student && draw(), { signal: leaving });
+  keeper.watch(() => keeper.student && draw(), leaving);
   draw();
-  return html("div", {}, trusted("div", { class: "prose" }, sheet.text.html), changing, news);
+  const text = trusted("div", { class: "prose" }, sheet.text.html);
+  return html("div", {}, text, problem, changing, news);
 }
 
 /**
@@ -116,60 +134,46 @@ function idForm(longest, choose) {
   return form;
 }
 
-/** @param {Answer | undefined} answer */
-function stateOf(answer) {
-  if (answer?.done) return "✓ Done";
-  if (answer?.saw_solution) return "Solution seen";
-  return isBegun(answer) ? "Begun" : "To do";
-}
-
 /**
- * @param {Homework} homework
  * @param {SheetSetup} sheet
+ * @param {Keeper} keeper
  */
-function listOfExercises(homework, sheet) {
-  const answers = homework.keeper.read();
-  /** @type {(item: ItemSetup, place: number) => HTMLElement} */
-  const row = (item, place) => {
-    const answer = answers[item.key];
-    const opener = homework.linkTo(
-      { sheet, item },
-      { "data-exercise": item.key },
-      html("b", {}, `${place + 1}. ${item.title}`),
-      html("span", { class: "marks" }, asMarks(item.marks)),
-      html("span", { class: answer?.done ? "state tick" : "state" }, stateOf(answer)),
-    );
-    return html("li", {}, opener);
-  };
-  return html("ol", { class: "sheet-list" }, ...sheet.items.map(row));
-}
-
-/**
- * @param {Homework} homework
- * @param {SheetSetup} sheet
- */
-function handingIn({ keeper }, sheet) {
-  const { done, marks, outOf } = tally(sheet, keeper.read());
+function handingIn(sheet, keeper) {
+  const { work, isPlatform } = keeper;
+  const { done, marks, outOf } = tally(sheet, work.read(), isPlatform);
   const standing = `${done} of ${sheet.items.length} done, for ${marks} of ${asMarks(outOf)}.`;
-  const where = keeper.isPlatform
-    ? "The course’s platform keeps your work and your marks. Your lecturer may also ask for the file."
-    : "Your work is kept in this browser only. To hand it in, download the file and send it as your " +
-      "lecturer asks.";
-  const look = { class: keeper.isPlatform ? "" : "primary" };
+  const inFile = html("p", { class: "in-file", role: "status", "data-testid": "in-file" });
+
+  function drawInFile() {
+    if (isPlatform || !Object.keys(work.read()).length) return;
+    const text = work.needsDownload
+      ? "You have work that has not been downloaded yet."
+      : "✓ All your work is in the file that you last downloaded or restored.";
+    setText(inFile, text);
+    inFile.classList.toggle("fault", work.needsDownload);
+  }
+
+  function download() {
+    downloadHandIn(sheet, keeper);
+    drawInFile();
+  }
+
+  drawInFile();
   return html(
     "section",
     {},
     html("h2", { "data-testid": "standing" }, standing),
-    html("p", {}, where),
-    button(look, () => downloadHandIn(sheet, keeper), "Download the hand-in"),
+    html("p", {}, isPlatform ? KEPT_BY_PLATFORM : KEPT_BY_BROWSER),
+    inFile,
+    button({ class: isPlatform ? "" : "primary" }, download, "Download the hand-in"),
   );
 }
 
-/** @param {(file: File) => void} restore */
-function restoring(restore) {
+/** @param {(file: File) => void} take */
+function restoring(take) {
   const picker = html("input", { type: "file", hidden: "" });
   picker.onchange = () => {
-    if (picker.files?.length) restore(picker.files[0]);
+    if (picker.files?.length) take(picker.files[0]);
     picker.value = ""; // so that the same file can be chosen again
   };
   const opener = button({ class: "plain" }, () => picker.click(), "Restore from a hand-in");

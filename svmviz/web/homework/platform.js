@@ -1,99 +1,77 @@
-// A course's platform, through SCORM 1.2: it gives the ID, keeps the answers and takes the score.
+// A course's platform gives the ID, keeps the answers and takes the score. The browser keeps the
+// answers too, so that the next launch makes up for whatever the platform has missed.
 /** @import { SheetSetup } from "../types.js" */
 /** @import { Answers, Keeper, ScormApi } from "./types.js" */
-import { tally } from "./answers.js";
+import { joined, tally } from "./answers.js";
+import { filed } from "./course-changes.js";
+import { ScormReports } from "./scorm-reports.js";
+import { beginVisit } from "./scorm-visit.js";
+import { StoredWork } from "./stored-work.js";
 import { packed, unpacked } from "./suspend-data.js";
 
-const COMMIT_PAUSE_MS = 1500; // a commit is a request to the platform, so edits share one
-const NOT_TAKEN = "The course’s platform did not take your work. Download the hand-in as well.";
+const NOT_TAKEN =
+  "The course’s platform has not taken your latest work. This page will keep trying. If this " +
+  "message stays, download the hand-in, and open the activity again in this browser.";
 const TOO_LONG =
-  "The platform has room for your marks, but not for all of your boards. Download the hand-in " +
+  "The platform has room for your marks, but not for all of your answers. Download the hand-in " +
   "before you leave, if you need it.";
 
 /** @type {PlatformKeeper | null | undefined} a visit may begin only once */
-let visit;
+let keeper;
 
 /**
  * Null if no platform answers.
  * @param {SheetSetup} sheet
+ * @param {SheetSetup[]} sheets all of the course's
  */
-export function platformKeeper(sheet) {
-  if (visit === undefined) {
-    const api = apiAbove(window) ?? (window.top?.opener ? apiAbove(window.top.opener) : null);
-    const hasBegun = api && String(api.LMSInitialize("")) === "true";
-    visit = hasBegun ? new PlatformKeeper(api, sheet) : null;
+export function platformKeeper(sheet, sheets) {
+  if (keeper === undefined) {
+    const visit = beginVisit();
+    keeper = visit && new PlatformKeeper(visit, sheet, sheets);
   }
-  return visit;
-}
-
-/**
- * The platform leaves its runtime in a window that holds this one.
- * @param {Window} start
- * @returns {ScormApi | null}
- */
-function apiAbove(start) {
-  for (let place = start; ; place = place.parent) {
-    try {
-      if ("API" in place && place.API) return /** @type {ScormApi} */ (place.API);
-    } catch {
-      // A window of another origin may not be read. One further up still may be.
-    }
-    if (place === place.parent) return null;
-  }
+  return keeper;
 }
 
 /** @implements {Keeper} */
-class PlatformKeeper {
+export class PlatformKeeper {
   isPlatform = true;
-  problem = "";
-  #api;
   #sheet;
-  #answers;
-  #commitTimer = 0;
+  #reports;
+  #isWhole = true;
 
   /**
-   * @param {ScormApi} api
+   * @param {{api: ScormApi, student: string}} visit
    * @param {SheetSetup} sheet
+   * @param {SheetSetup[]} sheets
    */
-  constructor(api, sheet) {
-    this.#api = api;
+  constructor({ api, student }, sheet, sheets) {
+    this.student = student;
+    this.work = new StoredWork(sheet, sheets, student);
     this.#sheet = sheet;
-    this.student = String(api.LMSGetValue("cmi.core.student_id"));
-    this.#answers = unpacked(api.LMSGetValue("cmi.suspend_data"));
-    // With "suspend", the platform keeps the answers for the next visit.
-    api.LMSSetValue("cmi.core.exit", "suspend");
-    if (api.LMSGetValue("cmi.core.lesson_status") === "not attempted")
-      api.LMSSetValue("cmi.core.lesson_status", "incomplete");
-    // The specification's LMSFinish commits too.
-    addEventListener("pagehide", () => api.LMSFinish(""), { once: true });
+    this.#reports = new ScormReports(api);
+    const kept = filed(sheet, unpacked(api.LMSGetValue("cmi.suspend_data")));
+    const answers = joined(this.work.read(), kept);
+    if (Object.keys(answers).length) this.write(answers);
   }
 
-  read() {
-    return this.#answers;
+  get problem() {
+    if (this.#reports.hasFailed) return NOT_TAKEN;
+    return this.#isWhole ? "" : TOO_LONG;
   }
 
   /** @param {Answers} answers */
   write(answers) {
-    const earlier = tally(this.#sheet, this.#answers);
-    const { done, marks, outOf } = tally(this.#sheet, answers);
-    const { text, isWhole } = packed(answers);
-    this.#answers = answers;
-    const values = {
-      "cmi.suspend_data": text,
-      "cmi.core.score.min": "0",
-      "cmi.core.score.max": "100", // SCORM 1.2 takes a score only from 0 to 100
-      "cmi.core.score.raw": String(Number(((100 * marks) / outOf).toFixed(2))),
-      "cmi.core.lesson_status": done === this.#sheet.items.length ? "completed" : "incomplete",
-    };
-    const replies = Object.entries(values).map(([name, one]) => this.#api.LMSSetValue(name, one));
-    this.problem = isWhole ? "" : TOO_LONG;
-    if (replies.some((reply) => String(reply) !== "true")) this.problem = NOT_TAKEN;
-    clearTimeout(this.#commitTimer);
-    if (marks !== earlier.marks) this.#commit();
-    else this.#commitTimer = setTimeout(() => this.#commit(), COMMIT_PAUSE_MS);
+    this.work.write(answers);
+    const { done, marks, outOf } = tally(this.#sheet, answers, true);
+    const { text, isWhole } = packed(this.#sheet, answers);
+    this.#isWhole = isWhole;
+    const isComplete = done === this.#sheet.items.length;
+    this.#reports.report({ suspendData: text, score: (100 * marks) / outOf, isComplete });
   }
 
-  #commit() {
-    if (String(this.#api.LMSCommit("")) !== "true") this.problem = NOT_TAKEN;
+  /** @type {Keeper["watch"]} */
+  watch(listener, signal) {
+    addEventListener("storage", listener, { signal });
+    this.#reports.addEventListener("change", listener, { signal });
   }
 }

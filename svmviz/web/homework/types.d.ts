@@ -1,9 +1,10 @@
 import type { Answer } from "../types.js";
+import type { StoredWork } from "./stored-work.js";
 
-/** By the exercise's key on the sheet. */
-export type Answers = Record<string, Answer>;
+/** By the exercise's key on the sheet. Each tab or device may have added an answer of its own. */
+export type Answers = Record<string, Answer[]>;
 
-/** Where one sheet's answers are kept between visits: in the browser, or by a course's platform. */
+/** Who keeps one sheet's answers between visits: the browser, or a course's platform as well. */
 export interface Keeper {
   /** The ID as it was given, or "" until there is one. */
   readonly student: string;
@@ -11,9 +12,20 @@ export interface Keeper {
   readonly isPlatform: boolean;
   /** What the student should know of a failure to keep their work, or "". */
   readonly problem: string;
-  read(): Answers;
+  /** The browser's copy, to read from. */
+  readonly work: StoredWork;
   write(answers: Answers): void;
+  /** Tells of a change that this page did not make: to the answers, or to `problem`. */
+  watch(listener: () => void, signal: AbortSignal): void;
 }
+
+/** What a platform is told. */
+export type Standing = {
+  suspendData: string;
+  /** From 0 to 100, the only scores that SCORM 1.2 takes. */
+  score: number;
+  isComplete: boolean;
+};
 
 /** The part of SCORM 1.2's runtime that is used. Its answers "true" and "false" are texts. */
 export type ScormApi = {

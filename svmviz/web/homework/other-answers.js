@@ -1,0 +1,66 @@
+// Under an exercise: what has changed in the course, and the student's other answers to it.
+/** @import { Answer, ItemSetup, Part } from "../types.js" */
+/** @import { SheetTour } from "./sheet-tour.js" */
+import { button, html, show, watcher } from "../dom.js";
+import { withSubscripts } from "../learn/prose.js";
+import { contentOf, isBegun, isOutdated } from "./answers.js";
+
+const CHANGED = "Your lecturer has changed this exercise since you answered it.";
+const ANSWER_AGAIN =
+  "Your earlier answer stays in the hand-in, but it may get no marks there. Answer the exercise " +
+  "as it is now.";
+const OTHER_NOTATION =
+  "The course’s notation has changed since you typed an answer. That answer is kept, and is " +
+  "marked in the notation that you saw. Check uses the new one, in which b has the other sign.";
+const SEVERAL = "The hand-in holds all your answers to this exercise, and the best one counts.";
+
+/** What was typed, or that there is a board. @param {Answer} answer */
+export function inBrief({ typed = {} }) {
+  const filled = Object.entries(typed).filter(([, text]) => text);
+  if (!filled.length) return ["a board"];
+  return filled.flatMap(([name, text], k) => [
+    k ? ", " : "",
+    ...withSubscripts(name),
+    ` = ${text}`,
+  ]);
+}
+
+/**
+ * @param {SheetTour} tour
+ * @param {ItemSetup} item
+ * @returns {Part}
+ */
+export function otherAnswers(tour, item) {
+  const element = html("div", { class: "other-answers", "data-testid": "other-answers" });
+  const changed = watcher();
+
+  /** @param {Answer[]} answers */
+  function newsOf(answers) {
+    if (!tour.hasRightAnswer && answers.some((one) => isOutdated(item, one)))
+      return `${CHANGED} ${ANSWER_AGAIN}`;
+    if (answers.length && !tour.isOnPresentProblem(answers[0]))
+      return `${CHANGED} Your answer to the earlier version still counts.`;
+    return answers.length && !tour.isInPresentNotation(answers[0]) ? OTHER_NOTATION : "";
+  }
+
+  /** @param {Answer} answer */
+  function row(answer) {
+    const label = tour.isOnPresentProblem(answer) ? "Another answer: " : "Before the change: ";
+    const opener = button({ class: "plain" }, () => tour.openAnswer(answer), "Open it");
+    return html("p", { class: "row" }, html("span", {}, label, ...inBrief(answer)), opener);
+  }
+
+  function draw() {
+    const answers = tour.answers.filter(isBegun);
+    const open = tour.answer && contentOf(tour.answer);
+    const others = tour.hasRightAnswer ? [] : answers.filter((one) => contentOf(one) !== open);
+    const news = newsOf(answers) || (others.length ? SEVERAL : "");
+    if (!changed(news, others.map(contentOf).join())) return;
+    const hadFocus = element.matches(":focus-within");
+    element.replaceChildren(html("p", {}, news), ...others.map(row));
+    show(element, Boolean(news));
+    if (hadFocus) element.querySelector("button")?.focus();
+  }
+
+  return { element, draw };
+}
