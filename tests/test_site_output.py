@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from svmviz.hosts.site.output import LIST, as_zip, check_zip, write_folder
+from svmviz.cli.site_output import LIST, as_zip, check_zip, write_folder
 from svmviz.scene.scene import Refusal
 from tests.browser.static_site import svmviz_site
 
@@ -59,6 +59,13 @@ def test_a_build_that_was_cut_short_leaves_nothing_behind_the_next(tmp_path):
         write_folder(tmp_path, OLD | {"index.html/impossible": b""})
     write_folder(tmp_path, NEW)
     assert contents(tmp_path) == NEW
+
+
+def test_a_build_that_cannot_be_written_leaves_the_earlier_site_as_it_was(tmp_path):
+    write_folder(tmp_path, OLD)
+    with pytest.raises(OSError):
+        write_folder(tmp_path, NEW | {"app/new": b"a file where a folder is"})
+    assert contents(tmp_path) == OLD
 
 
 def test_a_zip_file_of_ours_may_be_replaced(tmp_path):

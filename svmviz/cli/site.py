@@ -6,8 +6,8 @@ from pathlib import Path
 
 from svmviz.cli.course_options import BAD_INPUT, FAILED, course_in, failure, sheet_named, tell
 from svmviz.cli.output import write_whole
+from svmviz.cli.site_output import as_zip, check_folder, check_zip, write_folder
 from svmviz.course.syllabus import SETTING, Course
-from svmviz.hosts.site import output
 from svmviz.scene.scene import Refusal
 
 
@@ -44,9 +44,9 @@ def run(arguments: list[str]) -> int:
     archive = folder.parent / f"{folder.name}.zip"
     wants_zip = options.zip or options.scorm is not None
     try:  # before the build, which takes a while
-        output.check_folder(folder)
+        check_folder(folder)
         if wants_zip:
-            output.check_zip(archive)
+            check_zip(archive)
         course = _take_course(options.course)
         sheet = None if options.scorm is None else sheet_named(options.scorm, course)
     except (Refusal, OSError) as cause:
@@ -59,12 +59,12 @@ def run(arguments: list[str]) -> int:
     try:
         with threadpool_limits(1):  # the matrices are small, and idle BLAS threads spin
             files = scorm_files(sheet, tell) if sheet else site_files(tell)
-        output.write_folder(folder, files)
+        write_folder(folder, files)
         megabytes = sum(map(len, files.values())) / 1e6
         tell(f"Wrote {folder}: {len(files)} files, {megabytes:.0f} MB")
         if wants_zip:
-            output.check_zip(archive)
-            write_whole({archive: output.as_zip(files)})
+            check_zip(archive)
+            write_whole({archive: as_zip(files)})
             tell(f"Wrote {archive}: {archive.stat().st_size / 1e6:.0f} MB")
     except (Refusal, OSError) as cause:
         return failure("site", cause, FAILED)

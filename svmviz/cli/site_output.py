@@ -2,11 +2,13 @@
 
 import io
 import json
+import shutil
 import zipfile
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from svmviz.cli.output import write_whole
 from svmviz.scene.scene import Refusal
 
 LIST = ".svmviz-site.json"
@@ -25,7 +27,7 @@ def check_folder(folder: Path) -> None:
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Write the files in their order, and then remove what is left of an earlier site."""
+    """Write all the files in their order, or none. Then remove what is left of an earlier site."""
     check_folder(folder)
     earlier = _listed(folder)
     for name, content in files.items():
@@ -34,12 +36,17 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
             raise Refusal(f"{path} is in the way, and svmviz site did not write it. Move it.")
     folder.mkdir(parents=True, exist_ok=True)
     # Should the writing be cut short, the next build still knows every file for its own.
-    (folder / LIST).write_text(_list_of(earlier | files.keys()), encoding="utf-8")
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+    write_whole({folder / LIST: _list_of(earlier | files.keys())})
+    paths = {folder / name: content for name, content in files.items()}
+    with ExitStack() as undo:
+        for parent in sorted({parent for path in paths for parent in path.parents}):
+            if not parent.exists():
+                parent.mkdir()
+                undo.callback(shutil.rmtree, parent)
+        write_whole(paths)
+        undo.pop_all()
     _remove(folder, earlier - files.keys())
-    (folder / LIST).write_text(_list_of(files), encoding="utf-8")
+    write_whole({folder / LIST: _list_of(files)})
 
 
 def _remove(folder: Path, names: set[str]) -> None:
