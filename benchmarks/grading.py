@@ -1,4 +1,4 @@
-"""`svmviz grade` on a class's zip file, from the command's start to its two files."""
+"""`svmviz grade` on a class's zip file, from the command's start to its files."""
 
 import random
 import subprocess

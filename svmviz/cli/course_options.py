@@ -63,6 +63,11 @@ def write_results(folder: Path, texts: dict[str, str]) -> None:
         print(f"The earlier results are kept as {', '.join(path.name for path in kept)}.")
 
 
+def let_any_name_be_printed() -> None:
+    """A pipe on Windows cannot take every letter, and a student's name must not end a run."""
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+
+
 def tell(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 

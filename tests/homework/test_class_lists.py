@@ -1,5 +1,7 @@
 """`svmviz paper --students`, on class lists as lecturers save them."""
 
+import io
+
 import openpyxl
 import pytest
 
@@ -65,6 +67,12 @@ def test_a_class_list_gives_the_papers_of_its_ids(tmp_path, content):
 def test_ids_that_are_one_to_a_line_are_taken_whole(tmp_path, ids):
     assert run_paper(tmp_path, "\n".join(ids)) == 0
     assert has_papers_for(tmp_path, ids)
+
+
+def test_an_id_that_the_console_cannot_show_still_gets_its_paper(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(io.BytesIO(), encoding="cp1252"))
+    assert run_paper(tmp_path, "αβ12") == 0
+    assert has_papers_for(tmp_path, ["αβ12"])
 
 
 def test_a_workbooks_numbers_are_ids_without_decimals(tmp_path):
