@@ -33,13 +33,20 @@ def has_boundary(frame):
 
 
 @claims.tick("dual", "balance")
-def the_nearer_point_takes_more_of_the_load_of_the_fourth(board):
-    alpha = fitted(board.scene).alpha
+def the_plank_has_not_turned_and_the_nearer_point_takes_more_load(board):
+    now, before = now_and_before(board)
+    assert now.w * now.margin == approx(before.w * before.margin)
+    alpha = now.alpha
     to_first, to_second = np.linalg.norm(board.X[:2] - board.X[3], axis=1)
     assert to_second < to_first
     assert alpha[1] >= 2 * alpha[0]
     assert alpha[3] > 0
     assert alpha @ board.y == approx(0)
+
+
+@claims.reply("dual", "balance", "must both push")
+def one_of_the_two_has_no_force(board):
+    assert not fitted(board.scene).alpha[:2].all()
 
 
 @claims.tick("dual", "sum")

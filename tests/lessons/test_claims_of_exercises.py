@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, product
@@ -75,6 +76,10 @@ class CheckedBoard(Board):
         return tutor(self.scene, self._context(), self.task.but(solved=solved))
 
     @property
+    def is_ticked(self):
+        return self._while_open[1].passed
+
+    @property
     def movable(self):
         return self.limits
 
@@ -82,6 +87,15 @@ class CheckedBoard(Board):
         """The number that stands in the problem's text where the pattern has a #."""
         number = re.search(pattern.replace("#", r"(\d[\d,]*(?:\.\d+)?)"), self.step.text)[1]
         return float(number.replace(",", ""))
+
+    @property
+    def new_places(self):
+        """How many points must move to give this board. Two of a class may swap their numbers."""
+        now, then = (
+            Counter(zip(scene.data.points, scene.data.labels, strict=True))
+            for scene in (self.scene, self.step.start)
+        )
+        return (now - then).total()
 
     @property
     def moved(self):
@@ -128,7 +142,7 @@ def test_a_slip_in_one_field_does_not_pass(lesson, exercise):
                 checked = task.but(answers=answers)
                 board = CheckedBoard(None, problem.start, notation, (), memory, checked, None)
                 is_right = has_many_answers and exposes_the_kernel(problem.start, answers)
-                assert board._while_open[1].passed == is_right, answers
+                assert board.is_ticked == is_right, answers
 
 
 @pytest.mark.parametrize("lesson", NAMES)
@@ -161,7 +175,7 @@ def one_point_has_gone_and_the_margin_is_wide(board):
 
 @claim("start", "defeat")
 def no_line_separates(board):
-    return len(board.moved) == 1 and not separates(board.X, board.y)
+    return board.new_places == 1 and not separates(board.X, board.y)
 
 
 @claim("margin", "widest")
@@ -175,13 +189,13 @@ def the_line_has_nearly_the_widest_margin(board):
 
 @claim("why-margin", "sturdy")
 def no_shake_reaches_the_line(board):
-    return len(board.moved) == 1 and fitted(board.scene).margin > board.asked("by up to #")
+    return board.new_places == 1 and fitted(board.scene).margin > board.asked("by up to #")
 
 
 @claim("hulls", "double")
 def the_margin_has_doubled(board):
     now, before = now_and_before(board)
-    return len(board.moved) == 1 and now.margin >= 2 * before.margin - 1e-9
+    return board.new_places == 1 and now.margin >= 2 * before.margin - 1e-9
 
 
 @claim("hulls", "idle")
@@ -213,7 +227,7 @@ def there_is_slack_but_no_error(board):
 
 @claim("box", "cancel")
 def w_is_zero(board):
-    return len(board.moved) == 1 and not fitted(board.scene).w.any()
+    return board.new_places == 1 and not fitted(board.scene).w.any()
 
 
 @claim("slack", "cheapest")
@@ -233,7 +247,7 @@ def a_larger_setting_has_more_errors(board):
     return now.C > before.C and len(now.errors) > len(before.errors)
 
 
-@claim("path", "never")
+@claim("path", "never", walks=3)
 def the_orange_mean_is_in_the_smallest_blue_hull(board):
     """Then w = 0 whatever the box."""
     return board.moved <= {5, 6} and not fit(board.X, board.y, C=1).w.any()
@@ -250,7 +264,7 @@ def the_own_line_has_fewer_errors(board):
 def the_saddle_separates_and_the_bowl_does_not(board):
     x1, x2 = board.X.T
     saddle, bowl = (np.c_[x1, x2, height].round(9) for height in (x1 * x2, x1**2 + x2**2))
-    return len(board.moved) == 1 and separates(saddle, board.y) and not separates(bowl, board.y)
+    return board.new_places == 1 and separates(saddle, board.y) and not separates(bowl, board.y)
 
 
 @claim("kernels", "build")
@@ -271,7 +285,7 @@ def the_margin_is_wide_enough(board):
 
 @claim("gaussian", "squeeze")
 def the_margin_is_thin(board):
-    return len(board.moved) == 1 and fitted(board.scene).margin < board.asked("below #")
+    return board.new_places == 1 and fitted(board.scene).margin < board.asked("below #")
 
 
 @claim("imbalance", "harm", walks=4)
@@ -375,7 +389,7 @@ def all_are_separated_and_a_pattern_is_missing(board):
     return len(scores) == 5 and are_separated and not shatters_every_place(scores)
 
 
-@claim("margin-bounds", "tenth", walks=2, within={"params.N": (10_000, 60_000)})
+@claim("margin-bounds", "tenth", walks=1, within={"params.N": (10_000, 60_000)})
 def few_points_give_a_low_bound(board):
     bound = value(board.shown_after, "corollary_bound")
     return board.scene.params["N"] <= board.asked("only #") and 100 * bound < board.asked(

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.data.points import PointSet
-from svmviz.kit.attempt import Attempt
+from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.scenes import moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Guess, Guide, Step
@@ -35,7 +35,8 @@ def _is_solved(now: Attempt) -> bool:
 
 def _leans_right(now: Attempt) -> bool:
     first, second = now.svm.alpha[:2]
-    return bool(second > 0 and second >= 2 * first)
+    need(first > 0 and second > 0, "#1 and #2 must both push. Keep #4 between them.")
+    return bool(second >= 2 * first)
 
 
 GUIDE = Guide(
