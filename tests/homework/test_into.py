@@ -133,6 +133,14 @@ def test_a_late_file_cannot_bring_back_the_blanks_of_an_old_download(tmp_path, c
     assert changes(tmp_path, CANVAS) == {(3, 6): "2.00", (4, 6): "1.00"}
 
 
+def test_a_total_that_lacks_an_unmarked_answer_is_not_entered(tmp_path, capsys):
+    (sheet,) = read_course(EXAMPLE).sheets
+    (tmp_path / "a").write_text(hand_in("ab1", sheet, {"hulls/double": {"done": True}}))
+    assert run_into(tmp_path, CANVAS, {"b": ("cd2", 2)}) == 1
+    assert changes(tmp_path, CANVAS) == {(4, 6): "1.00"}
+    assert "could not be marked: hulls/double." in capsys.readouterr().out
+
+
 def test_the_same_run_can_be_repeated(tmp_path):
     for _ in range(2):
         assert run_into(tmp_path, CANVAS, {"a": ("ab1", 4)}) == 0

@@ -63,7 +63,7 @@ class BookToFill:
         for person, files in matched.files_of.items():
             best = max(files, key=lambda file: sum(file.marks(self._sheet)))
             mark = round(sum(best.marks(self._sheet)) / self._sheet.marks * self.maximum, 2)
-            if obstacle := self._obstacle(person, mark, may_replace):
+            if obstacle := _gaps_in(best) or self._obstacle(person, mark, may_replace):
                 left_out.append((best, obstacle))
             else:
                 cells[person.row][self.book.column] = self._written(mark)
@@ -95,6 +95,12 @@ class BookToFill:
         # Both platforms read these two separators, and Canvas no other.
         csv.writer(text, delimiter=";" if self._table.separator == ";" else ",").writerows(cells)
         return ("\ufeff" if self._table.has_byte_order_mark else "") + text.getvalue()
+
+
+def _gaps_in(file: Row) -> str:
+    """A total that may be too low must not pass for the final one."""
+    keys = [key for key, one in file.marked.items() if one.outcome == "not marked"]
+    return f"Its total lacks what could not be marked: {', '.join(keys)}." if keys else ""
 
 
 def _has_mark(cells: list[list[str]], person: Person, column: int) -> bool:
