@@ -83,10 +83,9 @@ def test_errors_can_be_allowed_once_no_line_separates_the_birds(board):
     orange = [board.pixel_of(k) for k, label in enumerate(labels) if label < 0]
     middle = [sum(along) / len(orange) for along in zip(*orange, strict=True)]
     board.drag(blue, (middle[0] - blue[0], middle[1] - blue[1]))
-    sentence = board.page.get_by_test_id("sentence")
-    expect(sentence).to_contain_text("if it is allowed to make errors")
+    expect(board.sentence).to_contain_text("if it is allowed to make errors")
     switch.click()
-    expect(sentence).to_contain_text("1 point is misclassified")
+    expect(board.sentence).to_contain_text("1 point is misclassified")
     expect(board.role("boundary")).not_to_have_count(0)
     switch.click()
-    expect(sentence).to_contain_text("No straight line separates")
+    expect(board.sentence).to_contain_text("No straight line separates")

@@ -65,3 +65,12 @@ def test_the_summary_shows_the_rule_of_the_chosen_cell(board):
     boundary = board.role("boundary").get_attribute("d")
     click_cell(board, across=3, up=2)
     expect(board.role("boundary")).not_to_have_attribute("d", boundary)
+
+
+def test_the_final_test_is_not_called_fair_after_a_change_of_C(board):
+    board.open("tuning?explore").press("Final test").switch("Use the test set")
+    expect(board.sentence).to_contain_text("is fair only if")
+    board.press("Search").type_value("params.lam", 30).press("Final test")
+    expect(board.sentence).to_contain_text("no longer give a fair test")
+    board.page.reload()
+    expect(board.settle().sentence).to_contain_text("no longer give a fair test")
