@@ -4,7 +4,7 @@
 | -------- | ---------------------- | -------------------- | -------------------------- |
 | table    | a file                 | `Choices`, as JSON   | a `Preview`                |
 | share    | an address, a scene    |                      | a `SharedLink`             |
-| open     | a link or scene file   | "link" or "file"     | the scene                  |
+| open     | a link or scene file   | "link" or "file"     | the scene, and `notation`  |
 | export   | what the board shows   | html, csv, tex or py | the text of that file      |
 | toml     | what the board shows   |                      | its part of a course file  |
 | verdict  | what the board shows   |                      | a `Verdict`, or null       |
@@ -110,11 +110,12 @@ def _share(request: FileRequest) -> str:
 
 def _open(request: FileRequest) -> str:
     if request.option == "link":
-        scene = sharing.from_link(request.body.decode(errors="replace"))
+        link = request.body.decode(errors="replace")
+        scene, notation = sharing.from_link(link), sharing.notation_of_link(link)
     else:
-        scene = sharing.from_file(request.body)
+        scene, notation = sharing.from_file(request.body), sharing.notation_of_file(request.body)
     load_lesson(scene.lesson, with_guide=False)
-    return to_json(checked(scene))
+    return to_json({**checked(scene).model_dump(mode="json"), "notation": notation})
 
 
 def _result(asked: _Shown, deadline: Deadline) -> Result:

@@ -4,10 +4,12 @@ import base64
 import binascii
 import json
 import zlib
-from urllib.parse import unquote
+from typing import get_args
+from urllib.parse import parse_qs, unquote
 
 from pydantic import ValidationError
 
+from svmviz.scene.notation import NotationName
 from svmviz.scene.scene import VERSION, Refusal, Scene, explain
 
 MAX_SCENE_BYTES = 2_000_000
@@ -58,6 +60,21 @@ def from_file(content: bytes) -> Scene:
     return _read(content, "file")
 
 
+def notation_of_link(link: str) -> NotationName | None:
+    """The sender's, if the address names it."""
+    query = link.partition("#")[0].partition("?")[2]
+    return _known_notation(parse_qs(query).get("notation", [""])[0])
+
+
+def notation_of_file(content: bytes) -> NotationName | None:
+    """The sender's, if the file names it. `from_file` must have accepted the file."""
+    return _known_notation(json.loads(content).get("notation"))
+
+
+def _known_notation(name: object) -> NotationName | None:
+    return next((known for known in get_args(NotationName) if known == name), None)
+
+
 def _refuse_newer(what: str, version: int, known: int) -> None:
     if version > known:
         raise Refusal(
@@ -77,6 +94,7 @@ def _read(content: bytes, what: str) -> Scene:
     if not (isinstance(value, dict) and isinstance(value.get("version"), int)):
         raise Refusal(f"This {what} is not a scene: it has no “version”.")
     _refuse_newer(what, value["version"], VERSION)
+    value.pop("notation", None)  # it says how to show the scene, and is no part of it
     try:
         return Scene.model_validate(value)
     except ValidationError as error:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -188,7 +189,24 @@ def test_a_large_scene_says_so_and_offers_the_file(board, size, what):
     upload(board, large(size, full=size > 1000))
     board.press(f"Use {size:,} points").press("Share")
     expect(board.page.get_by_role("dialog")).to_contain_text(f"too large for {what}")
-    assert json.loads(exported(board, "Save as a file")) == board.scene()
+    saved = json.loads(exported(board, "Save as a file"))
+    assert saved.pop("notation") in ("chapter", "usual")
+    assert saved == board.scene()
+
+
+def test_a_link_and_a_file_bring_the_senders_notation(new_board):
+    sender = new_board().open("box?notation=usual").press("Share")
+    link = sender.page.get_by_label("The link", exact=True)
+    expect(link).to_have_value(re.compile("#scene="))
+    b, saved = sender.readout("b"), exported(sender, "Save as a file")
+
+    receiver = new_board().open("box?route=chapter")
+    assert receiver.readout("b") == -b != 0
+    upload(receiver, saved)
+    expect(receiver.page.locator("[data-readout=b]")).to_have_attribute("data-value", str(b))
+    assert receiver.open("box").readout("b") == -b
+    receiver.page.goto(link.input_value())
+    assert receiver.settle().readout("b") == b
 
 
 def test_the_frozen_file_opens_on_its_own_lesson(board):

@@ -1,5 +1,6 @@
 """What a task forbids cannot be done on its board, and the keyboard reaches that board."""
 
+import numpy as np
 from playwright.sync_api import expect
 
 from svmviz.course.catalogue import guide_of
@@ -42,6 +43,20 @@ def test_a_task_for_one_point_holds_the_others_once_one_has_moved(board):
     board.press("Start again")
     board.drag(board.pixel_of(1), (15, 15))
     assert [k for k, place in enumerate(places(board)) if place != before[k]] == [1]
+
+
+def test_a_task_does_not_offer_other_units(board):
+    """Other units are another problem."""
+    offer = board.page.get_by_role("button", name="Standardise (changes the problem)")
+    step = next(step for step in guide_of("tuning").steps if is_lopsided(step.start))
+    board.open(f"tuning?step={step.name}")
+    expect(board.page.locator(".notices button")).to_have_count(2)
+    expect(offer).to_be_hidden()
+
+
+def is_lopsided(scene):
+    spreads = np.ptp(scene.data.points, axis=0)
+    return spreads.max() > 12 * spreads.min()
 
 
 def presses_until_focused(board, key, target):

@@ -1,6 +1,6 @@
 // Scenes that come from a link or a file, or go to one.
 /** @import { App } from "../app.js" */
-/** @import { Scene } from "../types.js" */
+/** @import { NotationName, Scene } from "../types.js" */
 import { mode } from "../state/mode.js";
 import { asSceneLink, holdsPointsAlone } from "./points-link.js";
 import { download, fileRequest, messageOf } from "./requests.js";
@@ -40,14 +40,14 @@ async function readScene(app, source) {
   const response = isFile
     ? await fileRequest(app, "open", source, "file")
     : await fileRequest(app, "open", asSceneLink(source), "link");
-  /** @type {Scene} */
-  const scene = await response.json();
+  /** @type {Scene & {notation: NotationName | null}} */
+  const { notation, ...scene } = await response.json();
   /** @type {(there: App, options?: {staysHere: boolean}) => void} */
   const show = (there, options) =>
     !isFile && holdsPointsAlone(source)
       ? there.takePoints(scene.data, options)
       : there.takeScene(scene, options);
-  return { lesson: scene.lesson, show };
+  return { lesson: scene.lesson, notation, show };
 }
 
 /**
@@ -55,8 +55,11 @@ async function readScene(app, source) {
  * @param {Blob | string} source a file, or a link
  */
 export async function openScene(app, source) {
-  const { lesson, show } = await readScene(app, source);
+  const { lesson, notation, show } = await readScene(app, source);
+  // As with an address that names it, the sender's notation lasts for this visit.
+  if (notation) mode.notation = notation;
   showIn(app, lesson, show);
+  if (lesson === app.scene.lesson && notation && notation !== app.setup.notation) app.rebuild();
 }
 
 /**
@@ -99,8 +102,9 @@ export function followLinks(app) {
 
 /** @param {App} app */
 export function saveScene(app) {
+  const saved = { ...app.scene, notation: app.setup.notation };
   // A list of numbers goes on one line. No string can match, since JSON escapes its line ends.
-  const text = JSON.stringify(app.scene, null, 2).replace(
+  const text = JSON.stringify(saved, null, 2).replace(
     /\[\n[-+\de.,\s]+\]/g,
     (list) => `[${list.slice(1, -1).trim().replace(/\s+/g, " ")}]`,
   );
