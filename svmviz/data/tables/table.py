@@ -121,7 +121,8 @@ class DataTable:
 
     def ungrouped(self, column: DataColumn) -> list[str]:
         """A column's cells, with 1,007 as 1007 where that is sure to be a whole number."""
-        if not any(map(_GROUPED.fullmatch, column.cells[: numbers.SAMPLE])):
+        marked = [cell for cell in column.cells[: numbers.SAMPLE] if not cell.isdecimal()]
+        if not marked or not all(_GROUPED.fullmatch(cell) or lacks_number(cell) for cell in marked):
             return column.cells
         marks = {self.mark} if self.mark else self._evident_marks
         other_mark = {".": ",", ",": "."}[min(marks)] if len(marks) == 1 else ""
