@@ -234,12 +234,13 @@ export class App {
    * Show a table's points, which become the user's newest set.
    * @param {Data} shown
    * @param {Data} all of them, where `shown` is a sample
+   * @param {Scene["params"]} params the settings that the table brings
    */
-  takeData(shown, all) {
+  takeData(shown, all, params) {
     this.tour.explore();
     this.warn("");
     this.#storageProblem = "";
-    this.own.importPoints(shown, all);
+    this.own.importPoints(shown, all, params);
   }
 
   /** @param {string} id of one of the user's sets */

@@ -86,6 +86,8 @@ def test_an_export_brings_its_class_weight_back(board):
     upload(board.open("imbalance"), content.encode())
     board.press(f"Use {len(content.splitlines()) - 1} points")
     assert board.scene()["params"]["weight"] == 9
+    undone = board.press("Undo").scene()
+    assert (undone["params"]["weight"], undone["data"]["origin"]) == (3, "lesson")
 
 
 def test_a_pasted_table_asks_for_its_decimal_mark(board):

@@ -85,9 +85,12 @@ export class Store {
   /**
    * @param {Data} shown
    * @param {Data} imported all of the table's points, where `shown` is a sample of them
+   * @param {Scene["params"]} params the settings that the table brings
    */
-  importPoints(shown, imported) {
-    this.#take({ edit: (scene) => ({ ...scene, data: shown }), imported });
+  importPoints(shown, imported, params = {}) {
+    /** @type {Edit} */
+    const edit = (scene) => ({ ...scene, data: shown, params: { ...scene.params, ...params } });
+    this.#take({ edit, imported });
   }
 
   /**

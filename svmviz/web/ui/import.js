@@ -105,11 +105,8 @@ export function importDialog(app) {
   function accept() {
     const data = preview?.sample ?? preview?.data;
     if (!preview || !data) return;
-    app.takeData(data, preview.data ?? data);
     const weight = preview.class_weight;
-    if (weight !== null) {
-      app.own.edit((scene) => ({ ...scene, params: { ...scene.params, [CLASS_WEIGHT]: weight } }));
-    }
+    app.takeData(data, preview.data ?? data, weight === null ? {} : { [CLASS_WEIGHT]: weight });
     app.tell(preview.notes.join(" "));
     element.close();
   }
