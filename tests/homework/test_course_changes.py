@@ -137,12 +137,32 @@ def test_typed_numbers_are_read_in_the_notation_that_the_student_saw(sheet_after
     assert [outcome(notation="chapter", done=True), outcome()] == ["wrong", "wrong"]
 
 
+def conditioned(keys, **scenes):
+    """A course whose one exercise has this condition."""
+    text = course_text(f"[[exercise.condition]]\n{keys}\nat_least = 0.25", **scenes)
+    return text + '[[sheet]]\nname = "s"\ntitle = "S"\nexercises = [{ name = "mine" }]'
+
+
+@pytest.mark.parametrize(
+    ("keys", "start", "is_changed"),
+    [
+        ('readout = "w"\npart = 2', START, False),
+        ('readout = "errors"', opening("start"), False),
+        ('readout = "b"', START, True),
+        ('readout = "b"', moving(START, 1, (0, 1)), True),
+    ],
+    ids=["w", "a count of 0", "b", "b of 0"],
+)
+def test_the_notation_changes_only_conditions_that_use_it(sheet_after, keys, start, is_changed):
+    text = conditioned(keys, start=start, solution=start)
+    (before,), (after,) = sheet_after(text=text).items, sheet_after(CHAPTER, text=text).items
+    assert (before.editions.keys() != after.editions.keys()) == is_changed
+
+
 def test_a_hand_in_cannot_choose_an_easier_problem(sheet_after):
     # The opening has b = −1/2, so it would pass if that were read as the chapter's +1/2.
-    text = course_text('[[exercise.condition]]\nreadout = "b"\nat_least = 0.25')
-    text += '[[sheet]]\nname = "s"\ntitle = "S"\nexercises = [{ name = "mine" }]'
+    text = conditioned('readout = "b"')
     (item,), (easier,) = sheet_after(text=text).items, sheet_after(CHAPTER, text=text).items
-    assert item.editions.keys() != easier.editions.keys()
     claims = {"done": True, "board": as_changes(START), "notation": "chapter"}
     assert mark(easier, "al", [Answer(**claims)], "chapter").outcome == "right"
     for problem in (None, *item.editions, *easier.editions):

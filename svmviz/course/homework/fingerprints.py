@@ -2,9 +2,12 @@
 
 import hashlib
 import json
+import math
 
 from svmviz.course.catalogue import lesson_named
 from svmviz.course.homework.exercise_tables import ExerciseTable
+from svmviz.course.homework.rules import Reading
+from svmviz.scene.frame import Frame
 from svmviz.scene.notation import NotationName
 from svmviz.scene.scene import Scene
 
@@ -35,3 +38,14 @@ def fingerprint_of(table: ExerciseTable, start: Scene, notation: NotationName | 
     }
     digest = hashlib.sha256(json.dumps(essence, sort_keys=True).encode()).hexdigest()
     return digest[:_LENGTH]
+
+
+def reads_alike(reading: Reading, openings: dict[NotationName, Frame]) -> bool:
+    """Whether the two notations surely show the same number, on any board."""
+    chapter, usual = reading.on(openings["chapter"]), reading.on(openings["usual"])
+    if chapter is None or chapter != usual:
+        return False
+    shown = next(one for one in openings["usual"].readouts if one.name == reading.readout)
+    is_count = shown.brackets == "{}" or shown.value.isdigit()
+    # Zero would hide a change of sign, and one a change of power.
+    return is_count or not any(math.isclose(chapter, fixed, abs_tol=1e-9) for fixed in (0, 1))

@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 from svmviz.course.catalogue import guide_of, lesson_named, render
 from svmviz.course.file_parts import Faults, no_such
 from svmviz.course.homework.exercise_tables import ConditionTable, ExerciseTable, NumberTable
-from svmviz.course.homework.fingerprints import fingerprint_of
+from svmviz.course.homework.fingerprints import fingerprint_of, reads_alike
 from svmviz.course.homework.rules import (
     Condition,
     Reading,
@@ -147,7 +147,7 @@ class _Reader:
             name: rules if conditions else rules.but(notation=name, numbers=right)
             for name, right in numbers.items()
         }
-        is_neutral = all(_reads_alike(one.reading, start.openings) for one in conditions)
+        is_neutral = all(reads_alike(one.reading, start.openings) for one in conditions)
         return fingerprint_of(table, scene, None if is_neutral else self._notation), edition
 
     def _check_names(self, start: Scene, opening: Frame) -> None:
@@ -175,17 +175,6 @@ def _opening_frames(start: Scene) -> dict[NotationName, Frame]:
     if ctx.clock.unfinished:
         raise Refusal(f"This scene takes over {_OPENING_SECONDS} s to work out.")
     return frames
-
-
-def _reads_alike(reading: Reading, openings: dict[NotationName, Frame]) -> bool:
-    """Whether the two notations surely show the same number. A zero would hide its sign."""
-    shown = [
-        (one.label, one.value)
-        for frame in openings.values()
-        for one in frame.readouts
-        if one.name == reading.readout
-    ]
-    return len(set(shown)) == 1 and bool(reading.on(openings["chapter"]))
 
 
 def _check_lesson(scene: Scene, start: Scene) -> None:
