@@ -18,6 +18,7 @@ NAMES = (
     "handed_over",
     "crowd",
     "load",
+    "tabs",
 )
 
 missed = False

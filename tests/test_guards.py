@@ -166,6 +166,31 @@ def test_a_server_out_of_memory_turns_away_large_scenes_and_new_tabs_until_there
         assert answer(bystander, large)["frame"]["trust"] == "exact"
 
 
+def test_only_a_hundred_large_messages_are_let_in_at_a_time():
+    class Socket:
+        def __init__(self):
+            self.told, self.arrived = [], asyncio.Event()
+
+        async def send_text(self, text):
+            self.told.append(text)
+
+        async def receive(self):
+            await self.arrived.wait()
+
+    async def counts():
+        sockets = [Socket() for _ in range(150)]
+        tasks = [asyncio.create_task(live._receive_in_turn(one)) for one in sockets]
+        await asyncio.sleep(0)
+        at_first = sum(one.told == [live.GO_AHEAD] for one in sockets)
+        for socket in sockets:
+            socket.arrived.set()
+        await asyncio.gather(*tasks)
+        return at_first, sum(one.told == [live.GO_AHEAD] for one in sockets)
+
+    with ThreadPoolExecutor(1) as other_thread:  # Playwright may have a loop in this one
+        assert other_thread.submit(asyncio.run, counts()).result() == (100, 150)
+
+
 def test_a_board_at_rest_does_not_hold_its_last_message():
     class Text(str):
         def __reduce__(self):  # a worker gets a plain string

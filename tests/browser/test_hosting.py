@@ -162,6 +162,21 @@ def test_back_finds_the_place_on_a_long_page(board, address):
     assert_back_finds_the_place(board, address)
 
 
+def test_a_board_asks_before_it_sends_a_large_scene(board):
+    sent = []
+    board.page.on(
+        "websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text))
+    )
+    rows = "".join(f"{k / 7:.6f},{k % 2 * 900 + k / 9:.6f},{'ab'[k % 2]}\n" for k in range(3000))
+    upload(board.open("?explore"), f"x,y,kind\n{rows}".encode())
+    board.page.get_by_role("button", name=re.compile("^Use 3")).click()
+    expect(board.points).to_have_count(0)  # so many are drawn on a canvas
+    assert board.settle().readout("margin") > 0
+    expect(board.element).to_have_attribute("data-transport", "socket")
+    texts = [one for one in sent if isinstance(one, str)]  # Streamlit's own are bytes
+    assert {texts[k - 1] for k, text in enumerate(texts) if len(text) > 50_000} == {"?"}
+
+
 def test_a_board_that_a_full_server_turns_away_says_so_and_tries_again(board):
     is_full = True
 

@@ -6,6 +6,7 @@ from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from svmviz.engine.protocol import EncodedReply
@@ -15,6 +16,12 @@ from svmviz.hosts.streamlit.session import Session
 MESSAGES_PER_SECOND, CHARACTERS_PER_SECOND = 150, 4_000_000
 _BURST_SECONDS = 2.0
 _UNSENT = 2  # replies kept for a client that does not read; only the newest ever matters
+
+# A message takes memory as it arrives, before it can be refused. So a board asks before it sends a
+# large one (web/backend/socket-worker.js), and only so many are let in at a time.
+MAY_I_SEND, GO_AHEAD = "?", "!"
+_ARRIVAL_SECONDS = 10  # after which a slow sender's turn goes to another
+_arrivals = asyncio.Semaphore(100)
 
 # One thread, in the order of arrival: more would only fight over the interpreter's lock.
 _frames = ThreadPoolExecutor(1, "frames")
@@ -70,8 +77,18 @@ async def live(socket: WebSocket) -> None:
 async def _hand_on(socket: WebSocket, session: Session) -> int | None:
     """The length of the next message, which is not held afterwards. None if the socket closed."""
     event = await socket.receive()
+    if event.get("text") == MAY_I_SEND:
+        event = await _receive_in_turn(socket)
     if event["type"] != "websocket.receive":
         return None
     message = event.get("text") or event.get("bytes") or ""
     await asyncio.get_running_loop().run_in_executor(_frames, session.receive, message)
     return len(message)
+
+
+async def _receive_in_turn(socket: WebSocket) -> Message:
+    with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):  # it is slow, or has gone
+        async with _arrivals, asyncio.timeout(_ARRIVAL_SECONDS):
+            await socket.send_text(GO_AHEAD)
+            return await socket.receive()
+    return await socket.receive()
