@@ -8,8 +8,7 @@ const POLL_MS = 400;
 /** The code with which svmviz/hosts/streamlit/gate.py closes a socket for lack of memory. */
 const TRY_AGAIN_LATER = 1013;
 const FULL_MS = 15000;
-const FULL =
-  "The server is too full for so many points, so the board is waiting. Your points are safe.";
+const FULL = "The server is too full for so many points. They are safe.";
 
 export class Transport {
   /** @type {"opening" | "socket" | "fragment"} */
