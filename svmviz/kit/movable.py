@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from svmviz.kit.attempt import GO_BACK, Attempt, need
 from svmviz.kit.show import Tool
@@ -15,6 +15,8 @@ class Movable:
     only: tuple[int, ...] | None = None  # the numbers of those points, from 1; None is for any
     at_most: int | None = None  # how many points
     handles: bool = True
+    ceilings: dict[str, float] = field(default_factory=dict, hash=False)  # by the setting's name
+    held: tuple[str, ...] = ()  # the names of settings that a click on a picture would change
 
     def check(self, attempt: Attempt, tools: Sequence[Tool]) -> None:
         """Raises `Wrong` if more has moved. The board prevents that, but a file can be edited."""
@@ -22,6 +24,11 @@ class Movable:
             self.handles or attempt.scene.handles == attempt.start.handles,
             f"Do not move the handles in this task. {GO_BACK}",
         )
+        attempt.keep(*self.held)
+        for name, ceiling in self.ceilings.items():
+            need(
+                attempt.setting(name) <= ceiling, f"This task allows {name} up to {ceiling:,.10g}."
+            )
         if self.only is not None:
             for index in attempt.moved:
                 need(index + 1 in self.only, f"Leave #{index + 1} where it was. {GO_BACK}")

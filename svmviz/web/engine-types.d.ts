@@ -349,6 +349,8 @@ export type Movable = {
   only: number[] | null;
   at_most: number | null;
   handles: boolean;
+  ceilings: Record<string, number>;
+  held: string[];
 };
 
 export type NotationName = "chapter" | "usual";

@@ -45,6 +45,24 @@ def test_a_task_for_one_point_holds_the_others_once_one_has_moved(board):
     assert [k for k, place in enumerate(places(board)) if place != before[k]] == [1]
 
 
+def test_a_conclusion_keeps_its_tick_only_on_a_board_of_which_it_is_true(board):
+    board.open("box?step=outlier&notation=usual").type_value("params.lam", 0.1)
+    expect(feedback(board)).to_contain_text("✓ The SVM has given up")
+    board.type_value("params.lam", 1000)
+    expect(feedback(board)).to_contain_text("You have changed it since.")
+    expect(feedback(board)).not_to_contain_text("✓")
+    board.type_value("params.lam", 0.2)
+    expect(feedback(board)).to_contain_text("✓ The SVM has given up")
+
+
+def test_a_slider_stops_at_the_exercises_limit(board):
+    budget = exercise_of("margin-bounds", "tenth").problem(0).given["budget"]
+    board.open("margin-bounds?exercise=tenth").type_value("params.N", 2 * budget)
+    expect(board.page.get_by_role("alert")).to_have_text(f"This task allows N up to {budget:,}.")
+    typed = board.page.locator("[data-control='params.N'] input[type=text]").input_value()
+    assert float(typed.replace(",", "")) == budget
+
+
 def test_a_task_does_not_offer_other_units(board):
     """Other units are another problem."""
     offer = board.page.get_by_role("button", name="Standardise (changes the problem)")

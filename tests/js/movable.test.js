@@ -1,7 +1,7 @@
 // What a task's board holds still.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { whyHeld } from "../../svmviz/web/state/movable.js";
+import { nearestAllowed, whyHeld } from "../../svmviz/web/state/movable.js";
 
 const START = [0, 1, 2].map((x) => [x, 0]);
 const rule = (limits) => ({ only: null, at_most: null, handles: true, ...limits });
@@ -28,4 +28,11 @@ test("adding or erasing a point is no move, and a new point can be put right", (
 test("handles are held apart from points", () => {
   assert.equal(whyHeld("edge", rule({ at_most: 0 }), START, START), "");
   assert.match(whyHeld("edge", rule({ handles: false }), START, START), /handles do not move/);
+});
+
+test("a setting stops at its ceiling, and one that is held stays", () => {
+  const limits = { ceilings: { N: 5000 }, held: ["f1x1"] };
+  const reached = (name, wanted) => nearestAllowed(`params.${name}`, wanted, 3, limits).value;
+  assert.deepEqual([reached("N", 4000), reached("N", 9000)], [4000, 5000]);
+  assert.deepEqual([reached("f1x1", 4), reached("f2x1", 4)], [3, 4]);
 });

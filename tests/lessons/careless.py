@@ -189,6 +189,7 @@ class Claims:
             heard = [words for words in of_replies if words in board.reply]
             unheard -= set(heard)
             try:
+                assert not board.reply.startswith("Do not"), "The board allowed a forbidden move."
                 for claim in [of_tick] if board.is_ticked else map(of_replies.get, heard):
                     claim(board)
             except Exception as failure:

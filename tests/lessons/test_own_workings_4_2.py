@@ -80,4 +80,4 @@ def test_a_function_that_must_stay_may_not_change(name):
     changed = problem.solution.with_params(**{cell: 2 if problem.start.params[cell] == 1 else 1})
     attempt = attempt_at(changed, problem.start)
     outcome = judge_exercise(exercise_named("fat-shattering", name), problem, attempt)
-    assert outcome.reason.startswith("Leave function")
+    assert outcome.reason.startswith("Do not change the board")

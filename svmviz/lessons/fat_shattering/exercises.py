@@ -1,17 +1,25 @@
 """The exercises of /fat-shattering."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count, product
+from typing import Any
 
 import numpy as np
 
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import Movable
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.fat_shattering.pairs import dimension
 from svmviz.lessons.fat_shattering.scenes import functions_on, scene_of
-from svmviz.lessons.fat_shattering.settings import PLACES, SIZE, VALUES, family_of
+from svmviz.lessons.fat_shattering.settings import (
+    MOST_PLACES,
+    PLACES,
+    SIZE,
+    VALUES,
+    cell,
+)
 from svmviz.portable.chance import Chance
 from svmviz.theory.fat_shattering import Function, largest_separated, shattered_pairs
 
@@ -28,13 +36,13 @@ def _on_its_grid(attempt: Attempt) -> list[Function]:
         need(
             slider.read(attempt.scene) == value, f"Leave the slider “{slider.symbol}” at {value:g}."
         )
-    family, at_first = functions_on(attempt), family_of(attempt.start).functions
-    for number in attempt.given.get("fixed", ()):
-        need(
-            family[number - 1] == at_first[number - 1],
-            f"Leave function {number} as it was, at {at_first[number - 1]}.",
-        )
-    return family
+    return functions_on(attempt)
+
+
+def _all_but_the_fixed(given: Mapping[str, Any]) -> Movable:
+    cells = product(given.get("fixed", ()), range(MOST_PLACES))
+    paths = [cell(number - 1, place).path for number, place in cells]
+    return Movable(held=tuple(path.removeprefix("params.") for path in paths))
 
 
 def _reshaping_only(problem: Variant, numbers: Sequence[int]) -> Variant:
@@ -229,6 +237,7 @@ EXERCISES = (
         ),
         own_problem=_own_three_places_problem,
         check=_shatters_three,
+        movable=_all_but_the_fixed,
         hint=(
             "Fix the thresholds first, say 3 at each place. List the eight patterns, and tick "
             "off the ones that you have. Each function must make a different pattern."
@@ -245,6 +254,7 @@ EXERCISES = (
         ),
         own_problem=_own_thin_problem,
         check=_is_separated_and_thin,
+        movable=_all_but_the_fixed,
         hint=(
             "Shattering both places needs two functions that cross. Can each function lie on "
             "or above the one before, and still differ from it by 2 somewhere?"

@@ -5,6 +5,7 @@ from itertools import count
 
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
+from svmviz.kit.movable import Movable
 from svmviz.kit.scenes import opening, with_handles
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
@@ -59,8 +60,7 @@ def _makes_do(attempt: Attempt) -> None:
     need(attempt.setting("noise") == 0, "Leave the share of wrong labels at 0.")
     need(attempt.setting("view") in ("sample", "chart"), "Go back to the view “Pulled in”.")
     N, bound = attempt.setting("N"), attempt.get("corollary_bound")
-    budget, target = attempt.given["budget"], attempt.given["target"]
-    need(budget >= N, f"N is {N:,.0f}, and it must be at most {budget:,}.")
+    target = attempt.given["target"]
     need(bound is not None, f"With N = {N:,.0f} and this circle, the corollary gives no guarantee.")
     need(
         100 * bound < target,
@@ -140,6 +140,7 @@ EXERCISES = (
         problem=lambda _: _budget_problem(_START, budget=20_000, target=40),
         own_problem=_own_budget_problem,
         check=_makes_do,
+        movable=lambda given: Movable(ceilings={"N": given["budget"]}),
         hint=(
             "Use all the points that you are allowed. Then watch h as you drag the handle, "
             "and make it as small as you can."

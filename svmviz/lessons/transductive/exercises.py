@@ -1,10 +1,13 @@
 """The exercises of /transductive."""
 
 import math
+from collections.abc import Mapping
+from typing import Any
 
 from svmviz.kit.attempt import Attempt, attempt_at, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.generalising import percent
+from svmviz.kit.movable import ANYTHING, Movable
 from svmviz.kit.scenes import opening
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
@@ -56,12 +59,13 @@ def _own_circles_problem(dice: Dice) -> Variant:
     )
 
 
+def _with_its_largest_k(given: Mapping[str, Any]) -> Movable:
+    return Movable(ceilings={"k": given["largest k"]}) if "largest k" in given else ANYTHING
+
+
 def _certifies_circles(attempt: Attempt) -> None:
     attempt.keep("view", "seed", "N", "eps")
     need(attempt.setting("population") == "circles", "Keep drawing the points from “circles”.")
-    if largest := attempt.given.get("largest k"):
-        k = attempt.setting("k")
-        need(k <= largest, f"k is {k:g}, and it may be at most {largest}.")
     training_error = attempt["r1"]
     need(attempt.get("h"), "This rule gives every point the same label, so it has no margin.")
     h, bound, target = attempt["h"], attempt.get("bound"), attempt.given["target"]
@@ -155,6 +159,7 @@ EXERCISES = (
         problem=lambda _: _circles_problem(N=400, k=2, eps=0.05, target=25),
         own_problem=_own_circles_problem,
         check=_certifies_circles,
+        movable=_with_its_largest_k,
         hint=(
             "First find a kernel that makes h small. Then try more shadow points, since the "
             "error on a larger shadow is less a matter of luck."

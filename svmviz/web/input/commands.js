@@ -7,6 +7,7 @@ import { handlesOf } from "../plot/points.js";
 import { boundsOf } from "../plot/viewport.js";
 import { CLASSES, positionAddedBy } from "../state/classes.js";
 import * as edits from "../state/edits.js";
+import { nearestAllowed } from "../state/movable.js";
 import { getAt, withAt } from "../state/paths.js";
 
 /** The position of a new point's class: the tool's, or else the first. @param {App} app */
@@ -158,11 +159,16 @@ export function reveal(app, point, gesture) {
 /**
  * @param {App} app
  * @param {{path: string, action?: string, swaps_with?: string}} control
- * @param {unknown} value
+ * @param {unknown} wanted
  * @param {object} [gesture]
  */
-export function changeControl(app, control, value, gesture) {
+export function changeControl(app, control, wanted, gesture) {
   const { path, action, swaps_with: partner } = control;
+  const { movable } = app.tour;
+  const { value, reason } = movable
+    ? nearestAllowed(path, wanted, getAt(app.scene, path), movable)
+    : { value: wanted, reason: "" };
+  if (reason) app.warn(reason);
   /** @type {Edit} */
   const edit = (scene) => {
     const old = getAt(scene, path);

@@ -8,6 +8,7 @@ import { readouts } from "../ui/readouts.js";
 import { inline, paragraphs, withoutTerms, withSubscripts } from "./prose.js";
 
 const LETTERS = "ABCDEFGH";
+const CHANGED_SINCE = "That was about the board as it was then. You have changed it since.";
 
 /**
  * The controls and the numbers that the open stop declares.
@@ -131,10 +132,14 @@ export function stepTask(app) {
     showOrPassFocus(showMe, state === "open" && !step.guesses.length, again);
     choices.draw();
     declared.draw();
+    // In a drag the words must keep still.
+    if (app.sync.draft) return;
+    const since = tour.hasLeftTheResult ? `\n\n${CHANGED_SINCE}` : "";
+    const isTicked = state === "done" && !since;
     reply.say({
-      good: state === "done" ? `✓ ${step.then}` : "",
+      good: isTicked ? `✓ ${step.then}` : "",
       bad: notYet(reason),
-      note: state === "shown" ? step.then : checking(app),
+      note: state === "open" || isTicked ? checking(app) : step.then + since,
     });
   }
 

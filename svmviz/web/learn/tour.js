@@ -4,6 +4,7 @@
 /** @import { RouteName, Scene, Show, Verdict } from "../types.js" */
 /** @import { Stop, StopKind } from "./stops.js" */
 /** @import { Work } from "./work.js" */
+import { isSameProblem } from "../state/edits.js";
 import { chooseRoute, mode } from "../state/mode.js";
 import { whyHeld } from "../state/movable.js";
 import { readProgress, readRecord, writeProgress } from "../state/records.js";
@@ -36,6 +37,8 @@ export class Tour {
   #start = null;
   /** @type {Scene | null} the scene that a verdict was last heard on */
   #judged = null;
+  /** The last verdict on a finished step. */
+  #stillPasses = true;
   #askedStudent;
 
   /** @param {App} app */
@@ -119,16 +122,27 @@ export class Tour {
     return this.guide.steps.some(({ show }) => show.large === large && show.small === "board");
   }
 
+  /** What may move on the board now. Undefined is for everything. */
+  get movable() {
+    // A finished step, and a problem whose numbers have been given, leave the board to play with.
+    const isFinished = this.work.state !== "open" && (this.step || this.problem?.answers);
+    return isFinished ? undefined : (this.step ?? this.problem)?.movable;
+  }
+
   /**
    * Why this point or handle may not move now, or "" if it may.
    * @param {number | string} target
    */
   whyHeld(target) {
-    // A finished step, and a problem whose numbers have been given, leave the board to play with.
-    const isFinished = this.work.state !== "open" && (this.step || this.problem?.answers);
-    const task = this.step ?? this.problem;
-    if (!task || !this.#start || isFinished) return "";
-    return whyHeld(target, task.movable, this.#start.data.points, this.app.scene.data.points);
+    if (!this.movable || !this.#start) return "";
+    return whyHeld(target, this.movable, this.#start.data.points, this.app.scene.data.points);
+  }
+
+  /** The step is finished, but the board is no longer one of which its conclusion speaks. */
+  get hasLeftTheResult() {
+    if (!this.step || this.work.state === "open") return false;
+    if (!this.step.guesses.length) return !this.#stillPasses;
+    return !isSameProblem(this.app.scene, this.#sceneWith(this.step.solution));
   }
 
   /** The whole address of this stop, or of the lesson, for someone else. */
@@ -225,6 +239,7 @@ export class Tour {
     this.#leaveStop();
     this.stop = stop;
     this.line = 0;
+    this.#stillPasses = true;
     this.work = work;
     if (this.exercise && !this.problem) this.work = freshWork();
     if (work.notation && work.notation !== this.app.setup.notation) this.#followNotation();
@@ -365,7 +380,10 @@ export class Tour {
   /** @param {Verdict} verdict */
   hear({ passed, reason, unreadable }) {
     const { work } = this;
-    if (this.step && work.state !== "open") return;
+    if (this.step && work.state !== "open") {
+      this.#stillPasses = passed;
+      return;
+    }
     work.reason = reason;
     if (passed && work.state === "open") this.#finish("done");
     if (this.exercise && !passed && !unreadable) work.misses += 1;

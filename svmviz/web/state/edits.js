@@ -112,3 +112,14 @@ export function withHandlesInView(before, scene) {
   const moved = Object.entries(scene.handles).map(([name, place]) => [name, place.map(carry)]);
   return { ...scene, handles: Object.fromEntries(moved) };
 }
+
+/**
+ * Whether two scenes differ in nothing but how they are looked at.
+ * @param {Scene} one
+ * @param {Scene} other
+ */
+export function isSameProblem(one, other) {
+  const facts = (/** @type {Scene} */ { data, kernel, params, handles, seed }) =>
+    JSON.stringify([data.points, data.labels, kernel, params, handles, seed]);
+  return facts(one) === facts(other);
+}

@@ -26,3 +26,20 @@ export function whyHeld(target, { only, at_most, handles }, before, now) {
   const allowed = at_most === 1 ? "one point" : `${at_most} points`;
   return `In this task only ${allowed} can move. To choose another, press “Start again”.`;
 }
+
+/**
+ * The nearest that a setting may come to this value, and the reason if that is not the value.
+ * @param {string} path
+ * @param {unknown} wanted
+ * @param {unknown} now
+ * @param {Movable} movable
+ * @returns {{value: unknown, reason: string}}
+ */
+export function nearestAllowed(path, wanted, now, { ceilings, held }) {
+  const name = path.replace("params.", "");
+  if (held.includes(name)) return { value: now, reason: "In this task that one does not change." };
+  const ceiling = ceilings[name];
+  if (ceiling === undefined || Number(wanted) <= ceiling) return { value: wanted, reason: "" };
+  const reason = `This task allows ${name} up to ${ceiling.toLocaleString("en")}.`;
+  return { value: ceiling, reason };
+}
