@@ -127,6 +127,8 @@ def test_a_solution_rounded_to_three_digits_passes(name):
             short = {key: three_digits(value, rounding) for key, value in right.items()}
             for form in ("{:f}", "{:.2e}", "{:%}"):
                 answers = {key: form.format(value) for key, value in short.items()}
+                if form == "{:%}":  # a field that is in per cent already just takes the sign
+                    answers |= {key: f"{short[key]:f}%" for key in short if key.endswith("%")}
                 assert judge(answers).passed, answers
 
 
@@ -312,7 +314,7 @@ def test_a_step_is_not_passed_by_another_move_or_setting():
     assert "the kernel" in on_step(ghosts, ghosts.start.but(kernel=Gaussian(3))).reason
     assert "“λ”" in on_step(own, own.start.with_params(lam=0.1)).reason
     lever = step_of("dual", "balance")
-    assert "move #4" in on_step(lever, moving(lever.start, 2, (1, 1.5))).reason
+    assert "Leave #2" in on_step(lever, moving(lever.start, 2, (1, 1.5))).reason
     triangle = step_of("margin-dimension", "worst")
     flipped = triangle.solution.but(data=triangle.solution.data.but(labels=(1, 1, -1)))
     assert on_step(triangle, flipped).passed

@@ -129,12 +129,11 @@ def the_odd_bird_is_the_one_error(board):
     assert marks(board.shown, Role.BOUNDARY, "curves")
 
 
-def test_at_the_far_left_the_band_is_wide_and_the_rule_is_poor():
+def test_a_smaller_C_widens_the_band_and_a_tiny_one_gives_a_poor_rule():
     (step,) = (one for one in guide_of("start").steps if one.name == "soften")
     X, y = step.start.data.arrays()
     usual, small, far_left = (fit(X, y, lam=lam) for lam in (1, 0.1, 0.02))
     assert usual.margin < small.margin
-    assert np.count_nonzero(usual.slack) < np.count_nonzero(small.slack)
     assert len(far_left.errors) >= len(y) / 5
 
 

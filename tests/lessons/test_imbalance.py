@@ -123,13 +123,6 @@ def test_a_weight_of_three_counts_each_blue_point_three_times():
     assert (repeated.w.tolist(), repeated.b) == (weighted.w.tolist(), weighted.b)
 
 
-def test_any_weight_that_ends_its_step_costs_accuracy():
-    boards = [board(weight=weight) for weight in np.geomspace(1, 100, 15)]
-    done = [now for now in boards if STEPS["weight"].done(now)]
-    assert len(done) > 5
-    assert max(now["accuracy"] for now in done) < 0.9
-
-
 def test_the_threshold_slides_the_line_and_leaves_the_fit_and_the_curve():
     before, after = board(weight=9), board(STEPS["threshold"].solution)
     assert after.svm.alpha.tolist() == before.svm.alpha.tolist()

@@ -225,8 +225,7 @@ GUIDE = Guide(
                 "The [boundary](boundary) came back. The SVM accepted one error, the odd bird, to "
                 "get a good rule for the rest. A bird on the wrong side is "
                 "[misclassified](misclassified), and has a red mark.\n\n"
-                "A small ⟦λ¦C⟧ gives a wide band that lets more birds in. At the far left, the SVM "
-                "hardly tries, and its rule is poor."
+                "A smaller ⟦λ¦C⟧ widens the band. A tiny one gives a poor rule."
             ),
             start=_STRAY,
             solution=_STRAY.with_params(lam=1.0),
