@@ -115,4 +115,4 @@ def test_a_job_out_of_time_says_so(client, monkeypatch):
     last = client.until_final()[-1]
     assert last["out_of_time"]
     sentence = last["frame"]["sentence"]
-    assert "separable, by Prop 4.1.11. The margin was not computed" in sentence
+    assert "separable, by Prop 4.1.11. The time ran out before the margin" in sentence

@@ -366,7 +366,7 @@ def test_lessons_present_and_history_keep_the_engine(student):
 def test_a_link_made_in_either_host_opens_in_the_other(student, server, browser):
     link = shared(open_two_points(student))
     student.press("Close")
-    assert link.startswith(f"{student.url}/hulls/#scene=")
+    assert link.startswith(f"{student.url}/hulls/?notation=chapter#scene=")
     with browser.new_context(viewport=LAPTOP) as context:
         app = Board(context.new_page(), server.url).open(link.removeprefix(f"{student.url}/"))
         expect(app.points).to_have_count(2)
