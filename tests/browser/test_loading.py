@@ -43,7 +43,7 @@ def test_behind_a_stripped_prefix_the_socket_and_the_files_work(stripped, new_bo
     expect(board.open().element).to_have_attribute("data-transport", "socket")
     upload(board.go_to("hulls"), b"x,y,l\n3,4,a\n0,0,b\n")
     link = shared(board.press("Use 2 points"))
-    assert link.startswith(f"{stripped}/hulls#")
+    assert link.startswith(f"{stripped}/hulls?notation=chapter#")
     assert b"svmviz" in exported(board.press("Close").press_more("Export"), "Python")
     assert [url for url in asked if not url.startswith((f"{stripped}/", "data:", "blob:"))] == []
     other = new_board(stripped)
