@@ -1,5 +1,7 @@
 """A student's way through steps, exercises, proofs and the reference pages."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -168,11 +170,9 @@ def test_a_step_lets_no_point_be_erased_that_it_needs(board):
 
 
 def test_a_step_says_why_a_move_that_it_did_not_ask_for_will_not_do(board):
-    step = step_of("box", "outlier")
-    board.open("box?step=outlier").drag(board.pixel_of(0), (6, 0))
-    board.type_value("params.lam", step.solution.params["lam"])
-    expect(feedback(board)).to_contain_text("Not yet.")
-    expect(feedback(board.press("Undo").press("Undo"))).to_be_empty()
+    board.open("box?step=outlier").type_value("params.lam", 0.001)
+    expect(feedback(board)).to_contain_text(re.compile("Not yet.*most of the points are inside"))
+    expect(feedback(board.press("Undo"))).to_be_empty()
 
 
 def test_an_exercise_is_done_by_touch_on_a_phone(new_board):

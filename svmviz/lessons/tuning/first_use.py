@@ -1,6 +1,6 @@
 """The scene remembers the rule that its test set first judged, since only that test is fair."""
 
-from hashlib import sha256
+from zlib import crc32
 
 from svmviz.kit.lesson import Action
 from svmviz.lessons.tuning.settings import NOTE_USE, REVEAL, VIEW, Settings
@@ -30,7 +30,7 @@ def _rule(scene: Scene) -> str:
 
 
 def _digest(*parts: object) -> str:
-    return sha256(to_json(parts).encode()).hexdigest()[:12]
+    return f"{crc32(to_json(parts).encode()):08x}"
 
 
 def _noted(scene: Scene) -> Scene:
