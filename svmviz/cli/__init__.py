@@ -47,6 +47,8 @@ def _run(command: str, arguments: list[str]) -> int:
     if command not in _COMMANDS:
         print(f"svmviz: There is no command {command!r}. {_advice(command)}", file=sys.stderr)
         return _FAILED
+    for stream in (sys.stdout, sys.stderr):  # a pipe on Windows cannot take every name
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         status: int = import_module(f"svmviz.cli.{command}").run(arguments)
         sys.stdout.flush()  # what is printed to a file may meet a full disk only now

@@ -1,11 +1,9 @@
 """What the commands that take a course file share."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from svmviz.cli.output import write_whole
-from svmviz.cli.system_errors import in_words
 from svmviz.course.file_parts import no_such
 from svmviz.course.homework.sheets import Sheet
 from svmviz.course.syllabus import Course, CourseError, read_course
@@ -61,18 +59,3 @@ def write_results(folder: Path, texts: dict[str, str]) -> None:
         print(f"Wrote {path}")
     if kept:
         print(f"The earlier results are kept as {', '.join(path.name for path in kept)}.")
-
-
-def let_any_name_be_printed() -> None:
-    """A pipe on Windows cannot take every letter, and a student's name must not end a run."""
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-
-
-def tell(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
-
-
-def failure(command: str, cause: Refusal | OSError, status: int = BAD_INPUT) -> int:
-    """Tell the user the cause, and give the exit status."""
-    tell(f"svmviz {command}: {in_words(cause) if isinstance(cause, OSError) else cause}")
-    return status

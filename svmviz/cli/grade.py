@@ -25,7 +25,6 @@ _CAUSES_SHOWN = 5
 
 def run(arguments: list[str]) -> int:
     """Run `svmviz grade` with the words that follow it, and return its exit status."""
-    course_options.let_any_name_be_printed()
     parser = course_options.course_parser(
         "grade",
         "Mark hand-ins afresh, and write SHEET-marks.csv and SHEET-report.html.",

@@ -17,7 +17,6 @@ _SEPARATORS = "\t;,|"
 
 def run(arguments: list[str]) -> int:
     """Run `svmviz paper` with the words that follow it, and return its exit status."""
-    course_options.let_any_name_be_printed()
     parser = course_options.course_parser(
         "paper",
         "Write SHEET.tex, with a page of by-hand exercises for each student, and SHEET-key.tex.",

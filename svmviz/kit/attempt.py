@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from svmviz.kit.answers import is_right, read_number
+from svmviz.kit.answers import is_right, is_right_share, read_number
 from svmviz.kit.context import Context
 from svmviz.kit.controls import Choice, Slider
 from svmviz.kit.lesson import Lesson
@@ -204,6 +204,11 @@ class Attempt:
         """Whether a field holds this value, to three significant digits."""
         self.number(name)  # raises if the field is unreadable
         return is_right(self.answers[name], value)
+
+    def gave_share(self, name: str, share: float) -> bool:
+        """Like `gave`, for a rate, which may also be typed as a percentage with no sign."""
+        self.number(name)
+        return is_right_share(self.answers[name], share)
 
 
 @lru_cache(maxsize=64)

@@ -59,9 +59,9 @@ def test_the_frames_of_each_notation_use_only_its_own_symbol(lesson):
             assert not other_symbol.search(to_json(render(scene, context(scene, notation))))
 
 
-def test_the_advice_for_a_slow_scene_narrows_the_bumps_in_both_notations():
+def test_the_advice_for_a_slow_hard_margin_is_a_finite_box_in_both_notations():
     scene = scene_of("gaussian", [(k / 10, 0) for k in range(10)], [1, -1] * 5)
-    for notation, advice in ((CHAPTER, "A smaller σ"), (USUAL, "A larger γ")):
+    for notation, advice in ((CHAPTER, "a finite λ"), (USUAL, "a finite C")):
         assert advice in render(scene, context(scene, notation, seconds=0)).sentence
 
 

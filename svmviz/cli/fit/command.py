@@ -52,8 +52,6 @@ _OPTIONS_FOR: dict[type, str] = {
 
 def run(arguments: list[str]) -> int:
     """Run `svmviz fit` with the words that follow it, and return its exit status."""
-    for stream in (sys.stdout, sys.stderr):  # a pipe on Windows cannot take every name
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     notes: list[str] = []  # as far as the reading has come, since they may explain a failure
     try:
         options = read_options(arguments)

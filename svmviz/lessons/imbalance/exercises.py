@@ -108,9 +108,8 @@ def _gives_the_rates(attempt: Attempt) -> None:
         "precision": "Divide the found by all who are called ill, rightly or wrongly.",
     }
     for name, meaning in meanings.items():
-        need(attempt.number(name) <= 1, f"The {name} is at most 1, or 100%. Is a % sign missing?")
         need(
-            attempt.gave(name, attempt[name]),
+            attempt.gave_share(name, attempt[name]),
             f"The {name} is not {attempt.typed(name)}. {meaning}",
         )
 

@@ -3,7 +3,7 @@
 import math
 from itertools import count
 
-from svmviz.kit.attempt import Attempt, need
+from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.movable import Movable
 from svmviz.kit.scenes import opening, with_handles
@@ -122,15 +122,13 @@ def _is_the_cut(attempt: Attempt) -> None:
     need(h >= least_h, f"{cut} That is not below {margin:g}.")
     need(h == least_h, f"{cut} That is low enough, but a smaller h will do too.")
     bound, typed = _corollary(int(attempt.setting("N")), h, r1=0), attempt.typed("B")
-    need(
-        not attempt.gave("B", 100 * bound),
-        f"{typed} is 100 times B. Give B as a decimal, or add the sign %.",
-    )
+    if attempt.gave_share("B", bound):
+        return
     need(
         not attempt.gave("B", bound / 2), f"{typed} is 1 − exp(−d/N), and the factor 2 is missing."
     )
     side = "large" if attempt.number("B") > bound else "small"
-    need(attempt.gave("B", bound), f"h is right, but {typed} is too {side}. One log has base 2.")
+    raise Wrong(f"h is right, but {typed} is too {side}. One log has base 2.")
 
 
 EXERCISES = (

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from svmviz.kit.attempt import Attempt, attempt_at, need
+from svmviz.kit.attempt import Attempt, Wrong, attempt_at, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.generalising import percent
 from svmviz.kit.movable import ANYTHING, Movable
@@ -142,14 +142,15 @@ def _is_the_bound(attempt: Attempt) -> None:
     need(h >= least_h, f"{asked} The margin, {margin}, is not that wide.")
     need(h == least_h, f"{asked} The margin is that wide, but a smaller h will do too.")
     typed = attempt.typed("B")
+    if attempt.gave_share("B", bound):
+        return
     for slip, reason in (
-        (100 * bound, f"{typed} is 100 times B. Give B as a decimal, or add the sign %."),
         (bound / 2, f"{typed} is 1 − exp(−d/N), and the factor 2 is missing."),
         (-2 * math.log1p(-bound / 2), f"{typed} is 2d/N, and the exponential is missing."),
     ):
         need(not attempt.gave("B", slip), reason)
     side = "large" if attempt.number("B") > bound else "small"
-    need(attempt.gave("B", bound), f"h is right, but {typed} is too {side}. ln is the natural log.")
+    raise Wrong(f"h is right, but {typed} is too {side}. ln is the natural log.")
 
 
 EXERCISES = (
