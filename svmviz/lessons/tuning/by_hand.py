@@ -4,7 +4,6 @@ import numpy as np
 
 from svmviz.data.examples import Recipe
 from svmviz.data.points import two_classes
-from svmviz.kit.answers import is_right_share
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.scenes import opening
@@ -102,7 +101,7 @@ def check(attempt: Attempt) -> None:
         "but one.",
     )
     need(
-        is_right_share(attempt.typed("error in %"), attempt["cv_error"]),
+        attempt.gave_share("error in %", attempt["cv_error"]),
         f"The error is not {attempt.typed('error in %')}. Turn each round’s count into a "
         "percentage of its fold, and take the mean.",
     )
