@@ -1,9 +1,11 @@
 """What the commands that take a course file share."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from svmviz.cli.output import write_whole
+from svmviz.cli.system_errors import in_words
 from svmviz.course.file_parts import no_such
 from svmviz.course.homework.sheets import Sheet
 from svmviz.course.syllabus import Course, CourseError, read_course
@@ -59,3 +61,13 @@ def write_results(folder: Path, texts: dict[str, str]) -> None:
         print(f"Wrote {path}")
     if kept:
         print(f"The earlier results are kept as {', '.join(path.name for path in kept)}.")
+
+
+def tell(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def failure(command: str, cause: Refusal | OSError, status: int = BAD_INPUT) -> int:
+    """Tell the user the cause, and give the exit status."""
+    tell(f"svmviz {command}: {in_words(cause) if isinstance(cause, OSError) else cause}")
+    return status
