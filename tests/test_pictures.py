@@ -7,10 +7,10 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from svmviz.course.catalogue import lesson_file
 from svmviz.course.order import NAMES, START
 from svmviz.engine.pages import page_json
 from svmviz.figures.thumbnail import thumbnail
+from svmviz.kit.document import lesson_file
 from svmviz.scene.frame import Axis, Curves, Dots, Panel
 from svmviz.scene.theme import PALETTES, Role
 from svmviz.scene.window import Window

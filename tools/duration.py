@@ -7,12 +7,13 @@ that course. Proofs and folded sections are not counted.
 import re
 from typing import NamedTuple
 
+from svmviz.engine.markup import sections_of
+
 from svmviz.course.catalogue import about, guide_of
 from svmviz.course.routes import Route
 from svmviz.course.syllabus import the_course
 from svmviz.course.tutor import problem_of
-from svmviz.engine.markup import sections_of
-from svmviz.kit.tasks import without_terms
+from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import Notation
 
 WORDS_PER_MINUTE = 150
@@ -30,7 +31,7 @@ def minutes_of(lesson: str, route: Route) -> Minutes:
     guide, contents, notation = guide_of(lesson), route.contents(lesson), Notation(route.notation)
 
     def to_read(*texts: str) -> float:
-        return len(without_terms(notation.say(" ".join(texts))).split()) / WORDS_PER_MINUTE
+        return len(as_plain(notation.say(" ".join(texts))).split()) / WORDS_PER_MINUTE
 
     article = exercises = 0.0
     for step in guide.steps:

@@ -28,6 +28,7 @@ from svmviz.engine.setup import Setup
 from svmviz.kit.controls import Conditions
 from svmviz.scene import frame
 from svmviz.scene.kernel_format import KINDS
+from svmviz.scene.markup import Rendered
 from svmviz.scene.notation import NotationName
 from svmviz.scene.theme import Colour
 from svmviz.scene.window import Window
@@ -94,7 +95,8 @@ class Declarations:
     def _composite(self, hint: Any) -> str:
         origin, parts = get_origin(hint), get_args(hint)
         if origin is Annotated:
-            return self.type_of(parts[0])
+            is_text = isinstance(parts[1], Rendered)
+            return self.type_of(get_type_hints(parts[1].render)["return"] if is_text else parts[0])
         if origin is Literal:
             return " | ".join(map(json.dumps, parts))
         if origin in (Union, UnionType):

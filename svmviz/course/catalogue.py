@@ -1,13 +1,12 @@
 """The lessons by name. Each is read from its folder in svmviz/lessons/ when it is first needed."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from importlib.resources import files
 
 from svmviz.course.order import NAMES, START
 from svmviz.kit.context import Context
+from svmviz.kit.document import front_matter, lesson_file
 from svmviz.kit.lesson import Lesson
 from svmviz.kit.rendering import apply_action, check_scene, render_lesson
 from svmviz.kit.tasks import Guide
@@ -17,13 +16,13 @@ from svmviz.scene.scene import Refusal, Scene
 
 @dataclass(frozen=True, kw_only=True)
 class About:
-    """What a lesson's text.md holds. The menus read it without importing the lesson."""
+    """The front matter of a lesson's text.md. The menus read it without importing the lesson."""
 
     name: str
     title: str
     statements: str  # of the two texts, that the lesson shows
     summary: str
-    text: str  # Markdown, in both notations
+    try_this: str  # in Explore
 
     @property
     def address(self) -> str:
@@ -36,16 +35,10 @@ def _folder(name: str) -> str:
     return name.replace("-", "_")
 
 
-def lesson_file(name: str, file: str) -> str:
-    """The text of a file in a lesson's folder."""
-    return files("svmviz.lessons").joinpath(_folder(name), file).read_text(encoding="utf-8")
-
-
 @cache
 def about(name: str) -> About:
-    """From the TOML between the two +++ lines of text.md, and the Markdown after them."""
-    _, heading, text = lesson_file(name, "text.md").split("+++\n", maxsplit=2)
-    return About(name=name, text=text.lstrip(), **tomllib.loads(heading))
+    """Raises `Refusal` if there is no such lesson."""
+    return About(name=name, **front_matter(lesson_file(_folder(name), "text.md")))
 
 
 @cache

@@ -5,15 +5,16 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 
-from svmviz.course.catalogue import lesson_file
 from svmviz.course.order import NAMES
+from svmviz.kit.document import lesson_file
+from svmviz.scene.markup import Phrase
 from svmviz.scene.theme import Role
 
 
 @dataclass(frozen=True, kw_only=True)
 class Term:
-    name: str  # the words, or the symbol
-    means: str  # plain text, in both notations
+    name: Phrase  # the words, or the symbol
+    means: Phrase
     roles: tuple[Role, ...]  # of the marks that it names; it takes the colour of the first
     lesson: str
 

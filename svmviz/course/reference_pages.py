@@ -1,6 +1,5 @@
 """The reference pages as Markdown: the index of statements, the glossary and the corrections."""
 
-import re
 from collections.abc import Callable
 from importlib.resources import files
 from itertools import groupby
@@ -49,8 +48,8 @@ def _symbols() -> str:
 
 def _row_in_both_notations(term: Term) -> str:
     """One row, or one for each notation where the meaning is worded differently."""
-    names = [f"**{_as_markdown(notation.say(term.name))}**" for notation in (CHAPTER, USUAL)]
-    chapter, usual = (_as_markdown(notation.say(term.means)) for notation in (CHAPTER, USUAL))
+    names = [f"**{notation.expand(term.name)}**" for notation in (CHAPTER, USUAL)]
+    chapter, usual = (_in_a_cell(notation.expand(term.means)) for notation in (CHAPTER, USUAL))
     if chapter != usual:
         return (
             f"| {names[0]} | *In the chapter’s notation:* {chapter} |\n"
@@ -61,10 +60,9 @@ def _row_in_both_notations(term: Term) -> str:
     return f"| {names[0]} | {chapter} |"
 
 
-def _as_markdown(text: str) -> str:
-    """A guide's plain text, in which an underscore lowers a character or a group in braces."""
-    escaped = re.sub(r"([*|\[\]<$`])", r"\\\1", text).replace(" = ", "\u00a0=\u00a0")
-    return re.sub(r"_(?:\{(.*?)\}|(.))", r"${}_{\\text{\1\2}}$", escaped)
+def _in_a_cell(text: str) -> str:
+    """A table's row ends a cell at any bar, even in a formula."""
+    return text.replace(r"\|", r"\Vert ").replace("|", r"\vert ")
 
 
 def _corrections() -> str:

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from svmviz.course import order
-from svmviz.course.catalogue import guide_of
-from svmviz.kit.tasks import Exercise, Step
+from svmviz.kit.document import text_of
 from svmviz.scene.notation import NotationName
 
 RouteName: TypeAlias = Literal["first-course", "chapter"]
@@ -52,17 +51,17 @@ class Route:
         return padded[place], padded[place + 2]
 
     def contents(self, lesson: str) -> Contents:
-        """What this route has of the lesson. It reads the lesson's guide, which takes a while."""
-        guide, wanted = guide_of(lesson), self.selections.get(lesson, Selection())
+        """What this route has of the lesson."""
+        text, wanted = text_of(lesson), self.selections.get(lesson, Selection())
 
-        def chosen(tasks: Sequence[Step | Exercise], names: Sequence[str] | None) -> list[str]:
+        def chosen(group: str, names: Sequence[str] | None) -> list[str]:
             if names is not None:
                 return list(names)
-            return [task.name for task in tasks if wanted.deeper or not task.deeper]
+            return [one.name for one in text.group(group) if wanted.deeper or not one.classes]
 
         return Contents(
-            steps=chosen(guide.steps, wanted.steps),
-            exercises=chosen(guide.exercises, wanted.exercises),
+            steps=chosen("Steps", wanted.steps),
+            exercises=chosen("Exercises", wanted.exercises),
             deeper=wanted.deeper,
         )
 

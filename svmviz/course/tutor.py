@@ -179,7 +179,7 @@ def _proof_frame(scene: Scene, ctx: Context, proof: Proof, number: int) -> Frame
     ]
     named = {mark.text for mark in line.lit if isinstance(mark, Label)}
     quiet = [mark for mark in line.shown if not (isinstance(mark, Label) and mark.text in named)]
-    texts = [ctx.notation.say(one.text) for one in lines]
+    texts = [ctx.notation.expand(one.text) for one in lines]
     board = [*quiet, *glow, *line.lit]
     bare = Frame("", board=board, looks=line.looks, proof=texts, training_set=frame.training_set)
     return _with_numbers(bare, scene, line.text)

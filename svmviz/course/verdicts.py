@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from svmviz.course.catalogue import guide_of
-from svmviz.kit.answers import is_decimal, read_number
+from svmviz.kit.answers import field_label, is_decimal, read_number
 from svmviz.kit.attempt import GO_BACK, Attempt, Unanswered, Unreadable, Wrong, need
 from svmviz.kit.builder import Builder
 from svmviz.kit.controls import Choice
 from svmviz.kit.lesson import Lesson
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Answers, Exercise, Step, Variant, points_named_in
+from svmviz.scene.markup import Prose
 from svmviz.scene.scene import Scene
 
 _CLOSE = 0.02  # a decimal within this share of the answer has a fault of rounding, not of method
@@ -21,7 +22,7 @@ _CLOSE = 0.02  # a decimal within this share of the answer has a fault of roundi
 @dataclass
 class Verdict:
     passed: bool
-    reason: str = ""
+    reason: Prose = ""
     unreadable: bool = False  # there was no answer to judge, so it costs no try
 
 
@@ -44,7 +45,7 @@ def judge_step(step: Step, attempt: Attempt, free: Sequence[str]) -> Verdict:
     except Unanswered:
         return Verdict(False)
     except Wrong as wrong:
-        return Verdict(False, attempt.notation.say(str(wrong)))
+        return Verdict(False, attempt.notation.expand(str(wrong)))
     return Verdict(True)
 
 
@@ -86,7 +87,7 @@ def judge_exercise(exercise: Exercise, problem: Variant, attempt: Attempt) -> Ve
     except Unanswered:
         return Verdict(False, attempt.why_unanswered())
     except Wrong as wrong:
-        reason = attempt.notation.say(str(wrong))
+        reason = attempt.notation.expand(str(wrong))
         return Verdict(False, reason, unreadable=isinstance(wrong, Unreadable))
     return Verdict(True)
 
@@ -144,7 +145,7 @@ def _check_answers(exercise: Exercise, solution: Answers, attempt: Attempt) -> N
 def _check_rounding(solution: Answers, attempt: Attempt) -> None:
     """Raises `Wrong` if each wrong answer is only rounded too far, so the method was right."""
     right = {
-        name: float(read_number(attempt.notation.say(text), name))
+        name: float(read_number(attempt.notation.expand(text), name))
         for name, text in solution.items()
     }
     faulty = [name for name in right if not attempt.gave(name, right[name])]
@@ -156,6 +157,6 @@ def _check_rounding(solution: Answers, attempt: Attempt) -> None:
     if faulty and all(map(is_close, faulty)):
         name = faulty[0]
         raise Wrong(
-            f"{name} = {attempt.typed(name)} is close. Round less, so that three significant "
-            "digits are right."
+            f"{field_label(name)} = {attempt.typed(name)} is close. Round less, so that three "
+            "significant digits are right."
         )

@@ -1,7 +1,6 @@
 """An exercise as the browser gets it: a lesson's, with a student's own numbers, or a lecturer's."""
 
 from dataclasses import dataclass, replace
-from typing import TypeAlias
 
 from pydantic import Field
 
@@ -10,32 +9,33 @@ from svmviz.course.homework.rules import Rules, exercise_of
 from svmviz.course.homework.sheets import Help, OwnExercise
 from svmviz.course.tutor import Task, exercise_in, problem_of
 from svmviz.engine.scene_changes import SceneChanges, changes_in
+from svmviz.kit.answers import field_label
 from svmviz.kit.movable import Movable
 from svmviz.kit.show import Show
-from svmviz.kit.tasks import Answers, Exercise, Variant
-from svmviz.kit.translation import with_texts_in
+from svmviz.kit.tasks import Exercise, Variant
+from svmviz.scene.markup import Phrase, Plain, Prose
 from svmviz.scene.notation import Notation, NotationName
 from svmviz.scene.scene import Name, Scene, Value
-from svmviz.scene.user_text import Markup, as_markup
-
-Text: TypeAlias = str | Markup  # a guide's plain text, or a lecturer's
+from svmviz.scene.texts import with_texts_in
+from svmviz.scene.user_text import from_lecturer
 
 
 @dataclass(frozen=True, kw_only=True)
 class ProblemSetup:
-    text: Text
-    working: Text
+    text: Prose
+    working: Prose
     start: SceneChanges
     movable: Movable
     solution: SceneChanges | None  # None if it is withheld
-    answers: Answers | None  # for one that is done by hand; empty texts if they are withheld
+    answers: dict[str, Plain] | None  # for one done by hand; empty texts if they are withheld
+    labels: dict[str, Phrase]  # of those fields
 
 
 @dataclass(frozen=True, kw_only=True)
 class ExerciseSetup:
     name: str
-    title: str
-    hint: Text  # empty if it is withheld
+    title: Phrase
+    hint: Prose  # empty if it is withheld
     problems: list[ProblemSetup]
     show: Show
     deeper: bool
@@ -74,13 +74,12 @@ def lecturers_exercise(own: OwnExercise, allowed: Help) -> ExerciseSetup:
     exercise, problem = exercise_of(own.rules)
     solved = replace(
         _problem(exercise, problem._replace(solution=own.solution)),
-        text=as_markup(own.rules.question),
-        working=as_markup(own.working) if own.working else "",
+        working=from_lecturer(own.working),
     )
     setup = replace(
         _setup(exercise, [], allowed),
         name=own.name,
-        hint=as_markup(own.hint) if own.hint else "",
+        hint=from_lecturer(own.hint),
         problems=[solved],
         rules=own.rules,
     )
@@ -101,13 +100,15 @@ def _setup(exercise: Exercise, problems: list[Variant], allowed: Help) -> Exerci
 
 def _problem(exercise: Exercise, variant: Variant) -> ProblemSetup:
     solved = variant.solution if isinstance(variant.solution, Scene) else variant.start
+    answers = variant.solution if isinstance(variant.solution, dict) else None
     return ProblemSetup(
         text=variant.text,
         working=variant.working,
         start=changes_in(variant.start),
         movable=exercise.movable_in(variant),
         solution=changes_in(solved),
-        answers=variant.solution if isinstance(variant.solution, dict) else None,
+        answers=answers,
+        labels={name: field_label(name) for name in answers or {}},
     )
 
 

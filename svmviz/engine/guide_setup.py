@@ -1,34 +1,35 @@
 """A lesson's article and its place on a route, as the browser gets them."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
-from svmviz.course.catalogue import about, guide_of
+from svmviz.course.catalogue import guide_of
 from svmviz.course.glossary import Term, glossary
 from svmviz.course.homework.sheets import help_with
 from svmviz.course.routes import Contents, Route
 from svmviz.course.syllabus import the_course
 from svmviz.engine.exercise_setup import ExerciseSetup, lecturers_exercise, lessons_exercise
-from svmviz.engine.markup import Section, sections_of
 from svmviz.engine.scene_changes import SceneChanges, changes_in
+from svmviz.kit.document import Section
 from svmviz.kit.movable import Movable
 from svmviz.kit.show import Show
-from svmviz.kit.tasks import Front, Step
-from svmviz.scene.notation import Notation, verbatim
+from svmviz.kit.tasks import Step
+from svmviz.scene.markup import Phrase, Prose
 
 
 @dataclass(frozen=True)
 class GuessSetup:
-    text: str
-    fault: str
+    text: Phrase
+    fault: Prose
 
 
 @dataclass(frozen=True, kw_only=True)
 class StepSetup:
     name: str
-    title: str
-    text: str
-    ask: str
-    then: str
+    title: Phrase
+    text: Prose
+    ask: Prose
+    then: Prose
     guesses: list[GuessSetup]
     start: SceneChanges
     solution: SceneChanges
@@ -40,8 +41,22 @@ class StepSetup:
 
 @dataclass(frozen=True)
 class ProofSetup:
-    title: str
-    claim: str
+    title: Phrase
+    claim: Prose
+
+
+@dataclass(frozen=True)
+class FrontSetup:
+    title: Phrase
+    text: Prose
+    show: Show
+
+
+@dataclass(frozen=True)
+class SummarySection:
+    title: Phrase
+    body: Prose
+    audience: Literal["everyone", "deeper", "correction"]
 
 
 @dataclass(frozen=True)
@@ -55,9 +70,9 @@ class LecturersScene:
 class GuideSetup:
     """The whole lesson, since an address may lead to a step that the route leaves out."""
 
-    front: Front | None
+    front: FrontSetup | None
     steps: list[StepSetup]
-    sections: list[Section]
+    sections: list[SummarySection]
     proof: ProofSetup | None
     scenes: list[LecturersScene]
     exercises: list[ExerciseSetup]
@@ -67,9 +82,10 @@ class GuideSetup:
     next: str | None
 
 
-def guide_setup(name: str, notation: Notation, route: Route) -> GuideSetup:
-    """Only the sections are in `notation` yet. The other texts still hold both forms."""
+def guide_setup(name: str, route: Route) -> GuideSetup:
+    """Its texts are in no notation yet."""
     guide, course = guide_of(name), the_course()
+    front, proof = guide.front, guide.proof
     previous, following = route.neighbours(name)
     exercises = [
         lessons_exercise(one, help_with(name, one.name, course.sheets)) for one in guide.exercises
@@ -81,12 +97,12 @@ def guide_setup(name: str, notation: Notation, route: Route) -> GuideSetup:
     ]
     contents = route.contents(name)
     return GuideSetup(
-        front=guide.front,
+        front=FrontSetup(front.title, front.words.text, front.show) if front else None,
         steps=list(map(_step, guide.steps)),
-        sections=sections_of(about(name).text, notation),
-        proof=ProofSetup(guide.proof.title, guide.proof.claim) if guide.proof else None,
+        sections=list(map(_summary_section, guide.text.group("Summary"))),
+        proof=ProofSetup(proof.title, proof.words.text) if proof else None,
         scenes=[
-            LecturersScene(verbatim(title), verbatim(caption), changes_in(scene))
+            LecturersScene(title, caption, changes_in(scene))
             for title, caption, scene in course.scenes
             if scene.lesson == name
         ],
@@ -96,6 +112,12 @@ def guide_setup(name: str, notation: Notation, route: Route) -> GuideSetup:
         previous=previous,
         next=following,
     )
+
+
+def _summary_section(section: Section) -> SummarySection:
+    if "correction" in section.classes:
+        return SummarySection(section.title, section.text, "correction")
+    return SummarySection(section.title, section.text, "deeper" if section.classes else "everyone")
 
 
 def _step(step: Step) -> StepSetup:

@@ -8,9 +8,10 @@ from svmviz.course.homework.own_numbers import MAX_ID_LENGTH
 from svmviz.course.homework.sheets import Item, Sheet
 from svmviz.course.syllabus import the_course
 from svmviz.engine.site_map import SiteMap
+from svmviz.scene.markup import Prose
 from svmviz.scene.notation import NotationName
 from svmviz.scene.theme import PALETTES, Colour
-from svmviz.scene.user_text import Markup, as_markup
+from svmviz.scene.user_text import from_lecturer
 
 HOMEWORK = "homework"
 
@@ -29,7 +30,7 @@ class ItemSetup:
 class SheetSetup:
     name: str
     title: str
-    text: Markup
+    text: Prose
     notation: NotationName
     items: list[ItemSetup]
 
@@ -52,7 +53,7 @@ def _sheet(sheet: Sheet) -> SheetSetup:
     return SheetSetup(
         name=sheet.name,
         title=sheet.title,
-        text=as_markup(sheet.text),
+        text=from_lecturer(sheet.text),
         notation=sheet.notation,
         items=list(map(_item, sheet.items)),
     )

@@ -8,19 +8,19 @@ from svmviz.course.reference_pages import REFERENCE_PAGES
 from svmviz.course.routes import RouteName
 from svmviz.course.syllabus import the_course
 from svmviz.engine.homework_page import HOMEWORK, homework_page
-from svmviz.engine.markup import as_html
 from svmviz.engine.setup import setup_of
 from svmviz.engine.site_map import SiteMap, site_map
-from svmviz.kit.translation import with_texts_in
 from svmviz.scene.frame import to_json
+from svmviz.scene.markup import Prose
 from svmviz.scene.notation import CHAPTER, Notation, NotationName
+from svmviz.scene.texts import with_texts_in
 from svmviz.scene.theme import PALETTES, Colour
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReferencePage:
     title: str
-    body: str  # HTML
+    body: Prose
     site: SiteMap
     palettes: dict[str, dict[Colour, str]]
     kind: Literal["reference"] = "reference"
@@ -38,7 +38,7 @@ def page_json(name: str, notation: NotationName | None, route: RouteName | None 
         return to_json(homework_page(with_texts_in(site_map(name, current), readers)))
     if name in REFERENCE_PAGES:
         title, markdown = REFERENCE_PAGES[name]
-        body = as_html(markdown(), CHAPTER)
+        body = CHAPTER.expand(markdown())
         site = with_texts_in(site_map(name, current), readers)
         return to_json(ReferencePage(title=title, body=body, site=site, palettes=PALETTES))
     return to_json(setup_of(name, readers, current))

@@ -17,10 +17,11 @@ from svmviz.kit.actions import EXAMPLE_CONTROLS
 from svmviz.kit.builder import Builder
 from svmviz.kit.controls import Choice, Conditions, Slider
 from svmviz.kit.lesson import Action, Layer
-from svmviz.kit.translation import with_texts_in
-from svmviz.scene.notation import Notation, NotationName, verbatim
+from svmviz.scene.markup import Phrase, Plain, verbatim
+from svmviz.scene.notation import Notation, NotationName
 from svmviz.scene.scene import MAX_COORDINATE, MIN_COORDINATE, Data, Parameter, Scene
 from svmviz.scene.sharing import MAX_SCENE_BYTES
+from svmviz.scene.texts import with_texts_in
 from svmviz.scene.theme import LOOKS, PALETTES, Colour, Look
 
 _THUMBNAIL_POINTS = 70
@@ -29,7 +30,7 @@ _THUMBNAIL_POINTS = 70
 @dataclass(frozen=True)
 class ActionButton:
     name: str
-    title: str
+    title: Phrase
     when: Conditions
 
 
@@ -47,10 +48,10 @@ class ExampleTile:
 class Setup:
     """Its texts are in one notation."""
 
-    title: str
-    summary: str
+    title: Plain
+    summary: Phrase
     statements: str
-    try_this: str
+    try_this: Phrase
     notation: NotationName
     guide: GuideSetup
     site: SiteMap
@@ -87,9 +88,9 @@ def setup_of(name: str, notation: Notation, route: Route) -> Setup:
         title=course_title if name == START and course_title else about(name).title,
         summary=about(name).summary,
         statements=about(name).statements,
-        try_this=lesson.try_this,
+        try_this=about(name).try_this,
         notation=notation.name,
-        guide=guide_setup(name, notation, route),
+        guide=guide_setup(name, route),
         site=site_map(name, route),
         opening=lesson.opening,
         earlier_settings=lesson.earlier_settings,

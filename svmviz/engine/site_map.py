@@ -2,19 +2,21 @@
 
 from dataclasses import dataclass
 
-from svmviz.course.catalogue import about, lesson_file
+from svmviz.course.catalogue import about
 from svmviz.course.order import START
 from svmviz.course.reference_pages import REFERENCE_PAGES
 from svmviz.course.routes import Route, RouteName
 from svmviz.course.syllabus import the_course
-from svmviz.scene.notation import verbatim
+from svmviz.kit.document import lesson_file
+from svmviz.scene.markup import Phrase, Plain
+from svmviz.scene.notation import TABLES, NotationName
 
 
 @dataclass(frozen=True, kw_only=True)
 class LessonCard:
     name: str
-    title: str
-    summary: str
+    title: Plain
+    summary: Phrase
     part: str  # of the route; the first lesson is in none
     is_whole: bool  # the route makes no selection from it
 
@@ -33,17 +35,19 @@ class RouteMap:
 class SiteMap:
     routes: list[RouteMap]  # the first is the main way in
     reference: dict[str, str]  # titles, by the name of the page
+    notations: dict[NotationName, str]  # titles
     has_homework: bool
     pictures: dict[str, str]  # SVG by lesson; only for the page that has the map
 
 
 def site_map(page: str, current: Route) -> SiteMap:
-    """It imports no lesson. Its texts still hold both notations."""
+    """It imports no lesson. Its texts are in no notation yet."""
     course = the_course()
     pictured = course.lessons if page == START else []
     return SiteMap(
         routes=[_route_map(route, is_current=route is current) for route in course.routes],
         reference={name: text.title for name, text in REFERENCE_PAGES.items()},
+        notations={name: table.title for name, table in TABLES.items()},
         has_homework=bool(course.sheets),
         pictures={lesson: lesson_file(lesson, "picture.svg") for lesson in pictured},
     )
@@ -55,7 +59,7 @@ def _route_map(route: Route, *, is_current: bool) -> RouteMap:
             name=lesson,
             title=about(lesson).title,
             summary=about(lesson).summary,
-            part=verbatim(part),
+            part=part,
             is_whole=lesson not in route.selections,
         )
         for part, lessons in [("", [START]), *route.parts.items()]
@@ -63,7 +67,7 @@ def _route_map(route: Route, *, is_current: bool) -> RouteMap:
     ]
     return RouteMap(
         name=route.name,
-        title=verbatim(route.title),
+        title=route.title,
         menu_title=route.menu_title,
         summary=route.summary,
         lessons=cards,

@@ -7,8 +7,8 @@ from svmviz.course.tutor import Task, exercise_in, tutor
 from svmviz.export.caption import Caption
 from svmviz.export.result import Result
 from svmviz.kit.context import Context
-from svmviz.kit.tasks import without_terms
 from svmviz.scene.frame import Frame, Handle, Mark
+from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import Notation
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
@@ -42,7 +42,7 @@ def _caption(task: Task, lesson: str, frame: Frame, notation: Notation) -> Capti
     else:
         exercise, problem = exercise_in(task, lesson)
         title, text = exercise.title, problem.text
-    return Caption(notation.say(without_terms(title)), notation.say(without_terms(text)))
+    return Caption(notation.expand(as_plain(title)), notation.expand(as_plain(text)))
 
 
 def without_answer(result: Result) -> Result:

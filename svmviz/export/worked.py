@@ -56,7 +56,7 @@ def worked_solution(result: Result) -> str:
         elif isinstance(outcome, NotPositive):
             blocks.append(_not_positive(outcome, problem))
     blocks += [r"\subsection*{On the board}", *_board(result)]
-    body = result.ctx.notation.typeset("\n\n".join(filter(None, blocks))) + "\n\\end{document}\n"
+    body = result.ctx.notation.expand("\n\n".join(filter(None, blocks))) + "\n\\end{document}\n"
     return latex.document(body)
 
 
@@ -284,10 +284,10 @@ def _board(result: Result) -> list[str]:
             continue
         if isinstance(control, Slider):
             value = control.form_in(notation).shown(control.read(scene))
-            settings.append(f"{text(notation.say(control.symbol))} $= {decimals(value, 12)}$")
+            settings.append(f"{text(notation.expand(control.symbol))} $= {decimals(value, 12)}$")
         elif isinstance(control, Choice):
             chosen = next(o.title for o in control.options if o.value == control.read(scene))
-            settings.append(text(notation.say(f"{control.title}: {chosen}")))
+            settings.append(text(notation.expand(f"{control.title}: {chosen}")))
     shown = (rf"${one.latex} = {_value(one)}$" for one in result.frame.readouts if one.value)
     numbers = [latex.formula(line.replace(r"\text{½}", r"\tfrac12")) for line in shown]
     return [

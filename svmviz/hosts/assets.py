@@ -28,7 +28,7 @@ def page_title(name: str) -> str:
         return REFERENCE_PAGES[name].title
     if name in (START, HOMEWORK):
         return name.capitalize()
-    return Notation(the_course().route_for(name, None).notation).say(about(name).title)
+    return Notation(the_course().route_for(name, None).notation).expand(about(name).title)
 
 
 def tab_title(title: str) -> str:

@@ -5,10 +5,16 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
+from svmviz.scene.formulas import BadFormula, mathml
+from svmviz.scene.markup import verbatim
+
 DIGITS = 3  # significant digits that a decimal must get right
 ROUNDING = 5e-3  # the most that rounding to so many digits changes a number, as a share of it
 _LARGEST = 10**30
 
+# What makes a name more than a symbol: letters in a row, or a sign that LaTeX would act on.
+_WORD = re.compile(r"[^\W\d_₀-₉²³]{2}|[$\\&~]")
+_SUBSCRIPT = re.compile(r"_\{[^{}$\\]*\}")
 _TO_ASCII = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--")
 # The "× 10^" of 2.5 × 10^-1, or the "× 10" of 2.5 × 10⁻¹.
 _TIMES_TEN = re.compile(r"\s*[×x*·]\s*10(?:\^|(?=[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]))")
@@ -19,6 +25,22 @@ _DECIMAL = r"[+-]?(?:\d{1,20}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?:[eE][+-]?\d{1,2})
 _NUMBER = re.compile(
     rf"(?P<numerator>{_DECIMAL})(?:/(?P<denominator>{_DECIMAL}))?(?P<per_cent>%)?", re.ASCII
 )
+
+
+def field_label(name: str) -> str:
+    """The markup for a field's name, such as "blue α". Answers are stored under the name itself."""
+
+    def typeset(word: str) -> str:
+        latex = word.replace("*", "^*")
+        if not re.search(r"[^\W\d]", word) or _WORD.search(_SUBSCRIPT.sub("", word)):
+            return verbatim(word)
+        try:
+            mathml(latex)
+        except BadFormula:
+            return verbatim(word)
+        return f"${latex}$"
+
+    return " ".join(map(typeset, name.split()))
 
 
 def read_number(typed: str, name: str) -> Fraction:

@@ -8,13 +8,14 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from svmviz.kit.answers import is_right, is_right_share, read_number
+from svmviz.kit.answers import field_label, is_right, is_right_share, read_number
 from svmviz.kit.context import Context
 from svmviz.kit.controls import Choice, Slider
 from svmviz.kit.lesson import Lesson
 from svmviz.kit.rendering import render_lesson
 from svmviz.scene.frame import Frame, to_json
 from svmviz.scene.kernel_format import MAX_DEGREE, degree
+from svmviz.scene.markup import verbatim
 from svmviz.scene.notation import CHAPTER, Notation
 from svmviz.scene.scene import Scene
 from svmviz.svm.arithmetic import Floats
@@ -185,7 +186,7 @@ class Attempt:
     def number(self, name: str) -> Fraction:
         """The value that was typed in a field. Raises `Unreadable` if it is not a number."""
         try:
-            return read_number(self.answers.get(name, ""), name)
+            return read_number(self.answers.get(name, ""), field_label(name))
         except ValueError as fault:
             raise Unreadable(str(fault)) from None
 
@@ -193,12 +194,12 @@ class Attempt:
         """Like `number`, for a field that counts something."""
         number = self.number(name)
         if number.denominator != 1 or number < 0:
-            raise Unreadable(f"Type a whole number for {name}, such as 0, 1 or 2.")
+            raise Unreadable(f"Type a whole number for {field_label(name)}, such as 0, 1 or 2.")
         return int(number)
 
     def typed(self, name: str) -> str:
         """A field as the student wrote it, for a reason to quote."""
-        return self.answers[name].strip().replace("-", "−")
+        return verbatim(self.answers[name].strip().replace("-", "−"))
 
     def gave(self, name: str, value: float) -> bool:
         """Whether a field holds this value, to three significant digits."""

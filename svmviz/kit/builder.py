@@ -6,6 +6,7 @@ from typing import Literal
 from svmviz.kit.controls import Conditions, Option
 from svmviz.scene.frame import UNSENT
 from svmviz.scene.kernel_format import MAX_BLOCKS, OPERANDS
+from svmviz.scene.markup import Phrase, Plain
 from svmviz.scene.notation import WIDTH, Notation, Quantity
 from svmviz.svm.kernel_rules import Exp, PolynomialOf, Tanh
 from svmviz.svm.kernels import Gaussian, Kernel, Linear, Outer, Polynomial
@@ -17,7 +18,7 @@ class Setting:
     """An input of a block, which edits the field `key` of the block's kernel."""
 
     key: str
-    title: str
+    title: Phrase
     kind: Literal["number", "whole", "numbers", "choice"]
     limits: tuple[float, float] = (0, 1e9)
     options: tuple[Option, ...] = ()
@@ -32,7 +33,7 @@ class Setting:
 
 @dataclass(frozen=True)
 class Block:
-    title: str
+    title: Plain
     group: str
     template: Kernel  # a block that takes the place of another adopts it as its first operand
     settings: tuple[Setting, ...] = ()
@@ -43,7 +44,7 @@ class Block:
 
 def _choice_of_g(names: tuple[str, ...]) -> Setting:
     options = tuple(Option(MAPS[name].title, name) for name in names)
-    return Setting("g", "g(x) =", kind="choice", options=options)
+    return Setting("g", "$g(x) =$", kind="choice", options=options)
 
 
 _BASIC = "Basic kernels"
@@ -55,13 +56,13 @@ _DEGREE = Setting("degree", "degree", kind="whole", limits=(1, 8))
 _OFFSET = Setting("offset", "offset", kind="number")
 _WIDTH = Setting("sigma", WIDTH.symbol, kind="number", limits=_ABOVE_ZERO, quantity=WIDTH)
 _FACTOR = Setting("factor", "factor", kind="number", limits=_ABOVE_ZERO)
-_COEFFICIENTS = Setting("coefficients", "coefficients c₀ c₁ …", kind="numbers")
+_COEFFICIENTS = Setting("coefficients", r"coefficients $c_0\; c_1 \dots$", kind="numbers")
 
 _BLOCKS = (
     Block("linear", _BASIC, Linear()),
     Block("polynomial", _BASIC, Polynomial(), settings=(_DEGREE, _OFFSET)),
     Block("Gaussian", _BASIC, Gaussian(2), settings=(_WIDTH, _choice_of_g(tuple(MAPS)))),
-    Block("g(x)g(x′)", _BASIC, Outer("x1*x2"), settings=(_choice_of_g(SCALAR_MAPS),)),
+    Block("$g(x)g(x')$", _BASIC, Outer("x1*x2"), settings=(_choice_of_g(SCALAR_MAPS),)),
     Block("a multiple of", _RULES, 0.1 * Linear(), settings=(_FACTOR,)),
     Block("the sum of", _RULES, Linear() + Gaussian(2)),
     Block("the product of", _RULES, Linear() * Gaussian(2)),

@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
 from svmviz.scene.frame import UNSENT
+from svmviz.scene.markup import Phrase, Plain, as_plain
 from svmviz.scene.notation import CHAPTER, REGULARISATION, WIDTH, Form, Notation, Quantity
 from svmviz.scene.scene import Parameter, Refusal, Scene
 
@@ -19,9 +20,9 @@ Conditions: TypeAlias = dict[str, tuple[str, ...]]
 class Slider:
     path: str
     _: KW_ONLY
-    symbol: str
-    title: str
-    word: str = ""  # stands before a bare symbol, where there is room
+    symbol: Phrase
+    title: Plain
+    word: Phrase = ""  # stands before a bare symbol, where there is room
     span: tuple[float, float]  # of the track
     limits: tuple[float, float]  # of a typed value
     step: float | None = None  # None for a logarithmic track
@@ -49,13 +50,14 @@ class Slider:
             return math.inf
         low, high = self.limits
         if isinstance(value, bool) or not isinstance(value, float) or not low <= value <= high:
-            raise Refusal(f"{CHAPTER.say(self.symbol)} must be a number from {low:g} to {high:g}.")
+            symbol = as_plain(CHAPTER.expand(self.symbol))
+            raise Refusal(f"{symbol} must be a number from {low:g} to {high:g}.")
         return value
 
 
 @dataclass(frozen=True)
 class Option:
-    title: str
+    title: Phrase
     value: Any
 
 
@@ -63,7 +65,7 @@ class Option:
 class Choice:
     path: str
     _: KW_ONLY
-    title: str
+    title: Phrase
     options: tuple[Option, ...]
     swaps_with: str = ""  # the path of a choice that must not hold the same value
     action: str = ""
@@ -77,7 +79,7 @@ class Choice:
         value = _parameter(self.path, scene)
         if value not in [option.value for option in self.options]:
             titles = ", ".join(option.title for option in self.options)
-            raise Refusal(f"{self.title} must be one of: {titles}.")
+            raise Refusal(as_plain(CHAPTER.expand(f"{self.title} must be one of: {titles}.")))
         return value
 
 
@@ -110,7 +112,7 @@ LAMBDA = Slider(
     "params.lam",
     symbol=REGULARISATION.symbol,
     quantity=REGULARISATION,
-    title="⟦λ¦C⟧, the regularisation setting",
+    title=r"$\reg$, the regularisation setting",
     word="regularisation",
     span=(0.02, 100),
     limits=(1e-6, 1e9),
@@ -119,12 +121,16 @@ SIGMA = Slider(
     "kernel.sigma",
     symbol=WIDTH.symbol,
     quantity=WIDTH,
-    title="⟦σ, the width of the Gaussian kernel¦γ, the narrowness of the RBF kernel⟧",
-    word="⟦width¦narrowness⟧",
+    title=r"$\width$, the \widthname of the \gaussianname kernel",
+    word=r"\widthname",
     span=(0.1, 20),
     limits=(1e-6, 1e9),
 )
 # For a page on which γ is the margin.
 SIGMA_IN_BOTH = replace(
-    SIGMA, symbol="σ", quantity=None, word="width", title="σ, the width of the Gaussian kernel"
+    SIGMA,
+    symbol=r"$\sigma$",
+    quantity=None,
+    word="width",
+    title=r"$\sigma$, the width of the Gaussian kernel",
 )

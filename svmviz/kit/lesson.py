@@ -8,6 +8,7 @@ from svmviz.kit.builder import Builder
 from svmviz.kit.context import Context
 from svmviz.kit.controls import Choice, Conditions, Slider
 from svmviz.scene.frame import Frame, Link, Mark, Readout
+from svmviz.scene.markup import Phrase
 from svmviz.scene.scene import MAX_POINTS, Data, Parameter, Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
@@ -45,7 +46,7 @@ class Layer:
     """Marks that a step can show, and that a user can switch off. It has an entry in the key."""
 
     name: str
-    title: str
+    title: Phrase
     roles: tuple[Role, ...]
 
 
@@ -53,7 +54,6 @@ class Layer:
 class Lesson:
     """The `LESSON` of a view.py. Its settings are those of its opening scene."""
 
-    try_this: str
     opening: Scene
     view: Callable[[Scene, Context], Frame]
     readouts: tuple[str, ...]  # the name of every number that a frame may show

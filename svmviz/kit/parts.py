@@ -9,13 +9,15 @@ import numpy as np
 
 from svmviz.kit.context import Context
 from svmviz.kit.lesson import Layer, Unsolved
+from svmviz.scene.formulas import mathml
 from svmviz.scene.frame import Axis, Bars, Column, Curves, Label, Mark, Panel, Readout
 from svmviz.scene.kernel_format import OPERANDS
-from svmviz.scene.notation import BOX, THRESHOLD, WIDTH, verbatim
+from svmviz.scene.markup import verbatim
+from svmviz.scene.notation import BOX, REGULARISATION, THRESHOLD, WIDTH, Notation
 from svmviz.scene.numbers import count, plain
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
-from svmviz.scene.typeset import formula, readout
+from svmviz.scene.typeset import readout
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernels import Gaussian, Kernel, number_latex
@@ -122,9 +124,12 @@ def constant_rule(svm: SVM, data: Data) -> str:
     )
 
 
-def box_text(lam: float) -> str:
+def box_text(lam: float, notation: Notation) -> str:
     """What stands beside the slider of the regularisation setting."""
-    return "hard margin" if math.isinf(lam) else f"⟦C = λ² = {plain(lam**2)}¦soft margin⟧"
+    if math.isinf(lam):
+        return "hard margin"
+    is_the_limit = notation.form_of(REGULARISATION).power == 2
+    return "soft margin" if is_the_limit else rf"$C = \boxlimit = {plain(lam**2)}$"
 
 
 def b_readout(svm: SVM | None, ctx: Context, latex: str = "b") -> Readout:
@@ -146,17 +151,18 @@ def margin_readout(svm: SVM | None) -> Readout:
 def kernel_readout(kernel: Kernel, ctx: Context) -> Readout:
     """The kernel's formula. The usual notation writes each Gaussian in it with γ."""
     latex = kernel.latex
-    if ctx.notation.form_of(WIDTH) != WIDTH.chapter:
+    width = ctx.notation.form_of(WIDTH)
+    if width.power != 1:
         for gaussian in _gaussians_in(kernel):
             distance = gaussian.latex.removeprefix(r"\exp(-").rpartition("/")[0]
-            gamma = number_latex(WIDTH.usual.shown(gaussian.sigma))
+            gamma = number_latex(width.shown(gaussian.sigma))
             latex = latex.replace(gaussian.latex, rf"\exp(-{gamma}\,{distance})")
     label = "K(x, x')"
-    latex = ctx.notation.typeset(latex)
+    latex = ctx.notation.expand(latex)
     return Readout(
         name="kernel",
-        label=formula(label),
-        shown=formula(latex),
+        label=label,
+        shown=mathml(latex),
         value=json.dumps(latex),
         latex=label,
     )

@@ -59,7 +59,7 @@ def _for_the_board(lesson: Lesson, scene: Scene, frame: Frame, ctx: Context) -> 
         frame,
         readouts=readouts,
         training_set=frame.training_set or ctx.solver.main_set,
-        slider_notes=_with_the_box(lesson, scene, frame.slider_notes),
+        slider_notes=_with_the_box(lesson, scene, frame.slider_notes, ctx.notation),
         remedy=_soft_margin_if_needed(lesson, scene, ctx),
     )
     return translate(frame, ctx.notation)
@@ -167,11 +167,15 @@ def _opening_frame(lesson: Lesson, view: Parameter, notation: Notation) -> Frame
     return lesson.view(scene, ctx)
 
 
-def _with_the_box(lesson: Lesson, scene: Scene, notes: list[SliderNote]) -> list[SliderNote]:
+def _with_the_box(
+    lesson: Lesson, scene: Scene, notes: list[SliderNote], notation: Notation
+) -> list[SliderNote]:
     """Wherever there is a λ slider, C stands beside it."""
     by_path = {note.path: note for note in notes}
     for control in lesson.controls:
         if isinstance(control, Slider) and control.path == LAMBDA.path:
             own = by_path.get(LAMBDA.path, SliderNote(LAMBDA.path))
-            by_path[LAMBDA.path] = replace(own, beside=parts.box_text(control.read(scene)))
+            by_path[LAMBDA.path] = replace(
+                own, beside=parts.box_text(control.read(scene), notation)
+            )
     return list(by_path.values())

@@ -10,7 +10,7 @@ from svmviz.data.points import two_classes
 from svmviz.kit.lesson import Lesson
 from svmviz.kit.rendering import apply_action
 from svmviz.portable.chance import Chance
-from svmviz.scene.numbers import plain
+from svmviz.scene.numbers import as_fraction, plain
 from svmviz.scene.scene import Data, Parameter, Point, Scene
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.solution import SVM, fit
@@ -47,11 +47,6 @@ def with_handles(scene: Scene, **handles: Point) -> Scene:
     return scene.but(handles={**scene.handles, **handles})
 
 
-def as_fraction(value: float) -> str:
-    """The nearest short fraction, such as "−3/4"."""
-    return str(Fraction(value).limit_denominator(10_000)).replace("-", "−")
-
-
 def as_vector(values: Floats) -> str:
     """A point or a vector in fractions, for a problem to be worked by hand."""
     return f"({', '.join(map(as_fraction, values))})"
@@ -67,9 +62,9 @@ def listing(scene: Scene) -> str:
 
     def side(sign: int) -> str:
         rows = enumerate(zip(scene.data.points, scene.data.labels, strict=True), start=1)
-        return ", ".join(f"#{k} ({x:g}, {y:g})" for k, ((x, y), label) in rows if label == sign)
+        return ", ".join(f"#{k} $({x:g}, {y:g})$" for k, ((x, y), label) in rows if label == sign)
 
-    return f"Blue, with y = +1: {side(1)}. Orange, with y = −1: {side(-1)}.".replace("-", "−")
+    return f"Blue, with $y = +1$: {side(1)}. Orange, with $y = -1$: {side(-1)}."
 
 
 def by_hand(lesson: Lesson, seed: int, carrying: int) -> tuple[Scene, SVM]:

@@ -7,7 +7,6 @@ from svmviz.kit.lesson import Lesson
 from svmviz.scene.frame import BOARD, UNSENT, Frame, Label, Mark, Readout
 from svmviz.scene.notation import Notation
 from svmviz.scene.theme import Role
-from svmviz.scene.typeset import formula
 
 Tool: TypeAlias = Literal["add", "erase", "flip", "snap", "type", "zoom"]
 
@@ -74,5 +73,5 @@ class Show:
     def _relabelled(self, readout: Readout, notation: Notation) -> Readout:
         if readout.name not in self.relabel:
             return readout
-        latex = notation.typeset(self.relabel[readout.name])
-        return replace(readout, label=formula(latex), latex=latex)
+        latex = notation.expand(self.relabel[readout.name])
+        return replace(readout, label=latex, latex=latex)

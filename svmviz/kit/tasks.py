@@ -2,19 +2,21 @@
 
 A task's `name` is what progress is stored under, and its address, so it never changes.
 
-Texts are plain, with a blank line between paragraphs. An underscore lowers the next character or a
-group in braces, and [some words](key) refers to a term of the glossary.
+The words are in the lesson's text.md, and each task is given its section of that.
 """
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from itertools import zip_longest
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
 from svmviz.kit.attempt import Attempt
 from svmviz.kit.context import Context
 from svmviz.kit.dice import Dice
+from svmviz.kit.document import Document, DocumentError, Guess, Section
 from svmviz.kit.movable import ANYTHING, NO_POINT, NOTHING, Movable
 from svmviz.kit.show import Show
 from svmviz.scene.frame import BOARD, Mark
@@ -23,17 +25,6 @@ from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
 
 Answers: TypeAlias = dict[str, str]
-_TERM = re.compile(r"\[([^\[\]]+)\]\(([a-z][a-z0-9-]*)\)")
-
-
-def terms_in(text: str) -> list[str]:
-    """The keys of the terms that a text refers to."""
-    return [key for _, key in _TERM.findall(text)]
-
-
-def without_terms(text: str) -> str:
-    """The words alone, for a file."""
-    return _TERM.sub(r"\1", text)
 
 
 def points_named_in(text: str) -> set[int]:
@@ -41,13 +32,26 @@ def points_named_in(text: str) -> set[int]:
     return {int(number) - 1 for number in re.findall(r"#(\d+)", text)}
 
 
-class Guess(NamedTuple):
-    text: str
-    fault: str = ""  # why it is wrong; the one right guess has none
+@dataclass(frozen=True, eq=False)
+class _Worded:
+    words: Section
+
+    @property
+    def name(self) -> str:
+        return self.words.name
+
+    @property
+    def title(self) -> str:
+        return self.words.title
+
+    @property
+    def deeper(self) -> bool:
+        """It needs duality or a proof, and a beginner may pass it over."""
+        return "deeper" in self.words.classes
 
 
-@dataclass(frozen=True, kw_only=True)
-class Step:
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Step(_Worded):
     """Asks for a move, or with `guesses` for a prediction.
 
     A move is made when `done` holds, and only what `solution` changes has been changed. `then`
@@ -56,19 +60,30 @@ class Step:
     A right guess brings `solution` onto the board, and the tests use `done` to check its claim.
     """
 
-    name: str
-    title: str
-    text: str
-    ask: str  # the instruction or the question, which stays in view on a phone
-    then: str  # what to take from it
     start: Scene
     solution: Scene
     done: Callable[[Attempt], object]
     may_move: Movable | None = None  # where `then` needs more to stay still than is usual
-    guesses: tuple[Guess, ...] = ()
     show: Show
     show_after: Show | None = None  # once it is done, if the answer needs more
-    deeper: bool = False  # it needs duality or a proof, and a beginner may pass it over
+
+    @cached_property
+    def text(self) -> str:
+        return self.words.text
+
+    @cached_property
+    def ask(self) -> str:
+        """The instruction or the question, which stays in view on a phone."""
+        return self.words.question()[0]
+
+    @cached_property
+    def guesses(self) -> tuple[Guess, ...]:
+        return self.words.question()[1]
+
+    @cached_property
+    def then(self) -> str:
+        """What to take from it."""
+        return self.words.part("then")
 
     @property
     def movable(self) -> Movable:
@@ -95,26 +110,26 @@ class Variant(NamedTuple):
     given: Mapping[str, Any] = MappingProxyType({})
 
 
-@dataclass(frozen=True, kw_only=True)
-class Exercise:
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Exercise(_Worded):
     """`check` raises `Wrong`, through `need`.
 
     `problem` gives the article's problems, one for each number below `variants`. `own_problem`
     gives a student's own for homework, and the same dice must give the same one in every release.
     """
 
-    name: str
-    title: str
     problem: Callable[[int], Variant]
     own_problem: Callable[[Dice], Variant]
     check: Callable[[Attempt], None]
     # What may move on the board. A function gets the problem's `given`.
     movable: Movable | Callable[[Mapping[str, Any]], Movable] = ANYTHING
-    hint: str
     variants: int = 1
     show: Show
-    deeper: bool = False
     notation: Notation | None = None  # in which it is checked, if not the reader's
+
+    @property
+    def hint(self) -> str:
+        return self.words.part("hint")
 
     def movable_in(self, problem: Variant) -> Movable:
         if isinstance(problem.solution, dict):
@@ -131,29 +146,48 @@ class Line(NamedTuple):
     looks: list[Role] | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Proof:
-    title: str
-    claim: str
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Proof(_Worded):
+    """Its section's text is the claim."""
+
     lines: Callable[[Scene, Context], list[Line]]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Front:
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Front(_Worded):
     """What the site's front page says and shows, beside the lesson's opening scene."""
 
-    title: str
-    text: str
     show: Show
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Guide:
+    """Raises `DocumentError` unless its tasks are those of the text, in the same order."""
+
+    text: Document
+    _: KW_ONLY
     steps: tuple[Step, ...]
     exercises: tuple[Exercise, ...]
     proof: Proof | None = None
     front: Front | None = None  # only for the first lesson
     free: tuple[str, ...] = ()  # settings, or "labels", that the student may change in any step
+
+    def __post_init__(self) -> None:
+        groups: dict[str, Sequence[_Worded | None]] = {
+            "Front page": [self.front],
+            "Steps": self.steps,
+            "Proof": [self.proof],
+            "Exercises": self.exercises,
+        }
+        for group, tasks in groups.items():
+            in_the_code = [task.words for task in tasks if task]
+            for written, coded in zip_longest(self.text.group(group), in_the_code):
+                if written is None:
+                    raise DocumentError(coded.body.place, f"guide.py has this under {group}.")
+                if coded is None or coded.name != written.name:
+                    found = coded.name if coded else "nothing"
+                    problem = f"in place of {written.name}, guide.py has {found}."
+                    raise DocumentError(written.body.place, problem)
 
     @property
     def shows(self) -> list[Show]:

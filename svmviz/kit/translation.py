@@ -1,9 +1,7 @@
-"""A frame in the reader's notation. Views write both forms of a text, and the chapter's values."""
+"""A frame in the reader's notation. Views write texts with macros, and the chapter's values."""
 
-import dataclasses
-import operator
 from dataclasses import replace
-from typing import Any, TypeVar, assert_never, cast
+from typing import assert_never
 
 import numpy as np
 
@@ -22,16 +20,11 @@ from svmviz.scene.frame import (
     Pick,
     Polygons,
     Segments,
-    sent_fields,
 )
 from svmviz.scene.notation import Form, Notation
-from svmviz.scene.theme import Role
+from svmviz.scene.texts import with_texts_in
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
-
-Translatable = TypeVar("Translatable")
-_SHAPES = (Badges, Bars, Curves, Dots, Field, Polygons, Segments)
-_WITHOUT_TEXT = frozenset({np.ndarray, float, int, bool, type(None), Role, Window, *_SHAPES})
 
 
 def translate(frame: Frame, notation: Notation) -> Frame:
@@ -41,38 +34,7 @@ def translate(frame: Frame, notation: Notation) -> Frame:
         for panel in frame.panels
     ]
     stage = frame.stage and _with_axes_in(frame.stage, notation)
-    # Only the exports read a readout's LaTeX, and `with_texts_in` passes over what is not sent.
-    readouts = [
-        replace(one, latex=notation.say(one.latex)) if "⟦" in one.latex else one
-        for one in frame.readouts
-    ]
-    return with_texts_in(replace(frame, panels=panels, stage=stage, readouts=readouts), notation)
-
-
-def with_texts_in(value: Translatable, notation: Notation) -> Translatable:
-    """Say every string inside lists, tuples, dictionaries and dataclasses, however deep it lies.
-
-    Scenes are none of these, so the names that users give stay as they are.
-    """
-    return cast(Translatable, _said(value, notation))
-
-
-def _said(value: Any, notation: Notation) -> Any:
-    """The very same object if nothing in it changes, which spares a drag many copies."""
-    if type(value) in _WITHOUT_TEXT:
-        return value
-    if isinstance(value, str):
-        return notation.say(value)
-    if type(value) in (list, tuple):
-        items = [_said(item, notation) for item in value]
-        return value if all(map(operator.is_, items, value)) else type(value)(items)
-    if isinstance(value, dict):
-        return {notation.say(key): _said(item, notation) for key, item in value.items()}
-    if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        said = {name: _said(part, notation) for name, part in sent_fields(value).items()}
-        changed = {name: part for name, part in said.items() if part is not getattr(value, name)}
-        return replace(value, **changed) if changed else value
-    return value
+    return with_texts_in(replace(frame, panels=panels, stage=stage), notation)
 
 
 def _with_axes_in(panel: Panel, notation: Notation) -> Panel:

@@ -12,7 +12,9 @@ from typing import Annotated, Any, Literal, TypeAlias
 from pydantic import BaseModel
 
 from svmviz.portable import json_text
+from svmviz.scene.markup import Formula, Lettering, Phrase, Plain, Prose
 from svmviz.scene.notation import Quantity
+from svmviz.scene.texts import each_text, renderers_of
 from svmviz.scene.theme import Role
 from svmviz.scene.training_set import TrainingSet
 from svmviz.scene.window import PLAIN_WINDOW, Window
@@ -94,11 +96,11 @@ class Field:
 
 @dataclass
 class Label:
-    """Text beside a place. An underscore lowers the next character, or a group in braces."""
+    """Text beside a place."""
 
     role: Role
     at: Pair
-    text: str
+    text: Lettering
     _: KW_ONLY
     toward: Pair = (0, 0)
     gap: float = 0  # more pixels between the two
@@ -111,7 +113,7 @@ class Handle:
 
     role: Role
     name: str
-    title: str
+    title: Plain
     kind: Literal["handle"] = "handle"
 
 
@@ -122,7 +124,7 @@ class Pick:
     role: Role
     _: KW_ONLY
     at: Pair
-    title: str
+    title: Plain
     path: str
     value: float
     kind: Literal["pick"] = "pick"
@@ -135,7 +137,7 @@ Mark: TypeAlias = (
 
 @dataclass
 class Axis:
-    title: str = ""
+    title: Lettering = ""
     log: bool = False
     ticks: Literal["any", "whole", "none"] = "any"
     quantity: Quantity | None = field(default=None, metadata=UNSENT)
@@ -164,14 +166,14 @@ class Drag:
 @dataclass
 class Panel:
     name: str
-    title: str
+    title: Phrase
     _: KW_ONLY
     window: Window
     marks: list[Mark]
     x: Axis = field(default_factory=Axis)
     y: Axis = field(default_factory=Axis)
     equal: bool = False  # one scale on both axes, by showing more than the window
-    note: str = ""
+    note: Phrase = ""
     drags: list[Drag] = field(default_factory=list)
 
     def emptied(self) -> "Panel":
@@ -192,7 +194,7 @@ class Later:
     """In place of a panel too slow for this frame: the last one stays, faded."""
 
     name: str
-    title: str
+    title: Phrase
     later: Literal[True] = True
 
     def emptied(self) -> "Later":
@@ -202,10 +204,10 @@ class Later:
 @dataclass
 class Readout:
     name: str
-    label: str  # MathML
+    label: Formula
     shown: str  # MathML
     value: str  # JSON, with every digit
-    latex: str = field(metadata=UNSENT)  # the label again
+    latex: Formula = field(metadata=UNSENT)  # the label, as the exports write it
     brackets: str = field(default="()", metadata=UNSENT)
     numbers: float | list[float] | None = field(default=None, metadata=UNSENT)  # those in `shown`
     in_full: str = ""  # MathML: those numbers as fractions or with every digit; not in a draft
@@ -215,7 +217,7 @@ class Readout:
 class Column:
     """One number for each point of the scene."""
 
-    title: str
+    title: Phrase
     values: Values
 
 
@@ -233,10 +235,10 @@ class Table:
 @dataclass
 class SliderNote:
     path: str
-    beside: str = ""
+    beside: Phrase = ""
     mark: float | None = None
     band: tuple[float, float] | None = None
-    mark_title: str = ""  # of the mark or the band
+    mark_title: Phrase = ""  # of the mark or the band
     span: tuple[float, float] | None = None  # of the track, where it depends on the scene
 
 
@@ -245,14 +247,14 @@ class Link:
     """Ends the sentence, and opens another lesson on the points that are on the board."""
 
     lesson: str
-    text: str
+    text: Phrase
 
 
 @dataclass
 class Remedy:
     """A button after the sentence, where there is no answer. It sets one part of the scene."""
 
-    text: str
+    text: Phrase
     path: str
     value: float
 
@@ -261,7 +263,7 @@ class Remedy:
 class Frame:
     """All that a lesson shows for one scene."""
 
-    sentence: str
+    sentence: Phrase
     _: KW_ONLY
     board: list[Mark] = field(default_factory=list)
     readouts: list[Readout] = field(default_factory=list)
@@ -276,10 +278,10 @@ class Frame:
     is_unsolved: bool = False  # there is no answer to show, and the sentence says why
     trust: str = ""  # how the numbers were checked: the solver says, unless the view does
     progress: float | None = None  # of a job, from 0 to 1, where it can tell
-    proof: list[str] | None = None  # its lines, on these points
+    proof: list[Prose] | None = None  # its lines, on these points
     # For the exports: the main fit's problem unless the view names another, and any other givens.
     training_set: TrainingSet | None = field(default=None, metadata=UNSENT)
-    given: str = field(default="", metadata=UNSENT)
+    given: Phrase = field(default="", metadata=UNSENT)
 
 
 @cache
@@ -289,8 +291,13 @@ def sent_names(kind: Any) -> tuple[str, ...]:
 
 
 def sent_fields(value: Any) -> dict[str, Any]:
-    """The fields of a dataclass that the browser gets, by name."""
-    return {name: getattr(value, name) for name in sent_names(value.__class__)}
+    """The fields of a dataclass that the browser gets, by name, with their texts typeset."""
+    kind: type = type(value)
+    fields = {name: getattr(value, name) for name in sent_names(kind)}
+    for name, render in renderers_of(kind).items():
+        if name in fields:
+            fields[name] = each_text(fields[name], render)
+    return fields
 
 
 def to_json(value: Any) -> str:

@@ -1,32 +1,33 @@
-"""The two notations: the chapter's ⟨w, x⟩ − b with the box λ², and the usual w·x + b with C.
+r"""The notations. Each is a table of LaTeX macros, which `Notation.expand` puts into a text.
 
-Scenes and the mathematics always use the chapter's. Two things turn that into the reader's:
+Scenes and the mathematics always use the chapter's values. A text is written once, with macros:
 
-- A `Quantity` says once what each notation calls a number, and how its value differs.
-- Any other part of a text that differs is written ⟦the chapter's¦the usual⟧.
+- `$\boxlimit$` is λ² or C, and `$\score{x}$` is ⟨w, x⟩ − b or w·x + b.
+- A macro for words works outside a formula too. With a capital, it begins with a capital.
+- A quantity such as `\reg` also has `\regvalue{0.5}`, which is the reader's number for that value
+  of the chapter's, and `\regrange{1}{2}`. `\regvalue[5]{…}` gives five digits.
+- `\langle w, x\rangle` gets a dot in a notation that has one.
+- A passage that differs altogether stands between `::: chapter` or `::: usual`, and `:::`.
 """
 
 import re
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, TypeAlias, TypeVar, cast
 
-from svmviz.scene.numbers import apart, plain
+from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.svm.arithmetic import Floats
 
 NotationName: TypeAlias = Literal["chapter", "usual"]
 Values = TypeVar("Values", float, Floats)
-
-_EITHER = re.compile("⟦(?!\u2060)([^¦⟧]*)¦([^⟧]*)⟧")
-_INNER_PRODUCT = re.compile(r"\\langle\s*([^$]+?),(?:\\,|\s)*([^$]+?)\s*\\rangle")
-# What, next to w·x, would seem to bind only one of its sides.
-_BINDS_BEFORE, _BINDS_AFTER = (r"\cdot", r"\rangle", "/"), (r"\cdot", r"\langle", "^")
 
 
 @dataclass(frozen=True)
 class Form:
     """A quantity in one notation. Its value there is sign · (the chapter's value) ** power."""
 
-    symbol: str
+    symbol: str  # LaTeX
     power: int = 1
     sign: int = 1
 
@@ -39,44 +40,106 @@ class Form:
         return cast(float, (self.sign * shown) ** (1 / self.power))
 
 
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    title: str
+    passages: NotationName  # which of the passages that differ it takes
+    has_dot: bool  # it writes an inner product as w·x
+    forms: dict[str, Form]  # by the name of the quantity
+    macros: dict[str, str]  # #1 stands for the argument
+
+
+TABLES: dict[NotationName, Table] = {
+    "chapter": Table(
+        title="The chapter’s",
+        passages="chapter",
+        has_dot=False,
+        forms={"reg": Form(r"\lambda"), "b": Form("b"), "width": Form(r"\sigma")},
+        macros={
+            "score": r"\langle w, #1\rangle - b",
+            "withb": "-",
+            "againstb": "+",
+            "slack": "z",
+            "cost": r"C_\lambda",
+            "boxlimit": r"\lambda^2",
+            "rootbox": r"\lambda",
+            "gaussian": r"\exp(-\|x - x'\|^2/\sigma^2)",
+            "widthlength": r"\sigma",
+            "innername": "inner",
+            "bname": "threshold",
+            "widthname": "width",
+            "gaussianname": "Gaussian",
+            # What to do to \width for narrower bumps, and for wider ones.
+            "tonarrow": "lower",
+            "towiden": "raise",
+            "fornarrower": "smaller",
+            "forwider": "larger",
+        },
+    ),
+    "usual": Table(
+        title="The usual",
+        passages="usual",
+        has_dot=True,
+        forms={
+            "reg": Form("C", power=2),
+            "b": Form("b", sign=-1),
+            "width": Form(r"\gamma", power=-2),
+        },
+        macros={
+            "score": r"\langle w, #1\rangle + b",
+            "withb": "+",
+            "againstb": "-",
+            "slack": "z",
+            "cost": r"\text{cost}",
+            "boxlimit": "C",
+            "rootbox": r"\sqrt{C}",
+            "gaussian": r"\exp(-\gamma\|x - x'\|^2)",
+            "widthlength": r"1/\sqrt{\gamma}",
+            "innername": "dot",
+            "bname": "intercept",
+            "widthname": "narrowness",
+            "gaussianname": "RBF",
+            "tonarrow": "raise",
+            "towiden": "lower",
+            "fornarrower": "larger",
+            "forwider": "smaller",
+        },
+    ),
+}
+
+
 @dataclass(frozen=True)
 class Quantity:
-    """A number that the two notations write differently. Its texts hold both forms."""
+    """A number whose value depends on the notation. Its methods write the macros for it."""
 
-    chapter: Form
-    usual: Form
+    name: str
 
     @property
     def symbol(self) -> str:
-        return either(self.chapter.symbol, self.usual.symbol)
+        return rf"$\{self.name}$"
 
     def value(self, stored: float, digits: int = 3) -> str:
-        """The number alone."""
-        chapter, usual = (plain(form.shown(stored), digits) for form in (self.chapter, self.usual))
-        return either(chapter, usual)
+        """The number alone, for a text or a formula."""
+        return rf"\{self.name}value[{digits}]{{{float(stored)!r}}}"
+
+    def fraction(self, stored: float) -> str:
+        """Like `value`, as the nearest short fraction."""
+        exact = Fraction(as_fraction(stored).replace("−", "-"))
+        return rf"\{self.name}value{{{exact.numerator}/{exact.denominator}}}"
 
     def equals(self, stored: float, digits: int = 3) -> str:
         """The symbol and the number, as in "C = 0.25"."""
-        return f"{self.symbol} = {self.value(stored, digits)}"
+        return rf"$\{self.name} = {self.value(stored, digits)}$"
 
     def between(self, low: float, high: float) -> str:
         """A range, as in "b from 1 to 2", with enough digits to tell its ends apart."""
-        ranges = []
-        for form in (self.chapter, self.usual):
-            first, last = sorted([form.shown(low), form.shown(high)])
-            ranges.append(f"{apart(first, last)} to {apart(last, first)}")
-        return f"{self.symbol} from {either(*ranges)}"
+        return rf"{self.symbol} from \{self.name}range{{{float(low)!r}}}{{{float(high)!r}}}"
 
 
-def either(chapter: str, usual: str) -> str:
-    """A text with one form for each notation."""
-    return chapter if chapter == usual else f"⟦{chapter}¦{usual}⟧"
-
-
-REGULARISATION = Quantity(Form("λ"), Form("C", power=2))
-THRESHOLD = Quantity(Form("b"), Form("b", sign=-1))
-WIDTH = Quantity(Form("σ"), Form("γ", power=-2))  # of the Gaussian kernel
-BOX = either("λ²", "C")  # the limit on each α
+REGULARISATION = Quantity("reg")
+THRESHOLD = Quantity("b")
+WIDTH = Quantity("width")  # of the Gaussian kernel
+BOX = r"$\boxlimit$"  # the limit on each α
 
 
 @dataclass(frozen=True)
@@ -84,24 +147,84 @@ class Notation:
     name: NotationName
 
     def form_of(self, quantity: Quantity) -> Form:
-        return quantity.chapter if self.name == "chapter" else quantity.usual
+        return TABLES[self.name].forms[quantity.name]
 
     @property
     def b_sign(self) -> int:
         """Times the chapter's b, it gives this notation's."""
         return self.form_of(THRESHOLD).sign
 
-    def say(self, text: str) -> str:
-        """The text with this notation's side of each ⟦…¦…⟧."""
-        if "⟦" not in text:
+    def expand(self, text: str) -> str:
+        """The text in plain Markdown and LaTeX, with no macro of ours left."""
+        if "\\" not in text and ":::" not in text:
             return text
-        return _EITHER.sub(r"\1" if self.name == "chapter" else r"\2", text)
+        return _expanded(text, self.name)
 
-    def typeset(self, latex: str) -> str:
-        """Like `say`, and with the inner products in this notation's form."""
-        if self.name == "chapter":
-            return self.say(latex)
-        return _INNER_PRODUCT.sub(_dotted, self.say(latex))
+
+CHAPTER, USUAL = Notation("chapter"), Notation("usual")
+
+_PASSAGE = re.compile(rf"^::: ({'|'.join(TABLES)})\n(.*?)^:::$\n?", re.MULTILINE | re.DOTALL)
+_COMMAND = re.compile(r"\\\\|\\([A-Za-z]+)")  # an escaped backslash begins no command
+_DIGITS = re.compile(r"\[(\d+)\]")
+_ARGUMENT = re.compile(r"\{((?:[^{}]|\{[^{}]*\})*)\}")
+_ENDS_IN_A_COMMAND = re.compile(r"\\[A-Za-z]+$")
+_INNER_PRODUCT = re.compile(r"(?<!\\)\\langle\s*([^$]+?),(?:\\,|\s)*([^$]+?)\s*\\rangle")
+# What, next to w·x, would seem to bind only one of its sides.
+_BINDS_BEFORE = (r"\cdot", r"\rangle", "/")
+_BINDS_AFTER = (r"\cdot", r"\langle", "^")
+
+
+@lru_cache(maxsize=4096)
+def _expanded(text: str, name: NotationName) -> str:
+    table = TABLES[name]
+    text = _PASSAGE.sub(lambda one: one[2] if one[1] == table.passages else "", text)
+    text = _without_macros(text, table)
+    return _INNER_PRODUCT.sub(_dotted, text) if table.has_dot else text
+
+
+def _without_macros(text: str, table: Table) -> str:
+    done = ""
+    while command := _COMMAND.search(text):
+        done += text[: command.start()]
+        rest = text[command.end() :]
+        meaning, text = _meaning(command[1] or "", rest, table) or (command[0], rest)
+        if meaning[:1].isalpha() and _ENDS_IN_A_COMMAND.search(done):
+            done += " "  # or \sqrt\reg would become \sqrtC
+        done += meaning
+    return done + text
+
+
+def _meaning(name: str, rest: str, table: Table) -> tuple[str, str] | None:
+    """What a command stands for, and the text after its arguments. None if it is not ours."""
+    if name in table.forms:
+        return table.forms[name].symbol, rest
+    if name.endswith("value") and (form := table.forms.get(name.removesuffix("value"))):
+        digits = _DIGITS.match(rest)
+        stored, rest = _argument(name, rest[digits.end() :] if digits else rest)
+        if "/" in stored:
+            return as_fraction(form.shown(float(Fraction(stored)))), rest
+        return plain(form.shown(float(stored)), int(digits[1]) if digits else 3), rest
+    if name.endswith("range") and (form := table.forms.get(name.removesuffix("range"))):
+        one, rest = _argument(name, rest)
+        other, rest = _argument(name, rest)
+        low, high = sorted(form.shown(float(end)) for end in (one, other))
+        return f"{apart(low, high)} to {apart(high, low)}", rest
+    if meaning := table.macros.get(name):
+        if "#1" not in meaning:
+            return meaning, rest
+        argument, rest = _argument(name, rest)
+        return meaning.replace("#1", _without_macros(argument, table)), rest
+    if name.istitle() and (words := table.macros.get(name.lower())):
+        return words[0].upper() + words[1:], rest
+    return None
+
+
+def _argument(macro: str, text: str) -> tuple[str, str]:
+    """What the braces at the start of the text hold, and the text after them."""
+    braces = _ARGUMENT.match(text)
+    if not braces:
+        raise ValueError(rf"\{macro} needs an argument in braces.")
+    return braces[1], text[braces.end() :]
 
 
 def _dotted(match: re.Match[str]) -> str:
@@ -112,11 +235,3 @@ def _dotted(match: re.Match[str]) -> str:
     if before.endswith(_BINDS_BEFORE) or after.startswith(_BINDS_AFTER):
         return f"({product})"
     return product
-
-
-CHAPTER, USUAL = Notation("chapter"), Notation("usual")
-
-
-def verbatim(name: str) -> str:
-    """A user's name for a sentence, where `say` must leave it alone."""
-    return name.replace("⟦", "⟦\u2060")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from fractions import Fraction
 
 import numpy as np
 
@@ -30,6 +31,11 @@ def plain(value: float, digits: int = 3) -> str:
     """A number for a sentence or a label."""
     mantissa, power = mantissa_and_power(value, digits)
     return f"{mantissa} × 10{power.translate(_RAISED)}" if power else mantissa
+
+
+def as_fraction(value: float) -> str:
+    """The nearest short fraction, such as "−3/4"."""
+    return str(Fraction(value).limit_denominator(10_000)).replace("-", "−")
 
 
 def digits_apart(value: float, others: Sequence[float], least: int = 3) -> int:

@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
 
+from svmviz.scene.markup import Phrase
 from svmviz.svm.arithmetic import Floats, Indices
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.solution import LINEAR
@@ -21,7 +22,7 @@ class TrainingSet:
     kernel: Kernel = LINEAR
     weights: Floats | None = None  # as in `fit`
     standardised: bool = False  # the view has standardised X, whatever the board's units are
-    about: str = ""  # which points these are, if not simply the scene's
+    about: Phrase = ""  # which points these are, if not simply the scene's
     index: Indices | None = None  # their places in the scene, if they are some of its points
 
     @property

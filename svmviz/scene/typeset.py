@@ -1,44 +1,25 @@
-"""Formulas and readouts as MathML. No text from a user passes through here."""
+"""Readouts: a label in LaTeX, beside its numbers as MathML."""
 
 import json
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
-from latex2mathml.converter import convert
 
 from svmviz.scene.frame import Readout
 from svmviz.scene.numbers import digits_apart, mantissa_and_power
 from svmviz.svm.arithmetic import Floats, Indices
 
 _DASH = "<math><mtext>—</mtext></math>"
-_BAR_OR_SLASH = re.compile(r"<mo([^>]*)>(&#x02016;|&#x0007C;|&#x0002F;)")  # ‖, | and /
-_UNBRACED_STYLE = re.compile(r"(\\math(?:cal|frak|bb|bf)) (\w)")
-_LOGARITHM = '<mo form="prefix" lspace="0.17em" rspace="0.17em">log</mo>'
 LISTED = 9  # the most points to name one by one
 _MOST_DIGITS, _LEAST_DIGITS = 4, 3
 # Among fractions this short, one equals a given float by chance about once in 10⁸ times.
 _LARGEST_DENOMINATOR = 10_000
 
 Shown: TypeAlias = float | Floats | Sequence[float] | None
-
-
-@lru_cache(maxsize=1024)
-def formula(latex: str, *, is_block: bool = False) -> str:
-    """LaTeX as MathML, within a line of text or, with `is_block`, on a line of its own."""
-    # The font's asterisk and prime are raised already, and would be raised twice.
-    latex = latex.replace("^*", r"^\ast ").replace("'", r"\text{′}")
-    # Only a letter in braces gets a character of its own style, and browsers draw no other kind.
-    latex = _UNBRACED_STYLE.sub(r"\1{\2}", latex)
-    mathml = convert(latex, display="block" if is_block else "inline")
-    mathml = mathml.replace("<mi>log</mi>", _LOGARITHM)
-    # TeX sets these tight. Browsers space them by their place in the row, so ‖w‖ comes lopsided.
-    return _BAR_OR_SLASH.sub(r'<mo\1 lspace="0" rspace="0">\2', mathml)
 
 
 def _number(value: float, digits: int) -> str:
@@ -69,7 +50,7 @@ def readout(
     A number has up to four `digits`, and a vector's entries three. `error` follows a ± sign.
     """
     if value is None:
-        return Readout(name, formula(latex), _DASH, "", latex)
+        return Readout(name, latex, _DASH, "", latex)
     exact = np.asarray(value).tolist()
     if isinstance(exact, list):
         digits = _LEAST_DIGITS
@@ -82,7 +63,7 @@ def readout(
         shown += f"<mo>±</mo>{_number(error, 2)}"
     return Readout(
         name,
-        formula(latex),
+        latex,
         f"<math>{shown}</math>",
         json.dumps(exact),
         latex,
@@ -124,6 +105,4 @@ def set_readout(name: str, latex: str, indices: Indices | None) -> Readout:
     shown = _row([f"<mn>{index + 1}</mn>" for index in indices], "{}")
     if len(indices) > LISTED:
         shown = f"<mtext>{len(indices)} points</mtext>"
-    return Readout(
-        name, formula(latex), f"<math>{shown}</math>", json.dumps(indices.tolist()), latex, "{}"
-    )
+    return Readout(name, latex, f"<math>{shown}</math>", json.dumps(indices.tolist()), latex, "{}")

@@ -80,7 +80,7 @@ def launch_chromium(playwright, *flags):
 
 def title_of(lesson, route=None):
     """In the notation of that route."""
-    return Notation(Course().route_for(lesson, route).notation).say(about(lesson).title)
+    return Notation(Course().route_for(lesson, route).notation).expand(about(lesson).title)
 
 
 class Board:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from svmviz.course.catalogue import about, guide_of
 from svmviz.course.syllabus import Course
-from svmviz.kit.tasks import without_terms
+from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import CHAPTER
 from tests.browser.harness import Board
 
@@ -58,7 +58,7 @@ def assert_charts_are_readable(measures, where):
 
 def words(text, notation=CHAPTER):
     """A pattern for a guide's text as the page sets it, with its subscripts and paragraphs."""
-    plain = re.sub(r"[_{}]", "", without_terms(notation.say(text)))
+    plain = re.sub(r"[_{}]", "", as_plain(notation.expand(text)))
     return re.compile(r"[\s{}]*".join(re.escape(word) for word in plain.split()))
 
 

@@ -38,7 +38,7 @@ def back_to_sheet(page):
 
 def type_answers(board, answers):
     for name, text in answers.items():
-        board.page.locator(f"input[name='{USUAL.say(name)}']").fill(USUAL.say(text))
+        board.page.locator(f"input[name='{USUAL.expand(name)}']").fill(USUAL.expand(text))
 
 
 def _pixel(board, window: Window, place):

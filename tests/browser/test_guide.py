@@ -32,7 +32,7 @@ def answer(board, answers):
 
 
 def right_answers(variant, notation=CHAPTER):
-    return {name: notation.say(text) for name, text in BY_HAND.problem(variant).solution.items()}
+    return {name: notation.expand(text) for name, text in BY_HAND.problem(variant).solution.items()}
 
 
 def test_a_step_takes_a_prediction_and_notices_a_move(board):

@@ -271,7 +271,7 @@ def test_a_link_and_solved_tasks_wait_for_an_engine_that_fails_once(host, visito
     by_hand = guide_of("hulls").exercises[-1]
     visitor.go(f"hulls/?exercise={by_hand.name}{link}")
     for name, text in by_hand.problem(0).solution.items():
-        open_stop(visitor).locator(f"input[name='{name}']").fill(CHAPTER.say(text))
+        open_stop(visitor).locator(f"input[name='{name}']").fill(CHAPTER.expand(text))
     page.get_by_role("button", name="Check").click()
     expect(feedback(visitor)).to_have_text("Checking your answer…")
 

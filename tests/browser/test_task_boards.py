@@ -24,7 +24,7 @@ def test_a_stray_drag_cannot_spoil_an_exercise_done_by_hand(board):
 
     right = exercise_of("hulls", "by-hand").problem(0).solution
     for box, answer in zip(board.page.locator(".answers input").all(), right.values(), strict=True):
-        box.fill(USUAL.say(answer))
+        box.fill(USUAL.expand(answer))
     board.press("Check")
     expect(feedback(board)).to_have_text("✓ That is right.")
 

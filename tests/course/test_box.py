@@ -7,7 +7,7 @@ import pytest
 
 import svmviz
 from svmviz.course.catalogue import checked, guide_of, render
-from svmviz.kit.tasks import terms_in
+from svmviz.scene.markup import terms_in
 from svmviz.scene.notation import CHAPTER, USUAL
 from svmviz.svm.precision import Effort
 from tests.course.test_course import context

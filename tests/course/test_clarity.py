@@ -10,8 +10,8 @@ from svmviz.course.order import NAMES
 from svmviz.course.tutor import Task, problem_of, tutor
 from svmviz.kit.context import Context
 from svmviz.kit.scenes import moving
-from svmviz.kit.tasks import terms_in, without_terms
 from svmviz.scene.frame import BOARD, Panel
+from svmviz.scene.markup import as_plain, terms_in
 from svmviz.scene.notation import CHAPTER, USUAL
 from svmviz.scene.theme import Role
 from svmviz.svm.budget import Deadline
@@ -47,9 +47,9 @@ def task_texts(lesson):
 @every_lesson
 def test_a_step_is_of_a_readable_length_and_its_instruction_fits_a_phone(lesson):
     for step in guide_of(lesson).steps:
-        words = without_terms(CHAPTER.say(f"{step.text} {step.ask} {step.then}")).split()
+        words = as_plain(CHAPTER.expand(f"{step.text} {step.ask} {step.then}")).split()
         assert 70 <= len(words) <= 200, step.name
-        assert len(without_terms(CHAPTER.say(step.ask))) <= 130, step.name
+        assert len(as_plain(CHAPTER.expand(step.ask))) <= 130, step.name
         assert len(step.guesses) <= 3, step.name
 
 
@@ -137,8 +137,8 @@ def test_gamma_has_one_meaning_on_a_page(lesson):
     def gammas(text):
         return len(re.findall(r"γ|\\gamma", text))
 
-    is_the_margin = any(gammas(CHAPTER.say(text)) for text in texts)
-    is_the_width = any(gammas(USUAL.say(text)) > gammas(CHAPTER.say(text)) for text in texts)
+    is_the_margin = any(gammas(CHAPTER.expand(text)) for text in texts)
+    is_the_width = any(gammas(USUAL.expand(text)) > gammas(CHAPTER.expand(text)) for text in texts)
     assert not (is_the_margin and is_the_width)
 
 

@@ -83,7 +83,7 @@ def test_the_usual_convention_leaves_no_lambda_and_no_markup(name, params):
             ctx = Context(scene.data.window, Effort.QUICK, Deadline(60), notation=notation)
             assert not re.findall(unwanted, to_json(render(scene, ctx)))
     assert not re.findall(
-        r"[⟦¦⟧]|\\langle|\) - b", USUAL.typeset(about(name).text).replace("f(x) - b", "")
+        r"[⟦¦⟧]|\\langle|\) - b", USUAL.expand(about(name).text).replace("f(x) - b", "")
     )
 
 
@@ -104,13 +104,13 @@ def test_the_usual_convention_turns_b_round_and_charts_against_c():
 def test_the_usual_convention_brackets_an_inner_product_that_is_a_factor():
     linear, dot = svmviz.Linear(), r"x \cdot x'"
     kernels = (linear, linear * linear, 2 * linear + linear, svmviz.Polynomial(2, 1))
-    assert [USUAL.typeset(kernel.latex) for kernel in kernels] == [
+    assert [USUAL.expand(kernel.latex) for kernel in kernels] == [
         dot,
         rf"({dot})\cdot ({dot})",
         rf"2\cdot ({dot}) + {dot}",
         f"({dot} + 1)^{{2}}",
     ]
-    assert USUAL.typeset(r"\langle x, x'\rangle^2") == f"({dot})^2"
+    assert USUAL.expand(r"\langle x, x'\rangle^2") == f"({dot})^2"
 
 
 def test_the_root_of_a_short_decimal_gives_that_box():

@@ -54,7 +54,7 @@ def test_a_guide_has_its_share_of_tasks(lesson):
     texts += [
         text for one in guide.exercises for text in (one.title, one.hint, problem_of(one, 0).text)
     ]
-    assert [text for text in texts if re.search("[⟦¦⟧λ]", USUAL.say(text))] == []
+    assert [text for text in texts if re.search("[⟦¦⟧λ]", USUAL.expand(text))] == []
 
 
 @every_lesson
@@ -87,7 +87,7 @@ def test_each_exercise_can_be_solved_and_does_not_open_solved(lesson):
             wrong = [check(start, {})]
             if isinstance(solution, dict):
                 for notation in (CHAPTER, USUAL):
-                    right = {name: notation.say(text) for name, text in solution.items()}
+                    right = {name: notation.expand(text) for name, text in solution.items()}
                     assert check(start, right, notation).passed, (exercise.name, variant)
                 wrong += [check(start, {**right, name: "−77/3"}, USUAL) for name in right]
                 wrong.append(check(start, dict.fromkeys(right, "0")))

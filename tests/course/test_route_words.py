@@ -13,8 +13,8 @@ from svmviz.course.routes import FIRST_COURSE, THE_CHAPTER
 from svmviz.course.syllabus import Course, read_course
 from svmviz.course.tutor import Task, problem_of, tutor
 from svmviz.kit.context import Context
-from svmviz.kit.tasks import terms_in, without_terms
 from svmviz.scene.frame import Label, Panel
+from svmviz.scene.markup import as_plain, terms_in
 from svmviz.scene.notation import USUAL
 from svmviz.scene.theme import Role
 from svmviz.svm.budget import Deadline
@@ -95,7 +95,7 @@ def plain_texts(route):
     """The lesson, the stop and the words of each text, as a reader sees them."""
     for lesson in route.lessons:
         for stop, text in texts_on(route, lesson):
-            words = without_terms(USUAL.say(text)).replace("$", "")
+            words = as_plain(USUAL.expand(text)).replace("$", "")
             # HTML has the same names as LaTeX for the Greek letters.
             words = re.sub(r"\\(?:var)?([A-Za-z]+)", lambda name: unescape(f"&{name[1]};"), words)
             yield lesson, stop, " ".join(words.split())
@@ -114,7 +114,7 @@ def symbols_not_explained(route):
 
 def names_of_terms(lessons):
     """Without their symbols: "slack z" is "slack"."""
-    names = [USUAL.say(term.name) for term in glossary().values() if term.lesson in lessons]
+    names = [USUAL.expand(term.name) for term in glossary().values() if term.lesson in lessons]
     words = {re.sub(r"^or | \S$", "", part) for name in names for part in name.split(", ")}
     return {word for word in words if len(word) > 2}
 

@@ -44,7 +44,7 @@ def typed_problems(name):
                 return judge_exercise(exercise, problem, attempt)
 
             texts = problem.solution.items()
-            yield {key: Fraction(notation.say(t).replace("−", "-")) for key, t in texts}, judge
+            yield {key: Fraction(notation.expand(t).replace("−", "-")) for key, t in texts}, judge
 
 
 def three_digits(value, rounding=ROUND_HALF_UP):
@@ -177,8 +177,8 @@ def test_numbers_that_are_set_against_each_other_get_the_digits_to_differ():
         "2",
     ]
     assert apart(1 + 2**-52, 1) != apart(1, 1 + 2**-52)
-    assert CHAPTER.say(THRESHOLD.between(1.0312, 1.0338)) == "b from 1.031 to 1.034"
-    assert USUAL.say(THRESHOLD.between(1.0312, 1.0338)) == "b from −1.034 to −1.031"
+    assert CHAPTER.expand(THRESHOLD.between(1.0312, 1.0338)) == "b from 1.031 to 1.034"
+    assert USUAL.expand(THRESHOLD.between(1.0312, 1.0338)) == "b from −1.034 to −1.031"
     assert "1.000002" in readout("b", "b", [1.000001, 1.000002], brackets="[]").shown
 
 

@@ -29,7 +29,7 @@ def as_changes(scene):
 def right_answer(student, item, sheet):
     solution = solution_for(student, item)
     if isinstance(solution, dict):
-        say = Notation(sheet.notation).say
+        say = Notation(sheet.notation).expand
         return {"done": True, "typed": {name: say(text) for name, text in solution.items()}}
     return {"done": True, "board": as_changes(solution)}
 

@@ -20,7 +20,7 @@ from svmviz.scene.frame import to_json
 from svmviz.scene.notation import CHAPTER, USUAL
 from svmviz.scene.scene import Refusal
 from svmviz.scene.sharing import from_link, to_fragment
-from svmviz.scene.user_text import as_markup
+from svmviz.scene.user_text import from_lecturer
 from svmviz.svm.budget import Deadline
 from svmviz.svm.kernels import Gaussian, Linear
 from tests.catalogue import opening
@@ -269,13 +269,13 @@ def test_the_toml_from_a_board_needs_only_its_solution(written):
     ],
 )
 def test_a_lecturers_text_stays_text(text, markup):
-    assert as_markup(text).html == markup
+    assert from_lecturer(text).html == markup
 
 
 @pytest.mark.parametrize("formula", [r"\href{x.html}{a}", r"\style{color:red}{a}", r"\class{x}{a}"])
 def test_a_formula_can_neither_link_nor_restyle(formula):
     try:
-        markup = as_markup(f"${formula}$").html
+        markup = from_lecturer(f"${formula}$").html
     except Refusal as refusal:
         markup = str(refusal).replace(formula, "")
     assert "=" not in markup

@@ -53,7 +53,7 @@ def test_its_problems_open_in_view_and_read_well_in_both_notations(lesson, exerc
             assert left < x < right, variant
             assert bottom < y < top, variant
         for text in (problem.text, problem.working):
-            assert not re.search(r"[⟦¦⟧λ]|\d\.\d{7}|\bnan\b|−0(?![.\d])", USUAL.say(text)), text
+            assert not re.search(r"[⟦¦⟧λ]|\d\.\d{7}|\bnan\b|−0(?![.\d])", USUAL.expand(text)), text
 
 
 @every_exercise
@@ -66,7 +66,7 @@ def test_a_problem_can_be_solved_and_does_not_open_solved(lesson, exercise):
         task = Task(kind="exercise", name=exercise.name, student=student, answers={})
         if isinstance(solution, dict):
             notation = (CHAPTER, USUAL)[_SOLVED.index(variant) % 2]
-            right = {name: notation.say(text) for name, text in solution.items()}
+            right = {name: notation.expand(text) for name, text in solution.items()}
             solved = verdict(start, task.but(answers=right), notation)
             opened = verdict(start, task.but(answers=dict.fromkeys(right, "0")), notation)
         else:

@@ -107,7 +107,7 @@ class CheckedBoard(Board):
 def test_a_board_that_passes_does_what_was_asked(lesson, exercise):
     holds, playing = CLAIMS[lesson, exercise.name]
     for problem, task in problems_of(lesson, exercise):
-        words = {"title": "", "text": CHAPTER.say(problem.text), "ask": "", "then": ""}
+        words = {"title": "", "text": CHAPTER.expand(problem.text), "ask": "", "then": ""}
         scenes = {"start": problem.start, "solution": problem.solution}
         step = Step(name=exercise.name, done=None, show=exercise.show, **words, **scenes)
         limits = exercise.movable_in(problem)
@@ -134,7 +134,7 @@ def test_a_slip_in_one_field_does_not_pass(lesson, exercise):
     for notation, (problem, task) in zip(
         (CHAPTER, USUAL), problems_of(lesson, exercise), strict=True
     ):
-        right = {name: notation.say(text) for name, text in problem.solution.items()}
+        right = {name: notation.expand(text) for name, text in problem.solution.items()}
         memory = {}
         for name, text in right.items():
             for slip in slips(read_number(text, name)):

@@ -45,9 +45,9 @@ def exercise_named(lesson, name):
 @pytest.mark.parametrize("lesson", KERNEL_LESSONS)
 def test_the_texts_of_each_notation_use_only_its_own_symbol(lesson):
     texts = list(written_texts(lesson))
-    assert any(GAMMA.search(USUAL.say(text)) for text in texts)
-    assert [text for text in texts if SIGMA.search(USUAL.say(text))] == []
-    assert [text for text in texts if GAMMA.search(CHAPTER.say(text))] == []
+    assert any(GAMMA.search(USUAL.expand(text)) for text in texts)
+    assert [text for text in texts if SIGMA.search(USUAL.expand(text))] == []
+    assert [text for text in texts if GAMMA.search(CHAPTER.expand(text))] == []
 
 
 @pytest.mark.parametrize("lesson", KERNEL_LESSONS)
@@ -67,8 +67,8 @@ def test_the_advice_for_a_slow_hard_margin_is_a_finite_box_in_both_notations():
 
 def test_each_value_of_gamma_in_a_text_is_one_over_sigma_squared():
     text = " ".join(text for lesson in KERNEL_LESSONS for text in written_texts(lesson))
-    sigmas = np.array(re.findall(rf"σ (?:=|to) {NUMBER}", CHAPTER.say(text)), dtype=float)
-    gammas = np.array(re.findall(rf"γ (?:=|to) {NUMBER}", USUAL.say(text)), dtype=float)
+    sigmas = np.array(re.findall(rf"σ (?:=|to) {NUMBER}", CHAPTER.expand(text)), dtype=float)
+    gammas = np.array(re.findall(rf"γ (?:=|to) {NUMBER}", USUAL.expand(text)), dtype=float)
     assert len(sigmas) >= 5
     assert gammas == pytest.approx(sigmas**-2, rel=5e-3)
 
@@ -78,7 +78,7 @@ def test_each_value_of_gamma_in_a_text_is_one_over_sigma_squared():
 def test_a_step_asks_to_move_the_width_the_way_that_its_solution_does(name, notation):
     step, form = step_named("gaussian", name), notation.form_of(WIDTH)
     rises = form.shown(step.solution.kernel.sigma) > form.shown(step.start.kernel.sigma)
-    assert f"{'raise' if rises else 'lower'} {form.symbol}" in notation.say(step.ask).lower()
+    assert f"{'raise' if rises else 'lower'} {form.symbol}" in notation.expand(step.ask).lower()
 
 
 def test_a_verdict_and_the_slider_note_give_the_width_in_the_readers_notation():
@@ -105,7 +105,7 @@ def test_the_numbers_that_the_gaussian_steps_quote():
 
 
 def test_the_margins_in_the_working_for_the_best_width():
-    working = CHAPTER.say(problem_of(exercise_named("gaussian", "width"), 0).working)
+    working = CHAPTER.expand(problem_of(exercise_named("gaussian", "width"), 0).working)
     quoted = re.findall(rf"{NUMBER} at σ = {NUMBER}", working)
     assert len(quoted) == 3
     for margin, sigma in quoted:

@@ -10,11 +10,11 @@ from svmviz.course.homework.rules import (
 )
 from svmviz.scene.notation import NotationName
 from svmviz.scene.scene import Value
-from svmviz.scene.user_text import as_markup
+from svmviz.scene.user_text import from_lecturer
 
 
 def _has_sound_formulas(text: str) -> str:
-    as_markup(text)
+    from_lecturer(text)
     return text
 
 

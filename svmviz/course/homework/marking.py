@@ -13,8 +13,9 @@ from svmviz.course.tutor import Task, exercise_in, tutor
 from svmviz.course.verdicts import Verdict
 from svmviz.figures.thumbnail import widened
 from svmviz.kit.context import Context
-from svmviz.kit.tasks import Answers, without_terms
+from svmviz.kit.tasks import Answers
 from svmviz.scene.frame import Frame
+from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import Notation, NotationName
 from svmviz.scene.scene import Refusal, Scene, explain
 from svmviz.scene.window import Window
@@ -109,7 +110,7 @@ def _marked_on(
         return Marked("not marked", explain(error))
     outcome: Outcome = "right" if verdict.passed else "wrong"
     board = () if is_by_hand else (scene, frame)
-    return Marked(outcome, without_terms(verdict.reason), answer.typed, *board)
+    return Marked(outcome, as_plain(verdict.reason), answer.typed, *board)
 
 
 def faults_of(exercise: OwnExercise) -> list[str]:

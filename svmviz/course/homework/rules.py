@@ -11,15 +11,19 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from svmviz.course.catalogue import completed, lesson_named
+from svmviz.kit.answers import field_label
 from svmviz.kit.attempt import GO_BACK, Attempt, Unanswered, need
+from svmviz.kit.document import Passage, Section
 from svmviz.kit.lesson import Lesson
 from svmviz.kit.movable import Movable
 from svmviz.kit.show import Show, Tool
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.scene.frame import Frame
-from svmviz.scene.notation import Notation, NotationName, verbatim
+from svmviz.scene.markup import verbatim
+from svmviz.scene.notation import Notation, NotationName
 from svmviz.scene.numbers import apart
 from svmviz.scene.scene import Name, Refusal, Scene, Value
+from svmviz.scene.user_text import from_lecturer
 
 Relation: TypeAlias = Literal["at_least", "at_most", "above", "below", "equals"]
 MAX_TEXT_LENGTH = 4000
@@ -99,18 +103,18 @@ def exercise_of(rules: Rules) -> tuple[Exercise, Variant]:
     """Every student has the same problem. Its solution is not among the rules."""
     start = completed(rules.start)
     right = {name: f"{value:.15g}" for name, value in rules.numbers.items()}
-    problem = Variant(verbatim(rules.question), start, right or start, working="")
+    problem = Variant(from_lecturer(rules.question), start, right or start, working="")
 
     def check(attempt: Attempt) -> None:
         _check_changes(rules, attempt)
         for condition in rules.conditions:
             _check_condition(condition, attempt.frame)
         for name, value in rules.numbers.items():
-            need(attempt.gave(name, value), f"{name} = {attempt.typed(name)} is not right.")
+            is_right = attempt.gave(name, value)
+            need(is_right, f"{field_label(name)} = {attempt.typed(name)} is not right.")
 
     exercise = Exercise(
-        name="",
-        title=verbatim(rules.title),
+        Section(name="", title=verbatim(rules.title), parts={"hint": Passage("", "")}),
         problem=lambda _: problem,
         own_problem=lambda _: problem,
         check=check,
@@ -118,7 +122,6 @@ def exercise_of(rules: Rules) -> tuple[Exercise, Variant]:
             at_most=rules.move_at_most if "points" in rules.may_change else 0,
             handles="handles" in rules.may_change,
         ),
-        hint="",
         show=_show_for(rules, lesson_named(start.lesson)),
         notation=Notation(rules.notation),
     )
@@ -148,7 +151,7 @@ def _check_condition(condition: Condition, frame: Frame) -> None:
         raise Unanswered(condition.reading.readout)
     need(
         condition.holds_for(value),
-        f"Now {condition.called} is {apart(value, bound)}. It must be "
+        f"Now {verbatim(condition.called)} is {apart(value, bound)}. It must be "
         f"{_IN_WORDS[condition.relation]} {apart(bound, value)}.",
     )
 

@@ -9,7 +9,7 @@ from svmviz.course.file_parts import Faults, Title, no_such
 from svmviz.course.homework.exercise_tables import Slug, Text
 from svmviz.course.homework.sheets import Help, Item, OwnExercise, Sheet
 from svmviz.course.order import NAMES
-from svmviz.kit.tasks import without_terms
+from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import Notation, NotationName
 from svmviz.scene.scene import Refusal, Value
 
@@ -79,5 +79,5 @@ def _lessons_item(entry: _ItemTable, own_names: list[str], notation: Notation) -
     titles = {exercise.name: exercise.title for exercise in guide_of(lesson).exercises}
     if name not in titles:
         raise Refusal(no_such("exercise", entry.name, [f"{lesson}/{one}" for one in titles]))
-    title = notation.say(without_terms(titles[name])).replace("_", "")
+    title = as_plain(notation.expand(titles[name]))
     return Item(lesson=lesson, name=name, title=title, marks=entry.marks, own=None)

@@ -7,7 +7,8 @@ from svmviz.course.homework.sheets import Item, Sheet
 from svmviz.course.tutor import exercise_in
 from svmviz.export import latex
 from svmviz.kit.scenes import listing
-from svmviz.kit.tasks import Answers, Variant, without_terms
+from svmviz.kit.tasks import Answers, Variant
+from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import Notation
 from svmviz.scene.user_text import paragraphs_of
 
@@ -63,7 +64,7 @@ def _question(item: Item, problem: Variant, notation: Notation) -> str:
 
 def _worked(item: Item, problem: Variant, notation: Notation) -> str:
     answers = _answers(item, problem)
-    shown = {name: rf"\textbf{{{latex.text(notation.say(answers[name]))}}}" for name in answers}
+    shown = {name: rf"\textbf{{{latex.text(notation.expand(answers[name]))}}}" for name in answers}
     working = _lecturers(item.own.working) if item.own else _guides(problem.working, notation)
     return f"{_text_of(item, problem, notation)}\n\n{_fields(shown)}\n\n{{\\small {working}\\par}}"
 
@@ -90,7 +91,7 @@ def _text_of(item: Item, problem: Variant, notation: Notation) -> str:
 
 def _guides(text: str, notation: Notation) -> str:
     """A guide's plain text, as kit/tasks.py describes it."""
-    return "\n\n".join(map(_lowered, notation.say(without_terms(text)).split("\n\n")))
+    return "\n\n".join(map(_lowered, notation.expand(as_plain(text)).split("\n\n")))
 
 
 def _lowered(text: str) -> str:

@@ -84,7 +84,7 @@ def _shown(sheet: Sheet, item: Item, row: Row) -> _Shown:
     _, problem = exercise_in(item.task_for(row.student), item.lesson)
     if not isinstance(problem.solution, dict):
         return _Shown(row.student, marked.reason, picture=_picture(marked))
-    say = Notation(sheet.notation).say
+    say = Notation(sheet.notation).expand
     typed = [(name, marked.typed.get(name, ""), say(one)) for name, one in problem.solution.items()]
     return _Shown(row.student, marked.reason, typed=tuple(typed))
 

@@ -8,12 +8,12 @@ import numpy as np
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.movable import NO_POINT, ONE_POINT
-from svmviz.kit.scenes import as_fraction, as_vector, listing, moving, opening, with_points
+from svmviz.kit.scenes import as_vector, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.box.view import LESSON, SLIDER
 from svmviz.scene.notation import BOX, REGULARISATION
-from svmviz.scene.numbers import apart, count, plain
+from svmviz.scene.numbers import apart, as_fraction, count, plain
 from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.solution import fit

@@ -10,22 +10,13 @@ from svmviz.kit.answers import ROUNDING, agree
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.movable import only
-from svmviz.kit.scenes import (
-    as_fraction,
-    as_point,
-    as_vector,
-    by_hand,
-    listing,
-    moving,
-    opening,
-    with_points,
-)
+from svmviz.kit.scenes import as_point, as_vector, by_hand, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.dual.forces import BLEND
 from svmviz.lessons.dual.paper import two_against_one
 from svmviz.lessons.dual.view import LESSON
-from svmviz.scene.numbers import apart, plain
+from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point, Scene
 from svmviz.svm.solution import SVM, fit
 

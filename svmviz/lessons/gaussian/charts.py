@@ -7,7 +7,7 @@ import numpy as np
 from svmviz.kit import drawing, parts, spectrum
 from svmviz.kit.context import Context
 from svmviz.scene.frame import Axis, Curves, Later, Mark, Panel, Table
-from svmviz.scene.notation import verbatim
+from svmviz.scene.markup import verbatim
 from svmviz.scene.numbers import count
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role

@@ -8,12 +8,12 @@ from svmviz.kit.answers import agree
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.movable import NO_POINT, ONE_POINT
-from svmviz.kit.scenes import as_fraction, as_point, moving, opening, with_points
+from svmviz.kit.scenes import as_point, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.gaussian.view import LESSON
 from svmviz.scene.notation import WIDTH
-from svmviz.scene.numbers import apart, plain
+from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point, Scene
 from svmviz.scene.window import Window
 from svmviz.svm.kernels import Gaussian

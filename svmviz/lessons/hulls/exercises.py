@@ -11,20 +11,11 @@ from svmviz.kit.answers import ROUNDING
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.movable import ONE_POINT, only
-from svmviz.kit.scenes import (
-    as_fraction,
-    as_point,
-    as_vector,
-    by_hand,
-    listing,
-    moving,
-    opening,
-    with_points,
-)
+from svmviz.kit.scenes import as_point, as_vector, by_hand, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.hulls.view import LESSON
-from svmviz.scene.numbers import apart, plain
+from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.hulls import closest_points_of

@@ -19,7 +19,7 @@ from svmviz.scene.frame import (
     Readout,
     Segments,
 )
-from svmviz.scene.notation import verbatim
+from svmviz.scene.markup import verbatim
 from svmviz.scene.numbers import count, plain
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role

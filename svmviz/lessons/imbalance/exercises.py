@@ -9,11 +9,11 @@ from svmviz.kit.attempt import GO_BACK, Attempt, need
 from svmviz.kit.controls import LAMBDA
 from svmviz.kit.dice import Dice
 from svmviz.kit.movable import NO_POINT
-from svmviz.kit.scenes import as_fraction, opening, with_points
+from svmviz.kit.scenes import opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.imbalance.view import LESSON, THRESHOLD, WEIGHT
-from svmviz.scene.numbers import plain
+from svmviz.scene.numbers import as_fraction, plain
 from svmviz.scene.scene import Scene
 from svmviz.scene.split import split_of
 from svmviz.svm.arithmetic import Floats

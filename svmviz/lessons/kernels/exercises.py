@@ -7,13 +7,13 @@ from fractions import Fraction
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.movable import NO_POINT
-from svmviz.kit.scenes import as_fraction, listing, opening, with_points
+from svmviz.kit.scenes import listing, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.kernels.view import LESSON
 from svmviz.scene.frame import BOARD
 from svmviz.scene.kernel_format import OPERANDS
-from svmviz.scene.numbers import apart, plain
+from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernels import Kernel, Linear, Outer

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.movable import ANYTHING, Movable
-from svmviz.kit.scenes import as_fraction, as_point, listing, moving, opening, with_points
+from svmviz.kit.scenes import as_point, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.leave_one_out.view import LESSON
-from svmviz.scene.numbers import apart, plain
+from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point
 
 _START = opening(LESSON)

@@ -37,7 +37,7 @@ def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
             Column("your 0–1", zero_one.values),
             Column("your hinge", own.slack),
         ],
-        given=ctx.notation.say(
+        given=ctx.notation.expand(
             f"Your line has w = ({plain(own.w[0], 6)}, {plain(own.w[1], 6)}) and "
             f"{THRESHOLD.equals(own.b, 6)}."
         ),

@@ -69,7 +69,7 @@ def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
         ],
         slider_notes=[followed_note(scene)],
         trust=svm_trust and f"SVM {svm_trust}, logistic checked in float64",
-        given=ctx.notation.say(
+        given=ctx.notation.expand(
             f"Logistic regression minimises ½‖w‖² + {BOX}·Σ ln(1 + exp(−y·f)) on the same points."
         ),
     )

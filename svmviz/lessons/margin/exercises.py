@@ -9,20 +9,12 @@ import numpy as np
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.movable import NO_POINT
-from svmviz.kit.scenes import (
-    as_fraction,
-    as_vector,
-    by_hand,
-    listing,
-    opening,
-    with_handles,
-    with_points,
-)
+from svmviz.kit.scenes import as_vector, by_hand, listing, opening, with_handles, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.margin.view import LESSON
 from svmviz.portable.chance import Chance
-from svmviz.scene.numbers import apart, plain
+from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.lines import Direction, best_threshold

@@ -8,11 +8,11 @@ import numpy as np
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.movable import ANYTHING, Movable
-from svmviz.kit.scenes import as_fraction, as_vector, opening, with_points
+from svmviz.kit.scenes import as_vector, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.margin_dimension.view import LESSON
-from svmviz.scene.numbers import apart, plain
+from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point
 from svmviz.svm.kernels import Gaussian
 

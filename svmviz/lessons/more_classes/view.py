@@ -14,7 +14,7 @@ from svmviz.kit.lesson import Action, Layer, Lesson, Unsolved
 from svmviz.kit.many_classes import rules_of
 from svmviz.lessons.more_classes import charts, picture, sets
 from svmviz.scene.frame import Badges, Frame, Handle, Label, Later, Mark, Panel, Table
-from svmviz.scene.notation import verbatim
+from svmviz.scene.markup import verbatim
 from svmviz.scene.numbers import count
 from svmviz.scene.scene import Data, Point, Scene
 from svmviz.scene.theme import Role

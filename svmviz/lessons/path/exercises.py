@@ -7,22 +7,14 @@ import numpy as np
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.movable import NO_POINT, Movable, only
-from svmviz.kit.scenes import (
-    as_fraction,
-    as_point,
-    as_vector,
-    listing,
-    moving,
-    opening,
-    with_points,
-)
+from svmviz.kit.scenes import as_point, as_vector, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.path.view import LESSON, MU, SLIDER
 from svmviz.portable.chance import Chance
 from svmviz.scene.frame import BOARD
 from svmviz.scene.notation import REGULARISATION
-from svmviz.scene.numbers import count, plain
+from svmviz.scene.numbers import as_fraction, count, plain
 from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.solution import fit

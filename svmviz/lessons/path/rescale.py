@@ -7,7 +7,8 @@ import numpy as np
 from svmviz.kit import drawing, fields, parts
 from svmviz.kit.context import Context
 from svmviz.scene.frame import Axis, Frame, Label, Panel, Readout
-from svmviz.scene.notation import REGULARISATION, either, verbatim
+from svmviz.scene.markup import verbatim
+from svmviz.scene.notation import REGULARISATION, either
 from svmviz.scene.numbers import count, plain
 from svmviz.scene.scene import Data
 from svmviz.scene.typeset import readout
@@ -38,7 +39,7 @@ def view(data: Data, lam: float, ctx: Context) -> Frame:
 
 
 def _readouts(svm: SVM, copy: SVM, lam: float, ctx: Context) -> list[Readout]:
-    rescaled_label = ctx.notation.say(r"⟦\lambda¦\sqrt{C}⟧ \times \text{the copy’s}\ w")
+    rescaled_label = ctx.notation.expand(r"⟦\lambda¦\sqrt{C}⟧ \times \text{the copy’s}\ w")
     thresholds = ctx.notation.b_sign * np.array([svm.b, copy.b])
     return [
         readout("w", r"\text{the board’s}\ w", svm.w),

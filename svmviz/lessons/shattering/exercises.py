@@ -9,11 +9,12 @@ import numpy as np
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.movable import only
-from svmviz.kit.scenes import as_fraction, as_vector, moving, opening, with_points
+from svmviz.kit.scenes import as_vector, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.shattering.view import LESSON
 from svmviz.portable.chance import Chance
+from svmviz.scene.numbers import as_fraction
 from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
 from svmviz.theory.counting import phi

@@ -9,15 +9,7 @@ from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.controls import LAMBDA
 from svmviz.kit.dice import Dice
 from svmviz.kit.movable import NO_POINT
-from svmviz.kit.scenes import (
-    as_fraction,
-    as_point,
-    as_vector,
-    listing,
-    opening,
-    with_handles,
-    with_points,
-)
+from svmviz.kit.scenes import as_point, as_vector, listing, opening, with_handles, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.slack.own_line import OWN_YF
@@ -25,7 +17,7 @@ from svmviz.lessons.slack.view import LESSON
 from svmviz.portable.chance import Chance
 from svmviz.scene.frame import BOARD
 from svmviz.scene.notation import BOX, REGULARISATION, either
-from svmviz.scene.numbers import apart, plain
+from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.solution import SVM, fit

@@ -7,20 +7,12 @@ import numpy as np
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.movable import ONE_POINT
-from svmviz.kit.scenes import (
-    as_fraction,
-    as_point,
-    as_vector,
-    listing,
-    moving,
-    opening,
-    with_points,
-)
+from svmviz.kit.scenes import as_point, as_vector, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.why_margin.shaking import SHAKE
 from svmviz.lessons.why_margin.view import LESSON
-from svmviz.scene.numbers import apart, plain
+from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats, Indices
 from svmviz.svm.solution import fit

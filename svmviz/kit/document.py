@@ -1,0 +1,264 @@
+"""A lesson's words, as its text.md has them. docs/adding-a-lesson.md describes the file.
+
+    # Steps                              a group of sections
+    ## The shortest arrow {#shortest}    a section: its title, its name and any .classes
+    Its text, in which @margin is a slot for a value.
+    ::: reply too-wide                   a part of the section: its kind, and perhaps a name
+    :::
+
+A passage's address is its section's name, or that and its part's: "shortest/too-wide".
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from importlib.resources import files
+from string import Template
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.container import container_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from svmviz.scene.notation import TABLES
+
+GROUPS = ("Front page", "Steps", "Summary", "Proof", "Exercises")
+KINDS = ("ask", "then", "hint", "working", "reply", "line", "passage")
+_CLASSES = {"deeper", "correction"}
+_NAME = "[a-z0-9][a-z0-9-]*"
+_HEADING = re.compile(rf"(?P<title>.+) \{{#(?P<name>{_NAME})(?P<classes>( \.[a-z]+)*)\}}")
+_PART = re.compile(rf"(?P<kind>{'|'.join(KINDS)})( (?P<name>{_NAME}))?")
+_CHOICE = re.compile(r"^- \[(?P<tick>[ x])\] (?P<text>.+)(\n +: (?P<fault>.+))?$", re.MULTILINE)
+
+
+class DocumentError(Exception):
+    """A slip in a lesson's text, or a name that only one of the text and the code has."""
+
+    def __init__(self, place: str, problem: str) -> None:
+        super().__init__(f"{place}: {problem}")
+
+
+class _Slots(Template):
+    delimiter = "@"  # braces and dollar signs are LaTeX's
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    place: str  # the file and the line
+
+    @property
+    def slots(self) -> set[str]:
+        return set(_Slots(self.text).get_identifiers())
+
+    def filled(self, values: Mapping[str, object]) -> str:
+        try:
+            return _Slots(self.text).substitute(values)
+        except KeyError as missing:
+            raise DocumentError(self.place, f"nothing fills the slot @{missing.args[0]}.") from None
+        except ValueError:
+            raise DocumentError(self.place, "an @ begins no slot. Write @@ for one.") from None
+
+
+class Guess(NamedTuple):
+    text: str
+    fault: str  # why it is wrong; the one right guess has none
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Section:
+    name: str
+    title: str
+    group: str = ""
+    classes: frozenset[str] = frozenset()
+    body: Passage = Passage("", "")
+    parts: dict[str, Passage] = field(default_factory=dict)
+    values: Mapping[str, object] = field(default_factory=dict)  # for the slots
+
+    def filled(self, **values: object) -> "Section":
+        """For a step whose words have slots."""
+        return replace(self, values=values)
+
+    @property
+    def text(self) -> str:
+        return self.body.filled(self.values)
+
+    def passage(self, name: str) -> Passage:
+        if name not in self.parts:
+            raise DocumentError(self.body.place, f"{self.name} has no part called {name}.")
+        return self.parts[name]
+
+    def part(self, name: str) -> str:
+        return self.passage(name).filled(self.values)
+
+    def question(self) -> tuple[str, tuple[Guess, ...]]:
+        """What it asks, and the choices that follow, if there are any."""
+        ask = self.part("ask")
+        choices = list(_CHOICE.finditer(ask))
+        are_right = [choice["tick"] == "x" for choice in choices]
+        lack_a_reply = [choice["fault"] is None for choice in choices]
+        if choices and (sum(are_right) != 1 or are_right != lack_a_reply):
+            problem = "tick one choice with [x], and give each of the others a reply after a colon."
+            raise DocumentError(self.passage("ask").place, problem)
+        guesses = tuple(Guess(choice["text"], choice["fault"] or "") for choice in choices)
+        return _CHOICE.sub("", ask).strip(), guesses
+
+
+@dataclass(frozen=True)
+class Document:
+    file: str
+    sections: dict[str, Section]
+
+    def __getitem__(self, name: str) -> Section:
+        if name not in self.sections:
+            raise DocumentError(self.file, f"no heading ends in {{#{name}}}.")
+        return self.sections[name]
+
+    def group(self, group: str) -> list[Section]:
+        return [section for section in self.sections.values() if section.group == group]
+
+    def passage(self, address: str) -> Passage:
+        name, _, part = address.partition("/")
+        return self[name].passage(part) if part else self[name].body
+
+    def say(self, address: str, /, **values: object) -> str:
+        """A passage with its slots filled. It need not use every value."""
+        return self.passage(address).filled(values)
+
+
+def lesson_file(lesson: str, file: str) -> str:
+    """The text of a file in a lesson's folder."""
+    path = files("svmviz.lessons").joinpath(lesson.replace("-", "_"), file)
+    return path.read_text(encoding="utf-8")
+
+
+@cache
+def text_of(lesson: str) -> Document:
+    file = f"svmviz/lessons/{lesson.replace('-', '_')}/text.md"
+    return read_document(lesson_file(lesson, "text.md"), file)
+
+
+def front_matter(source: str) -> dict[str, str]:
+    """The TOML between the first two +++ lines."""
+    return tomllib.loads(source.split("+++\n", maxsplit=2)[1])
+
+
+def read_document(source: str, file: str) -> Document:
+    """Raises `DocumentError`, with the line of the first slip."""
+    sections: dict[str, Section] = {}
+    group = ""
+    for heading, blocks in _by_heading(_blocks_of(source, file)):
+        if heading.token.tag == "h1":
+            group = heading.text.removeprefix("# ")
+            if group not in GROUPS or blocks:
+                problem = f"a heading with one # is one of {', '.join(GROUPS)}, and has no text."
+                raise DocumentError(heading.place, problem)
+            continue
+        section = _section(heading, blocks, group)
+        if section.name in sections:
+            raise DocumentError(heading.place, f"another section is called {section.name}.")
+        sections[section.name] = section
+    return Document(file, sections)
+
+
+class _Block(NamedTuple):
+    """A heading, a paragraph, a part or the like, at the top level of the file."""
+
+    token: Token
+    text: str
+    place: str
+
+
+@cache
+def _block_parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
+    return parser.use(dollarmath_plugin).use(container_plugin, "part", validate=lambda *_: True)
+
+
+def _blocks_of(source: str, file: str) -> Iterator[_Block]:
+    # Blank lines take the place of the front matter, so that the others keep their numbers.
+    source = re.sub(r"(?s)\A\+\+\+\n.*?\+\+\+\n", lambda toml: "\n" * toml[0].count("\n"), source)
+    tokens = _block_parser().parse(source)
+    lines = _unwrapped(source.split("\n"), tokens)
+    for token in tokens:
+        if token.level == 0 and token.map:
+            start, end = token.map
+            end += token.type == "container_part_open"  # its closing line
+            text = "\n".join(line for line in lines[start:end] if line is not None)
+            yield _Block(token, text.strip(), f"{file}:{start + 1}")
+
+
+def _unwrapped(lines: list[str], tokens: list[Token]) -> list[str | None]:
+    """Each paragraph, and each choice's reply, on its first line. Its other lines are None."""
+    joined: list[str | None] = list(lines)
+    for token in tokens:
+        if token.type != "paragraph_open" or not token.map:
+            continue
+        first, end = token.map
+        for number in range(first + 1, end):
+            if lines[number].lstrip().startswith(": "):
+                first = number
+            else:
+                joined[first] = f"{joined[first]} {lines[number].strip()}"
+                joined[number] = None
+    return joined
+
+
+def _by_heading(blocks: Iterator[_Block]) -> list[tuple[_Block, list[_Block]]]:
+    groups: list[tuple[_Block, list[_Block]]] = []
+    for block in blocks:
+        if block.token.tag in ("h1", "h2"):
+            groups.append((block, []))
+        elif groups:
+            groups[-1][1].append(block)
+        else:
+            raise DocumentError(block.place, "the text must begin with a heading.")
+    return groups
+
+
+def _section(heading: _Block, blocks: list[_Block], group: str) -> Section:
+    named = _HEADING.fullmatch(heading.text.removeprefix("## "))
+    if not named or not group:
+        problem = "a section needs a # heading above it, and a heading like ## Title {#name}."
+        raise DocumentError(heading.place, problem)
+    classes = frozenset(named["classes"].replace(".", "").split())
+    if classes - _CLASSES:
+        raise DocumentError(heading.place, f"there is no class .{min(classes - _CLASSES)}.")
+
+    body: list[str] = []
+    parts: dict[str, Passage] = {}
+    for block in blocks:
+        if block.token.type != "container_part_open":
+            body.append(block.text)
+            continue
+        info, inside = _opened(block)
+        part = _PART.fullmatch(info)
+        if info in TABLES:
+            body.append(f"::: {info}\n{inside}\n:::")
+        elif not part:
+            raise DocumentError(block.place, f"::: is followed by one of {', '.join(KINDS)}.")
+        elif (name := part["name"] or part["kind"]) in parts:
+            raise DocumentError(block.place, f"another part of this section is called {name}.")
+        else:
+            parts[name] = Passage(inside, block.place)
+    return Section(
+        name=named["name"],
+        title=named["title"],
+        group=group,
+        classes=classes,
+        body=Passage("\n\n".join(body), heading.place),
+        parts=parts,
+    )
+
+
+def _opened(container: _Block) -> tuple[str, str]:
+    """What follows its colons, and the text inside it."""
+    lines, fence = container.text.split("\n"), container.token.markup
+    inside = lines[1:-1]
+    if lines[-1] != fence or any(line.startswith(fence) for line in inside):
+        problem = f"this is not closed by {fence}. To hold another, it needs one more colon."
+        raise DocumentError(container.place, problem)
+    return container.token.info.strip(), "\n".join(inside).strip()

@@ -1,0 +1,204 @@
+"""A LaTeX formula as MathML for a page, or as lettering for a plot and for plain text.
+
+A formula may hold signs such as − and ×, and powers such as 10⁻⁵, which is how numbers come.
+"""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal, TypeAlias
+from xml.etree.ElementTree import Element, tostring
+
+from latex2mathml.converter import convert_to_element
+
+Level: TypeAlias = Literal["level", "lowered", "raised"]
+
+_RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+")
+_LOWERED = re.compile("[₀-₉]+")
+_UNBRACED_STYLE = re.compile(r"(\\math(?:cal|frak|bb|bf)) (\w)")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+# On paper, these would hide the rest of a line, or spell a command in another way.
+_UNSAFE_IN_TEX = re.compile(r"(?<!\\)(?:\\\\)*[%#]|\^\^")
+# Those of MathML's attributes that only shape a formula. Others can link, or restyle the page.
+_SHAPING = {
+    *("accent", "columnalign", "displaystyle", "fence", "form", "linethickness", "lspace"),
+    *("mathvariant", "maxsize", "minsize", "rspace", "scriptlevel", "stretchy", "width"),
+}
+# TeX sets these tight. Browsers space them by their place in the row, so ‖w‖ comes lopsided.
+_TIGHT = {"‖", "|", "/"}
+_RELATIONS = set("=<>≤≥≈≠∈→↦")
+_SUMS = set("+−")
+# A browser never breaks a formula, so one with more characters than this is cut into several.
+_LONGEST_PIECE = 22
+
+
+class BadFormula(ValueError):
+    """The message names the formula, and says what is wrong with it."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """Some characters that are set in one way."""
+
+    text: str
+    is_italic: bool = False
+    level: Level = "level"
+
+
+@lru_cache(maxsize=2048)
+def mathml(latex: str) -> str:
+    """One formula that is never broken. Raises `BadFormula`."""
+    return _written(list(_row_of(latex)))
+
+
+def breakable_mathml(latex: str, *, is_block: bool = False) -> str:
+    """Like `mathml`, in pieces if it is long. A line can then break after = or +, as in TeX."""
+    pieces = [list(_row_of(latex))]
+    for signs in (_RELATIONS, _SUMS):
+        pieces = [part for piece in pieces for part in _cut_after(signs, piece)]
+    return "<wbr>".join(_written(piece, is_block=is_block) for piece in pieces)
+
+
+def runs(latex: str) -> list[Run]:
+    """The formula on one line. Raises `BadFormula`."""
+    return list(_runs_of(_row_of(latex), "level"))
+
+
+def _row_of(latex: str) -> Element:
+    if _UNSAFE_IN_TEX.search(latex):
+        raise BadFormula(rf"The formula ${latex}$ has a bare %, # or ^^. Write \% or \#.")
+    without_escapes = re.sub(r"\\.", "", latex)
+    if without_escapes.count("{") != without_escapes.count("}"):
+        raise BadFormula(f"The braces of the formula ${latex}$ do not match.")
+    try:
+        row = convert_to_element(_for_the_converter(latex))[0]
+    except Exception:  # the converter's errors share no other class
+        raise BadFormula(f"The formula ${latex}$ cannot be read.") from None
+    for element in row.iter():
+        # The converter writes characters as entities, which `tostring` would escape again.
+        element.text = html.unescape(element.text or "")
+        if "\\" in element.text:
+            raise BadFormula(f"The formula ${latex}$ has {element.text}, which is not known.")
+        element.attrib = {name: one for name, one in element.items() if name in _SHAPING}
+        _space_as_tex_does(element)
+    return row
+
+
+def in_ascii_scripts(latex: str) -> str:
+    """With 10^{-5} for 10⁻⁵, and x_{1} for x₁."""
+
+    def digits(script: re.Match[str]) -> str:
+        return unicodedata.normalize("NFKC", script[0]).replace("−", "-")
+
+    latex = _RAISED.sub(lambda script: f"^{{{digits(script)}}}", latex)
+    return _LOWERED.sub(lambda script: f"_{{{digits(script)}}}", latex)
+
+
+def _for_the_converter(latex: str) -> str:
+    latex = in_ascii_scripts(latex).replace("−", "-").replace("×", r"\times ")
+    # The font's asterisk and prime are raised already, and would be raised twice.
+    latex = latex.replace("^*", r"^\ast ").replace("'", r"\text{′}")
+    # Only a letter in braces gets a character of its own style, and browsers draw no other kind.
+    latex = _UNBRACED_STYLE.sub(r"\1{\2}", latex)
+    return _THOUSANDS.sub(r"\\text{,}", latex) if r"\text" not in latex else latex
+
+
+def _space_as_tex_does(element: Element) -> None:
+    if element.tag == "mo" and element.text in _TIGHT:
+        element.attrib |= {"lspace": "0", "rspace": "0"}
+    if element.tag == "mi" and element.text == "log":
+        element.tag = "mo"
+        element.attrib = {"form": "prefix", "lspace": "0.17em", "rspace": "0.17em"}
+    for before, one in zip([None, *element], element, strict=False):
+        if _is_sign(one, _SUMS) and element.tag == "mrow":
+            one.set("form", "infix" if _ends_a_term(before) else "prefix")
+
+
+def _is_sign(element: Element, signs: set[str]) -> bool:
+    return element.tag == "mo" and html.unescape(element.text or "") in signs
+
+
+def _ends_a_term(element: Element | None) -> bool:
+    """Whether a minus after it subtracts. If not, the minus is a number's own sign."""
+    if element is None:
+        return False
+    return element.tag != "mo" or _is_sign(element, set(")]}⟩‖|!%…⋯∞"))
+
+
+def _cut_after(signs: set[str], row: list[Element]) -> Iterator[list[Element]]:
+    if sum(len("".join(element.itertext())) for element in row) <= _LONGEST_PIECE:
+        yield row
+        return
+    start = 0
+    for position, element in enumerate(row[:-1]):
+        if _is_sign(element, signs) and element.get("form") != "prefix":
+            element.set("form", "infix")
+            yield row[start : position + 1]
+            start = position + 1
+    yield row[start:]
+
+
+def _written(row: list[Element], *, is_block: bool = False) -> str:
+    formula = Element("math", {"displaystyle": "true"} if is_block else {})
+    formula.extend(row)
+    return tostring(formula, encoding="unicode", short_empty_elements=False)
+
+
+def _runs_of(element: Element, level: Level) -> Iterator[Run]:
+    text, parts = element.text or "", list(element)
+    match element.tag:
+        case "mi":
+            is_upright_greek = text.isupper() and not text.isascii()
+            is_letter = len(text) == 1 and text.isalpha() and not is_upright_greek
+            yield Run(text, is_letter and element.get("mathvariant") != "normal", level)
+        case "mo":
+            is_spaced = text in _RELATIONS or text == "×" or element.get("form") == "infix"
+            spaced = f" {text} " if is_spaced else f"{text} " if text in (",", "log") else text
+            yield Run(spaced if level == "level" else text, level=level)
+        case "mn" | "mtext":
+            yield Run(text.replace("\u00a0", " "), level=level)
+        case "mspace":
+            yield Run(" ", level=level)
+        case "msub" | "msup" | "msubsup" | "munder" | "munderover":
+            yield from _runs_of(parts[0], level)
+            levels: list[Level] = ["raised"] if element.tag == "msup" else ["lowered", "raised"]
+            for script, its_level in zip(parts[1:], levels, strict=False):
+                is_raised_already = "".join(script.itertext()) == "*"
+                yield from [Run("*")] if is_raised_already else _runs_of(script, its_level)
+        case "mfrac" if ["".join(part.itertext()) for part in parts] == ["1", "2"]:
+            yield Run("½", level=level)
+        case "mfrac":
+            yield from _grouped(parts[0], level)
+            yield Run("/", level=level)
+            yield from _grouped(parts[1], level)
+        case "msqrt":
+            yield Run("√", level=level)
+            yield from _grouped(parts[0], level)
+        case "mover":
+            *first, last = _runs_of(parts[0], level)
+            yield from [*first, replace(last, text=last.text + _accent(parts[1]))]
+        case _:
+            for part, following in zip(parts, [*parts[1:], None], strict=False):
+                has_factor = following is not None and following.tag not in ("mo", "mspace")
+                is_fraction = "mfrac" in (part.tag, *(one.tag for one in part))
+                # Without brackets, a factor after a fraction would seem to be under its line.
+                if is_fraction and has_factor:
+                    yield from _grouped(part, level)
+                else:
+                    yield from _runs_of(part, level)
+
+
+def _grouped(element: Element, level: Level) -> list[Run]:
+    """In brackets, if it is more than one thing."""
+    inside = list(_runs_of(element, level))
+    if sum(run.level == level for run in inside) <= 1:
+        return inside
+    return [Run("(", level=level), *inside, Run(")", level=level)]
+
+
+def _accent(element: Element) -> str:
+    """The combining form of a hat, a tilde or a bar."""
+    return {"^": "\u0302", "~": "\u0303"}.get(element.text or "", "\u0304")
