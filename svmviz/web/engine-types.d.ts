@@ -6,7 +6,7 @@ export type Bounds = [left: number, right: number, bottom: number, top: number];
 
 export type ActionButton = {
   name: string;
-  title: string;
+  title: Markup;
   when: Conditions;
 };
 
@@ -21,7 +21,7 @@ export type Answer = {
 };
 
 export type Axis = {
-  title: string;
+  title: Letters;
   log: boolean;
   ticks: "any" | "whole" | "none";
 };
@@ -65,7 +65,7 @@ export type Changes = {
 
 export type Choice = {
   path: string;
-  title: string;
+  title: Markup;
   options: Option[];
   swaps_with: string;
   action: string;
@@ -92,7 +92,7 @@ export type Choices = {
 export type Colour = "plus" | "minus" | "third" | "fourth" | "fifth" | "ink" | "muted" | "accent" | "alert" | "paper" | "grid" | "plus_wash" | "minus_wash" | "third_wash" | "fourth_wash" | "fifth_wash";
 
 export type Column = {
-  title: string;
+  title: Markup;
   values: number[];
 };
 
@@ -164,8 +164,8 @@ export type ExampleTile = {
 
 export type ExerciseSetup = {
   name: string;
-  title: string;
-  hint: string | Markup;
+  title: Markup;
+  hint: Paragraphs;
   problems: ProblemSetup[];
   show: Show;
   deeper: boolean;
@@ -191,7 +191,7 @@ export type Field = {
 };
 
 export type Frame = {
-  sentence: string;
+  sentence: Markup;
   board: Mark[];
   readouts: Readout[];
   panels: (Panel | Table | Later)[];
@@ -205,12 +205,12 @@ export type Frame = {
   is_unsolved: boolean;
   trust: string;
   progress: number | null;
-  proof: string[] | null;
+  proof: Paragraphs[] | null;
 };
 
-export type Front = {
-  title: string;
-  text: string;
+export type FrontSetup = {
+  title: Markup;
+  text: Paragraphs;
   show: Show;
 };
 
@@ -221,14 +221,14 @@ export type Gaussian = {
 };
 
 export type GuessSetup = {
-  text: string;
-  fault: string;
+  text: Markup;
+  fault: Paragraphs;
 };
 
 export type GuideSetup = {
-  front: Front | null;
+  front: FrontSetup | null;
   steps: StepSetup[];
-  sections: Section[];
+  sections: SummarySection[];
   proof: ProofSetup | null;
   scenes: LecturersScene[];
   exercises: ExerciseSetup[];
@@ -286,7 +286,7 @@ export type Kernel = Linear | Polynomial | Gaussian | Outer | Scaled | Sum | Pro
 export type Label = {
   role: Role;
   at: Point;
-  text: string;
+  text: Letters;
   toward: Point;
   gap: number;
   kind: "label";
@@ -294,13 +294,13 @@ export type Label = {
 
 export type Later = {
   name: string;
-  title: string;
+  title: Markup;
   later: true;
 };
 
 export type Layer = {
   name: string;
-  title: string;
+  title: Markup;
   roles: Role[];
 };
 
@@ -313,9 +313,14 @@ export type LecturersScene = {
 export type LessonCard = {
   name: string;
   title: string;
-  summary: string;
+  summary: Markup;
   part: string;
   is_whole: boolean;
+};
+
+export type Letters = {
+  runs: Run[];
+  plain: string;
 };
 
 export type Linear = {
@@ -324,7 +329,7 @@ export type Linear = {
 
 export type Link = {
   lesson: string;
-  text: string;
+  text: Markup;
 };
 
 export type Look = {
@@ -343,6 +348,7 @@ export type Mark = Polygons | Curves | Segments | Dots | Badges | Bars | Field |
 
 export type Markup = {
   html: string;
+  plain: string;
 };
 
 export type Movable = {
@@ -356,7 +362,7 @@ export type Movable = {
 export type NotationName = "chapter" | "usual";
 
 export type Option = {
-  title: string;
+  title: Markup;
   value: unknown;
 };
 
@@ -367,14 +373,18 @@ export type Outer = {
 
 export type Panel = {
   name: string;
-  title: string;
+  title: Markup;
   window: Bounds;
   marks: Mark[];
   x: Axis;
   y: Axis;
   equal: boolean;
-  note: string;
+  note: Markup;
   drags: Drag[];
+};
+
+export type Paragraphs = {
+  html: string;
 };
 
 export type Pick = {
@@ -429,12 +439,13 @@ export type Preview = {
 };
 
 export type ProblemSetup = {
-  text: string | Markup;
-  working: string | Markup;
+  text: Paragraphs;
+  working: Paragraphs;
   start: Partial<Scene>;
   movable: Movable;
   solution: Partial<Scene> | null;
   answers: Record<string, string> | null;
+  labels: Record<string, Markup>;
 };
 
 export type Product = {
@@ -444,8 +455,8 @@ export type Product = {
 };
 
 export type ProofSetup = {
-  title: string;
-  claim: string;
+  title: Markup;
+  claim: Paragraphs;
 };
 
 export type Reading = {
@@ -472,14 +483,14 @@ export type Recipe = {
 
 export type ReferencePage = {
   title: string;
-  body: string;
+  body: Paragraphs;
   site: SiteMap;
   palettes: Record<string, Record<Colour, string>>;
   kind: "reference";
 };
 
 export type Remedy = {
-  text: string;
+  text: Markup;
   path: string;
   value: number;
 };
@@ -532,6 +543,12 @@ export type Rules = {
   numbers: Record<string, number>;
 };
 
+export type Run = {
+  text: string;
+  is_italic: boolean;
+  level: "level" | "lowered" | "raised";
+};
+
 export type Scaled = {
   kernel: Kernel;
   factor: number;
@@ -549,12 +566,6 @@ export type Scene = {
   seed: number;
 };
 
-export type Section = {
-  title: string;
-  body: string;
-  audience: "everyone" | "deeper" | "corrections";
-};
-
 export type Segments = {
   role: Role;
   start: Point[];
@@ -565,7 +576,7 @@ export type Segments = {
 
 export type Setting = {
   key: string;
-  title: string;
+  title: Markup;
   kind: "number" | "whole" | "numbers" | "choice";
   limits: [number, number];
   options: Option[];
@@ -574,9 +585,9 @@ export type Setting = {
 
 export type Setup = {
   title: string;
-  summary: string;
+  summary: Markup;
   statements: string;
-  try_this: string;
+  try_this: Markup;
   notation: NotationName;
   guide: GuideSetup;
   site: SiteMap;
@@ -611,7 +622,7 @@ export type SharedLink = {
 export type SheetSetup = {
   name: string;
   title: string;
-  text: Markup;
+  text: Paragraphs;
   notation: NotationName;
   items: ItemSetup[];
 };
@@ -628,15 +639,16 @@ export type Show = {
 export type SiteMap = {
   routes: RouteMap[];
   reference: Record<string, string>;
+  notations: Record<NotationName, string>;
   has_homework: boolean;
   pictures: Record<string, string>;
 };
 
 export type Slider = {
   path: string;
-  symbol: string;
+  symbol: Markup;
   title: string;
-  word: string;
+  word: Markup;
   span: [number, number];
   limits: [number, number];
   step: number | null;
@@ -654,19 +666,19 @@ export type Slider = {
 
 export type SliderNote = {
   path: string;
-  beside: string;
+  beside: Markup;
   mark: number | null;
   band: [number, number] | null;
-  mark_title: string;
+  mark_title: Markup;
   span: [number, number] | null;
 };
 
 export type StepSetup = {
   name: string;
-  title: string;
-  text: string;
-  ask: string;
-  then: string;
+  title: Markup;
+  text: Paragraphs;
+  ask: Paragraphs;
+  then: Paragraphs;
   guesses: GuessSetup[];
   start: Partial<Scene>;
   solution: Partial<Scene>;
@@ -680,6 +692,12 @@ export type Sum = {
   left: Kernel;
   right: Kernel;
   kind: "sum";
+};
+
+export type SummarySection = {
+  title: Markup;
+  body: Paragraphs;
+  audience: "everyone" | "deeper" | "correction";
 };
 
 export type Table = {
@@ -704,8 +722,8 @@ export type Task = {
 };
 
 export type Term = {
-  name: string;
-  means: string;
+  name: Markup;
+  means: Markup;
   roles: Role[];
   lesson: string;
 };
@@ -718,6 +736,6 @@ export type Units = {
 
 export type Verdict = {
   passed: boolean;
-  reason: string;
+  reason: Paragraphs;
   unreadable: boolean;
 };

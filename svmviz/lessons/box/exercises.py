@@ -11,6 +11,7 @@ from svmviz.kit.movable import NO_POINT, ONE_POINT
 from svmviz.kit.scenes import as_vector, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.box import TEXT
 from svmviz.lessons.box.view import LESSON, SLIDER
 from svmviz.scene.notation import BOX, REGULARISATION
 from svmviz.scene.numbers import apart, as_fraction, count, plain
@@ -169,16 +170,11 @@ def _solves_the_pair(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="no-error",
-        title="Slack, but no error",
+        TEXT["no-error"],
         problem=lambda _: _no_error_problem(_START, lam=3.0),
         own_problem=_own_no_error_problem,
         check=_has_slack_without_error,
         movable=NO_POINT,
-        hint=(
-            "Raise ⟦λ¦C⟧ slowly, and watch the slack of the outlier. It must be above 0 and below "
-            "1. What is it at the mark on the slider?"
-        ),
         show=Show(
             layers=("boundary", "band", "slack", "errors"),
             unlabelled=("boundary", "band"),
@@ -187,16 +183,11 @@ EXERCISES = (
         ),
     ),
     Exercise(
-        name="cancel",
-        title="Make w zero",
+        TEXT["cancel"],
         problem=lambda _: _cancelling_problem(_TO_CANCEL),
         own_problem=_own_cancelling_problem,
         check=_has_no_direction,
         movable=ONE_POINT,
-        hint=(
-            "Remember that w = Σ α·y·x. When w = 0 here, all four α are at the limit. What must "
-            "then be true of the sum of the blue points and the sum of the orange points?"
-        ),
         show=Show(
             layers=("boundary", "band", "box"),
             unlabelled=("boundary", "band"),
@@ -205,15 +196,10 @@ EXERCISES = (
         ),
     ),
     Exercise(
-        name="by-hand",
-        title="Two points by hand",
+        TEXT["by-hand"],
         problem=lambda seed: _pair_problem(*_PAIRS[seed]),
         own_problem=_own_pair_problem,
         check=_solves_the_pair,
-        hint=(
-            "Let v be the arrow from #2 to #1. Then w = αv, and F = 2α − ½α²‖v‖². Find the top of "
-            "this parabola. Does the limit let α reach it?"
-        ),
         variants=len(_PAIRS),
         show=Show(
             layers=("boundary", "band", "slack", "support", "box"),
@@ -221,6 +207,5 @@ EXERCISES = (
             numbers=("w", "dual"),
             small="alpha",
         ),
-        deeper=True,
     ),
 )

@@ -193,7 +193,7 @@ def _readouts(svm: SVM, ctx: Context) -> list[Readout]:
         readout("total_slack", r"\text{total slack}\ \Sigma z", svm.slack.sum()),
         *_best_values(svm.certificate.primal, svm.certificate.dual),
         readout("w", r"\text{weight vector}\ w", svm.w),
-        parts.b_readout(svm, ctx, r"\text{⟦threshold¦intercept⟧}\ b"),
+        parts.b_readout(svm, ctx, r"\text{\bname}\ b"),
     ]
 
 
@@ -210,9 +210,6 @@ _OPENING = two_classes(
 )
 
 LESSON = Lesson(
-    try_this=(
-        "Move ⟦λ¦C⟧ from low to high, and watch the band and the bars. What happens at the mark?"
-    ),
     opening=Scene(
         lesson="box", data=Data.of(_OPENING, "lesson"), params={"lam": 0.5, "test": False}
     ),

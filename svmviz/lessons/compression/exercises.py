@@ -14,6 +14,7 @@ from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.compression import TEXT
 from svmviz.lessons.compression.halves import EPS
 from svmviz.lessons.compression.view import LESSON, sets_a_whole_class_aside
 from svmviz.scene.notation import WIDTH
@@ -161,17 +162,11 @@ def _counts_the_rules(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="tune",
-        title="Tighten the bound",
+        TEXT["tune"],
         problem=lambda _: _tune_problem(_START, _ARTICLE_TUNING, scale=1, target=80),
         own_problem=_own_tune_problem,
         check=_is_low,
         movable=NO_POINT,
-        hint=(
-            "Two things count: |J| and the training error. Wide bumps, with "
-            "⟦a large σ¦a small γ⟧, give a smooth boundary that few points can fix. Then see "
-            "what η can still drop."
-        ),
         show=Show(
             layers=("field", "boundary", "J"),
             unlabelled=("boundary",),
@@ -180,16 +175,10 @@ EXERCISES = (
         ),
     ),
     Exercise(
-        name="by-hand",
-        title="Count the rules",
+        TEXT["by-hand"],
         problem=lambda seed: _count_problem(_SIZES[seed], luck=10_000),
         own_problem=_own_count_problem,
         check=_counts_the_rules,
-        hint=(
-            "Of n points there are n(n − 1)/2 pairs. Count the triples in the same way. The "
-            "chance that at least one of several things happens is at most the sum of their "
-            "chances."
-        ),
         variants=len(_SIZES),
         show=Show(layers=("boundary", "J"), unlabelled=("boundary",), numbers=("J",)),
     ),

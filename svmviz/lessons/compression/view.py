@@ -126,7 +126,6 @@ def _few(positives: int) -> PointSet:
 
 
 LESSON = Lesson(
-    try_this=("Drag a ringed point, and then a faint one. Then lower ⟦λ¦C⟧ until no ring is left."),
     opening=Scene(
         lesson="compression",
         data=Data.of(_OPENING.make(), "lesson", _OPENING),

@@ -13,6 +13,7 @@ from svmviz.kit.movable import only
 from svmviz.kit.scenes import as_point, as_vector, by_hand, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.dual import TEXT
 from svmviz.lessons.dual.forces import BLEND
 from svmviz.lessons.dual.paper import two_against_one
 from svmviz.lessons.dual.view import LESSON
@@ -192,42 +193,26 @@ def _are_the_alphas(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="lever",
-        title="Share the load",
+        TEXT["lever"],
         problem=lambda _: _lever_problem(PLANK, ratio=4, to=(-1.8, -1.5)),
         own_problem=_own_lever_problem,
         check=_shares_as_asked,
         movable=only(4),
-        hint=(
-            "Think of a see-saw that rests on #4. Force times distance along the band is the "
-            "same for both blue points."
-        ),
         show=FORCES,
     ),
     Exercise(
-        name="many",
-        title="More than one set of forces",
+        TEXT["many"],
         problem=lambda _: _many_problem(PLANK, PLANK.data.points, to=(1, 1.5), is_named=False),
         own_problem=_own_many_problem,
         check=_has_many_alphas,
         movable=lambda given: only(given.get("point"), at_most=2),
-        hint=(
-            "Give the plank more supports than it needs. To put a point exactly on an edge of "
-            "the band, select it and type its coordinates."
-        ),
         show=replace(FORCES, controls=(BLEND.path,), tools=("type",)),
     ),
     Exercise(
-        name="by-hand",
-        title="Find α by hand",
+        TEXT["by-hand"],
         problem=lambda seed: _alpha_problem(*by_hand(LESSON, seed, carrying=3)),
         own_problem=_own_alpha_problem,
         check=_are_the_alphas,
-        hint=(
-            "Work out the score of each point. If it is not +1 or −1, the point has α = 0. For "
-            "the rest, w = Σ αyx gives two equations. A third says that the blue and the "
-            "orange forces have the same total."
-        ),
         variants=6,
         show=replace(FORCES, numbers=("w",)),
     ),

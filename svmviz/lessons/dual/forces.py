@@ -65,7 +65,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         readouts=[
             readout("s", r"\text{total force of each class}\ s", total),
             readout("w", r"\text{weight vector}\ w", svm.w),
-            parts.b_readout(svm, ctx, r"\text{⟦threshold¦intercept⟧}\ b"),
+            parts.b_readout(svm, ctx, r"\text{\bname}\ b"),
             readout("F", r"\text{lowest value of}\ F", -2 * total),
         ],
         panels=[

@@ -7,6 +7,7 @@ from svmviz.kit.context import Context
 from svmviz.kit.generalising import looks_of
 from svmviz.kit.proof_marks import arrow, named
 from svmviz.kit.tasks import Line, Proof
+from svmviz.lessons.dual import TEXT
 from svmviz.scene.numbers import plain
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
@@ -78,7 +79,6 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
 
 
 PROOF = Proof(
-    title="Prop 4.1.4",
-    claim="Only a point that touches the band can have α > 0. The rest can be removed.",
+    TEXT["proof"],
     lines=_lines,
 )

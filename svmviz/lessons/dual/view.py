@@ -42,7 +42,6 @@ _OPENING = two_classes(
 _SQUARE = two_classes([(1, 3), (3, 1), (3.5, 3.5)], [(-2, 1), (1, -2), (-3, -2)])
 
 LESSON = Lesson(
-    try_this="Drag a ringed point along the edge of the band. How do the forces change?",
     opening=Scene(
         lesson="dual",
         data=Data.of(_OPENING, "lesson"),

@@ -11,6 +11,7 @@ from svmviz.kit.dice import Dice
 from svmviz.kit.movable import Movable
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.fat_shattering import TEXT
 from svmviz.lessons.fat_shattering.pairs import dimension
 from svmviz.lessons.fat_shattering.scenes import functions_on, scene_of
 from svmviz.lessons.fat_shattering.settings import (
@@ -230,23 +231,17 @@ def _is_the_count(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="three-places",
-        title="Shatter three places",
+        TEXT["three-places"],
         problem=lambda _: _three_places_problem(
             [(1, 4, 4), (4, 2, 5), *_SIX_PATTERNS], level=(1, (3, 3, 3)), repeat=(2, (4, 4, 5))
         ),
         own_problem=_own_three_places_problem,
         check=_shatters_three,
         movable=_all_but_the_fixed,
-        hint=(
-            "Fix the thresholds first, say 3 at each place. List the eight patterns, and tick "
-            "off the ones that you have. Each function must make a different pattern."
-        ),
         show=_EDITING,
     ),
     Exercise(
-        name="thin",
-        title="All different, yet h = 1",
+        TEXT["thin"],
         problem=lambda _: _thin_problem(
             start=[(3, 3), (1, 1), (1, 5), (5, 1), (5, 5)],
             solved=[(1, 3), (1, 1), (1, 5), (3, 5), (5, 5)],
@@ -255,24 +250,13 @@ EXERCISES = (
         own_problem=_own_thin_problem,
         check=_is_separated_and_thin,
         movable=_all_but_the_fixed,
-        hint=(
-            "Shattering both places needs two functions that cross. Can each function lie on "
-            "or above the one before, and still differ from it by 2 somewhere?"
-        ),
         show=_EDITING,
     ),
     Exercise(
-        name="by-hand",
-        title="Count them by hand",
+        TEXT["by-hand"],
         problem=lambda seed: _counting_problem(_article_family(seed), b=5),
         own_problem=_own_counting_problem,
         check=_is_the_count,
-        hint=(
-            "Plot each function as a point (f(1), f(2)). A threshold is then a grid line. It "
-            "shatters its place if there are points strictly on both sides. Two lines "
-            "together need a point strictly inside each quarter. For M, pick points of which "
-            "no two are neighbours, even diagonally."
-        ),
         variants=8,
         show=Show(layers=("thresholds",), controls=("params.pair",), numbers=("pairs", "h")),
     ),

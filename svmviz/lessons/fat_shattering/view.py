@@ -52,10 +52,6 @@ _EVERY_PATTERN = Family(list(product((1, 3), repeat=4)), b=3)
 _RISING = Family([(1,) * low + (3,) * (5 - low) for low in range(6)], b=3)
 
 LESSON = Lesson(
-    try_this=(
-        "Click a small circle to reshape the purple function. Can eight functions shatter all "
-        "three places?"
-    ),
     opening=Scene(lesson="fat-shattering", params={"view": "pairs", **settings_of(_OPENING)}),
     view=view,
     readouts=("pairs", "h", "most", "separated", "lemma", "trivial", "halves", "union"),

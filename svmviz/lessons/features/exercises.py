@@ -11,6 +11,7 @@ from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import as_vector, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.features import TEXT
 from svmviz.lessons.features.turns import FAILURES_ELSEWHERE, RELAPSES, Failure, turned
 from svmviz.lessons.features.view import LESSON
 from svmviz.scene.frame import BOARD, Badges
@@ -182,13 +183,11 @@ def _estimates_the_kernel(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="relapse",
-        title="Right, then wrong again",
+        TEXT["relapse"],
         problem=lambda _: _relapse_problem(_START, Failure(first=9, m=20, wrong=3), exactly=False),
         own_problem=_own_relapse_problem,
         check=_relapses,
         movable=NO_POINT,
-        hint="Look for a place where the curve rises from 0. Slide m there, or type the number.",
         show=Show(
             layers=_EVERY_LAYER,
             unlabelled=("boundary",),
@@ -198,16 +197,11 @@ EXERCISES = (
         ),
     ),
     Exercise(
-        name="elsewhere",
-        title="Only the ringed points are promised",
+        TEXT["elsewhere"],
         problem=lambda _: _elsewhere_problem(_START, Failure(first=4, m=7, wrong=3), exactly=False),
         own_problem=_own_elsewhere_problem,
         check=_fails_elsewhere,
         movable=NO_POINT,
-        hint=(
-            "Too few waves cannot separate the ringed points, and very many act like the "
-            "Gaussian kernel. Go up one m at a time."
-        ),
         show=Show(
             layers=_EVERY_LAYER,
             unlabelled=("boundary",),
@@ -217,16 +211,10 @@ EXERCISES = (
         ),
     ),
     Exercise(
-        name="by-hand",
-        title="A kernel from two waves",
+        TEXT["by-hand"],
         problem=lambda seed: _waves_problem(_PAIRS[seed]),
         own_problem=_own_waves_problem,
         check=_estimates_the_kernel,
-        hint=(
-            "The first wave reads only x₁, and the second only x₂. The estimate is the mean of "
-            "the two products. With only two waves it can be far from the kernel, and even "
-            "negative."
-        ),
         variants=len(_PAIRS),
         show=Show(),
     ),

@@ -46,7 +46,6 @@ def view(scene: Scene, ctx: Context) -> Frame:
 _OPENING = Recipe(name="circles", size=36, noise=0.25, seed=4)
 
 LESSON = Lesson(
-    try_this="Raise m from 1, and watch the solid boundary close in on the dashed one.",
     opening=Scene(
         lesson="features",
         data=Data.of(_OPENING.make(), "lesson", _OPENING),

@@ -11,6 +11,7 @@ from svmviz.kit.movable import NO_POINT, ONE_POINT
 from svmviz.kit.scenes import as_point, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.gaussian import TEXT
 from svmviz.lessons.gaussian.view import LESSON
 from svmviz.scene.notation import WIDTH
 from svmviz.scene.numbers import apart, as_fraction, plain
@@ -187,45 +188,27 @@ def _solves_the_islands(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="width",
-        title="The width that suits",
+        TEXT["width"],
         problem=lambda _: _width_problem(_START, scale=1, target=0.26),
         own_problem=_own_width,
         check=_is_wide,
         movable=NO_POINT,
-        hint=(
-            "Very wide bumps make all the points look alike. Very narrow ones make even close "
-            "neighbours look different. The largest margin lies between the two."
-        ),
         show=replace(RULE, controls=("kernel.sigma",), numbers=("margin",), relabel=MARGIN),
     ),
     Exercise(
-        name="squeeze",
-        title="Separable, but barely",
+        TEXT["squeeze"],
         problem=lambda _: _squeeze_problem(*_TO_SQUEEZE, target=0.05),
         own_problem=_own_squeeze,
         check=_is_squeezed,
         movable=ONE_POINT,
-        hint=(
-            "The margin is at most half the distance between a blue image and an orange one. "
-            "That distance is √(2 − 2K), where K is the kernel’s value for the two points. "
-            "When is K close to 1?"
-        ),
         show=replace(RULE, numbers=("margin",), relabel=MARGIN),
     ),
     Exercise(
-        name="by-hand",
-        title="Islands by hand",
+        TEXT["by-hand"],
         problem=lambda seed: _islands_problem(*_CLASS_SIZES[seed], _ISLANDS, sigma=0.6),
         own_problem=_own_islands,
         check=_solves_the_islands,
-        hint=(
-            "At each point only its own bump counts. The score must be +1 at a blue point, and "
-            "−1 at an orange one. That gives two equations. The third is Σ α_i y_i = 0: the "
-            "two classes have the same total α."
-        ),
         variants=len(_CLASS_SIZES),
         show=replace(SUPPORT, numbers=("alpha_max", "b")),
-        deeper=True,
     ),
 )

@@ -133,10 +133,6 @@ def _width_note(kernel: Gaussian) -> SliderNote:
 _OPENING = Recipe(name="circles", size=60, noise=0.3, seed=4)
 
 LESSON = Lesson(
-    try_this=(
-        "Note the margin, then scramble the labels. There are still no errors. What happens to "
-        "the margin?"
-    ),
     opening=Scene(
         lesson="gaussian",
         data=Data.of(_OPENING.make(), "lesson", _OPENING),

@@ -14,7 +14,9 @@ from svmviz.kit.movable import ONE_POINT, only
 from svmviz.kit.scenes import as_point, as_vector, by_hand, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.hulls import TEXT
 from svmviz.lessons.hulls.view import LESSON
+from svmviz.scene.notation import THRESHOLD
 from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
@@ -155,7 +157,7 @@ def _has_idle_support(attempt: Attempt) -> None:
 
 
 def _hyperplane_problem(scene: Scene, svm: SVM) -> Variant:
-    b = f"⟦{as_fraction(svm.b)}¦{as_fraction(-svm.b)}⟧"
+    b = THRESHOLD.fraction(svm.b)
     return Variant(
         "Find w = (w₁, w₂) and b for the widest band, with the [score](score) "
         f"f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧ equal to +1 and −1 on its edges.\n\n{listing(scene)}",
@@ -216,42 +218,26 @@ def _is_the_hyperplane(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="double",
-        title="Double the margin",
+        TEXT["double"],
         problem=lambda _: _doubling_problem(_TO_DOUBLE, corner=(1, 1), to=(4, 4)),
         own_problem=_own_doubling_problem,
         check=_doubled,
         movable=ONE_POINT,
-        hint=(
-            "Each end of v* is a corner of its hull. Move one of these corners far back. "
-            "Which part of that hull is then the nearest?"
-        ),
         show=ARROW,
     ),
     Exercise(
-        name="idle",
-        title="A spare support vector",
+        TEXT["idle"],
         problem=lambda _: _idle_problem(_TO_IDLE, spare=(4, 3), to=(2, 2), is_named=False),
         own_problem=_own_idle_problem,
         check=_has_idle_support,
         movable=lambda given: only(given.get("point")),
-        hint=(
-            "Put a point on the edge of the band without changing v*. Snap, or typed "
-            "coordinates, make it exact."
-        ),
         show=replace(ARROW, tools=("snap", "type")),
     ),
     Exercise(
-        name="by-hand",
-        title="Find w and b by hand",
+        TEXT["by-hand"],
         problem=lambda seed: _hyperplane_problem(*by_hand(LESSON, seed, carrying=2 + seed % 2)),
         own_problem=_own_hyperplane_problem,
         check=_is_the_hyperplane,
-        hint=(
-            "Sketch the hulls and find v*. It runs from a corner to a corner, or it meets an "
-            "edge at a right angle. Then w = 2v*/‖v*‖². Last, choose b so that the score is "
-            "+1 at the blue end of v*."
-        ),
         variants=8,
         show=replace(SCORE, numbers=("v", "w", "b")),
     ),

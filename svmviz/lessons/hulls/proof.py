@@ -8,6 +8,7 @@ from svmviz.kit import drawing, parts
 from svmviz.kit.context import Context
 from svmviz.kit.proof_marks import arrow, named
 from svmviz.kit.tasks import Line, Proof
+from svmviz.lessons.hulls import TEXT
 from svmviz.scene.frame import Curves, Segments
 from svmviz.scene.numbers import plain
 from svmviz.scene.scene import Scene
@@ -148,7 +149,6 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
 
 
 PROOF = Proof(
-    title="Lemma 4.1.2",
-    claim="A line separates the classes exactly when v* ≠ 0. The widest band has w = 2v*/‖v*‖².",
+    TEXT["proof"],
     lines=_lines,
 )

@@ -91,7 +91,7 @@ def _readouts(svm: SVM | None, v: Floats, ctx: Context) -> list[Readout]:
     return [
         readout("v", r"\text{shortest arrow}\ v^*", v),
         readout("w", r"\text{weight vector}\ ⟦w_Z¦w⟧", svm.w if svm else None),
-        parts.b_readout(svm, ctx, r"\text{⟦threshold¦intercept⟧}\ ⟦b_Z¦b⟧"),
+        parts.b_readout(svm, ctx, r"\text{\bname}\ ⟦b_Z¦b⟧"),
         readout("margin", r"\text{margin} = \|v^*\|/2", svm.margin if svm else None),
         set_readout("S", r"\text{support vectors}\ \mathcal{S}", svm.on_margin if svm else None),
     ]
@@ -134,7 +134,6 @@ _OPENING = two_classes(
 )
 
 LESSON = Lesson(
-    try_this="Drag a point that is not ringed. What moves? Then push one hull into the other.",
     opening=Scene(lesson="hulls", data=Data.of(_OPENING, "lesson")),
     view=view,
     readouts=("v", "w", "b", "margin", "S"),

@@ -12,6 +12,7 @@ from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.imbalance import TEXT
 from svmviz.lessons.imbalance.view import LESSON, THRESHOLD, WEIGHT
 from svmviz.scene.numbers import as_fraction, plain
 from svmviz.scene.scene import Scene
@@ -230,12 +231,10 @@ def _gives_the_area(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="rates",
-        title="Three shares by hand",
+        TEXT["rates"],
         problem=_article_rates,
         own_problem=_own_rates,
         check=_gives_the_rates,
-        hint="First fill in the four cells of the confusion matrix. How many patients are cleared?",
         variants=len(_THRESHOLDS),
         show=Show(
             layers=("boundary", "field", "test"),
@@ -244,29 +243,21 @@ EXERCISES = (
         ),
     ),
     Exercise(
-        name="harm",
-        title="The least harm",
+        TEXT["harm"],
         problem=_article_harm,
         own_problem=_own_harm,
         check=_does_little_harm,
         movable=NO_POINT,
-        hint=(
-            "Move t a little each way. One way gives fewer misses, and the other fewer false "
-            "alarms. Which way lowers the harm?"
-        ),
         show=Show(
             layers=("boundary", "field", "test"), controls=(THRESHOLD.path,), small="confusion"
         ),
     ),
     Exercise(
-        name="area",
-        title="The area by hand",
+        TEXT["area"],
         problem=lambda seed: _area_problem(_ROWS[seed], weight=2.0),
         own_problem=_own_area,
         check=_gives_the_area,
-        hint="Take the blue points one at a time. How many orange points lie to the left of each?",
         variants=len(_ROWS),
         show=Show(numbers=("auc",), large="roc", small="board"),
-        deeper=True,
     ),
 )

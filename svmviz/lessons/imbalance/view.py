@@ -208,10 +208,6 @@ def _readouts(counts: roc.Confusion, area: float, kind: str, split: Split | None
 _PATIENTS = Recipe(name="rare", size=100, seed=11)
 
 LESSON = Lesson(
-    try_this=(
-        "Lower the blue weight to 1, and watch the accuracy and the recall. Then raise it again, "
-        "and move the threshold."
-    ),
     opening=Scene(
         lesson="imbalance",
         data=Data.of(_PATIENTS.make(), "lesson", _PATIENTS).but(

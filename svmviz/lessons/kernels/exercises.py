@@ -10,6 +10,7 @@ from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import listing, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.kernels import TEXT
 from svmviz.lessons.kernels.view import LESSON
 from svmviz.scene.frame import BOARD
 from svmviz.scene.kernel_format import OPERANDS
@@ -168,29 +169,18 @@ def _is_a_witness(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="build",
-        title="A curve from straight parts",
+        TEXT["build"],
         problem=lambda _: _build_problem(_INSIDE, _RING),
         own_problem=_own_build,
         check=_is_built_from_linear,
         movable=NO_POINT,
-        hint=(
-            "A ring needs features such as x₁² and x₂². The linear kernel has only x₁ and x₂. "
-            "Which rule multiplies features?"
-        ),
         show=replace(BUILDER, numbers=("kernel", "margin")),
     ),
     Exercise(
-        name="by-hand",
-        title="Fail a kernel by hand",
+        TEXT["by-hand"],
         problem=lambda seed: _witness_problem(*_TO_EXPOSE[seed]),
         own_problem=_own_witness,
         check=_is_a_witness,
-        hint=(
-            "Write down the 2 × 2 Gram matrix, with K₁₂ for the value between #1 and #2. Then "
-            "αᵀKα = K₁₁α₁² + 2K₁₂α₁α₂ + K₂₂α₂². Put α₂ = 1, and find the lowest point of the "
-            "parabola in α₁."
-        ),
         variants=len(_TO_EXPOSE),
         show=Show(large="gram", small=BOARD, numbers=("kernel",)),
     ),

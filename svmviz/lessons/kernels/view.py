@@ -52,9 +52,6 @@ _COLUMN = two_classes([(-3, 1), (1, 3), (3, -1)], [(-1, 0), (1, -2), (4, 2)])
 _DIFFERENCE = Gaussian(1) - 0.5 * Gaussian(3)
 
 LESSON = Lesson(
-    try_this=(
-        "Change the sum to a product, and then to a difference. Which of them still gives an SVM?"
-    ),
     opening=Scene(
         lesson="kernels",
         data=Data.of(_MOONS.make(), "lesson", _MOONS),

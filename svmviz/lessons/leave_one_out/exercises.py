@@ -8,6 +8,7 @@ from svmviz.kit.movable import ANYTHING, Movable
 from svmviz.kit.scenes import as_point, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.leave_one_out import TEXT
 from svmviz.lessons.leave_one_out.view import LESSON
 from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point
@@ -150,28 +151,18 @@ def _solves_the_row(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="tight",
-        title="Reach the bound",
+        TEXT["tight"],
         problem=lambda _: _tight_problem(_TO_TIGHTEN, first=(-0.5, 0), fourth=(0.5, 0)),
         own_problem=_own_tight_problem,
         check=_is_tight,
         movable=lambda given: Movable(only=tuple(given["movable"])) if given else ANYTHING,
-        hint=(
-            "Every ringed point must be on the wrong side of its own ghost. Where does the "
-            "boundary go without that point? Move the point past that place."
-        ),
         show=_SHOW,
     ),
     Exercise(
-        name="by-hand",
-        title="Leave one out by hand",
+        TEXT["by-hand"],
         problem=lambda seed: _row_problem(_ROWS[seed]),
         own_problem=_own_row_problem,
         check=_solves_the_row,
-        hint=(
-            "On a row, the boundary is halfway between the nearest blue and orange points. "
-            "See whether the left-out point is on its own side. Can the other four be errors?"
-        ),
         variants=len(_ROWS),
         show=_SHOW,
     ),

@@ -7,6 +7,7 @@ from svmviz.kit.context import Context
 from svmviz.kit.generalising import looks_of
 from svmviz.kit.proof_marks import named
 from svmviz.kit.tasks import Line, Proof
+from svmviz.lessons.leave_one_out import TEXT
 from svmviz.scene.frame import Badges, Curves
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
@@ -120,7 +121,6 @@ def _boundary(svm: SVM, ctx: Context) -> Curves:
 
 
 PROOF = Proof(
-    title="The leave-one-out theorem",
-    claim="The mean risk of rules fitted on m points is at most the mean of N_{SV}/(m + 1).",
+    TEXT["proof"],
     lines=_lines,
 )

@@ -43,9 +43,6 @@ _OPENING = two_classes(
 )
 
 LESSON = Lesson(
-    try_this=(
-        "In “Your points”, point at a ringed point to light up its ghost. Can you make it fail?"
-    ),
     opening=Scene(
         lesson="leave-one-out",
         data=Data.of(_OPENING, "lesson"),

@@ -1,1 +1,5 @@
 """The lesson at /lift."""
+
+from svmviz.kit.document import text_of
+
+TEXT = text_of("lift")

@@ -11,6 +11,7 @@ from svmviz.kit.movable import ONE_POINT
 from svmviz.kit.scenes import as_point, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.lift import TEXT
 from svmviz.lessons.lift.feature_maps import FEATURE_MAPS
 from svmviz.lessons.lift.view import LESSON
 from svmviz.scene.frame import BOARD
@@ -166,28 +167,18 @@ def _solves_the_pair(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="defeat",
-        title="Defeat the bowl",
+        TEXT["defeat"],
         problem=lambda _: _defeat(*_TO_DEFEAT, number=5, place=(-0.7, 0.7)),
         own_problem=_own_defeat,
         check=_defeats_the_bowl,
         movable=ONE_POINT,
-        hint=(
-            "A plane through the bowl gives a circle or a line on the board. Which pattern "
-            "suited the saddle? Could a circle separate it?"
-        ),
         show=replace(BOARD_AND_SPACE, controls=("params.map",)),
     ),
     Exercise(
-        name="by-hand",
-        title="Two points, by the kernel alone",
+        TEXT["by-hand"],
         problem=lambda seed: _pair_problem(*_PAIRS[seed]),
         own_problem=_own_pair,
         check=_solves_the_pair,
-        hint=(
-            "Multiply out ‖φ(x) − φ(x′)‖². You get three inner products, and each is a value "
-            "of K. Then choose α so that the score rises from −1 to +1 along v*."
-        ),
         variants=len(_PAIRS),
         show=replace(SPACE_AND_BOARD, numbers=("kernel", "margin"), relabel=MARGIN),
     ),

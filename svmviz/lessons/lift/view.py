@@ -93,10 +93,6 @@ def _small(name: str, size: int) -> PointSet:
 _CLOSE = Window(-2.4, 2.4, -2.4, 2.4)
 
 LESSON = Lesson(
-    try_this=(
-        "Play the lift. Then turn the 3-D picture until the plane looks like a line, with one "
-        "class on each side."
-    ),
     opening=Scene(
         lesson="lift",
         data=Data.of(_small("circles", 24), "lesson").but(window=_CLOSE),

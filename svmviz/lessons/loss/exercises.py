@@ -11,7 +11,7 @@ from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import as_vector, listing, opening, with_handles, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
-from svmviz.lessons.loss import chart
+from svmviz.lessons.loss import TEXT, chart
 from svmviz.lessons.loss.view import LESSON
 from svmviz.scene.notation import BOX, THRESHOLD
 from svmviz.scene.numbers import count, plain
@@ -159,15 +159,10 @@ def _has_fewer_errors(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="by-hand",
-        title="Add up the losses",
+        TEXT["by-hand"],
         problem=lambda seed: _rule_problem(*_RULES[seed]),
         own_problem=_own_rule,
         check=_has_the_totals,
-        hint=(
-            "Make a table with a row for each point. Work out f, then y·f, and then the two "
-            "losses. The cost uses only the hinge loss."
-        ),
         variants=len(_RULES),
         show=Show(
             layers=("own", "slack", "errors"),
@@ -176,13 +171,11 @@ EXERCISES = (
         ),
     ),
     Exercise(
-        name="fewer-errors",
-        title="Fewer errors than the SVM",
+        TEXT["fewer-errors"],
         problem=lambda _: _fewer_errors(_OWN, _BETTER_LINE),
         own_problem=_own_fewer_errors,
         check=_has_fewer_errors,
         movable=NO_POINT,
-        hint="One of the SVM’s two errors is a near miss. Turn your line to put that one right.",
         show=Show(
             layers=("own", "optimum", "errors"),
             numbers=("your_zero_one", "total_zero_one", "your_cost", "primal"),

@@ -48,9 +48,6 @@ else:
     print("logistic regression: w =", logistic.coef_[0], "  b =", -logistic.intercept_[0])"""
 
 LESSON = Lesson(
-    try_this=(
-        "Drag a point through the band, and watch it climb the curves. Then try the other views."
-    ),
     opening=Scene(
         lesson="loss",
         data=Data.of(_OPENING, "lesson"),

@@ -12,8 +12,10 @@ from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import as_vector, by_hand, listing, opening, with_handles, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.margin import TEXT
 from svmviz.lessons.margin.view import LESSON
 from svmviz.portable.chance import Chance
+from svmviz.scene.notation import THRESHOLD
 from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
@@ -136,7 +138,7 @@ def _threshold_problem(X: Floats, w: Point) -> Variant:
         f"\n\n{listing(scene)}",
         scene,
         {
-            "b": f"⟦{as_fraction(best.b)}¦{as_fraction(-best.b)}⟧",
+            "b": THRESHOLD.fraction(best.b),
             "margin": as_fraction(best.margin),
         },
         working=_threshold_working(scene.data.arrays()[0] @ w, best),
@@ -182,30 +184,19 @@ def _is_the_threshold(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="widest",
-        title="Find the widest band",
+        TEXT["widest"],
         problem=lambda seed: _widest_problem(*by_hand(LESSON, seed, carrying=3), per_cent=95),
         own_problem=_own_widest_problem,
         check=_is_nearly_widest,
         movable=NO_POINT,
-        hint=(
-            "Turn the line a little, and slide it to its best place. If the margin has grown, "
-            "keep turning that way."
-        ),
         variants=4,
         show=replace(LINE, controls=("best",)),
     ),
     Exercise(
-        name="by-hand",
-        title="The best b by hand",
+        TEXT["by-hand"],
         problem=_article_threshold_problem,
         own_problem=_own_threshold_problem,
         check=_is_the_threshold,
-        hint=(
-            "Work out ⟦⟨w, x⟩¦w·x⟧ at each point. The line belongs halfway between the lowest "
-            "blue value and the highest orange one. A point’s distance from the line is the "
-            "size of its score, divided by ‖w‖."
-        ),
         variants=len(_DIRECTIONS),
         show=LINE,
     ),

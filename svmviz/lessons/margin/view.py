@@ -88,9 +88,6 @@ _OPENING = two_classes(
 )
 
 LESSON = Lesson(
-    try_this=(
-        "Drag the purple handles to make your band as wide as you can. Then show the widest band."
-    ),
     opening=Scene(
         lesson="margin",
         data=Data.of(_OPENING, "lesson"),

@@ -9,6 +9,7 @@ from svmviz.kit.movable import Movable
 from svmviz.kit.scenes import opening, with_handles
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.margin_bounds import TEXT
 from svmviz.lessons.margin_bounds.view import LESSON
 from svmviz.scene.numbers import apart, plain
 from svmviz.scene.scene import Scene
@@ -133,28 +134,18 @@ def _is_the_cut(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="tenth",
-        title="Make do with less data",
+        TEXT["tenth"],
         problem=lambda _: _budget_problem(_START, budget=20_000, target=40),
         own_problem=_own_budget_problem,
         check=_makes_do,
         movable=lambda given: Movable(ceilings={"N": given["budget"]}),
-        hint=(
-            "Use all the points that you are allowed. Then watch h as you drag the handle, "
-            "and make it as small as you can."
-        ),
         show=Show(layers=("ball", "cut", "moves"), controls=("params.N",), numbers=_NUMBERS),
     ),
     Exercise(
-        name="by-hand",
-        title="Place the cut by hand",
+        TEXT["by-hand"],
         problem=lambda seed: _cut_problem(N=200_000, radius=_RADII[seed], margin=_LEAST_MARGIN),
         own_problem=_own_cut_problem,
         check=_is_the_cut,
-        hint=(
-            "Divide 4R_{max} by the least margin, and square the result. 1/γ_h² must be above "
-            "that. For d, use a calculator, with log₂ x = ln x/ln 2."
-        ),
         variants=len(_RADII),
         show=Show(numbers=_NUMBERS, large="margins"),
     ),

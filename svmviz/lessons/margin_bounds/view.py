@@ -150,10 +150,6 @@ def _bound_of(scoring: Scoring) -> float | None:
 
 
 LESSON = Lesson(
-    try_this=(
-        "In the view “Pulled in”, drag the purple handle inwards. Why does the bound fall, while "
-        "the error stays the same?"
-    ),
     opening=Scene(
         lesson="margin-bounds",
         params={"view": "sample", "N": 200_000.0, "noise": 0.0},

@@ -11,6 +11,7 @@ from svmviz.kit.movable import ANYTHING, Movable
 from svmviz.kit.scenes import as_vector, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.margin_dimension import TEXT
 from svmviz.lessons.margin_dimension.view import LESSON
 from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point
@@ -156,17 +157,11 @@ def _check_variance(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="six",
-        title="Six points with a margin",
+        TEXT["six"],
         problem=lambda _: _six_problem(_CROWDED, _SPREAD_OUT, sigma=2, target=0.4),
         own_problem=_own_six_problem,
         check=_shatters_six,
         movable=lambda given: Movable(only=(1, 2, 3)) if "fixed" in given else ANYTHING,
-        hint=(
-            "You need nearly a [regular simplex](simplex) in feature space. You get one when "
-            "the kernel value of every two points is almost 0. Where must the points be for "
-            "that?"
-        ),
         show=Show(
             layers=("field", "boundary", "band", "hulls"),
             unlabelled=("boundary", "band"),
@@ -174,16 +169,10 @@ EXERCISES = (
         ),
     ),
     Exercise(
-        name="by-hand",
-        title="Find γ and Var by hand",
+        TEXT["by-hand"],
         problem=lambda seed: _triangle_problem(_TRIANGLES[seed]),
         own_problem=_own_triangle_problem,
         check=_is_the_triangle,
-        hint=(
-            "A labelling with both colours sets one corner against the opposite side. Its "
-            "margin is half the distance between them. For Var, find the mean point first. "
-            "Then average the three squared distances from it."
-        ),
         variants=len(_TRIANGLES),
         show=Show(
             layers=("boundary", "band", "spread"),

@@ -35,7 +35,6 @@ def view(scene: Scene, ctx: Context) -> Frame:
 _FOUR = two_classes([(-2, 2), (2, -2)], [(2, 2), (-2, -2)])
 
 LESSON = Lesson(
-    try_this="Drag a point to make the ratio Var/γ² as small as you can. Which triangle is best?",
     opening=Scene(
         lesson="margin-dimension",
         data=Data.of(two_classes([(-0.5, 1.5)], [(-3, -2), (3, -2)]), "lesson"),

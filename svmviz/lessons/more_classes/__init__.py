@@ -1,1 +1,5 @@
 """More than two classes: one against one, and one against the rest."""
+
+from svmviz.kit.document import text_of
+
+TEXT = text_of("more-classes")

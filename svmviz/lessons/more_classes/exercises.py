@@ -12,6 +12,7 @@ from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import as_point, opening, with_handles
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.more_classes import TEXT
 from svmviz.lessons.more_classes.sets import COLOURS, ring
 from svmviz.lessons.more_classes.view import LESSON
 from svmviz.scene.numbers import plain
@@ -143,26 +144,19 @@ def _check_dispute(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="count",
-        title="Count the contests",
+        TEXT["count"],
         problem=lambda seed: _counting(ring(*_SIZES[seed])),
         own_problem=_own_counting,
         check=_check_counts,
-        hint="List the pairs that have blue in them. Then list those with orange but not blue.",
         variants=len(_SIZES),
         show=Show(layers=("regions", "lines", "ties"), numbers=("pair_fits",), small="votes"),
     ),
     Exercise(
-        name="differ",
-        title="Two methods, two answers",
+        TEXT["differ"],
         problem=lambda seed: _dispute(_PINWHEEL, *_DISPUTES[seed]),
         own_problem=_own_dispute,
         check=_check_dispute,
         movable=NO_POINT,
-        hint=(
-            "The large board shows one against one. Compare the two small maps, and find a border "
-            "that has moved."
-        ),
         variants=len(_DISPUTES),
         show=Show(layers=("regions", "lines"), numbers=("votes", "scores"), small="both"),
     ),

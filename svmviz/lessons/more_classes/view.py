@@ -163,10 +163,6 @@ def _loading(name: str, title: str, points: PointSet, new_point: Point) -> Actio
 
 
 LESSON = Lesson(
-    try_this=(
-        "Press “New class” under the board, and add a point in an empty corner. How "
-        "many SVMs does each method need now?"
-    ),
     opening=Scene(
         lesson="more-classes",
         data=Data.of(sets.PENGUINS, "lesson").but(stretched=True),

@@ -10,6 +10,7 @@ from svmviz.kit.movable import NO_POINT, Movable, only
 from svmviz.kit.scenes import as_point, as_vector, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.path import TEXT
 from svmviz.lessons.path.view import LESSON, MU, SLIDER
 from svmviz.portable.chance import Chance
 from svmviz.scene.frame import BOARD
@@ -195,13 +196,11 @@ def _is_the_corner(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="untidy",
-        title="A larger ⟦λ¦C⟧, and more errors",
+        TEXT["untidy"],
         problem=lambda _: _untidy_problem(_START, lam=0.5),
         own_problem=_own_untidy_problem,
         check=_has_more_errors,
         movable=NO_POINT,
-        hint="Look for a place where the red curve of the errors goes up.",
         show=Show(
             layers=("boundary", "band", "errors"),
             controls=(SLIDER.path,),
@@ -211,28 +210,18 @@ EXERCISES = (
         ),
     ),
     Exercise(
-        name="never",
-        title="Hulls that never come apart",
+        TEXT["never"],
         problem=lambda _: _never_problem(_TO_STICK, 5, to=(-4, 1), is_named=False),
         own_problem=_own_never_problem,
         check=_never_parts,
         movable=lambda given: only(given["point"]) if given else _ORANGE_POINTS,
-        hint=(
-            "Lower μ as far as it goes. What is left of the orange hull? Where must that lie, if "
-            "the hulls are to meet?"
-        ),
         show=replace(REDUCED, controls=(MU.path,)),
     ),
     Exercise(
-        name="by-hand",
-        title="A reduced hull by hand",
+        TEXT["by-hand"],
         problem=_article_corner_problem,
         own_problem=_own_corner_problem,
         check=_is_the_corner,
-        hint=(
-            "Give the blue point with the largest x₁ as much weight as μ allows. Do the same for "
-            "the next one, and go on until the weights add up to 1."
-        ),
         variants=6,
         show=Show(layers=("hulls", "full")),
     ),

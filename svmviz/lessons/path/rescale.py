@@ -8,7 +8,7 @@ from svmviz.kit import drawing, fields, parts
 from svmviz.kit.context import Context
 from svmviz.scene.frame import Axis, Frame, Label, Panel, Readout
 from svmviz.scene.markup import verbatim
-from svmviz.scene.notation import REGULARISATION, either
+from svmviz.scene.notation import REGULARISATION
 from svmviz.scene.numbers import count, plain
 from svmviz.scene.scene import Data
 from svmviz.scene.typeset import readout
@@ -16,7 +16,7 @@ from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import RATIONAL, decimal, to_floats
 from svmviz.svm.solution import SVM
 
-FACTOR = either("λ", "√C")  # what the copy multiplies the points by
+FACTOR = r"$\rootbox$"  # what the copy multiplies the points by
 
 
 def view(data: Data, lam: float, ctx: Context) -> Frame:

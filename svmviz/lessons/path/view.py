@@ -61,10 +61,6 @@ _OPENING = two_classes(
 )
 
 LESSON = Lesson(
-    try_this=(
-        "Drag the purple line across the chart, and watch the band. Then, in “Reduced hulls”, "
-        "find where the hulls come apart."
-    ),
     opening=Scene(
         lesson="path",
         data=Data.of(_OPENING, "lesson"),

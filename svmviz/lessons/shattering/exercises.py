@@ -12,6 +12,7 @@ from svmviz.kit.movable import only
 from svmviz.kit.scenes import as_vector, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.shattering import TEXT
 from svmviz.lessons.shattering.view import LESSON
 from svmviz.portable.chance import Chance
 from svmviz.scene.numbers import as_fraction
@@ -232,42 +233,26 @@ def _is_phi(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="twelve",
-        title="Exactly twelve",
+        TEXT["twelve"],
         problem=lambda _: _twelve_problem(_SQUARE, mover=1, ends=(2, 4)),
         own_problem=_own_twelve_problem,
         check=_makes_twelve,
         movable=lambda given: only(given.get("mover")),
-        hint=(
-            "A quadrilateral gives 14, and so does a point inside a triangle. What happens on "
-            "the way from one to the other? Snap, or typed coordinates, make it exact."
-        ),
         show=Show(numbers=("made", "all"), small="labellings", tools=("snap", "type")),
     ),
     Exercise(
-        name="radon-by-hand",
-        title="Find where the hulls meet",
+        TEXT["radon-by-hand"],
         problem=lambda seed: _radon_problem(_article_corners(seed)),
         own_problem=_own_radon_problem,
         check=_is_the_radon_point,
-        hint=(
-            "There are three ways to make two pairs, and one gives segments that cross. A point "
-            "of the segment from p to q is p + t(q − p). Write this for both segments, each with "
-            "its own t, and set the two equal."
-        ),
         variants=8,
         show=Show(layers=("hulls",), numbers=("radon",)),
     ),
     Exercise(
-        name="phi-by-hand",
-        title="Work out Φ",
+        TEXT["phi-by-hand"],
         problem=lambda seed: _phi_problem(size=7 + seed),
         own_problem=_own_phi_problem,
         check=_is_phi,
-        hint=(
-            "Count the ways to pick 0, 1, 2 and so on of the n points, up to the VC dimension, "
-            "and add them. For 3 there are n(n − 1)(n − 2)/6."
-        ),
         variants=6,
         show=Show(numbers=("all", "phi", "made"), small="growth"),
     ),

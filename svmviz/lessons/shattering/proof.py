@@ -9,6 +9,7 @@ from svmviz.kit.context import Context
 from svmviz.kit.generalising import looks_of
 from svmviz.kit.proof_marks import named
 from svmviz.kit.tasks import Line, Proof
+from svmviz.lessons.shattering import TEXT
 from svmviz.lessons.shattering.radon import partition
 from svmviz.scene.frame import Curves, Dots
 from svmviz.scene.numbers import plain
@@ -123,7 +124,6 @@ def _weighted_sum(weights: Floats) -> str:
 
 
 PROOF = Proof(
-    title="Proposition 4.2.1",
-    claim="Lines shatter some three points, and no four. So their VC dimension is h = 3.",
+    TEXT["proof"],
     lines=_lines,
 )

@@ -78,9 +78,6 @@ def _ring(size: int) -> Floats:
 
 
 LESSON = Lesson(
-    try_this=(
-        "Can you place four points so that no small picture is red? Then switch to Gaussian rules."
-    ),
     opening=Scene(
         lesson="shattering",
         data=Data.of(two_classes([(-3, 2), (2.5, 3)], [(3, -2), (-2, -3)]), "lesson"),

@@ -12,11 +12,12 @@ from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import as_point, as_vector, listing, opening, with_handles, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.slack import TEXT
 from svmviz.lessons.slack.own_line import OWN_YF
 from svmviz.lessons.slack.view import LESSON
 from svmviz.portable.chance import Chance
 from svmviz.scene.frame import BOARD
-from svmviz.scene.notation import BOX, REGULARISATION, either
+from svmviz.scene.notation import BOX, REGULARISATION, THRESHOLD
 from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
@@ -159,7 +160,7 @@ def _cost_problem(X: Floats, centre: Floats, reach: Floats, lam: float) -> Varia
     cost = w @ w / 2 + lam**2 * slack.sum()
     return Variant(
         f"Take the score f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧, with w = {as_vector(w)} and b = "
-        f"{either(as_fraction(b), as_fraction(-b))}. Find the [slack](slack) of each point. Then "
+        f"{THRESHOLD.fraction(b)}. Find the [slack](slack) of each point. Then "
         f"find the [cost](cost), with {BOX} = {plain(lam**2)}.\n\n{listing(scene)}",
         with_handles(scene, centre=tuple(centre.tolist()), edge=tuple((centre + reach).tolist())),
         {**dict(zip(_FIELDS, map(as_fraction, slack), strict=True)), "cost": as_fraction(cost)},
@@ -212,44 +213,29 @@ def _is_the_cost(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="cheapest",
-        title="Within 5% of the least cost",
+        TEXT["cheapest"],
         problem=lambda _: _cheapest_problem(
             _TO_MATCH, _fit_of(_TO_MATCH), centre=(-0.2, 0.3), edge=(-1.6, 2.1)
         ),
         own_problem=_own_cheapest_problem,
         check=_is_nearly_cheapest,
         movable=NO_POINT,
-        hint=(
-            "Lay your line on the SVM’s line, with the blue handle on the blue side. Then change "
-            "the width of your band, and watch the two terms of your cost."
-        ),
         show=replace(OWN_LINE, numbers=("width_term", "slack_term", "your_cost", "primal")),
     ),
     Exercise(
-        name="by-hand",
-        title="A cost by hand",
+        TEXT["by-hand"],
         problem=_article_cost_problem,
         own_problem=_own_cost_problem,
         check=_is_the_cost,
-        hint=(
-            "Work out f at each point, and multiply it by the label y. The slack is 1 − y·f, or 0 "
-            f"if that is negative. The cost is ½‖w‖² + {BOX}·Σz."
-        ),
         variants=6,
         show=replace(OWN_LINE, layers=("own", "slack", "errors")),
     ),
     Exercise(
-        name="corner",
-        title="The corner of the staircase",
+        TEXT["corner"],
         problem=lambda _: _corner_problem(_TO_CORNER, _CORNER),
         own_problem=_own_corner_problem,
         check=_is_on_the_corner,
         movable=NO_POINT,
-        hint=(
-            f"Read the largest α while no point has slack. Then bring the limit {BOX} down to "
-            "exactly that number."
-        ),
         show=replace(
             STAIRCASE,
             controls=(LAMBDA.path,),

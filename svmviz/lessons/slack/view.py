@@ -32,9 +32,6 @@ _PLUS = [(-1, 3.5), (1.5, 1.5), (2, 3.5), (4, 0), (0.3, 0.5), (3.5, 2.5)]
 _MINUS = [(-3.5, 0.5), (-1.5, -1), (-3.5, -2.5), (1, -3), (-1.5, -3.5), (0.5, -1)]
 
 LESSON = Lesson(
-    try_this=(
-        "Drag a point through the band, and watch it climb the staircase. Then try the other views."
-    ),
     opening=Scene(
         lesson="slack",
         data=Data.of(two_classes([*_PLUS, (-2.5, -0.2)], _MINUS), "lesson"),

@@ -11,6 +11,7 @@ from svmviz.kit.movable import NO_POINT, only
 from svmviz.kit.scenes import as_point, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.start import TEXT
 from svmviz.lessons.start.view import LESSON
 from svmviz.scene.numbers import apart, plain
 from svmviz.scene.scene import Point, Scene
@@ -171,38 +172,26 @@ def _is_the_margin(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="erase",
-        title="One point in the way",
+        TEXT["erase"],
         problem=lambda _: _erasing_problem(_TO_ERASE, in_the_way=(0, 0), target=2.5),
         own_problem=_own_erasing_problem,
         check=_is_wider_by_erasing,
         movable=NO_POINT,
-        hint=("Only a ringed point holds the band back. Which has the most empty room behind it?"),
         show=replace(RINGS, tools=("erase",)),
     ),
     Exercise(
-        name="defeat",
-        title="Defeat every line",
+        TEXT["defeat"],
         problem=lambda _: _defeating_problem(_FOUR, (-2, -2), to=(-1, 4), is_named=False),
         own_problem=_own_defeating_problem,
         check=_defeats_every_line,
         movable=lambda given: only(given.get("point"), at_most=1),
-        hint=(
-            "If a line has both blue points on one side, it has the whole segment between "
-            "them on that side. The same is true for orange. How could the two segments make "
-            "that impossible?"
-        ),
         show=RINGS,
     ),
     Exercise(
-        name="by-hand",
-        title="A margin by hand",
+        TEXT["by-hand"],
         problem=lambda seed: _pair_problem(*_PAIRS[seed]),
         own_problem=_own_pair_problem,
         check=_is_the_margin,
-        hint=(
-            "Sketch the widest band that fits between the two points. Pythagoras gives its width."
-        ),
         variants=len(_PAIRS),
         show=RINGS,
     ),

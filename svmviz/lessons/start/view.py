@@ -152,7 +152,7 @@ def _readouts(svm: SVM, ctx: Context) -> list[Readout]:
         readout("margin", r"\text{margin}", svm.margin),
         readout("errors", r"\text{misclassified}", len(svm.errors)),
         weights,
-        parts.b_readout(svm, ctx, r"\text{⟦threshold¦intercept⟧}\ b"),
+        parts.b_readout(svm, ctx, r"\text{\bname}\ b"),
     ]
 
 
@@ -166,7 +166,6 @@ def _some_penguins() -> Data:
 
 
 LESSON = Lesson(
-    try_this="Drag a ringed point, and then one without a ring. Which one moves the boundary?",
     opening=Scene(
         lesson="start",
         data=_some_penguins(),

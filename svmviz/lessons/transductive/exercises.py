@@ -11,6 +11,7 @@ from svmviz.kit.movable import ANYTHING, Movable
 from svmviz.kit.scenes import opening
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.transductive import TEXT
 from svmviz.lessons.transductive.view import LESSON
 from svmviz.scene.numbers import apart, plain
 from svmviz.svm.kernels import Gaussian
@@ -155,16 +156,11 @@ def _is_the_bound(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="circles",
-        title="No more labels",
+        TEXT["circles"],
         problem=lambda _: _circles_problem(N=400, k=2, eps=0.05, target=25),
         own_problem=_own_circles_problem,
         check=_certifies_circles,
         movable=_with_its_largest_k,
-        hint=(
-            "First find a kernel that makes h small. Then try more shadow points, since the "
-            "error on a larger shadow is less a matter of luck."
-        ),
         show=Show(
             layers=(*_LAYERS, "field"),
             controls=("kernel", "kernel.sigma", "params.k"),
@@ -172,16 +168,10 @@ EXERCISES = (
         ),
     ),
     Exercise(
-        name="by-hand",
-        title="Work out the bound",
+        TEXT["by-hand"],
         problem=lambda seed: _measured_problem(_SIZES[seed]),
         own_problem=_own_bound_problem,
         check=_is_the_bound,
-        hint=(
-            "Square the condition: 1/γ_h² must be at least (R/γ)². Try the first whole number "
-            "above (R/γ)² + 1. If it is odd, check that it is large enough. Then use a "
-            "calculator for d."
-        ),
         variants=len(_SIZES),
         show=Show(layers=(*_LAYERS, "ball"), numbers=("radius_and_margin", "h", "bound")),
     ),

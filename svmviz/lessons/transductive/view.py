@@ -86,7 +86,6 @@ def view(scene: Scene, ctx: Context) -> Frame:
 
 
 LESSON = Lesson(
-    try_this="Lower N. How small can it be before the bound gives no guarantee?",
     opening=Scene(
         lesson="transductive",
         params={

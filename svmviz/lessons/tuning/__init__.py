@@ -1,1 +1,5 @@
 """Choosing C and γ by cross-validation."""
+
+from svmviz.kit.document import text_of
+
+TEXT = text_of("tuning")

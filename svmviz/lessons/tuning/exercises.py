@@ -3,20 +3,18 @@
 from svmviz.kit.movable import NO_POINT
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise
-from svmviz.lessons.tuning import by_hand, rescue, rounds
+from svmviz.lessons.tuning import TEXT, by_hand, rescue, rounds
 
 RULE = Show(layers=("field", "boundary", "test", "test_errors"), unlabelled=("boundary",))
 
 EXERCISES = (
     Exercise(
-        name="rescue",
-        title="Rescue a rule",
+        TEXT["rescue"],
         problem=rescue.problem,
         own_problem=rescue.own_problem,
         variants=len(rescue.CASES),
         check=rescue.check,
         movable=NO_POINT,
-        hint="A rule that underfits is poor even on its own training points. Start with ⟦σ¦γ⟧.",
         show=Show(
             layers=RULE.layers,
             unlabelled=RULE.unlabelled,
@@ -25,13 +23,11 @@ EXERCISES = (
         ),
     ),
     Exercise(
-        name="count",
-        title="Cross-validation by hand",
+        TEXT["count"],
         problem=by_hand.problem,
         own_problem=by_hand.own_problem,
         variants=len(by_hand.CASES),
         check=by_hand.check,
-        hint="First find the size of one fold. Each point is held out exactly once.",
         show=Show(
             layers=RULE.layers,
             unlabelled=RULE.unlabelled,

@@ -131,7 +131,6 @@ _PENGUINS = Recipe(
 )
 
 LESSON = Lesson(
-    try_this="Choose a cell in each corner of the map. Which rules underfit, and which overfit?",
     opening=Scene(
         lesson="tuning",
         data=Data.of(_MOONS.make(), "lesson", _MOONS),

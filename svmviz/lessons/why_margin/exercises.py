@@ -10,6 +10,7 @@ from svmviz.kit.movable import ONE_POINT
 from svmviz.kit.scenes import as_point, as_vector, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
+from svmviz.lessons.why_margin import TEXT
 from svmviz.lessons.why_margin.shaking import SHAKE
 from svmviz.lessons.why_margin.view import LESSON
 from svmviz.scene.numbers import apart, as_fraction, plain
@@ -163,26 +164,18 @@ def _is_the_last_rule(attempt: Attempt) -> None:
 
 EXERCISES = (
     Exercise(
-        name="sturdy",
-        title="Survive the shake",
+        TEXT["sturdy"],
         problem=lambda _: _sturdy(_SHAKEN, _STRAY, _SAFE_PLACE),
         own_problem=_own_sturdy,
         check=_survives,
         movable=ONE_POINT,
-        hint="The line is safe when no disc reaches it. Which point keeps the band narrow?",
         show=Show(layers=("boundary", "band", "discs"), numbers=("margin",)),
     ),
     Exercise(
-        name="by-hand",
-        title="Be the perceptron",
+        TEXT["by-hand"],
         problem=lambda seed: _updates_problem(_PAPER_POINTS[seed]),
         own_problem=_own_updates,
         check=_is_the_last_rule,
-        hint=(
-            "First write down the arrow x − c of each point. Start from w = (0, 0) and d = 0. The "
-            "score is ⟦⟨w, x − c⟩¦w·(x − c)⟧ + d. For a wrong point, add y(x − c) to w and yR² to "
-            "d. It takes three updates."
-        ),
         variants=len(_PAPER_POINTS),
         show=Show(layers=("lines", "field"), numbers=("perceptron_w", "d")),
     ),

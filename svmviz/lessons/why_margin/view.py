@@ -45,7 +45,6 @@ _THIN = two_classes([(-200, 51), (200, 51), (0, 200)], [(50, 49), (-150, -150), 
 _CROSSED = two_classes([(-2, -2), (3, 2)], [(-2, 3), (2, -2)])
 
 LESSON = Lesson(
-    try_this="Raise the shake. Which lines fail first? Then drag a point towards the other class.",
     opening=Scene(
         lesson="why-margin",
         data=Data.of(_OPENING, "lesson"),
