@@ -61,9 +61,8 @@ def strings_in(file):
                 node.lineno,
                 "".join(one.value if isinstance(one, ast.Constant) else "1" for one in node.values),
             )
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            if node not in passed_over:
-                yield node.lineno, node.value
+        elif isinstance(getattr(node, "value", None), str) and node not in passed_over:
+            yield node.lineno, node.value
 
 
 @pytest.mark.parametrize("lesson", NAMES)
