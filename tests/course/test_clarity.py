@@ -44,10 +44,14 @@ def task_texts(lesson):
         yield from (exercise.title, problem.text, exercise.hint, problem.working)
 
 
+def summary_texts(lesson):
+    return [section.text for section in guide_of(lesson).text.group("Summary")]
+
+
 @every_lesson
 def test_a_step_is_of_a_readable_length_and_its_instruction_fits_a_phone(lesson):
     for step in guide_of(lesson).steps:
-        words = as_plain(CHAPTER.expand(f"{step.text} {step.ask} {step.then}")).split()
+        words = as_plain(CHAPTER.expand(f"{step.text}\n\n{step.ask}\n\n{step.then}")).split()
         assert 70 <= len(words) <= 200, step.name
         assert len(as_plain(CHAPTER.expand(step.ask))) <= 130, step.name
         assert len(step.guesses) <= 3, step.name
@@ -96,14 +100,16 @@ def test_a_step_shows_the_control_that_its_solution_moves(lesson):
 def test_every_solution_has_its_working(lesson):
     for exercise in guide_of(lesson).exercises:
         for variant in range(exercise.variants):
-            assert len(problem_of(exercise, variant).working.split()) >= 20, exercise.name
+            assert (
+                len(as_plain(CHAPTER.expand(problem_of(exercise, variant).working)).split()) >= 20
+            ), exercise.name
 
 
 @every_lesson
 def test_a_term_is_defined_in_its_lesson_or_an_earlier_one(lesson):
     so_far = NAMES[: NAMES.index(lesson) + 1]
     known = {key for key, term in glossary().items() if term.lesson in so_far}
-    used = {key for text in (*task_texts(lesson), about(lesson).text) for key in terms_in(text)}
+    used = {key for text in (*task_texts(lesson), *summary_texts(lesson)) for key in terms_in(text)}
     assert used - known == set()
     assert {key for key, term in glossary().items() if term.lesson == lesson} - used == set()
 
@@ -112,7 +118,7 @@ def test_a_term_is_defined_in_its_lesson_or_an_earlier_one(lesson):
 def test_a_quantity_keeps_one_name(lesson):
     opening = LESSONS[lesson].opening
     sentence = attempt_at(opening, opening).frame.sentence
-    for text in (*task_texts(lesson), about(lesson).text, sentence, LESSONS[lesson].try_this):
+    for text in (*task_texts(lesson), *summary_texts(lesson), sentence, about(lesson).try_this):
         assert not SECOND_NAMES.search(text), text
 
 
@@ -130,7 +136,7 @@ def test_every_chart_has_titled_axes(lesson):
 @every_lesson
 def test_gamma_has_one_meaning_on_a_page(lesson):
     """Where the chapter's notation has a γ, it is the margin, so the Gaussian keeps its σ."""
-    texts = [*task_texts(lesson), about(lesson).text]
+    texts = [*task_texts(lesson), *summary_texts(lesson)]
     texts += [glossary()[key].means for text in texts for key in terms_in(text)]
     texts += [control.title for control in LESSONS[lesson].controls]
 

@@ -1,13 +1,12 @@
 """Every step and exercise can be done, and none is done from the start."""
 
-import re
-
 import numpy as np
 import pytest
 
 from svmviz.course.catalogue import checked, guide_of
 from svmviz.course.tutor import Task, problem_of, tutor
 from svmviz.kit.context import Context
+from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import CHAPTER, USUAL
 from svmviz.svm.budget import Deadline
 from svmviz.svm.precision import Effort
@@ -54,7 +53,7 @@ def test_a_guide_has_its_share_of_tasks(lesson):
     texts += [
         text for one in guide.exercises for text in (one.title, one.hint, problem_of(one, 0).text)
     ]
-    assert [text for text in texts if re.search("[⟦¦⟧λ]", USUAL.expand(text))] == []
+    assert [text for text in texts if "λ" in as_plain(USUAL.expand(text))] == []
 
 
 @every_lesson
@@ -96,4 +95,4 @@ def test_each_exercise_can_be_solved_and_does_not_open_solved(lesson):
                 wrong += [check(scene, {}) for scene in meddled(start) if variant == 0]
             for one in wrong:
                 assert not one.passed, (exercise.name, variant)
-                assert one.reason.rstrip()[-1] in ".?…"
+                assert as_plain(one.reason)[-1] in ".?…"

@@ -37,6 +37,7 @@ from svmviz.kit.controls import is_shown
 from svmviz.kit.scenes import adding, moving, with_handles
 from svmviz.kit.tasks import Step
 from svmviz.scene.frame import BOARD
+from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import CHAPTER, USUAL, Notation
 from svmviz.scene.scene import Refusal, Scene
 from svmviz.svm.budget import Deadline
@@ -85,7 +86,7 @@ class Board:
     @property
     def reply(self):
         """What follows "Not yet.", or "" if nothing is said."""
-        return "" if self.step.guesses else self._while_open[1].reason
+        return "" if self.step.guesses else as_plain(self._while_open[1].reason)
 
     @cached_property
     def now(self):
