@@ -10,7 +10,7 @@ from svmviz.scene.markup import Phrase, Plain
 from svmviz.scene.notation import WIDTH, Notation, Quantity
 from svmviz.svm.kernel_rules import Exp, PolynomialOf, Tanh
 from svmviz.svm.kernels import Gaussian, Kernel, Linear, Outer, Polynomial
-from svmviz.svm.maps import MAPS, SCALAR_MAPS
+from svmviz.svm.maps import MAPS, SCALAR_MAPS, map_latex
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Block:
 
 
 def _choice_of_g(names: tuple[str, ...]) -> Setting:
-    options = tuple(Option(MAPS[name].title, name) for name in names)
+    options = tuple(Option(f"${map_latex(name)[0]}$", name) for name in names)
     return Setting("g", "$g(x) =$", kind="choice", options=options)
 
 

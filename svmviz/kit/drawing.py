@@ -14,12 +14,12 @@ from svmviz.svm.witness import Witness
 
 _CROWD = 100  # more points than this would bury a label among them
 LEVELS = (
-    (1, Role.MARGIN_PLUS, "f = +1"),
-    (-1, Role.MARGIN_MINUS, "f = −1"),
-    (0, Role.BOUNDARY, "f = 0"),
+    (1, Role.MARGIN_PLUS, "$f = +1$"),
+    (-1, Role.MARGIN_MINUS, "$f = -1$"),
+    (0, Role.BOUNDARY, "$f = 0$"),
 )
 BEADS = (Role.BEAD_PLUS, Role.BEAD_MINUS)
-_SIDES = ((1, Role.HULL_PLUS, "X₊"), (-1, Role.HULL_MINUS, "X₋"))
+_SIDES = ((1, Role.HULL_PLUS, "$X_+$"), (-1, Role.HULL_MINUS, "$X_-$"))
 
 
 def hull_of(points: Floats) -> Floats:
@@ -57,7 +57,7 @@ def hulls(X: Floats, y: Floats, labelled: bool = True) -> list[Mark]:
     return marks
 
 
-def bridge(closest: ClosestPoints, name: str = "v*") -> list[Mark]:
+def bridge(closest: ClosestPoints, name: str = "$v^*$") -> list[Mark]:
     """The arrow from the negative hull's closest point to the positive hull's."""
     plus, minus, v = closest.plus, closest.minus, closest.v
     return [
@@ -154,7 +154,7 @@ def line_label(
     return [Label(role, start + share * (end - start), text, toward=toward)]
 
 
-def hyperplane(w: Floats, b: float, window: Window, name: str = "f = 0") -> list[Mark]:
+def hyperplane(w: Floats, b: float, window: Window, name: str = "$f = 0$") -> list[Mark]:
     """The line ⟨w, x⟩ = b, and its band."""
     marks: list[Mark] = [strip(Role.BAND, w, b - 1, b + 1, window)]
     for level, role, text in LEVELS:

@@ -89,7 +89,7 @@ def _field_marks(svm: SVM, window: Window, is_draft: bool, in_floats: bool) -> l
         grid = grid_through(through)
     marks = [uneven_shading(_raised(grid, level), window), *_curves(svm, grid, level, window)]
     if len(wrongly_shaded(grid, _VISIBLE_SHADE)):
-        marks.append(_note("near some points, f changes too fast to be drawn", window, 0.46))
+        marks.append(_note("near some points, $f$ changes too fast to be drawn", window, 0.46))
     return marks
 
 
@@ -133,7 +133,7 @@ def _curves(svm: SVM, grid: Grid, level: int, window: Window) -> list[Mark]:
         ratio = log_ratio(svm.kernel, svm.X, svm.alpha * svm.y, nodes).reshape(values.shape)
         margins = level_curves(xs, ys, values, window, LEVELS[:2])
         return margins + level_curves(xs, ys, ratio, window, LEVELS[2:])
-    note = _note("where it is blank, f is too near 0 to tell its sign", window, 0.41)
+    note = _note("where it is blank, $f$ is too near 0 to tell its sign", window, 0.41)
     return [*level_curves(xs, ys, np.where(faint, np.nan, values), window), note]
 
 

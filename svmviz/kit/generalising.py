@@ -25,9 +25,9 @@ KERNEL = Choice(
 )
 EPSILON = Slider(
     "params.eps",
-    symbol="ε",
+    symbol=r"$\varepsilon$",
     word="chance to fail",
-    title="ε, the chance that the bound fails",
+    title=r"$\varepsilon$, the chance that the bound fails",
     span=(0.001, 0.5),
     limits=(1e-9, 1),
 )

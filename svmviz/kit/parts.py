@@ -13,7 +13,7 @@ from svmviz.scene.formulas import mathml
 from svmviz.scene.frame import Axis, Bars, Column, Curves, Label, Mark, Panel, Readout
 from svmviz.scene.kernel_format import OPERANDS
 from svmviz.scene.markup import verbatim
-from svmviz.scene.notation import BOX, REGULARISATION, THRESHOLD, WIDTH, Notation
+from svmviz.scene.notation import REGULARISATION, THRESHOLD, WIDTH, Notation
 from svmviz.scene.numbers import count, plain
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
@@ -28,7 +28,7 @@ _SEPARATE_BARS = 100  # more would overlap, and one class would hide the other
 
 HULLS = Layer("hulls", "hulls", (Role.HULL_PLUS, Role.HULL_MINUS, Role.OVERLAP))
 MEETING = Layer("meeting", "a place in both hulls", (Role.WITNESS, Role.WITNESS_SPOKE))
-V_STAR = Layer("v", "shortest arrow v*", (Role.V_STAR, Role.CLOSEST))
+V_STAR = Layer("v", "shortest arrow $v^*$", (Role.V_STAR, Role.CLOSEST))
 BOUNDARY = Layer("boundary", "boundary", (Role.BOUNDARY, Role.B_INTERVAL))
 BAND = Layer("band", "band", (Role.MARGIN_PLUS, Role.MARGIN_MINUS, Role.BAND))
 FIELD = Layer("field", "predicted class", (Role.FIELD, Role.SIDE_PLUS, Role.SIDE_MINUS))
@@ -86,17 +86,17 @@ def mixture(witness: Witness) -> str:
 
     def side(members: list[int]) -> str:
         if len(members) == 1:
-            return f"#{members[0] + 1}"
-        return " + ".join(f"{plain(witness.weights[i], 2)}·#{i + 1}" for i in members)
+            return rf"\#{members[0] + 1}"
+        return " + ".join(rf"{plain(witness.weights[i], 2)} \cdot \#{i + 1}" for i in members)
 
-    return f"{side(witness.plus.tolist())} = {side(witness.minus.tolist())}"
+    return f"${side(witness.plus.tolist())} = {side(witness.minus.tolist())}$"
 
 
 def not_unique(svm: SVM) -> str:
     """A sentence to append, with its leading space, or nothing if α is unique."""
     if svm.alpha_is_unique:
         return ""
-    return " Here α is not unique: other values of α give the same w."
+    return r" Here $\alpha$ is not unique: other values of $\alpha$ give the same $w$."
 
 
 def mistakes(svm: SVM) -> str:
@@ -111,15 +111,15 @@ def constant_rule(svm: SVM, data: Data) -> str:
     low, high = svm.b_interval
     if low < high:
         return (
-            "Here w = 0: no line is better than none, so there is no boundary. Every "
-            f"{THRESHOLD.between(low, high)} is equally good. The middle one gives f = 0 "
+            "Here $w = 0$: no line is better than none, so there is no boundary. Every "
+            f"{THRESHOLD.between(low, high)} is equally good. The middle one gives $f = 0$ "
             f"everywhere, and such a tie counts as {verbatim(data.classes[0])}."
         )
     winner = data.classes[1] if svm.b > 0 else data.classes[0]
     has_one_box = (svm.boxes == svm.boxes[0]).all()
     reason = "the larger class" if has_one_box else "the class with the larger total weight"
     return (
-        "Here w = 0: no line is better than none, so there is no boundary. The score f is "
+        "Here $w = 0$: no line is better than none, so there is no boundary. The score $f$ is "
         f"{plain(-svm.b)} everywhere, so every point is called {verbatim(winner)}, {reason}."
     )
 
@@ -177,7 +177,7 @@ def _gaussians_in(kernel: Kernel) -> list[Gaussian]:
 
 def point_columns(svm: SVM) -> list[Column]:
     """Each point's y·f and α, for the table of points."""
-    return [Column("y·f", svm.y * svm.training_decision), Column("α", svm.alpha)]
+    return [Column(r"$y \cdot f$", svm.y * svm.training_decision), Column(r"$\alpha$", svm.alpha)]
 
 
 def alpha_bars(alpha: Floats, y: Floats, C: float | tuple[float, float], ctx: Context) -> Panel:
@@ -196,7 +196,7 @@ def alpha_bars(alpha: Floats, y: Floats, C: float | tuple[float, float], ctx: Co
     if size > _SEPARATE_BARS or isinstance(C, tuple):
         places[np.lexsort((-alpha, -y))] = np.arange(size) + 1
         minus = Role.THIN_BAR_MINUS
-        across = Axis("points, sorted by class and by α", ticks="whole")
+        across = Axis(r"points, sorted by class and by $\alpha$", ticks="whole")
     last = int(places.max())
     marks: list[Mark] = []
     for role, sign in ((Role.BAR_PLUS, 1), (minus, -1)):
@@ -204,21 +204,19 @@ def alpha_bars(alpha: Floats, y: Floats, C: float | tuple[float, float], ctx: Co
         marks.append(Bars(role, np.column_stack([places[index], alpha[index]]), index))
     if isinstance(C, tuple):
         divide = np.count_nonzero(y > 0) + 0.5
-        marks += _limit_marks("blue limit", C[0], top, span=(0, divide))
-        marks += _limit_marks("orange limit", C[1], top, span=(divide, last + 1))
+        marks += _limit_marks(f"blue limit {plain(C[0])}", C[0], top, span=(0, divide))
+        marks += _limit_marks(f"orange limit {plain(C[1])}", C[1], top, span=(divide, last + 1))
     elif math.isfinite(C):
-        marks += _limit_marks(f"limit {BOX}", C, top, span=(0, last + 1))
+        marks += _limit_marks(rf"limit $\boxlimit = {plain(C)}$", C, top, span=(0, last + 1))
     window = Window(0.3, last + 0.7, 0, 1.28 * top)
-    return Panel(
-        "alpha", "The multiplier α of each point", window=window, marks=marks, x=across, y=Axis("α")
-    )
+    title = r"The multiplier $\alpha$ of each point"
+    return Panel("alpha", title, window=window, marks=marks, x=across, y=Axis(r"$\alpha$"))
 
 
-def _limit_marks(name: str, limit: float, top: float, *, span: tuple[float, float]) -> list[Mark]:
+def _limit_marks(text: str, limit: float, top: float, *, span: tuple[float, float]) -> list[Mark]:
     """A labelled line at the limit. One above `top` has only its label, with an arrow."""
     left, right = span
     middle = (left + right) / 2
-    text = f"{name} = {plain(limit)}"
     if limit > top:
         return [Label(Role.CEILING, (middle, top), f"{text} ↑", toward=(0, 1))]
     return [

@@ -25,17 +25,17 @@ def ray_panel(title: str, gap: float, wall: float = np.inf, wall_text: str = "")
         lowest = np.array([best_s, -2 * best_s])
         marks += [
             Dots(Role.CLOSEST, lowest[None]),
-            Label(Role.CLOSEST, lowest, "s* = 2/‖v*‖²", toward=(0, -1)),
+            Label(Role.CLOSEST, lowest, r"$s^* = 2/\|v^*\|^2$", toward=(0, -1)),
         ]
     else:
         on_the_line = (s[45], F[45])
         marks.append(
-            Label(Role.WITNESS, on_the_line, "F = −4s has no minimum", toward=(-reach, F.min()))
+            Label(Role.WITNESS, on_the_line, "$F = -4s$ has no minimum", toward=(-reach, F.min()))
         )
     if wall < reach:
         marks += [
             Curves(Role.CEILING, [np.array([(wall, window.bottom), (wall, window.top)])]),
             Label(Role.CEILING, (wall, window.top / 2), wall_text, toward=(1, 0)),
         ]
-    across = Axis("s, the total α of each class")
-    return Panel("ray", title, window=window, marks=marks, x=across, y=Axis("F"))
+    across = Axis(r"$s$, the total $\alpha$ of each class")
+    return Panel("ray", title, window=window, marks=marks, x=across, y=Axis("$F$"))

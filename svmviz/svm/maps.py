@@ -9,9 +9,8 @@ from svmviz.svm.arithmetic import Numbers
 
 
 class Map(NamedTuple):
-    """A function g, with its name in text and in LaTeX."""
+    """A function g, with its formula."""
 
-    title: str
     latex: str  # with # for the point
     degree: int  # |g(x)| ≤ ‖x‖^degree
     apply: Callable[[Numbers], Numbers]  # from rows to rows
@@ -19,12 +18,12 @@ class Map(NamedTuple):
 
 
 MAPS = {
-    "x": Map("x", "#", 1, lambda X: X),
-    "x1": Map("x₁", "{#}_1", 1, lambda X: X[:, :1]),
-    "x2": Map("x₂", "{#}_2", 1, lambda X: X[:, 1:2], needs=2),
-    "x1*x2": Map("x₁x₂", "{#}_1 {#}_2", 2, lambda X: X[:, :1] * X[:, 1:2], needs=2),
-    "|x|^2": Map("‖x‖²", r"\|#\|^2", 2, lambda X: (X * X) @ np.ones_like(X.T[:, :1])),
-    "1": Map("1", "1", 0, lambda X: np.ones_like(X[:, :1])),
+    "x": Map("#", 1, lambda X: X),
+    "x1": Map("{#}_1", 1, lambda X: X[:, :1]),
+    "x2": Map("{#}_2", 1, lambda X: X[:, 1:2], needs=2),
+    "x1*x2": Map("{#}_1 {#}_2", 2, lambda X: X[:, :1] * X[:, 1:2], needs=2),
+    "|x|^2": Map(r"\|#\|^2", 2, lambda X: (X * X) @ np.ones_like(X.T[:, :1])),
+    "1": Map("1", 0, lambda X: np.ones_like(X[:, :1])),
 }
 SCALAR_MAPS = tuple(name for name in MAPS if name != "x")
 
