@@ -100,9 +100,8 @@ def test_a_step_shows_the_control_that_its_solution_moves(lesson):
 def test_every_solution_has_its_working(lesson):
     for exercise in guide_of(lesson).exercises:
         for variant in range(exercise.variants):
-            assert (
-                len(as_plain(CHAPTER.expand(problem_of(exercise, variant).working)).split()) >= 20
-            ), exercise.name
+            working = as_plain(CHAPTER.expand(problem_of(exercise, variant).working))
+            assert len(working.split()) >= 20, exercise.name
 
 
 @every_lesson
