@@ -10,7 +10,7 @@ from svmviz.scene.markup import Phrase, Plain
 from svmviz.scene.notation import WIDTH, Notation, Quantity
 from svmviz.svm.kernel_rules import Exp, PolynomialOf, Tanh
 from svmviz.svm.kernels import Gaussian, Kernel, Linear, Outer, Polynomial
-from svmviz.svm.maps import MAPS, SCALAR_MAPS, map_latex, map_latex
+from svmviz.svm.maps import MAPS, SCALAR_MAPS, map_latex
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,7 @@ class Block:
 
 def _choice_of_g(names: tuple[str, ...]) -> Setting:
     options = tuple(Option(f"${map_latex(name)[0]}$", name) for name in names)
-<<<<<<< HEAD
     return Setting("g", "$g(x) =$", kind="choice", options=options)
-=======
-    return Setting("g", "g(x) =", kind="choice", options=options)
->>>>>>> f09c255 (Describe the bound on memory and the notebook's replies)
 
 
 _BASIC = "Basic kernels"

@@ -12,12 +12,8 @@ from svmviz.kit.lesson import Layer, Unsolved
 from svmviz.scene.formulas import mathml
 from svmviz.scene.frame import Axis, Bars, Column, Curves, Label, Mark, Panel, Readout
 from svmviz.scene.kernel_format import OPERANDS
-<<<<<<< HEAD
 from svmviz.scene.markup import verbatim
 from svmviz.scene.notation import REGULARISATION, THRESHOLD, WIDTH, Notation
-=======
-from svmviz.scene.notation import THRESHOLD, WIDTH, verbatim
->>>>>>> f09c255 (Describe the bound on memory and the notebook's replies)
 from svmviz.scene.numbers import count, plain
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role

@@ -18,12 +18,12 @@ class Map(NamedTuple):
 
 
 MAPS = {
-    "x": Map(1, lambda X: X),
-    "x1": Map(1, lambda X: X[:, :1]),
-    "x2": Map(1, lambda X: X[:, 1:2], needs=2),
-    "x1*x2": Map(2, lambda X: X[:, :1] * X[:, 1:2], needs=2),
+    "x": Map("#", 1, lambda X: X),
+    "x1": Map("{#}_1", 1, lambda X: X[:, :1]),
+    "x2": Map("{#}_2", 1, lambda X: X[:, 1:2], needs=2),
+    "x1*x2": Map("{#}_1 {#}_2", 2, lambda X: X[:, :1] * X[:, 1:2], needs=2),
     "|x|^2": Map(r"\|#\|^2", 2, lambda X: (X * X) @ np.ones_like(X.T[:, :1])),
-    "1": Map(0, lambda X: np.ones_like(X[:, :1])),
+    "1": Map("1", 0, lambda X: np.ones_like(X[:, :1])),
 }
 SCALAR_MAPS = tuple(name for name in MAPS if name != "x")
 
