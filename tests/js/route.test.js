@@ -15,7 +15,7 @@ const guideOn = (on_route) => ({
   exercises: tasks("x", "y"),
   proof: { title: "Why" },
   scenes: [],
-  sections: [{ audience: "everyone" }, { audience: "deeper" }, { audience: "corrections" }],
+  sections: [{ audience: "everyone" }, { audience: "deeper" }, { audience: "correction" }],
   on_route,
 });
 const SHORT = guideOn({ steps: ["c", "a"], exercises: ["y"], deeper: false });

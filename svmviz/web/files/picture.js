@@ -13,7 +13,7 @@ const KEPT_STYLES = [
   ...["stroke-linejoin", "stroke-linecap", "font-size", "font-weight", "text-anchor"],
 ];
 const SANS = "'Source Sans 3', Calibri, Helvetica, Arial, sans-serif";
-const SERIF = "'STIX Two Math', Cambria, 'Times New Roman', serif";
+const SERIF = "'STIX Two Text', 'STIX Two Math', Cambria, 'Times New Roman', serif";
 const [EDGE, LINE, KEY_SIZE] = [10, 26, 16];
 const PNG_WIDTH = 2400;
 const CHART = { width: 520, height: 320 };
@@ -46,7 +46,8 @@ const printable = (text) => text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ");
 function frozen(element) {
   const isRoot = element.localName === "svg";
   const copy = isRoot ? svg("g") : /** @type {SVGElement} */ (element.cloneNode());
-  for (const name of ["class", "tabindex", "role", "aria-label"]) copy.removeAttribute(name);
+  for (const name of ["class", "tabindex", "role", "aria-label", "data-text"])
+    copy.removeAttribute(name);
   const style = getComputedStyle(element);
   if (!isRoot && copy.localName !== "g") {
     for (const name of KEPT_STYLES)
@@ -58,8 +59,12 @@ function frozen(element) {
       set(copy, { [paint]: colour, [`${paint}-opacity`]: own * opacity });
     }
   }
+  if (element.matches("tspan.maths")) set(copy, { "font-family": SERIF });
+  // Other programs may have no font with the maths italics, so they get letters to slant.
+  const letters = element.getAttribute("data-letters");
+  if (letters) set(copy, { "font-style": "italic" });
   for (const child of element.childNodes) {
-    if (!(child instanceof Element)) copy.append(printable(child.textContent ?? ""));
+    if (!(child instanceof Element)) copy.append(printable(letters ?? child.textContent ?? ""));
     else if (!child.matches(".glow, [d='']")) copy.append(frozen(child));
   }
   if (!element.matches(".labels text")) return copy;
@@ -98,7 +103,7 @@ function legend(app, root, width) {
   }
   for (const entry of root.querySelectorAll(".key [data-on=true]")) {
     const sample = entry.querySelector("svg");
-    if (sample) entries.push([frozen(sample), entry.textContent ?? ""]);
+    if (sample) entries.push([frozen(sample), entry.getAttribute("data-title") ?? ""]);
   }
   pen.font = `${KEY_SIZE}px Arial`; // the widest that the list of fonts may give
   let [x, y] = [0, LINE / 2];
@@ -185,12 +190,12 @@ export function chartPicture(app, chart, parent) {
   surface.draw(chart.marks, viewportOf(chart, CHART), chart.x, chart.y);
   const { ink, muted } = app.palette;
   const made = picture(app, easel, {
-    title: chart.title,
+    title: chart.title.plain,
     room: { left: 66, top: 32, bottom: 62 },
     inside: copies(easel, "svg.marks"),
     around: [
-      svg("text", { y: -12, "font-size": 14, "font-weight": 600, fill: ink }, chart.title),
-      svg("text", { y: CHART.height + 54, "font-size": 12, fill: muted }, chart.note),
+      svg("text", { y: -12, "font-size": 14, "font-weight": 600, fill: ink }, chart.title.plain),
+      svg("text", { y: CHART.height + 54, "font-size": 12, fill: muted }, chart.note.plain),
     ],
   });
   easel.remove();

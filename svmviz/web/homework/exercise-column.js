@@ -6,11 +6,11 @@
 /** @import { SheetTour } from "./sheet-tour.js" */
 /** @import { Keeper } from "./types.js" */
 import { html, setText, show } from "../dom.js";
-import { paragraphs } from "../learn/prose.js";
 import { exerciseTask, working } from "../learn/tasks.js";
-import { listenToTerms } from "../learn/terms.js";
 import { isNarrow } from "../state/mode.js";
+import { NO_TEXT } from "../texts.js";
 import { sentence } from "../ui/sentence.js";
+import { listenToTerms, prose } from "../ui/terms.js";
 import { asMarks, tally } from "./answers.js";
 import { otherAnswers } from "./other-answers.js";
 
@@ -47,7 +47,7 @@ export function exerciseColumn(app, pictures, homework) {
     html("p", { class: "eyebrow" }, label, tick),
     html("h2", {}, item.title),
     problem,
-    html("div", { class: "prose" }, ...paragraphs(app, tour.problem?.text ?? "")),
+    html("div", { class: "prose" }, ...prose(app, tour.problem?.text ?? NO_TEXT)),
     html(
       "div",
       { class: "live" },

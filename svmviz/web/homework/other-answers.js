@@ -1,8 +1,8 @@
 // Under an exercise: what has changed in the course, and the student's other answers to it.
-/** @import { Answer, ItemSetup, Part } from "../types.js" */
+/** @import { Answer, ItemSetup, Markup, Part } from "../types.js" */
 /** @import { SheetTour } from "./sheet-tour.js" */
 import { button, html, show, watcher } from "../dom.js";
-import { withSubscripts } from "../learn/prose.js";
+import { phrase } from "../texts.js";
 import { contentOf, isBegun, isOutdated } from "./answers.js";
 
 const CHANGED = "Your lecturer has changed this exercise since you answered it.";
@@ -14,13 +14,17 @@ const OTHER_NOTATION =
   "marked in the notation that you saw. Check uses the new one, in which b has the other sign.";
 const SEVERAL = "The hand-in holds all your answers to this exercise, and the best one counts.";
 
-/** What was typed, or that there is a board. @param {Answer} answer */
-export function inBrief({ typed = {} }) {
+/**
+ * What was typed, or that there is a board.
+ * @param {Answer} answer
+ * @param {Record<string, Markup>} labels of the boxes that the exercise still has
+ */
+export function inBrief({ typed = {} }, labels = {}) {
   const filled = Object.entries(typed).filter(([, text]) => text);
   if (!filled.length) return ["a board"];
   return filled.flatMap(([name, text], k) => [
     k ? ", " : "",
-    ...withSubscripts(name),
+    Object.hasOwn(labels, name) ? phrase(labels[name]) : name,
     ` = ${text}`,
   ]);
 }
@@ -47,7 +51,12 @@ export function otherAnswers(tour, item) {
   function row(answer) {
     const label = tour.isOnPresentProblem(answer) ? "Another answer: " : "Before the change: ";
     const opener = button({ class: "plain" }, () => tour.openAnswer(answer), "Open it");
-    return html("p", { class: "row" }, html("span", {}, label, ...inBrief(answer)), opener);
+    return html(
+      "p",
+      { class: "row" },
+      html("span", {}, label, ...inBrief(answer, tour.problem?.labels)),
+      opener,
+    );
   }
 
   function draw() {

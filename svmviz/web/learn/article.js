@@ -5,12 +5,12 @@
 /** @import { Stop } from "./stops.js" */
 import { button, html, set, setText, show, watcher } from "../dom.js";
 import { isNarrow } from "../state/mode.js";
+import { heading } from "../texts.js";
 import { oneTabStop } from "../ui/one-tab-stop.js";
+import { listenToTerms } from "../ui/terms.js";
 import { bodyOf, liveParts } from "./bodies.js";
-import { withoutTerms, withSubscripts } from "./prose.js";
 import { Reading } from "./reading.js";
 import { placeOnRoute } from "./route.js";
-import { listenToTerms } from "./terms.js";
 
 /** @type {(app: App, stop: Stop) => boolean} */
 const isDone = ({ tour }, { kind, name }) =>
@@ -34,8 +34,10 @@ function contents(app) {
   function draw() {
     if (!changed(tour.stop, tour.done)) return;
     for (const [k, stop] of tour.stops.entries()) {
-      const title = stop.isLecturers ? stop.title : withoutTerms(stop.title).replaceAll("_", "");
-      setText(element.options[k], `${stop.label}: ${title}${isDone(app, stop) ? " ✓" : ""}`);
+      setText(
+        element.options[k],
+        `${stop.label}: ${stop.title.plain}${isDone(app, stop) ? " ✓" : ""}`,
+      );
       if (stop === tour.stop) element.selectedIndex = k;
     }
   }
@@ -59,11 +61,10 @@ function section(app, stop) {
       button({ class: "plain" }, () => tour.open(onMainPath), "Pass over it"),
     );
   }
-  const title = stop.isLecturers ? [stop.title] : withSubscripts(withoutTerms(stop.title));
-  const heading = html("h2", { tabindex: -1 }, ...title);
+  const title = heading("h2", stop.title, { tabindex: -1 });
   const live = html("div", { class: "live" });
   const body = bodyOf(app, stop);
-  const element = html("section", { class: "stop" }, eyebrow, heading, body.element, live);
+  const element = html("section", { class: "stop" }, eyebrow, title, body.element, live);
   /** @type {Part[]} */
   let parts = [];
   const updateTerms = oneTabStop(body.element, ".term");
@@ -78,7 +79,7 @@ function section(app, stop) {
   return {
     stop,
     element,
-    heading,
+    title,
     /** @param {HTMLElement} chartPlace */
     enter(chartPlace) {
       letTabIn(true);
@@ -134,7 +135,7 @@ export function article(app, pictures) {
     current?.enter(chartPlace);
     current?.draw();
     if (hadFocus && !current?.element.matches(":focus-within"))
-      current?.heading.focus({ preventScroll: true });
+      current?.title.focus({ preventScroll: true });
   }
 
   function draw() {

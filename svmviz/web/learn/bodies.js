@@ -1,41 +1,41 @@
 // For each kind of stop: its text, which is always there, and the parts that it has while it is open.
 /** @import { App } from "../app.js" */
-/** @import { Part, Section } from "../types.js" */
+/** @import { Part, SummarySection } from "../types.js" */
 /** @import { Stop } from "./stops.js" */
-import { button, html, trusted, watcher } from "../dom.js";
+import { button, html, watcher } from "../dom.js";
 import { answerButton } from "../present/reveal.js";
+import { heading, NO_TEXT, phrase, spokenName } from "../texts.js";
 import { actions, controls } from "../ui/controls.js";
 import { readouts } from "../ui/readouts.js";
 import { sentence } from "../ui/sentence.js";
+import { prose } from "../ui/terms.js";
 import { ending } from "./ending.js";
 import { proofLines } from "./proof.js";
-import { paragraphs } from "./prose.js";
 import { exerciseTask, stepTask, working } from "./tasks.js";
-import { withTerms } from "./terms.js";
 
 /** @type {(element: HTMLElement) => Part} */
 const still = (element) => ({ element, draw() {} });
 /** @type {(...children: (Node | string)[]) => HTMLElement} */
-const prose = (...children) => html("div", { class: "prose" }, ...children);
+const column = (...children) => html("div", { class: "prose" }, ...children);
 
 /**
  * @param {App} app
- * @param {Section} section
+ * @param {SummarySection} section
  * @param {number} position
  */
 function textSection(app, { title, body, audience }, position) {
-  const text = withTerms(app, trusted("div", {}, body));
-  if (audience === "everyone")
-    return position ? html("div", {}, trusted("h3", {}, title), text) : text;
+  const text = html("div", {}, ...prose(app, body));
+  if (audience === "everyone") return position ? html("div", {}, heading("h3", title), text) : text;
   const kind = audience === "deeper" ? "Going deeper" : "A correction to the texts";
   const summary = html("summary", {}, html("span", { class: "deeper" }, kind));
-  summary.append(trusted("span", {}, title.charAt(0).toUpperCase() + title.slice(1)));
+  summary.append(phrase(title));
+  if (spokenName(title)) summary.ariaLabel = `${kind} ${title.plain}`;
   return html("details", {}, summary, text);
 }
 
 /**
  * @param {App} app
- * @param {(section: Section) => boolean} belongs
+ * @param {(section: SummarySection) => boolean} belongs
  */
 function textSections(app, belongs) {
   const sections = app.tour.guide.sections.filter(belongs);
@@ -51,12 +51,12 @@ function textSections(app, belongs) {
 function problemText(app, stop) {
   const { problems, student } = app.tour.guide.exercises[stop.index];
   const whose = student ? html("p", { class: "hint" }, `With the numbers for “${student}”`) : "";
-  const element = prose(whose, ...paragraphs(app, problems[0].text));
+  const element = column(whose, ...prose(app, problems[0].text));
   const changed = watcher();
 
   function draw() {
-    const text = app.tour.problem?.text ?? "";
-    if (changed(text)) element.replaceChildren(whose, ...paragraphs(app, text));
+    const text = app.tour.problem?.text ?? NO_TEXT;
+    if (changed(text)) element.replaceChildren(whose, ...prose(app, text));
   }
 
   return { element, draw };
@@ -71,18 +71,18 @@ export function bodyOf(app, stop) {
   const { steps, proof, scenes } = app.tour.guide;
   switch (stop.kind) {
     case "step":
-      return still(prose(...paragraphs(app, steps[stop.index].text)));
+      return still(column(...prose(app, steps[stop.index].text)));
     case "summary":
-      return still(prose(...textSections(app, ({ audience }) => audience !== "corrections")));
+      return still(column(...textSections(app, ({ audience }) => audience !== "correction")));
     case "proof":
-      return still(prose(...paragraphs(app, proof?.claim ?? "")));
+      return still(column(...prose(app, proof?.claim ?? NO_TEXT)));
     case "scene":
-      return still(prose(html("p", {}, scenes[stop.index].caption)));
+      return still(column(html("p", {}, scenes[stop.index].caption)));
     case "exercise":
       return problemText(app, stop);
     case "end":
       return still(
-        prose(...ending(app), ...textSections(app, ({ audience }) => audience === "corrections")),
+        column(...ending(app), ...textSections(app, ({ audience }) => audience === "correction")),
       );
   }
 }

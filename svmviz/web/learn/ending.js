@@ -1,7 +1,9 @@
 // The end of an article: the ways on to the next lesson, to Explore, and to what the route left out.
 /** @import { App } from "../app.js" */
 /** @import { LessonCard, RouteMap } from "../types.js" */
+
 import { button, html, link } from "../dom.js";
+import { phrase } from "../texts.js";
 import { isShortened, withRoute } from "./route.js";
 
 /**
@@ -16,7 +18,7 @@ function card({ tour, backend }, route, lesson, eyebrow) {
     () => tour.learnLesson(lesson.name, route.name),
     html("span", { class: "eyebrow" }, eyebrow),
     html("h4", {}, lesson.title),
-    html("p", {}, lesson.summary),
+    html("p", {}, phrase(lesson.summary)),
   );
 }
 

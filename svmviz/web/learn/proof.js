@@ -3,7 +3,8 @@
 /** @import { Part } from "../types.js" */
 import { button, html, set, setText, show, watcher } from "../dom.js";
 import { mySets, useNewestSet } from "../state/my-sets.js";
-import { paragraphs } from "./prose.js";
+import { NO_TEXT } from "../texts.js";
+import { prose, setProse } from "../ui/terms.js";
 
 /**
  * The line that is open, among those of the frame.
@@ -15,7 +16,7 @@ export function proofLine({ sync, tour }) {
   return {
     number,
     count: lines.length,
-    text: lines[number] ?? "",
+    text: lines[number] ?? NO_TEXT,
     earlier: lines.slice(0, number),
   };
 }
@@ -48,10 +49,9 @@ export function proofLines(app) {
 
   function draw() {
     const { number, count, text, earlier: before } = proofLine(app);
-    if (changed(text, ...before)) {
-      line.replaceChildren(...paragraphs(app, text));
-      earlier.replaceChildren(...before.map((one) => html("li", {}, ...paragraphs(app, one))));
-    }
+    setProse(app, line, text);
+    if (changed(...before.map((one) => one.html)))
+      earlier.replaceChildren(...before.map((one) => html("li", {}, ...prose(app, one))));
     setText(counter, count ? `Line ${number + 1} of ${count}` : "");
     // They are never truly disabled, which would drop the keyboard's focus.
     set(back, { "aria-disabled": number === 0 });

@@ -1,5 +1,6 @@
 // The stops of a lesson's article, in order, and their addresses.
-/** @import { GuideSetup } from "../types.js" */
+/** @import { GuideSetup, Markup } from "../types.js" */
+import { verbatim } from "../texts.js";
 
 /**
  * @typedef {"step" | "summary" | "proof" | "scene" | "exercise" | "end"} StopKind
@@ -7,8 +8,7 @@
  * @property {StopKind} kind
  * @property {number} index among those of its kind
  * @property {string} name what its address holds, and what its work is stored under
- * @property {string} title
- * @property {boolean} isLecturers its title is then their own text, in which nothing is a mark
+ * @property {Markup} title
  * @property {string} label such as "Step 2 of 5"
  * @property {boolean} deeper a beginner may pass it over
  */
@@ -24,24 +24,24 @@ export const PLACE_KEYS = [
  * @returns {Stop[]}
  */
 export function stopsOf({ steps, proof, scenes, exercises }) {
-  /** @type {(kind: StopKind, word: string, tasks: {name?: string, title: string, deeper?: boolean, rules?: object | null}[]) => Stop[]} */
+  /** @type {(kind: StopKind, word: string, tasks: {name?: string, title: Markup, deeper?: boolean}[]) => Stop[]} */
   const numbered = (kind, word, tasks) =>
-    tasks.map(({ name, title, deeper = false, rules }, index) => {
+    tasks.map(({ name, title, deeper = false }, index) => {
       const label = `${word} ${index + 1} of ${tasks.length}`;
-      const isLecturers = kind === "scene" || Boolean(rules);
-      return { kind, index, name: name ?? String(index + 1), title, isLecturers, label, deeper };
+      return { kind, index, name: name ?? String(index + 1), title, label, deeper };
     });
-  /** @type {(kind: StopKind, label: string, title: string) => Stop} */
+  /** @type {(kind: StopKind, label: string, title: Markup) => Stop} */
   const single = (kind, label, title) => {
-    return { kind, index: 0, name: "", title, isLecturers: false, label, deeper: kind === "proof" };
+    return { kind, index: 0, name: "", title, label, deeper: kind === "proof" };
   };
+  const sceneTitles = scenes.map(({ title }) => ({ title: verbatim(title) }));
   return [
     ...numbered("step", "Step", steps),
-    single("summary", "Summary", "What to remember"),
+    single("summary", "Summary", verbatim("What to remember")),
     ...(proof ? [single("proof", "Proof", proof.title)] : []),
-    ...numbered("scene", "Your lecturer’s scene", scenes),
+    ...numbered("scene", "Your lecturer’s scene", sceneTitles),
     ...numbered("exercise", "Exercise", exercises),
-    single("end", "The end", "Where to go from here"),
+    single("end", "The end", verbatim("Where to go from here")),
   ];
 }
 

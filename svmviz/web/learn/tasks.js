@@ -1,11 +1,12 @@
 // The box with what a step or an exercise asks, the controls for it, and what is said back.
 /** @import { App } from "../app.js" */
-/** @import { Markup, Part } from "../types.js" */
+/** @import { Paragraphs, Part } from "../types.js" */
 import { button, html, set, show, watcher } from "../dom.js";
+import { asParagraph, ledBy, NO_TEXT, phrase, spokenName, verbatim } from "../texts.js";
 import { actions, controls } from "../ui/controls.js";
 import { inspector } from "../ui/inspector.js";
 import { readouts } from "../ui/readouts.js";
-import { inline, paragraphs, withoutTerms, withSubscripts } from "./prose.js";
+import { prose } from "../ui/terms.js";
 
 const LETTERS = "ABCDEFGH";
 const CHANGED_SINCE = "That was about the board as it was then. You have changed it since.";
@@ -55,16 +56,20 @@ export function declaredParts(app) {
 export function guesses({ tour }) {
   const all = tour.step?.guesses ?? [];
   const buttons = all.map(({ text }, k) => {
-    const words = html("span", {}, ...withSubscripts(withoutTerms(text)));
-    return button({ class: "guess" }, () => tour.guess(k), html("b", {}, LETTERS[k]), words);
+    const attributes = {
+      class: "guess",
+      "aria-label": spokenName(text) && `${LETTERS[k]} ${text.plain}`,
+    };
+    return button(attributes, () => tour.guess(k), html("b", {}, LETTERS[k]), phrase(text));
   });
 
   function draw() {
     const { state, reason } = tour.work;
     for (const [k, { fault }] of all.entries()) {
-      show(buttons[k], state === "open" || !fault);
-      const isChosen = fault ? fault === reason : state !== "open";
-      set(buttons[k], { "aria-pressed": isChosen, "data-wrong": isChosen && fault ? "" : null });
+      const isWrong = fault.html !== "";
+      const isChosen = isWrong ? fault.html === reason.html : state !== "open";
+      show(buttons[k], state === "open" || !isWrong);
+      set(buttons[k], { "aria-pressed": isChosen, "data-wrong": isChosen && isWrong ? "" : null });
     }
   }
 
@@ -76,19 +81,19 @@ function feedback(app) {
   const element = html("div", { class: "feedback", role: "status", "data-testid": "feedback" });
   const changed = watcher();
 
-  /** @param {Record<"good" | "bad" | "note", string | Markup>} texts by their kind */
+  /** @param {Record<"good" | "bad" | "note", Paragraphs>} texts by their kind */
   function say(texts) {
-    if (!changed(...Object.values(texts))) return;
-    const said = Object.entries(texts).filter(([, text]) => text);
+    if (!changed(...Object.values(texts).map((text) => text.html))) return;
+    const said = Object.entries(texts).filter(([, text]) => text.html);
     element.replaceChildren(
-      ...said.map(([kind, text]) => html("div", { class: kind }, ...paragraphs(app, text))),
+      ...said.map(([kind, text]) => html("div", { class: kind }, ...prose(app, text))),
     );
   }
 
   return { element, say };
 }
 
-const notYet = (/** @type {string} */ reason) => (reason ? `Not yet. ${reason}` : "");
+const notYet = (/** @type {Paragraphs} */ reason) => ledBy("Not yet.", reason);
 
 /** Nothing for a brief wait, so that it does not flash by. @param {App} app */
 function checking({ tour, sync }) {
@@ -119,7 +124,7 @@ export function stepTask(app) {
   const element = html(
     "div",
     { class: "task" },
-    html("p", { class: "ask", "data-testid": "instruction" }, ...inline(app, step.ask)),
+    html("div", { class: "ask", "data-testid": "instruction" }, ...prose(app, step.ask)),
     choices.element,
     declared.element,
     reply.element,
@@ -134,12 +139,15 @@ export function stepTask(app) {
     declared.draw();
     // In a drag the words must keep still.
     if (app.sync.draft) return;
-    const since = tour.hasLeftTheResult ? `\n\n${CHANGED_SINCE}` : "";
-    const isTicked = state === "done" && !since;
+    const { hasLeftTheResult } = tour;
+    const isTicked = state === "done" && !hasLeftTheResult;
+    const conclusion = {
+      html: step.then.html + asParagraph(hasLeftTheResult ? CHANGED_SINCE : "").html,
+    };
     reply.say({
-      good: isTicked ? `✓ ${step.then}` : "",
+      good: isTicked ? ledBy("✓", step.then) : NO_TEXT,
       bad: notYet(reason),
-      note: state === "open" || isTicked ? checking(app) : step.then + since,
+      note: state === "open" || isTicked ? asParagraph(checking(app)) : conclusion,
     });
   }
 
@@ -153,14 +161,21 @@ export function stepTask(app) {
  */
 function answerBoxes({ tour }) {
   const names = Object.keys(tour.problem?.answers ?? {});
+  const labelOf = (/** @type {string} */ name) => tour.problem?.labels[name] ?? verbatim(name);
   const boxes = names.map((name) =>
-    html("input", { type: "text", name, autocomplete: "off", maxlength: 40 }),
+    html("input", {
+      type: "text",
+      name,
+      "aria-label": `${labelOf(name).plain} =`,
+      autocomplete: "off",
+      maxlength: 40,
+    }),
   );
   const element = html(
     "div",
     { class: "answers", hidden: names.length ? null : "" },
     ...boxes.map((box) =>
-      html("label", {}, html("span", {}, ...withSubscripts(box.name), " ="), box),
+      html("label", {}, html("span", {}, phrase(labelOf(box.name)), " ="), box),
     ),
     html("p", { class: "hint" }, "Fractions such as 3/4, or decimals to three significant digits."),
   );
@@ -196,10 +211,6 @@ export function exerciseTask(app) {
   const { tour } = app;
   const { hint, problems } = tour.guide.exercises[tour.index];
   const [declared, answers, reply] = [declaredParts(app), answerBoxes(app), feedback(app)];
-  const labelledHint =
-    typeof hint === "string"
-      ? hint && `Hint: ${hint}`
-      : { html: hint.html.replace(">", ">Hint: ") };
   let wantsHint = false;
   const askForHint = () => {
     wantsHint = true;
@@ -230,20 +241,17 @@ export function exerciseTask(app) {
   function draw() {
     const { state, misses, reason } = tour.work;
     // With no hint to read first, the solution is offered from the start.
-    const isHinting = state === "open" && (wantsHint || misses > 1 || !hint);
+    const isHinting = state === "open" && (wantsHint || misses > 1 || !hint.html);
     // On a sheet, a solution could only take away the marks of an exercise that is done.
     const mayShow = Boolean(tour.problem?.solution) && !tour.isMarkedRight;
     showOrPassFocus(shower, isHinting && mayShow, check);
     showOrPassFocus(hinter, state === "open" && !isHinting, check);
     answers.draw();
     declared.draw();
-    let note = isHinting ? labelledHint : "";
-    if (state === "shown") note = "Here is one solution. It does not count as solved.";
-    reply.say({
-      good: reason ? "" : praise(tour),
-      bad: notYet(reason),
-      note: checking(app) || note,
-    });
+    let note = isHinting ? ledBy("Hint:", hint) : NO_TEXT;
+    if (state === "shown") note = asParagraph("Here is one solution. It does not count as solved.");
+    if (checking(app)) note = asParagraph(checking(app));
+    reply.say({ good: asParagraph(reason.html ? "" : praise(tour)), bad: notYet(reason), note });
   }
 
   return { element, draw };
@@ -265,11 +273,11 @@ export function working(app) {
   const changed = watcher();
 
   function draw() {
-    const isDue = tour.work.state !== "open" && Boolean(tour.problem?.working);
+    const isDue = tour.work.state !== "open" && Boolean(tour.problem?.working.html);
     if (!changed(isDue)) return;
     show(element, isDue);
     element.replaceChildren(
-      ...(isDue ? [title, ...paragraphs(app, tour.problem?.working ?? "")] : []),
+      ...(isDue ? [title, ...prose(app, tour.problem?.working ?? NO_TEXT)] : []),
     );
   }
 

@@ -12,7 +12,7 @@ import { isAddressOurs, studentInAddress, writeAddress } from "./address.js";
 import { passesLater } from "./late-verdict.js";
 import { articleFor, asksForWhole, currentRoute, withRoute } from "./route.js";
 import { queryOf, stopIn, stopsOf } from "./stops.js";
-import { freshWork, Workbook } from "./work.js";
+import { freshWork, NO_REASON, Workbook } from "./work.js";
 
 /** @type {Show} for a stop that declares none */
 const BARE = { controls: [], numbers: [], large: "board", small: "", tools: [], sentence: false };
@@ -302,7 +302,7 @@ export class Tour {
   /** A reason speaks in the old notation, and a right b has the old sign. */
   #followNotation() {
     const { work, problem } = this;
-    work.reason = "";
+    work.reason = NO_REASON;
     if (!problem?.answers || work.state === "open") return;
     if (problem.solution) work.answers = { ...problem.answers };
     else work.state = "open";
@@ -361,8 +361,8 @@ export class Tour {
   /** @param {number} position */
   guess(position) {
     if (this.work.state !== "open") return;
-    this.work.reason = this.step?.guesses[position].fault ?? "";
-    if (this.work.reason) this.app.redraw();
+    this.work.reason = this.step?.guesses[position].fault ?? NO_REASON;
+    if (this.work.reason.html) this.app.redraw();
     else this.#playSolution("done");
   }
 
@@ -372,7 +372,7 @@ export class Tour {
   }
 
   check() {
-    this.work.reason = "";
+    this.work.reason = NO_REASON;
     this.#ask({ ...this.work.answers });
     this.app.refresh();
   }
@@ -408,7 +408,7 @@ export class Tour {
 
   /** @param {"done" | "shown"} state */
   #finish(state) {
-    Object.assign(this.work, { state, reason: "" });
+    Object.assign(this.work, { state, reason: NO_REASON });
     if (this.stop && this.#counts) this.keepProgress(this.stop);
   }
 

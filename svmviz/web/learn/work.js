@@ -1,7 +1,9 @@
 // What a student has done at each stop, for as long as the tab lives. See docs/scene-format.md.
-/** @import { Scene } from "../types.js" */
+/** @import { Paragraphs, Scene } from "../types.js" */
 /** @import { Stop } from "./stops.js" */
+
 import { readRecord, writeRecord } from "../state/records.js";
+import { asParagraph } from "../texts.js";
 
 /**
  * @typedef {object} Work
@@ -9,22 +11,26 @@ import { readRecord, writeRecord } from "../state/records.js";
  * @property {Scene} [scene] if it is no longer the one that the stop starts with
  * @property {"open" | "done" | "shown"} state shown is for a solution that was asked for
  * @property {boolean} sawSolution a right answer then does not count
- * @property {string} reason why the last guess or answer was wrong
+ * @property {Paragraphs} reason why the last guess or answer was wrong
  * @property {number} misses
  * @property {Record<string, string>} answers what has been typed
  * @property {string} [notation] of the reason and the answers
  */
+
+/** @type {Paragraphs} */
+export const NO_REASON = { html: "" };
 
 /**
  * @param {number} variant
  * @returns {Work}
  */
 export function freshWork(variant = 0) {
-  return { variant, state: "open", sawSolution: false, reason: "", misses: 0, answers: {} };
+  return { variant, state: "open", sawSolution: false, reason: NO_REASON, misses: 0, answers: {} };
 }
 
 /** A lecturer's scenes are known by their titles, since a course file may reorder them. */
-const nameOf = (/** @type {Stop} */ { kind, name, title }) => (kind === "scene" ? title : name);
+const nameOf = (/** @type {Stop} */ { kind, name, title }) =>
+  kind === "scene" ? title.plain : name;
 const keyOf = (/** @type {Stop} */ stop) => `${stop.kind}:${nameOf(stop)}`;
 
 export class Workbook {
@@ -59,7 +65,8 @@ export class Workbook {
    * @returns {Work}
    */
   read(stop) {
-    return { ...freshWork(), ...this.#pages[keyOf(stop)] };
+    const work = { ...freshWork(), ...this.#pages[keyOf(stop)] };
+    return typeof work.reason === "string" ? { ...work, reason: asParagraph(work.reason) } : work;
   }
 
   /**

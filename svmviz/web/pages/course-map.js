@@ -2,10 +2,12 @@
 /** @import { App } from "../app.js" */
 /** @import { Tally } from "../learn/route.js" */
 /** @import { LessonCard, Part, RouteMap } from "../types.js" */
+
 import { button, html, link, set, setText, show, trusted, watcher } from "../dom.js";
 import { tallyOn, withRoute } from "../learn/route.js";
 import { mode } from "../state/mode.js";
 import { readProgress } from "../state/records.js";
+import { phrase } from "../texts.js";
 
 /**
  * @param {App} app
@@ -21,7 +23,13 @@ function card(app, route, { name, title, summary }) {
     { class: "card", href, "data-lesson": name },
     () => app.tour.learnLesson(name, route.name),
     trusted("div", { class: "picture", "aria-hidden": true }, app.setup.site.pictures[name]),
-    html("div", { class: "words" }, html("h4", {}, title), html("p", {}, summary), progress),
+    html(
+      "div",
+      { class: "words" },
+      html("h4", {}, title),
+      html("p", {}, phrase(summary)),
+      progress,
+    ),
   );
 
   /** @param {Tally} counts */

@@ -2,12 +2,14 @@
 /** @import { App } from "../app.js" */
 /** @import { Part } from "../types.js" */
 /** @import { Pictures } from "../ui/pictures.js" */
+
 import { button, html, show } from "../dom.js";
 import { isNarrow, shows } from "../state/mode.js";
 import { actions, controls } from "../ui/controls.js";
 import { largePictureList } from "../ui/picture-lists.js";
 import { readouts, trust } from "../ui/readouts.js";
 import { sentence } from "../ui/sentence.js";
+import { listenToTerms } from "../ui/terms.js";
 
 /**
  * The way back to the lecturer's scene, which is there whichever parts show.
@@ -58,6 +60,7 @@ export function embedded(app, pictures) {
     words,
     html("footer", {}, again.element, list.element, whole, checked.element),
   );
+  listenToTerms(app, element);
 
   function draw() {
     // A narrow frame has room for one picture, and a list chooses it.

@@ -3,12 +3,12 @@
 /** @import { Part } from "../types.js" */
 /** @import { Pictures } from "../ui/pictures.js" */
 import { button, html, set, setText, show } from "../dom.js";
-import { inline } from "../learn/prose.js";
 import { actions, controls } from "../ui/controls.js";
 import { exampleStrip, examples } from "../ui/examples.js";
 import { pointsTab } from "../ui/points-tab.js";
 import { precision, readouts } from "../ui/readouts.js";
 import { sentence } from "../ui/sentence.js";
+import { listenToTerms, prose } from "../ui/terms.js";
 
 /** @typedef {"charts" | "examples" | "points"} Tab */
 
@@ -92,8 +92,9 @@ export function explore(app, pictures) {
       html("p", { class: "hint" }, statements),
     ),
     ...parts.map((part) => part.element),
-    html("p", { class: "try" }, html("b", {}, "Try this. "), ...inline(app, try_this)),
+    html("p", { class: "try" }, html("b", {}, "Try this. "), ...prose(app, try_this)),
   );
+  listenToTerms(app, element);
   return {
     element,
     draw() {

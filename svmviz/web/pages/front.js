@@ -4,10 +4,10 @@
 /** @import { Pictures } from "../ui/pictures.js" */
 import { button, html, set, setText, show, watcher } from "../dom.js";
 import { changeControl } from "../input/commands.js";
-import { paragraphs } from "../learn/prose.js";
 import { declaredParts } from "../learn/tasks.js";
-import { listenToTerms } from "../learn/terms.js";
+import { asParagraph, NO_TEXT, setPhrase, verbatim } from "../texts.js";
 import { sentence } from "../ui/sentence.js";
+import { listenToTerms, setProse } from "../ui/terms.js";
 
 const WITH_OTHER_POINTS =
   "A support vector machine learns from points of two classes, and then labels new points. " +
@@ -60,7 +60,7 @@ function allowErrors(app) {
  */
 export function front(app, pictures) {
   const { setup } = app;
-  const { title = "", text = "" } = setup.guide.front ?? {};
+  const { title = NO_TEXT, text = NO_TEXT } = setup.guide.front ?? {};
   const eyebrow = html("p", { class: "eyebrow" }, setup.title);
   const heading = html("h1", { tabindex: -1 });
   const introduction = html("div", { class: "prose" });
@@ -96,8 +96,8 @@ export function front(app, pictures) {
       const example = setup.examples.find(({ name }) => name === setup.opening.data.recipe?.name);
       setText(credit, isOnSubject ? (example?.credit ?? "") : "");
       show(eyebrow, isOnSubject);
-      setText(heading, isOnSubject ? title : setup.title);
-      introduction.replaceChildren(...paragraphs(app, isOnSubject ? text : WITH_OTHER_POINTS));
+      setPhrase(heading, isOnSubject ? title : verbatim(setup.title));
+      setProse(app, introduction, isOnSubject ? text : asParagraph(WITH_OTHER_POINTS));
     }
     show(restore, !isOnSubject || app.scene.data.origin !== "lesson");
     answer.draw();

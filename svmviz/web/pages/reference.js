@@ -7,7 +7,7 @@ import { html, trusted } from "../dom.js";
  * @param {Backend} backend
  */
 export function referencePage({ title, body, site }, backend) {
-  const text = trusted("div", { class: "prose" }, body);
+  const text = trusted("div", { class: "prose" }, body.html);
   // The text links to a lesson as ./NAME#SCENE, and only the host knows where that is.
   const firstLesson = site.routes[0].lessons[0].name;
   for (const link of text.querySelectorAll("a")) {

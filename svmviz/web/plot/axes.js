@@ -1,10 +1,12 @@
 // Grid lines, tick numbers and axis titles.
-/** @import { Axis, Point } from "../types.js" */
+/** @import { Axis, Letters, Point } from "../types.js" */
 /** @import { Box } from "./obstacles.js" */
 /** @import { TypeSizes } from "./type.js" */
 /** @import { Viewport } from "./viewport.js" */
-import { fill, set, setText, svg } from "../dom.js";
+
+import { fill, set, svg } from "../dom.js";
 import { format, rounded } from "../numbers.js";
+import { lengthOf, setLetters, upright } from "./letters.js";
 import { sizeToFit, textWidth } from "./type.js";
 import { GRID_SPACING } from "./viewport.js";
 
@@ -17,9 +19,9 @@ const X_TITLE_BASELINE = 2.7;
 const PLATE_MARGIN = 3; // pixels
 
 /**
- * @typedef {{value: number, text: string}} Tick
+ * @typedef {{value: number, text: Letters}} Tick
  * @typedef {object} Text
- * @property {string} text
+ * @property {Letters} text
  * @property {Point} at a pixel on its baseline
  * @property {"start" | "middle" | "end"} anchor
  * @property {number} size
@@ -45,13 +47,15 @@ function ticksOf(scale, axis, spacing) {
   const digits = values.every((value) => rounded(value, 4) === value) ? 4 : 15;
   return values.map((value) => {
     const power = axis.log ? Math.round(Math.log10(value)) : 0;
-    return { value, text: Math.abs(power) >= 3 ? powerOfTen(power) : format(value, digits) };
+    const text = Math.abs(power) >= 3 ? powerOfTen(power) : format(value, digits);
+    return { value, text: upright(text) };
   });
 }
 
 /** @param {Tick[]} ticks */
 function longestText(ticks) {
-  return ticks.reduce((longest, { text }) => (text.length > longest.length ? text : longest), "");
+  const longestFirst = ticks.toSorted((one, other) => lengthOf(other.text) - lengthOf(one.text));
+  return longestFirst.at(0)?.text ?? upright("");
 }
 
 /**
@@ -102,7 +106,7 @@ function insideAxes(viewport, x, y, { tick: size, title }) {
     if (column - half > 1.5 * size && column + half < width - 4)
       texts.push({ text, at: [column, height - 5], anchor: "middle", size });
   }
-  const highestRow = y.title ? 2.2 * title : size;
+  const highestRow = y.title.plain ? 2.2 * title : size;
   for (const { value, text } of up) {
     const row = rowOf(viewport, value);
     if (row > highestRow && row < height - 1.8 * size)
@@ -186,7 +190,7 @@ function plateOf(title) {
 function write(group, texts) {
   fill(group, texts.length, () => svg("text")).forEach((word, k) => {
     const { text, at, anchor, size, isTitle, isRotated } = texts[k];
-    setText(word, text);
+    setLetters(word, text);
     set(word, {
       x: at[0],
       y: at[1],
@@ -220,7 +224,7 @@ export function axesLayer(inside) {
     const isZero = (/** @type {Tick} */ { value }) => value === 0;
     set(grid, { d: gridPath(viewport, across, up) });
     set(zeroLines, { d: gridPath(viewport, across.filter(isZero), up.filter(isZero)) });
-    const written = texts.filter(({ text }) => text !== "");
+    const written = texts.filter(({ text }) => text.plain !== "");
     const raised = written.filter(({ isTitle }) => inside && isTitle);
     const others = written.filter((text) => !raised.includes(text));
     write(words, others);

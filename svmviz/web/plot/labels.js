@@ -4,32 +4,16 @@
 /** @import { Box, Obstacles } from "./obstacles.js" */
 /** @import { Place } from "./placement.js" */
 /** @import { Viewport } from "./viewport.js" */
+
 import { fill, set, svg } from "../dom.js";
 import { clamp } from "../numbers.js";
 import { walkAlong } from "./along.js";
+import { setLetters } from "./letters.js";
 import { AROUND, BESIDE, choosePlace } from "./placement.js";
 import { textWidth } from "./type.js";
 
 /** The room to leave at the edges of the plot, in pixels. */
 const EDGE = 3;
-
-/**
- * @param {SVGTextElement} element
- * @param {string} text an underscore lowers the next character, or a group in braces
- */
-function write(element, text) {
-  if (element.dataset.text === text) return;
-  element.dataset.text = text;
-  // The parts after the first are lowered and level by turns.
-  const [first, ...rest] = text.split(/_(\{.*?\}|.)/);
-  const spans = rest.map((part, k) => {
-    if (k % 2 === 1) return svg("tspan", { dy: "-0.225em" }, part);
-    // A halo here would bite into the letter before.
-    const lowered = { dy: "0.3em", "font-size": "75%", stroke: "none" };
-    return svg("tspan", lowered, part.replace(/[{}]/g, ""));
-  });
-  element.replaceChildren(first, ...spans);
-}
 
 /**
  * The box that a label would fill at each place, kept inside the plot.
@@ -51,7 +35,7 @@ function boxesOf(label, size, obstacles) {
   const [across, up] = label.toward;
   const angle = Math.atan2(-up / viewport.y.perPixel, across / viewport.x.perPixel);
   /** @type {Point} */
-  const half = [textWidth(label.text.replace(/[_{}]/g, ""), size) / 2 + 1, 0.55 * size];
+  const half = [textWidth(label.text, size) / 2 + 1, 0.55 * size];
   return ({ turn, gap, slide = 0 }) => {
     const [x, y] = anchorAfter(slide);
     const [cos, sin] = [Math.cos(angle + turn), Math.sin(angle + turn)];
@@ -94,8 +78,8 @@ export function labelLayer() {
     return fill(element, visible.length, () => svg("g", {}, svg("text"))).map((group, k) => {
       const text = /** @type {SVGTextElement} */ (group.firstElementChild);
       const label = visible[k];
-      // A label is still the same one when its value changes. Twins are told apart by their order.
-      let name = `${label.role} ${label.text.replace(/= .*/, "")}`;
+      // A label is still the same one when its value changes. Two alike are told apart by their order.
+      let name = `${label.role} ${label.text.plain.replace(/= .*/, "")}`;
       while (lastPlaces.has(name)) name += "'";
       const boxAt = boxesOf(label, size, obstacles);
       const hasDirection = label.toward[0] !== 0 || label.toward[1] !== 0;
@@ -105,7 +89,7 @@ export function labelLayer() {
       lastPlaces.set(name, place);
       const isBlocked = obstacles.costOf(box) > 0;
       obstacles.addText(box);
-      write(text, label.text);
+      setLetters(text, label.text);
       set(text, { fill: colourOf(label.role), class: isBlocked ? "blocked" : null });
       set(group, { transform: `translate(${box.at.map(Math.round)})` });
       return { element: text, role: label.role };

@@ -135,7 +135,7 @@ export function pointsLayer(app) {
     const transform = moveTo(app.scene.data.points[highlighted]);
     set(halo, { transform, "data-highlight": highlighted });
     const name = `#${highlighted + 1}`;
-    const isLabelled = app.marks.some((mark) => mark.kind === "label" && mark.text === name);
+    const isLabelled = app.marks.some((mark) => mark.kind === "label" && mark.text.plain === name);
     setText(haloNumber, isLabelled ? "" : name);
   }
 

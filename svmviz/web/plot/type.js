@@ -1,5 +1,8 @@
 // The sizes of a plot's type, and how much room a text takes.
+/** @import { Letters } from "../types.js" */
+
 import { mode } from "../state/mode.js";
+import { lengthOf } from "./letters.js";
 
 /** @typedef {{tick: number, title: number, label: number}} TypeSizes in pixels */
 
@@ -21,16 +24,16 @@ export function typeSizes(isLarge) {
 
 /**
  * An estimate in pixels, since measuring would force a layout in every frame of a drag.
- * @param {string} text
+ * @param {Letters} text
  * @param {number} size
  */
 export function textWidth(text, size) {
-  return CHARACTER_WIDTH * size * text.length;
+  return CHARACTER_WIDTH * size * lengthOf(text);
 }
 
 /**
  * `size`, or a smaller one if the text would not fit, though never less than three quarters of it.
- * @param {string} text
+ * @param {Letters} text
  * @param {number} size
  * @param {number} room in pixels
  */

@@ -1,15 +1,15 @@
 // The words and the controls beside the presenter's picture.
 /** @import { App } from "../app.js" */
-/** @import { Part } from "../types.js" */
+/** @import { Markup, Paragraphs, Part } from "../types.js" */
 /** @import { Pictures } from "../ui/pictures.js" */
 import { html, set, show, watcher } from "../dom.js";
 import { proofLine } from "../learn/proof.js";
-import { inline, paragraphs } from "../learn/prose.js";
 import { declaredParts, guesses } from "../learn/tasks.js";
-import { listenToTerms } from "../learn/terms.js";
+import { heading, NO_TEXT } from "../texts.js";
 import { actions, controls } from "../ui/controls.js";
 import { readouts } from "../ui/readouts.js";
 import { sentence } from "../ui/sentence.js";
+import { listenToTerms, prose, setProse } from "../ui/terms.js";
 import { hidesAnswer } from "./reveal.js";
 
 const [LARGEST_TYPE, SMALLEST_TYPE] = [22, 14];
@@ -23,23 +23,23 @@ export const tellsBeforeAsking = ({ tour }) => Boolean(tour.step?.show?.small);
 /**
  * @param {App} app
  * @param {boolean} isTelling the step's question is yet to come
- * @returns {HTMLElement[]}
+ * @returns {Node[]}
  */
 function captionOf(app, isTelling) {
   const { step, ownScene, problem, exercise, kind, work, guide } = app.tour;
-  const title = (/** @type {string} */ text) => html("h2", {}, ...inline(app, text));
-  const stressed = (/** @type {string} */ text) =>
-    html("p", { class: "ask" }, ...inline(app, text));
+  const title = (/** @type {Markup} */ text) => heading("h2", text);
+  const stressed = (/** @type {Paragraphs} */ text) =>
+    html("div", { class: "ask" }, ...prose(app, text));
   if (ownScene) return [html("h2", {}, ownScene.title), html("p", {}, ownScene.caption)];
-  if (exercise && problem) return [title(exercise.title), ...paragraphs(app, problem.text)];
+  if (exercise && problem) return [title(exercise.title), ...prose(app, problem.text)];
   if (kind === "proof" && guide.proof) {
-    const line = paragraphs(app, proofLine(app).text);
+    const line = prose(app, proofLine(app).text);
     return [title(guide.proof.title), stressed(guide.proof.claim), ...line];
   }
-  if (!step) return hidesAnswer(app) ? paragraphs(app, app.setup.summary) : [];
-  if (isTelling) return [title(step.title), ...paragraphs(app, step.text)];
+  if (!step) return hidesAnswer(app) ? [html("p", {}, ...prose(app, app.setup.summary))] : [];
+  if (isTelling) return [title(step.title), ...prose(app, step.text)];
   const hasText = work.state === "open" && !tellsBeforeAsking(app);
-  return [title(step.title), ...paragraphs(app, hasText ? step.text : ""), stressed(step.ask)];
+  return [title(step.title), ...prose(app, hasText ? step.text : NO_TEXT), stressed(step.ask)];
 }
 
 /**
@@ -88,7 +88,7 @@ export function slide(app, pictures, isTelling) {
   function replaceWords() {
     const { state, reason } = tour.work;
     words.replaceChildren(...captionOf(app, isTelling()));
-    reply.replaceChildren(...paragraphs(app, state === "open" ? reason : (tour.step?.then ?? "")));
+    setProse(app, reply, state === "open" ? reason : (tour.step?.then ?? NO_TEXT));
     set(reply, { "data-wrong": state === "open" });
     set(element, { "data-telling": isTelling() });
     show(caption, words.childElementCount > 0);
@@ -97,7 +97,7 @@ export function slide(app, pictures, isTelling) {
   function draw() {
     if (newStop(tour.stop, tour.work)) replaceParts();
     const { state, reason } = tour.work;
-    const progress = [state, reason, isTelling(), hidesAnswer(app), proofLine(app).text];
+    const progress = [state, reason.html, isTelling(), hidesAnswer(app), proofLine(app).text.html];
     const hasNewWords = newWords(tour.stop, ...progress);
     if (hasNewWords) replaceWords();
     // Until the answer is revealed, the board is all that there is to see.

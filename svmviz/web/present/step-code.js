@@ -2,7 +2,7 @@
 /** @import { App } from "../app.js" */
 import { html, show } from "../dom.js";
 import { messageOf } from "../files/requests.js";
-import { withoutTerms, withSubscripts } from "../learn/prose.js";
+import { heading, verbatim } from "../texts.js";
 import { makeLink, qrCode, reachWarning } from "../ui/qr.js";
 
 /** @param {App} app */
@@ -15,12 +15,12 @@ export function stepCode(app) {
     try {
       const { link, modules } = await makeLink(app, app.tour.address);
       const code = html("div", { class: "qr" }, qrCode(modules ?? []));
-      const title = withSubscripts(withoutTerms(app.tour.stop?.title ?? app.setup.title));
+      const title = app.tour.stop?.title ?? verbatim(app.setup.title);
       const words = html(
         "div",
         { class: "words" },
         html("p", { class: "eyebrow" }, "Try it yourself"),
-        html("h2", {}, ...(app.tour.ownScene ? [app.tour.ownScene.title] : title)),
+        heading("h2", title),
         html("p", {}, link ?? ""),
         reachWarning("this code"),
       );

@@ -21,7 +21,7 @@ export function announcer(app) {
 
   function draw() {
     const { settled, frame, refusal } = app.sync;
-    const text = settled && !hidesAnswer(app) ? (frame?.sentence ?? refusal) : "";
+    const text = settled && !hidesAnswer(app) ? (frame?.sentence.plain ?? refusal) : "";
     if (text === waiting) return;
     waiting = text;
     clearTimeout(timer);

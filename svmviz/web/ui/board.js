@@ -1,9 +1,11 @@
 // The board: the picture on which the user's points are placed and dragged.
 /** @import { App } from "../app.js" */
 /** @import { Axis, Part } from "../types.js" */
+
 import { html, set, watcher } from "../dom.js";
 import { listenToKeys } from "../input/keyboard.js";
 import { listenToPointer } from "../input/pointer.js";
+import { upright } from "../plot/letters.js";
 import { motionOf } from "../plot/motion.js";
 import { picksLayer } from "../plot/picks.js";
 import { plot } from "../plot/plot.js";
@@ -11,7 +13,7 @@ import { pointsLayer, showsCrowd } from "../plot/points.js";
 import { unitsNote } from "./units.js";
 
 /** @type {(title: string) => Axis} */
-const axis = (title) => ({ title, log: false, ticks: "any" });
+const axis = (title) => ({ title: upright(title), log: false, ticks: "any" });
 
 /**
  * @param {App} app

@@ -1,10 +1,12 @@
 // Builds a kernel as a tree of blocks, which Python describes.
 /** @import { App } from "../app.js" */
 /** @import { Builder, Kernel, Part, Setting } from "../types.js" */
+
 import { button, html, watcher } from "../dom.js";
 import { changeControl } from "../input/commands.js";
 import { format, parse, rootOf, rounded } from "../numbers.js";
 import { getAt, withAt } from "../state/paths.js";
+import { phrase, spokenName } from "../texts.js";
 
 const MOST_NUMBERS = 9;
 
@@ -60,7 +62,7 @@ export function builder(app, spec) {
     const list = html(
       "select",
       {},
-      ...options.map((option) => new Option(option.title, String(option.value))),
+      ...options.map((option) => new Option(option.title.plain, String(option.value))),
     );
     const input =
       kind === "choice" ? list : html("input", { type: "text", class: kind, autocomplete: "off" });
@@ -95,12 +97,13 @@ export function builder(app, spec) {
         const several = `up to ${MOST_NUMBERS} numbers with spaces between, not all zero, each`;
         const what = { numbers: several, whole: "a whole number", number: "a number" }[kind];
         app.warn(
-          `${title} must be ${what} from ${format(low)} to ${format(high, 1)}, not “${input.value}”.`,
+          `${title.plain} must be ${what} from ${format(low)} to ${format(high, 1)}, not “${input.value}”.`,
         );
       }
       changed(Symbol());
     };
-    return html("label", {}, title, input);
+    input.ariaLabel = spokenName(title);
+    return html("label", {}, phrase(title), input);
   }
 
   /**

@@ -1,10 +1,12 @@
 // A chart, or a table with numbers for each point. Both are linked to the board's points.
 /** @import { App } from "../app.js" */
 /** @import { Axis, Frame, Panel, Part, Point } from "../types.js" */
-import { html, pixelIn, placeOnScreen, set, setText, watcher } from "../dom.js";
+
+import { html, pixelIn, placeOnScreen, set, watcher } from "../dom.js";
 import { listenToPanelDrags } from "../input/panel-drags.js";
 import { plot } from "../plot/plot.js";
 import { Viewport } from "../plot/viewport.js";
+import { setPhrase } from "../texts.js";
 import { table } from "./table.js";
 
 /**
@@ -39,7 +41,7 @@ const panelNamed = (app, name) => app.sync.frame?.panels.find((panel) => panel.n
 
 /** How much room an axis needs: 0 for none, 1 for its numbers, 2 for its title too. */
 function roomFor(/** @type {Axis} */ { title, ticks }) {
-  if (title) return 2;
+  if (title.plain) return 2;
   return ticks === "none" ? 0 : 1;
 }
 
@@ -90,19 +92,19 @@ export function chart(app, name) {
     if (!next || "columns" in next) return;
     const waiting = "later" in next;
     if (!waiting) latest = next;
-    setText(title, next.title);
-    set(title, { "data-short": !next.title.includes(":") });
+    setPhrase(title, next.title);
+    set(title, { "data-short": !next.title.plain.includes(":") });
     set(element, { "data-panel": next.name, "data-waiting": waiting });
     if (!latest) return;
     const { x, y, marks } = latest;
-    setText(note, latest.note);
+    setPhrase(note, latest.note);
     const gesture = gestureOf(latest);
     const keysDo = keysOf(latest);
     set(surface.element, {
       "data-drags": gesture,
       tabindex: keysDo ? 0 : null,
       role: keysDo ? "application" : null,
-      "aria-label": keysDo ? `${next.title}. The arrow keys ${keysDo}.` : null,
+      "aria-label": keysDo ? `${next.title.plain}. The arrow keys ${keysDo}.` : null,
       "data-left": roomFor(y),
       "data-below": roomFor(x),
     });

@@ -1,9 +1,11 @@
 // The controls that a lesson or an example declares.
 /** @import { App } from "../app.js" */
 /** @import { ActionButton, Choice, Conditions, Control, Part } from "../types.js" */
-import { button, html, set, show } from "../dom.js";
+
+import { html, set, show } from "../dom.js";
 import { changeControl } from "../input/commands.js";
 import { getAt } from "../state/paths.js";
+import { phrase, phraseButton } from "../texts.js";
 import { builder } from "./builder.js";
 import { slider } from "./slider.js";
 
@@ -23,7 +25,7 @@ const applies = (app, when) =>
  * @returns {Part}
  */
 export function actions(app, all) {
-  const buttons = all.map(({ name, title }) => button({}, () => app.store.act(name), title));
+  const buttons = all.map(({ name, title }) => phraseButton({}, () => app.store.act(name), title));
   return {
     element: html("div", { class: "row actions" }, ...buttons),
     draw() {
@@ -44,23 +46,19 @@ function choice(app, spec) {
   const asList = spec.action !== "" || spec.options.length > 4;
   const list = html(
     "select",
-    { "aria-label": spec.title },
-    ...spec.options.map(({ title }) => new Option(title)),
+    { "aria-label": spec.title.plain },
+    ...spec.options.map(({ title }) => new Option(title.plain)),
   );
   list.onchange = () => choose(list.selectedIndex);
   const buttons = spec.options.map(({ title }, position) =>
-    button({}, () => choose(position), title),
+    phraseButton({}, () => choose(position), title),
   );
   const group = html(
     "div",
-    { class: "joined", role: "group", "aria-label": spec.title },
+    { class: "joined", role: "group", "aria-label": spec.title.plain },
     ...buttons,
   );
-  const element = html(
-    "div",
-    { class: "choice", "data-control": spec.path },
-    html("span", {}, spec.title),
-  );
+  const element = html("div", { class: "choice", "data-control": spec.path }, phrase(spec.title));
   element.append(asList ? list : group);
 
   function draw() {
@@ -83,7 +81,7 @@ function choice(app, spec) {
  */
 function onOrOff(app, spec) {
   const isOn = () => getAt(app.store.pending?.scene ?? app.scene, spec.path) === true;
-  const element = button(
+  const element = phraseButton(
     { class: "switch", role: "switch", "data-control": spec.path },
     () => changeControl(app, spec, !isOn()),
     spec.title,

@@ -1,5 +1,6 @@
 // The snippet that puts this scene into another page.
 /** @import { App } from "../app.js" */
+/** @import { Control } from "../types.js" */
 import { html } from "../dom.js";
 import { copyable } from "./dialog.js";
 
@@ -11,23 +12,21 @@ const PARTS = {
   panels: "charts",
 };
 
+/** @param {Control} control */
+function nameOf(control) {
+  if (control.kind === "builder") return control.title;
+  return control.kind === "slider" ? control.symbol.plain : control.title.plain;
+}
+
 /**
  * @param {App} app
  * @param {(text: string) => void} say
  */
 export function embedSnippet(app, say) {
   const { controls, actions, title } = app.setup;
-  const titles = new Map([
-    ...Object.entries(PARTS),
-    ...controls.map(
-      (spec) =>
-        /** @type {const} */ ([
-          spec.path,
-          "symbol" in spec ? spec.symbol : "title" in spec ? spec.title : "kernel",
-        ]),
-    ),
-    ...(actions.length ? [/** @type {const} */ (["actions", "buttons"])] : []),
-  ]);
+  const titles = new Map(Object.entries(PARTS));
+  for (const spec of controls) titles.set(spec.path, nameOf(spec));
+  if (actions.length) titles.set("actions", "buttons");
   const boxes = [...titles.keys()].map((value) =>
     html("input", { type: "checkbox", value, checked: "" }),
   );

@@ -1,9 +1,11 @@
 // The examples by thumbnail, their settings, and the lesson's own scenes.
 /** @import { App } from "../app.js" */
 /** @import { ActionButton, ExampleTile, Part } from "../types.js" */
-import { button, html, set, setText, show } from "../dom.js";
+
+import { html, set, setText, show } from "../dom.js";
 import { samePoints } from "../state/own-sets.js";
 import { withAt } from "../state/paths.js";
+import { phraseButton } from "../texts.js";
 import { controls } from "./controls.js";
 import { myPoints } from "./my-points.js";
 import { thumbnail, tile } from "./tile.js";
@@ -58,7 +60,7 @@ function exampleTile(app, example) {
  * @returns {Part}
  */
 function sceneButton(app, { name, title }) {
-  return { element: button({}, () => app.own.act(name), title), draw() {} };
+  return { element: phraseButton({}, () => app.own.act(name), title), draw() {} };
 }
 
 /**

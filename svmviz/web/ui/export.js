@@ -62,7 +62,7 @@ export function exportDialog(app) {
       "CSV",
       app.setup.class_limit > 2
         ? "The points with their classes and results"
-        : "The points with α, y·f and slack",
+        : "The points with their weights, scores and slacks",
       computed("csv"),
     ),
     entry("LaTeX", "A worked solution, in fractions if it is linear and small", computed("tex")),
@@ -75,7 +75,8 @@ export function exportDialog(app) {
     const panels = hidesAnswer(app) ? [] : (app.sync.frame?.panels ?? []);
     /** @type {[string | null, string][]} */
     const pictures = [[null, "The board"]];
-    for (const panel of panels) if ("title" in panel) pictures.push([panel.name, panel.title]);
+    for (const panel of panels)
+      if ("title" in panel) pictures.push([panel.name, panel.title.plain]);
     const large = pictures.find(([name]) => name === app.sync.frame?.large);
     offer(subject, pictures, large?.[0] ?? null);
     show(subjects, pictures.length > 1);

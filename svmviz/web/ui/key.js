@@ -2,11 +2,13 @@
 /** @import { App } from "../app.js" */
 /** @import { Layer, Mark, Part } from "../types.js" */
 /** @import { Pictures } from "./pictures.js" */
+
 import { button, html, set, setText, show, svg, watcher } from "../dom.js";
 import { indexOf } from "../plot/kinds.js";
 import { paint, segment, symbol } from "../plot/shapes.js";
 import { CLASSES } from "../state/classes.js";
 import { shows } from "../state/mode.js";
+import { phrase, spokenName } from "../texts.js";
 import { BOARD } from "./pictures.js";
 
 /**
@@ -44,15 +46,16 @@ export function layerMark(app, { roles }) {
  */
 function entry(app, { name, title }, mark, isSwitch) {
   const isOn = !app.scene.hidden.includes(name);
-  const attributes = { "data-layer": name, "data-on": isOn };
-  const content = [swatch(app, mark.role, mark.kind), title];
+  const attributes = { "data-layer": name, "data-on": isOn, "data-title": title.plain };
+  const content = [swatch(app, mark.role, mark.kind), phrase(title)];
   if (!isSwitch) return html("span", attributes, ...content);
   const toggle = () =>
     app.store.edit((scene) => {
       const others = scene.hidden.filter((other) => other !== name);
       return { ...scene, hidden: scene.hidden.includes(name) ? others : [...others, name] };
     });
-  return button({ ...attributes, "aria-pressed": isOn, title: "Show or hide" }, toggle, ...content);
+  const asSwitch = { "aria-pressed": isOn, "aria-label": spokenName(title), title: "Show or hide" };
+  return button({ ...attributes, ...asSwitch }, toggle, ...content);
 }
 
 /**

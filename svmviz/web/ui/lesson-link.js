@@ -1,18 +1,20 @@
 // The link that ends a live sentence. It opens another lesson on the points that are on the board.
 /** @import { App } from "../app.js" */
 /** @import { Part } from "../types.js" */
-import { link, set, setText, show, watcher } from "../dom.js";
+
+import { html, link, set, show, watcher } from "../dom.js";
 import { pointsFragment } from "../files/points-link.js";
 import { takePointsTo } from "../files/scenes.js";
+import { setPhrase, spokenName } from "../texts.js";
 
 /**
  * @param {App} app
  * @returns {Part}
  */
 export function lessonLink(app) {
-  const element = link({}, () =>
-    takePointsTo(app, app.sync.frame?.link?.lesson ?? app.tour.lesson),
-  );
+  const words = html("span");
+  const follow = () => takePointsTo(app, app.sync.frame?.link?.lesson ?? app.tour.lesson);
+  const element = link({}, follow, words, " →");
   const changed = watcher();
   let newestRequest = 0;
 
@@ -35,7 +37,8 @@ export function lessonLink(app) {
     const onward = app.sync.freshFrame?.link;
     show(element, Boolean(onward));
     if (!onward) return;
-    setText(element, `${onward.text} →`);
+    setPhrase(words, onward.text);
+    set(element, { "aria-label": spokenName(onward.text) });
     if (!app.sync.draft && changed(onward.lesson, app.scene.data)) writeAddress(onward.lesson);
   }
 

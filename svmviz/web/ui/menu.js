@@ -13,10 +13,8 @@ import { shareDialog } from "./share.js";
 /** @param {App} app */
 function notationList(app) {
   const list = html("select");
-  list.append(
-    new Option("The chapter’s: ⟨w, x⟩ − b, λ, σ", "chapter"),
-    new Option("The usual: w·x + b, C, γ", "usual"),
-  );
+  const notations = Object.entries(app.setup.site.notations);
+  list.append(...notations.map(([name, title]) => new Option(title, name)));
   list.value = app.setup.notation;
   list.onchange = async () => {
     const root = /** @type {ShadowRoot} */ (list.getRootNode());

@@ -45,9 +45,9 @@ export class Pictures {
 
   /** @param {string} name */
   titleOf(name) {
-    if (name === BOARD) return this.app.stage?.title || "The board";
+    if (name === BOARD) return this.app.stage?.title.plain || "The board";
     const panel = this.app.sync.frame?.panels.find((one) => one.name === name);
-    return panel && "title" in panel ? panel.title : "The numbers of each point";
+    return panel && "title" in panel ? panel.title.plain : "The numbers of each point";
   }
 
   /**

@@ -1,23 +1,12 @@
 // The live numbers, and how far they can be trusted.
 /** @import { App } from "../app.js" */
 /** @import { Part } from "../types.js" */
+
 import { button, fill, html, set, setText, show, unhurried, watcher } from "../dom.js";
+import { setHtml } from "../texts.js";
 
 /** Of half of the width. The rest is for the digits that a drag may add. */
 const SHORT_SHARE = 0.8;
-
-/** @type {WeakMap<Element, string>} */
-const typeset = new WeakMap();
-
-/**
- * @param {Element} element
- * @param {string} mathml made by the engine from its own formulas and numbers, never from a user's text
- */
-function setMath(element, mathml) {
-  if (typeset.get(element) === mathml) return;
-  typeset.set(element, mathml);
-  element.innerHTML = mathml;
-}
 
 /**
  * Marks the rows that need more than half of the width. One that once did stays so, and keeps still.
@@ -50,8 +39,8 @@ export function readouts(app) {
     const rows = fill(element, all.length, () => html("div", {}, html("dt"), html("dd")));
     for (const [k, { name, value, label, shown, in_full }] of all.entries()) {
       set(rows[k], { "data-readout": name, "data-value": value });
-      setMath(rows[k].children[0], label);
-      setMath(rows[k].children[1], wantsAllDigits && in_full ? in_full : shown);
+      setHtml(rows[k].children[0], label);
+      setHtml(rows[k].children[1], wantsAllDigits && in_full ? in_full : shown);
     }
     if (newDigits(wantsAllDigits)) wide.clear();
     // Measuring forces a layout, which a drag has no time for.

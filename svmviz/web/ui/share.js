@@ -93,7 +93,7 @@ export function shareDialog(app) {
       show(linkPart, made.link !== null);
       show(embed.element, made.link !== null && isScene);
       for (const part of [code, enlarge]) show(part, made.modules !== null);
-      const aboutPlace = `The link opens “${tour.stop?.title}” from its start, in your notation.`;
+      const aboutPlace = `The link opens “${tour.stop?.title.plain}” from its start, in your notation.`;
       setText(about, isScene ? aboutScene(made) : aboutPlace);
     } catch (error) {
       setText(about, "");

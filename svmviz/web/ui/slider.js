@@ -1,10 +1,12 @@
 // A slider that acts while it is held, takes a typed value, and can play itself.
 /** @import { App } from "../app.js" */
 /** @import { Part, Point, Slider } from "../types.js" */
-import { button, html, icon, set, setText, show, watcher } from "../dom.js";
+
+import { button, html, icon, set, show, watcher } from "../dom.js";
 import { bursts, changeControl } from "../input/commands.js";
 import { clamp, format, parse, rootOf, rounded, toMultiple } from "../numbers.js";
 import { getAt } from "../state/paths.js";
+import { NO_TEXT, phrase, setPhrase, spokenName } from "../texts.js";
 
 const LOG_NOTCHES = 200;
 const INFINITY_NOTCHES = 10;
@@ -91,13 +93,18 @@ export function slider(app, declared) {
     () => take(toShown(note()?.mark) ?? current()),
     markText,
   );
-  const play = button({ "aria-label": `Play ${spec.symbol}`, class: "play" }, () =>
+  const play = button({ "aria-label": `Play ${spec.symbol.plain}`, class: "play" }, () =>
     playing ? stop() : start(),
   );
   const element = html(
     "div",
     { class: spec.marked ? "slider marked" : "slider", "data-control": spec.path },
-    html("i", { title: spec.title }, html("span", { class: "word" }, `${spec.word} `), spec.symbol),
+    html(
+      "i",
+      { title: spec.title },
+      html("span", { class: "word" }, phrase(spec.word), " "),
+      phrase(spec.symbol),
+    ),
   );
   if (spec.stepper) {
     element.append(
@@ -177,7 +184,7 @@ export function slider(app, declared) {
     else {
       const kind = `${whole ? "a whole" : "a"} number from ${format(low)} to ${format(high)}`;
       app.warn(
-        `${spec.symbol} must be ${kind}${spec.infinite ? ", or inf" : ""}, not “${box.value}”.`,
+        `${spec.symbol.plain} must be ${kind}${spec.infinite ? ", or inf" : ""}, not “${box.value}”.`,
       );
     }
     newValue(Symbol());
@@ -186,7 +193,7 @@ export function slider(app, declared) {
 
   function draw() {
     const now = note();
-    const title = now?.mark_title ?? "";
+    const title = now?.mark_title ?? NO_TEXT;
     const ends = now?.band && shownRange(now.band);
     const span = now?.span && shownRange(now.span);
     const marked = toShown(now?.mark);
@@ -206,17 +213,18 @@ export function slider(app, declared) {
       play.replaceChildren(icon(playing ? "M5.5 3v10m5-10v10" : "M5 3v10l8-5z"));
       set(play, { "aria-pressed": playing > 0 });
     }
-    setText(beside, now?.beside ?? "");
+    setPhrase(beside, now?.beside ?? NO_TEXT);
     show(band, Boolean(ends));
     if (ends) {
-      setText(band, title);
+      setPhrase(band, title);
       for (const k of [0, 1])
         band.style.setProperty(k ? "--to" : "--from", String(notchOf(ends[k]) / last));
     }
     show(mark, Boolean(marked));
     if (marked) {
       const beyond = marked > spec.span[1] ? " →" : marked < spec.span[0] ? " ←" : "";
-      setText(markText, title + beyond);
+      setPhrase(markText, { html: title.html + beyond, plain: title.plain + beyond });
+      set(mark, { "aria-label": spokenName(title) });
       mark.style.setProperty("--at", String(notchOf(marked) / last));
     }
   }

@@ -1,10 +1,12 @@
 // The points as a table. Only the rows in sight exist, so thousands cost no more than twenty.
 /** @import { App } from "../app.js" */
-/** @import { Column, Part } from "../types.js" */
-import { fill, html, set, setText, watcher } from "../dom.js";
+/** @import { Column, Markup, Part } from "../types.js" */
+
+import { fill, html, set, watcher } from "../dom.js";
 import { reveal } from "../input/commands.js";
 import { format } from "../numbers.js";
 import { classOf } from "../state/classes.js";
+import { setPhrase, verbatim } from "../texts.js";
 import { editableCells, editableHead } from "./table-editing.js";
 
 const ROW_HEIGHT = 24;
@@ -24,7 +26,7 @@ export function table(app, columnsOf, editable) {
     tabindex: 0,
   });
   const [changed, newSelection] = [watcher(), watcher()];
-  /** @type {Map<number, {element: HTMLElement, draw: (texts: string[]) => void}>} */
+  /** @type {Map<number, {element: HTMLElement, draw: (texts: Markup[]) => void}>} */
   const rows = new Map();
   let [top, height] = [0, 0];
 
@@ -37,12 +39,12 @@ export function table(app, columnsOf, editable) {
     const cells = own?.cells.map((cell) => html("span", { role }, cell)) ?? [];
     return {
       element: html("div", { role: "row", class: own ? "editable" : null }, ...cells, rest),
-      draw(/** @type {string[]} */ texts) {
+      draw(/** @type {Markup[]} */ texts) {
         own?.draw();
         const shown = own ? texts.slice(1) : texts;
         for (const [k, cell] of fill(rest, shown.length, () => html("span", { role })).entries()) {
-          setText(cell, shown[k]);
-          set(cell, { title: shown[k].length > 6 ? shown[k] : null });
+          setPhrase(cell, shown[k]);
+          set(cell, { title: shown[k].plain.length > 6 ? shown[k].plain : null });
         }
       },
     };
@@ -84,7 +86,7 @@ export function table(app, columnsOf, editable) {
     const first = Math.max(Math.floor(top / ROW_HEIGHT) - 2, 0);
     const end = Math.min(Math.ceil((top + height) / ROW_HEIGHT) + 1, points.length);
     set(element, { "aria-rowcount": points.length + 1 });
-    head.draw(["#", ...columns.map(({ title }) => title)]);
+    head.draw([verbatim("#"), ...columns.map(({ title }) => title)]);
     for (const [index, old] of rows) {
       if (index >= first && index < end) continue;
       old.element.querySelector("input:focus")?.dispatchEvent(new Event("change"));
@@ -98,7 +100,7 @@ export function table(app, columnsOf, editable) {
       const numbers = columns.map(({ values }) =>
         aligned ? format(values[index] ?? Number.NaN, 3) : "",
       );
-      line.draw([`${classOf(labels[index]).glyph} ${index + 1}`, ...numbers]);
+      line.draw([`${classOf(labels[index]).glyph} ${index + 1}`, ...numbers].map(verbatim));
       line.element.style.top = `${index * ROW_HEIGHT}px`;
       line.element.classList.toggle("lit", index === highlighted);
       line.element.style.setProperty("--class", `var(--${classOf(labels[index]).role})`);

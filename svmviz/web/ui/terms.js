@@ -1,14 +1,15 @@
 // A word of the glossary in a text. It has its mark's colour, lights the mark, and a tap defines it.
 /** @import { App } from "../app.js" */
+/** @import { Paragraphs } from "../types.js" */
 import { html, set, watcher } from "../dom.js";
-import { withSubscripts } from "./prose.js";
+import { phrase, setHtml } from "../texts.js";
 
 /**
  * @param {App} app
  * @param {string} key
  * @param {(Node | string)[]} words
  */
-export function term(app, key, words) {
+function term(app, key, words) {
   // A real button could not break across two lines.
   const attributes = { class: "term", role: "button", tabindex: 0, "aria-expanded": false };
   const element = html("span", { ...attributes, "data-term": key }, ...words);
@@ -23,14 +24,26 @@ export function term(app, key, words) {
 }
 
 /**
- * Turns the engine's <a data-term> into terms.
+ * Puts running text into an element, with its terms. Touches it only if the text has changed.
  * @param {App} app
- * @param {HTMLElement} text
+ * @param {HTMLElement} element
+ * @param {Paragraphs} text or the `Markup` of one line
  */
-export function withTerms(app, text) {
-  for (const link of text.querySelectorAll("a[data-term]"))
+export function setProse(app, element, text) {
+  if (!setHtml(element, text.html)) return;
+  for (const link of element.querySelectorAll("a[data-term]"))
     link.replaceWith(term(app, link.getAttribute("data-term") ?? "", [...link.childNodes]));
-  return text;
+}
+
+/**
+ * @param {App} app
+ * @param {Paragraphs} text or the `Markup` of one line
+ * @returns {Node[]}
+ */
+export function prose(app, text) {
+  const holder = html("div");
+  setProse(app, holder, text);
+  return [...holder.childNodes];
 }
 
 /**
@@ -62,7 +75,7 @@ export function listenToTerms(app, container) {
     set(element, { "aria-expanded": true });
     element.after(definition);
     definition.style.top = `${element.offsetTop + element.offsetHeight}px`;
-    definition.replaceChildren(html("b", {}, ...withSubscripts(name)), ...withSubscripts(means));
+    definition.replaceChildren(html("b", {}, phrase(name)), phrase(means));
   }
 
   const toggle = (/** @type {HTMLElement} */ element) =>
