@@ -36,16 +36,10 @@ def _tight_problem(points: Sequence[Point], first: Point, fourth: Point) -> Vari
     """#1 and #4 lead their classes, and the solution moves them to `first` and `fourth`."""
     start = with_points(_START, points[:3], points[3:])
     return Variant(
-        "The [leave-one-out error](leave-one-out) of a hard margin is at most "
-        "[N_{SV}](n-sv)/m. Move the points so that the two are equal.",
+        TEXT.say("tight"),
         start,
         moving(moving(start, 1, first), 4, fourth),
-        working=(
-            "Both support vectors must be far ahead of their own classes. Move #1 to "
-            f"{as_point(first)} and #4 to {as_point(fourth)}. Without #1, the boundary lies "
-            "halfway between #4 and the segment from #2 to #3. That leaves #1 on the orange side. "
-            "In the same way #4 is wrong when it is left out. So both numbers are 2/6."
-        ),
+        working=TEXT.say("tight/working", first=as_point(first), fourth=as_point(fourth)),
     )
 
 
@@ -63,17 +57,19 @@ def _own_tight_problem(dice: Dice) -> Variant:
         back, spread = dice.decimal(2.6, 3, 0.1), dice.decimal(1, 1.4, 0.1)
         points += [at(side * (back - 0.8), 0), at(side * back, spread), at(side * back, -spread)]
     problem = _tight_problem(points, first=at(-0.4, 0), fourth=at(0.4, 0))
-    return problem._replace(text=f"{problem.text} Move only #1 and #4.", given={"movable": [1, 4]})
+    return problem._replace(
+        text=TEXT.say("tight/own", question=problem.text), given={"movable": [1, 4]}
+    )
 
 
 def _is_tight(attempt: Attempt) -> None:
-    need(attempt.moved, "Move some of the points first.")
+    need(attempt.moved, TEXT.say("tight/unmoved"))
     attempt.keep("kernel", "lam", "view")
     errors = round(6 * attempt["leave_one_out"])
     support_vectors = round(6 * attempt["support_rate"])
     need(
         errors == support_vectors,
-        f"The leave-one-out error is {errors}/6, but N_{{SV}}/m is {support_vectors}/6.",
+        TEXT.say("tight/unequal", errors=errors, support_vectors=support_vectors),
     )
 
 
@@ -99,9 +95,7 @@ def _row_problem(row: Sequence[float]) -> Variant:
     points = [(x, 0) for x in row]
     scene = with_points(_START, points[:3], points[3:])
     return Variant(
-        "Six points lie in a row, and the SVM is a straight line with a hard margin. At which x₁ "
-        "does its boundary cross the row when #3 is left out? And when #4 is left out? Then give "
-        f"the [leave-one-out error](leave-one-out), as a fraction.\n\n{listing(scene)}",
+        TEXT.say("by-hand", points=listing(scene)),
         scene,
         {name: as_fraction(value) for name, value in _row_answers(row).items()},
         working=_row_working(row),
@@ -114,19 +108,26 @@ def _row_working(row: Sequence[float]) -> str:
         place = row[number - 1]
         side = "blue" if place < boundary else "orange"
         own_side = "blue" if number <= 3 else "orange"
-        return (
-            f"Without #{number}, the nearest blue and orange points are at {plain(blue)} and "
-            f"{plain(orange)}. The boundary is halfway, at x₁ = {plain(boundary)}. The {own_side} "
-            f"point #{number}, at {plain(place)}, is on the {side} side, so it is "
-            f"{'right' if side == own_side else 'wrong'}."
+        outcome = "right" if side == own_side else "wrong"
+        return TEXT.say(
+            "by-hand/left-out",
+            number=number,
+            blue=plain(blue),
+            orange=plain(orange),
+            boundary=plain(boundary),
+            own_side=own_side,
+            place=plain(place),
+            side=side,
+            outcome=outcome,
         )
 
     _, second, third, fourth, fifth, _ = row
     errors = round(6 * _row_answers(row)["error"])
-    return (
-        f"{left_out(3, blue=second, orange=fourth)}\n\n{left_out(4, blue=third, orange=fifth)}\n\n"
-        "The other four points are not support vectors, so they cannot be errors. The "
-        f"leave-one-out error is {errors}/6."
+    return TEXT.say(
+        "by-hand/working",
+        without_third=left_out(3, blue=second, orange=fourth),
+        without_fourth=left_out(4, blue=third, orange=fifth),
+        errors=errors,
     )
 
 
@@ -136,17 +137,12 @@ def _solves_the_row(attempt: Attempt) -> None:
         name = f"x₁ without #{number}"
         need(
             attempt.gave(name, answers[name]),
-            f"Without #{number}, x₁ = {attempt.typed(name)} is not halfway between "
-            "the nearest blue and orange points that remain.",
+            TEXT.say("by-hand/not-halfway", number=number, typed=attempt.typed(name)),
         )
     share = attempt.number("error")
-    need(0 <= share <= 1, "Both boundaries are right. The error is a share of the 6 points.")
+    need(0 <= share <= 1, TEXT.say("by-hand/not-a-share"))
     wrong = apart(float(6 * share), 6 * answers["error"])
-    need(
-        attempt.gave("error", answers["error"]),
-        f"Both boundaries are right. Your error means {wrong} wrong out of 6. On which side of "
-        "its boundary does each left-out point fall?",
-    )
+    need(attempt.gave("error", answers["error"]), TEXT.say("by-hand/wrong-error", wrong=wrong))
 
 
 EXERCISES = (
@@ -160,7 +156,7 @@ EXERCISES = (
     ),
     Exercise(
         TEXT["by-hand"],
-        problem=lambda seed: _row_problem(_ROWS[seed]),
+        problem=lambda number: _row_problem(_ROWS[number]),
         own_problem=_own_row_problem,
         check=_solves_the_row,
         variants=len(_ROWS),

@@ -23,6 +23,7 @@ _SAMPLES = opening(LESSON, view="samples", trials=200.0)
 
 _TESTED = Show(layers=("boundary", "test", "test-errors"), numbers=("training_error", "test_error"))
 _RINGS = Show(layers=("boundary", "support"), unlabelled=("boundary",))
+_GHOSTS = replace(_RINGS, layers=(*_RINGS.layers, "ghosts", "errors"))
 _MEANS = Show(large="means", numbers=("leave_one_out", "risk", "support_rate"))
 
 
@@ -61,14 +62,8 @@ GUIDE = Guide(
             start=_START,
             solution=moving(_START, 8, (3.6, 0)),
             done=lambda now: now.setting("view") == "points" and now["leave_one_out"] == 0,
-            show=replace(
-                _RINGS, layers=(*_RINGS.layers, "ghosts", "errors"), numbers=("leave_one_out",)
-            ),
-            show_after=replace(
-                _RINGS,
-                layers=(*_RINGS.layers, "ghosts", "errors"),
-                numbers=("leave_one_out", "support_rate"),
-            ),
+            show=replace(_GHOSTS, numbers=("leave_one_out",)),
+            show_after=replace(_GHOSTS, numbers=("leave_one_out", "support_rate")),
         ),
         Step(
             TEXT["memory"],

@@ -19,9 +19,9 @@ from svmviz.theory.risk_experiment import samples
 GENERATED: Conditions = {"params.view": ("test", "samples")}
 SIZE = Slider(
     "params.m",
-    symbol="m",
+    symbol="$m$",
     word="sample size",
-    title="m, the number of training points",
+    title="$m$, the number of training points",
     span=(2, 100),
     limits=(1, 200),
     step=1,
@@ -62,7 +62,9 @@ def view(scene: Scene, lam: float, ctx: Context) -> Frame:
         f"{training_errors or 'none'} of them wrong. Of {len(is_wrong):,} small test points from "
         f"the same source it gets {is_wrong.sum() or 'none'} wrong. So its risk is about "
         f"{percent(test_error)}.",
-        stage=Panel("stage", "", window=STAGE, marks=marks, x=Axis("x₁"), y=Axis("x₂"), equal=True),
+        stage=Panel(
+            "stage", "", window=STAGE, marks=marks, x=Axis("$x_1$"), y=Axis("$x_2$"), equal=True
+        ),
         readouts=[
             percent_readout("training_error", r"\text{training error}", training_errors / m),
             percent_readout("test_error", r"\text{test error}", test_error),
@@ -76,5 +78,5 @@ def view(scene: Scene, lam: float, ctx: Context) -> Frame:
 def not_separable(source: str) -> Unsolved:
     return Unsolved(
         f"A sample of “{source}” is not separable with this kernel, so it has no hard margin. "
-        "Lower ⟦λ¦C⟧ from ∞, or change the kernel."
+        r"Lower $\reg$ from $\infty$, or change the kernel."
     )

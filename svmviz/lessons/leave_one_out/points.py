@@ -27,6 +27,8 @@ GHOSTS = Choice(
     options=(Option("all at once", "all"), Option("on hover", "hover")),
     when={"params.view": ("points",)},
 )
+NODES = 80  # along each side of the grid on which a curved boundary is traced
+_DRAFT_NODES = 36  # in mid-drag
 _MOST_CORNERS = 30_000  # of all the ghosts together; more would be a blur
 _LARGEST_SCORE = 3  # the chart draws a larger y·f at this value
 
@@ -44,7 +46,7 @@ def view(scene: Scene, lam: float, ctx: Context) -> Frame:
     except NotSeparable:
         raise Unsolved(
             "These points are not separable with this kernel, so there is no hard margin. Lower "
-            "⟦λ¦C⟧ from ∞."
+            r"$\reg$ from $\infty$."
         ) from None
     inputs = (X, y, lam, scene.kernel, ctx.clock.is_draft)
     refits = ctx.cache.recall("folds", lambda: list(folds(svm._optimum)), *inputs)
@@ -74,7 +76,10 @@ def view(scene: Scene, lam: float, ctx: Context) -> Frame:
             percent_readout("training_error", r"\text{training error}", len(svm.errors) / len(y)),
         ],
         panels=[_kept_and_left_out(when_kept, when_left_out, y)],
-        columns=[Column("y·f", when_kept), Column("y·f, left out", when_left_out)],
+        columns=[
+            Column(r"$y \cdot f$", when_kept),
+            Column(r"$y \cdot f$, left out", when_left_out),
+        ],
     )
 
 
@@ -87,7 +92,7 @@ def _sentence(svm: SVM, result: LeaveOneOut, refits: list[Fold], fits_drawn: int
     if len(result.ties):
         sentences.append(_about_ties(result, svm.y))
     if result.rate > result.support_rate:
-        sentences.append("Here w = 0, and the ties make the error exceed its bound.")
+        sentences.append("Here $w = 0$, and the ties make the error exceed its bound.")
     elif not len(result.ties):
         sentences.append(f"Only the {len(svm.support)} ringed support vectors can fail this test.")
     if any(fold.optimum is None for fold in refits):
@@ -109,7 +114,7 @@ def _about_ties(result: LeaveOneOut, y: Floats) -> str:
 
 def _ghosts(refits: list[Fold], ctx: Context) -> _Ghosts:
     """The boundaries of the fits without one point, for as many fits as can be told apart."""
-    nodes = 36 if ctx.clock.is_draft else 80
+    nodes = _DRAFT_NODES if ctx.clock.is_draft else NODES
     curves: list[Floats] = []
     left_out: list[int] = []
     for fits_drawn, fold in enumerate(refits):
@@ -162,7 +167,7 @@ def _kept_and_left_out(when_kept: Floats, when_left_out: Floats, y: Floats) -> P
         "Kept and left out: each point’s score times its label",
         window=window,
         marks=marks,
-        x=Axis("y·f when the point is kept"),
-        y=Axis("y·f when it is left out"),
+        x=Axis(r"$y \cdot f$ when the point is kept"),
+        y=Axis(r"$y \cdot f$ when it is left out"),
         note=f"Values beyond ±{_LARGEST_SCORE} are drawn at ±{_LARGEST_SCORE}.",
     )

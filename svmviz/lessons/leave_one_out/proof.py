@@ -8,6 +8,7 @@ from svmviz.kit.generalising import looks_of
 from svmviz.kit.proof_marks import named
 from svmviz.kit.tasks import Line, Proof
 from svmviz.lessons.leave_one_out import TEXT
+from svmviz.lessons.leave_one_out.points import NODES
 from svmviz.scene.frame import Badges, Curves
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
@@ -15,7 +16,6 @@ from svmviz.svm.solution import SVM
 from svmviz.svm.witness import NotSeparable
 from svmviz.theory.leave_one_out import LeaveOneOut, leave_one_out, misclassified
 
-_NODES = 80  # along each side of the grid on which a curved boundary is traced
 _MOST_LIVE = 60  # from this many points on, the refits are too slow to follow a drag
 
 
@@ -25,7 +25,7 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
     try:
         svm = ctx.solver.fit(X, y, kernel=kernel)
     except NotSeparable:
-        return [Line("The theorem is about separable points. Pull the two classes apart.")]
+        return [Line(TEXT.say("proof/not-separable"))]
     size = len(y)
     result = ctx.cache.recall(
         "proof", lambda: leave_one_out(X, y, kernel=kernel), X, y, kernel, live=size < _MOST_LIVE
@@ -34,32 +34,24 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
     support_vectors = len(svm.support)
     rings = Badges(Role.SUPPORT, svm.support)
     boundary = [_boundary(svm, ctx)]
-    any_point = (
-        "Now choose a point by its number, say #1, before the sample is drawn. To the rule fitted "
-        "on the other m points, it is a new point. So its chance of being wrong is the mean risk "
-        "of rules fitted on m points. The same is true of #2, and of every other point."
-    )
     return [
         Line(
-            f"Draw m + 1 = {size} points independently from one source whose classes are "
-            f"separable, and fit a hard margin. The N_{{SV}} = {support_vectors} ringed points "
-            "have α > 0.",
+            TEXT.say("proof/sample", size=size, support_vectors=support_vectors),
             lit=[rings],
             shown=boundary,
         ),
         _without_a_spare_point(svm, ctx),
         _without_a_support_vector(svm, result, ctx),
         Line(
-            "So only the ringed points can be leave-one-out errors. In every sample, the "
-            "leave-one-out error is at most N_{SV}/(m + 1). Here "
-            f"{len(wrong)}/{size} ≤ {support_vectors}/{size}.",
+            TEXT.say(
+                "proof/every-sample", errors=len(wrong), size=size, support_vectors=support_vectors
+            ),
             lit=[rings, Badges(Role.ERROR, wrong)],
             shown=boundary,
         ),
-        _leaving_out(0, any_point, svm, ctx)._replace(shown=()),
+        _leaving_out(0, TEXT.say("proof/any-point"), svm, ctx)._replace(shown=()),
         Line(
-            "So, averaged over all samples, the leave-one-out error equals the mean risk of rules "
-            "fitted on m points. That risk is therefore at most the mean of N_{SV}/(m + 1). ∎",
+            TEXT.say("proof/mean"),
             lit=[rings],
             shown=boundary,
         ),
@@ -69,17 +61,12 @@ def _lines(scene: Scene, ctx: Context) -> list[Line]:
 def _without_a_spare_point(svm: SVM, ctx: Context) -> Line:
     if len(svm.support) == len(svm.y):
         return Line(
-            "Here every point has α > 0. A point with α = 0 could be left out without moving the "
-            "boundary, so it would still be on its own side.",
+            TEXT.say("proof/no-spare-point"),
             lit=[Badges(Role.SUPPORT, svm.support)],
             shown=[_boundary(svm, ctx)],
         )
     index = int(svm.alpha.argmin())
-    text = (
-        f"Leave out #{index + 1}, which has α = 0. The other α are still optimal, so the boundary "
-        f"stays where it is, and #{index + 1} is still right. This holds for every point without "
-        "a ring."
-    )
+    text = TEXT.say("proof/spare-point", number=index + 1)
     return _leaving_out(index, text, svm, ctx)
 
 
@@ -87,16 +74,12 @@ def _without_a_support_vector(svm: SVM, result: LeaveOneOut, ctx: Context) -> Li
     wrong = misclassified(result, svm.y)
     if len(wrong):
         index = int(wrong[0])
-        outcome = "comes out wrong."
+        text = TEXT.say("proof/support-vector-wrong", number=index + 1)
     else:
         index = int(svm.alpha.argmax())
-        outcome = "could come out wrong. Here it happens to be right."
-    text = (
-        f"Leave out #{index + 1}, which has α > 0. Now the boundary can move, and #{index + 1} "
-        f"{outcome}"
-    )
+        text = TEXT.say("proof/support-vector-right", number=index + 1)
     if index in result.ties:
-        text += " It lies exactly on the new boundary, where the rule says blue."
+        text = TEXT.say("proof/tie", line=text)
     return _leaving_out(index, text, svm, ctx)
 
 
@@ -107,7 +90,7 @@ def _leaving_out(index: int, text: str, svm: SVM, ctx: Context) -> Line:
     curves = []
     if len(set(y)) == 2:
         refit = ctx.solver.fit(X, y, kernel=svm.kernel, slot=f"without {index}")
-        curves = fields.boundary(refit, ctx.window, _NODES)
+        curves = fields.boundary(refit, ctx.window, NODES)
     return Line(
         text,
         lit=[Curves(Role.DUAL, curves), *named(svm.X, index)],
@@ -117,10 +100,7 @@ def _leaving_out(index: int, text: str, svm: SVM, ctx: Context) -> Line:
 
 
 def _boundary(svm: SVM, ctx: Context) -> Curves:
-    return Curves(Role.BOUNDARY, fields.boundary(svm, ctx.window, _NODES))
+    return Curves(Role.BOUNDARY, fields.boundary(svm, ctx.window, NODES))
 
 
-PROOF = Proof(
-    TEXT["proof"],
-    lines=_lines,
-)
+PROOF = Proof(TEXT["proof"], lines=_lines)

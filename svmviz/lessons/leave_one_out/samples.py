@@ -64,13 +64,15 @@ _SERIES = (
     _Series(
         name="support_rate",
         latex=r"\text{mean bound}\ N_{SV}/(m + 1)",
-        label="bound N_{SV}/(m + 1)",
+        label="bound $N_{SV}/(m + 1)$",
         line=Role.PRIMAL,
         band=Role.BAND,
         label_side=1,
     ),
 )
 _TOPS = (5, 20, 50, 120)  # of the chart, in per cent; so few that a change of m is seen to matter
+_HEADROOM = 1.2  # the top is at least this many times the highest mean
+_LABEL_ALONG = 0.85  # how far along its curve a label stands, on the logarithmic axis
 _CORNERS = 90  # of each curve, at most
 
 
@@ -120,7 +122,7 @@ def _frame(done: list[tuple[float, ...]], total: int, is_soft: bool) -> Frame:
     for series, mean, error in zip(_SERIES, means.T, errors.T, strict=True):
         marks += _curve(series, 100 * mean, 100 * error)
         readouts.append(_mean_readout(series, mean[-1], error[-1]))
-    top = next(top for top in _TOPS if top >= 120 * means[-1].max())
+    top = next(top for top in _TOPS if top >= 100 * _HEADROOM * means[-1].max())
     return Frame(
         _sentence(len(trials), means[-1], is_soft),
         readouts=readouts,
@@ -151,7 +153,7 @@ def _curve(series: _Series, means: Floats, errors: Floats) -> list[Mark]:
     mean, error = means[sizes - 1], errors[sizes - 1]
     upper_edge = np.column_stack([sizes, mean + error])
     lower_edge = np.column_stack([sizes, mean - error])
-    near_the_end = np.searchsorted(sizes, sizes[-1] ** 0.85)
+    near_the_end = np.searchsorted(sizes, sizes[-1] ** _LABEL_ALONG)
     label_place = (sizes[near_the_end], mean[near_the_end])
     return [
         Polygons(series.band, [np.vstack([upper_edge, lower_edge[::-1]])]),

@@ -62,7 +62,7 @@ LESSON = Lesson(
     scenes=(
         staged(
             "middle",
-            "Why the middle b",
+            "Why the middle $b$",
             two_classes([(-1, 0)], [(0, 0), (1, 0)]),
             kernel=Linear(),
             view="points",
@@ -70,7 +70,7 @@ LESSON = Lesson(
         ),
         staged(
             "ties",
-            "Ties at w = 0",
+            "Ties at $w = 0$",
             two_classes([(0, 0)] * 2, [(0, 0)] * 3),
             kernel=Linear(),
             view="points",
