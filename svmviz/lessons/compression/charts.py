@@ -41,7 +41,7 @@ def charts(
     size_marks: list[Mark] = [_curve(sizes, Role.PRIMAL)]
     return [
         _chart("risks", risk_marks, y=Axis("error (1 is 100%)"), top=1.3, lam=lam),
-        _chart("size", size_marks, y=Axis("size |J|", ticks="whole"), top=size_top, lam=lam),
+        _chart("size", size_marks, y=Axis("size $|J|$", ticks="whole"), top=size_top, lam=lam),
     ]
 
 

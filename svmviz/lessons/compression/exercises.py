@@ -25,6 +25,7 @@ from svmviz.theory import bounds
 
 _START = opening(LESSON)
 _SIZES = (6, 8, 10, 12, 14)
+_LEEWAY = 2  # percentage points from the listed tuning's bound up to a student's target
 
 
 class _Tuning(NamedTuple):
@@ -68,15 +69,16 @@ def _tune_problem(scene: Scene, tuning: _Tuning, *, scale: float, target: int) -
     """The scene's points are `scale` times as far apart as at the opening, so σ is scaled too."""
     sigma = round(scale * tuning.sigma, 1)
     return Variant(
-        "The [bound](bound) gives no guarantee for this Gaussian rule. Use the three sliders "
-        f"to bring it below {target}%. Leave the points where they are.",
+        TEXT.say("tune", target=target),
         scene.but(kernel=Gaussian(scale)),
         scene.but(kernel=Gaussian(sigma)).with_params(eta=tuning.eta),
-        working=(
-            f"J has {tuning.opening_size} points, which is far too many. Make the bumps wide, "
-            f"with {WIDTH.equals(sigma)}. The boundary is then almost straight, and a few points "
-            f"fix it. Then raise η to {tuning.eta}, which leaves |J| = 2. The training error is "
-            f"{tuning.errors}%, and the bound is {tuning.bound:.0f}%."
+        working=TEXT.say(
+            "tune/working",
+            size=tuning.opening_size,
+            width=WIDTH.equals(sigma),
+            eta=tuning.eta,
+            errors=tuning.errors,
+            bound=f"{tuning.bound:.0f}",
         ),
         given={"target": target},
     )
@@ -88,23 +90,25 @@ def _own_tune_problem(dice: Dice) -> Variant:
     X, y = (np.roll(values, -sent_back, axis=0) for values in _START.data.arrays())
     points = np.array(dice.motion(0).of_points((scale * X).tolist()))
     scene = _START.but(data=Data.of(PointSet(points, y), "lesson").fitted())
-    return _tune_problem(scene, tuning, scale=scale, target=ceil(tuning.bound) + 2)
+    return _tune_problem(scene, tuning, scale=scale, target=ceil(tuning.bound) + _LEEWAY)
 
 
 def _is_low(attempt: Attempt) -> None:
     attempt.keep("seed")
-    need(
-        not sets_a_whole_class_aside(attempt.svm),
-        "There is no compression set: every training point of one class is at its limit.",
-    )
-    need(attempt.get("J"), "There is no compression set with these settings. Try a smaller η.")
+    need(not sets_a_whole_class_aside(attempt.svm), TEXT.say("tune/class-set-aside"))
+    need(attempt.get("J"), TEXT.say("tune/no-set"))
     training_error, _ = attempt["errors"]
     bound, target = attempt.get("bound"), attempt.given["target"]
     outcome = "gives no guarantee" if bound is None else f"is {apart(100 * bound, target)}%"
     need(
         bound is not None and 100 * bound < target,
-        f"With |J| = {attempt['J']} and a training error of {percent(training_error)}, the bound "
-        f"{outcome}. It must be below {target}%.",
+        TEXT.say(
+            "tune/too-high",
+            size=attempt["J"],
+            training_error=percent(training_error),
+            outcome=outcome,
+            target=target,
+        ),
     )
 
 
@@ -120,19 +124,19 @@ def _count_problem(size: int, luck: int) -> Variant:
     pairs, triples = comb(size, 2), comb(size, 3)
     rules = pairs + triples
     return Variant(
-        f"There are {size} points, training and test together. The "
-        "[compression set](compression-set) J will be 2 or 3 of them. How many such subsets are "
-        "there, whatever their labels?\n\n"
-        f"Each subset gives one rule. Suppose that each rule has a chance of at most 1/{luck} of "
-        "being lucky. What does the [union bound](union-bound) give for the chance that at least "
-        "one rule is lucky?",
+        TEXT.say("by-hand", size=size, luck=luck),
         scene.with_params(lam=10.0),
         {"subsets": str(rules), "chance": str(Fraction(rules, luck))},
-        working=(
-            f"There are {size}·{size - 1}/2 = {pairs} pairs, and {size}·{size - 1}·{size - 2}/6 = "
-            f"{triples} triples. That makes {rules} subsets, and so {rules} rules.\n\n"
-            f"Add 1/{luck} for each rule. The chance that at least one is lucky is at most "
-            f"{rules}/{luck} = {plain(rules / luck)}."
+        working=TEXT.say(
+            "by-hand/working",
+            size=size,
+            one_less=size - 1,
+            pairs=pairs,
+            two_less=size - 2,
+            triples=triples,
+            rules=rules,
+            luck=luck,
+            chance=plain(rules / luck),
         ),
         given={"luck": luck},
     )
@@ -143,21 +147,15 @@ def _counts_the_rules(attempt: Attempt) -> None:
     given = attempt.whole("subsets")
     pairs, triples = comb(size, 2), comb(size, 3)
     rules = pairs + triples
-    need(
-        given not in (pairs, triples),
-        f"{given} counts the subsets of one size only. J may have 2 points or 3.",
-    )
+    need(given not in (pairs, triples), TEXT.say("by-hand/one-size", given=given))
     need(
         given == rules,
-        f"{given} is too {'many' if given > rules else 'few'}. Choose from all {size} "
-        "points, and count each subset once, in whatever order.",
+        TEXT.say(
+            "by-hand/wrong-count", given=given, side="many" if given > rules else "few", size=size
+        ),
     )
     added = apart(float(attempt.number("chance") * luck), rules)
-    need(
-        attempt.gave("chance", rules / luck),
-        f"The count is right. Your chance adds up the chances of {added} rules, but each subset "
-        "gives exactly one rule.",
-    )
+    need(attempt.gave("chance", rules / luck), TEXT.say("by-hand/wrong-chance", added=added))
 
 
 EXERCISES = (
@@ -176,7 +174,7 @@ EXERCISES = (
     ),
     Exercise(
         TEXT["by-hand"],
-        problem=lambda seed: _count_problem(_SIZES[seed], luck=10_000),
+        problem=lambda number: _count_problem(_SIZES[number], luck=10_000),
         own_problem=_own_count_problem,
         check=_counts_the_rules,
         variants=len(_SIZES),

@@ -28,9 +28,9 @@ from svmviz.theory.compression import NoCompressionSet, compress, split
 
 ETA = Slider(
     "params.eta",
-    symbol="η",
+    symbol=r"$\eta$",
     word="drop below",
-    title="η, which drops the points with a small α",
+    title=r"$\eta$, which drops the points with a small $\alpha$",
     span=(0, 0.99),
     limits=(0, 0.999),
     step=0.01,
@@ -74,7 +74,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     frame.sentence = _sentence(soft, scores)
     frame.board = [*rule, set_aside, Badges(Role.WITNESS_RING, train[compression.J])]
     frame.readouts = _readouts(scores)
-    frame.slider_notes = [SliderNote(ETA.path, f"keeps α > {plain(compression.eta, 2)}")]
+    frame.slider_notes = [SliderNote(ETA.path, rf"keeps $\alpha > {plain(compression.eta, 2)}$")]
     return frame
 
 
@@ -143,7 +143,7 @@ LESSON = Lesson(
         parts.FIELD,
         parts.BOUNDARY,
         parts.BAND,
-        Layer("J", "compression set J", (Role.WITNESS_RING,)),
+        Layer("J", "compression set $J$", (Role.WITNESS_RING,)),
         Layer("box", "at its limit, so set aside", (Role.AT_BOX,)),
     ),
     point_limit=600,
