@@ -38,16 +38,10 @@ def _relapse_problem(scene: Scene, failure: Failure, *, exactly: bool) -> Varian
     start = scene.but(seed=1).with_params(m=1.0)
     how_many = f"exactly {count(wrong, 'support vector is', 'support vectors are')}"
     return Variant(
-        "The chart counts the [support vectors](support-vector) that the mean of m "
-        f"[waves](wave) gets wrong. The count first reaches 0 at m = {first}. Find a larger m at "
-        f"which {how_many if exactly else 'a support vector is'} wrong again.",
+        TEXT.say("relapse", first=first, how_many=how_many if exactly else "a support vector is"),
         start,
         start.with_params(m=float(m)),
-        working=(
-            f"Follow the curve on from m = {first}. It leaves 0 again, and at m = {m} it shows "
-            f"{count(wrong, 'support vector')} wrong. Each new wave is random, so it can make the "
-            "mean worse. Only in the long run must the errors stop."
-        ),
+        working=TEXT.say("relapse/working", first=first, m=m, wrong=count(wrong, "support vector")),
         given={"wrong": wrong} if exactly else {},
     )
 
@@ -61,21 +55,18 @@ def _relapses(attempt: Attempt) -> None:
     attempt.keep("kernel", "seed", "view")
     m = int(attempt.setting("m"))
     first = attempt["first_m"]
-    need(m > first, f"m is {m}. It must be above {first}, the first m that gets them all right.")
+    need(m > first, TEXT.say("relapse/too-early", m=m, first=first))
     badges = [mark for mark in attempt.frame.board if isinstance(mark, Badges)]
     wrong = next(badge.index for badge in badges if badge.role is Role.ERROR)
     ringed = int(np.isin(wrong, attempt.svm.support).sum())
-    need(ringed, f"At m = {m}, every support vector is right.")
+    need(ringed, TEXT.say("relapse/all-right", m=m))
     _check_how_many(attempt, ringed, m)
 
 
 def _check_how_many(attempt: Attempt, wrong: int, m: int) -> None:
     """If the problem names no number, any will do."""
     asked = attempt.given.get("wrong", wrong)
-    need(
-        wrong == asked,
-        f"At m = {m} the count is {wrong}, and it must be exactly {asked}.",
-    )
+    need(wrong == asked, TEXT.say("relapse/other-count", m=m, wrong=wrong, asked=asked))
 
 
 def _elsewhere_problem(scene: Scene, failure: Failure, *, exactly: bool) -> Variant:
@@ -84,15 +75,15 @@ def _elsewhere_problem(scene: Scene, failure: Failure, *, exactly: bool) -> Vari
     start = scene.with_params(view="finite", few=1.0)
     how_many = f"exactly {count(wrong, 'other point')}" if exactly else "another point"
     return Variant(
-        "This SVM on m [waves](wave) is fitted to the ringed points alone. Find an m at which "
-        f"it separates them, and yet gets {how_many} wrong.",
+        TEXT.say("elsewhere", how_many=how_many),
         start,
         start.with_params(few=float(m)),
-        working=(
-            f"Raise m one at a time. Up to m = {first - 1} the ringed points are not separable, "
-            f"and from m = {first} on they are. With {m} waves, the ringed points are right but "
-            f"{count(wrong, 'other point is', 'other points are')} wrong. The fit never looked at "
-            "the points without a ring."
+        working=TEXT.say(
+            "elsewhere/working",
+            before_first=first - 1,
+            first=first,
+            m=m,
+            wrong=count(wrong, "other point is", "other points are"),
         ),
         given={"wrong": wrong} if exactly else {},
     )
@@ -107,8 +98,8 @@ def _fails_elsewhere(attempt: Attempt) -> None:
     attempt.keep("kernel", "view")
     m = int(attempt.setting("few"))
     errors = attempt.get("errors")
-    need(errors is not None, f"At m = {m}, the support vectors are not separable yet.")
-    need(errors, f"At m = {m}, all the other points are right too.")
+    need(errors is not None, TEXT.say("elsewhere/not-separable", m=m))
+    need(errors, TEXT.say("elsewhere/all-right", m=m))
     _check_how_many(attempt, errors, m)
 
 
@@ -139,11 +130,7 @@ def _waves_problem(pair: Sequence[Point]) -> Variant:
     answers = dict(zip(_PRODUCTS, map(as_fraction, products), strict=True))
     answers["estimate"] = as_fraction(products.mean())
     return Variant(
-        "Multiply the values that a random [wave](wave) takes at two points. The mean of such "
-        "products, over many waves, is the [Gaussian kernel](gaussian) of the two points.\n\n"
-        "Here only two waves were drawn. The first is √2·cos(πx₁/3), and the second is "
-        f"√2·cos(πx₂/3). For each, find the product of its values at #1 {as_vector(X[0])} and #2 "
-        f"{as_vector(X[1])}. What estimate of the kernel do they give?",
+        TEXT.say("by-hand", first=as_vector(X[0]), second=as_vector(X[1])),
         with_points(_START, X[:1], X[1:]),
         answers,
         working=_waves_working(X),
@@ -152,32 +139,40 @@ def _waves_problem(pair: Sequence[Point]) -> Variant:
 
 def _waves_working(X: Floats) -> str:
     products = _products(X)
-    paragraphs = []
-    for axis, (order, coordinate) in enumerate([("first", "x₁"), ("second", "x₂")]):
+
+    def wave(order: str, axis: int) -> str:
         one, other = map(as_fraction, X[:, axis])
         one_cosine, other_cosine = map(as_fraction, _cosines(X)[:, axis])
-        paragraphs.append(
-            f"The {order} wave reads {coordinate}, which is {one} at #1 and {other} at #2. The "
-            f"cosines are {one_cosine} and {other_cosine}. Multiply them, and then by √2·√2 = 2, "
-            f"to get {as_fraction(products[axis])}."
+        return TEXT.say(
+            "by-hand/wave",
+            order=order,
+            axis=axis + 1,
+            one=one,
+            other=other,
+            one_cosine=one_cosine,
+            other_cosine=other_cosine,
+            product=as_fraction(products[axis]),
         )
-    paragraphs.append(f"The estimate is the mean of the two: {as_fraction(products.mean())}.")
-    return "\n\n".join(paragraphs)
+
+    return TEXT.say(
+        "by-hand/working",
+        first_wave=wave("first", axis=0),
+        second_wave=wave("second", axis=1),
+        estimate=as_fraction(products.mean()),
+    )
 
 
 def _estimates_the_kernel(attempt: Attempt) -> None:
     products = _products(attempt.X)
     for name, product in zip(_PRODUCTS, products, strict=True):
-        need(not attempt.gave(name, product / 2), f"The {name} lacks the two factors of √2.")
+        need(not attempt.gave(name, product / 2), TEXT.say("by-hand/no-factors", product=name))
         need(
             attempt.gave(name, product),
-            f"The {name} is not {attempt.typed(name)}. The angle π/3 is 60°. Check the signs of "
-            "the cosines.",
+            TEXT.say("by-hand/wrong-product", product=name, typed=attempt.typed(name)),
         )
     need(
         attempt.gave("estimate", products.mean()),
-        "Both products are right, but the estimate is not "
-        f"{attempt.typed('estimate')}. The kernel is a mean over waves.",
+        TEXT.say("by-hand/wrong-estimate", typed=attempt.typed("estimate")),
     )
 
 
@@ -212,7 +207,7 @@ EXERCISES = (
     ),
     Exercise(
         TEXT["by-hand"],
-        problem=lambda seed: _waves_problem(_PAIRS[seed]),
+        problem=lambda number: _waves_problem(_PAIRS[number]),
         own_problem=_own_waves_problem,
         check=_estimates_the_kernel,
         variants=len(_PAIRS),

@@ -18,9 +18,9 @@ from svmviz.theory.features import Features, from_prior
 _HERE: Conditions = {"params.view": ("finite",)}
 COUNT = Slider(
     "params.few",
-    symbol="m",
+    symbol="$m$",
     word="waves",
-    title="m, the number of waves",
+    title="$m$, the number of waves",
     span=(1, 40),
     limits=(1, 100),
     step=1,
@@ -73,13 +73,14 @@ def _readouts(errors: int | None, margin: float | None) -> list[Readout]:
 
 def _frequencies(waves: Features, sigma: float) -> Panel:
     # The scale changes only in large steps, so that the dots are seen to move with σ.
-    reach = 4.0 ** math.ceil(math.log(4.5 / sigma, 4))
+    longest = 4.5 / sigma  # a coordinate's standard deviation is √2/σ, and this is over 3 of them
+    reach = 4.0 ** math.ceil(math.log(longest, 4))
     return Panel(
         "frequencies",
-        "The frequency ω of each wave",
+        r"The frequency $\omega$ of each wave",
         window=Window(-reach, reach, -reach, reach),
         marks=[Dots(Role.CLOSEST, waves.omega)],
-        x=Axis("ω₁"),
-        y=Axis("ω₂"),
+        x=Axis(r"$\omega_1$"),
+        y=Axis(r"$\omega_2$"),
         equal=True,
     )

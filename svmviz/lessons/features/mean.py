@@ -16,11 +16,12 @@ from svmviz.svm.solution import SVM
 from svmviz.theory.features import errors_by_m
 
 _MOST_WAVES = 2000
+_DRAFT_WAVES = 200  # in mid-drag, a first stretch of the same sequence of waves is enough
 COUNT = Slider(
     "params.m",
-    symbol="m",
+    symbol="$m$",
     word="waves",
-    title="m, the number of waves",
+    title="$m$, the number of waves",
     span=(1, _MOST_WAVES),
     limits=(1, _MOST_WAVES),
     whole=True,
@@ -33,8 +34,7 @@ COUNT = Slider(
 def view(svm: SVM, sigma: float, scene: Scene, ctx: Context) -> Frame:
     m = int(COUNT.read(scene))
     support = svm.support
-    # In mid-drag, a first stretch of the same sequence of waves is enough.
-    size = max(m, 200) if ctx.clock.is_draft else _MOST_WAVES
+    size = max(m, _DRAFT_WAVES) if ctx.clock.is_draft else _MOST_WAVES
     waves = drawn_for(svm, ctx, sigma=sigma, size=size, seed=scene.seed)
     mean = waves.first(m)._replace(weights=waves.weights[:m] / m)
     wrong = misclassified(mean, svm.b, svm)
@@ -42,10 +42,10 @@ def view(svm: SVM, sigma: float, scene: Scene, ctx: Context) -> Frame:
     errors = errors_by_m(waves, svm.X[support], svm.y[support], svm.b)
     if errors.min() == 0:
         first_m = int(np.argmin(errors)) + 1
-        outcome = f"The first m that gets them all right is {first_m}."
+        outcome = f"The first $m$ that gets them all right is {first_m}."
     else:
         first_m = None
-        outcome = f"No m up to {len(errors)} gets them all right."
+        outcome = f"No $m$ up to {len(errors)} gets them all right."
     return Frame(
         f"The mean of {count(m, 'wave')} gets {errors[m - 1]} of the {len(support)} ringed "
         f"support vectors wrong. {outcome} With more waves, the solid boundary tends to the dashed "
@@ -65,10 +65,10 @@ def _chart(errors: Floats, m: int, support_vectors: int) -> Panel:
     cursor = np.array([(m, -top), (m, top)])
     return Panel(
         "errors",
-        "Errors as m grows",
+        "Errors as $m$ grows",
         window=Window(1, _MOST_WAVES, -0.06 * top, top),
         marks=[Curves(Role.SLACK, [_staircase(errors)]), Curves(Role.OWN_LINE, [cursor])],
-        x=Axis("number of waves m", log=True),
+        x=Axis("number of waves $m$", log=True),
         y=Axis("support vectors wrong", ticks="whole"),
         drags=[Drag(COUNT.path, axis=0, limits=COUNT.span, whole=True)],
     )

@@ -14,7 +14,7 @@ from svmviz.svm.kernels import Gaussian
 from svmviz.svm.witness import NotSeparable
 from svmviz.theory.features import TooThin
 
-VIEW = views(mean="The mean of m waves", finite="An SVM on m waves")
+VIEW = views(mean="The mean of $m$ waves", finite="An SVM on $m$ waves")
 
 
 def view(scene: Scene, ctx: Context) -> Frame:
@@ -35,7 +35,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     except TooThin:
         raise Unsolved(
             "The margin is so thin that suitable waves are too rare to find. Make the bumps "
-            "narrower, with ⟦a smaller σ¦a larger γ⟧."
+            r"narrower, with a \fornarrower $\width$."
         ) from None
     nodes = 48 if ctx.clock.is_draft else 128
     exact = Curves(Role.DUAL, fields.boundary(svm, ctx.window, nodes))
@@ -58,7 +58,7 @@ LESSON = Lesson(
     actions=(reseed("Draw other waves"),),
     layers=(
         parts.FIELD,
-        Layer("boundary", "m waves", (Role.BOUNDARY,)),
+        Layer("boundary", "$m$ waves", (Role.BOUNDARY,)),
         Layer("exact", "Gaussian SVM", (Role.DUAL,)),
         Layer("support", "support vector", (Role.SUPPORT,)),
         parts.ERRORS,

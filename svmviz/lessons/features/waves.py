@@ -31,6 +31,6 @@ def picture(waves: Features, b: float, wrong: Indices, ctx: Context) -> list[Mar
     xs = np.linspace(window.left, window.right, nodes)
     ys = np.linspace(window.bottom, window.top, nodes)
     values = waves.on_grid(xs, ys) - b
-    levels = [(0, Role.BOUNDARY, "m waves")]
+    levels = [(0, Role.BOUNDARY, "$m$ waves")]
     boundary = fields.level_curves(xs, ys, values, window, levels=levels)
     return [shading(values, window), *boundary, Badges(Role.ERROR, wrong)]
