@@ -31,7 +31,7 @@ def view(X: Floats, board: list[Mark], ctx: Context) -> Frame:
             all_readout(size),
             readout("phi", r"\text{bound on those made,}\ \Phi", _phi(size)),
             readout("entropy_bound", r"\text{entropy bound on}\ \Phi", _entropy_bound(size)),
-            readout("outer_bound", r"\text{power bound}\ (en/3)^3", _outer_bound(size)),
+            readout("outer_bound", r"\text{power bound}\ (en/3)^3", _power_bound(size)),
         ],
         panels=_charts(size, made),
     )
@@ -58,15 +58,16 @@ def _entropy_bound(n: int) -> float | None:
     return None if logarithm is None else math.exp(logarithm)
 
 
-def _outer_bound(n: int) -> float | None:
+def _power_bound(n: int) -> float | None:
     _, logarithm = log_phi_bounds(n, _H)
     return None if logarithm is None else math.exp(logarithm)
 
 
 def _sentence(size: int, made: int) -> str:
     sentence = (
-        f"Lines make {made:,} of the {2**size:,} labellings of your {count(size, 'point')}. Their "
-        f"VC dimension is h = 3, so they can never make more than Φ = {_phi(size):,}."
+        f"Lines make {made:,} of the {2**size:,} labellings of your {count(size, 'point')}. "
+        "Their VC dimension is $h = 3$, so they can never make more than "
+        rf"$\Phi = {_phi(size):,}$."
     )
     if size >= 2 * _H:
         return sentence
@@ -76,14 +77,14 @@ def _sentence(size: int, made: int) -> str:
         if as_printed < _phi(size):
             return (
                 f"{sentence} The entropy bound needs at least 6 points. Here it would give "
-                f"{plain(as_printed)}, below Φ."
+                rf"{plain(as_printed)}, below $\Phi$."
             )
     return f"{sentence} The entropy bound needs at least 6 points."
 
 
 def _charts(size: int, made: int) -> list[Panel | Table | Later]:
     last = max(12, size + 2)
-    top = 4 * (_outer_bound(last) or 1)
+    top = 4 * (_power_bound(last) or 1)
 
     def curve(value: Count, role: Role, text: str, *, label_at: int, side: int) -> list[Mark]:
         points = np.array([(n, value(n)) for n in range(1, last + 1) if value(n)], dtype=float)
@@ -96,24 +97,24 @@ def _charts(size: int, made: int) -> list[Panel | Table | Later]:
             title,
             window=Window(0.5, last + 0.5, 1, top),
             marks=marks,
-            x=Axis("number of points n", ticks="whole"),
+            x=Axis("number of points $n$", ticks="whole"),
             y=Axis("labellings", log=True),
         )
 
     last_in_view = min(last, int(math.log2(top)))  # 2ⁿ leaves the chart at its top
-    phi_curve = curve(_phi, Role.PRIMAL, "Φ", label_at=last - 1, side=-1)
+    phi_curve = curve(_phi, Role.PRIMAL, r"$\Phi$", label_at=last - 1, side=-1)
     growth = [
-        *curve(_all, Role.GHOST, "all 2ⁿ", label_at=last_in_view - 1, side=1),
+        *curve(_all, Role.GHOST, "all $2^n$", label_at=last_in_view - 1, side=1),
         *phi_curve,
         Dots(Role.WITNESS, np.array([(size, made)], dtype=float)),
         Label(Role.WITNESS, (size, made), "your points", toward=(0, -1), gap=6),
     ]
     bounds = [
-        *curve(_outer_bound, Role.CIRCLE, "power bound", label_at=5, side=1),
+        *curve(_power_bound, Role.CIRCLE, "power bound", label_at=5, side=1),
         *curve(_entropy_bound, Role.DUAL, "entropy bound", label_at=last - 2, side=1),
         *phi_curve,
     ]
     return [
         chart("growth", "How the count grows", growth),
-        chart("bounds", "Two bounds on Φ", bounds),
+        chart("bounds", r"Two bounds on $\Phi$", bounds),
     ]

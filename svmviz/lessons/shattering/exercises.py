@@ -47,15 +47,16 @@ def _twelve_problem(points: Sequence[Point], *, mover: int, ends: Sequence[int])
     (spare,) = {1, 2, 3, 4} - {mover, one, other}
     middle = np.add(points[one - 1], points[other - 1]) / 2
     return Variant(
-        "Place the four points, each on a spot of its own, so that lines make exactly 12 of "
-        "their [labellings](labelling).",
+        TEXT.say("twelve"),
         start,
         moving(start, mover, (middle[0], middle[1])),
-        working=(
-            f"Put three points in a line: move #{mover} to {as_vector(middle)}, halfway between "
-            f"#{one} and #{other}. A labelling now fails if #{mover} has one colour while #{one} "
-            f"and #{other} both have the other. There are 2 ways to choose these colours, and "
-            f"#{spare} can have either colour. So 4 of the 16 labellings fail, and 12 are left."
+        working=TEXT.say(
+            "twelve/working",
+            mover=mover,
+            middle=as_vector(middle),
+            one=one,
+            other=other,
+            spare=spare,
         ),
     )
 
@@ -73,15 +74,17 @@ def _own_twelve_problem(dice: Dice) -> Variant:
         if can_snap and is_off_centre and no_three_in_line:
             break
     problem = _twelve_problem(points, mover=mover, ends=(one, other))
-    return problem._replace(text=f"{problem.text} Move only #{mover}.", given={"mover": mover})
+    return problem._replace(
+        text=TEXT.say("twelve/own", question=problem.text, mover=mover), given={"mover": mover}
+    )
 
 
 def _makes_twelve(attempt: Attempt) -> None:
     size = len(attempt.y)
-    need(size == 4, f"The board must hold four points, and it has {size}.")
-    need(len(set(attempt.scene.data.points)) == 4, "Two points share a spot. Keep all four apart.")
+    need(size == 4, TEXT.say("twelve/not-four", size=size))
+    need(len(set(attempt.scene.data.points)) == 4, TEXT.say("twelve/same-spot"))
     made = made_by_lines(attempt)
-    need(made == 12, f"Lines make {made} labellings of your points, not 12.")
+    need(made == 12, TEXT.say("twelve/not-twelve", made=made))
 
 
 def _dependence(X: Floats) -> Floats:
@@ -105,15 +108,17 @@ def _crossing(X: Floats) -> Floats:
 def _suits_a_pencil(X: Floats) -> bool:
     """Whether these are the corners of a quadrilateral whose diagonals cross at small fractions."""
     c = _dependence(X)
-    if abs(c).min() < 8 or np.sign(c).sum() != 0:
+    is_nearly_flat = abs(c).min() < 8  # three of the points make a triangle of area below 4
+    is_two_against_two = np.sign(c).sum() == 0
+    if is_nearly_flat or not is_two_against_two:
         return False
     point = _crossing(X)
     is_small = any(abs(k * point - (k * point).round()).max() < 1e-9 for k in (2, 3, 5))
     return is_small and bool(point.all())
 
 
-def _article_corners(seed: int) -> Floats:
-    draws = (Chance([seed, draw]).integers(-4, 5, (4, 2)) for draw in count())
+def _article_corners(number: int) -> Floats:
+    draws = (Chance([number, draw]).integers(-4, 5, (4, 2)) for draw in count())
     return next(filter(_suits_a_pencil, (draw.astype(float) for draw in draws)))
 
 
@@ -125,11 +130,10 @@ def _own_radon_problem(dice: Dice) -> Variant:
 
 
 def _radon_problem(X: Floats) -> Variant:
-    places = ", ".join(f"#{number} {as_vector(x)}" for number, x in enumerate(X, start=1))
+    places = ", ".join(f"#{number} ${as_vector(x)}$" for number, x in enumerate(X, start=1))
     x1, x2 = map(as_fraction, _crossing(X))
     return Variant(
-        f"Ignore the colours of the points {places}. Find their [Radon partition](radon): two "
-        "groups whose hulls meet. Give the point (x₁, x₂) where they meet.",
+        TEXT.say("radon-by-hand", points=places),
         with_points(_START, X[:2], X[2:]).with_params(view="radon"),
         {"x₁": x1, "x₂": x2},
         working=_radon_working(X),
@@ -139,16 +143,20 @@ def _radon_problem(X: Floats) -> Variant:
 def _radon_working(X: Floats) -> str:
     c = _dependence(X)
     pairs = sorted([np.flatnonzero(c > 0).tolist(), np.flatnonzero(c < 0).tolist()])
-    names, segments, shares = [], [], []
+    segments, points, shares = [], [], []
     for (start, end), letter in zip(pairs, "st", strict=True):
-        names.append(f"from #{start + 1} to #{end + 1}")
-        segments.append(f"{as_vector(X[start])} + {letter}·{as_vector(X[end] - X[start])}")
-        shares.append(f"{letter} = {as_fraction(c[end] / (c[start] + c[end]))}")
-    return (
-        f"A sketch shows that the segment {names[0]} crosses the segment {names[1]}. Set a point "
-        f"of the one equal to a point of the other:\n\n{segments[0]} = {segments[1]}\n\n"
-        f"These are two equations, one for each coordinate. They give {shares[0]} and "
-        f"{shares[1]}. So the hulls meet at {as_vector(_crossing(X))}."
+        segments.append(f"from #{start + 1} to #{end + 1}")
+        points.append(rf"{as_vector(X[start])} + {letter} \cdot {as_vector(X[end] - X[start])}")
+        shares.append(as_fraction(c[end] / (c[start] + c[end])))
+    return TEXT.say(
+        "radon-by-hand/working",
+        one_segment=segments[0],
+        other_segment=segments[1],
+        one_point=points[0],
+        other_point=points[1],
+        s=shares[0],
+        t=shares[1],
+        crossing=as_vector(_crossing(X)),
     )
 
 
@@ -164,26 +172,25 @@ def _is_the_radon_point(attempt: Attempt) -> None:
         i, j = np.flatnonzero(labels == sign)
         is_on_their_line = abs(np.linalg.det([X[j] - X[i], typed - X[i]])) <= 1e-9
         if is_on_their_line:
-            raise Wrong(
-                f"{yours} is on the line through #{i + 1} and #{j + 1}, but not on the other "
-                "pair’s."
-            )
-    raise Wrong(f"{yours} is not where the hulls meet.")
+            raise Wrong(TEXT.say("radon-by-hand/one-line", yours=yours, one=i + 1, other=j + 1))
+    raise Wrong(TEXT.say("radon-by-hand/elsewhere", yours=yours))
 
 
 def _phi_problem(size: int) -> Variant:
     pairs, triples = math.comb(size, 2), math.comb(size, 3)
     return Variant(
-        f"How many [labellings](labelling) do these {size} points have in all? And what is "
-        "[Φ](phi), the most that a family of [VC dimension](vc-dimension) 3 can make?",
+        TEXT.say("phi-by-hand", size=size),
         ring(size),
         {"in all": str(2**size), "Φ": str(phi(size, 3))},
-        working=(
-            f"Each of the {size} points has 2 possible colours. Multiplying gives {2**size} "
-            f"labellings in all.\n\nThere is 1 way to pick no point, and there are {size} ways to "
-            f"pick one. There are {size}·{size - 1}/2 = {pairs} ways to pick two, and "
-            f"{size}·{size - 1}·{size - 2}/6 = {triples} ways to pick three. So\n\n"
-            f"Φ = 1 + {size} + {pairs} + {triples} = {phi(size, 3)}"
+        working=TEXT.say(
+            "phi-by-hand/working",
+            size=size,
+            total=2**size,
+            one_less=size - 1,
+            pairs=pairs,
+            two_less=size - 2,
+            triples=triples,
+            phi=phi(size, 3),
         ),
     )
 
@@ -195,13 +202,14 @@ def _own_phi_problem(dice: Dice) -> Variant:
     size = dice.whole(20, 90)
     most = phi(size, 2)
     return problem._replace(
-        text=(
-            f"{problem.text}\n\nA second family has VC dimension 2. What is its Φ on {size} points?"
-        ),
+        text=TEXT.say("phi-by-hand/own", question=problem.text, size=size),
         solution={**problem.solution, _SECOND_PHI: str(most)},
-        working=(
-            f"{problem.working}\n\nFor the second family, pick at most two of the {size} points. "
-            f"Its Φ is 1 + {size} + {size}·{size - 1}/2 = {most}."
+        working=TEXT.say(
+            "phi-by-hand/own-working",
+            working=problem.working,
+            size=size,
+            one_less=size - 1,
+            phi=most,
         ),
         given={"second size": size},
     )
@@ -213,21 +221,17 @@ def _is_phi(attempt: Attempt) -> None:
     given = attempt.whole("Φ")
     right = phi(size, 3)
     need(
-        attempt.gave("in all", 2**size),
-        f"Not {total} in all: each of the {size} points has two choices.",
+        attempt.gave("in all", 2**size), TEXT.say("phi-by-hand/wrong-total", total=total, size=size)
     )
-    need(
-        given != math.comb(size, 3), f"{given} counts the sets of exactly 3. Add the smaller ones."
-    )
-    need(given != right - 1, f"{given} leaves out the empty set.")
+    need(given != math.comb(size, 3), TEXT.say("phi-by-hand/only-triples", given=given))
+    need(given != right - 1, TEXT.say("phi-by-hand/no-empty-set", given=given))
     side = "many" if given > right else "few"
-    need(given == right, f"{given} is too {side} for the sets of at most 3 out of {size}.")
+    need(given == right, TEXT.say("phi-by-hand/wrong-phi", given=given, side=side, size=size))
     if second_size := attempt.given.get("second size"):
         second = attempt.whole(_SECOND_PHI)
         need(
             second == phi(second_size, 2),
-            f"The first Φ is right, but the second is not {second}. Count the sets of 0, 1 and 2 "
-            f"out of {second_size}.",
+            TEXT.say("phi-by-hand/wrong-second", given=second, size=second_size),
         )
 
 
@@ -242,7 +246,7 @@ EXERCISES = (
     ),
     Exercise(
         TEXT["radon-by-hand"],
-        problem=lambda seed: _radon_problem(_article_corners(seed)),
+        problem=lambda number: _radon_problem(_article_corners(number)),
         own_problem=_own_radon_problem,
         check=_is_the_radon_point,
         variants=8,
@@ -250,7 +254,7 @@ EXERCISES = (
     ),
     Exercise(
         TEXT["phi-by-hand"],
-        problem=lambda seed: _phi_problem(size=7 + seed),
+        problem=lambda number: _phi_problem(size=7 + number),
         own_problem=_own_phi_problem,
         check=_is_phi,
         variants=6,

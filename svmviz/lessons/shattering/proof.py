@@ -22,11 +22,11 @@ from svmviz.svm.witness import NotSeparable
 def _lines(scene: Scene, ctx: Context) -> list[Line]:
     X, _ = scene.data.arrays()
     if len(X) < 4:
-        return [Line("This proof needs four points. Click the board to add more.")]
+        return [Line(TEXT.say("proof/too-few"))]
     try:
         return [*_three_are_shattered(X, ctx), *_four_are_not(X)]
     except NotSeparable:
-        return [Line("This proof needs three points that are not in line. Move one aside.")]
+        return [Line(TEXT.say("proof/in-line"))]
 
 
 def _largest_triangle(X: Floats) -> list[int]:
@@ -51,8 +51,7 @@ def _three_are_shattered(X: Floats, ctx: Context) -> list[Line]:
 
     lines = [
         Line(
-            "First we show that h is at least 3. Take three points that are not in line: "
-            f"{parts.numbered(three)}.",
+            TEXT.say("proof/three-points", points=parts.numbered(three)),
             lit=names,
             looks=looks(np.zeros(3)),
         )
@@ -63,19 +62,10 @@ def _three_are_shattered(X: Floats, ctx: Context) -> list[Line]:
         svm = ctx.solver.fit(X[three], labels, slot=f"corner {corner}")
         cut = Curves(Role.BOUNDARY, fields.boundary(svm, ctx.window, 2))
         cuts.append(cut)
-        text = (
-            f"A line cuts #{index + 1} off from the other two, and either side can be the blue "
-            f"one. That makes {2 * len(cuts)} labellings so far."
-        )
+        text = TEXT.say("proof/corner", number=index + 1, made=2 * len(cuts))
         lines.append(Line(text, lit=[cut], shown=names, looks=looks(labels)))
-    one_colour = Line(
-        "A line far away makes the 2 labellings with a single colour. That is all 8, so these "
-        "three points are shattered.",
-        lit=cuts,
-        shown=names,
-        looks=looks(np.ones(3)),
-    )
-    return [*lines, one_colour]
+    all_blue = looks(np.ones(3))
+    return [*lines, Line(TEXT.say("proof/one-colour"), lit=cuts, shown=names, looks=all_blue)]
 
 
 def _four_are_not(X: Floats) -> list[Line]:
@@ -84,29 +74,23 @@ def _four_are_not(X: Floats) -> list[Line]:
     hulls = drawing.hulls(X[four], labels[four], labelled=False)
     return [
         Line(
-            "Now take any four points. Look for four numbers cᵢ with Σcᵢxᵢ = 0 and Σcᵢ = 0. These "
-            "are three equations in four unknowns, so they have a solution that is not all 0. "
-            f"Here {_weighted_sum(labels * witness.weights)} = 0.",
+            TEXT.say("proof/four-points", weighted_sum=_weighted_sum(labels * witness.weights)),
             lit=named(X, *four.tolist()),
             looks=looks_of(np.zeros(len(X))),
         ),
         Line(
-            "Colour a point blue if its c is positive, and orange if not. Both colours occur, "
-            "since the numbers c add up to 0.",
+            TEXT.say("proof/colours"),
             lit=hulls,
             looks=looks_of(labels),
         ),
         Line(
-            "Scale the numbers so that the positive ones add up to 1. Move the negative terms to "
-            f"the other side: {parts.mixture(witness)}. Each side is a weighted mean of points of "
-            "one colour, so this place lies in both hulls.",
+            TEXT.say("proof/hulls-meet", mixture=parts.mixture(witness)),
             lit=drawing.meeting(X, labels, witness),
             shown=hulls,
             looks=looks_of(labels),
         ),
         Line(
-            "A line that separated the colours would have the cross on its blue side, and also on "
-            "its orange side. That is impossible. So no four points are shattered, and h = 3. ∎",
+            TEXT.say("proof/no-line"),
             lit=[Dots(Role.WITNESS, np.array([witness.point]))],
             shown=hulls,
             looks=looks_of(labels),
@@ -115,15 +99,12 @@ def _four_are_not(X: Floats) -> list[Line]:
 
 
 def _weighted_sum(weights: Floats) -> str:
-    """For example "0.5·#1 − 1·#2 + 0.5·#4"."""
+    """The LaTeX for a sum such as 0.5·#1 − 1·#2 + 0.5·#4."""
     terms = []
     for index in np.flatnonzero(weights):
-        sign = "+" if weights[index] > 0 else "−"
-        terms.append(f"{sign} {plain(abs(weights[index]), 2)}·#{index + 1}")
+        sign = "+" if weights[index] > 0 else "-"
+        terms.append(rf"{sign} {plain(abs(weights[index]), 2)} \cdot \#{index + 1}")
     return " ".join(terms).removeprefix("+ ")
 
 
-PROOF = Proof(
-    TEXT["proof"],
-    lines=_lines,
-)
+PROOF = Proof(TEXT["proof"], lines=_lines)

@@ -92,32 +92,32 @@ def split(X: Floats) -> Frame:
     size = len(X)
     last = np.array([size - 1])
     made = shattering.half_planes(X)
-    twinned, traces = shattering.split_at_last(made, size)
-    twins = len(twinned) // 2
+    either_colour, traces = shattering.split_at_last(made, size)
+    flexible = len(either_colour) // 2
     tiles = _tiles(X, _square_around(X))
     ring = Role.SUPPORT if size <= _MOST_DRAWN_LARGE else Role.SMALL_RING
     for mask in range(2**size):
         tiles.dots(mask, ring, X, last)
-        if mask in twinned:
+        if mask in either_colour:
             tiles.background(mask, Role.TILE_LIT)
         elif mask in made:
             tiles.background(mask, Role.TILE)
         else:
             tiles.background(mask, Role.TILE_FAILED)
     traces_label = rf"\text{{made without the last point (at most {phi(size - 1, 3)})}}"
-    twins_label = rf"\text{{those that allow it both colours (at most {phi(size - 1, 2)})}}"
+    flexible_label = rf"\text{{those that allow it both colours (at most {phi(size - 1, 2)})}}"
     note = "purple: both colours work · grey: only one · red: no line"
     return Frame(
-        f"Without the last point, #{size}, lines make {count(traces, 'labelling')}. In {twins} of "
-        f"them, #{size} can have either colour. In any other, it can have only one. So with "
-        f"#{size} lines make {traces} + {twins} = {len(made)} labellings.",
+        f"Without the last point, #{size}, lines make {count(traces, 'labelling')}. In {flexible} "
+        f"of them, #{size} can have either colour. In any other, it can have only one. So with "
+        f"#{size} lines make ${traces} + {flexible} = {len(made)}$ labellings.",
         board=[
             Badges(Role.SUPPORT, last),
             Label(Role.SUPPORT, X[-1], f"#{size}", toward=(0, 1), gap=8),
         ],
         readouts=[
             readout("traces", traces_label, traces),
-            readout("twins", twins_label, twins),
+            readout("twins", flexible_label, flexible),
             made_readout(len(made)),
         ],
         panels=[tiles.panel("labellings", "Every labelling", note)],

@@ -94,7 +94,7 @@ LESSON = Lesson(
         ),
         staged(
             "entropy",
-            "Φ above the entropy bound",
+            r"$\Phi$ above the entropy bound",
             two_classes(_ring(4)[:2], _ring(4)[2:]),
             view="count",
         ),
