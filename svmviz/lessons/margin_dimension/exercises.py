@@ -8,7 +8,7 @@ import numpy as np
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.movable import ANYTHING, Movable
-from svmviz.kit.scenes import as_vector, opening, with_points
+from svmviz.kit.scenes import as_point, as_vector, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.margin_dimension import TEXT
@@ -38,21 +38,20 @@ def _six_problem(
     """Every two of the points `spread_out` are at least 4 apart."""
     scene = _START.but(kernel=Gaussian(sigma))
     moves = [
-        f"#{number} to ({plain(x)}, {plain(y)})"
-        for number, (x, y) in enumerate(spread_out, start=1)
-        if (x, y) != crowded[number - 1]
+        f"#{number} to ${as_point(point)}$"
+        for number, point in enumerate(spread_out, start=1)
+        if point != crowded[number - 1]
     ]
     return Variant(
-        f"This board uses the Gaussian kernel with the width σ = {sigma:g}. Place the six points "
-        f"so that they are shattered with a [margin γ](worst-margin) of at least {target}.",
+        TEXT.say("six", sigma=f"{sigma:g}", target=target),
         with_points(scene, crowded[:3], crowded[3:]),
         with_points(scene, spread_out[:3], spread_out[3:]),
-        working=(
-            "At first some points are close together, so γ is thin. Spread the points round the "
-            f"board, each at least 4 from the others. For example, move {', '.join(moves)}.\n\n"
-            f"The kernel value of any two is then at most exp(−4²/{sigma:g}²) = "
-            f"{plain(math.exp(-16 / sigma**2), 2)}, so all six are about equally far apart in "
-            f"feature space. This brings γ above {target}. A perfect simplex would give 0.408."
+        working=TEXT.say(
+            "six/working",
+            moves=", ".join(moves),
+            sigma=f"{sigma:g}",
+            kernel_value=plain(math.exp(-(4**2) / sigma**2), 2),
+            target=target,
         ),
         given={"target": target},
     )
@@ -71,7 +70,7 @@ def _own_six_problem(dice: Dice) -> Variant:
         target=dice.decimal(0.385, 0.395, 0.005),
     )
     return problem._replace(
-        text=f"{problem.text} Only #1, #2 and #3 may move.",
+        text=TEXT.say("six/own", question=problem.text),
         given={**problem.given, "fixed": [4, 5, 6]},
     )
 
@@ -82,12 +81,9 @@ def _on_ring(share: float) -> float:
 
 def _shatters_six(attempt: Attempt) -> None:
     attempt.keep("view", "kernel")
-    need(len(attempt.y) == 6, f"The board must hold six points, and it has {len(attempt.y)}.")
+    need(len(attempt.y) == 6, TEXT.say("six/not-six", size=len(attempt.y)))
     gamma, target = attempt["gamma"], attempt.given["target"]
-    need(
-        gamma >= target,
-        f"The worst labelling has γ = {apart(gamma, target)}, and it must reach {target}.",
-    )
+    need(gamma >= target, TEXT.say("six/too-thin", gamma=apart(gamma, target), target=target))
 
 
 def _own_triangle_problem(dice: Dice) -> Variant:
@@ -105,22 +101,22 @@ def _own_triangle_problem(dice: Dice) -> Variant:
 
 def _triangle_problem(corners: Sequence[Point]) -> Variant:
     X = np.array(corners)
-    places = ", ".join(f"#{number} {as_vector(point)}" for number, point in enumerate(X, start=1))
+    places = ", ".join(f"#{number} ${as_vector(point)}$" for number, point in enumerate(X, start=1))
     height = abs(X[0, 1] - X[1, 1])
     mean = X.mean(axis=0)
     squares = ((X - mean) ** 2).sum(axis=1)
     gamma, variance = as_fraction(height / 2), as_fraction(squares.mean())
     return Variant(
-        f"Take the three points {places}. Find the [margin γ](worst-margin) of their worst "
-        "labelling, and their [variance](variance) Var.",
+        TEXT.say("by-hand", points=places),
         with_points(_START, X[:1], X[1:]),
         {"γ": gamma, "Var": variance},
-        working=(
-            "The longest side runs from #2 to #3, so #1 is the corner that is nearest to its "
-            f"opposite side. That side is level, and #1 is {height} away from it. The margin is "
-            f"half of this: γ = {gamma}.\n\nThe mean of the points is {as_vector(mean)}. Their "
-            f"squared distances from it are {', '.join(map(as_fraction, squares))}. Add these and "
-            f"divide by 3: Var = {variance}."
+        working=TEXT.say(
+            "by-hand/working",
+            height=height,
+            gamma=gamma,
+            mean=as_vector(mean),
+            squares=", ".join(map(as_fraction, squares)),
+            variance=variance,
         ),
     )
 
@@ -135,10 +131,10 @@ def _check_margin(attempt: Attempt) -> None:
     if attempt.gave("γ", gamma):
         return
     if attempt.gave("γ", 2 * gamma):
-        raise Wrong(f"{typed} is the whole width of the band. The margin is half of it.")
+        raise Wrong(TEXT.say("by-hand/whole-width", typed=typed))
     if attempt.number("γ") > gamma:
-        raise Wrong(f"{typed} is too large. One labelling has a thinner margin than that.")
-    raise Wrong(f"{typed} is too small. Every labelling can have a wider margin than that.")
+        raise Wrong(TEXT.say("by-hand/margin-too-large", typed=typed))
+    raise Wrong(TEXT.say("by-hand/margin-too-small", typed=typed))
 
 
 def _check_variance(attempt: Attempt) -> None:
@@ -146,13 +142,13 @@ def _check_variance(attempt: Attempt) -> None:
     if attempt.gave("Var", variance):
         return
     if attempt.gave("Var", 3 * variance):
-        raise Wrong(f"{typed} is the sum of the squared distances. Var is their mean.")
+        raise Wrong(TEXT.say("by-hand/sum-of-squares", typed=typed))
     if attempt.gave("Var", 1.5 * variance):
-        raise Wrong(f"You get {typed} if you divide by 2. Divide by the number of points, 3.")
+        raise Wrong(TEXT.say("by-hand/divided-by-two", typed=typed))
     if attempt.gave("Var", (attempt.X**2).sum() / 3):
-        raise Wrong(f"{typed} measures from the origin. Measure from the mean of the points.")
+        raise Wrong(TEXT.say("by-hand/from-the-origin", typed=typed))
     side = "large" if attempt.number("Var") > variance else "small"
-    raise Wrong(f"γ is right, but {typed} is too {side} for Var.")
+    raise Wrong(TEXT.say("by-hand/wrong-variance", typed=typed, side=side))
 
 
 EXERCISES = (
@@ -170,7 +166,7 @@ EXERCISES = (
     ),
     Exercise(
         TEXT["by-hand"],
-        problem=lambda seed: _triangle_problem(_TRIANGLES[seed]),
+        problem=lambda number: _triangle_problem(_TRIANGLES[number]),
         own_problem=_own_triangle_problem,
         check=_is_the_triangle,
         variants=len(_TRIANGLES),

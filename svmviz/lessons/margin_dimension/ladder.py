@@ -16,8 +16,8 @@ def readouts(size: int, variance: float, gamma: float) -> list[Readout]:
     ratio = variance / gamma**2 if gamma > 0 else math.inf
     return [
         readout("gamma", r"\text{worst margin}\ \gamma", gamma),
-        readout("variance", r"\text{variance Var}", variance),
-        readout("ratio", r"\text{ratio Var}/\gamma^2", ratio),
+        readout("variance", r"\text{variance}\ \mathrm{Var}", variance),
+        readout("ratio", r"\text{ratio}\ \mathrm{Var}/\gamma^2", ratio),
         readout("bound", rf"\text{{least ratio for {size} points}}", bounds.variance_ratio(size)),
     ]
 
@@ -33,7 +33,10 @@ def chart(size: int, variance: float, gamma: float) -> Panel:
     marks: list[Mark] = [
         Segments(Role.PRIMAL, rungs - half_rung, rungs + half_rung),
         Label(
-            Role.PRIMAL, rungs[1] + half_rung, "γ_h: the most that h points can get", toward=(1, 0)
+            Role.PRIMAL,
+            rungs[1] + half_rung,
+            r"$\gamma_h$: the most that $h$ points can get",
+            toward=(1, 0),
         ),
         Dots(Role.CLOSEST, dot[None]),
         Label(Role.CLOSEST, dot, "these points", toward=(0, -1 if has_room_below else 1)),
@@ -43,6 +46,6 @@ def chart(size: int, variance: float, gamma: float) -> Panel:
         "The ladder of margins",
         window=Window(1.3, last + 0.7, -0.04, 1.08),
         marks=marks,
-        x=Axis("number of points h", ticks="whole"),
-        y=Axis("margin for the spread, γ/√Var"),
+        x=Axis("number of points $h$", ticks="whole"),
+        y=Axis(r"margin for the spread, $\gamma/\sqrt{\mathrm{Var}}$"),
     )

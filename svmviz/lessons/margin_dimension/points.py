@@ -34,18 +34,21 @@ def view(scene: Scene, ctx: Context) -> Frame:
         board = _band(worst, ctx)
         sentence = (
             f"Of all the ways to colour these {size} points, this one has the thinnest margin, "
-            f"γ = {plain(gamma)}. The ratio Var/γ² is {plain(variance / gamma**2, 4)}. No {size} "
-            f"points can bring it below {plain(bounds.variance_ratio(size), 4)}."
+            rf"$\gamma = {plain(gamma)}$. The ratio $\mathrm{{Var}}/\gamma^2$ is "
+            f"{plain(variance / gamma**2, 4)}. No {size} points can bring it below "
+            f"{plain(bounds.variance_ratio(size), 4)}."
         )
     elif scene.kernel == Linear():
         board = drawing.hulls(X, labels, labelled=False) + drawing.meeting(X, labels, worst)
         sentence = (
-            "With these colours the hulls meet, so no line separates them and the margin γ is 0. "
-            f"{_why_hulls_meet(size)}"
+            "With these colours the hulls meet, so no line separates them and the margin "
+            rf"$\gamma$ is 0. {_why_hulls_meet(size)}"
         )
     else:
         board = drawing.clash(X[worst.plus[0]])
-        sentence = "Two points share a spot. No kernel can separate them, so the margin γ is 0."
+        sentence = (
+            r"Two points share a spot. No kernel can separate them, so the margin $\gamma$ is 0."
+        )
     if scene.kernel == Linear():
         board += _spokes(X)
     return Frame(
@@ -81,7 +84,7 @@ def _band(svm: SVM, ctx: Context) -> list[Mark]:
     marks = fields.decision(svm, ctx) or []
     if svm.kernel == Linear():
         marks += drawing.hulls(svm.X, svm.y, labelled=False)
-        marks += drawing.bridge(closest_points_of(svm), "2γ")
+        marks += drawing.bridge(closest_points_of(svm), r"$2\gamma$")
     return marks
 
 

@@ -32,7 +32,7 @@ def view(size: int, ctx: Context) -> Frame:
     variance = float(shattering.spread(corners, Linear()).mean())
     return Frame(
         f"These {size} points are all equally far apart. The labelling with the thinnest margin "
-        f"has {blue} blue and {size - blue} orange. Its ratio Var/γ² is "
+        rf"has {blue} blue and {size - blue} orange. Its ratio $\mathrm{{Var}}/\gamma^2$ is "
         f"{plain(variance / gamma**2, 4)}, the least that any {size} points can have.",
         readouts=ladder.readouts(size, variance, gamma),
         panels=[ladder.chart(size, variance, gamma)],

@@ -17,8 +17,8 @@ from svmviz.svm.kernels import Gaussian, Linear
 VIEW = views(points="Your points", simplex="A regular simplex")
 CORNERS = Slider(
     "params.n",
-    symbol="points n",
-    title="n, the number of points",
+    symbol="points $n$",
+    title="$n$, the number of points",
     span=(2, 24),
     limits=(2, 100),
     step=1,
@@ -64,7 +64,7 @@ LESSON = Lesson(
         parts.FIELD,
         parts.BOUNDARY,
         parts.BAND,
-        Layer("width", "width of the band, 2γ", (Role.V_STAR, Role.CLOSEST)),
+        Layer("width", r"width of the band, $2\gamma$", (Role.V_STAR, Role.CLOSEST)),
         Layer("spread", "distance from the mean", (Role.GHOST, Role.SUPPORT_DOT)),
     ),
     point_limit=8,
