@@ -21,6 +21,7 @@ _START = opening(LESSON, trials=20)
 _SIZES = (400, 1000, 200, 600, 1500, 300)
 # At σ = 3 the circles have this margin dimension, for every N and k of these problems.
 _CIRCLES_H = 10
+_LEEWAY = 0.2  # percentage points from the solution's bound up to a student's target
 _LAYERS = ("training", "shadow", "errors", "boundary", "band")
 
 
@@ -33,17 +34,16 @@ def _circles_problem(*, N: int, k: int, eps: float, target: float) -> Variant:
     """The solution takes k shadow points for each training point."""
     start = _START.with_params(population="circles", N=N, eps=eps)
     return Variant(
-        f"Labels are expensive, so you have only N = {N} training points. [Shadow "
-        "points](shadow) are free, and you may have k of them for each training "
-        f"point.\n\nBring the [bound](bound) for these circles below {target:g}%.",
+        TEXT.say("circles", N=N, target=f"{target:g}"),
         start,
         start.but(kernel=Gaussian(3)).with_params(k=k),
-        working=(
-            "A line cannot separate the circles, so choose the Gaussian kernel. With σ = 3 it "
-            f"gives h = {_CIRCLES_H} and a bound of {plain(_circles_bound(N, 1, eps))}%, which is "
-            f"not yet enough.\n\nThe bound has a factor (k + 1)/k. Raise k from 1 to {k}, and this "
-            f"factor falls from 2 to {plain((k + 1) / k)}. The rest grows only a little, so the "
-            f"bound falls to {plain(_circles_bound(N, k, eps))}%."
+        working=TEXT.say(
+            "circles/working",
+            h=_CIRCLES_H,
+            first_bound=plain(_circles_bound(N, 1, eps)),
+            k=k,
+            factor=plain((k + 1) / k),
+            bound=plain(_circles_bound(N, k, eps)),
         ),
         given={"target": target},
     )
@@ -52,10 +52,10 @@ def _circles_problem(*, N: int, k: int, eps: float, target: float) -> Variant:
 def _own_circles_problem(dice: Dice) -> Variant:
     """There is a limit on k, or else the largest k would solve every student's problem."""
     N, k, eps = 10 * dice.whole(30, 60), dice.whole(2, 4), dice.decimal(0.01, 0.1, 0.01)
-    target = round(_circles_bound(N, k, eps) + 0.2, 1)
+    target = round(_circles_bound(N, k, eps) + _LEEWAY, 1)
     problem = _circles_problem(N=N, k=k, eps=eps, target=target)
     return problem._replace(
-        text=f"{problem.text} Here ε = {eps}, and k may be at most {k}.",
+        text=TEXT.say("circles/own", question=problem.text, eps=eps, k=k),
         given={**problem.given, "largest k": k},
     )
 
@@ -66,18 +66,17 @@ def _with_its_largest_k(given: Mapping[str, Any]) -> Movable:
 
 def _certifies_circles(attempt: Attempt) -> None:
     attempt.keep("view", "seed", "N", "eps")
-    need(attempt.setting("population") == "circles", "Keep drawing the points from “circles”.")
+    need(attempt.setting("population") == "circles", TEXT.say("circles/other-source"))
     training_error = attempt["r1"]
-    need(attempt.get("h"), "This rule gives every point the same label, so it has no margin.")
+    need(attempt.get("h"), TEXT.say("circles/no-margin"))
     h, bound, target = attempt["h"], attempt.get("bound"), attempt.given["target"]
     need(
         bound is not None,
-        f"With h = {h:,} and a training error of {percent(training_error)}, there is no guarantee.",
+        TEXT.say("circles/no-guarantee", h=f"{h:,}", training_error=percent(training_error)),
     )
     need(
         100 * bound < target,
-        f"With h = {h} the bound is {apart(100 * bound, target)}%, and it must be below "
-        f"{target:g}%.",
+        TEXT.say("circles/too-high", h=h, bound=apart(100 * bound, target), target=f"{target:g}"),
     )
 
 
@@ -96,12 +95,7 @@ def _own_bound_problem(dice: Dice) -> Variant:
         if 0.1 < (R / gamma) ** 2 % 1 < 0.9:  # so that a student's rounding does not decide h
             break
     problem = _bound_problem(N, R, gamma)
-    return problem._replace(
-        working=(
-            f"{problem.working}\n\nYour R and γ are on the safe side. The board measures them "
-            "exactly, so its h and its bound can be smaller."
-        )
-    )
+    return problem._replace(working=TEXT.say("by-hand/own-working", working=problem.working))
 
 
 def _dimension_and_bound(N: int, R: float, gamma: float) -> tuple[int, float]:
@@ -114,20 +108,20 @@ def _bound_problem(N: int, R: float, gamma: float) -> Variant:
     bound = plain(exact_bound, 4)
     d = h * math.log(2 * math.e * N / h) + math.log(h * (h + 1) / 0.05)
     return Variant(
-        f"There are N = {N} training points and as many shadow points, and ε = 0.05. A rule makes "
-        f"no training error. For all the points, take R = {plain(R, 4)} and γ = "
-        f"{plain(gamma, 4)}.\n\nFind the [margin dimension](margin-dimension): the least h with γ "
-        "≥ Rγ_h. Here 1/γ_h² is h − 1 for even h, and (h − 1)(1 − 1/h²) for odd h. Then find the "
-        "bound B, as a decimal with three digits.\n\nd = h·ln(2eN/h) + ln(h(h + 1)/ε)\n\nB = 2(1 "
-        "− exp(−d/N))",
+        TEXT.say("by-hand", N=N, R=plain(R, 4), gamma=plain(gamma, 4)),
         _START.with_params(N=N),
         {"h": str(h), "B": bound},
-        working=(
-            f"1/γ_h² must be at least (R/γ)² = {plain((R / gamma) ** 2, 4)}. For h = {h - 1} it "
-            f"is only {plain(bounds.variance_ratio(h - 1), 4)}, and for h = {h} it is "
-            f"{plain(bounds.variance_ratio(h), 4)}. So h = {h}.\n\nThen d = {h}·ln(2e·{N}/{h}) + "
-            f"ln({h}·{h + 1}/0.05) = {plain(d, 4)}, and B = 2(1 − exp(−{plain(d, 4)}/{N})) = "
-            f"{bound}."
+        working=TEXT.say(
+            "by-hand/working",
+            least_ratio=plain((R / gamma) ** 2, 4),
+            smaller_h=h - 1,
+            smaller_ratio=plain(bounds.variance_ratio(h - 1), 4),
+            h=h,
+            ratio=plain(bounds.variance_ratio(h), 4),
+            N=N,
+            next_h=h + 1,
+            d=plain(d, 4),
+            bound=bound,
         ),
         given={"R": round(R, 9), "γ": round(gamma, 9)},
     )
@@ -136,22 +130,19 @@ def _bound_problem(N: int, R: float, gamma: float) -> Variant:
 def _is_the_bound(attempt: Attempt) -> None:
     R, gamma, h = attempt.given["R"], attempt.given["γ"], attempt.whole("h")
     least_h, bound = _dimension_and_bound(int(attempt.setting("N")), R, gamma)
-    need(h >= 2, "The ladder of margins starts at h = 2.")
-    rung = R * bounds.gamma(h)
-    asked = f"With h = {h}, Rγ_h = {apart(rung, gamma, digits=4)}."
-    margin = apart(gamma, rung, digits=4)
-    need(h >= least_h, f"{asked} The margin, {margin}, is not that wide.")
-    need(h == least_h, f"{asked} The margin is that wide, but a smaller h will do too.")
+    need(h >= 2, TEXT.say("by-hand/below-the-ladder"))
+    least_margin = R * bounds.gamma(h)
+    rung, margin = apart(least_margin, gamma, digits=4), apart(gamma, least_margin, digits=4)
+    need(h >= least_h, TEXT.say("by-hand/h-too-small", h=h, rung=rung, margin=margin))
+    need(h == least_h, TEXT.say("by-hand/h-too-large", h=h, rung=rung))
     typed = attempt.typed("B")
     if attempt.gave_share("B", bound):
         return
-    for slip, reason in (
-        (bound / 2, f"{typed} is 1 − exp(−d/N), and the factor 2 is missing."),
-        (-2 * math.log1p(-bound / 2), f"{typed} is 2d/N, and the exponential is missing."),
-    ):
-        need(not attempt.gave("B", slip), reason)
+    need(not attempt.gave("B", bound / 2), TEXT.say("by-hand/no-factor", typed=typed))
+    exponent = -math.log1p(-bound / 2)  # d/N
+    need(not attempt.gave("B", 2 * exponent), TEXT.say("by-hand/no-exponential", typed=typed))
     side = "large" if attempt.number("B") > bound else "small"
-    raise Wrong(f"h is right, but {typed} is too {side}. ln is the natural log.")
+    raise Wrong(TEXT.say("by-hand/wrong-bound", typed=typed, side=side))
 
 
 EXERCISES = (
@@ -169,7 +160,7 @@ EXERCISES = (
     ),
     Exercise(
         TEXT["by-hand"],
-        problem=lambda seed: _measured_problem(_SIZES[seed]),
+        problem=lambda number: _measured_problem(_SIZES[number]),
         own_problem=_own_bound_problem,
         check=_is_the_bound,
         variants=len(_SIZES),

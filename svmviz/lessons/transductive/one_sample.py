@@ -22,9 +22,9 @@ def view(result: Transduction, *, N: int, k: int, eps: float, is_revealed: bool)
         bound = bounds.transductive(N=N, k=k, h=result.h, r1=result.r1, eps=eps)
         radius_and_margin = (result.R, result.refit.margin)
         sentence = (
-            f"The radius R is {plain(result.R / result.refit.margin)} times the margin γ, so the "
-            f"margin dimension is h = {result.h:,}. With {N:,} training points, the bound on the "
-            f"shadow error {bound_text(bound)}."
+            f"The radius $R$ is {plain(result.R / result.refit.margin)} times the margin "
+            rf"$\gamma$, so the margin dimension is $h = {result.h:,}$. With {N:,} training "
+            f"points, the bound on the shadow error {bound_text(bound)}."
         )
     if is_revealed:
         sentence += f" In fact the rule gets {percent(result.r2)} of the shadow wrong."
@@ -59,9 +59,9 @@ def _against_h(result: Transduction, *, N: int, k: int, eps: float, is_revealed:
         marks.append(Label(Role.SLACK, (left, result.r2), "shadow error", toward=(1, 1)))
     return Panel(
         "against-h",
-        "The bound for each h",
+        "The bound for each $h$",
         window=Window(left, right, -0.08, 1.25),
         marks=marks,
-        x=Axis("margin dimension h", log=True),
+        x=Axis("margin dimension $h$", log=True),
         y=Axis("error (1 is 100%)"),
     )

@@ -25,8 +25,10 @@ def stage(
             ball = drawing.circle(X.mean(axis=0), result.R)
             upper_right = ball[6]
             marks.append(Polygons(Role.GHOST, [ball]))
-            marks.append(Label(Role.GHOST, upper_right, "radius R", toward=(1, 1)))
+            marks.append(Label(Role.GHOST, upper_right, "radius $R$", toward=(1, 1)))
     if is_revealed:
         is_wrong = result.guessed[N:] != y[N:]
         marks.append(Dots(Role.SMALL_CROSS, X[N:][is_wrong][:_MOST_CROSSES]))
-    return Panel("stage", "", window=STAGE, marks=marks, x=Axis("x₁"), y=Axis("x₂"), equal=True)
+    return Panel(
+        "stage", "", window=STAGE, marks=marks, x=Axis("$x_1$"), y=Axis("$x_2$"), equal=True
+    )

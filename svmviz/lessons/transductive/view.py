@@ -22,16 +22,16 @@ from svmviz.theory.transduction import Transduction, transduce
 VIEW = views(one="One sample", many="Many samples")
 SIZE = Slider(
     "params.N",
-    symbol="training N",
-    title="N, the number of training points",
+    symbol="training $N$",
+    title="$N$, the number of training points",
     span=(20, 2000),
     limits=(2, 2000),
     whole=True,
 )
 RATIO = Slider(
     "params.k",
-    symbol="shadow k",
-    title="k, shadow points for each training point",
+    symbol="shadow $k$",
+    title="$k$, shadow points for each training point",
     span=(1, 4),
     limits=(1, 4),
     step=1,
@@ -122,7 +122,7 @@ LESSON = Lesson(
         parts.BOUNDARY,
         parts.BAND,
         parts.ON_MARGIN,
-        Layer("ball", "ball of radius R", (Role.GHOST,)),
+        Layer("ball", "ball of radius $R$", (Role.GHOST,)),
     ),
     point_limit=0,
 )
