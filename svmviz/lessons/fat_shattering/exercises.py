@@ -9,19 +9,23 @@ import numpy as np
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.movable import Movable
+from svmviz.kit.scenes import opening
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.fat_shattering import TEXT
 from svmviz.lessons.fat_shattering.pairs import dimension
-from svmviz.lessons.fat_shattering.scenes import functions_on, scene_of
 from svmviz.lessons.fat_shattering.settings import (
     MOST_PLACES,
     PLACES,
     SIZE,
     VALUES,
     cell,
+    family_of,
+    listed,
 )
+from svmviz.lessons.fat_shattering.view import LESSON
 from svmviz.portable.chance import Chance
+from svmviz.scene.scene import Scene
 from svmviz.theory.fat_shattering import Function, largest_separated, shattered_pairs
 
 _SIX_PATTERNS = ((1, 2, 1), (2, 1, 5), (1, 5, 2), (4, 1, 1), (5, 4, 2), (5, 5, 4))
@@ -31,11 +35,26 @@ _HIGHEST = 6  # a student's own families on two places have scores up to this, f
 _EDITING = Show(layers=("thresholds",), controls=("params.edited",), numbers=("h",), small="family")
 
 
+def scene_of(*family: Function, b: int = 5) -> Scene:
+    cells = {
+        f"f{i}x{x}": value
+        for i, function in enumerate(family, start=1)
+        for x, value in enumerate(function, start=1)
+    }
+    return opening(LESSON, size=len(family), n=len(family[0]), b=b, **cells)
+
+
+def functions_on(attempt: Attempt) -> list[Function]:
+    """From the settings, since each view has only some of the readouts."""
+    return family_of(attempt.scene).functions
+
+
 def _on_its_grid(attempt: Attempt) -> list[Function]:
     for slider in (SIZE, PLACES, VALUES):
         value = slider.read(attempt.start)
         need(
-            slider.read(attempt.scene) == value, f"Leave the slider “{slider.symbol}” at {value:g}."
+            slider.read(attempt.scene) == value,
+            TEXT.say("three-places/other-grid", slider=slider.symbol, value=f"{value:g}"),
         )
     return functions_on(attempt)
 
@@ -51,7 +70,9 @@ def _reshaping_only(problem: Variant, numbers: Sequence[int]) -> Variant:
     size = int(SIZE.read(problem.start))
     *most, last = sorted(numbers)
     return problem._replace(
-        text=f"{problem.text} Change only functions {', '.join(map(str, most))} and {last}.",
+        text=TEXT.say(
+            "three-places/own", question=problem.text, most=", ".join(map(str, most)), last=last
+        ),
         given={"fixed": [number for number in range(1, size + 1) if number not in numbers]},
     )
 
@@ -72,15 +93,18 @@ def _three_places_problem(
         start[number - 1] = function
     one, other = solved[level[0] - 1], solved[repeat[0] - 1]
     return Variant(
-        "Reshape these eight functions until they shatter all three places together, so "
-        "that the [dimension](fat-dimension) h is 3. The slider chooses the function to edit.",
+        TEXT.say("three-places"),
         scene_of(*start),
         scene_of(*solved),
-        working=(
-            "Take the threshold 3 at each place. The functions then make six different "
-            f"patterns. The missing two are {_pattern(one)} and {_pattern(other)}. Function "
-            f"{level[0]} lies on a threshold, and function {repeat[0]} repeats "
-            f"{_pattern(repeat[1])}, so both are free. Make them {one} and {other}."
+        working=TEXT.say(
+            "three-places/working",
+            one_pattern=_pattern(one),
+            other_pattern=_pattern(other),
+            level=level[0],
+            repeat=repeat[0],
+            repeated_pattern=_pattern(repeat[1]),
+            one=one,
+            other=other,
         ),
     )
 
@@ -104,23 +128,17 @@ def _own_three_places_problem(dice: Dice) -> Variant:
 
 def _shatters_three(attempt: Attempt) -> None:
     h = dimension(_on_its_grid(attempt))
-    need(h == 3, f"The functions shatter only {h} of the 3 places together.")
+    need(h == 3, TEXT.say("three-places/too-few", h=h))
 
 
 def _thin_problem(start: Sequence[Function], solved: Sequence[Function], b: int) -> Variant:
     """No two functions of `solved` cross."""
     *lower, highest = sorted(solved)
     return Variant(
-        "Reshape these five functions so that every two are [separated](separated), but "
-        "the [dimension](fat-dimension) h is only 1. The slider chooses the function to edit.",
+        TEXT.say("thin"),
         scene_of(*start, b=b),
         scene_of(*solved, b=b),
-        working=(
-            "To shatter both places, one function must be low–high and another high–low, so "
-            f"these two cross. Choose functions that never cross: {', '.join(map(str, lower))} "
-            f"and {highest}. Each is at least 2 above the one before at one place, so every two "
-            "are separated."
-        ),
+        working=TEXT.say("thin/working", lower=listed(lower), highest=highest),
     )
 
 
@@ -152,10 +170,10 @@ def _any_function(dice: Dice) -> Function:
 def _is_separated_and_thin(attempt: Attempt) -> None:
     family = _on_its_grid(attempt)
     most = len(largest_separated(family))
-    need(most == 5, f"The short list has only {most} of the 5 functions.")
+    need(most == 5, TEXT.say("thin/not-separated", most=most))
     first = shattered_pairs(family)[0]
     thresholds = ", ".join(str(s) for _, s in first)
-    need(len(first) == 1, f"The thresholds ({thresholds}) shatter both places together, so h = 2.")
+    need(len(first) == 1, TEXT.say("thin/shattered", thresholds=thresholds))
 
 
 def _suits_counting(family: list[Function], h: int) -> bool:
@@ -163,10 +181,10 @@ def _suits_counting(family: list[Function], h: int) -> bool:
     return are_different and dimension(family) == h and 3 <= len(largest_separated(family)) <= 4
 
 
-def _article_family(seed: int) -> list[Function]:
-    draws = (Chance([seed, draw]).integers(1, 6, (5, 2)) for draw in count())
+def _article_family(number: int) -> list[Function]:
+    draws = (Chance([number, draw]).integers(1, 6, (5, 2)) for draw in count())
     families = ([tuple(row) for row in draw.tolist()] for draw in draws)
-    return next(family for family in families if _suits_counting(family, h=1 + seed % 2))
+    return next(family for family in families if _suits_counting(family, h=1 + number % 2))
 
 
 def _own_counting_problem(dice: Dice) -> Variant:
@@ -180,11 +198,7 @@ def _own_counting_problem(dice: Dice) -> Variant:
 def _counting_problem(family: list[Function], b: int) -> Variant:
     h, most = dimension(family), len(largest_separated(family))
     return Variant(
-        "Here are five functions on two places, each written as (f(1), "
-        f"f(2)):\n\n{', '.join(map(str, family))}\n\nFind the [fat shattering "
-        "dimension](fat-dimension) h, and the length M of the [short list](short-list). Also "
-        "find t, the number of [shattered pairs](shattered-pair). To get t, count every way to "
-        "choose one place or both, with a whole threshold at each, so that they are shattered.",
+        TEXT.say("by-hand", functions=listed(family)),
         scene_of(*family, b=b),
         {"t": str(len(shattered_pairs(family))), "h": str(h), "M": str(most)},
         working=_counting_working(family),
@@ -196,21 +210,22 @@ def _counting_working(family: list[Function]) -> str:
 
     def thresholds_for(*places: int) -> str:
         found = [
-            str(tuple(s for _, s in pair)) if len(pair) > 1 else str(pair[0][1])
+            f"${tuple(s for _, s in pair)}$" if len(pair) > 1 else str(pair[0][1])
             for pair in pairs
             if tuple(place for place, _ in pair) == places
         ]
         return ", ".join(found) or "none"
 
     short_list = [family[index] for index in largest_separated(family)]
-    return (
-        "A threshold shatters one place if it lies strictly between the lowest and the highest "
-        f"score there. The thresholds for place 1 are: {thresholds_for(0)}. For place 2: "
-        f"{thresholds_for(1)}. Both places together need all four patterns, and the thresholds "
-        f"for that are: {thresholds_for(0, 1)}. So t = {len(pairs)} and h = "
-        f"{dimension(family)}.\n\nEvery two of {', '.join(map(str, short_list))} differ by 2 or "
-        "more somewhere. Any larger group has two functions that do not. So M = "
-        f"{len(short_list)}."
+    return TEXT.say(
+        "by-hand/working",
+        for_first=thresholds_for(0),
+        for_second=thresholds_for(1),
+        for_both=thresholds_for(0, 1),
+        t=len(pairs),
+        h=dimension(family),
+        short_list=listed(short_list),
+        M=len(short_list),
     )
 
 
@@ -218,15 +233,12 @@ def _is_the_count(attempt: Attempt) -> None:
     family = functions_on(attempt)
     pairs, most = shattered_pairs(family), len(largest_separated(family))
     t, h, M = (attempt.whole(name) for name in ("t", "h", "M"))
-    need(h <= len(pairs[0]), f"h = {h} is too large. It needs every pattern on that many places.")
-    need(h == len(pairs[0]), f"h = {h} is too small. More places can be shattered together.")
-    need(t <= len(pairs), f"t = {t} is too many. A score on the threshold is neither high nor low.")
-    need(
-        t == len(pairs),
-        f"t = {t} is too few. Count each choice of thresholds, for each set of places.",
-    )
-    need(most >= M, f"M = {M} is too many: two of them would be within 1 at both places.")
-    need(most == M, f"M = {M} is too few. A gap of 2 at just one place separates two functions.")
+    need(h <= len(pairs[0]), TEXT.say("by-hand/h-too-large", h=h))
+    need(h == len(pairs[0]), TEXT.say("by-hand/h-too-small", h=h))
+    need(t <= len(pairs), TEXT.say("by-hand/t-too-large", t=t))
+    need(t == len(pairs), TEXT.say("by-hand/t-too-small", t=t))
+    need(most >= M, TEXT.say("by-hand/list-too-long", M=M))
+    need(most == M, TEXT.say("by-hand/list-too-short", M=M))
 
 
 EXERCISES = (
@@ -254,7 +266,7 @@ EXERCISES = (
     ),
     Exercise(
         TEXT["by-hand"],
-        problem=lambda seed: _counting_problem(_article_family(seed), b=5),
+        problem=lambda number: _counting_problem(_article_family(number), b=5),
         own_problem=_own_counting_problem,
         check=_is_the_count,
         variants=8,

@@ -7,9 +7,8 @@ from svmviz.kit.scenes import opening
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Guide, Step
 from svmviz.lessons.fat_shattering import TEXT
-from svmviz.lessons.fat_shattering.exercises import EXERCISES
+from svmviz.lessons.fat_shattering.exercises import EXERCISES, functions_on, scene_of
 from svmviz.lessons.fat_shattering.pairs import dimension
-from svmviz.lessons.fat_shattering.scenes import functions_on, scene_of
 from svmviz.lessons.fat_shattering.view import LESSON
 from svmviz.theory.fat_shattering import largest_separated
 

@@ -23,9 +23,9 @@ def find(family: Family) -> Finding:
     high = pairs_shattered_by(halves.high)
     both = pairs_shattered_by(halves.low + halves.high)
     sentence = (
-        f"At place {halves.x + 1}, the dashed orange half F₁ is low and the blue half F₂ is high. "
-        f"Alone, they shatter {low} and {high} pairs. Together they shatter {both}, which is more "
-        "than the sum."
+        f"At place {halves.x + 1}, the dashed orange half $F_1$ is low and the blue half $F_2$ is "
+        f"high. Alone, they shatter {low} and {high} pairs. Together they shatter {both}, which "
+        "is more than the sum."
     )
     column = Window(halves.x + 0.8, halves.x + 1.2, 0, family.b + 1)
     highlights = dict.fromkeys(halves.low, Role.CURVE_MINUS)

@@ -38,12 +38,12 @@ def find(family: Family, scene: Scene) -> Finding:
     half_bar = np.array([0.2, 0])
     bars: list[Mark] = [
         Segments(Role.FLAT_BOTTOM, centres - half_bar, centres + half_bar),
-        *(Label(Role.FLAT_BOTTOM, centre + half_bar, "s", toward=(1, 0)) for centre in centres),
+        *(Label(Role.FLAT_BOTTOM, centre + half_bar, "$s$", toward=(1, 0)) for centre in centres),
     ]
     sentence = (
         f"The family shatters {count(len(pair), 'place')} here: {2 ** len(pair)} of its functions "
         "make every pattern of high and low at the red thresholds. The most that it shatters "
-        f"together is h = {h}."
+        f"together is $h = {h}$."
     )
     return Finding(
         Frame(sentence, readouts=readouts, slider_notes=[note]),

@@ -50,8 +50,8 @@ def grid(family: Family, finding: Finding, edited: int) -> Panel:
         "",
         window=_window(family),
         marks=marks,
-        x=Axis("place x", ticks="whole"),
-        y=Axis("score f(x)", ticks="whole"),
+        x=Axis("place $x$", ticks="whole"),
+        y=Axis("score $f(x)$", ticks="whole"),
     )
 
 

@@ -55,8 +55,8 @@ def _within_the_lemma(most: int, *, n: int, b: int, h: int) -> Frame:
     lemma = np.array(log_separated_bounds(n, b, h), dtype=float).tolist()
     return Frame(
         f"The short list has {count(most, 'function')}. The others are each within 1 of one of "
-        f"them everywhere. With h = {h}, Lemma 4.2.6 limits the length of such a list. It beats a "
-        f"count of all bⁿ functions only from n = {first_win} places on.",
+        f"them everywhere. With $h = {h}$, Lemma 4.2.6 limits the length of such a list. It beats "
+        f"a count of all $b^n$ functions only from $n = {first_win}$ places on.",
         readouts=_log_readouts(most, lemma, n=n, b=b),
         panels=[_against_n(most, n=n, b=b, h=h)],
     )
@@ -76,7 +76,9 @@ def _against_n(most: int, *, n: int, b: int, h: int) -> Panel:
         Curves(Role.DUAL, [second]),
         Label(Role.PRIMAL, first[-8], "first bound", toward=(0, -1)),
         Label(Role.DUAL, second[-4], "second bound", toward=(-1, 0)),
-        Label(Role.GHOST, (0.6 * top / math.log(b), 0.6 * top), "all bⁿ functions", toward=(-1, 0)),
+        Label(
+            Role.GHOST, (0.6 * top / math.log(b), 0.6 * top), "all $b^n$ functions", toward=(-1, 0)
+        ),
         Dots(Role.WITNESS, np.array([(n, math.log(most))])),
         Label(Role.WITNESS, (n, math.log(most)), "this family", toward=(1, 0), gap=6),
     ]
@@ -85,7 +87,7 @@ def _against_n(most: int, *, n: int, b: int, h: int) -> Panel:
         "The lemma’s bounds",
         window=Window(0.8, 1000, -0.08 * top, top),
         marks=marks,
-        x=Axis("number of places n", log=True),
+        x=Axis("number of places $n$", log=True),
         y=Axis("log of the list’s length"),
     )
 
@@ -95,11 +97,12 @@ def _beyond_the_lemma(most: int, *, n: int, b: int, h: int) -> Frame:
     truth = math.log(most)
     first, _ = log_separated_bounds(n, b, h)
     second = _second_as_printed(n=n, b=b, h=h)
-    outcome = "which is false" if second < truth else "and a large enough h would make it false"
+    noun = "function" if most == 1 else "functions"
+    outcome = "which is false" if second < truth else "and a large enough $h$ would make it false"
     return Frame(
-        f"The short list has M = {count(most, 'function')}, so log M = {plain(truth)}. The "
-        f"lemma’s second bound needs h ≤ n, and here n = {n}. Used with h = {h}, it claims "
-        f"log M ≤ {apart(second, truth)}, {outcome}.",
+        rf"The short list has $M = {most}$ {noun}, so $\log M = {plain(truth)}$. The "
+        rf"lemma’s second bound needs $h \le n$, and here $n = {n}$. Used with $h = {h}$, it "
+        rf"claims $\log M \le {apart(second, truth)}$, {outcome}.",
         readouts=_log_readouts(most, (first, second), n=n, b=b),
         panels=[_against_h(truth, n=n, b=b, h=h)],
     )
@@ -111,7 +114,7 @@ def _against_h(truth: float, *, n: int, b: int, h: int) -> Panel:
     level = np.array([(1, truth), (last, truth)])
     marks: list[Mark] = [
         Curves(Role.GHOST, [level]),
-        Label(Role.GHOST, level[1], "the true log M", toward=(-1, 1)),
+        Label(Role.GHOST, level[1], r"the true $\log M$", toward=(-1, 1)),
         Label(Role.DUAL, curve[last // 2], "second bound", toward=(1, 1)),
         Curves(Role.DUAL, [curve]),
         Dots(Role.WITNESS, curve[h - 1][None]),
@@ -121,7 +124,7 @@ def _against_h(truth: float, *, n: int, b: int, h: int) -> Panel:
         "The second bound, as printed",
         window=Window.around(np.vstack([curve, level]), padding=0.15)._replace(left=0.5),
         marks=marks,
-        x=Axis("h in the lemma", ticks="whole"),
+        x=Axis("$h$ in the lemma", ticks="whole"),
         y=Axis("log of the list’s length"),
     )
 

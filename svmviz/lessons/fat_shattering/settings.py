@@ -22,16 +22,16 @@ SIZE = Slider(
 )
 PLACES = Slider(
     "params.n",
-    symbol="places n",
-    title="n, the number of places",
+    symbol="places $n$",
+    title="$n$, the number of places",
     span=(1, MOST_PLACES),
     limits=(1, MOST_PLACES),
     step=1,
 )
 VALUES = Slider(
     "params.b",
-    symbol="scores b",
-    title="b, the highest score",
+    symbol="scores $b$",
+    title="$b$, the highest score",
     span=(3, MOST_VALUES),
     limits=(3, MOST_VALUES),
     step=1,
@@ -57,8 +57,8 @@ PAIR = Slider(
 )
 ALLOWED = Slider(
     "params.h",
-    symbol="lemma’s h",
-    title="h in the lemma: the dimension or more",
+    symbol="lemma’s $h$",
+    title="$h$ in the lemma: the dimension or more",
     span=(1, 12),
     limits=(1, 12),
     step=1,
@@ -92,6 +92,11 @@ def cell(function: int, place: int) -> Slider:
         limits=(1, MOST_VALUES),
         step=1,
     )
+
+
+def listed(functions: list[Function]) -> str:
+    """Each function by its values, as a formula."""
+    return ", ".join(f"${function}$" for function in functions)
 
 
 def family_of(scene: Scene) -> Family:

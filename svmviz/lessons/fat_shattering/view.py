@@ -16,6 +16,7 @@ from svmviz.lessons.fat_shattering.settings import (
     VIEW,
     Family,
     family_of,
+    listed,
     settings_of,
 )
 from svmviz.scene.frame import Frame, SliderNote
@@ -39,7 +40,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         stage=picture.grid(family, finding, edited),
         panels=[picture.thumbnails(family, finding, edited), *frame.panels],
         slider_notes=[*frame.slider_notes, note],
-        given=f"The functions, by their values, are {', '.join(map(str, family.functions))}.",
+        given=f"The functions, by their values, are {listed(family.functions)}.",
     )
 
 
@@ -61,6 +62,6 @@ LESSON = Lesson(
         _loading("cube", "16 separated functions", _EVERY_PATTERN, view="split"),
         _loading("steps", "Rising steps", _RISING),
     ),
-    layers=(Layer("thresholds", "threshold s", (Role.FLAT_BOTTOM,)),),
+    layers=(Layer("thresholds", "threshold $s$", (Role.FLAT_BOTTOM,)),),
     point_limit=0,
 )
