@@ -55,7 +55,7 @@ def stage(study: Study, pulled: Scoring, N: int) -> Panel:
         "",
         window=window,
         marks=marks,
-        x=Axis("number of training points N", log=True),
+        x=Axis("number of training points $N$", log=True),
         y=Axis("bound on the error (1 is 100%)", log=True),
     )
 

@@ -34,16 +34,10 @@ def _corollary(N: int, h: int, r1: float) -> float:
 
 def _budget_problem(start: Scene, *, budget: int, target: int) -> Variant:
     return Variant(
-        f"You can afford only {budget:,} training points. Set N to {budget:,} or less, and choose "
-        f"the circle so that the [bound](bound) of Corollary 4.2.9 is below {target}%.",
+        TEXT.say("tenth", budget=f"{budget:,}", target=target),
         start,
         _scene(budget, radius=2),
-        working=(
-            f"More points always help, so take all {budget:,}. Then shrink the circle. With "
-            "R_{max} = 3, the best cut has an h of about 29, and the bound is still too high. At "
-            f"R_{{max}} = 2, h is down to about 19, and the bound is below {target}%. A smaller "
-            "circle gains almost nothing more."
-        ),
+        working=TEXT.say("tenth/working", budget=f"{budget:,}", target=target),
         given={"budget": budget, "target": target},
     )
 
@@ -58,14 +52,14 @@ def _own_budget_problem(dice: Dice) -> Variant:
 
 def _makes_do(attempt: Attempt) -> None:
     attempt.keep("seed")
-    need(attempt.setting("noise") == 0, "Leave the share of wrong labels at 0.")
-    need(attempt.setting("view") in ("sample", "chart"), "Go back to the view “Pulled in”.")
+    need(attempt.setting("noise") == 0, TEXT.say("tenth/noise"))
+    need(attempt.setting("view") in ("sample", "chart"), TEXT.say("tenth/other-view"))
     N, bound = attempt.setting("N"), attempt.get("corollary_bound")
     target = attempt.given["target"]
-    need(bound is not None, f"With N = {N:,.0f} and this circle, the corollary gives no guarantee.")
+    need(bound is not None, TEXT.say("tenth/no-guarantee", N=f"{N:,.0f}"))
     need(
         100 * bound < target,
-        f"The corollary gives {apart(100 * bound, target)}%, and it must be below {target}%.",
+        TEXT.say("tenth/too-high", bound=apart(100 * bound, target), target=target),
     )
 
 
@@ -79,20 +73,22 @@ def _cut_problem(*, N: int, radius: float, margin: float) -> Variant:
     B = plain(bound, 4)
     d = -N * math.log1p(-bound / 2)  # the formula for B, solved for d
     return Variant(
-        f"The points are pulled in to [R_{{max}}](r-max) = {radius:g}. Take the least training "
-        f"margin to be {margin:g}. For a dimension h, the [cut](cut) lies at 4R_{{max}}γ_h. "
-        "Here 1/γ_h² is h − 1 for even h, and (h − 1)(1 − 1/h²) for odd h.\n\nFind the least h "
-        "whose cut is below that margin. Then find the bound B, as a decimal with "
-        f"three digits. Use N = {N:,}, n = 2N and ε = 0.05.\n\nd = ln(20n)·(h·log₂(4en/h) + 1) "
-        "+ ln(2h(h + 1)·16/ε)\n\nB = 2(1 − exp(−d/N))",
+        TEXT.say("by-hand", radius=f"{radius:g}", margin=f"{margin:g}", N=f"{N:,}"),
         _scene(N, radius),
         {"h": str(h), "B": B},
-        working=(
-            f"1/γ_h² must be above (4·{radius:g}/{margin:g})² = "
-            f"{plain((4 * radius / margin) ** 2, 4)}. For h = {h - 1} it is only "
-            f"{plain(bounds.variance_ratio(h - 1), 4)}, and for h = {h} it is "
-            f"{plain(bounds.variance_ratio(h), 4)}. So h = {h}.\n\nWith this h and n = {2 * N:,}, "
-            f"the formula gives d = {d:,.0f}. So B = 2(1 − exp(−{d:,.0f}/{N:,})) = {B}."
+        working=TEXT.say(
+            "by-hand/working",
+            radius=f"{radius:g}",
+            margin=f"{margin:g}",
+            least_ratio=plain((4 * radius / margin) ** 2, 4),
+            smaller_h=h - 1,
+            smaller_ratio=plain(bounds.variance_ratio(h - 1), 4),
+            h=h,
+            ratio=plain(bounds.variance_ratio(h), 4),
+            n=f"{2 * N:,}",
+            d=f"{d:,.0f}",
+            N=f"{N:,}",
+            bound=B,
         ),
         given={"margin": margin},
     )
@@ -106,30 +102,22 @@ def _own_cut_problem(dice: Dice) -> Variant:
         if 0.1 < (4 * radius / margin) ** 2 % 1 < 0.9:  # so that rounding does not decide h
             break
     problem = _cut_problem(N=N, radius=radius, margin=margin)
-    return problem._replace(
-        working=(
-            f"{problem.working}\n\nYour margin is on the safe side. The board tries every cut on "
-            "the exact margins, so its h and its bound can be smaller."
-        )
-    )
+    return problem._replace(working=TEXT.say("by-hand/own-working", working=problem.working))
 
 
 def _is_the_cut(attempt: Attempt) -> None:
     radius, margin = attempt.start.handles["radius"][1], attempt.given["margin"]
     h, least_h = attempt.whole("h"), _least_h(radius, margin)
-    need(h >= 2, "The ladder of margins starts at h = 2.")
-    place = apart(4 * radius * bounds.gamma(h), margin, digits=4)
-    cut = f"With h = {h} the cut is at {place}."
-    need(h >= least_h, f"{cut} That is not below {margin:g}.")
-    need(h == least_h, f"{cut} That is low enough, but a smaller h will do too.")
+    need(h >= 2, TEXT.say("by-hand/below-the-ladder"))
+    cut = apart(4 * radius * bounds.gamma(h), margin, digits=4)
+    need(h >= least_h, TEXT.say("by-hand/h-too-small", h=h, cut=cut, margin=f"{margin:g}"))
+    need(h == least_h, TEXT.say("by-hand/h-too-large", h=h, cut=cut))
     bound, typed = _corollary(int(attempt.setting("N")), h, r1=0), attempt.typed("B")
     if attempt.gave_share("B", bound):
         return
-    need(
-        not attempt.gave("B", bound / 2), f"{typed} is 1 − exp(−d/N), and the factor 2 is missing."
-    )
+    need(not attempt.gave("B", bound / 2), TEXT.say("by-hand/no-factor", typed=typed))
     side = "large" if attempt.number("B") > bound else "small"
-    raise Wrong(f"h is right, but {typed} is too {side}. One log has base 2.")
+    raise Wrong(TEXT.say("by-hand/wrong-bound", typed=typed, side=side))
 
 
 EXERCISES = (
@@ -143,7 +131,7 @@ EXERCISES = (
     ),
     Exercise(
         TEXT["by-hand"],
-        problem=lambda seed: _cut_problem(N=200_000, radius=_RADII[seed], margin=_LEAST_MARGIN),
+        problem=lambda number: _cut_problem(N=200_000, radius=_RADII[number], margin=_LEAST_MARGIN),
         own_problem=_own_cut_problem,
         check=_is_the_cut,
         variants=len(_RADII),

@@ -22,7 +22,9 @@ _H_WITHOUT_A_BEST = 100
 
 def stage(marks: list[Mark]) -> Panel:
     """The plane of the sample, with these marks on it."""
-    return Panel("stage", "", window=_WINDOW, marks=marks, x=Axis("x₁"), y=Axis("x₂"), equal=True)
+    return Panel(
+        "stage", "", window=_WINDOW, marks=marks, x=Axis("$x_1$"), y=Axis("$x_2$"), equal=True
+    )
 
 
 def as_drawn(study: Study) -> Panel:
@@ -46,7 +48,7 @@ def pulled_in(study: Study, pulled: Scoring) -> Panel:
         *sample_dots(study.X[is_stray], study.y[is_stray], (Role.SPECK_PLUS, Role.SPECK_MINUS)),
         *sample_dots(moved, study.y, _POINTS),
         Polygons(Role.OWN_LINE, [drawing.circle(_ORIGIN, pulled.R)]),
-        Label(Role.OWN_LINE, (0, -pulled.R), f"R_{{max}} = {plain(pulled.R)}", toward=(1, -1)),
+        Label(Role.OWN_LINE, (0, -pulled.R), rf"$R_{{\max}} = {plain(pulled.R)}$", toward=(1, -1)),
         Handle(Role.OWN_LINE, "radius", "The radius of the circle"),
     ]
     return stage(marks)
@@ -64,7 +66,7 @@ def _line_and_ball(study: Study, scoring: Scoring) -> list[Mark]:
         *marks,
         Curves(Role.BOUNDARY, [drawing.level_line(study.w, study.b, _WINDOW)]),
         Polygons(Role.GHOST, [ball]),
-        Label(Role.GHOST, upper_left, f"R = {plain(study.plain.R)}", toward=(-1, 1)),
+        Label(Role.GHOST, upper_left, f"$R = {plain(study.plain.R)}$", toward=(-1, 1)),
     ]
 
 
@@ -107,9 +109,9 @@ def quantiser(scoring: Scoring) -> Panel:
         QUANTISER_TITLE,
         window=Window(BINS[0], BINS[-1], -6.5, 6.5),
         marks=[*_cut_line(scoring, -7, 7), stairs],
-        x=Axis("score g, with ‖w‖ = 1"),
-        y=Axis("rounded score ζ(g)"),
-        note=f"The proof rounds to six levels, here for h = {h}.",
+        x=Axis(r"score $g$, with $\|w\| = 1$"),
+        y=Axis(r"rounded score $\zeta(g)$"),
+        note=f"The proof rounds to six levels, here for $h = {h}$.",
     )
 
 

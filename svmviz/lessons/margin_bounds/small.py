@@ -34,19 +34,26 @@ def view(ctx: Context) -> Frame:
         *drawing.hyperplane(svm.w, svm.b, STAGE),
         *sample_dots(X, y, (Role.SMALL_PLUS, Role.SMALL_MINUS)),
         Polygons(Role.GHOST, [drawing.circle(np.zeros(2), R)]),
-        Label(Role.GHOST, (-R / math.sqrt(2), R / math.sqrt(2)), f"R = {plain(R)}", toward=(-1, 1)),
+        Label(
+            Role.GHOST, (-R / math.sqrt(2), R / math.sqrt(2)), f"$R = {plain(R)}$", toward=(-1, 1)
+        ),
     ]
     return Frame(
-        f"These {N} points have the radius R = {plain(R)} and the margin γ = {plain(svm.margin)}. "
-        "They are too few for the margin bound. If we use the chapter’s formula anyway, it "
-        f"promises a shadow error below {plain(printed, 2)}, which is impossible.",
+        f"These {N} points have the radius $R = {plain(R)}$ and the margin "
+        rf"$\gamma = {plain(svm.margin)}$. They are too few for the margin bound. If we use the "
+        f"chapter’s formula anyway, it promises a shadow error below {plain(printed, 2)}, which "
+        "is impossible.",
         readouts=[
             readout("needed", r"\text{points needed,}\ 16(R/\gamma)^2 + 2", needed),
             readout("available", r"\text{training and shadow points}", available),
-            readout("printed", rf"\text{{printed formula}}\ (\epsilon = {EPS})", printed, digits=2),
+            readout(
+                "printed", rf"\text{{printed formula}}\ (\varepsilon = {EPS})", printed, digits=2
+            ),
             bound_readout("margin_bound", r"\text{margin bound}", guarantee),
         ],
-        stage=Panel("stage", "", window=STAGE, marks=marks, x=Axis("x₁"), y=Axis("x₂"), equal=True),
+        stage=Panel(
+            "stage", "", window=STAGE, marks=marks, x=Axis("$x_1$"), y=Axis("$x_2$"), equal=True
+        ),
     )
 
 

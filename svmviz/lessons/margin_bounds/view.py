@@ -23,8 +23,8 @@ VIEW = views(drawn="As drawn", sample="Pulled in", chart="All the bounds", small
 _LARGE = VIEW.at("drawn", "sample", "chart")
 SIZE = Slider(
     "params.N",
-    symbol="training N",
-    title="N, the number of training points",
+    symbol="training $N$",
+    title="$N$, the number of training points",
     span=(1000, 500_000),
     limits=(1000, 500_000),
     whole=True,
@@ -96,7 +96,7 @@ def _finished_frame(study: Study, N: int, scene: Scene, names: tuple[str, ...]) 
     pulled = study.pulled[nearest_radius]
     error = f"The shadow error is {percent(study.plain.shadow_error)}."
     theorem = (
-        f"The points reach out to R = {plain(study.plain.R)}, and the bound of Theorem 4.2.8 "
+        f"The points reach out to $R = {plain(study.plain.R)}$, and the bound of Theorem 4.2.8 "
         f"{bound_text(_bound_of(study.plain))}."
     )
     if VIEW.read(scene) == "drawn":
@@ -111,7 +111,7 @@ def _finished_frame(study: Study, N: int, scene: Scene, names: tuple[str, ...]) 
     else:
         shown, stage = pulled, chart.stage(study, pulled, N)
         sentence = (
-            f"Each curve is one bound, and lower is better. Up to N = {N:,} they are worked out "
+            f"Each curve is one bound, and lower is better. Up to $N = {N:,}$ they are worked out "
             f"on this sample. In the grey part they are only estimates. {error}"
         )
     readouts = _readouts(study, N=N, pulled=pulled, shown=shown)
@@ -160,7 +160,7 @@ LESSON = Lesson(
     controls=(VIEW, SIZE, NOISE),
     actions=(replace(reseed("Draw again"), when=_LARGE),),
     layers=(
-        Layer("ball", "ball of radius R", (Role.GHOST,)),
+        Layer("ball", "ball of radius $R$", (Role.GHOST,)),
         Layer("cut", "within the cut", (Role.WRONG_SIDE,)),
         Layer("moves", "pulled in", (Role.THREAD_PLUS, Role.THREAD_MINUS)),
         Layer("prior", "circles to choose from", (Role.WIRE,)),
