@@ -20,14 +20,14 @@ def scramble(scene: Scene) -> Scene:
 
 
 def clash(scene: Scene) -> Scene:
-    """Give the most central point a twin of the other class, and make the margin hard."""
+    """Give the most central point a copy in the other class, and make the margin hard."""
     data = scene.data
     X, _ = data.arrays()
     if not len(X):
         raise Refusal("Place a point first.")
     from_centre = np.linalg.norm((X - data.window.centre) / data.window.size, axis=1)
     central = int(from_centre.argmin())
-    with_twin = data.but(
+    with_copy = data.but(
         points=(*data.points, data.points[central]), labels=(*data.labels, -data.labels[central])
     )
-    return scene.but(data=with_twin).with_params(lam=None)
+    return scene.but(data=with_copy).with_params(lam=None)

@@ -78,7 +78,7 @@ def _best_line(data: Data, window: Window, lam: float, ctx: Context) -> tuple[li
         return [], "The line could not be computed in time."
     errors = count(len(svm.errors), "error")
     if math.isinf(svm.margin):
-        return [], f"Here w = 0, so there is no line. That rule makes {errors}."
+        return [], f"Here $w = 0$, so there is no line. That rule makes {errors}."
     line = Curves(Role.BOUNDARY, [drawing.level_line(svm.w, svm.b, window)])
     if len(svm.errors):
         return [line], f"The line makes {errors}."

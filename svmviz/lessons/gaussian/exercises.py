@@ -13,7 +13,7 @@ from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.gaussian import TEXT
 from svmviz.lessons.gaussian.view import LESSON
-from svmviz.scene.notation import WIDTH
+from svmviz.scene.notation import THRESHOLD
 from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point, Scene
 from svmviz.scene.window import Window
@@ -49,18 +49,10 @@ def _width_problem(scene: Scene, scale: float, target: float) -> Variant:
     """
     wide, best, narrow = (round(scale * sigma, 6) for sigma in (3, 1.5, 0.8))
     return Variant(
-        "Bumps of any width separate these points, but some widths give a larger "
-        "[margin](margin) than others. Change only ⟦σ¦γ⟧, so that the margin is at least "
-        f"{plain(target)}.",
+        TEXT.say("width", target=plain(target)),
         scene.but(kernel=Gaussian(float(wide))),
         scene.but(kernel=Gaussian(best)),
-        working=(
-            f"Try some widths, and watch the margin. It is 0.215 at {WIDTH.equals(wide)}, "
-            f"where the bumps are wide. It rises to 0.267 at {WIDTH.equals(best)}, which is "
-            "enough. With still narrower bumps it falls again, to 0.228 at "
-            f"{WIDTH.equals(narrow)}. The best bumps are about as wide as the gap between the "
-            "classes."
-        ),
+        working=TEXT.say("width/working", wide=wide, best=best, narrow=narrow),
         given={"margin": target},
     )
 
@@ -77,11 +69,8 @@ def _own_width(dice: Dice) -> Variant:
 def _is_wide(attempt: Attempt) -> None:
     attempt.keep("lam")
     margin, target = attempt["margin"], attempt.given["margin"]
-    need(
-        margin >= target,
-        f"At {WIDTH.equals(sigma_of(attempt))} the margin is {apart(margin, target)}, and must "
-        f"reach {plain(target)}.",
-    )
+    values = {"sigma": sigma_of(attempt), "margin": apart(margin, target), "target": plain(target)}
+    need(margin >= target, TEXT.say("width/too-small", **values))
 
 
 def _squeeze_problem(plus: Sequence[Point], minus: Sequence[Point], target: float) -> Variant:
@@ -91,16 +80,16 @@ def _squeeze_problem(plus: Sequence[Point], minus: Sequence[Point], target: floa
     K = float(start.kernel([plus[1]], [place])[0, 0])
     distance = math.sqrt(2 - 2 * K)
     return Variant(
-        f"Move one point, so that the [margin](margin) falls below {plain(target)}. The classes "
-        "must still be [separable](separable).",
+        TEXT.say("squeeze", target=plain(target)),
         start,
         moving(start, 4, place),
-        working=(
-            f"Move the orange point #4 to {as_point(place)}, only "
-            f"{plain(gap)} from the blue point #2. With {WIDTH.equals(3)}, the kernel between them "
-            f"is K = {K:.4f}. So their images are √(2 − 2K) = {distance:.3f} apart.\n\n"
-            "The band must fit between these two images, so the margin is at most "
-            f"{distance / 2:.3f}. The points are on different spots, so they are still separable."
+        working=TEXT.say(
+            "squeeze/working",
+            place=as_point(place),
+            gap=plain(gap),
+            kernel=f"{K:.4f}",
+            distance=f"{distance:.3f}",
+            margin=f"{distance / 2:.3f}",
         ),
         given={"margin": target},
     )
@@ -119,7 +108,7 @@ def _is_squeezed(attempt: Attempt) -> None:
     margin, target = attempt["margin"], attempt.given["margin"]
     need(
         margin < target,
-        f"The margin is {apart(margin, target)}, and must fall below {plain(target)}.",
+        TEXT.say("squeeze/too-large", margin=apart(margin, target), target=plain(target)),
     )
 
 
@@ -132,27 +121,18 @@ def _islands_problem(blue: int, orange: int, places: Sequence[Point], sigma: flo
     total = blue + orange
     scene = with_points(_START, places[:blue], places[blue:total]).but(kernel=Gaussian(sigma))
     b = (orange - blue) / total
-    answers = {
-        "blue α": as_fraction(1 + b),
-        "orange α": as_fraction(1 - b),
-        "b": f"⟦{as_fraction(b)}¦{as_fraction(-b)}⟧",
-    }
+    blue_alpha, orange_alpha = as_fraction(1 + b), as_fraction(1 - b)
     return Variant(
-        f"There are {total} points, {blue} blue and {orange} orange. The [bumps](bump) are so "
-        "narrow that you may take K as 0 between different points. The margin is hard, and the "
-        "[score](score) is\n\n"
-        "f(x) = Σ α_i y_i K(x_i, x) ⟦−¦+⟧ b\n\n"
-        "Find the [multiplier α](alpha) of a blue point, that of an orange point, and b.",
+        TEXT.say("by-hand", total=total, blue=blue, orange=orange),
         scene,
-        answers,
-        working=(
-            "At a blue point only its own bump counts, and the score is +1. So α ⟦−¦+⟧ b = 1, and "
-            "the blue α is 1 ⟦+¦−⟧ b. At an orange point, −α ⟦−¦+⟧ b = −1, so the orange α is "
-            "1 ⟦−¦+⟧ b.\n\n"
-            "The two classes must have the same total α:\n\n"
-            f"{blue} × (1 ⟦+¦−⟧ b) = {orange} × (1 ⟦−¦+⟧ b)\n\n"
-            f"This gives b = {answers['b']}. So the blue α is {answers['blue α']}, and the orange "
-            f"α is {answers['orange α']}."
+        {"blue α": blue_alpha, "orange α": orange_alpha, "b": THRESHOLD.fraction(b)},
+        working=TEXT.say(
+            "by-hand/working",
+            blue=blue,
+            orange=orange,
+            b=THRESHOLD.fraction(b),
+            blue_alpha=blue_alpha,
+            orange_alpha=orange_alpha,
         ),
     )
 
@@ -164,26 +144,21 @@ def _solves_the_islands(attempt: Attempt) -> None:
     orange = float(attempt.number("orange α"))
     if attempt.gave("blue α", 1 + b) and attempt.gave("orange α", 1 - b):
         score = round(1 + b - sign * float(attempt.number("b")), 12)
-        need(
-            attempt.gave("b", sign * b),
-            f"Both α are right. With your b, the score is {apart(score, 1)} at a blue point, and "
-            "must be +1.",
-        )
+        need(attempt.gave("b", sign * b), TEXT.say("by-hand/wrong-b", score=apart(score, 1)))
         return
-    need(min(blue, orange) >= 0, "No α is negative. The sign of a bump comes from its label y.")
+    need(min(blue, orange) >= 0, TEXT.say("by-hand/negative"))
     blue_total = blue * (attempt.y > 0).sum()
     orange_total = orange * (attempt.y < 0).sum()
     need(
         agree(blue_total, orange_total),
-        f"Your α add up to {apart(blue_total, orange_total)} on the blue points, and to "
-        f"{apart(orange_total, blue_total)} on the orange ones. The two totals must be equal.",
+        TEXT.say(
+            "by-hand/unbalanced",
+            blue=apart(blue_total, orange_total),
+            orange=apart(orange_total, blue_total),
+        ),
     )
-    need(
-        agree(blue + orange, 2),
-        f"Your α balance, but the score changes by {apart(blue + orange, 2)} from an orange point "
-        "to a blue one. It must rise by 2.",
-    )
-    raise Wrong("Your α nearly solve the equations, but not both are right to three digits.")
+    need(agree(blue + orange, 2), TEXT.say("by-hand/wrong-rise", rise=apart(blue + orange, 2)))
+    raise Wrong(TEXT.say("by-hand/nearly"))
 
 
 EXERCISES = (
@@ -205,7 +180,7 @@ EXERCISES = (
     ),
     Exercise(
         TEXT["by-hand"],
-        problem=lambda seed: _islands_problem(*_CLASS_SIZES[seed], _ISLANDS, sigma=0.6),
+        problem=lambda number: _islands_problem(*_CLASS_SIZES[number], _ISLANDS, sigma=0.6),
         own_problem=_own_islands,
         check=_solves_the_islands,
         variants=len(_CLASS_SIZES),

@@ -13,6 +13,7 @@ from svmviz.kit.lesson import Action, Lesson
 from svmviz.lessons.gaussian import charts
 from svmviz.lessons.gaussian.actions import clash, scramble
 from svmviz.scene.frame import Frame, Readout, SliderNote
+from svmviz.scene.notation import WIDTH
 from svmviz.scene.numbers import count, plain
 from svmviz.scene.scene import Data, Refusal, Scene
 from svmviz.scene.typeset import readout
@@ -32,7 +33,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     X, y = scene.data.arrays()
     lam = SLIDER.read(scene)
     panels = charts.panels(scene, lam, ctx)
-    notes = [_width_note(scene.kernel)]
+    notes = [_width_note(scene.kernel, ctx)]
 
     def without_answer(sentence: str) -> Frame:
         return Frame(sentence, readouts=_readouts(None, ctx), panels=panels, slider_notes=notes)
@@ -69,8 +70,8 @@ def _sentence(svm: SVM, data: Data) -> str:
     if svm.slack.any():
         inside = count(np.count_nonzero(svm.slack), "point lies", "points lie")
         return (
-            f"The limit on α keeps the bumps low. {inside} inside the band or beyond it, and "
-            f"{parts.mistakes(svm)}. The margin in feature space is {plain(svm.margin)}."
+            rf"The limit on $\alpha$ keeps the bumps low. {inside} inside the band or beyond it, "
+            f"and {parts.mistakes(svm)}. The margin in feature space is {plain(svm.margin)}."
             f"{parts.not_unique(svm)}"
         )
     sentence = (
@@ -99,7 +100,7 @@ def _unsolved(lam: float, ctx: Context) -> str:
         status = "The margin is too hard to follow live, and comes when you pause."
     return (
         f"No spot has both labels, so these points are separable, by Prop 4.1.11. {status} Where "
-        "the classes overlap, a finite ⟦λ¦C⟧ is quicker, and gives a better rule."
+        r"the classes overlap, a finite $\reg$ is quicker, and gives a better rule."
     )
 
 
@@ -109,7 +110,8 @@ def _with_clash(frame: Frame, witness: Witness, ctx: Context) -> Frame:
         frame,
         sentence=(
             f"Not separable: {parts.numbered(pair)} share one spot, but their classes differ. The "
-            "score cannot be both +1 and −1 there. Move one of them a little, or make ⟦λ¦C⟧ finite."
+            r"score cannot be both +1 and −1 there. Move one of them a little, or make $\reg$ "
+            "finite."
         ),
         board=drawing.clash(np.asarray(witness.point)),
     )
@@ -125,9 +127,11 @@ def _readouts(svm: SVM | None, ctx: Context) -> list[Readout]:
     ]
 
 
-def _width_note(kernel: Gaussian) -> SliderNote:
-    """γ is no length on the board, so the usual notation also gets the width."""
-    return SliderNote(SIGMA.path, beside=f"⟦¦width 1/√γ = {plain(kernel.sigma)}⟧")
+def _width_note(kernel: Gaussian, ctx: Context) -> SliderNote:
+    """The width of the bumps, in a notation whose setting is no length on the board."""
+    if ctx.notation.form_of(WIDTH).power == 1:
+        return SliderNote(SIGMA.path)
+    return SliderNote(SIGMA.path, beside=rf"width $\widthlength = {plain(kernel.sigma)}$")
 
 
 _OPENING = Recipe(name="circles", size=60, noise=0.3, seed=4)
