@@ -1,5 +1,7 @@
 """The exercise of /tuning that works a cross-validation by hand."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from svmviz.data.examples import Recipe
@@ -8,7 +10,7 @@ from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.scenes import opening
 from svmviz.kit.tasks import Variant
-from svmviz.lessons.tuning import splits
+from svmviz.lessons.tuning import TEXT, splits
 from svmviz.lessons.tuning.settings import Settings
 from svmviz.lessons.tuning.view import LESSON
 from svmviz.scene.numbers import plain
@@ -16,20 +18,27 @@ from svmviz.scene.scene import Data, Scene
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.solution import fit
 
-# The numbers of points and of folds, and how many values of each setting a search tries.
-CASES = ((20, 5, 4, 6), (20, 4, 7, 5), (25, 5, 3, 8), (16, 4, 6, 9))
+
+class Case(NamedTuple):
+    points: int
+    folds: int
+    rows: int  # how many values of λ a search tries
+    columns: int  # and of σ
+
+
+CASES = (Case(20, 5, 4, 6), Case(20, 4, 7, 5), Case(25, 5, 3, 8), Case(16, 4, 6, 9))
 # The numbers of points and of folds, chosen so that the error is a short percentage.
 _OWN_SIZES = ((16, 4), (20, 4), (20, 5), (25, 5))
 
 
-def _sample(seed: int) -> Data:
-    recipe = Recipe(name="overlap", size=CASES[seed][0], seed=seed + 1)
+def _sample(number: int) -> Data:
+    recipe = Recipe(name="overlap", size=CASES[number].points, seed=number + 1)
     return Data.of(recipe.make(), "lesson", recipe)
 
 
-def problem(seed: int) -> Variant:
-    _, k, rows, columns = CASES[seed]
-    start = opening(LESSON, view="folds", folds=k).but(data=_sample(seed))
+def problem(number: int) -> Variant:
+    _, k, rows, columns = CASES[number]
+    start = opening(LESSON, view="folds", folds=k).but(data=_sample(number))
     return _written(start, _held_out_yf(start), rows, columns)
 
 
@@ -37,7 +46,7 @@ def own_problem(dice: Dice) -> Variant:
     """Its points are picked from the article's samples, which all have one source."""
     size, k = dice.pick(_OWN_SIZES)
     rows, columns = dice.shuffled(range(3, 10))[:2]
-    samples = [_sample(seed) for seed in range(len(CASES))]
+    samples = [_sample(number) for number in range(len(CASES))]
     pool = [row for one in samples for row in zip(one.points, one.labels, strict=True)]
     blue = [point for point, label in pool if label > 0]
     orange = [point for point, label in pool if label < 0]
@@ -72,21 +81,23 @@ def _written(start: Scene, yf: Floats, rows: int, columns: int) -> Variant:
     error = plain(100 * sum(wrong) / size, 4)
     fits = rows * columns * k
     return Variant(
-        f"These {size} training points are dealt into {k} [folds](fold) of equal size. In the "
-        f"{k} rounds, the numbers of errors are {', '.join(map(str, wrong))}.\n\n"
-        "How many points does each round train on? What is the "
-        "[cross-validation error](cross-validation), in per cent? And how many fits does a "
-        f"[grid search](grid-search) make, with {rows} values of ⟦λ¦C⟧ and {columns} of ⟦σ¦γ⟧? "
-        "Do not count the final fit.",
+        TEXT.say(
+            "count", size=size, k=k, errors=", ".join(map(str, wrong)), rows=rows, columns=columns
+        ),
         start,
         {"points": str(size - held), "error in %": error, "fits": str(fits)},
-        working=(
-            f"Each fold has {size} / {k} = {held} points, so a round trains on the other "
-            f"{size - held}.\n\n"
-            "The folds are of equal size, so the mean of their errors is the share of all the "
-            f"points that were wrong: {sum(wrong)} of {size}, or {error}%.\n\n"
-            f"The grid has {rows} × {columns} = {rows * columns} cells. Each takes {k} fits, which "
-            f"makes {fits}."
+        working=TEXT.say(
+            "count/working",
+            size=size,
+            k=k,
+            held=held,
+            trained=size - held,
+            wrong=sum(wrong),
+            error=error,
+            rows=rows,
+            columns=columns,
+            cells=rows * columns,
+            fits=fits,
         ),
         given={"rows": rows, "columns": columns},
     )
@@ -97,16 +108,13 @@ def check(attempt: Attempt) -> None:
     rows, columns = attempt.given["rows"], attempt.given["columns"]
     need(
         attempt.whole("points") == size - size // k,
-        f"A round does not train on {attempt.typed('points')} points. It trains on all the folds "
-        "but one.",
+        TEXT.say("count/wrong-points", typed=attempt.typed("points")),
     )
     need(
         attempt.gave_share("error in %", attempt["cv_error"]),
-        f"The error is not {attempt.typed('error in %')}. Turn each round’s count into a "
-        "percentage of its fold, and take the mean.",
+        TEXT.say("count/wrong-error", typed=attempt.typed("error in %")),
     )
     need(
         attempt.whole("fits") == rows * columns * k,
-        f"The search does not make {attempt.typed('fits')} fits. Every pair of values needs one "
-        "fit for each fold.",
+        TEXT.say("count/wrong-fits", typed=attempt.typed("fits")),
     )

@@ -16,7 +16,9 @@ from svmviz.svm.budget import Undecided
 from svmviz.theory.cross_validation import LAMS, SIGMAS, error_of, question_for
 from svmviz.theory.many_fits import predictions
 
-BY_WIDTH, BY_REGULARISATION = "width", "regularisation"
+BY_WIDTH = "width"
+BY_REGULARISATION = "regularisation"
+_EDGE = 3  # at so many values from each end, a label would run off the chart
 
 
 def _with_midpoints(values: Sequence[float]) -> list[float]:
@@ -70,7 +72,7 @@ def _chart(
     marks: list[Mark] = [Curves(Role.GHOST, [np.array([(now, -top), (now, top)])])]
     # The labels stand where the two curves are furthest apart, short of the chart's edges.
     apart = np.nan_to_num(errors[1] - errors[0], nan=-np.inf)
-    labelled = 3 + int(apart[3:-3].argmax())
+    labelled = _EDGE + int(apart[_EDGE:-_EDGE].argmax())
     curves = ((Role.PRIMAL, "training error"), (Role.TEST_ERROR_CURVE, "test error"))
     for (role, text), heights in zip(curves, errors, strict=True):
         places = np.column_stack([values, heights])

@@ -1,13 +1,13 @@
-"""The steps of /tuning."""
+"""The steps and the exercises of /tuning."""
 
 from dataclasses import replace
 
 from svmviz.kit.attempt import Attempt
+from svmviz.kit.movable import NO_POINT
 from svmviz.kit.scenes import opening
 from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
-from svmviz.lessons.tuning import TEXT, curves, heat_map, rounds
-from svmviz.lessons.tuning.exercises import EXERCISES, RULE
+from svmviz.kit.tasks import Exercise, Guide, Step
+from svmviz.lessons.tuning import TEXT, by_hand, curves, heat_map, rescue, rounds
 from svmviz.lessons.tuning.rescue import set_to
 from svmviz.lessons.tuning.view import LESSON
 from svmviz.scene.frame import BOARD
@@ -18,7 +18,8 @@ _SEARCH = opening(LESSON)
 _UNSCALED = set_to(opening(LESSON, "penguins"), C=1000, gamma=0.001)
 _SCALED = set_to(_UNSCALED.with_params(scaled=True), C=100, gamma=0.003)
 
-_ERRORS = replace(RULE, numbers=("training_error", "test_error"), small=BOARD)
+_RULE = Show(layers=("field", "boundary", "test", "test_errors"), unlabelled=("boundary",))
+_ERRORS = replace(_RULE, numbers=("training_error", "test_error"), small=BOARD)
 _MAP = Show(
     layers=("field", "boundary"),
     unlabelled=("boundary",),
@@ -55,7 +56,7 @@ GUIDE = Guide(
             solution=_FOLDS.with_params(round=2),
             done=lambda now: now["fold_error"] >= 0.2,
             show=replace(
-                RULE,
+                _RULE,
                 controls=("params.round",),
                 numbers=("fold_error", "cv_error"),
                 small=rounds.NAME,
@@ -80,9 +81,31 @@ GUIDE = Guide(
             start=_SCALED.with_params(view="test"),
             solution=_SCALED.with_params(view="test", reveal=True),
             done=lambda now: now.get("test_error") is not None,
-            show=replace(RULE, controls=("params.reveal",), numbers=("cv_error", "test_error")),
+            show=replace(_RULE, controls=("params.reveal",), numbers=("cv_error", "test_error")),
         ),
     ),
-    exercises=EXERCISES,
+    exercises=(
+        Exercise(
+            TEXT["rescue"],
+            problem=rescue.problem,
+            own_problem=rescue.own_problem,
+            variants=len(rescue.CASES),
+            check=rescue.check,
+            movable=NO_POINT,
+            show=replace(
+                _RULE,
+                controls=("params.lam", "kernel.sigma"),
+                numbers=("training_error", "cv_error"),
+            ),
+        ),
+        Exercise(
+            TEXT["count"],
+            problem=by_hand.problem,
+            own_problem=by_hand.own_problem,
+            variants=len(by_hand.CASES),
+            check=by_hand.check,
+            show=replace(_RULE, numbers=("cv_error",), small=rounds.NAME),
+        ),
+    ),
     free=("lam", "kernel"),
 )

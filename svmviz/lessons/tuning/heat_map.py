@@ -37,8 +37,9 @@ def _edges(values: Sequence[float]) -> Floats:
 _ACROSS, _UP = _edges(SIGMAS), _edges(LAMS)
 CELLS = Window(_ACROSS[-1], _ACROSS[0], _UP[0], _UP[-1])
 _GAP = 1.015  # a factor, since the axes are logarithmic
-# The key lies above the cells, and ends short of the axis's next number.
-_KEY_BOTTOM, _KEY_TOP, _TOP = 46, 53, 99
+_KEY_BOTTOM = 46  # a λ just above the cells
+_KEY_TOP = 53
+_TOP = 99  # the chart ends short of the axis's next number
 
 
 def cell_at(settings: Settings) -> tuple[int, int] | None:

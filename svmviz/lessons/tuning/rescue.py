@@ -8,9 +8,9 @@ from svmviz.kit.dice import Dice
 from svmviz.kit.generalising import percent
 from svmviz.kit.scenes import opening
 from svmviz.kit.tasks import Variant
+from svmviz.lessons.tuning import TEXT
 from svmviz.lessons.tuning.settings import SIGMA, Settings
 from svmviz.lessons.tuning.view import LESSON
-from svmviz.scene.notation import REGULARISATION, WIDTH
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.window import Window
 from svmviz.svm.kernels import Gaussian
@@ -57,8 +57,8 @@ def _in_folds(recipe: Recipe) -> Scene:
     return opening(LESSON, view="folds").but(data=Data.of(recipe.make(), "lesson", recipe))
 
 
-def problem(seed: int) -> Variant:
-    recipe, C, gamma = CASES[seed]
+def problem(number: int) -> Variant:
+    recipe, C, gamma = CASES[number]
     start = set_to(_in_folds(recipe), C=C, gamma=gamma)
     solution = set_to(start, C=10, gamma=0.3)
     before, after = attempt_at(LESSON, start, start), attempt_at(LESSON, solution, start)
@@ -87,22 +87,21 @@ def own_problem(dice: Dice) -> Variant:
 def _written(start: Scene, solution: Scene, errors: Errors, goal: float) -> Variant:
     settings = Settings.of(solution)
     if errors.training > goal:
-        diagnosis = "Both are high, so the rule underfits. It needs narrower bumps."
+        diagnosis = TEXT.say("rescue/underfits")
     else:
-        diagnosis = "Only the second is high, so the rule overfits. It needs wider bumps."
+        diagnosis = TEXT.say("rescue/overfits")
     return Variant(
-        "This time there is no map. Decide whether the rule [underfits](underfitting) or "
-        "[overfits](overfitting). Then change the two settings, until the "
-        f"cross-validation error is {percent(goal)} or less. "
-        "The board shows the first round.",
+        TEXT.say("rescue", goal=percent(goal)),
         start,
         solution,
-        working=(
-            f"At the start, the training error is {percent(errors.training)} and the "
-            f"cross-validation error is {percent(errors.cross_validation)}. {diagnosis}\n\n"
-            f"With {WIDTH.equals(settings.sigma)} and {REGULARISATION.equals(settings.lam)}, the "
-            f"cross-validation error is {percent(errors.rescued)}. Many settings near these "
-            "work too."
+        working=TEXT.say(
+            "rescue/working",
+            training=percent(errors.training),
+            cross_validation=percent(errors.cross_validation),
+            diagnosis=diagnosis,
+            sigma=settings.sigma,
+            lam=settings.lam,
+            rescued=percent(errors.rescued),
         ),
         given={"goal": goal},
     )
@@ -111,8 +110,8 @@ def _written(start: Scene, solution: Scene, errors: Errors, goal: float) -> Vari
 def check(attempt: Attempt) -> None:
     attempt.keep("folds", "seed", "view", "scaled")
     error, goal = attempt["cv_error"], attempt.given["goal"]
+    training = percent(attempt["training_error"])
     need(
         error <= goal,
-        f"The cross-validation error is {percent(error)}, and must be {percent(goal)} or less. "
-        f"The training error is {percent(attempt['training_error'])}.",
+        TEXT.say("rescue/too-high", error=percent(error), goal=percent(goal), training=training),
     )

@@ -17,9 +17,9 @@ SIGMA = replace(controls.SIGMA, span=(min(SIGMAS), max(SIGMAS)), when=_WHILE_CHO
 SCALED = switch("params.scaled", title="Standardise", when=_WHILE_CHOOSING)
 FOLDS = Slider(
     "params.folds",
-    symbol="k",
+    symbol="$k$",
     word="folds",
-    title="k, the number of folds",
+    title="$k$, the number of folds",
     span=(2, 10),
     limits=(2, 10),
     step=1,
