@@ -54,7 +54,7 @@ def roc_chart(curve: Floats, counts: Confusion, threshold: float, kind: str) -> 
         Curves(Role.GHOST, [np.array([(0.0, 0.0), (100, 100)])]),
         Curves(Role.OWN_LINE, [corners]),
         Dots(Role.SUPPORT_DOT, here[None]),
-        Label(Role.SUPPORT_DOT, here, f"t = {plain(threshold)}", toward=(1, -1), gap=4),
+        Label(Role.SUPPORT_DOT, here, f"$t = {plain(threshold)}$", toward=(1, -1), gap=4),
         Label(Role.GHOST, (60, 60), "guessing", toward=(1, -1)),
     ]
     return Panel(
@@ -82,4 +82,4 @@ def multipliers(svm: SVM, weight: float, ctx: Context) -> Panel:
     """The bars of α under the two limits, for a fit in which the +1 class has this weight."""
     bars = parts.alpha_bars(svm.alpha, svm.y, (svm.C * weight, svm.C), ctx)
     at_the_limit = count(orange_at_the_limit(svm), "orange point is", "orange points are")
-    return replace(bars, title=f"Each α: {at_the_limit} at the limit")
+    return replace(bars, title=rf"Each $\alpha$: {at_the_limit} at the limit")

@@ -61,9 +61,9 @@ def _own_clinic(dice: Dice) -> tuple[Scene, Floats, Floats]:
             return scene, scores, y
 
 
-def _article_rates(seed: int) -> Variant:
-    scene = _BALANCED.with_params(threshold=_THRESHOLDS[seed])
-    return _rates_problem(scene, confusion(*_test_scores(scene), _THRESHOLDS[seed]))
+def _article_rates(number: int) -> Variant:
+    scene = _BALANCED.with_params(threshold=_THRESHOLDS[number])
+    return _rates_problem(scene, confusion(*_test_scores(scene), _THRESHOLDS[number]))
 
 
 def _own_rates(dice: Dice) -> Variant:
@@ -80,38 +80,30 @@ def _own_rates(dice: Dice) -> Variant:
 
 def _rates_problem(scene: Scene, counts: Confusion) -> Variant:
     found, false_alarms = counts.found, counts.false_alarms
+    patients = {"healthy": counts.negatives, "found": found, "false_alarms": false_alarms}
     answers = {
         "accuracy": f"{found + counts.cleared}/{counts.total}",
         "recall": f"{found}/{counts.positives}",
         "precision": f"{found}/{found + false_alarms}",
     }
     return Variant(
-        f"A rule is tested on {counts.positives} ill patients and {counts.negatives} healthy ones. "
-        f"It finds {found} of the ill patients, and gives {false_alarms} false alarms.\n\n"
-        "Work out its accuracy, [recall](recall) and [precision](precision). Type each "
-        "as a fraction, or as a percentage with its % sign.",
+        TEXT.say("rates", ill=counts.positives, **patients),
         scene,
         answers,
-        working=(
-            f"The rule clears {counts.negatives} − {false_alarms} = {counts.cleared} healthy "
-            f"patients. So it is right {found} + {counts.cleared} times, and the accuracy is "
-            f"{answers['accuracy']}.\n\n"
-            f"The recall is the found among the ill: {answers['recall']}. The precision is the "
-            f"found among the {found} + {false_alarms} who are called ill: {answers['precision']}."
-        ),
+        working=TEXT.say("rates/working", cleared=counts.cleared, **patients, **answers),
     )
 
 
 def _gives_the_rates(attempt: Attempt) -> None:
-    meanings = {
-        "accuracy": "Add the found and the cleared, and divide by all the patients.",
-        "recall": "Divide the found by all who are ill.",
-        "precision": "Divide the found by all who are called ill, rightly or wrongly.",
+    methods = {
+        "accuracy": TEXT.say("rates/accuracy"),
+        "recall": TEXT.say("rates/recall"),
+        "precision": TEXT.say("rates/precision"),
     }
-    for name, meaning in meanings.items():
+    for name, method in methods.items():
         need(
             attempt.gave_share(name, attempt[name]),
-            f"The {name} is not {attempt.typed(name)}. {meaning}",
+            TEXT.say("rates/wrong", share=name, typed=attempt.typed(name), method=method),
         )
 
 
@@ -121,7 +113,7 @@ def _harm(counts: Confusion, per_miss: int) -> int:
 
 
 def _harm_as_a_sum(counts: Confusion, per_miss: int) -> str:
-    return f"{per_miss} × {counts.missed} + {counts.false_alarms} = {_harm(counts, per_miss)}"
+    return rf"{per_miss} \times {counts.missed} + {counts.false_alarms} = {_harm(counts, per_miss)}"
 
 
 def _own_harm(dice: Dice) -> Variant:
@@ -152,18 +144,15 @@ def _harm_problem(
     """`scores` and `y` are those of the test points, and `threshold` solves it."""
     before, after = (_harm_as_a_sum(confusion(scores, y, t), per_miss) for t in (0, threshold))
     if threshold > 0:
-        advice = f"Raising t helps as long as each new miss saves more than {per_miss}"
+        advice = TEXT.say("harm/raising", per_miss=per_miss)
     else:
-        advice = f"Lowering t helps as long as each miss that it saves adds fewer than {per_miss}"
+        advice = TEXT.say("harm/lowering", per_miss=per_miss)
     return Variant(
-        f"The clinic says that one miss is as bad as {per_miss} [false alarms](false-alarm):\n\n"
-        f"harm = {per_miss} × missed + false alarms\n\n"
-        f"Find a [threshold](decision-threshold) at which the harm is {most_harm} or less.",
+        TEXT.say("harm", per_miss=per_miss, most_harm=most_harm),
         start,
         start.with_params(threshold=threshold),
-        working=(
-            f"At t = 0 the harm is {before}. {advice} false alarms. At t = {plain(threshold)} the "
-            f"harm is {after}."
+        working=TEXT.say(
+            "harm/working", before=before, advice=advice, threshold=plain(threshold), after=after
         ),
         given={"per_miss": per_miss, "most_harm": most_harm},
     )
@@ -171,12 +160,15 @@ def _harm_problem(
 
 def _does_little_harm(attempt: Attempt) -> None:
     attempt.keep("weight", "lam", "test", "seed")
-    need(attempt.scene.data.recipe == attempt.start.data.recipe, f"Keep this example. {GO_BACK}")
+    need(
+        attempt.scene.data.recipe == attempt.start.data.recipe,
+        TEXT.say("harm/other-example", go_back=GO_BACK),
+    )
     counts = _test_counts(attempt)
     per_miss, most_harm = attempt.given["per_miss"], attempt.given["most_harm"]
     need(
         _harm(counts, per_miss) <= most_harm,
-        f"The harm is {_harm_as_a_sum(counts, per_miss)}. It must be {most_harm} or less.",
+        TEXT.say("harm/too-much", harm=_harm_as_a_sum(counts, per_miss), most_harm=most_harm),
     )
 
 
@@ -202,31 +194,25 @@ def _area_problem(order: Sequence[str], weight: float) -> Variant:
     area = as_fraction(sum(wins) / (blue * orange))
     colours = ", ".join("blue" if one else "orange" for one in is_blue)
     return Variant(
-        "Pair each blue point with each orange point. The [area under the ROC curve](auc) equals "
-        "the share of these pairs in which the blue point has the higher score.\n\n"
-        f"From the lowest score to the highest, these training points are {colours}. Find the "
-        "area.",
+        TEXT.say("area", colours=colours),
         scene,
         {"area": area},
-        working=(
-            f"There are {blue} × {orange} = {blue * orange} pairs. For each blue point, count the "
-            f"orange points with a lower score: {' + '.join(map(str, wins))} = {sum(wins)}. So the "
-            f"area is {area}."
+        working=TEXT.say(
+            "area/working",
+            blue=blue,
+            orange=orange,
+            pairs=blue * orange,
+            wins=" + ".join(map(str, wins)),
+            total=sum(wins),
+            area=area,
         ),
     )
 
 
 def _gives_the_area(attempt: Attempt) -> None:
     area = attempt["auc"]
-    need(
-        not attempt.gave("area", 1 - area),
-        "That is the share of the pairs in which the orange point has the higher score.",
-    )
-    need(
-        attempt.gave("area", area),
-        f"The area is not {attempt.typed('area')}. Count the pairs in which blue is higher, and "
-        "divide by the number of all pairs.",
-    )
+    need(not attempt.gave("area", 1 - area), TEXT.say("area/reversed"))
+    need(attempt.gave("area", area), TEXT.say("area/wrong", typed=attempt.typed("area")))
 
 
 EXERCISES = (
@@ -254,7 +240,7 @@ EXERCISES = (
     ),
     Exercise(
         TEXT["area"],
-        problem=lambda seed: _area_problem(_ROWS[seed], weight=2.0),
+        problem=lambda number: _area_problem(_ROWS[number], weight=2.0),
         own_problem=_own_area,
         check=_gives_the_area,
         variants=len(_ROWS),

@@ -20,10 +20,7 @@ _COUNTED = Show(layers=("boundary", "field", "test"), small="confusion")
 
 
 def _finds_the_ill_and_clears_the_healthy(now: Attempt) -> bool:
-    need(
-        now["false_alarm_rate"] < 0.5,
-        "This weight is so large that most of the healthy patients are called ill. Lower it.",
-    )
+    need(now["false_alarm_rate"] < 0.5, TEXT.say("weight/too-heavy"))
     return bool(now["recall"] >= 0.75 and now["accuracy"] < 0.9)
 
 

@@ -44,9 +44,9 @@ WEIGHT = Slider(
 )
 THRESHOLD = Slider(
     "params.threshold",
-    symbol="t",
+    symbol="$t$",
     word="threshold",
-    title="t, the decision threshold. A point is called blue if its score is at least t",
+    title="$t$, the decision threshold. A point is called blue if its score is at least $t$",
     span=(-4, 4),
     limits=(-1e6, 1e6),
     step=0.01,
@@ -115,13 +115,14 @@ def _fitted(scene: Scene, ctx: Context) -> Frame:
     svm = ctx.solver.fit(X, y, LAMBDA.read(scene), weights=np.where(y > 0, weight, 1.0))
     balanced = float(np.sum(y < 0) / np.sum(y > 0))
     note = SliderNote(WEIGHT.path, mark=balanced, mark_title=f"balanced at {plain(balanced)}")
+    in_full = plain(threshold, _SCORE_DIGITS)
     return Frame(
         _remarks(svm, balanced),
         board=[*_rule_marks(svm, threshold, ctx.window), Badges(Role.AT_BOX, svm.at_box)],
         panels=[charts.multipliers(svm, weight, ctx)],
-        columns=[Column("score f", svm.training_decision), Column("α", svm.alpha)],
+        columns=[Column("score $f$", svm.training_decision), Column(r"$\alpha$", svm.alpha)],
         slider_notes=[note],
-        given=f"A point is called blue (y = +1) if its score f is at least t = {threshold:.12g}.",
+        given=f"A point is called blue ($y = +1$) if its score $f$ is at least $t = {in_full}$.",
     )
 
 
@@ -144,7 +145,7 @@ def _outcome(counts: roc.Confusion, kind: str) -> str:
 def _remarks(svm: SVM, balanced: float) -> str:
     remarks = []
     if math.isinf(svm.margin):
-        remarks.append(f"Here w = 0: every score is {plain(-svm.b)}, and there is no boundary.")
+        remarks.append(f"Here $w = 0$: every score is {plain(-svm.b)}, and there is no boundary.")
     if balanced < 1:
         remarks.append("Orange is the smaller class here. A blue weight below 1 helps it.")
     return " ".join(remarks)
@@ -167,9 +168,9 @@ def _rule_marks(svm: SVM, threshold: float, window: Window) -> list[Mark]:
         unmoved = drawing.level_line(svm.w, svm.b, window)
         away = -1 if threshold > 0 else 1
         marks.append(Curves(Role.GHOST, [unmoved]))
-        marks += drawing.line_label(Role.GHOST, unmoved, "f = 0", window, side=away, share=0.92)
+        marks += drawing.line_label(Role.GHOST, unmoved, "$f = 0$", window, side=away, share=0.92)
     marks.append(Curves(Role.BOUNDARY, [boundary]))
-    text = f"f = {plain(threshold)}"
+    text = f"$f = {plain(threshold)}$"
     side = -1 if threshold < 0 else 1
     return marks + drawing.line_label(Role.BOUNDARY, boundary, text, window, side, share=0.08)
 
@@ -221,7 +222,7 @@ LESSON = Lesson(
     controls=(WEIGHT, THRESHOLD, LAMBDA, held_out.SWITCH),
     layers=(
         parts.BOUNDARY,
-        Layer("unmoved", "boundary at t = 0", (Role.GHOST,)),
+        Layer("unmoved", "boundary at $t = 0$", (Role.GHOST,)),
         parts.FIELD,
         parts.BAND,
         parts.AT_BOX,
