@@ -59,7 +59,7 @@ def scores(rules: Rules, names: Sequence[str], new_point: Floats) -> Panel:
         window=Window(-0.6, len(heights) - 0.4, -reach, reach),
         marks=_bars(rules.classes, names, heights.tolist()),
         x=Axis(ticks="none"),
-        y=Axis("score f"),
+        y=Axis("score $f$"),
     )
 
 

@@ -38,23 +38,24 @@ def _counting(points: PointSet, pair: Sequence[int] = (0, 1)) -> Variant:
     if len(set(sizes)) == 1:
         contents = f"{sizes[0]} points in each"
         asked = "each of them"
-        reason = f"Each sees two classes, so it sees 2 × {sizes[0]}"
+        reason = TEXT.say("count/same-sizes", size=sizes[0], seen=seen)
     else:
         *others, last = (f"{size} {colour}" for size, colour in zip(sizes, COLOURS, strict=False))
         contents = f"{', '.join(others)} and {last} points"
         asked = f"the one for {COLOURS[first]} and {COLOURS[second]}"
-        reason = f"Each sees only its two classes, so {asked} sees {sizes[first]} + {sizes[second]}"
+        reason = TEXT.say(
+            "count/different-sizes",
+            asked=asked,
+            first=sizes[first],
+            second=sizes[second],
+            seen=seen,
+        )
     return Variant(
-        f"There are {classes} classes, with {contents}. We use "
-        "[one against one](one-against-one).\n\n"
-        f"How many SVMs are fitted? How many points does {asked} see? What is the largest "
-        "number of votes that one class can get?",
+        TEXT.say("count", classes=classes, contents=contents, asked=asked),
         _FIVE.but(data=Data.of(points, "lesson")),
         {"SVMs": str(pairs), "points": str(seen), "votes": str(classes - 1)},
-        working=(
-            f"There is one SVM for each pair of classes: {classes} × {classes - 1} / 2 = {pairs}. "
-            f"{reason} = {seen} points. One class takes part in {classes - 1} of the pairs, so it "
-            f"can get at most {classes - 1} votes."
+        working=TEXT.say(
+            "count/working", classes=classes, others=classes - 1, pairs=pairs, reason=reason
         ),
         given={"pair": list(pair)},
     )
@@ -76,18 +77,12 @@ def _own_counting(dice: Dice) -> Variant:
 def _check_counts(attempt: Attempt) -> None:
     classes = len(attempt.scene.data.classes)
     sizes = np.bincount(class_positions(attempt.y))
-    need(
-        attempt.whole("SVMs") == attempt["pair_fits"],
-        "That is not the number of pairs. Blue with orange is the same pair as orange with blue.",
-    )
+    need(attempt.whole("SVMs") == attempt["pair_fits"], TEXT.say("count/wrong-pairs"))
     need(
         attempt.whole("points") == sum(sizes[one] for one in attempt.given["pair"]),
-        "Each SVM sees all the points of its two classes, and no others.",
+        TEXT.say("count/wrong-points"),
     )
-    need(
-        attempt.whole("votes") == classes - 1,
-        "A class can get a vote only from an SVM that has seen it. How many of those are there?",
-    )
+    need(attempt.whole("votes") == classes - 1, TEXT.say("count/wrong-votes"))
 
 
 def _winners(attempt: Attempt) -> tuple[str, str]:
@@ -117,19 +112,20 @@ def _dispute(scene: Scene, first_place: Point, place: Point) -> Variant:
     by_votes = COLOURS[rules.by_votes(new_point)[0]]
     by_scores = COLOURS[rules.by_scores(new_point)[0]]
     blue, orange, green = map(plain, rules.scores(new_point)[0])
+    winners = {"by_votes": by_votes, "by_scores": by_scores}
     return Variant(
-        "Leave the training points where they are. Drag the new point to a place where "
-        f"{by_votes} gets two votes, but [one against the rest](one-against-the-rest) says "
-        f"{by_scores}.\n\nThe votes and the scores are in the order blue, orange, green.",
+        TEXT.say("differ", **winners),
         with_handles(scene, new=first_place),
         with_handles(scene, new=place),
-        working=(
-            f"Look along the border between {by_votes} and {by_scores}, which differs between the "
-            f"two small maps. At {as_point(place)}, {by_votes} wins both of "
-            f"its pairs. But the scores are {blue} for blue, {orange} for orange and {green} for "
-            f"green, so {by_scores} has the largest."
+        working=TEXT.say(
+            "differ/working",
+            place=as_point(place),
+            blue=blue,
+            orange=orange,
+            green=green,
+            **winners,
         ),
-        given={"by_votes": by_votes, "by_scores": by_scores},
+        given=winners,
     )
 
 
@@ -137,15 +133,15 @@ def _check_dispute(attempt: Attempt) -> None:
     attempt.keep("lam")
     voted, scored = attempt.given["by_votes"], attempt.given["by_scores"]
     by_votes, by_scores = _winners(attempt)
-    need(max(attempt["votes"]) == 2, f"Here the vote is a tie, but {voted} must get two votes.")
-    need(by_votes == voted, f"Here {by_votes} gets two votes, and not {voted}.")
-    need(by_scores == scored, f"Here {by_scores} has the largest score, and not {scored}.")
+    need(max(attempt["votes"]) == 2, TEXT.say("differ/tie", wanted=voted))
+    need(by_votes == voted, TEXT.say("differ/wrong-votes", winner=by_votes, wanted=voted))
+    need(by_scores == scored, TEXT.say("differ/wrong-score", winner=by_scores, wanted=scored))
 
 
 EXERCISES = (
     Exercise(
         TEXT["count"],
-        problem=lambda seed: _counting(ring(*_SIZES[seed])),
+        problem=lambda number: _counting(ring(*_SIZES[number])),
         own_problem=_own_counting,
         check=_check_counts,
         variants=len(_SIZES),
@@ -153,7 +149,7 @@ EXERCISES = (
     ),
     Exercise(
         TEXT["differ"],
-        problem=lambda seed: _dispute(_PINWHEEL, *_DISPUTES[seed]),
+        problem=lambda number: _dispute(_PINWHEEL, *_DISPUTES[number]),
         own_problem=_own_dispute,
         check=_check_dispute,
         movable=NO_POINT,

@@ -34,11 +34,8 @@ def _only_the_rest_gives_up(now: Attempt) -> bool:
 
 def _has_four_classes(now: Attempt) -> bool:
     classes = len(set(now.y))
-    need(classes < 5, f"That makes five classes, and this step needs four. {GO_BACK}")
-    need(
-        classes == 4 or len(now.y) == len(_PINWHEEL.data.points),
-        "Your point joined one of the old classes. Press “New class”, and then add another.",
-    )
+    need(classes < 5, TEXT.say("fourth/five-classes", go_back=GO_BACK))
+    need(classes == 4 or len(now.y) == len(_PINWHEEL.data.points), TEXT.say("fourth/old-class"))
     return classes == 4
 
 

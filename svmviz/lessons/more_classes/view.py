@@ -35,7 +35,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     X, y = scene.data.arrays()
     new_point = np.array([scene.handles["new"]])
     names = list(map(verbatim, scene.data.classes))
-    labels = list(map(_as_label, names))
+    labels = list(map(_as_label, scene.data.classes))
     by_votes, by_scores = rules.by_votes(X), rules.by_scores(X)
     pair_errors = np.flatnonzero(by_votes != class_positions(y))
     rest_errors = np.flatnonzero(by_scores != class_positions(y))
@@ -80,9 +80,8 @@ def view(scene: Scene, ctx: Context) -> Frame:
 
 
 def _as_label(name: str) -> str:
-    """Short, and with no underscore, which would lower the next letter."""
-    name = name.replace("_", " ")
-    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
+    """Markup for a class's name, cut short to fit on a plot."""
+    return verbatim(name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…")
 
 
 def _listed(classes: Sequence[int], names: Sequence[str]) -> str:
@@ -135,7 +134,7 @@ def _about_scores(rules: Rules, names: Sequence[str], new_point: Floats) -> str:
     else:
         sentence = f"The new point is claimed by {_listed(claimants, names)}. {decision}"
     if flat := [one for one, rule in rules.rest.items() if not rule.w.any()]:
-        sentence += f" There is no line for {_listed(flat, names)}, since the best w is 0."
+        sentence += f" There is no line for {_listed(flat, names)}, since the best $w$ is 0."
     return sentence
 
 
