@@ -30,11 +30,11 @@ def view(x: Floats, kernel: Kernel, window: Window) -> Frame:
     board: list[Mark] = [
         shading(2 * values / largest, window),
         *fields.level_curves(xs, ys, values, window, levels=levels),
-        Label(Role.OWN_LINE, x, "x", toward=(1, 1), gap=4),
-        Handle(Role.OWN_LINE, "probe", "The point x"),
+        Label(Role.OWN_LINE, x, "$x$", toward=(1, 1), gap=4),
+        Handle(Role.OWN_LINE, "probe", "The point $x$"),
     ]
     return Frame(
-        "The shading compares each place x′ with the handle x. K(x, x′) runs from about "
+        "The shading compares each place $x'$ with the handle $x$. $K(x, x')$ runs from about "
         f"{plain(low)} to {plain(high)} here: blue is positive, and orange is negative. An SVM "
         "adds up such shapes, one for each support vector.",
         board=board,

@@ -44,19 +44,10 @@ def _build_problem(inside: Sequence[Point], ring: Sequence[Point]) -> Variant:
     most = max(x * x + y * y for x, y in inside)
     least = min(x * x + y * y for x, y in ring)
     return Variant(
-        "Build a kernel that separates these points with a [hard margin](hard-margin). "
-        "Use only “linear” blocks, and the rules that keep a kernel "
-        "[positive](positive-kernel). Leave the points where they are.",
+        TEXT.say("build"),
         start,
         start.but(kernel=_PRODUCT),
-        working=(
-            f"The value x₁² + x₂² is at most {plain(most, 4)} for the blue points, and at least "
-            f"{plain(least, 4)} for the orange ones. So the features x₁² and x₂² are enough to "
-            "separate them.\n\n"
-            "The linear kernel has the features x₁ and x₂. A product multiplies features "
-            "in pairs, so linear times linear has x₁², x₁x₂ and x₂². Choose “the product "
-            "of”, and set both of its parts to “linear”."
-        ),
+        working=TEXT.say("build/working", most=plain(most, 4), least=plain(least, 4)),
     )
 
 
@@ -71,16 +62,16 @@ def _own_build(dice: Dice) -> Variant:
     margin = fit(*problem.start.data.arrays(), kernel=_PRODUCT).margin
     factor = round((middle / margin) ** 2, 1)
     return Variant(
-        f"{problem.text}\n\nThe [margin](margin) must also be from {low} to {high}. A multiple of "
-        "a kernel has the same boundary, but another margin.",
+        TEXT.say("build/with-margin", question=problem.text, low=low, high=high),
         problem.start,
         problem.start.but(kernel=factor * _PRODUCT),
-        working=(
-            f"{problem.working}\n\nThe margin is now {plain(margin)}. Multiplying a kernel by c "
-            "multiplies every squared length by c, and so the margin by √c. For a margin near "
-            f"{plain(middle)}, c must be about ({plain(middle)}/{plain(margin)})². Change the "
-            "first row to “a multiple of”, which keeps the product as its part. Set its factor to "
-            f"{plain(factor, 4)}, and the margin is {plain(margin * factor**0.5)}."
+        working=TEXT.say(
+            "build/multiple",
+            working=problem.working,
+            margin=plain(margin),
+            middle=plain(middle),
+            factor=plain(factor, 4),
+            reached=plain(margin * factor**0.5),
         ),
         given={"margins": [low, high]},
     )
@@ -96,11 +87,8 @@ def _basic_blocks(kernel: Kernel) -> list[Kernel]:
 def _is_built_from_linear(attempt: Attempt) -> None:
     attempt.keep("lam")
     kernel = attempt.scene.kernel
-    need(
-        set(_basic_blocks(kernel)) == {Linear()},
-        "Of the basic kernels, only “linear” is allowed. Change the other basic blocks to it.",
-    )
-    need(kernel.surely_positive, "A difference or a tanh breaks the rules. Take it out.")
+    need(set(_basic_blocks(kernel)) == {Linear()}, TEXT.say("build/not-linear"))
+    need(kernel.surely_positive, TEXT.say("build/breaks-rules"))
     if attempt.fitted is None:
         raise Wrong(attempt.why_unanswered())
     if "margins" in attempt.given:
@@ -108,8 +96,7 @@ def _is_built_from_linear(attempt: Attempt) -> None:
         margin = attempt["margin"]
         need(
             low <= margin <= high,
-            f"Your kernel separates the points. But the margin is {apart(margin, low, high)}, and "
-            f"must be from {low} to {high}.",
+            TEXT.say("build/wrong-margin", margin=apart(margin, low, high), low=low, high=high),
         )
 
 
@@ -132,10 +119,7 @@ def _own_witness(dice: Dice) -> Variant:
 def _witness_problem(plus: Point, minus: Point, constant: int, weights: tuple[int, int]) -> Variant:
     scene = with_points(_START, [plus], [minus]).but(kernel=Linear() - constant * Outer("1"))
     return Variant(
-        f"Show that K(x, x′) = ⟦⟨x, x′⟩¦x·x′⟧ − {constant} is not a [positive "
-        "kernel](positive-kernel). Find a weight α₁ for point #1 and a weight α₂ for point #2 "
-        "that make αᵀKα negative. The weights may have any sign, and the classes play no part."
-        f"\n\n{listing(scene)}",
+        TEXT.say("by-hand", constant=constant, points=listing(scene)),
         scene,
         {"α₁": str(weights[0]), "α₂": str(weights[1])},
         working=_witness_working(scene.kernel([plus, minus], [plus, minus]), weights),
@@ -147,14 +131,16 @@ def _witness_working(K: Floats, weights: tuple[int, int]) -> str:
         return as_fraction(K[0, 0] * first**2 + 2 * K[0, 1] * first * second + K[1, 1] * second**2)
 
     best = -K[0, 1] / K[0, 0]
-    return (
-        f"The Gram matrix has K₁₁ = {as_fraction(K[0, 0])}, K₁₂ = {as_fraction(K[0, 1])} and K₂₂ "
-        f"= {as_fraction(K[1, 1])}. Put these into\n\nαᵀKα = K₁₁α₁² + 2K₁₂α₁α₂ + K₂₂α₂²\n\nWith "
-        "α₂ = 1 this is a parabola in α₁. It is lowest at α₁ = −K₁₂/K₁₁ = "
-        f"{as_fraction(best)}, where its value is {squared_length(best, 1)}. That is "
-        "negative, so these weights will do. Many others work too: α₁ = "
-        f"{as_fraction(weights[0])} and α₂ = {as_fraction(weights[1])} give "
-        f"{squared_length(*weights)}."
+    return TEXT.say(
+        "by-hand/working",
+        K11=as_fraction(K[0, 0]),
+        K12=as_fraction(K[0, 1]),
+        K22=as_fraction(K[1, 1]),
+        best=as_fraction(best),
+        lowest=squared_length(best, 1),
+        first=as_fraction(weights[0]),
+        second=as_fraction(weights[1]),
+        value=squared_length(*weights),
     )
 
 
@@ -164,7 +150,7 @@ def _is_a_witness(attempt: Attempt) -> None:
     first = attempt.number("α₁")
     second = attempt.number("α₂")
     value = K[0][0] * first**2 + 2 * K[0][1] * first * second + K[1][1] * second**2
-    need(value < 0, f"Your weights give αᵀKα = {plain(float(value))}, and it must be below 0.")
+    need(value < 0, TEXT.say("by-hand/not-negative", value=plain(float(value))))
 
 
 EXERCISES = (
@@ -178,7 +164,7 @@ EXERCISES = (
     ),
     Exercise(
         TEXT["by-hand"],
-        problem=lambda seed: _witness_problem(*_TO_EXPOSE[seed]),
+        problem=lambda number: _witness_problem(*_TO_EXPOSE[number]),
         own_problem=_own_witness,
         check=_is_a_witness,
         variants=len(_TO_EXPOSE),

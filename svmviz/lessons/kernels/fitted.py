@@ -51,31 +51,27 @@ def _positivity(kernel: Kernel, ctx: Context) -> str:
 
 def _result(svm: SVM) -> str:
     if math.isinf(svm.margin):
-        return "Its SVM has w = 0, so there is no boundary."
-    return f"Its SVM has {count(len(svm.support), 'support vector')}, and {_errors(svm)}."
-
-
-def _errors(svm: SVM) -> str:
-    return count(len(svm.errors), "error") if len(svm.errors) else "no errors"
+        return "Its SVM has $w = 0$, so there is no boundary."
+    errors = count(len(svm.errors), "error") if len(svm.errors) else "no errors"
+    return f"Its SVM has {count(len(svm.support), 'support vector')}, and {errors}."
 
 
 def _not_positive(X: Floats, direction: NegativeDirection) -> Frame:
     index = np.flatnonzero(direction.alpha)
     board: list[Mark] = [Badges(Role.WITNESS_RING, index)]
     if len(index) <= LISTED:
-        board += [
-            Label(Role.WITNESS, X[i], f"α = {plain(direction.alpha[i], 6)}", toward=(0, 1), gap=8)
-            for i in index
-        ]
+        for i in index:
+            weight = rf"$\alpha = {plain(direction.alpha[i], 6)}$"
+            board.append(Label(Role.WITNESS, X[i], weight, toward=(0, 1), gap=8))
     return Frame(
-        "This is not a positive kernel. With weights α on the ringed points, the squared length "
-        f"αᵀKα comes out as {plain(direction.value)}, which is impossible. So there is no feature "
-        "space, and no SVM.",
+        r"This is not a positive kernel. With weights $\alpha$ on the ringed points, the squared "
+        rf"length $\alpha^\top K \alpha$ comes out as {plain(direction.value)}, which is "
+        "impossible. So there is no feature space, and no SVM.",
         board=board,
         readouts=[
             readout("negative", r"\text{squared length}\ \alpha^\top K \alpha", direction.value)
         ],
-        columns=[Column("α", direction.alpha)],
+        columns=[Column(r"$\alpha$", direction.alpha)],
     )
 
 
@@ -91,7 +87,7 @@ def _inseparable(X: Floats, witness: Witness, ctx: Context) -> Frame:
         pair = parts.numbered(ctx.places(index))
         cause = f"This kernel gives {pair} the same image, but their classes differ."
     return Frame(
-        f"{cause} So there is no hard margin. Change the kernel, or make ⟦λ¦C⟧ finite.",
+        rf"{cause} So there is no hard margin. Change the kernel, or make $\reg$ finite.",
         board=board,
         readouts=[parts.margin_readout(None)],
     )

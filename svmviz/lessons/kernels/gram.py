@@ -45,7 +45,7 @@ def heat_map(matrix: Floats, y: Floats) -> Panel:
     border = offset + (0.14 if is_written else 0.04) * size
     return Panel(
         "gram",
-        "Gram matrix: K for each pair of points",
+        "Gram matrix: $K$ for each pair of points",
         window=Window(1 - border, size + 0.5, 0.5, size + border),
         marks=marks,
         x=Axis(ticks="none"),
@@ -60,7 +60,7 @@ def _entries(matrix: Floats, columns: Indices, rows: Indices) -> list[Mark]:
     tiny = 0.005 * abs(matrix).max()
     labels: list[Mark] = []
     for (i, j), entry in np.ndenumerate(matrix):
-        text = "≈ 0" if 0 < abs(entry) < tiny else plain(entry, 2)
+        text = r"$\approx 0$" if 0 < abs(entry) < tiny else plain(entry, 2)
         labels.append(Label(Role.ORIGIN, np.array([columns[j], rows[i]]), text))
     return labels
 

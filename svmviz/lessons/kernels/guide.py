@@ -35,16 +35,13 @@ def _joins_the_same_parts_by(rule: type[Product | Difference], now: Attempt) -> 
     kernel, parts = now.scene.kernel, (Gaussian(2), Linear())
     need(
         kernel in (Sum(*parts), Product(*parts), Difference(*parts)),
-        f"Change only the first row of the builder, and keep its two parts. {GO_BACK}",
+        TEXT.say("product/other-parts", go_back=GO_BACK),
     )
     return isinstance(kernel, rule)
 
 
 def _tells_the_points_apart(now: Attempt) -> bool:
-    need(
-        isinstance(now.scene.kernel, Gaussian),
-        f"Keep the Gaussian kernel, and change its function g. {GO_BACK}",
-    )
+    need(isinstance(now.scene.kernel, Gaussian), TEXT.say("merge/not-gaussian", go_back=GO_BACK))
     return bool(now["margin"] > 0)
 
 

@@ -18,7 +18,7 @@ from svmviz.scene.theme import Role
 from svmviz.svm.kernel_rules import Exp, Tanh
 from svmviz.svm.kernels import Gaussian, KernelOverflow, Linear
 
-VIEW = views(svm="Its SVM", around="K around a point")
+VIEW = views(svm="Its SVM", around="$K$ around a point")
 SLIDER = replace(LAMBDA, infinite=True)
 
 
@@ -75,7 +75,7 @@ LESSON = Lesson(
             lam=None,
         ),
         staged(
-            "overflow", "Values too large", _MOONS.make(), kernel=Exp(Exp(Linear())), view=("svm")
+            "overflow", "Values too large", _MOONS.make(), kernel=Exp(Exp(Linear())), view="svm"
         ),
     ),
     layers=(
