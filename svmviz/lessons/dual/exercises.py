@@ -17,6 +17,7 @@ from svmviz.lessons.dual import TEXT
 from svmviz.lessons.dual.forces import BLEND
 from svmviz.lessons.dual.paper import two_against_one
 from svmviz.lessons.dual.view import LESSON
+from svmviz.scene.notation import THRESHOLD
 from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point, Scene
 from svmviz.svm.solution import SVM, fit
@@ -39,15 +40,23 @@ def _lever_problem(scene: Scene, ratio: int, to: Point) -> Variant:
     distance = math.dist(first, second)
     part = distance / (ratio + 1)
     return Variant(
-        f"Move only #4, the orange point at {as_point(load)}, so that #1 at {as_point(first)} "
-        f"pushes between {low} and {high} times as hard as #2 at {as_point(second)}.",
+        TEXT.say(
+            "lever",
+            load=as_point(load),
+            first=as_point(first),
+            second=as_point(second),
+            low=low,
+            high=high,
+        ),
         scene,
         moving(scene, 4, to),
-        working=(
-            f"For #1 to push {ratio} times as hard as #2, it must be {ratio} times as close to #4, "
-            f"measured along the band. The two blue points are {plain(distance)} apart. Split "
-            f"that into 1 part and {ratio} parts, which gives {plain(part)} and "
-            f"{plain(ratio * part)}. So #4 belongs {plain(part)} along from #1, at {as_point(to)}."
+        working=TEXT.say(
+            "lever/working",
+            ratio=ratio,
+            distance=plain(distance),
+            near=plain(part),
+            far=plain(ratio * part),
+            place=as_point(to),
         ),
         given={"low": low, "high": high},
     )
@@ -73,12 +82,12 @@ def _level_plank(dice: Dice, length: float) -> list[Point]:
 
 
 def _shares_as_asked(attempt: Attempt) -> None:
-    need(attempt.setting("view") == "solution", "Go back to the view “The forces”.")
+    need(attempt.setting("view") == "solution", TEXT.say("lever/other-view"))
     first, second = attempt.svm.alpha[:2]
-    need(first > 0 and second > 0, "#1 and #2 must both push, and now one of them has α = 0.")
+    need(first > 0 and second > 0, TEXT.say("lever/one-pushes"))
     ratio = first / second
     low, high = attempt.given["low"], attempt.given["high"]
-    need(low <= ratio <= high, f"#1 pushes {apart(ratio, low, high)} times as hard as #2.")
+    need(low <= ratio <= high, TEXT.say("lever/wrong-ratio", ratio=apart(ratio, low, high)))
 
 
 def _many_problem(scene: Scene, plank: Sequence[Point], to: Point, *, is_named: bool) -> Variant:
@@ -88,18 +97,21 @@ def _many_problem(scene: Scene, plank: Sequence[Point], to: Point, *, is_named: 
     """
     first, second, spare, load = (scene.data.points.index(point) + 1 for point in plank[:4])
     colour = "blue" if scene.data.labels[spare - 1] > 0 else "orange"
-    edge = f"x₁ = {plain(to[0])}" if plank[0][0] == plank[1][0] else f"x₂ = {plain(to[1])}"
+    edge = f"x_1 = {plain(to[0])}" if plank[0][0] == plank[1][0] else f"x_2 = {plain(to[1])}"
     which = f"only #{spare}" if is_named else "at most two points"
     return Variant(
-        f"Move {which}, so that more than one set of [forces α](alpha) gives the same band. No two "
-        "points may share a spot.",
+        TEXT.say("many", which=which),
         scene,
         moving(scene, spare, to),
-        working=(
-            f"The {colour} edge of the band is the line {edge}. Move #{spare} on to it, to "
-            f"{as_point(to)}. Now #{first} and #{second} can carry the load of #{load} between "
-            f"them. So can #{first} and #{spare}, since #{load} lies between these two as well. "
-            "Any mix of the two ways also works."
+        working=TEXT.say(
+            "many/working",
+            colour=colour,
+            edge=edge,
+            place=as_point(to),
+            first=first,
+            second=second,
+            spare=spare,
+            load=load,
         ),
         given={"point": spare} if is_named else {},
     )
@@ -116,20 +128,15 @@ def _own_many_problem(dice: Dice) -> Variant:
 
 
 def _has_many_alphas(attempt: Attempt) -> None:
-    need(attempt.setting("view") == "solution", "Go back to the view “The forces”.")
+    need(attempt.setting("view") == "solution", TEXT.say("lever/other-view"))
     attempt.keep_apart()
     svm = attempt.svm
-    need(
-        not svm.alpha_is_unique,
-        f"The {len(svm.on_margin)} points that touch the band can share the load in only one way.",
-    )
+    need(not svm.alpha_is_unique, TEXT.say("many/one-way", touching=len(svm.on_margin)))
 
 
 def _alpha_problem(scene: Scene, svm: SVM) -> Variant:
     return Variant(
-        f"The widest band has the score f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧, with w = "
-        f"{as_vector(svm.w)} and b = ⟦{as_fraction(svm.b)}¦{as_fraction(-svm.b)}⟧. Find the "
-        f"[multiplier α](alpha) of each point.\n\n{listing(scene)}",
+        TEXT.say("by-hand", w=as_vector(svm.w), b=THRESHOLD.fraction(svm.b), points=listing(scene)),
         scene,
         dict(zip(_FIELDS, map(as_fraction, svm.alpha), strict=True)),
         working=_alpha_working(svm),
@@ -144,22 +151,22 @@ def _own_alpha_problem(dice: Dice) -> Variant:
 
 def _alpha_working(svm: SVM) -> str:
     """For three support vectors. The blue points come first."""
-    scores = ", ".join(map(as_fraction, svm.training_decision))
-    first, second, third = (f"#{index + 1}" for index in svm.support)
+    alpha = {index: rf"\alpha_{index + 1}" for index in svm.support}
+    first, second, third = svm.support + 1
     blue = [index for index in svm.support if svm.y[index] > 0]
     orange = [index for index in svm.support if svm.y[index] < 0]
-    blue_total = " + ".join(_FIELDS[index] for index in blue)
-    orange_total = " + ".join(_FIELDS[index] for index in orange)
-    added = " + ".join(_FIELDS[index] + as_vector(svm.X[index]) for index in blue)
-    subtracted = " − ".join(_FIELDS[index] + as_vector(svm.X[index]) for index in orange)
-    answers = ", ".join(f"{_FIELDS[i]} = {as_fraction(svm.alpha[i])}" for i in svm.support)
-    return (
-        f"The six scores are {scores}. Only {first}, {second} and {third} have +1 or −1 and touch "
-        "the band, so the other three have α = 0.\n\n"
-        f"The two classes push equally hard, so {blue_total} = {orange_total}. The sum for w gives "
-        "two more equations, one for each coordinate:\n\n"
-        f"{added} − {subtracted} = {as_vector(svm.w)}\n\n"
-        f"The three equations have the solution {answers}."
+    return TEXT.say(
+        "by-hand/working",
+        scores=", ".join(map(as_fraction, svm.training_decision)),
+        first=first,
+        second=second,
+        third=third,
+        blue_total=" + ".join(alpha[i] for i in blue),
+        orange_total=" + ".join(alpha[i] for i in orange),
+        added=" + ".join(alpha[i] + as_vector(svm.X[i]) for i in blue),
+        subtracted=" - ".join(alpha[i] + as_vector(svm.X[i]) for i in orange),
+        w=as_vector(svm.w),
+        answers=", ".join(f"${alpha[i]} = {as_fraction(svm.alpha[i])}$" for i in svm.support),
     )
 
 
@@ -168,27 +175,22 @@ def _are_the_alphas(attempt: Attempt) -> None:
     if all(map(attempt.gave, _FIELDS, svm.alpha)):
         return
     alpha = np.array([float(attempt.number(name)) for name in _FIELDS])
-    need(alpha.min() >= 0, "No α is negative: the sign comes from y.")
+    need(alpha.min() >= 0, TEXT.say("by-hand/negative"))
     for k in np.flatnonzero(alpha):
-        need(
-            k in svm.on_margin,
-            f"You gave #{k + 1} a force. But its score is "
-            f"{apart(svm.training_decision[k], y[k])}, so it does not touch the band.",
-        )
+        score = apart(svm.training_decision[k], y[k])
+        need(k in svm.on_margin, TEXT.say("by-hand/not-touching", point=k + 1, score=score))
     plus, minus = alpha[y > 0].sum(), alpha[y < 0].sum()
     need(
         agree(plus, minus),
-        f"Your blue forces add up to {apart(plus, minus)}, and your orange ones to "
-        f"{apart(minus, plus)}. The two totals must be equal.",
+        TEXT.say("by-hand/unbalanced", blue=apart(plus, minus), orange=apart(minus, plus)),
     )
     w = ((alpha * y) @ attempt.X).round(12)
     rounding = ROUNDING * alpha @ abs(attempt.X) + 1e-12
     need(
         (abs(w - svm.w) <= rounding).all(),
-        f"With your α, the terms αyx add up to ({plain(w[0], 4)}, {plain(w[1], 4)}), which is "
-        "not w.",
+        TEXT.say("by-hand/wrong-sum", across=plain(w[0], 4), up=plain(w[1], 4)),
     )
-    raise Wrong("Your α nearly solve the equations, but not all are right to three digits.")
+    raise Wrong(TEXT.say("by-hand/nearly"))
 
 
 EXERCISES = (
@@ -210,7 +212,7 @@ EXERCISES = (
     ),
     Exercise(
         TEXT["by-hand"],
-        problem=lambda seed: _alpha_problem(*by_hand(LESSON, seed, carrying=3)),
+        problem=lambda number: _alpha_problem(*by_hand(LESSON, number, carrying=3)),
         own_problem=_own_alpha_problem,
         check=_are_the_alphas,
         variants=6,

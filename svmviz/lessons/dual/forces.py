@@ -37,6 +37,7 @@ BLEND = Slider(
     step=0.01,
     when={"params.view": ("solution",)},
 )
+_WIDEST_SUM = 12  # in lengths of w: in a wider chart, w is hard to see
 _ARROWS = ((1, Role.ARROW_PLUS), (-1, Role.ARROW_MINUS))
 
 
@@ -53,7 +54,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     alpha = _blended(svm, BLEND.read(scene))
     total = alpha.sum() / 2  # of either class
     pushes = alpha[svm.on_margin] > 0
-    note = "only one way here" if svm.alpha_is_unique else "each gives the same w"
+    note = "only one way here" if svm.alpha_is_unique else "each gives the same $w$"
     return Frame(
         _sentence(svm, alpha),
         board=[
@@ -70,9 +71,9 @@ def view(scene: Scene, ctx: Context) -> Frame:
         ],
         panels=[
             _tip_to_tail(svm, alpha),
-            ray_panel("The dual problem: F against the total force s", 2 * svm.margin),
+            ray_panel("The dual problem: $F$ against the total force $s$", 2 * svm.margin),
         ],
-        columns=[Column("y·f", y * svm.training_decision), Column("α", alpha)],
+        columns=[Column(r"$y \cdot f$", y * svm.training_decision), Column(r"$\alpha$", alpha)],
         slider_notes=[SliderNote(BLEND.path, note)],
     )
 
@@ -87,11 +88,14 @@ def _blended(svm: SVM, share: float) -> Floats:
 def _sentence(svm: SVM, alpha: Floats) -> str:
     sentence = (
         f"{np.count_nonzero(alpha)} of the {len(alpha)} points push on the band, each with its "
-        f"force α. The blue forces add up to {plain(alpha.sum() / 2)}, and so do the orange ones."
+        rf"force $\alpha$. The blue forces add up to {plain(alpha.sum() / 2)}, and so do the "
+        "orange ones."
     )
     if svm.alpha_is_unique:
         return sentence
-    return f"{sentence} Here α is not unique: move the “mix” slider, and the band stays still."
+    return (
+        rf"{sentence} Here $\alpha$ is not unique: move the “mix” slider, and the band stays still."
+    )
 
 
 def _forces(svm: SVM, alpha: Floats, window: Window) -> list[Mark]:
@@ -105,7 +109,7 @@ def _forces(svm: SVM, alpha: Floats, window: Window) -> list[Mark]:
         tails = tips + np.outer(sign * longest * alpha[index] / (alpha.sum() / 2), normal)
         marks.append(Segments(role, tails, tips, index))
         for tail, force in zip(tails, alpha[index], strict=True):
-            marks.append(Label(role, tail, f"α = {plain(force)}", toward=sign * normal))
+            marks.append(Label(role, tail, rf"$\alpha = {plain(force)}$", toward=sign * normal))
     return marks
 
 
@@ -128,14 +132,14 @@ def _tip_to_tail(svm: SVM, alpha: Floats) -> Panel:
         marks += drawing.numbers(role, middles, members, middles[members] - centre)
     marks += [
         Dots(Role.ORIGIN, origin),
-        Label(Role.WEIGHT_VECTOR, svm.w / 2, "w", toward=svm.w / 2 - centre),
+        Label(Role.WEIGHT_VECTOR, svm.w / 2, "$w$", toward=svm.w / 2 - centre),
     ]
     note = ""
-    if np.ptp(corners, axis=0).max() > 12 * np.hypot(*svm.w):
-        note = "w is too short to see well: try standardising the points"
+    if np.ptp(corners, axis=0).max() > _WIDEST_SUM * np.hypot(*svm.w):
+        note = "$w$ is too short to see well: try standardising the points"
     return Panel(
         "sum",
-        "w as a sum: one arrow αyx for each point that pushes",
+        r"$w$ as a sum: one arrow $\alpha yx$ for each point that pushes",
         window=Window.around(corners, 0.25),
         marks=marks,
         x=Axis("first coordinate"),

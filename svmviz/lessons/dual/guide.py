@@ -36,7 +36,7 @@ def _is_solved(now: Attempt) -> bool:
 
 def _leans_right(now: Attempt) -> bool:
     first, second = now.svm.alpha[:2]
-    need(first > 0 and second > 0, "#1 and #2 must both push. Keep #4 between them.")
+    need(first > 0 and second > 0, TEXT.say("balance/one-pushes"))
     return bool(second >= 2 * first)
 
 

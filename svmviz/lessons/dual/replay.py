@@ -57,7 +57,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         board.append(Label(role, X[index], f"#{index + 1} {verb}", toward=(0, y[index]), gap=8))
     sentence = _reason(step, before, y * (X @ before.w - before.b))
     if number == last and not step.endless:
-        sentence += " Now the band is empty, so F is at its lowest."
+        sentence += " Now the band is empty, so $F$ is at its lowest."
     return Frame(
         sentence,
         board=board,
@@ -66,7 +66,10 @@ def view(scene: Scene, ctx: Context) -> Frame:
             readout("F", r"\text{value of}\ F", step.F),
         ],
         panels=[_descent(steps, number), parts.alpha_bars(step.alpha, y, np.inf, ctx)],
-        columns=[Column("y·f", (y * (X @ step.w - step.b)).round(12)), Column("α", step.alpha)],
+        columns=[
+            Column(r"$y \cdot f$", (y * (X @ step.w - step.b)).round(12)),
+            Column(r"$\alpha$", step.alpha),
+        ],
         slider_notes=[SliderNote(STEP.path, f"of {last}", span=(0, last))],
     )
 
@@ -75,29 +78,31 @@ def _reason(step: SolverStep, before: SolverStep, yf: Floats) -> str:
     """Why the step was taken. `yf` is from before it."""
     if not step.alpha.any() and not step.endless:
         return (
-            "The solver starts with every α at 0, so w = 0 and F = 0. Take a step forward, or "
-            "press play."
+            r"The solver starts with every $\alpha$ at 0, so $w = 0$ and $F = 0$. Take a step "
+            "forward, or press play."
         )
     entered = parts.numbered(list(step.entered)).capitalize() if step.entered else ""
     if len(step.entered) == 2:
         why = f"{entered} enter together, since the two classes must push equally hard."
     elif step.entered:
         lowest = plain(round(yf[step.entered[0]], 12))
-        why = f"{entered} enters, because its y·f = {lowest} is the furthest below 1."
+        why = rf"{entered} enters, because its $y \cdot f = {lowest}$ is the furthest below 1."
     else:
         why = "The points that remain share the load again."
     if step.endless:
         return (
-            f"{why} Now the forces can grow without limit and leave w unchanged, so F falls for "
-            "ever. This means that the hulls meet."
+            f"{why} Now the forces can grow without limit and leave $w$ unchanged, so $F$ falls "
+            "for ever. This means that the hulls meet."
         )
     if not step.left:
         return f"{why} The forces change until each ringed point is on its edge of the band."
     verb = "leaves" if len(step.left) == 1 else "leave"
     left = f"{parts.numbered(list(step.left))}, which {verb}"
     if step.flat:
-        return f"{why} The load shifts while w stays the same, until α reaches 0 at {left}."
-    return f"{why} On the way, α reaches 0 at {left}: a point can push, but never pull."
+        return (
+            rf"{why} The load shifts while $w$ stays the same, until $\alpha$ reaches 0 at {left}."
+        )
+    return rf"{why} On the way, $\alpha$ reaches 0 at {left}: a point can push, but never pull."
 
 
 def _descent(steps: list[SolverStep], number: int) -> Panel:
@@ -115,10 +120,10 @@ def _descent(steps: list[SolverStep], number: int) -> Panel:
     drag = Drag(STEP.path, axis=0, limits=(0, len(steps) - 1), whole=True)
     return Panel(
         "descent",
-        "F, step by step",
+        "$F$, step by step",
         window=window,
         marks=marks,
         x=Axis("step of the solver", ticks="whole"),
-        y=Axis("F"),
+        y=Axis("$F$"),
         drags=[drag],
     )

@@ -55,7 +55,7 @@ LESSON = Lesson(
     layers=(
         parts.BOUNDARY,
         parts.BAND,
-        Layer("forces", "force α", (Role.ARROW_PLUS, Role.ARROW_MINUS)),
+        Layer("forces", r"force $\alpha$", (Role.ARROW_PLUS, Role.ARROW_MINUS)),
         parts.ON_MARGIN,
         parts.IDLE,
         Layer("before", "boundary one step earlier", (Role.GHOST,)),
