@@ -17,7 +17,7 @@ from svmviz.lessons.slack.own_line import OWN_YF
 from svmviz.lessons.slack.view import LESSON
 from svmviz.portable.chance import Chance
 from svmviz.scene.frame import BOARD
-from svmviz.scene.notation import BOX, REGULARISATION, THRESHOLD
+from svmviz.scene.notation import THRESHOLD
 from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
@@ -38,24 +38,18 @@ _CORNERS = (0.04, 0.05, 0.08, 0.1, 0.16, 0.2, 0.25, 0.4, 0.5, 0.8, 1.6, 2.0, 2.5
 _TO_MATCH = with_points(
     _OWN, [(-3, 1), (-1, 3), (-4, 3.5), (1, -1), (1, 4)], [(3, 0), (1, -3), (4, -3), (-1, 0.5)]
 )
+_ALLOWANCE = 1.05  # a cost passes up to this multiple of the least
 _FIELDS = ("z₁", "z₂", "z₃", "z₄")
 _LABELS = np.array([1, 1, -1, -1])  # of the four points to be worked by hand
 
 
 def _corner_problem(scene: Scene, lam: float) -> Variant:
     """No point of `scene` has slack, and its largest α is the square of `lam`."""
-    largest = plain(lam**2)
     return Variant(
-        "Leave the points where they are. Find the value of ⟦λ¦C⟧ at which some point has its α "
-        "at the [limit](limit), and yet has no [slack](slack). The value must be exact, so type "
-        "it beside the slider.",
+        TEXT.say("corner"),
         scene,
         scene.with_params(lam=lam),
-        working=(
-            f"At first no point has slack, and the largest α is {largest}. Lowering the limit "
-            "changes nothing until it reaches that α. Any lower, and the point gets slack. So the "
-            f"limit {BOX} must be exactly {largest}. Type {REGULARISATION.equals(lam)}."
-        ),
+        working=TEXT.say("corner/working", largest=plain(lam**2), lam=lam),
     )
 
 
@@ -76,11 +70,10 @@ def _is_on_the_corner(attempt: Attempt) -> None:
     largest = svm.alpha.max()
     need(
         len(svm.at_box),
-        f"The largest α is {apart(largest, svm.C)}, below the limit {BOX} = "
-        f"{apart(svm.C, largest)}.",
+        TEXT.say("corner/below-limit", largest=apart(largest, svm.C), limit=apart(svm.C, largest)),
     )
     least = svm.slack[svm.at_box].min()
-    need(least < 1e-9, f"Every point whose α is at the limit has slack, at least {plain(least)}.")
+    need(least < 1e-9, TEXT.say("corner/has-slack", least=plain(least)))
 
 
 def _fit_of(scene: Scene) -> SVM:
@@ -91,16 +84,16 @@ def _cheapest_problem(scene: Scene, svm: SVM, *, centre: Point, edge: Point) -> 
     """`svm` is the scene's fit, and `centre` and `edge` are places for the handles that pass."""
     least = svm.certificate.primal
     return Variant(
-        "Leave the points where they are. Drag the two handles until your [cost](cost) is at most "
-        "5% more than the least cost.",
+        TEXT.say("cheapest"),
         scene,
         with_handles(scene, centre=centre, edge=edge),
-        working=(
-            f"The least cost is {plain(least, 4)}, so yours may be up to {plain(1.05 * least, 4)}. "
-            f"Put the purple handle on the SVM’s line, near {as_point(centre)}. Pull the blue "
-            "handle away from it at a right angle to that line, on the blue side. The cost is "
-            f"lowest when the handles are about {plain(svm.margin, 2)} apart, with the blue one "
-            f"near {as_point(edge)}."
+        working=TEXT.say(
+            "cheapest/working",
+            least=plain(least, 4),
+            most=plain(_ALLOWANCE * least, 4),
+            centre=as_point(centre),
+            margin=plain(svm.margin, 2),
+            edge=as_point(edge),
         ),
     )
 
@@ -117,18 +110,18 @@ def _own_cheapest_problem(dice: Dice) -> Variant:
 
 def _is_nearly_cheapest(attempt: Attempt) -> None:
     attempt.keep("lam", "view")
-    need(attempt.get("your_cost") is not None, "The two handles must be apart to make a line.")
+    need(attempt.get("your_cost") is not None, TEXT.say("cheapest/no-line"))
     own = attempt["your_cost"]
-    most = 1.05 * attempt["primal"]
-    need(own <= most, f"Your cost is {apart(own, most)}. It must be at most {apart(most, own)}.")
+    most = _ALLOWANCE * attempt["primal"]
+    need(own <= most, TEXT.say("cheapest/too-costly", own=apart(own, most), most=apart(most, own)))
 
 
-def _article_cost_problem(seed: int) -> Variant:
+def _article_cost_problem(number: int) -> Variant:
     for draw in count():
-        rng = Chance([seed, draw])
+        rng = Chance([number, draw])
         X = rng.integers(-4, 5, (4, 2)).astype(float)
         centre = rng.integers(-1, 2, 2).astype(float)
-        reach = rng.choice([-1, 1], 2) * (1 + seed % 2)
+        reach = rng.choice([-1, 1], 2) * (1 + number % 2)
         if _suits_paper(X, centre, reach):
             break
     return _cost_problem(X, centre, reach, lam=2.0)
@@ -159,9 +152,13 @@ def _cost_problem(X: Floats, centre: Floats, reach: Floats, lam: float) -> Varia
     slack = np.maximum(0, 1 - _LABELS * f)
     cost = w @ w / 2 + lam**2 * slack.sum()
     return Variant(
-        f"Take the score f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧, with w = {as_vector(w)} and b = "
-        f"{THRESHOLD.fraction(b)}. Find the [slack](slack) of each point. Then "
-        f"find the [cost](cost), with {BOX} = {plain(lam**2)}.\n\n{listing(scene)}",
+        TEXT.say(
+            "by-hand",
+            w=as_vector(w),
+            b=THRESHOLD.fraction(b),
+            limit=plain(lam**2),
+            points=listing(scene),
+        ),
         with_handles(scene, centre=tuple(centre.tolist()), edge=tuple((centre + reach).tolist())),
         {**dict(zip(_FIELDS, map(as_fraction, slack), strict=True)), "cost": as_fraction(cost)},
         working=_cost_working(w=w, f=f, slack=slack, C=lam**2, cost=cost),
@@ -179,15 +176,15 @@ def _cost_working(*, w: Floats, f: Floats, slack: Floats, C: float, cost: float)
         *first, last = map(as_fraction, values)
         return f"{', '.join(first)} and {last}"
 
-    first_term = as_fraction(float(w @ w) / 2)
-    total = as_fraction(slack.sum())
-    return (
-        f"At the four points, the scores f are {listed(f)}. Change the sign for the two orange "
-        f"points, to get y·f: {listed(_LABELS * f)}.\n\n"
-        "The slack is 1 − y·f, or 0 if that is negative. So the slacks are "
-        f"{listed(slack)}, and their total is {total}.\n\n"
-        f"Since ½‖w‖² = {first_term}, the cost is {first_term} + {plain(C)} × {total} = "
-        f"{as_fraction(cost)}."
+    return TEXT.say(
+        "by-hand/working",
+        scores=listed(f),
+        signed_scores=listed(_LABELS * f),
+        slacks=listed(slack),
+        total=as_fraction(slack.sum()),
+        first_term=as_fraction(float(w @ w) / 2),
+        limit=plain(C),
+        cost=as_fraction(cost),
     )
 
 
@@ -196,19 +193,17 @@ def _is_the_cost(attempt: Attempt) -> None:
     yf = next(column.values for column in given.frame.columns if column.title == OWN_YF)
     for k, name in enumerate(_FIELDS):
         typed = float(attempt.number(name))
-        need(typed >= 0, f"{name} is negative. A point that is clear of the band has no slack.")
-        claim = f"y·f = {apart(1 - typed, 1, yf[k])}" if typed else "y·f ≥ 1"
+        need(typed >= 0, TEXT.say("by-hand/negative", point=k + 1))
+        relation = f"= {apart(1 - typed, 1, yf[k])}" if typed else r"\ge 1"
         need(
             attempt.gave(name, max(0, 1 - yf[k])),
-            f"{name} = {attempt.typed(name)} would mean {claim} at #{k + 1}. Work out y·f there "
-            "again.",
+            TEXT.say(
+                "by-hand/wrong-slack", point=k + 1, typed=attempt.typed(name), relation=relation
+            ),
         )
     slack_term = given["slack_term"]
     rest = round(float(attempt.number("cost")) - slack_term, 12)
-    need(
-        attempt.gave("cost", given["your_cost"]),
-        f"The slacks are right. Your cost minus {BOX}·Σz is {plain(rest)}, but it should be ½‖w‖².",
-    )
+    need(attempt.gave("cost", given["your_cost"]), TEXT.say("by-hand/wrong-cost", rest=plain(rest)))
 
 
 EXERCISES = (

@@ -28,7 +28,7 @@ from svmviz.svm.arithmetic import Floats
 from svmviz.svm.lines import cheapest_thresholds
 from svmviz.svm.solution import SVM
 
-OWN_YF = "your y·f"  # the title of a column, which an exercise reads
+OWN_YF = r"your $y \cdot f$"  # the title of a column, which an exercise reads
 
 
 def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
@@ -43,7 +43,7 @@ def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
         ],
         readouts=_readouts(own, svm, sign),
         panels=[_cost_against_b(own, svm, sign)],
-        columns=[Column(OWN_YF, own.yf), Column("your z", own.slack)],
+        columns=[Column(OWN_YF, own.yf), Column(r"your $\slack$", own.slack)],
     )
 
 
@@ -78,8 +78,8 @@ def _cost_against_b(own: OwnRule, svm: SVM, sign: int) -> Panel:
     span = (min(in_view) - 0.8, max(in_view) + 0.8)
     marks: list[Mark] = []
     for w, cheapest, role, name, label_side in (
-        (own.w, own_cheapest, Role.OWN_LINE, "your w", 1),
-        (svm.w, svm.b_interval, Role.GHOST, "the SVM’s w", -1),
+        (own.w, own_cheapest, Role.OWN_LINE, "your $w$", 1),
+        (svm.w, svm.b_interval, Role.GHOST, "the SVM’s $w$", -1),
     ):
         b, costs = _costs_at_corners(svm, w, span)
         bottom = np.column_stack([sign * np.array(cheapest), np.interp(cheapest, b, costs)])
@@ -95,7 +95,7 @@ def _cost_against_b(own: OwnRule, svm: SVM, sign: int) -> Panel:
         "The cost as the band slides",
         window=Window(left, right, bottom=0.7 * svm.certificate.primal, top=1.3 * own.cost),
         marks=marks,
-        x=Axis("b, which slides the band"),
+        x=Axis("$b$, which slides the band"),
         y=Axis("cost"),
     )
 

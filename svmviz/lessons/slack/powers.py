@@ -7,7 +7,6 @@ import numpy as np
 from svmviz.kit import drawing
 from svmviz.kit.context import Context
 from svmviz.scene.frame import Axis, Column, Curves, Frame, Label, Mark, Panel, Readout
-from svmviz.scene.notation import BOX
 from svmviz.scene.numbers import plain
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import readout
@@ -23,24 +22,28 @@ def view(svm: SVM, lam: float, ctx: Context) -> Frame:
     return Frame(
         _sentence(svm, squared, worst),
         board=[
-            *_line(svm, ctx.window, role=Role.BOUNDARY, name="p = 1", share=0.85),
-            *_line(squared, ctx.window, role=Role.DUAL, name="p = 2", share=0.2),
+            *_line(svm, ctx.window, role=Role.BOUNDARY, name="$p = 1$", share=0.85),
+            *_line(squared, ctx.window, role=Role.DUAL, name="$p = 2$", share=0.2),
             *drawing.numbers(Role.ORIGIN, svm.X, np.array([worst]), toward=np.array([(0, 1)])),
         ],
         readouts=_readouts(svm, squared, ctx),
         panels=[_chart(svm, squared)],
-        columns=[Column("α, p=1", svm.alpha), Column("α, p=2", squared.alpha)],
+        columns=[
+            Column(r"$\alpha$, $p = 1$", svm.alpha),
+            Column(r"$\alpha$, $p = 2$", squared.alpha),
+        ],
     )
 
 
 def _sentence(svm: SVM, squared: SquaredSlackSVM, worst: int) -> str:
     sentence = (
-        f"With squared slack (p = 2), #{worst + 1} pushes hardest: its α is "
-        f"{plain(squared.alpha[worst])}, and grows with its slack. With p = 1 its α is "
-        f"{plain(svm.alpha[worst])}, and no α can exceed the limit {BOX} = {plain(svm.C)}."
+        rf"With squared slack ($p = 2$), #{worst + 1} pushes hardest: its $\alpha$ is "
+        rf"{plain(squared.alpha[worst])}, and grows with its slack. With $p = 1$ its $\alpha$ is "
+        rf"{plain(svm.alpha[worst])}, and no $\alpha$ can exceed the limit "
+        rf"$\boxlimit = {plain(svm.C)}$."
     )
     if math.isinf(svm.margin) or math.isinf(squared.margin):
-        return f"{sentence} Where w = 0 there is no line to draw."
+        return f"{sentence} Where $w = 0$ there is no line to draw."
     return sentence
 
 
@@ -79,11 +82,11 @@ def _chart(svm: SVM, squared: SquaredSlackSVM) -> Panel:
         places = np.column_stack([rule.slack, rule.alpha])
         marks += drawing.small_points(places, svm.y, drawing.BEADS)
     marks += [
-        Label(Role.PRIMAL, (0.75 * right, C), f"p = 1: α ≤ {BOX}", toward=(0, 1)),
+        Label(Role.PRIMAL, (0.75 * right, C), r"$p = 1$: $\alpha \le \boxlimit$", toward=(0, 1)),
         Label(
             Role.DUAL,
             (0.85 * top / slope, 0.85 * top),
-            f"p = 2: α = 2{BOX}z",
+            r"$p = 2$: $\alpha = 2\boxlimit \slack$",
             toward=(-1, 0),
             gap=6,
         ),
@@ -93,6 +96,6 @@ def _chart(svm: SVM, squared: SquaredSlackSVM) -> Panel:
         "Push against slack",
         window=Window(left=-0.04 * right, right=right, bottom=-0.04 * top, top=top),
         marks=marks,
-        x=Axis("slack z"),
-        y=Axis("multiplier α"),
+        x=Axis(r"slack $\slack$"),
+        y=Axis(r"multiplier $\alpha$"),
     )

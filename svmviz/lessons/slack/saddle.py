@@ -40,10 +40,11 @@ def view(svm: SVM, ctx: Context) -> Frame:
 def _sentence(svm: SVM) -> str:
     best = plain(svm.certificate.primal)
     if math.isinf(svm.margin):
-        return f"Here w = 0, so multiplying it changes nothing: G = {best} all over the chart."
+        return f"Here $w = 0$, so multiplying it changes nothing: $G = {best}$ all over the chart."
     return (
-        f"At the best solution, the centre of the chart, the Lagrangian G is {best}. Blue is "
-        "higher, and orange is lower. Changing only w raises G. Changing only α never raises it."
+        f"At the best solution, the centre of the chart, the Lagrangian $G$ is {best}. Blue is "
+        r"higher, and orange is lower. Changing only $w$ raises $G$. Changing only $\alpha$ never "
+        "raises it."
     )
 
 
@@ -62,14 +63,14 @@ def _chart(svm: SVM) -> Panel:
         Curves(Role.PRIMAL, [np.array([(0, 1), (2, 1)])]),
         Curves(Role.DUAL, [np.array([(1, 0), (1, 2)])]),
         Dots(Role.CLOSEST, np.array([(1, 1)])),
-        Label(Role.PRIMAL, (0.45, 1), "only w changes: G rises", toward=(0, 1)),
-        Label(Role.DUAL, (1, 0.25), "only α changes: G stays", toward=(1, 0)),
+        Label(Role.PRIMAL, (0.45, 1), "only $w$ changes: $G$ rises", toward=(0, 1)),
+        Label(Role.DUAL, (1, 0.25), r"only $\alpha$ changes: $G$ stays", toward=(1, 0)),
     ]
     return Panel(
         "saddle",
-        "The saddle: G near the best solution",
+        "The saddle: $G$ near the best solution",
         window=_WINDOW,
         marks=marks,
-        x=Axis("t, which multiplies w and b"),
-        y=Axis("s, which multiplies every α"),
+        x=Axis("$t$, which multiplies $w$ and $b$"),
+        y=Axis(r"$s$, which multiplies every $\alpha$"),
     )

@@ -5,7 +5,6 @@ import numpy as np
 from svmviz.kit import drawing, fields, parts
 from svmviz.kit.context import Context
 from svmviz.scene.frame import Axis, Column, Curves, Frame, Label, Mark, Panel, Polygons, Table
-from svmviz.scene.notation import BOX
 from svmviz.scene.numbers import count, plain
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import readout
@@ -32,7 +31,7 @@ def solution_marks(svm: SVM, ctx: Context) -> list[Mark]:
 
 
 def solution_columns(svm: SVM) -> list[Column]:
-    return [Column("z", svm.slack), Column("α", svm.alpha)]
+    return [Column(r"$\slack$", svm.slack), Column(r"$\alpha$", svm.alpha)]
 
 
 def _sentence(svm: SVM) -> str:
@@ -40,9 +39,9 @@ def _sentence(svm: SVM) -> str:
     at_limit = len(svm.at_box)
     between = len(svm.support) - at_limit
     return (
-        f"{count(at_zero, 'point does', 'points do')} not push (α = 0). "
-        f"{count(between, 'pushes', 'push')} from an edge of the band with an α below the limit, "
-        f"and {count(at_limit, 'is', 'are')} at the limit. "
+        rf"{count(at_zero, 'point does', 'points do')} not push ($\alpha = 0$). "
+        rf"{count(between, 'pushes', 'push')} from an edge of the band with an $\alpha$ below the "
+        f"limit, and {count(at_limit, 'is', 'are')} at the limit. "
         f"{count(np.count_nonzero(svm.slack), 'point has', 'points have')} slack, and "
         f"{parts.mistakes(svm)}."
     )
@@ -60,7 +59,7 @@ def _chart(svm: SVM) -> Panel:
         Curves(Role.CIRCLE, [stairs]),
         *drawing.small_points(np.column_stack([yf, svm.alpha]), svm.y, drawing.BEADS),
         Label(Role.WITNESS, (0, 0.5 * C), "misclassified", toward=(-1, 0)),
-        Label(Role.CEILING, (1, C), f"limit {BOX} = {plain(C)}", toward=(1, 0), gap=4),
+        Label(Role.CEILING, (1, C), rf"limit $\boxlimit = {plain(C)}$", toward=(1, 0), gap=4),
         Label(Role.CIRCLE, (1, 0.5 * C), "on its edge", toward=(1, 0), gap=4),
         Label(Role.CIRCLE, ((1 + window.right) / 2, 0), "clear of the band", toward=(0, 1), gap=4),
         Label(Role.CIRCLE, ((1 + window.left) / 2, C), "with slack", toward=(0, 1), gap=4),
@@ -73,15 +72,15 @@ def _chart(svm: SVM) -> Panel:
         "The staircase: where each point is, and how hard it pushes",
         window=window,
         marks=marks,
-        x=Axis("y·f, the label times the score"),
-        y=Axis("multiplier α"),
+        x=Axis(r"$y \cdot f$, the label times the score"),
+        y=Axis(r"multiplier $\alpha$"),
     )
 
 
 def _table(svm: SVM) -> Table:
     columns = [
-        Column("y·f", svm.y * svm.training_decision),
+        Column(r"$y \cdot f$", svm.y * svm.training_decision),
         *solution_columns(svm),
-        Column("β = C − α", svm.C - svm.alpha),
+        Column(r"$\beta = C - \alpha$", svm.C - svm.alpha),
     ]
     return Table("multipliers", columns)

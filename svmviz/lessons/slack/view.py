@@ -73,7 +73,7 @@ LESSON = Lesson(
         ),
         staged(
             "idle",
-            "On the edge, α = 0",
+            r"On the edge, $\alpha = 0$",
             two_classes([(2, 0), (2, 2)], [(0, 0)]),
             view="staircase",
             lam=1,
@@ -91,7 +91,7 @@ LESSON = Lesson(
         parts.BAND,
         Layer("own", "your line", (Role.OWN_LINE, Role.OWN_BAND, Role.OWN_DISTANCE)),
         Layer("optimum", "the SVM’s line", (Role.GHOST,)),
-        Layer("squared", "boundary for p = 2", (Role.DUAL,)),
+        Layer("squared", "boundary for $p = 2$", (Role.DUAL,)),
         *parts.STATES,
         parts.SLACK,
     ),
