@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA
 from svmviz.scene.frame import Axis, Curves, Drag, Label, Later, Mark, Panel, Table
-from svmviz.scene.notation import BOX, REGULARISATION
+from svmviz.scene.notation import REGULARISATION
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
+from svmviz.svm.arithmetic import Floats, Indices
 from svmviz.svm.budget import Undecided
 from svmviz.svm.path import BoxPath, box_path
 
@@ -20,12 +20,15 @@ from svmviz.svm.path import BoxPath, box_path
 BOXES = np.array([float(f"{C:.3g}") for C in np.logspace(-3, 3, 61)])
 SPAN = (0.0316, 31.6)  # the same range, in λ
 _LAMBDAS = np.sqrt(BOXES)
+# Places in the sweep, far enough apart that the two curves' labels do not meet.
+_ERRORS_LABEL = 6
+_SUPPORT_LABEL = 44
 _ACROSS = replace(
     Axis.of(REGULARISATION, log=True), title=f"regularisation setting {REGULARISATION.symbol}"
 )
-_MU_TITLE = "The μ that each ⟦λ¦C⟧ picks"
+_MU_TITLE = r"The $\mu$ that each $\reg$ picks"
 _TITLES = {
-    "alphas": "Every α: one curve for each point",
+    "alphas": r"Every $\alpha$: one curve for each point",
     "margins": "The margin",
     "counts": "Support vectors and errors",
 }
@@ -73,9 +76,8 @@ def _alpha_chart(path: BoxPath, y: Floats) -> Panel:
     for role, sign in ((Role.THREAD_PLUS, 1), (Role.THREAD_MINUS, -1)):
         index = np.flatnonzero((y == sign) & path.alpha.any(axis=0))
         marks.append(Curves(role, [_share_of_limit(path.alpha[:, i]) for i in index], index))
-    return _chart(
-        "alphas", marks, bottom=-0.06, top=1.08, up=Axis(f"α as a share of the limit {BOX}")
-    )
+    up = Axis(r"$\alpha$ as a share of the limit $\boxlimit$")
+    return _chart("alphas", marks, bottom=-0.06, top=1.08, up=up)
 
 
 def _share_of_limit(alpha: Floats) -> Floats:
@@ -94,16 +96,19 @@ def _margin_chart(path: BoxPath) -> Panel:
     most = margins.max() if len(margins) else 1
     marks: list[Mark] = [Curves(Role.PRIMAL, [np.column_stack([_LAMBDAS[has_band], margins])])]
     if not has_band.all():
-        marks.append(Label(Role.PRIMAL, (8, most), "no curve where w = 0"))
+        marks.append(Label(Role.PRIMAL, (8, most), "no curve where $w = 0$"))
     return _chart("margins", marks, bottom=least / 3, top=3 * most, up=Axis("margin", log=True))
 
 
 def _count_chart(path: BoxPath, size: int) -> Panel:
+    def label(role: Role, counts: Indices, text: str, place: int) -> Label:
+        return Label(role, (_LAMBDAS[place], counts[place]), text, toward=(0, 1))
+
     marks: list[Mark] = [
         _curve(Role.PRIMAL, path.support),
         _curve(Role.SLACK, path.errors),
-        Label(Role.PRIMAL, (_LAMBDAS[44], path.support[44]), "support vectors", toward=(0, 1)),
-        Label(Role.SLACK, (_LAMBDAS[6], path.errors[6]), "errors", toward=(0, 1)),
+        label(Role.PRIMAL, path.support, "support vectors", _SUPPORT_LABEL),
+        label(Role.SLACK, path.errors, "errors", _ERRORS_LABEL),
     ]
     return _chart(
         "counts",
@@ -125,7 +130,7 @@ def mu_chart(
     marks: list[Mark] = [
         _curve(Role.PRIMAL, np.minimum(reached, 2)),  # 2 is well above the chart
         _level_line(Role.OWN_LINE, mu),
-        Label(Role.OWN_LINE, (8, mu), "your μ", toward=(0, -1)),
+        Label(Role.OWN_LINE, (8, mu), r"your $\mu$", toward=(0, -1)),
     ]
     if parting is not None and math.isfinite(parting):
         marks += [
@@ -138,7 +143,7 @@ def mu_chart(
         window=Window(*SPAN, 0, 1.1),
         marks=marks,
         x=_ACROSS,
-        y=Axis("largest weight μ"),
+        y=Axis(r"largest weight $\mu$"),
     )
 
 

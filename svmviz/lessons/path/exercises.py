@@ -14,7 +14,6 @@ from svmviz.lessons.path import TEXT
 from svmviz.lessons.path.view import LESSON, MU, SLIDER
 from svmviz.portable.chance import Chance
 from svmviz.scene.frame import BOARD
-from svmviz.scene.notation import REGULARISATION
 from svmviz.scene.numbers import as_fraction, count, plain
 from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
@@ -44,17 +43,16 @@ def _untidy_problem(scene: Scene, lam: float) -> Variant:
     after = fit(X, y, lam=lam, warm=before)
     (crossing,) = set(after.errors) - set(before.errors)
     return Variant(
-        "You might expect that a larger ⟦λ¦C⟧ never gives more errors. Show that it can.\n\n"
-        "Leave the points where they are. Raise ⟦λ¦C⟧ to a value at which more points are "
-        "[misclassified](misclassified) than now.",
+        TEXT.say("untidy"),
         scene,
         scene.with_params(lam=lam),
-        working=(
-            f"At {REGULARISATION.equals(at_first)} there is 1 error. The red curve rises soon "
-            f"after that, and at {REGULARISATION.equals(lam)} there are 2. The total slack has "
-            f"fallen from {before.slack.sum():.2f} to {after.slack.sum():.2f}, but "
-            f"#{crossing + 1} has just crossed the boundary. The cost adds up slack. It does not "
-            "count errors."
+        working=TEXT.say(
+            "untidy/working",
+            at_first=at_first,
+            lam=lam,
+            slack_before=f"{before.slack.sum():.2f}",
+            slack_after=f"{after.slack.sum():.2f}",
+            crossing=crossing + 1,
         ),
     )
 
@@ -70,14 +68,14 @@ def _own_untidy_problem(dice: Dice) -> Variant:
 
 
 def _has_more_errors(attempt: Attempt) -> None:
-    need(attempt.setting("view") != "shrink", "Go back to the view “Every ⟦λ¦C⟧”.")
+    need(attempt.setting("view") != "shrink", TEXT.say("untidy/other-view"))
     start = attempt.before
-    need(attempt.lam > start.lam, f"Choose a value above {REGULARISATION.equals(start.lam)}.")
+    need(attempt.lam > start.lam, TEXT.say("untidy/not-raised", at_first=start.lam))
     errors = len(attempt.svm.errors)
     at_first = len(start.svm.errors)
     need(
         errors > at_first,
-        f"This value gives {count(errors, 'error')}. You need more than {at_first}.",
+        TEXT.say("untidy/too-few", errors=count(errors, "error"), at_first=at_first),
     )
 
 
@@ -89,20 +87,20 @@ def _never_problem(scene: Scene, number: int, to: Point, *, is_named: bool) -> V
     solution = moving(scene, number, to)
     X, _ = solution.data.arrays()
     blue, orange = X[:4], X[4:]
-    *middles, last = map(as_point, (blue + np.roll(blue, -1, axis=0)) / 2)
+    *middles, last = (f"${as_point(one)}$" for one in (blue + np.roll(blue, -1, axis=0)) / 2)
     which = f"only #{number}" if is_named else "one or both of the orange points"
     others = "other" if is_named else "blue"
     return Variant(
-        f"Move {which}, so that the [reduced hulls](reduced-hull) meet at every μ. Leave the "
-        f"{others} points where they are.",
+        TEXT.say("never", which=which, others=others),
         scene,
         solution,
-        working=(
-            "The orange class has two points, so the least μ is 1/2. There the orange hull is "
-            f"just their mean. The blue hull is a diamond with corners at {', '.join(middles)} "
-            f"and {last}. Move #{number} to {as_point(to)}. The orange mean is now "
-            f"{as_point(orange.mean(axis=0))}, inside the diamond. A larger μ only makes both "
-            "hulls larger, so they always meet."
+        working=TEXT.say(
+            "never/working",
+            corners=", ".join(middles),
+            last_corner=last,
+            number=number,
+            place=as_point(to),
+            mean=as_point(orange.mean(axis=0)),
         ),
         given={"point": number} if is_named else {},
     )
@@ -123,9 +121,9 @@ def _never_parts(attempt: Attempt) -> None:
     attempt.keep("view")
     parting = attempt.get("parting_mu")
     if parting is not None:
-        need(parting <= 1, "Even the whole hulls do not meet yet.")
-        raise Wrong(f"The reduced hulls still come apart when μ is below {plain(parting)}.")
-    need(attempt["gap"] == 0, "The reduced hulls are apart at this μ.")
+        need(parting <= 1, TEXT.say("never/wholly-apart"))
+        raise Wrong(TEXT.say("never/still-part", parting=plain(parting)))
+    need(attempt["gap"] == 0, TEXT.say("never/apart-here"))
 
 
 def _weights_for_largest_x1(points: Floats, mu: float) -> Floats:
@@ -139,9 +137,9 @@ def _corner(points: Floats, mu: float) -> Floats:
     return np.asarray(_weights_for_largest_x1(points, mu) @ points).round(12)
 
 
-def _article_corner_problem(seed: int) -> Variant:
-    rng = Chance(seed)
-    mu = (0.4, 0.3, 0.6)[seed % 3]
+def _article_corner_problem(number: int) -> Variant:
+    rng = Chance(number)
+    mu = (0.4, 0.3, 0.6)[number % 3]
     # No two share a first coordinate, so that only one corner has the largest.
     plus = np.column_stack([rng.permutation(9)[:4] - 4, rng.permutation(5)[:4]])
     return _corner_problem(plus, mu)
@@ -159,8 +157,7 @@ def _corner_problem(plus: Floats, mu: float) -> Variant:
     scene = with_points(_SHRINK, plus, [(-3, -2), (0, -1), (3, -3), (-1, -4)]).with_params(mu=mu)
     corner = _corner(plus, mu)
     return Variant(
-        f"Take μ = {mu}. Find the place (x₁, x₂) in the blue [reduced hull](reduced-hull) that has "
-        f"the largest x₁.\n\n{listing(scene)}",
+        TEXT.say("by-hand", mu=mu, points=listing(scene)),
         scene,
         {"x₁": as_fraction(corner[0]), "x₂": as_fraction(corner[1])},
         working=_corner_working(plus, mu),
@@ -171,13 +168,9 @@ def _corner_working(plus: Floats, mu: float) -> str:
     weights = _weights_for_largest_x1(plus, mu)
     used = [k for k in np.argsort(-plus[:, 0], kind="stable") if weights[k] > 0]
     shares = ", then ".join(f"{plain(weights[k])} to #{k + 1}" for k in used)
-    terms = " + ".join(f"{plain(weights[k])}·{as_vector(plus[k])}" for k in used)
-    x1, x2 = _corner(plus, mu)
-    return (
-        f"Start from the blue point with the largest x₁, and give each point as much weight as is "
-        f"allowed: {shares}. Now the weights add up to 1.\n\n"
-        f"The weighted mean is {terms} = ({plain(x1)}, {plain(x2)})."
-    )
+    terms = " + ".join(rf"{plain(weights[k])} \cdot {as_vector(plus[k])}" for k in used)
+    corner = as_point(_corner(plus, mu))
+    return TEXT.say("by-hand/working", shares=shares, terms=terms, corner=corner)
 
 
 def _is_the_corner(attempt: Attempt) -> None:
@@ -186,12 +179,9 @@ def _is_the_corner(attempt: Attempt) -> None:
     if not attempt.gave("x₁", x1):
         typed = attempt.typed("x₁")
         if attempt.number("x₁") > x1:
-            raise Wrong(f"With no weight above {mu}, no weighted mean reaches x₁ = {typed}.")
-        raise Wrong(f"Some places in the reduced hull have an x₁ larger than {typed}.")
-    need(
-        attempt.gave("x₂", x2),
-        f"x₁ is right. Use the same weights for x₂: they do not give {attempt.typed('x₂')}.",
-    )
+            raise Wrong(TEXT.say("by-hand/too-large", mu=mu, typed=typed))
+        raise Wrong(TEXT.say("by-hand/too-small", typed=typed))
+    need(attempt.gave("x₂", x2), TEXT.say("by-hand/wrong-height", typed=attempt.typed("x₂")))
 
 
 EXERCISES = (

@@ -49,11 +49,11 @@ def along_the_path(X: Floats, y: Floats, lam: float, ctx: Context) -> Frame:
 def _path_sentence(svm: SVM, mu: float) -> str:
     if math.isinf(svm.margin):
         return (
-            f"The reduced hulls, with μ = {plain(mu)}, still meet. So w = 0, and "
+            rf"The reduced hulls, with $\mu = {plain(mu)}$, still meet. So $w = 0$, and "
             "there is no boundary."
         )
     if mu < 1:
-        hulls = f"The hulls are reduced to μ = {plain(mu)}, and"
+        hulls = rf"The hulls are reduced to $\mu = {plain(mu)}$, and"
     else:
         hulls = "The hulls keep their full size, and"
     return (
@@ -74,11 +74,11 @@ def shrunk(X: Floats, y: Floats, chosen_mu: float, ctx: Context) -> Frame:
         arrow = closest_points(corners.X, corners.y)
         gap = float(np.hypot(*arrow.v))
         board += drawing.bridge(arrow, "shortest arrow")
-        sentence = f"At μ = {plain(mu)} the reduced hulls are {plain(gap)} apart."
+        sentence = rf"At $\mu = {plain(mu)}$ the reduced hulls are {plain(gap)} apart."
     else:
         gap = 0.0
         board.append(drawing.overlap(plus, minus))
-        sentence = f"At μ = {plain(mu)} the reduced hulls meet."
+        sentence = rf"At $\mu = {plain(mu)}$ the reduced hulls meet."
     return Frame(
         f"{sentence} {_where_they_part(parting)}",
         board=board,
@@ -103,14 +103,14 @@ def _parting(X: Floats, y: Floats, least: float, ctx: Context) -> float | None:
 def _where_they_part(parting: float | None) -> str:
     if parting is None:
         return (
-            "They never part, even when the smaller class has shrunk to its mean. So w = 0 at "
-            "every ⟦λ¦C⟧."
+            "They never part, even when the smaller class has shrunk to its mean. So $w = 0$ at "
+            r"every $\reg$."
         )
     if math.isinf(parting):
-        return "The whole hulls are apart too, so every μ belongs to some value of ⟦λ¦C⟧."
+        return r"The whole hulls are apart too, so every $\mu$ belongs to some value of $\reg$."
     return (
-        f"They are apart whenever μ is below {plain(parting)}. The soft margin never picks a "
-        "larger μ than that."
+        rf"They are apart whenever $\mu$ is below {plain(parting)}. The soft margin never picks a "
+        r"larger $\mu$ than that."
     )
 
 

@@ -16,8 +16,6 @@ from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import RATIONAL, decimal, to_floats
 from svmviz.svm.solution import SVM
 
-FACTOR = r"$\rootbox$"  # what the copy multiplies the points by
-
 
 def view(data: Data, lam: float, ctx: Context) -> Frame:
     """Two separate fits: the points x at λ, and the points λx at λ = 1."""
@@ -28,7 +26,7 @@ def view(data: Data, lam: float, ctx: Context) -> Frame:
     copy = ctx.solver.fit(multiplied, y, 1, slot="rescaled")
     return Frame(
         f"The board is solved with {REGULARISATION.equals(lam)}. Its copy has every coordinate "
-        f"multiplied by {FACTOR} = {plain(lam)}, and is solved with {REGULARISATION.equals(1)}. "
+        rf"multiplied by $\rootbox = {plain(lam)}$, and is solved with {REGULARISATION.equals(1)}. "
         "Only the numbers on the axes differ. Both have "
         f"{count(len(svm.support), 'support vector')}.",
         board=[*(fields.decision(svm, ctx) or []), *drawing.badges(svm)],
@@ -39,11 +37,10 @@ def view(data: Data, lam: float, ctx: Context) -> Frame:
 
 
 def _readouts(svm: SVM, copy: SVM, lam: float, ctx: Context) -> list[Readout]:
-    rescaled_label = ctx.notation.expand(r"⟦\lambda¦\sqrt{C}⟧ \times \text{the copy’s}\ w")
     thresholds = ctx.notation.b_sign * np.array([svm.b, copy.b])
     return [
         readout("w", r"\text{the board’s}\ w", svm.w),
-        readout("w_rescaled", rescaled_label, lam * copy.w),
+        readout("w_rescaled", r"\rootbox \times \text{the copy’s}\ w", lam * copy.w),
         readout("thresholds", r"b\ \text{of the board and the copy}", thresholds),
     ]
 
@@ -53,7 +50,7 @@ def _picture_of(copy: SVM, data: Data, window: Window) -> Panel:
     if math.isfinite(copy.margin):
         band = drawing.hyperplane(copy.w, copy.b, window)
         marks += [mark for mark in band if not isinstance(mark, Label)]
-    across, up = (Axis(f"{FACTOR} × {verbatim(name)}") for name in data.axes)
+    across, up = (Axis(rf"$\rootbox$ × {verbatim(name)}") for name in data.axes)
     return Panel(
         "rescaled",
         f"A copy in other units: solved with {REGULARISATION.equals(1)}",

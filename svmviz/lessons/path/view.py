@@ -12,13 +12,13 @@ from svmviz.scene.frame import Frame
 from svmviz.scene.scene import Data, Scene
 from svmviz.scene.theme import Role
 
-VIEW = views(path="Every ⟦λ¦C⟧", shrink="Reduced hulls", rescale="Other units")
+VIEW = views(path=r"Every $\reg$", shrink="Reduced hulls", rescale="Other units")
 SLIDER = replace(LAMBDA, span=charts.SPAN, playable=True, when=VIEW.at("path", "rescale"))
 MU = Slider(
     reduced.MU_PATH,
-    symbol="μ",
+    symbol=r"$\mu$",
     word="largest weight",
-    title="μ, the largest weight of one point",
+    title=r"$\mu$, the largest weight of one point",
     span=(0.05, 1),
     limits=(1e-4, 1),
     marked=True,
