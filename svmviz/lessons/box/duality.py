@@ -12,6 +12,7 @@ from svmviz.svm.solution import SVM
 
 NAME = "duality"
 TITLE = "Cost and dual value: they meet at the best solution"
+_NAMED_AT = 12  # of the 41 places on the dual curve: this one is well left of where the curves meet
 
 
 def chart(svm: SVM) -> Panel:
@@ -25,14 +26,14 @@ def chart(svm: SVM) -> Panel:
         Curves(Role.DUAL, [duals]),
         Dots(Role.CLOSEST, np.array([(1, best)])),
         Label(Role.PRIMAL, costs[has_room][-1], "cost", toward=(1, -best)),
-        Label(Role.DUAL, duals[12], "dual value F", toward=(-0.2, best)),
+        Label(Role.DUAL, duals[_NAMED_AT], "dual value $F$", toward=(-0.2, best)),
     ]
     return Panel(
         NAME,
         TITLE,
         window=Window(0, 2, 0, 2.2 * best),
         marks=marks,
-        x=Axis("t, which multiplies w, b and every α"),
+        x=Axis(r"$t$, which multiplies $w$, $b$ and every $\alpha$"),
         y=Axis("cost, and dual value"),
     )
 

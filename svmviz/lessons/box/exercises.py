@@ -5,25 +5,29 @@ from fractions import Fraction
 
 import numpy as np
 
+from svmviz.kit.answers import field_label
 from svmviz.kit.attempt import Attempt, Wrong, need
 from svmviz.kit.dice import Dice
 from svmviz.kit.movable import NO_POINT, ONE_POINT
-from svmviz.kit.scenes import as_vector, listing, moving, opening, with_points
+from svmviz.kit.scenes import as_point, as_vector, listing, moving, opening, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.box import TEXT
 from svmviz.lessons.box.view import LESSON, SLIDER
-from svmviz.scene.notation import BOX, REGULARISATION
+from svmviz.scene.notation import REGULARISATION
 from svmviz.scene.numbers import apart, as_fraction, count, plain
 from svmviz.scene.scene import Point, Scene
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.solution import fit
 
 _START = opening(LESSON)
-_OUTLIER = 6  # the index of #7
+OUTLIER = 6  # the index of #7
 _HOLDING = (6, 7, 8)  # the indices of the points that hold a narrow band
 # Points that are k times as far apart need a λ that is k times as small.
 _SCALES = (0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 1.5, 2, 3, 4, 5, 7, 10, 15, 20)
+_LAM_WITH_ERROR = 0.5  # at scale 1, the outlier is then misclassified
+_LAM_WITH_SLACK = 3.1  # and here it only has slack
+_LEAST_AREA = 6  # that four points enclose once they cancel, so that none lie in a row
 _TO_CANCEL = with_points(_START, [(-3, 0), (1, 2)], [(0, -1), (3, -2)])
 # A blue point, an orange one and λ. In only some of them does α reach the limit.
 _PAIRS = (
@@ -38,17 +42,16 @@ _PAIRS = (
 
 def _no_error_problem(scene: Scene, lam: float) -> Variant:
     """The outlier is misclassified in `scene`. At `lam` it only has slack."""
-    slack = fit(*scene.data.arrays(), lam=lam).slack[_OUTLIER]
+    slack = fit(*scene.data.arrays(), lam=lam).slack[OUTLIER]
     return Variant(
-        "Leave the points where they are. Find a value of ⟦λ¦C⟧ at which some point has "
-        "[slack](slack), but no point is [misclassified](misclassified).",
+        TEXT.say("no-error"),
         scene,
         scene.with_params(lam=lam),
-        working=(
-            f"At {REGULARISATION.equals(SLIDER.read(scene))}, point #7 has a slack above 1, so it "
-            "is misclassified. From the mark on the slider on, it has no slack at all. So try a "
-            f"value a little below the mark. At {REGULARISATION.equals(lam)} its slack is "
-            f"{plain(slack)}. It is inside the band, but on its own side of the boundary."
+        working=TEXT.say(
+            "no-error/working",
+            start=REGULARISATION.equals(SLIDER.read(scene)),
+            solving=REGULARISATION.equals(lam),
+            slack=plain(slack),
         ),
     )
 
@@ -60,15 +63,17 @@ def _own_no_error_problem(dice: Dice) -> Variant:
     scale = dice.pick(_SCALES)
     X = np.round(scale * np.array(dice.motion(1, 0.5).of_points(points)), 6)
     scene = _START.but(data=_START.data.but(points=X.tolist()).fitted())
-    at_first, solving = (float(f"{lam / scale:.2g}") for lam in (0.5, 3.1))
+    at_first = float(f"{_LAM_WITH_ERROR / scale:.2g}")
+    solving = float(f"{_LAM_WITH_SLACK / scale:.2g}")
     return _no_error_problem(scene.with_params(lam=at_first), solving)
 
 
 def _has_slack_without_error(attempt: Attempt) -> None:
     errors = len(attempt.svm.errors)
+    points_are = count(errors, "point is", "points are")
     setting = REGULARISATION.equals(attempt.lam)
-    need(errors == 0, f"At {setting}, {count(errors, 'point is', 'points are')} misclassified.")
-    need(attempt.svm.slack.any(), f"At {setting}, no point has slack.")
+    need(errors == 0, TEXT.say("no-error/errors", setting=setting, points_are=points_are))
+    need(attempt.svm.slack.any(), TEXT.say("no-error/no-slack", setting=setting))
 
 
 def _cancelling_problem(scene: Scene) -> Variant:
@@ -77,18 +82,17 @@ def _cancelling_problem(scene: Scene) -> Variant:
     total = first + second
     to = total - third
     return Variant(
-        "Sometimes no line is of any use, and the least [cost](cost) has [w](weight-vector) = 0. "
-        "Then there is no boundary.\n\n"
-        "Move one point so that w = 0. To place it exactly, select it and type its "
-        f"coordinates.\n\n{listing(scene)}",
+        TEXT.say("cancel", points=listing(scene)),
         scene,
         moving(scene, 4, tuple(to.tolist())),
-        working=(
-            "When all four α are at the limit, they are equal. Then w = Σ α·y·x is 0 if the blue "
-            "points and the orange points have the same sum.\n\n"
-            f"The blue sum is {as_vector(first)} + {as_vector(second)} = {as_vector(total)}. "
-            f"Point #3 is at {as_vector(third)}, so #4 must go to {as_vector(to)}. Now both "
-            f"classes have their mean at {as_vector(total / 2)}."
+        working=TEXT.say(
+            "cancel/working",
+            first=as_vector(first),
+            second=as_vector(second),
+            total=as_vector(total),
+            third=as_vector(third),
+            to=as_vector(to),
+            mean=as_vector(total / 2),
         ),
     )
 
@@ -98,7 +102,7 @@ def _own_cancelling_problem(dice: Dice) -> Variant:
         first, second, third, fourth = np.array(dice.grid_points(4, reach=4))
         to = first + second - third
         (a, b), (c, d) = first - third, second - third
-        is_spread = abs(a * d - b * c) >= 6  # the area that the four points enclose once solved
+        is_spread = abs(a * d - b * c) >= _LEAST_AREA
         is_far = abs(to - fourth).min() >= 2
         if is_spread and is_far and abs(to).max() <= 4 and (first + second).any():
             return _cancelling_problem(with_points(_START, [first, second], [third, fourth]))
@@ -107,10 +111,7 @@ def _own_cancelling_problem(dice: Dice) -> Variant:
 def _has_no_direction(attempt: Attempt) -> None:
     attempt.keep("lam")
     svm = attempt.svm
-    need(
-        math.isinf(svm.margin),
-        f"Now w = ({plain(svm.w[0])}, {plain(svm.w[1])}). Both numbers must be exactly 0.",
-    )
+    need(math.isinf(svm.margin), TEXT.say("cancel/not-zero", w=as_point(svm.w)))
 
 
 def _pair_problem(plus: Point, minus: Point, lam: float) -> Variant:
@@ -118,8 +119,7 @@ def _pair_problem(plus: Point, minus: Point, lam: float) -> Variant:
     v = np.subtract(plus, minus)
     alpha = min(lam**2, 2 / (v @ v))
     return Variant(
-        f"Solve the [dual problem](dual) for two points, with {REGULARISATION.equals(lam)}. Both "
-        f"points have the same α. Find that α, and then w = (w₁, w₂).\n\n{listing(scene)}",
+        TEXT.say("by-hand", setting=REGULARISATION.equals(lam), points=listing(scene)),
         scene,
         {"α": as_fraction(alpha), "w₁": as_fraction(alpha * v[0]), "w₂": as_fraction(alpha * v[1])},
         working=_pair_working(v, limit=lam**2, alpha=alpha),
@@ -141,13 +141,17 @@ def _own_pair_problem(dice: Dice) -> Variant:
 
 def _pair_working(v: Floats, *, limit: float, alpha: float) -> str:
     length_squared = float(v @ v)
-    outcome = "That is below the limit" if alpha < limit else "But α must stop at the limit"
-    return (
-        f"The arrow from #2 to #1 is v = {as_vector(v)}, and ‖v‖² = {plain(length_squared)}. "
-        f"Since w = αv, the dual value is F = 2α − {plain(length_squared / 2)}α².\n\n"
-        f"This parabola is highest at α = {as_fraction(2 / length_squared)}. {outcome} {BOX} = "
-        f"{as_fraction(limit)}, so α = {as_fraction(alpha)}.\n\n"
-        f"Then w = αv = {as_vector(alpha * v)}."
+    outcome = TEXT.say("by-hand/below") if alpha < limit else TEXT.say("by-hand/stopped")
+    return TEXT.say(
+        "by-hand/working",
+        v=as_vector(v),
+        length_squared=plain(length_squared),
+        half=plain(length_squared / 2),
+        top=as_fraction(2 / length_squared),
+        outcome=outcome,
+        limit=as_fraction(limit),
+        alpha=as_fraction(alpha),
+        w=as_vector(alpha * v),
     )
 
 
@@ -155,17 +159,14 @@ def _solves_the_pair(attempt: Attempt) -> None:
     svm = attempt.svm
     if not attempt.gave("α", svm.alpha[0]):
         alpha = float(attempt.number("α"))
-        given = f"α = {attempt.typed('α')}"
-        need(alpha >= 0, "A multiplier α is never negative.")
-        need(alpha <= svm.C, f"{given} exceeds the limit {BOX} = {apart(svm.C, alpha)}.")
+        typed = attempt.typed("α")
+        need(alpha >= 0, TEXT.say("by-hand/negative"))
+        need(alpha <= svm.C, TEXT.say("by-hand/over-limit", typed=typed, limit=apart(svm.C, alpha)))
         better = "larger" if alpha < svm.alpha[0] else "smaller"
-        raise Wrong(f"{given} is allowed, but a {better} α makes F greater.")
+        raise Wrong(TEXT.say("by-hand/not-best", typed=typed, better=better))
     for name, value in zip(("w₁", "w₂"), svm.w, strict=True):
-        need(
-            attempt.gave(name, value),
-            f"α is right, but w = Σ α·y·x does not give {name} = {attempt.typed(name)}. Remember "
-            "that the label y of #2 is negative.",
-        )
+        symbol, typed = field_label(name), attempt.typed(name)
+        need(attempt.gave(name, value), TEXT.say("by-hand/wrong-w", symbol=symbol, typed=typed))
 
 
 EXERCISES = (
@@ -197,7 +198,7 @@ EXERCISES = (
     ),
     Exercise(
         TEXT["by-hand"],
-        problem=lambda seed: _pair_problem(*_PAIRS[seed]),
+        problem=lambda number: _pair_problem(*_PAIRS[number]),
         own_problem=_own_pair_problem,
         check=_solves_the_pair,
         variants=len(_PAIRS),

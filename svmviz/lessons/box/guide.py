@@ -10,13 +10,12 @@ from svmviz.kit.scenes import moving, opening
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Guide, Step
 from svmviz.lessons.box import TEXT
-from svmviz.lessons.box.exercises import EXERCISES
+from svmviz.lessons.box.exercises import EXERCISES, OUTLIER
 from svmviz.lessons.box.view import LESSON, SLIDER
 from svmviz.scene.frame import BOARD
 
 _START = opening(LESSON)
 _PAIR = opening(LESSON, "interval", lam=1.0)
-_OUTLIER = 6  # the index of #7
 
 _SLACK = Show(layers=("boundary", "band", "slack", "errors"))
 _COST = replace(
@@ -25,15 +24,12 @@ _COST = replace(
 
 
 def _gives_up_on_the_outlier(now: Attempt) -> bool:
-    need(
-        np.count_nonzero(now.svm.slack) <= len(now.y) / 2,
-        "Now ⟦λ¦C⟧ is so small that most of the points are inside the band. Raise it a little.",
-    )
-    return bool(now["margin"] > 1 and _OUTLIER in now.svm.errors)
+    need(np.count_nonzero(now.svm.slack) <= len(now.y) / 2, TEXT.say("outlier/too-small"))
+    return bool(now["margin"] > 1 and OUTLIER in now.svm.errors)
 
 
 def _outlier_has_slack_but_is_right(now: Attempt) -> bool:
-    return bool(0 < now.svm.slack[_OUTLIER] < 1)
+    return bool(0 < now.svm.slack[OUTLIER] < 1)
 
 
 def _is_wider_and_fuller(now: Attempt) -> bool:

@@ -37,7 +37,7 @@ from svmviz.svm.witness import NotSeparable, Witness
 SLIDER = replace(LAMBDA, infinite=True, playable=True, marked=True)
 _DIGITS = 4  # of the value at which the hard margin begins
 _MOST_LABELS = 3
-_WITNESS_SLOT = "points of the witness"
+_WITNESS_KEY = "points of the witness"
 _CROWD = 300  # with more points, the slider's mark and the second chart wait until a drag rests
 
 
@@ -57,7 +57,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         board=_board(svm, ctx),
         readouts=_readouts(svm, ctx),
         panels=[parts.alpha_bars(svm.alpha, y, svm.C, ctx), second_chart],
-        columns=[Column("slack", svm.slack), Column("α", svm.alpha)],
+        columns=[Column("slack", svm.slack), Column(r"$\alpha$", svm.alpha)],
         slider_notes=[_slider_note(threshold)],
     )
 
@@ -65,8 +65,8 @@ def view(scene: Scene, ctx: Context) -> Frame:
 def _no_hard_margin(X: Floats, y: Floats, witness: Witness, ctx: Context) -> Unsolved:
     meeting = drawing.meeting(X, y, witness, places=ctx.places(range(len(y))))
     return Unsolved(
-        "At ⟦λ¦C⟧ = ∞ no point may have slack. But the hulls meet, so every line leaves some, and "
-        "its cost is ∞. Any finite ⟦λ¦C⟧ has an answer.",
+        r"At $\reg = \infty$ no point may have slack. But the hulls meet, so every line leaves "
+        r"some, and its cost is $\infty$. Any finite $\reg$ has an answer.",
         board=[*drawing.hulls(X, y), *meeting],
         readouts=_best_values(math.inf, math.inf),
     )
@@ -78,14 +78,14 @@ def _threshold(X: Floats, y: Floats, ctx: Context) -> float | None:
     It is rounded up in the reader's notation, so that typing the number shown is enough.
     """
     # The hulls still meet if the few points that last showed it are all still there.
-    last_witness = ctx.cache.memory.get(_WITNESS_SLOT)
+    last_witness = ctx.cache.memory.get(_WITNESS_KEY)
     if last_witness and last_witness.issubset(_labelled_points(X, y)):
         return math.inf
     try:
         least = box_threshold_of(ctx.solver.fit(X, y, slot="hard margin"))
     except NotSeparable as verdict:
         members = np.concatenate([verdict.witness.plus, verdict.witness.minus])
-        ctx.cache.memory[_WITNESS_SLOT] = _labelled_points(X[members], y[members])
+        ctx.cache.memory[_WITNESS_KEY] = _labelled_points(X[members], y[members])
         return math.inf
     except Undecided:
         return None
@@ -123,19 +123,19 @@ def _sentence(svm: SVM, data: Data, threshold: float | None) -> str:
             "The middle one is drawn."
         )
     if math.isinf(svm.C):
-        sentence = "At ⟦λ¦C⟧ = ∞ no point may enter the band. This is the hard margin."
+        sentence = r"At $\reg = \infty$ no point may enter the band. This is the hard margin."
         if threshold:
             sentence += f" Every value from {_setting(threshold)} on gives the same line."
     elif not svm.slack.any():
         sentence = (
             "No point needs slack, so this is the line of the hard margin, the canonical "
-            "hyperplane. A larger ⟦λ¦C⟧ leaves it where it is."
+            r"hyperplane. A larger $\reg$ leaves it where it is."
         )
     else:
         with_slack = count(np.count_nonzero(svm.slack), "point has", "points have")
         sentence = (
-            f"{with_slack} slack, and {parts.mistakes(svm)}. A point with slack has its α at the "
-            f"limit.{_outlook(threshold)}"
+            rf"{with_slack} slack, and {parts.mistakes(svm)}. A point with slack has its $\alpha$ "
+            f"at the limit.{_outlook(threshold)}"
         )
     return sentence + parts.not_unique(svm)
 
@@ -145,7 +145,7 @@ def _outlook(threshold: float | None) -> str:
     if threshold is None:
         return ""
     if math.isinf(threshold):
-        return " No line separates the classes, so some slack stays at every ⟦λ¦C⟧."
+        return r" No line separates the classes, so some slack stays at every $\reg$."
     return f" From {_setting(threshold)} on, no point needs slack."
 
 
@@ -182,7 +182,7 @@ def _slack_labels(svm: SVM) -> list[Mark]:
     for i in with_slack:
         to_its_edge = svm.y[i] * svm.slack[i] * svm.w * svm.margin**2
         middle = svm.X[i] + to_its_edge / 2
-        text = f"z = {plain(svm.slack[i])}"
+        text = rf"$\slack = {plain(svm.slack[i])}$"
         labels.append(Label(Role.SLACK, middle, text, toward=svm.y[i] * along_the_band, gap=6))
     return labels
 
@@ -190,7 +190,7 @@ def _slack_labels(svm: SVM) -> list[Mark]:
 def _readouts(svm: SVM, ctx: Context) -> list[Readout]:
     return [
         parts.margin_readout(svm),
-        readout("total_slack", r"\text{total slack}\ \Sigma z", svm.slack.sum()),
+        readout("total_slack", r"\text{total slack}\ \sum \slack", svm.slack.sum()),
         *_best_values(svm.certificate.primal, svm.certificate.dual),
         readout("w", r"\text{weight vector}\ w", svm.w),
         parts.b_readout(svm, ctx, r"\text{\bname}\ b"),
