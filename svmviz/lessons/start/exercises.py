@@ -37,16 +37,10 @@ def _erasing_problem(scene: Scene, in_the_way: Point, target: float) -> Variant:
     colour = "blue" if labels[index] > 0 else "orange"
     del points[index], labels[index]
     return Variant(
-        "Choose the Erase tool, and remove one point, so that the [margin](margin) rises above "
-        f"{plain(target)}.",
+        TEXT.say("erase", target=plain(target)),
         scene,
         scene.but(data=scene.data.but(points=points, labels=labels)),
-        working=(
-            "Removing a point without a ring changes nothing, so try the ringed ones. The "
-            f"{colour} point at {as_point(in_the_way)} stands far in front of the rest of its "
-            f"class. Erase it, and the band can grow until it reaches the rest of the {colour} "
-            "class."
-        ),
+        working=TEXT.say("erase/working", colour=colour, point=as_point(in_the_way)),
         given={"target": target},
     )
 
@@ -81,12 +75,11 @@ def _own_erasing_problem(dice: Dice) -> Variant:
 def _is_wider_by_erasing(attempt: Attempt) -> None:
     attempt.keep("kernel", "lam")
     erased = len(attempt.before.y) - len(attempt.y)
-    need(erased == 1, "Erase exactly one of the seven points.")
+    need(erased == 1, TEXT.say("erase/not-one"))
     margin, target = attempt["margin"], attempt.given["target"]
     need(
         margin > target,
-        f"The margin is {apart(margin, target)}, and must be above {plain(target)}. Undo, and try "
-        "another point.",
+        TEXT.say("erase/too-narrow", margin=apart(margin, target), target=plain(target)),
     )
 
 
@@ -94,16 +87,13 @@ def _defeating_problem(scene: Scene, point: Point, to: Point, *, is_named: bool)
     """Moving `point` solves it. If it is named, no other point may move."""
     number = scene.data.points.index(point) + 1
     colour, other = ("blue", "orange") if scene.data.labels[number - 1] > 0 else ("orange", "blue")
-    which = f"only #{number}" if is_named else "one of these four points"
+    which = TEXT.say("defeat/named", number=number) if is_named else TEXT.say("defeat/any")
     return Variant(
-        f"Move {which}, so that no straight line separates the two [classes](class).",
+        TEXT.say("defeat", which=which),
         scene,
         moving(scene, number, to),
-        working=(
-            f"Move the {colour} point at {as_point(point)} to {as_point(to)}. The segment between "
-            f"the two {colour} points now crosses the segment between the two {other} points. A "
-            "line that separated the classes would have one whole segment on each side. But the "
-            "place where they cross cannot be on both sides."
+        working=TEXT.say(
+            "defeat/working", colour=colour, point=as_point(point), to=as_point(to), other=other
         ),
         given={"point": number} if is_named else {},
     )
@@ -125,7 +115,7 @@ def _defeats_every_line(attempt: Attempt) -> None:
     attempt.keep("kernel", "lam")
     attempt.keep_apart()
     if svm := attempt.fitted:
-        raise Wrong(f"A line still separates them, with a margin of {plain(svm.margin)}.")
+        raise Wrong(TEXT.say("defeat/separable", margin=plain(svm.margin)))
 
 
 def _pair_problem(plus: Point, minus: Point) -> Variant:
@@ -133,16 +123,15 @@ def _pair_problem(plus: Point, minus: Point) -> Variant:
     across, up = (plain(abs(step)) for step in np.subtract(plus, minus))
     distance = math.dist(plus, minus)
     return Variant(
-        "There are only two points. What is the [margin](margin) of the widest [band](band) "
-        f"between them?\n\n{listing(scene)}",
+        TEXT.say("by-hand", points=listing(scene)),
         scene,
         {"margin": plain(distance / 2)},
-        working=(
-            "The widest band lies at a right angle to the segment between the two points, and "
-            "touches both. So its width is the distance between them.\n\n"
-            f"The points are {across} apart across the board, and {up} apart up the board. By "
-            f"Pythagoras, the distance is √({across}² + {up}²) = {plain(distance)}. The margin is "
-            f"half of that, {plain(distance / 2)}."
+        working=TEXT.say(
+            "by-hand/working",
+            across=across,
+            up=up,
+            distance=plain(distance),
+            margin=plain(distance / 2),
         ),
     )
 
@@ -156,17 +145,14 @@ def _own_pair_problem(dice: Dice) -> Variant:
 
 def _is_the_margin(attempt: Attempt) -> None:
     margin = attempt.svm.margin
-    typed = float(attempt.number("margin"))
-    quoted = attempt.typed("margin")
-    need(typed > 0, "A margin is a distance, and here it is above 0.")
-    need(
-        not attempt.gave("margin", 2 * margin),
-        f"{quoted} is the whole width of the band. The margin is measured from its middle.",
-    )
-    fault = "does not fit between the points" if typed > margin else "leaves room to spare"
+    answer = float(attempt.number("margin"))
+    typed = attempt.typed("margin")
+    need(answer > 0, TEXT.say("by-hand/not-positive"))
+    need(not attempt.gave("margin", 2 * margin), TEXT.say("by-hand/whole-width", typed=typed))
+    fault = TEXT.say("by-hand/too-wide") if answer > margin else TEXT.say("by-hand/too-narrow")
     need(
         attempt.gave("margin", margin),
-        f"A margin of {quoted} means a band {apart(2 * typed, 2 * margin)} wide, which {fault}.",
+        TEXT.say("by-hand/wrong", typed=typed, width=apart(2 * answer, 2 * margin), fault=fault),
     )
 
 
@@ -189,7 +175,7 @@ EXERCISES = (
     ),
     Exercise(
         TEXT["by-hand"],
-        problem=lambda seed: _pair_problem(*_PAIRS[seed]),
+        problem=lambda number: _pair_problem(*_PAIRS[number]),
         own_problem=_own_pair_problem,
         check=_is_the_margin,
         variants=len(_PAIRS),

@@ -34,31 +34,21 @@ def _added_bird_pushes_the_boundary(now: Attempt) -> bool:
     known = len(_PENGUINS.data.points)
     if len(now.y) == known:
         return False
-    need((now.y[known:] > 0).all(), f"You have added a Gentoo. This step adds an Adelie. {GO_BACK}")
+    need((now.y[known:] > 0).all(), TEXT.say("add/gentoo", go_back=GO_BACK))
     old_scores = now.before.svm.decision(now.X[known:])
-    need((old_scores > 0).all(), f"Your bird is on the orange side of the old boundary. {GO_BACK}")
-    need(
-        (old_scores < 1).any(),
-        "Your bird is too far from the boundary to move it. Add another, closer to the line.",
-    )
+    need((old_scores > 0).all(), TEXT.say("add/wrong-side", go_back=GO_BACK))
+    need((old_scores < 1).any(), TEXT.say("add/too-far"))
     return True
 
 
 def _only_the_odd_bird_is_wrong(now: Attempt) -> bool:
     odd_bird = len(now.y) - 1
-    need(
-        now.svm.errors.tolist() == [odd_bird],
-        "Now ⟦λ¦C⟧ is so small that the SVM hardly tries, and it gets ordinary birds wrong. Move "
-        "the slider back up a little.",
-    )
+    need(now.svm.errors.tolist() == [odd_bird], TEXT.say("soften/too-small"))
     return True
 
 
 def _bends_by_the_gaussian(now: Attempt) -> bool:
-    need(
-        not isinstance(now.scene.kernel, Polynomial),
-        "That is the polynomial kernel, which also gives curves. Now choose “Gaussian”.",
-    )
+    need(not isinstance(now.scene.kernel, Polynomial), TEXT.say("bend/polynomial"))
     return isinstance(now.scene.kernel, Gaussian) and now["errors"] == 0
 
 
