@@ -26,6 +26,7 @@ LINE = Show(layers=("own", "errors"), numbers=("your_margin",))
 
 _START = opening(LESSON)
 _DIRECTIONS = ((3, 4), (4, -3), (-3, 4), (4, 3), (-4, 3), (3, -4))  # each of length 5
+_NEARLY_CENTRED = 0.98  # the share of its best margin at which a line is not worth sliding
 _LABELS = (1, 1, -1, -1)  # of the four points to be worked by hand
 
 
@@ -39,22 +40,18 @@ def with_line(scene: Scene, w: Floats, b: float) -> Scene:
 
 def is_centred(now: Attempt) -> bool:
     best = best_threshold(now.X, now.y, now["your_w"])
-    return bool(best.gap > 0 and now["your_margin"] >= 0.98 * best.margin)
+    return bool(best.gap > 0 and now["your_margin"] >= _NEARLY_CENTRED * best.margin)
 
 
 def _widest_problem(scene: Scene, svm: SVM, per_cent: int) -> Variant:
     """For a scene with three support vectors."""
     first, second, third = (f"#{index + 1}" for index in svm.support)
     return Variant(
-        f"Place your line so that it has at least {per_cent}% of the widest [margin](margin). "
-        "Leave the points where they are.",
+        TEXT.say("widest", per_cent=per_cent),
         with_handles(scene, first=(-3, 0.5), second=(3, 0.5)),
         with_line(scene, svm.w, svm.b),
-        working=(
-            f"Look for the points that face the other class: here {first}, {second} and {third}. "
-            "Two of them have the same colour. Turn your line until it is parallel to the segment "
-            "between those two. Then slide it halfway to the third point. The band now touches "
-            f"all three, and the margin is {plain(svm.margin)}."
+        working=TEXT.say(
+            "widest/working", first=first, second=second, third=third, margin=plain(svm.margin)
         ),
         given={"per_cent": per_cent},
     )
@@ -89,21 +86,21 @@ def _own_widest_problem(dice: Dice) -> Variant:
 
 
 def _is_nearly_widest(attempt: Attempt) -> None:
-    need(not attempt.setting("reveal"), "Switch “Show the widest band” off again.")
-    need(attempt.get("your_margin") is not None, "The two handles must be apart to make a line.")
+    need(not attempt.setting("reveal"), TEXT.say("widest/revealed"))
+    need(attempt.get("your_margin") is not None, TEXT.say("widest/no-line"))
     share = attempt["your_margin"] / attempt.svm.margin
-    need(share > 0, "Your line does not separate the classes yet.")
-    advice = "Try turning it" if is_centred(attempt) else "Slide it to the middle of the gap"
+    need(share > 0, TEXT.say("widest/not-separating"))
+    advice = TEXT.say("widest/turn") if is_centred(attempt) else TEXT.say("widest/slide")
     need(
         100 * share >= attempt.given["per_cent"],
-        f"Your line has {int(100 * share)}% of the widest margin. {advice}.",
+        TEXT.say("widest/too-narrow", per_cent=int(100 * share), advice=advice),
     )
 
 
-def _article_threshold_problem(seed: int) -> Variant:
-    w = _DIRECTIONS[seed]
+def _article_threshold_problem(number: int) -> Variant:
+    w = _DIRECTIONS[number]
     for draw in count():
-        drawn = Chance([seed, draw]).integers(-4, 5, (4, 2))
+        drawn = Chance([number, draw]).integers(-4, 5, (4, 2))
         X = _highest_first(drawn.astype(float), w)
         if _suits_paper(X, w):
             break
@@ -133,14 +130,9 @@ def _threshold_problem(X: Floats, w: Point) -> Variant:
     best = best_threshold(X, _LABELS, w)
     scene = with_line(with_points(_START, X[:2], X[2:]), np.array(w), best.b)
     return Variant(
-        f"Take w = {as_vector(np.array(w))}, and the [score](score) f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧. "
-        "Which b gives the line f(x) = 0 the largest [margin](margin), and what is that margin?"
-        f"\n\n{listing(scene)}",
+        TEXT.say("by-hand", w=as_vector(np.array(w)), points=listing(scene)),
         scene,
-        {
-            "b": THRESHOLD.fraction(best.b),
-            "margin": as_fraction(best.margin),
-        },
+        {"b": THRESHOLD.fraction(best.b), "margin": as_fraction(best.margin)},
         working=_threshold_working(scene.data.arrays()[0] @ w, best),
         given={"w": list(w)},
     )
@@ -149,13 +141,16 @@ def _threshold_problem(X: Floats, w: Point) -> Variant:
 def _threshold_working(products: Floats, best: Direction) -> str:
     """`products` holds ⟨w, x⟩ for the four points, from the highest down."""
     first, second, third, fourth = map(as_fraction, products)
-    nearest_score = as_fraction(best.gap / 2)
-    return (
-        f"⟦⟨w, x⟩¦w·x⟧ is {first} and {second} at the blue points, and {third} and {fourth} at the "
-        f"orange ones. The score should be 0 halfway between {second} and {third}, which is at "
-        f"{as_fraction(best.b)}. So b = ⟦{as_fraction(best.b)}¦{as_fraction(-best.b)}⟧.\n\n"
-        f"The nearest points then have the scores ±{nearest_score}. The length of w is "
-        f"√(3² + 4²) = 5, so the margin is {nearest_score} ÷ 5 = {as_fraction(best.margin)}."
+    return TEXT.say(
+        "by-hand/working",
+        first=first,
+        second=second,
+        third=third,
+        fourth=fourth,
+        halfway=as_fraction(best.b),
+        b=THRESHOLD.fraction(best.b),
+        score=as_fraction(best.gap / 2),
+        margin=as_fraction(best.margin),
     )
 
 
@@ -167,25 +162,17 @@ def _is_the_threshold(attempt: Attempt) -> None:
     plus, minus = f[attempt.y > 0].min(), f[attempt.y < 0].max()
     need(
         attempt.gave("b", sign * best.b),
-        f"With your b, the lowest score of a blue point is {apart(plus, -minus)}, and the highest "
-        f"score of an orange point is {apart(minus, -plus)}. 0 should lie halfway between the two.",
+        TEXT.say("by-hand/wrong-b", lowest=apart(plus, -minus), highest=apart(minus, -plus)),
     )
     typed = attempt.typed("margin")
-    need(
-        not attempt.gave("margin", 2 * best.margin),
-        f"b is right, but {typed} is the whole width of the band.",
-    )
-    need(
-        attempt.gave("margin", best.margin),
-        f"b is right, but the nearest point is not {typed} from the line. To turn a score into a "
-        "distance, divide it by the length of w.",
-    )
+    need(not attempt.gave("margin", 2 * best.margin), TEXT.say("by-hand/whole-width", typed=typed))
+    need(attempt.gave("margin", best.margin), TEXT.say("by-hand/wrong-margin", typed=typed))
 
 
 EXERCISES = (
     Exercise(
         TEXT["widest"],
-        problem=lambda seed: _widest_problem(*by_hand(LESSON, seed, carrying=3), per_cent=95),
+        problem=lambda number: _widest_problem(*by_hand(LESSON, number, carrying=3), per_cent=95),
         own_problem=_own_widest_problem,
         check=_is_nearly_widest,
         movable=NO_POINT,

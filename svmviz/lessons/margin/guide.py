@@ -7,11 +7,7 @@ import numpy as np
 
 from svmviz.kit.attempt import Attempt, need
 from svmviz.kit.movable import NOTHING
-from svmviz.kit.scenes import (
-    opening,
-    with_handles,
-    with_points,
-)
+from svmviz.kit.scenes import opening, with_handles, with_points
 from svmviz.kit.show import Show
 from svmviz.kit.tasks import Guide, Step
 from svmviz.lessons.margin import TEXT
@@ -23,7 +19,6 @@ from svmviz.svm.lines import best_threshold
 
 _START = opening(LESSON)
 _CENTRED = opening(LESSON, "best")
-
 
 # Along this w, which has length 1, the six points lie at 3, 4, 5 and at −1, −2, −3.
 _UNIT_W = np.array([0.6, 0.8])
@@ -45,12 +40,9 @@ def _has_scores_of_one(now: Attempt) -> bool:
 
 def _line_that_can_separate(now: Attempt) -> OwnLine:
     """Raises `Wrong` if sliding the student's line is of no use."""
-    need(not now.frame.is_unsolved, "There is no line. Pull the two handles apart.")
+    need(not now.frame.is_unsolved, TEXT.say("threshold/no-line"))
     line = line_of(now.scene)
-    need(
-        line.can_separate,
-        "Sliding this line cannot separate the classes. Drag a handle to turn it.",
-    )
+    need(line.can_separate, TEXT.say("threshold/cannot-separate"))
     return line
 
 

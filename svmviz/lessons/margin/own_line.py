@@ -13,6 +13,7 @@ from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.lines import Direction, best_threshold
 
+_CENTRED = 0.999  # the share of its best margin at which a line counts as halfway
 HANDLES: list[Mark] = [
     Handle(Role.OWN_LINE, name, f"The {name} handle of your line") for name in ("first", "second")
 ]
@@ -33,7 +34,7 @@ class OwnLine(NamedTuple):
     @property
     def is_centred(self) -> bool:
         """Whether it separates the classes, and lies halfway between them."""
-        return self.can_separate and self.margin >= 0.999 * self.best.margin
+        return self.can_separate and self.margin >= _CENTRED * self.best.margin
 
     @property
     def can_separate(self) -> bool:

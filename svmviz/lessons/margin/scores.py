@@ -16,19 +16,19 @@ NUMBERS = Choice(
     title="Beside each point",
     options=(
         Option("nothing", "none"),
-        Option("⟦⟨w, x⟩¦w·x⟧", "product"),
+        Option(r"$\langle w, x\rangle$", "product"),
         Option("its score", "score"),
     ),
 )
 SCALING = Choice(
     "params.scaling",
-    title="The length of w",
+    title="The length of $w$",
     options=(Option("automatic", "automatic"), Option("by hand", "by hand")),
 )
 LENGTH = Slider(
     "params.length",
-    symbol="‖w‖",
-    title="‖w‖, the length of w",
+    symbol=r"$\|w\|$",
+    title=r"$\|w\|$, the length of $w$",
     span=(0.1, 1.5),
     limits=(1e-6, 1e6),
     step=0.05,
@@ -51,7 +51,7 @@ def w_arrow(scene: Scene, line: OwnLine, length: float) -> list[Mark]:
     tip = tail + length * line.normal
     return [
         Segments(Role.WEIGHT_VECTOR, tail[None], tip[None]),
-        Label(Role.WEIGHT_VECTOR, tip, "w", toward=line.normal),
+        Label(Role.WEIGHT_VECTOR, tip, "$w$", toward=line.normal),
     ]
 
 

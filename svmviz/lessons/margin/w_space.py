@@ -31,27 +31,27 @@ def w_space(
         marks += [
             Polygons(Role.CIRCLE, [drawing.circle(_ORIGIN[0], 1 / svm.margin)]),
             Dots(Role.SUPPORT_DOT, svm.w[None]),
-            Label(Role.SUPPORT_DOT, svm.w, "shortest w", toward=_away(svm.w, line.normal)),
+            Label(Role.SUPPORT_DOT, svm.w, "shortest $w$", toward=_away(svm.w, line.normal)),
         ]
     if line.can_separate:
         w = length * line.normal
         marks += [
             Polygons(Role.WIRE, [drawing.circle(_ORIGIN[0], length)]),
             Segments(Role.WEIGHT_VECTOR, _ORIGIN, w[None]),
-            Label(Role.WEIGHT_VECTOR, w, "your w", toward=_away(w, svm.w if svm else w)),
+            Label(Role.WEIGHT_VECTOR, w, "your $w$", toward=_away(w, svm.w if svm else w)),
         ]
     else:
         marks.append(Label(Role.GHOST, 0.6 * reach * line.normal, "your direction"))
     marks.append(Dots(Role.ORIGIN, _ORIGIN))
     return Panel(
         "w-space",
-        "Every w: the admissible ones are shaded",
+        "Every $w$: the admissible ones are shaded",
         window=window,
         marks=marks,
-        x=Axis("w₁"),
-        y=Axis("w₂"),
+        x=Axis("$w_1$"),
+        y=Axis("$w_2$"),
         equal=True,
-        note="" if svm else "no w is admissible",
+        note="" if svm else "no $w$ is admissible",
     )
 
 
