@@ -55,7 +55,7 @@ def _circle(X: Floats, perceptron: Perceptron) -> list[Mark]:
     return [
         Curves(Role.CIRCLE, [drawing.circle(centre, perceptron.radius)]),
         Segments(Role.CIRCLE, centre[None], (centre + longest)[None]),
-        Label(Role.CIRCLE, centre + 0.7 * longest, "R", toward=(-longest[1], longest[0])),
+        Label(Role.CIRCLE, centre + 0.7 * longest, "$R$", toward=(-longest[1], longest[0])),
         *twenty.centre_marks(centre),
     ]
 
@@ -65,7 +65,7 @@ def _chart(runs: list[Run], bound: float) -> Panel:
     was_stopped = np.array([not run.is_finished for run in runs])
     marks = [
         *twenty.judged_stems(np.arange(len(runs)), updates, was_stopped, foot=1),
-        *twenty.level(Role.CEILING, bound, f"bound = {plain(bound)}"),
+        *twenty.level(Role.CEILING, bound, rf"$\text{{bound}} = {plain(bound)}$"),
     ]
     span = (1, bound**1.3)  # on a logarithmic axis, this leaves room for the label
     panel = twenty.chart("bound", "The updates of each run", marks, Axis("updates", log=True), span)

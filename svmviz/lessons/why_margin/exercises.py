@@ -37,26 +37,27 @@ _PAPER_POINTS = (
 _LABELS = np.array([1.0, 1.0, -1.0, -1.0])
 
 
-def _sturdy(start: Scene, stray: int, place: Point) -> Variant:
+def _sturdy_problem(start: Scene, stray: int, place: Point) -> Variant:
     """It is solved by moving the point with the number `stray` to `place`."""
     solution = moving(start, stray, place)
     before, after = (fit(*scene.data.arrays()).margin for scene in (start, solution))
     shake = plain(SHAKE.read(start))
     return Variant(
-        f"Each point may be measured wrongly by up to {shake}, in any direction. Move one point, "
-        "so that the SVM’s line survives every such [shake](shake).",
+        TEXT.say("sturdy", shake=shake),
         start,
         solution,
-        working=(
-            f"The margin is {plain(before)}, and it must pass {shake}. Only a point on the edge of "
-            f"the band can widen it, and #{stray} is alone on the blue edge. Move it back among "
-            f"the other blue points, to {as_point(place)}. The margin is then "
-            f"{plain(after)}."
+        working=TEXT.say(
+            "sturdy/working",
+            before=plain(before),
+            shake=shake,
+            stray=stray,
+            place=as_point(place),
+            after=plain(after),
         ),
     )
 
 
-def _own_sturdy(dice: Dice) -> Variant:
+def _own_sturdy_problem(dice: Dice) -> Variant:
     """The article's points, nudged, scaled, turned and numbered anew. The shake scales too."""
     scale = dice.decimal(0.7, 1.05, 0.05)
     motion = dice.motion(0.4, 0.1)
@@ -69,20 +70,18 @@ def _own_sturdy(dice: Dice) -> Variant:
     plus = dice.shuffled(points[:blue])
     shake = round(scale * dice.decimal(1.4, 1.55, 0.05), 2)
     start = with_points(_SHAKEN, plus, points[blue:]).with_params(shake=shake)
-    return _sturdy(start, plus.index(points[_STRAY - 1]) + 1, placed(_SAFE_PLACE))
+    return _sturdy_problem(start, plus.index(points[_STRAY - 1]) + 1, placed(_SAFE_PLACE))
 
 
 def _survives(attempt: Attempt) -> None:
     attempt.keep("view", "shake", "direction")
     margin, shake = attempt["margin"], attempt.setting("shake")
     need(
-        margin > shake,
-        f"The margin is {apart(margin, shake)}, so a shake of {plain(shake)} still reaches the "
-        "SVM’s line.",
+        margin > shake, TEXT.say("sturdy/reached", margin=apart(margin, shake), shake=plain(shake))
     )
 
 
-def _own_updates(dice: Dice) -> Variant:
+def _own_updates_problem(dice: Dice) -> Variant:
     """Four arrows that add up to zero are set round a whole centre, which is then their mean."""
     while True:
         # So few updates will do only if the classes are far apart along one axis.
@@ -122,10 +121,12 @@ def _updates_problem(points: Sequence[Point]) -> Variant:
     scene = with_points(opening(LESSON, view="updates", update=len(run.picks)), X[:2], X[2:])
     rule = perceptron.rule_after(run.picks)
     return Variant(
-        "Run the [perceptron](perceptron) by hand until it stops, and give its w = (w₁, w₂) and "
-        "d. Always take the wrong point with the lowest number. A score of 0 is wrong. "
-        f"The [centre](centre) is c = {as_vector(perceptron.centre)}, and R² = "
-        f"{as_fraction(perceptron.radius**2)}.\n\n{listing(scene)}",
+        TEXT.say(
+            "by-hand",
+            centre=as_vector(perceptron.centre),
+            radius_squared=as_fraction(perceptron.radius**2),
+            points=listing(scene),
+        ),
         scene,
         {"w₁": as_fraction(rule.w[0]), "w₂": as_fraction(rule.w[1]), "d": as_fraction(rule.d)},
         working=_updates_working(X, run.picks),
@@ -139,42 +140,41 @@ def _updates_working(X: Floats, picks: Indices) -> str:
         before, after = (perceptron.rule_after(picks[:k]) for k in (made, made + 1))
         colour, verb = ("blue", "Add") if _LABELS[pick] > 0 else ("orange", "Subtract")
         paragraphs.append(
-            f"#{pick + 1} is {colour} and scores {as_fraction(before.scores(X)[pick])}. {verb} its "
-            f"arrow x − c = {as_vector(X[pick] - perceptron.centre)}, and R². Now w = "
-            f"{as_vector(after.w)} and d = {as_fraction(after.d)}."
+            TEXT.say(
+                "by-hand/update",
+                number=pick + 1,
+                colour=colour,
+                score=as_fraction(before.scores(X)[pick]),
+                verb=verb,
+                arrow=as_vector(X[pick] - perceptron.centre),
+                w=as_vector(after.w),
+                d=as_fraction(after.d),
+            )
         )
     scores = ", ".join(map(as_fraction, perceptron.rule_after(picks).scores(X)))
-    paragraphs.append(f"The four scores are now {scores}. Each has the right sign, so it stops.")
+    paragraphs.append(TEXT.say("by-hand/stop", scores=scores))
     return "\n\n".join(paragraphs)
 
 
 def _is_the_last_rule(attempt: Attempt) -> None:
     w1, w2 = attempt["perceptron_w"]
-    need(
-        attempt.gave("w₁", w1) and attempt.gave("w₂", w2),
-        "That is not the last w. Add the arrow x − c of a wrong blue point, and subtract that of "
-        "a wrong orange one. Check all four scores after each update.",
-    )
-    need(
-        attempt.gave("d", attempt["d"]),
-        f"w is right, but d is not {attempt.typed('d')}. Each update changes d by R²: up for a "
-        "blue point, and down for an orange one.",
-    )
+    need(attempt.gave("w₁", w1) and attempt.gave("w₂", w2), TEXT.say("by-hand/wrong-w"))
+    need(attempt.gave("d", attempt["d"]), TEXT.say("by-hand/wrong-d", typed=attempt.typed("d")))
 
 
 EXERCISES = (
     Exercise(
         TEXT["sturdy"],
-        problem=lambda _: _sturdy(_SHAKEN, _STRAY, _SAFE_PLACE),
-        own_problem=_own_sturdy,
+        problem=lambda _: _sturdy_problem(_SHAKEN, _STRAY, _SAFE_PLACE),
+        own_problem=_own_sturdy_problem,
         check=_survives,
         movable=ONE_POINT,
         show=Show(layers=("boundary", "band", "discs"), numbers=("margin",)),
     ),
     Exercise(
         TEXT["by-hand"],
-        problem=lambda seed: _updates_problem(_PAPER_POINTS[seed]),
-        own_problem=_own_updates,
+        problem=lambda number: _updates_problem(_PAPER_POINTS[number]),
+        own_problem=_own_updates_problem,
         check=_is_the_last_rule,
         variants=len(_PAPER_POINTS),
         show=Show(layers=("lines", "field"), numbers=("perceptron_w", "d")),

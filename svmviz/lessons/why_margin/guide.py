@@ -19,10 +19,7 @@ _BOUND = opening(LESSON, view="bound")
 
 
 def _only_the_svm_survives(now: Attempt) -> bool:
-    need(
-        now.setting("shake") < now["margin"],
-        "The shake has reached the SVM’s margin, so its line has failed too. Lower the shake.",
-    )
+    need(now.setting("shake") < now["margin"], TEXT.say("worst/too-large"))
     return bool(now["failed"] == RUNS)
 
 

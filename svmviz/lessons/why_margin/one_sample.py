@@ -88,7 +88,9 @@ def _stage(trial: Trial, svm: SVM, has_winner: bool) -> Panel:
         Dots(Role.SMALL_CROSS, trial.X_test[trial.wrong_for(svm)]),
         *sample_dots(trial.X, trial.y, (Role.PLUS, Role.MINUS)),
     ]
-    return Panel("stage", "", window=STAGE, marks=marks, x=Axis("x₁"), y=Axis("x₂"), equal=True)
+    return Panel(
+        "stage", "", window=STAGE, marks=marks, x=Axis("$x_1$"), y=Axis("$x_2$"), equal=True
+    )
 
 
 def _chart(errors: Floats, svm_error: float) -> Panel:

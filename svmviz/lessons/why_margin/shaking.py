@@ -71,12 +71,15 @@ def view(scene: Scene, ctx: Context) -> Frame:
     )
     approach = shake if moves is None else -y * ((all_w / lengths) @ moves.T)
     fails = np.asarray((approach >= distances).any(axis=1))
-    margins, rule_fails, svm_fails = distances[:-1].min(axis=1), fails[:-1], bool(fails[-1])
+    margins = distances[:-1].min(axis=1)
+    rule_fails, svm_fails = fails[:-1], bool(fails[-1])
 
     failed = int(rule_fails.sum())
-    sentence = _shaken(shake, moves is None, failed, len(rules)) if shake else _at_rest(rules)
     if shake:
+        sentence = _shaken(shake, moves is None, failed, len(rules))
         sentence += _about_the_svm(shake, svm.margin, svm_fails)
+    else:
+        sentence = _at_rest(rules)
     return Frame(
         sentence + twenty.cut_off(runs),
         board=[

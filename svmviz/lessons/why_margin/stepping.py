@@ -125,7 +125,7 @@ def _sentence(run: Run, made: int, wrong: int, y: Floats) -> str:
     if made == len(run.picks):
         return sentence
     pick = run.picks[made]
-    change = "adds its arrow to w" if y[pick] > 0 else "subtracts its arrow from w"
+    change = "adds its arrow to $w$" if y[pick] > 0 else "subtracts its arrow from $w$"
     return f"{sentence} The next update takes #{pick + 1}, and {change}."
 
 

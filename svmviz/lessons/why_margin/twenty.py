@@ -82,7 +82,7 @@ def named_lines(role: Role, rules: Sequence[Rule], name: str, window: Window) ->
 
 def centre_marks(centre: Floats) -> list[Mark]:
     """The mean of the points, from which the perceptron measures them."""
-    return [Dots(Role.ORIGIN, centre[None]), Label(Role.ORIGIN, centre, "c", toward=(0, 1))]
+    return [Dots(Role.ORIGIN, centre[None]), Label(Role.ORIGIN, centre, "$c$", toward=(0, 1))]
 
 
 def svm_marks(svm: SVM, window: Window) -> list[Mark]:
