@@ -28,12 +28,7 @@ ARROW = Show(
     unlabelled=("hulls", "boundary", "band", "support"),
     numbers=("v", "margin"),
 )
-SCORE = replace(
-    ARROW,
-    unlabelled=("hulls", "boundary", "support"),
-    numbers=("v", "w", "margin"),
-)
-
+SCORE = replace(ARROW, unlabelled=("hulls", "boundary", "support"), numbers=("v", "w", "margin"))
 
 _START = opening(LESSON)
 _TO_DOUBLE = with_points(_START, [(1, 1), (4, 3), (2, 4.5)], [(-1, -1), (-4, -1), (-1, -4)])
@@ -57,15 +52,20 @@ def _doubling_problem(scene: Scene, corner: Point, to: Point) -> Variant:
     svm = fit(*scene.data.arrays())
     ends = closest_points_of(svm)
     return Variant(
-        "Move one point, so that the margin becomes at least twice what it is now.",
+        TEXT.say("double"),
         scene,
         moving(scene, number, to),
-        working=(
-            f"At first v* runs from {as_point(ends.minus)} to {as_point(ends.plus)}. The margin "
-            f"is half its length, {plain(svm.margin)}. It can only grow if one end of v* moves. "
-            f"Point #{number} goes to {as_point(to)}, behind the other {colour} points. The "
-            f"{colour} hull now begins at the edge from #{first} to #{second}, which is more "
-            f"than twice as far from the {other} hull."
+        working=TEXT.say(
+            "double/working",
+            tail=as_point(ends.minus),
+            tip=as_point(ends.plus),
+            margin=plain(svm.margin),
+            number=number,
+            to=as_point(to),
+            colour=colour,
+            first=first,
+            second=second,
+            other=other,
         ),
     )
 
@@ -81,7 +81,7 @@ def _own_doubling_problem(dice: Dice) -> Variant:
 
 def _doubled(attempt: Attempt) -> None:
     ratio = attempt["margin"] / attempt.before["margin"]
-    need(ratio >= 2 - 1e-9, f"The margin is {apart(ratio, 2)} times what it was, and must reach 2.")
+    need(ratio >= 2 - 1e-9, TEXT.say("double/too-small", ratio=apart(ratio, 2)))
 
 
 def _idle_problem(scene: Scene, spare: Point, to: Point, *, is_named: bool) -> Variant:
@@ -95,21 +95,22 @@ def _idle_problem(scene: Scene, spare: Point, to: Point, *, is_named: bool) -> V
     colour, other, end = (
         ("blue", "orange", ends.plus) if is_blue else ("orange", "blue", ends.minus)
     )
-    if is_named:
-        ask = f"Move only #{number}, so that it gets a dashed ring."
-    else:
-        ask = "Arrange the points so that one of them gets a dashed ring."
+    ask = TEXT.say("idle/named", number=number) if is_named else TEXT.say("idle/any")
     return Variant(
-        "A point can touch the edge of the band without holding an end of v*. The line would stay "
-        f"where it is without that point, and its ring is dashed.\n\n{ask}",
+        TEXT.say("idle", ask=ask),
         scene,
         moving(scene, number, to),
-        working=(
-            f"v* runs from {as_point(ends.minus)} to {as_point(ends.plus)}. So the {colour} edge "
-            f"of the band goes through {as_point(end)}, at a right angle to v* = "
-            f"{as_point(ends.v)}. A step of {as_point(to - end)} is at that angle, and leads to "
-            f"{as_point(to)}.\n\nMove #{number} there. It now touches the band. But it is further "
-            f"from the {other} hull than {as_point(end)} is, so v* has not changed."
+        working=TEXT.say(
+            "idle/working",
+            tail=as_point(ends.minus),
+            tip=as_point(ends.plus),
+            colour=colour,
+            end=as_point(end),
+            v=as_point(ends.v),
+            step=as_point(to - end),
+            to=as_point(to),
+            number=number,
+            other=other,
         ),
         given={"point": number} if is_named else {},
     )
@@ -136,7 +137,7 @@ def _facing_corners(dice: Dice, arrows: Sequence[Point]) -> tuple[list[Point], l
     """
     while True:
         v = np.array(dice.motion(0).of_vector(dice.pick(arrows)))
-        tip, *others = dice.grid_points(81, reach=4)
+        tip, *others = dice.grid_points(9 * 9, reach=4)  # all of them, shuffled
         tail = (tip[0] - v[0], tip[1] - v[1])
         ahead = [point for point in others if v @ point >= v @ tip + 3]
         behind = [point for point in others if v @ point <= v @ tail - 3]
@@ -148,23 +149,27 @@ def _has_idle_support(attempt: Attempt) -> None:
     svm = attempt.svm
     attempt.keep_apart()
     if number := attempt.given.get("point"):
-        need(number - 1 in svm.on_margin, f"#{number} does not touch the band yet.")
-        need(number - 1 not in svm.support, f"#{number} touches the band, but helps to hold v*.")
+        need(number - 1 in svm.on_margin, TEXT.say("idle/not-touching", number=number))
+        need(number - 1 not in svm.support, TEXT.say("idle/holding", number=number))
     need(
         len(svm.on_margin) > len(svm.support),
-        f"{len(svm.on_margin)} points touch the band, and v* needs every one of them.",
+        TEXT.say("idle/all-needed", touching=len(svm.on_margin)),
     )
 
 
 def _hyperplane_problem(scene: Scene, svm: SVM) -> Variant:
     b = THRESHOLD.fraction(svm.b)
     return Variant(
-        "Find w = (w₁, w₂) and b for the widest band, with the [score](score) "
-        f"f(x) = ⟦⟨w, x⟩ − b¦w·x + b⟧ equal to +1 and −1 on its edges.\n\n{listing(scene)}",
+        TEXT.say("by-hand", points=listing(scene)),
         scene,
         {"w₁": as_fraction(svm.w[0]), "w₂": as_fraction(svm.w[1]), "b": b},
         working=_hyperplane_working(svm, b),
     )
+
+
+def _article_hyperplane_problem(number: int) -> Variant:
+    """By turns, v* joins two corners, or a corner and an edge."""
+    return _hyperplane_problem(*by_hand(LESSON, number, carrying=2 + number % 2))
 
 
 def _own_hyperplane_problem(dice: Dice) -> Variant:
@@ -178,13 +183,15 @@ def _own_hyperplane_problem(dice: Dice) -> Variant:
 
 def _hyperplane_working(svm: SVM, b: str) -> str:
     ends = closest_points_of(svm)
-    plus, minus, v, w = map(as_vector, (ends.plus, ends.minus, ends.v, svm.w))
-    return (
-        f"The hulls come closest at {plus} in the blue hull and {minus} in the orange one. The "
-        f"first minus the second is v* = {v}, and ‖v*‖² = "
-        f"{as_fraction(float(ends.v @ ends.v))}.\n\nSo w = 2v*/‖v*‖² = {w}.\n\nAt the blue end, "
-        f"⟦⟨w, x⟩¦w·x⟧ = {as_fraction(float(svm.w @ ends.plus))}. The score must be +1 there, so "
-        f"b = {b}."
+    return TEXT.say(
+        "by-hand/working",
+        tip=as_vector(ends.plus),
+        tail=as_vector(ends.minus),
+        v=as_vector(ends.v),
+        length_squared=as_fraction(float(ends.v @ ends.v)),
+        w=as_vector(svm.w),
+        product=as_fraction(float(svm.w @ ends.plus)),
+        b=b,
     )
 
 
@@ -193,15 +200,12 @@ def _fault_of(w: Floats, attempt: Attempt) -> str:
     scores, widest = attempt.X @ w, attempt.svm.margin
     gap = scores[attempt.y > 0].min() - scores[attempt.y < 0].max()
     if gap <= 0:
-        return "Along your w, the blue points are not all ahead of the orange ones."
+        return TEXT.say("by-hand/not-separating")
     margin = gap / (2 * np.hypot(*w))
     rounding = ROUNDING * abs(w) @ np.ptp(attempt.X, axis=0)
     if abs(gap - 2) > rounding or math.isclose(margin, widest):
-        return (
-            f"With your w, f climbs by {apart(gap, 2)} from the one class to the other. Across "
-            "the band it must climb by 2."
-        )
-    return f"Your w allows a margin of {apart(margin, widest)}. Another direction does better."
+        return TEXT.say("by-hand/wrong-length", climb=apart(gap, 2))
+    return TEXT.say("by-hand/wrong-direction", margin=apart(margin, widest))
 
 
 def _is_the_hyperplane(attempt: Attempt) -> None:
@@ -210,10 +214,7 @@ def _is_the_hyperplane(attempt: Attempt) -> None:
     if not (attempt.gave("w₁", svm.w[0]) and attempt.gave("w₂", svm.w[1])):
         raise Wrong(_fault_of(w, attempt))
     nearest = (attempt.X @ svm.w - sign * float(b))[attempt.y > 0].min().round(12)
-    need(
-        attempt.gave("b", sign * svm.b),
-        f"w is right. With your b, f is {apart(nearest, 1)} at the nearest blue point, and not 1.",
-    )
+    need(attempt.gave("b", sign * svm.b), TEXT.say("by-hand/wrong-b", score=apart(nearest, 1)))
 
 
 EXERCISES = (
@@ -235,7 +236,7 @@ EXERCISES = (
     ),
     Exercise(
         TEXT["by-hand"],
-        problem=lambda seed: _hyperplane_problem(*by_hand(LESSON, seed, carrying=2 + seed % 2)),
+        problem=_article_hyperplane_problem,
         own_problem=_own_hyperplane_problem,
         check=_is_the_hyperplane,
         variants=8,

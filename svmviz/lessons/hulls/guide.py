@@ -21,7 +21,7 @@ _HULLS = Show(
 
 
 def _band_is_narrow(now: Attempt) -> bool:
-    need(now["v"] != [0, 0], "The hulls now meet, so no band fits. Drag the point back a little.")
+    need(now["v"] != [0, 0], TEXT.say("shortest/hulls-meet"))
     return bool(now["margin"] < 1)
 
 

@@ -90,8 +90,8 @@ def _readouts(svm: SVM | None, v: Floats, ctx: Context) -> list[Readout]:
     """`svm` is None where the hulls meet."""
     return [
         readout("v", r"\text{shortest arrow}\ v^*", v),
-        readout("w", r"\text{weight vector}\ ⟦w_Z¦w⟧", svm.w if svm else None),
-        parts.b_readout(svm, ctx, r"\text{\bname}\ ⟦b_Z¦b⟧"),
+        readout("w", r"\text{weight vector}\ \bestw", svm.w if svm else None),
+        parts.b_readout(svm, ctx, r"\text{\bname}\ \bestb"),
         readout("margin", r"\text{margin} = \|v^*\|/2", svm.margin if svm else None),
         set_readout("S", r"\text{support vectors}\ \mathcal{S}", svm.on_margin if svm else None),
     ]
@@ -104,22 +104,22 @@ def _difference(data: Data, v: Floats) -> Panel:
     window = Window.around(np.vstack([corners, origin]), padding=0.1)
     marks: list[Mark] = [
         Polygons(Role.DIFFERENCE, [corners]),
-        Label(Role.DIFFERENCE, (corners.min(axis=0) + corners.max(axis=0)) / 2, "V"),
+        Label(Role.DIFFERENCE, (corners.min(axis=0) + corners.max(axis=0)) / 2, "$V$"),
         Dots(Role.ORIGIN, origin),
     ]
     if v.any():
         marks += [
             Segments(Role.V_STAR, origin, v[None]),
             Dots(Role.CLOSEST, v[None]),
-            Label(Role.V_STAR, v / 2, "v*", toward=(-v[1], v[0])),
+            Label(Role.V_STAR, v / 2, "$v^*$", toward=(-v[1], v[0])),
             Label(Role.ORIGIN, (0, 0), "0", toward=-v),
         ]
     else:
-        marks.append(Label(Role.WITNESS, (0, 0), "0 is in V", toward=(0, -1)))
+        marks.append(Label(Role.WITNESS, (0, 0), "0 is in $V$", toward=(0, -1)))
     across, up = (Axis(f"difference in {verbatim(name)}") for name in data.axes)
     return Panel(
         "difference",
-        "All the arrows, V: from the orange hull to the blue one",
+        "All the arrows, $V$: from the orange hull to the blue one",
         window=window,
         marks=marks,
         x=across,
