@@ -68,7 +68,12 @@ def chart(title: str, losses: Sequence[Losses], y: Floats, followed: int | None 
     if followed is not None:
         marks += _numbered(np.array([on_one_curve[followed] for on_one_curve in places]), followed)
     return Panel(
-        NAME, title, window=window, marks=marks, x=Axis("y·f, label times score"), y=Axis("loss")
+        NAME,
+        title,
+        window=window,
+        marks=marks,
+        x=Axis(r"$y \cdot f$, label times score"),
+        y=Axis("loss"),
     )
 
 

@@ -39,11 +39,7 @@ _TWO_RULES = Show(
 
 
 def _far_point_turns_the_line(now: Attempt) -> bool:
-    need(
-        _FOLLOWED in far_points(now.svm),
-        "#7 is no longer a far point, so it now counts for the SVM too. Drag it back to the blue "
-        "side, clear of the band.",
-    )
+    need(_FOLLOWED in far_points(now.svm), TEXT.say("far/not-far"))
     return bool(now["turn"] > 8)
 
 

@@ -5,7 +5,7 @@ from svmviz.kit.context import Context
 from svmviz.kit.own_band import OwnRule
 from svmviz.lessons.loss import chart
 from svmviz.scene.frame import Column, Frame
-from svmviz.scene.notation import BOX, THRESHOLD
+from svmviz.scene.notation import THRESHOLD
 from svmviz.scene.numbers import apart, count, plain
 from svmviz.scene.scene import Scene
 from svmviz.scene.typeset import readout
@@ -33,12 +33,12 @@ def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
         ],
         panels=[chart.chart("The loss of each point, for your line", losses, svm.y)],
         columns=[
-            Column("your y·f", own.yf),
+            Column(r"your $y \cdot f$", own.yf),
             Column("your 0–1", zero_one.values),
             Column("your hinge", own.slack),
         ],
         given=ctx.notation.expand(
-            f"Your line has w = ({plain(own.w[0], 6)}, {plain(own.w[1], 6)}) and "
+            f"Your line has $w = ({plain(own.w[0], 6)}, {plain(own.w[1], 6)})$ and "
             f"{THRESHOLD.equals(own.b, 6)}."
         ),
     )
@@ -47,7 +47,7 @@ def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
 def _sentence(own: OwnRule, svm: SVM) -> str:
     least = svm.certificate.primal
     return (
-        f"Your cost is the penalty ½‖w‖² plus {BOX} × your total hinge loss. It is "
-        f"{apart(own.cost, least)}, and the SVM’s is {apart(least, own.cost)}. Your line makes "
-        f"{count(len(own.errors), 'error')}, and the SVM makes {len(svm.errors)}."
+        r"Your cost is the penalty $\tfrac12\|w\|^2$ plus $\boxlimit$ times your total hinge "
+        f"loss. It is {apart(own.cost, least)}, and the SVM’s is {apart(least, own.cost)}. Your "
+        f"line makes {count(len(own.errors), 'error')}, and the SVM makes {len(svm.errors)}."
     )

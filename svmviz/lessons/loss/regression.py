@@ -16,7 +16,6 @@ from svmviz.lessons.loss import chart
 from svmviz.lessons.loss.settings import followed_note, followed_point
 from svmviz.lessons.loss.svm_losses import svm_marks
 from svmviz.scene.frame import Column, Curves, Frame, Label, Mark, Readout
-from svmviz.scene.notation import BOX
 from svmviz.scene.numbers import count, plain
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
@@ -47,7 +46,7 @@ def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
     except NotConverged:
         raise Unsolved(
             "Logistic regression did not converge here, so only the SVM is drawn. Try a smaller "
-            "⟦λ¦C⟧, or bring the farthest points closer.",
+            r"$\reg$, or bring the farthest points closer.",
             board=svm_marks(svm, point, ctx),
         ) from None
 
@@ -62,15 +61,16 @@ def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
         readouts=_readouts(svm, fitted, effect, ctx),
         panels=[chart.chart("Each rule with its own loss", [hinge, logistic], y, point)],
         columns=[
-            Column("SVM y·f", hinge.yf),
+            Column(r"SVM $y \cdot f$", hinge.yf),
             Column("hinge", hinge.values),
-            Column("logistic y·f", logistic.yf),
+            Column(r"logistic $y \cdot f$", logistic.yf),
             Column("logistic", logistic.values),
         ],
         slider_notes=[followed_note(scene)],
         trust=svm_trust and f"SVM {svm_trust}, logistic checked in float64",
         given=ctx.notation.expand(
-            f"Logistic regression minimises ½‖w‖² + {BOX}·Σ ln(1 + exp(−y·f)) on the same points."
+            r"Logistic regression minimises "
+            r"$\tfrac12\|w\|^2 + \boxlimit \sum \ln(1 + \exp(-y \cdot f))$ on the same points."
         ),
     )
 

@@ -9,7 +9,6 @@ from svmviz.kit.context import Context
 from svmviz.lessons.loss import chart
 from svmviz.lessons.loss.settings import LOSSES, followed_note, followed_point
 from svmviz.scene.frame import Badges, Column, Frame, Label, Mark
-from svmviz.scene.notation import BOX
 from svmviz.scene.numbers import count, plain
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
@@ -42,7 +41,7 @@ def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
         ],
         panels=[chart.chart("The loss of each point", shown, svm.y, point)],
         columns=[
-            Column("y·f", hinge.yf),
+            Column(r"$y \cdot f$", hinge.yf),
             Column("0–1", zero_one.values),
             Column("hinge", hinge.values),
             Column("logistic", logistic.values),
@@ -65,7 +64,9 @@ def _sentence(svm: SVM, scene: Scene) -> str:
     if math.isinf(svm.margin):
         return parts.constant_rule(svm, scene.data)
     with_loss = count(np.count_nonzero(svm.slack), "point has", "points have")
+    cost = plain(svm.certificate.primal)
     return (
-        f"{with_loss} a hinge loss, and {parts.mistakes(svm)}. The SVM’s cost is ½‖w‖² + {BOX} × "
-        f"total hinge loss = {plain(svm.certificate.primal)}. No other band costs less."
+        f"{with_loss} a hinge loss, and {parts.mistakes(svm)}. The SVM’s cost is "
+        rf"$\tfrac12\|w\|^2 + \boxlimit \times \text{{total hinge loss}} = {cost}$. No other band "
+        "costs less."
     )
