@@ -20,19 +20,20 @@ def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
     start = np.array(scene.handles["start"])
     end = np.array(scene.handles["end"])
     return Frame(
-        _sentence(svm),
+        _sentence(svm, ctx),
         board=_slice(start, end),
         readouts=[parts.b_readout(svm, ctx)],
         panels=[_chart(svm, start, end)],
     )
 
 
-def _sentence(svm: SVM) -> str:
+def _sentence(svm: SVM, ctx: Context) -> str:
     is_gaussian = isinstance(svm.kernel, Gaussian) and svm.kernel.g == "x"
     terms = count(len(svm.support), "bump" if is_gaussian else "term")
+    with_b = "minus" if ctx.notation.b_sign > 0 else "plus"
     sentence = (
-        f"The chart follows the purple slice across the board. The score f, its thick curve, is "
-        f"the sum of {terms} ⟦minus¦plus⟧ b. Each thin curve belongs to one support vector."
+        "The chart follows the purple slice across the board. The score $f$, its thick curve, "
+        f"is the sum of {terms} {with_b} $b$. Each thin curve belongs to one support vector."
     )
     if is_gaussian:
         return f"{sentence} Point at one to light up its bump."
@@ -63,14 +64,14 @@ def _chart(svm: SVM, start: Floats, end: Floats) -> Panel:
         marks.append(Curves(role, curves, support[in_class]))
     marks += [
         Curves(Role.BOUNDARY, [np.column_stack([along, f])]),
-        Label(Role.BOUNDARY, (0.5, f[_SAMPLES // 2]), "f", toward=(0, 1)),
+        Label(Role.BOUNDARY, (0.5, f[_SAMPLES // 2]), "$f$", toward=(0, 1)),
     ]
     top = 1.15 * max(abs(terms).max(), abs(f).max(), 1)
     return Panel(
         "bumps",
-        "The score f along the slice",
+        "The score $f$ along the slice",
         window=Window(0, 1, -top, top),
         marks=marks,
         x=Axis("place on the slice, from 0 to 1"),
-        y=Axis("score f, and its terms"),
+        y=Axis("score $f$, and its terms"),
     )

@@ -44,28 +44,29 @@ def close_up(scene: Scene) -> Scene:
     return scene.but(data=scene.data.but(window=_START.data.window))
 
 
-def _defeat(plus: Sequence[Point], minus: Sequence[Point], number: int, place: Point) -> Variant:
+def _defeating_problem(
+    plus: Sequence[Point], minus: Sequence[Point], number: int, place: Point
+) -> Variant:
     """It is solved by moving the point with this number to `place`, in the empty corner."""
     start = close_up(with_points(_START, plus, minus))
     height = place[0] * place[1]
     blue, orange = ("positive", "negative") if height < 0 else ("negative", "positive")
     return Variant(
-        "The bowl lifts a point to the height x₁² + x₂², and the saddle lifts it to x₁x₂. "
-        "Move one point, so that a plane can separate the classes on the saddle but not "
-        "on the bowl. Use “Lift to” to see each of them.",
+        TEXT.say("defeat"),
         start,
         moving(start, number, place),
-        working=(
-            f"The height x₁x₂ is {blue} for each blue point, and {orange} for each orange one. So "
-            f"the saddle works as long as these signs stay. Move #{number} to "
-            f"{as_point(place)}, where its height is {plain(height)}.\n\n"
-            "Now each class lies in two opposite corners. Any circle round one class also "
-            "takes in a point of the other, and no line works either. So the bowl fails."
+        working=TEXT.say(
+            "defeat/working",
+            blue_sign=blue,
+            orange_sign=orange,
+            number=number,
+            place=as_point(place),
+            height=plain(height),
         ),
     )
 
 
-def _own_defeat(dice: Dice) -> Variant:
+def _own_defeating_problem(dice: Dice) -> Variant:
     """Blue lies on one diagonal. Orange lies on half of the other, and has a point to spare."""
     ahead, behind = dice.decimal(0.8, 1.3, 0.1), dice.decimal(0.8, 1.3, 0.1)
     plus = dice.shaken([(ahead, ahead), (-behind, -behind), (0.5, 1.7)], 0.1, 0.1)
@@ -75,7 +76,7 @@ def _own_defeat(dice: Dice) -> Variant:
     reach = round(ahead * behind, 1)
     minus = dice.shuffled([near, spare, far])
     motion = dice.motion(0)
-    return _defeat(
+    return _defeating_problem(
         motion.of_points(dice.shuffled(plus)),
         motion.of_points(minus),
         number=len(plus) + minus.index(spare) + 1,
@@ -92,14 +93,8 @@ def _separates(attempt: Attempt, lift: str) -> bool:
 
 
 def _defeats_the_bowl(attempt: Attempt) -> None:
-    need(
-        not _separates(attempt, "bowl"),
-        "A plane still separates the classes on the bowl. On the board it is a circle or a line.",
-    )
-    need(
-        _separates(attempt, "saddle"),
-        "The hulls now meet on the bowl, but they also meet on the saddle.",
-    )
+    need(not _separates(attempt, "bowl"), TEXT.say("defeat/bowl-works"))
+    need(_separates(attempt, "saddle"), TEXT.say("defeat/saddle-fails"))
 
 
 def _squared_distance(K: Floats) -> float:
@@ -107,7 +102,7 @@ def _squared_distance(K: Floats) -> float:
     return float(K[0, 0] - 2 * K[0, 1] + K[1, 1])
 
 
-def _own_pair(dice: Dice) -> Variant:
+def _own_pair_problem(dice: Dice) -> Variant:
     """The two points are neither at a right angle nor on one line through the origin."""
     while True:
         (p, q), (r, t) = dice.grid_points(2, reach=3)
@@ -119,65 +114,57 @@ def _own_pair(dice: Dice) -> Variant:
 def _pair_problem(plus: Point, minus: Point) -> Variant:
     scene = with_points(_CONE, [plus], [minus])
     K = FEATURE_MAPS["cone"].kernel([plus, minus], [plus, minus])
-    square = _squared_distance(K)
+    gap_squared = _squared_distance(K)
     return Variant(
-        "The [lift](feature-map) φ(x) = (x₁², x₂², √2x₁x₂) has the [kernel](kernel) "
-        "K(x, x′) = ⟦⟨x, x′⟩²¦(x·x′)²⟧. There are only two points, so [v*](v-star) runs from the "
-        "orange image to the blue one. Both points get the same [multiplier α](alpha), and "
-        "w = αv*.\n\n"
-        "Find K for the two points, then ‖v*‖², and then α for a hard margin.\n\n"
-        f"{listing(scene)}",
+        TEXT.say("by-hand", points=listing(scene)),
         scene,
-        {"K": as_fraction(K[0, 1]), "‖v*‖²": as_fraction(square), "α": as_fraction(2 / square)},
+        {
+            "K": as_fraction(K[0, 1]),
+            "‖v*‖²": as_fraction(gap_squared),
+            "α": as_fraction(2 / gap_squared),
+        },
         working=_pair_working(K, inner_product=float(np.dot(plus, minus))),
     )
 
 
 def _pair_working(K: Floats, inner_product: float) -> str:
-    blue, between, orange = (as_fraction(entry) for entry in (K[0, 0], K[0, 1], K[1, 1]))
-    square = _squared_distance(K)
-    return (
-        f"The inner product of the two points is {as_fraction(inner_product)}, and its square is "
-        f"K = {between}. In the same way, K is {blue} for the blue point with itself, and {orange} "
-        "for the orange point with itself. These are the squared lengths of the images.\n\n"
-        f"So ‖v*‖² = {blue} − 2 × {between} + {orange} = {as_fraction(square)}.\n\n"
-        "Along v* the score rises by ⟦⟨w, v*⟩¦w·v*⟧ = α‖v*‖². It must rise from −1 to +1, so "
-        f"α = 2/‖v*‖² = {as_fraction(2 / square)}."
+    gap_squared = _squared_distance(K)
+    return TEXT.say(
+        "by-hand/working",
+        product=as_fraction(inner_product),
+        between=as_fraction(K[0, 1]),
+        blue=as_fraction(K[0, 0]),
+        orange=as_fraction(K[1, 1]),
+        gap_squared=as_fraction(gap_squared),
+        alpha=as_fraction(2 / gap_squared),
     )
 
 
 def _solves_the_pair(attempt: Attempt) -> None:
     K = FEATURE_MAPS["cone"].kernel(attempt.X, attempt.X)
-    square = _squared_distance(K)
+    gap_squared = _squared_distance(K)
+    need(attempt.gave("K", K[0, 1]), TEXT.say("by-hand/wrong-kernel", typed=attempt.typed("K")))
     need(
-        attempt.gave("K", K[0, 1]),
-        f"K is not {attempt.typed('K')}. Take the inner product of the two points, then square it.",
+        attempt.gave("‖v*‖²", gap_squared),
+        TEXT.say("by-hand/wrong-gap", typed=attempt.typed("‖v*‖²")),
     )
-    need(
-        attempt.gave("‖v*‖²", square),
-        f"K is right, but ‖v*‖² is not {attempt.typed('‖v*‖²')}. Measure between the images, not "
-        "on the board. The squared length of φ(x) is K(x, x).",
-    )
-    rise = float(attempt.number("α")) * square
-    need(
-        attempt.gave("α", 2 / square),
-        f"With your α, the score changes by {apart(rise, 2)} from #2 to #1. It must rise by 2.",
-    )
+    rise = float(attempt.number("α")) * gap_squared
+    need(attempt.gave("α", 2 / gap_squared), TEXT.say("by-hand/wrong-alpha", rise=apart(rise, 2)))
 
 
 EXERCISES = (
     Exercise(
         TEXT["defeat"],
-        problem=lambda _: _defeat(*_TO_DEFEAT, number=5, place=(-0.7, 0.7)),
-        own_problem=_own_defeat,
+        problem=lambda _: _defeating_problem(*_TO_DEFEAT, number=5, place=(-0.7, 0.7)),
+        own_problem=_own_defeating_problem,
         check=_defeats_the_bowl,
         movable=ONE_POINT,
         show=replace(BOARD_AND_SPACE, controls=("params.map",)),
     ),
     Exercise(
         TEXT["by-hand"],
-        problem=lambda seed: _pair_problem(*_PAIRS[seed]),
-        own_problem=_own_pair,
+        problem=lambda number: _pair_problem(*_PAIRS[number]),
+        own_problem=_own_pair_problem,
         check=_solves_the_pair,
         variants=len(_PAIRS),
         show=replace(SPACE_AND_BOARD, numbers=("kernel", "margin"), relabel=MARGIN),

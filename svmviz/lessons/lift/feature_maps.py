@@ -11,7 +11,7 @@ from svmviz.svm.kernels import Kernel, Linear, Outer, Polynomial
 
 
 class FeatureMap(NamedTuple):
-    formula: str  # of its three features
+    formula: str  # of its three features, in LaTeX
     kernel: Kernel
     features: Callable[[Floats, Floats], tuple[Floats, Floats, Floats]]
 
@@ -22,17 +22,17 @@ class FeatureMap(NamedTuple):
 
 FEATURE_MAPS = {
     "bowl": FeatureMap(
-        formula="x₁, x₂, x₁² + x₂²",
+        formula="x_1, x_2, x_1^2 + x_2^2",
         kernel=Linear() + Outer("|x|^2"),
         features=lambda x1, x2: (x1, x2, x1 * x1 + x2 * x2),
     ),
     "saddle": FeatureMap(
-        formula="x₁, x₂, x₁x₂",
+        formula="x_1, x_2, x_1 x_2",
         kernel=Linear() + Outer("x1*x2"),
         features=lambda x1, x2: (x1, x2, x1 * x2),
     ),
     "cone": FeatureMap(
-        formula="x₁², x₂², √2x₁x₂",
+        formula=r"x_1^2, x_2^2, \sqrt{2}\,x_1 x_2",
         kernel=Polynomial(degree=2, offset=0),
         features=lambda x1, x2: (x1 * x1, x2 * x2, math.sqrt(2) * x1 * x2),
     ),

@@ -33,17 +33,14 @@ _MEET = opening(LESSON, "meet")
 def _three_bumps(reach: float) -> Scene:
     """Three points in a row, on a slice that runs from −`reach` to `reach`."""
     scene = with_points(
-        opening(LESSON, view=("bumps"), map=("kernel")), [(0, 0)], [(-0.9, 0), (0.9, 0)]
+        opening(LESSON, view="bumps", map="kernel"), [(0, 0)], [(-0.9, 0), (0.9, 0)]
     )
     scene = close_up(scene).but(kernel=Gaussian(0.6))
     return with_handles(scene, start=(-reach, 0), end=(reach, 0))
 
 
 def _plane_has_little_room(attempt: Attempt) -> bool:
-    need(
-        attempt.fitted,
-        "The lifted hulls now meet, so no plane separates them. Drag #5 back inside the ring.",
-    )
+    need(attempt.fitted, TEXT.say("curve/hulls-meet"))
     return bool(attempt["margin"] < 0.5)
 
 

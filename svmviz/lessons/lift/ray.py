@@ -4,7 +4,6 @@ import math
 
 from svmviz.kit.ray import ray_panel
 from svmviz.scene.frame import Frame
-from svmviz.scene.notation import BOX
 from svmviz.scene.numbers import plain
 from svmviz.scene.typeset import readout
 from svmviz.svm.hulls import hull_weights
@@ -19,27 +18,30 @@ def view(hard: SVM | Witness, lam: float) -> Frame:
         weights = hull_weights(hard)
         least_F = -4 / gap**2
         sentence = (
-            f"In feature space the hulls are {plain(gap)} apart. So the dual’s F has a lowest "
-            f"value, {plain(least_F)}, and the points are K-separable."
+            f"In feature space the hulls are {plain(gap)} apart. So the dual’s $F$ has a lowest "
+            f"value, {plain(least_F)}, and the points are $K$-separable."
         )
     else:
         gap = 0
         weights = hard.weights
         least_F = -math.inf
         sentence = (
-            "In feature space the hulls meet. So some α give w = 0, and as they grow, the dual’s "
-            "F = −4s falls for ever. The points are not K-separable."
+            r"In feature space the hulls meet. So some $\alpha$ give $w = 0$, and as they grow, "
+            "the dual’s $F = -4s$ falls for ever. The points are not $K$-separable."
         )
     # Along the ray α = s · weights, so the largest weight reaches the limit first.
     s_at_limit = lam**2 / weights.max()
     if math.isfinite(s_at_limit) and s_at_limit * gap**2 < 2:
-        sentence += f" The largest α reaches its limit at s = {plain(s_at_limit)}."
+        sentence += rf" The largest $\alpha$ reaches its limit at $s = {plain(s_at_limit)}$."
     return Frame(
         sentence,
         readouts=[readout("F", r"\text{lowest}\ F\ \text{with a hard margin}", least_F)],
         panels=[
             ray_panel(
-                "The dual’s F: s²‖v*‖² − 4s", gap, wall=s_at_limit, wall_text=(f"limit α = {BOX}")
+                r"The dual’s $F$: $s^2\|v^*\|^2 - 4s$",
+                gap,
+                wall=s_at_limit,
+                wall_text=r"limit $\alpha = \boxlimit$",
             )
         ],
     )

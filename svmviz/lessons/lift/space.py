@@ -49,6 +49,7 @@ _DRAGS = [
     Drag(_TURN.path, axis=0, limits=_TURN.limits, per_pixel=-0.5),
     Drag(_TILT.path, axis=1, limits=_TILT.limits, per_pixel=0.5),
 ]
+_TOO_TALL = 8  # times its radius: a taller shape is a thin spike in the picture
 _ROLES = {  # of each class's hull, of the hull's edges, and of its points
     1: (Role.SHEER_PLUS, Role.THREAD_PLUS, Role.BEAD_PLUS),
     -1: (Role.SHEER_MINUS, Role.THREAD_MINUS, Role.BEAD_MINUS),
@@ -93,7 +94,7 @@ def view(scene: Scene, lift: FeatureMap | None, outcome: SVM | Witness, ctx: Con
             behind, in_front = in_front, behind
 
     note = lifting.note
-    if np.ptp(lifting.scenery[:, 2]) > 8 * camera.radius:
+    if np.ptp(lifting.scenery[:, 2]) > _TOO_TALL * camera.radius:
         note += " Standardise the points to get a rounder shape."
     panel = Panel(
         "space",
@@ -123,10 +124,12 @@ def _sentence(outcome: SVM | Witness, height: float, *, is_whole: bool) -> str:
     if isinstance(outcome, Witness):
         return (
             "Even in this feature space the hulls meet, at the cross. So no flat boundary "
-            "separates the classes there. Try another lift, or make ⟦λ¦C⟧ finite."
+            r"separates the classes there. Try another lift, or make $\reg$ finite."
         )
     if math.isinf(outcome.margin):
-        return "Here w = 0, even in feature space. No plane is better than none, so none is drawn."
+        return (
+            "Here $w = 0$, even in feature space. No plane is better than none, so none is drawn."
+        )
     does = "lets some points into its band" if outcome.slack.any() else "separates the classes"
     if is_whole:
         return (
@@ -146,7 +149,7 @@ def _whole_space(X: Floats, lift: FeatureMap, height: float) -> Lifting:
     sheet = np.vstack([rim, X])
     risen = part_way(flat(sheet), lift(sheet), height)
     return Lifting(
-        title=f"Feature space: ({lift.formula})",
+        title=f"Feature space: $({lift.formula})$",
         note="Drag the picture to turn it.",
         flat=flat(X),
         images=images,
@@ -211,5 +214,5 @@ def _shortest(camera: Camera, outcome: SVM | Witness, images: Floats, y: Floats)
         ]
     return [
         Segments(Role.V_STAR, minus[None], plus[None]),
-        Label(Role.V_STAR, (plus + minus) / 2, "v*", toward=(1, 0)),
+        Label(Role.V_STAR, (plus + minus) / 2, "$v^*$", toward=(1, 0)),
     ]

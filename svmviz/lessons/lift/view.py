@@ -22,7 +22,7 @@ from svmviz.svm.kernels import Gaussian, Kernel
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import NotSeparable, Witness
 
-VIEW = views(space="In 3-D", bumps="A sum of bumps", ray="The dual’s F")
+VIEW = views(space="In 3-D", bumps="A sum of bumps", ray="The dual’s $F$")
 MAP = Choice(
     "params.map",
     title="Lift to",
@@ -54,8 +54,8 @@ def view(scene: Scene, ctx: Context) -> Frame:
         frame = bumps.view(outcome, scene, ctx)
     else:
         raise Unsolved(
-            "The hulls meet in feature space, so a hard margin gives no score f to show. Try "
-            "another lift, or make ⟦λ¦C⟧ finite.",
+            "The hulls meet in feature space, so a hard margin gives no score $f$ to show. Try "
+            r"another lift, or make $\reg$ finite.",
             board=board,
         )
     return replace(
