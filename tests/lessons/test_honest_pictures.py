@@ -10,6 +10,7 @@ import svmviz
 from svmviz.course.catalogue import guide_of
 from svmviz.data.examples import Recipe
 from svmviz.kit.context import Context
+from svmviz.scene.markup import as_plain
 from svmviz.scene.scene import Data
 from svmviz.scene.theme import Role
 from svmviz.svm import field
@@ -124,4 +125,4 @@ def test_leave_one_out_counts_a_tie_alike_everywhere():
     ctx = Context(scene.data.window, Effort.FULL, Deadline(60))
     lines = guide_of("leave-one-out").proof.lines(scene, ctx)
     assert "#3 comes out wrong" in lines[2].text
-    assert "1/4 ≤ 2/4" in lines[3].text
+    assert "1/4 ≤ 2/4" in as_plain(lines[3].text)

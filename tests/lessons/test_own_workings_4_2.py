@@ -8,6 +8,8 @@ from svmviz.course.catalogue import guide_of
 from svmviz.course.homework.own_numbers import OWN_VARIANTS, own_problem_of
 from svmviz.course.verdicts import judge_exercise
 from svmviz.kit.scenes import moving
+from svmviz.scene.markup import as_plain
+from svmviz.scene.notation import CHAPTER
 from tests.catalogue import attempt_at
 
 
@@ -28,25 +30,24 @@ def test_the_tuned_bound():
     for problem in some_problems("compression", "tune"):
         opened, solved = board(problem.start), board(problem.solution)
         assert opened.get("bound") is None
-        assert f"J has {opened['J']} points" in problem.working
-        assert f"|J| = {solved['J']}." in problem.working
-        assert f"is {solved['errors'][0]:.0%}, and the bound is {solved['bound']:.0%}" in (
-            problem.working
-        )
+        working = as_plain(CHAPTER.expand(problem.working))
+        assert f"J has {opened['J']} points" in working
+        assert f"|J| = {solved['J']}." in working
+        assert f"is {solved['errors'][0]:.0%}, and the bound is {solved['bound']:.0%}" in working
 
 
 def test_the_first_m_that_gets_the_support_vectors_right():
     for problem in some_problems("features", "relapse"):
-        assert f"reaches 0 at m = {board(problem.start)['first_m']}." in problem.text
+        assert f"reaches 0 at m = {board(problem.start)['first_m']}." in as_plain(problem.text)
     for problem in some_problems("features", "elsewhere"):
-        first = int(re.search(r"from m = (\d+) on", problem.working)[1])
+        first = int(re.search(r"from m = (\d+) on", as_plain(problem.working))[1])
         assert board(problem.start.with_params(few=first - 1)).get("errors") is None
         assert board(problem.start.with_params(few=first)).get("errors") is not None
 
 
 def test_the_margin_dimension_of_the_circles():
     for problem in some_problems("transductive", "circles"):
-        assert f"h = {board(problem.solution)['h']} " in problem.working
+        assert f"h = {board(problem.solution)['h']} " in as_plain(problem.working)
 
 
 def test_the_radius_and_the_margin_are_on_the_safe_side():

@@ -9,6 +9,7 @@ import svmviz
 from svmviz import bounds
 from svmviz.course.catalogue import act, render
 from svmviz.kit.context import Context
+from svmviz.scene.markup import as_plain
 from svmviz.svm.budget import Deadline
 from svmviz.svm.precision import Effort
 from svmviz.theory.compression import split
@@ -159,7 +160,7 @@ def test_pulling_the_strays_in_turns_no_guarantee_into_one():
 @pytest.mark.parametrize(("size", "is_below"), [(3, False), (4, True), (5, False), (6, False)])
 def test_the_printed_entropy_bound_is_called_too_low_only_where_it_is(size, is_below):
     scene = scene_of("shattering", [(k, k * k) for k in range(size)], [1] * size, view="count")
-    assert ("below Φ" in frame_of(scene).sentence) is is_below
+    assert ("below Φ" in as_plain(frame_of(scene).sentence)) is is_below
 
 
 def test_the_sample_as_drawn_shows_the_theorem_and_no_circle_to_pull_in_to():
