@@ -6,6 +6,7 @@ import pytest
 import svmviz
 from svmviz.course.catalogue import guide_of
 from svmviz.course.tutor import problem_of
+from svmviz.portable.chance import Chance
 from svmviz.theory.populations import POPULATIONS
 from tests.lessons.frames import frame_of, marks, panel, scene_of, value
 
@@ -21,7 +22,7 @@ def problem_named(lesson, name):
 @pytest.mark.parametrize(("source", "lam"), [("halves", None), ("overlap", 1.0)])
 def test_the_crosses_are_the_test_points_that_the_rule_gets_wrong(source, lam):
     frame = frame_of(scene_of("leave-one-out", view="test", population=source, lam=lam, m=30))
-    X, y = POPULATIONS[source].draw(np.random.default_rng(0), 1031)
+    X, y = POPULATIONS[source].draw(Chance(0), 1031)
     is_wrong = svmviz.fit(X[:30], y[:30], lam=lam).predict(X) != y
     (crosses,) = marks(frame.stage, "small_cross", "dots")
     assert crosses.at.tolist() == X[31:][is_wrong[31:]].tolist()
@@ -31,7 +32,7 @@ def test_the_crosses_are_the_test_points_that_the_rule_gets_wrong(source, lam):
 
 def test_a_sample_of_one_class_gets_the_whole_other_class_wrong():
     frame = frame_of(scene_of("leave-one-out", view="test", m=1))
-    _, y = POPULATIONS["halves"].draw(np.random.default_rng(0), 1002)
+    _, y = POPULATIONS["halves"].draw(Chance(0), 1002)
     assert value(frame, "test_error") == np.mean(y[2:] != y[0])
 
 
