@@ -4,12 +4,9 @@ The rates are assumptions, and no student has been timed. With SVMVIZ_COURSE set
 that course. Proofs and folded sections are not counted.
 """
 
-import re
 from typing import NamedTuple
 
-from svmviz.engine.markup import sections_of
-
-from svmviz.course.catalogue import about, guide_of
+from svmviz.course.catalogue import guide_of
 from svmviz.course.routes import Route
 from svmviz.course.syllabus import the_course
 from svmviz.course.tutor import problem_of
@@ -31,7 +28,7 @@ def minutes_of(lesson: str, route: Route) -> Minutes:
     guide, contents, notation = guide_of(lesson), route.contents(lesson), Notation(route.notation)
 
     def to_read(*texts: str) -> float:
-        return len(as_plain(notation.say(" ".join(texts))).split()) / WORDS_PER_MINUTE
+        return len(as_plain(notation.expand("\n\n".join(texts))).split()) / WORDS_PER_MINUTE
 
     article = exercises = 0.0
     for step in guide.steps:
@@ -39,9 +36,9 @@ def minutes_of(lesson: str, route: Route) -> Minutes:
             guesses = [guess.text for guess in step.guesses]
             article += to_read(step.title, step.text, step.ask, *guesses, step.then)
             article += MINUTES_PER_STEP
-    for section in sections_of(about(lesson).text, notation):
-        if section.audience == "everyone":
-            article += to_read(re.sub(r"<[^>]*>", "", section.body))
+    for section in guide.text.group("Summary"):
+        if not section.classes:
+            article += to_read(section.text)
     for exercise in guide.exercises:
         if exercise.name in contents.exercises:
             exercises += to_read(problem_of(exercise, 0).text) + MINUTES_PER_EXERCISE

@@ -11,6 +11,7 @@ from svmviz.kit.context import Context
 from svmviz.lessons.more_classes.picture import REGIONS
 from svmviz.lessons.tuning import heat_map
 from svmviz.scene.frame import BOARD, Panel
+from svmviz.scene.markup import as_plain
 from svmviz.scene.scene import Parameter, Scene
 from svmviz.scene.theme import CLASS_ROLES, Role
 from svmviz.scene.window import Window
@@ -138,7 +139,9 @@ def picture_of(subject: Subject) -> str:
     board_window = widened(subject.window or around)
     frame = render(scene, Context(board_window, Effort.FULL, Deadline(300)))
     if frame.is_unsolved:
-        raise LookupError(f"The scene of {scene.lesson!r} has no answer: {frame.sentence}")
+        raise LookupError(
+            f"The scene of {scene.lesson!r} has no answer: {as_plain(frame.sentence)}"
+        )
     panels = {panel.name: panel for panel in frame.panels if isinstance(panel, Panel)}
     panels[BOARD] = board_panel(frame, scene, board_window)
     panel = panels[subject.panel]

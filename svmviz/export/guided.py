@@ -4,11 +4,9 @@ from dataclasses import replace
 
 from svmviz.course.catalogue import completed, guide_of, lesson_named, render
 from svmviz.course.tutor import Task, exercise_in, tutor
-from svmviz.export.caption import Caption
-from svmviz.export.result import Result
+from svmviz.export.result import Caption, Result
 from svmviz.kit.context import Context
 from svmviz.scene.frame import Frame, Handle, Mark
-from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import Notation
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
@@ -38,11 +36,11 @@ def _caption(task: Task, lesson: str, frame: Frame, notation: Notation) -> Capti
         text = frame.proof[line]
     elif task.kind == "step":
         step = next(step for step in guide.steps if step.name == task.name)
-        title, text = step.title, f"{step.text} {step.ask}"
+        title, text = step.title, f"{step.text}\n\n{step.ask}"
     else:
         exercise, problem = exercise_in(task, lesson)
         title, text = exercise.title, problem.text
-    return Caption(notation.expand(as_plain(title)), notation.expand(as_plain(text)))
+    return Caption(notation.expand(title), notation.expand(text))
 
 
 def without_answer(result: Result) -> Result:

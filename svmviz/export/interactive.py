@@ -1,22 +1,22 @@
 """The board and its panels as a Plotly page."""
 
 from dataclasses import replace
-from html import escape
 
 import numpy as np
 
-from svmviz.export.caption import with_subscripts
 from svmviz.export.result import Result
 from svmviz.figures.frames import figure, point_traces
 from svmviz.figures.page import web_page
 from svmviz.scene.frame import Axis, Dots, Handle, Panel
+from svmviz.scene.markup import as_markup, as_paragraphs, verbatim
+from svmviz.scene.texts import with_texts_in
 
 
 def interactive_page(result: Result) -> str:
     """The HTML of a page with the board, its panels, its sentence and its readouts."""
     scene, frame = result.scene, result.frame
     X, y = scene.data.arrays()
-    across, up = scene.data.axes
+    across, up = map(verbatim, scene.data.axes)
     board = frame.stage or Panel(
         "",
         "",
@@ -34,16 +34,11 @@ def interactive_page(result: Result) -> str:
     ]
     board = replace(board, marks=[*board.marks, *handles])
     points = [] if frame.stage else point_traces(X, y, result.classes, frame.columns, frame.looks)
-    figures = [figure(board, X, on_top=points, layers=result.lesson.layers, hidden=scene.hidden)]
+    layers = with_texts_in(result.lesson.layers, result.ctx.notation)
+    figures = [figure(board, X, on_top=points, layers=layers, hidden=scene.hidden)]
     figures += [figure(panel) for panel in frame.panels if isinstance(panel, Panel)]
     preface = ""
     if result.caption:
-        title, text = (with_subscripts(words, escape, "<sub>%s</sub>") for words in result.caption)
-        preface = f"<h2>{title}</h2>\n<p>{text}</p>"
-    return web_page(
-        result.about.title,
-        figures,
-        sentence=frame.sentence,
-        readouts=frame.readouts,
-        preface=preface,
-    )
+        title, text = result.caption
+        preface = f"<h2>{as_markup(title).html}</h2>\n{as_paragraphs(text).html}"
+    return web_page(result.title, figures, frame.sentence, frame.readouts, preface=preface)

@@ -1,4 +1,4 @@
-"""Text and numbers in LaTeX."""
+"""Our markup, plain text and numbers in LaTeX."""
 
 import math
 import re
@@ -6,8 +6,14 @@ import unicodedata
 from functools import cache
 from typing import Any
 
+from markdown_it.token import Token
+
 from svmviz.portable import rationals
+from svmviz.scene.formulas import in_ascii_scripts
+from svmviz.scene.markup import tokens_of
+from svmviz.scene.notation import REGULARISATION, Notation
 from svmviz.svm.arithmetic import Number, to_float
+from svmviz.svm.inputs import read_box
 
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[margin=2cm]{geometry}
@@ -30,9 +36,6 @@ _SCRIPTS = {"<sub>": r"\textsubscript", "<super>": r"\textsuperscript"}
 _OWN = {
     "‖": r"\ensuremath{\|}",
     "−": r"\ensuremath{-}",
-    "⟦": "{[}{[}",
-    "¦": r"\textbrokenbar{}",
-    "\u2060": "",
     "-": "-{}",
     "|": r"\textbar{}",
     '"': r"\textquotedbl{}",
@@ -58,6 +61,31 @@ _OWN = {
 }
 _LATIN_OR_GREEK = re.compile(r"[ -~¡-ĥĨ-ķĹ-ľŁ-ňŌ-ťŨ-žΓΔΘΛΞΠΣΦΨΩα-ξπ-ω–—‘’“”…€]")
 
+# For each token of Markdown that has no content. Any other, such as a link's ends, is left out.
+_STRUCTURE = {
+    "paragraph_close": "\n\n",
+    "softbreak": " ",
+    "hardbreak": r"\newline ",
+    "em_open": r"\emph{",
+    "em_close": "}",
+    "strong_open": r"\textbf{",
+    "strong_close": "}",
+    "heading_open": r"\subsubsection*{",
+    "heading_close": "}\n\n",
+    "bullet_list_open": "\\begin{itemize}\n",
+    "bullet_list_close": "\\end{itemize}\n\n",
+    "ordered_list_open": "\\begin{enumerate}\n",
+    "ordered_list_close": "\\end{enumerate}\n\n",
+    "list_item_open": r"\item ",
+    "blockquote_open": "\\begin{quote}\n",
+    "blockquote_close": "\\end{quote}\n\n",
+    "th_close": " & ",
+    "td_close": " & ",
+    "tr_close": "\\\\\n",
+    "thead_close": "\\hline\n",
+    "table_close": "\\end{tabular}\n\n",
+}
+
 
 @cache
 def _encoder() -> Any:
@@ -78,23 +106,52 @@ def _character(character: str) -> str:
 
 
 def text(words: str) -> str:
-    """Anything, as plain text. Characters of other scripts are kept for `stand_ins`."""
+    """Anything, as plain text. Characters of other scripts are kept for `_stand_ins`."""
     return "".join(map(_character, unicodedata.normalize("NFC", words)))
 
 
+def typeset(markup: str) -> str:
+    """A text in our markup, once it is in the reader's notation."""
+    tokens = list(tokens_of(markup))
+    return "".join(_written(token, tokens[place:]) for place, token in enumerate(tokens)).strip()
+
+
+def _written(token: Token, rest: list[Token]) -> str:
+    match token.type:
+        case "text":
+            return text(token.content)
+        case "math_inline":
+            return f"${formula(token.content.strip())}$"
+        case "math_block":
+            return f"\\[ {formula(token.content.strip())} \\]\n\n"
+        case "code_inline":
+            return rf"\texttt{{{text(token.content)}}}"
+        case "fence" | "code_block":
+            return "".join(rf"\texttt{{{text(line)}}}\par " for line in token.content.splitlines())
+        case "table_open":
+            kinds = [one.type for one in rest]
+            columns = kinds[: kinds.index("tr_close")].count("th_open")
+            # Each cell ends in &, so a row has an empty one after its last.
+            return rf"\begin{{tabular}}{{{'l' * columns}@{{}}l}}" "\n"
+    return _STRUCTURE.get(token.type, "")
+
+
 def formula(source: str) -> str:
-    r"""Our own LaTeX, in which a `\text` may hold a character such as a dash."""
+    """The LaTeX of a formula, without the signs and scripts in Unicode that numbers come with."""
+    source = re.sub(r"(?<=\d),(?=\d{3}\b)", "{,}", in_ascii_scripts(source).replace("−", "-"))
+    source = source.replace("×", r"\ensuremath{\times}")
     return "".join(one if one.isascii() else _character(one) for one in source)
 
 
-def document(body: str) -> str:
-    r"""A whole file, for a body that ends with `\end{document}`."""
-    return _PREAMBLE.replace("STAND-INS", stand_ins(body)) + body
+def document(blocks: list[str]) -> str:
+    """A whole file, with each block that is not empty as a paragraph."""
+    body = "\n\n".join(filter(None, blocks))
+    return _PREAMBLE.replace("STAND-INS", _stand_ins(body)) + body + "\n\\end{document}\n"
 
 
-def stand_ins(document: str) -> str:
+def _stand_ins(body: str) -> str:
     """pdfLaTeX stops at a character that it has no glyph for, so it prints their codes."""
-    codes = [f"{ord(character):04X}" for character in sorted(set(document)) if ord(character) > 127]
+    codes = [f"{ord(character):04X}" for character in sorted(set(body)) if not character.isascii()]
     return "".join(rf"  \DeclareUnicodeCharacter{{{code}}}{{[U+{code}]}}" "\n" for code in codes)
 
 
@@ -110,6 +167,13 @@ def decimals(value: Number, digits: int = 6) -> str:
 def as_written(value: float) -> str:
     """A float with all the digits that it needs, and without the noise of binary rounding."""
     return decimals(value, 15 if float(f"{value:.15g}") == value else 17)
+
+
+def box_equation(lam: float, notation: Notation) -> str:
+    """The value of C, by way of λ² in a notation that sets λ."""
+    box = as_written(float(read_box(lam, None) or 0))
+    is_set_directly = notation.form_of(REGULARISATION).power == 2
+    return f"C = {box}" if is_set_directly else notation.expand(rf"C = \boxlimit = {box}")
 
 
 def fraction(value: Number) -> str:

@@ -8,12 +8,11 @@ from svmviz.export import latex
 from svmviz.export.latex import as_written, decimals, text
 from svmviz.export.result import Result
 from svmviz.kit.controls import LAMBDA
-from svmviz.svm.inputs import read_box
 from svmviz.theory.multiclass import ROUNDING, Rule
 
 _MOST_LISTED = 60  # points, in the LaTeX
 _METHODS = r"""Each SVM has a score $f$, with the least $\frac12\|w\|^2 + C\sum_i z_i$. Here
-$z_i = \max(0, 1 - y_i f(x_i))$ is the slack, and $C = ⟦\lambda^2 = ¦⟧%s$.
+$z_i = \max(0, 1 - y_i f(x_i))$ is the slack, and $%s$.
 
 In one against one, each pair of classes has an SVM. It votes for its $+1$ class where $f \ge 0$,
 and the most votes win. In one against the rest, each class has an SVM, and the largest score wins.
@@ -78,7 +77,7 @@ def latex_blocks(result: Result) -> list[str]:
             for i, point in enumerate(X.tolist())
         ]
         blocks.append(latex.table(["$i$", *map(text, result.axes), "class"], rows))
-    blocks.append(_METHODS % as_written(float(read_box(LAMBDA.read(result.scene), None) or 0)))
+    blocks.append(_METHODS % latex.box_equation(LAMBDA.read(result.scene), result.ctx.notation))
     if rules := result.rules:
         rows = [[_score(rule), names[one], names[two]] for (one, two), rule in rules.pairs.items()]
         rows += [[_score(rule), names[one], "the rest"] for one, rule in rules.rest.items()]

@@ -5,12 +5,11 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from svmviz.course.catalogue import About, about, checked, completed, lesson_named, render
-from svmviz.export.caption import Caption
+from svmviz.course.catalogue import about, checked, completed, lesson_named, render
 from svmviz.kit.context import Context
 from svmviz.kit.lesson import Lesson
 from svmviz.kit.many_classes import rules_of
@@ -33,6 +32,13 @@ from svmviz.theory.multiclass import Rules
 _LABEL_OF_LOOK = {Role.PLUS: 1.0, Role.MINUS: -1.0}
 
 
+class Caption(NamedTuple):
+    """The words of a step, an exercise or a line of a proof, as markup in the reader's notation."""
+
+    title: str
+    text: str
+
+
 @dataclass
 class Result:
     """What a board shows, which every export is made from."""
@@ -40,7 +46,7 @@ class Result:
     scene: Scene
     ctx: Context
     frame: Frame
-    caption: Caption | None = None  # of the step, the exercise or the line of a proof
+    caption: Caption | None = None
     hides_answer: bool = False  # and so the exports give the problem alone
 
     @staticmethod
@@ -56,8 +62,9 @@ class Result:
         return lesson_named(self.scene.lesson)
 
     @property
-    def about(self) -> About:
-        return about(self.scene.lesson)
+    def title(self) -> str:
+        """The lesson's, as markup in the reader's notation."""
+        return self.ctx.notation.expand(about(self.scene.lesson).title)
 
     @property
     def axes(self) -> list[str]:

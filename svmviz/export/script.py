@@ -6,6 +6,7 @@ from textwrap import fill, indent
 from svmviz.data.points import class_positions
 from svmviz.export import many_classes
 from svmviz.export.result import Result
+from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import Notation
 from svmviz.scene.sharing import to_fragment
 from svmviz.scene.training_set import TrainingSet
@@ -81,7 +82,7 @@ def _array(name: str, rows: list[object]) -> str:
 
 
 def _data(result: Result, problem: TrainingSet) -> str:
-    lines = [f"# {problem.about}"] if problem.about else []
+    lines = [f"# {as_plain(problem.about)}"] if problem.about else []
     lines += [
         f"axes = {result.axes!r}",
         f"classes = {dict(zip((1, -1), result.classes, strict=True))!r}",
@@ -170,9 +171,9 @@ def _sign_of_b(notation: Notation) -> str:
 def script(result: Result) -> str:
     """A script that fits the scene's points, compares with scikit-learn and prints the readouts."""
     problem, outcome = result.problem, result.outcome
-    head = f"# {result.about.title}, from svmviz.\n"
+    head = f"# {as_plain(result.title)}, from svmviz.\n"
     if result.caption:
-        head += f"# {result.caption.title}\n"
+        head += f"# {as_plain(result.caption.title)}\n"
     if problem or result.has_many_classes:
         head += "import numpy as np\n"
     blocks = [head + "import svmviz", _sign_of_b(result.ctx.notation)]

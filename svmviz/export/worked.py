@@ -6,15 +6,15 @@ from collections.abc import Callable
 
 import numpy as np
 
+from svmviz.course.catalogue import about
 from svmviz.export import latex, many_classes
-from svmviz.export.caption import with_subscripts
-from svmviz.export.latex import as_written, decimals, fraction, text, vector
+from svmviz.export.latex import as_written, decimals, fraction, text, typeset, vector
 from svmviz.export.result import Result
 from svmviz.kit.controls import Choice, Slider, is_shown
 from svmviz.scene.frame import Readout
+from svmviz.scene.notation import Notation
 from svmviz.scene.training_set import TrainingSet
 from svmviz.svm.arithmetic import RATIONAL, Number
-from svmviz.svm.inputs import read_box
 from svmviz.svm.kernels import Linear
 from svmviz.svm.positivity import NotPositive
 from svmviz.svm.solution import SVM
@@ -23,41 +23,42 @@ from svmviz.svm.witness import NotSeparable
 SMALL = 60  # points: up to here all are listed, and a linear problem is worked in fractions
 _LONGEST_FRACTION = 44  # digits, above and below together: more would leave the page
 _MOST_COORDINATES = 6
-_HARD = r"""The rule is $f(x) = \langle w, x\rangle ⟦-¦+⟧ b$. Minimise $\frac12\|w\|^2$ subject to
-$y_i f(x_i) \ge 1$ for every $i$."""
-_BOXED = r"""The rule is $f(x) = \langle w, x\rangle ⟦-¦+⟧ b$.
-Minimise $\frac12\|w\|^2 + C\sum_i z_i$,
-where $z_i = \max(0, 1 - y_i f(x_i))$ is the slack, and $C = ⟦\lambda^2 = ¦⟧%s$."""
-_WEIGHTED = r"""The rule is $f(x) = \langle w, x\rangle ⟦-¦+⟧ b$.
-Minimise $\frac12\|w\|^2 + \sum_i C_i z_i$,
+_MOST_TERMS = 12  # of the sum for w, when it is written out
+_SHORT_TERM = 52  # characters of LaTeX: three shorter terms fit on a line
+_RULE = r"The rule is $f(x) = \score{x}$."
+_HARD = r"Minimise $\frac12\|w\|^2$ subject to $y_i f(x_i) \ge 1$ for every $i$."
+_BOXED = r"""Minimise $\frac12\|w\|^2 + C\sum_i z_i$,
+where $z_i = \max(0, 1 - y_i f(x_i))$ is the slack, and $%s$."""
+_WEIGHTED = r"""Minimise $\frac12\|w\|^2 + \sum_i C_i z_i$,
 where $z_i = \max(0, 1 - y_i f(x_i))$ is the slack, and $C_i$ is the weight of point $i$ times
-$C = ⟦\lambda^2 = ¦⟧%s$."""
+$%s$."""
 
 Writer = Callable[[Number], str]
 
 
 def worked_solution(result: Result) -> str:
     """A whole LaTeX document: the problem, its solution or why it has none, and the board."""
-    problem, outcome = result.problem, result.outcome
-    blocks = [rf"\section*{{{text(result.about.title)}}}", text(result.about.statements)]
+    problem, outcome, notation = result.problem, result.outcome, result.ctx.notation
+    statements = about(result.scene.lesson).statements
+    blocks = [rf"\section*{{{typeset(result.title)}}}", text(statements)]
     if result.caption:
-        title, words = (with_subscripts(w, text, r"\textsubscript{%s}") for w in result.caption)
+        title, words = map(typeset, result.caption)
         blocks += [rf"\subsection*{{{title}}}", words]
     if result.has_many_classes:
         blocks += many_classes.latex_blocks(result)
     if problem:
-        blocks += [r"\subsection*{The problem}", *_statement(result, problem)]
+        blocks += [r"\subsection*{The problem}", *_points(result, problem)]
+        blocks += map(notation.expand, _statement(problem, notation))
         if outcome is not None:
             blocks.append(r"\subsection*{The solution}")
         if isinstance(outcome, SVM):
-            blocks += _solution(outcome, problem)
+            blocks += map(notation.expand, _solution(outcome, problem, notation.b_sign))
         elif isinstance(outcome, NotSeparable):
             blocks += _witness(outcome, problem)
         elif isinstance(outcome, NotPositive):
             blocks.append(_not_positive(outcome, problem))
     blocks += [r"\subsection*{On the board}", *_board(result)]
-    body = result.ctx.notation.expand("\n\n".join(filter(None, blocks))) + "\n\\end{document}\n"
-    return latex.document(body)
+    return latex.document(blocks)
 
 
 def _not_positive(verdict: NotPositive, problem: TrainingSet) -> str:
@@ -72,13 +73,13 @@ def _not_positive(verdict: NotPositive, problem: TrainingSet) -> str:
     )
 
 
-def _statement(result: Result, problem: TrainingSet) -> list[str]:
+def _points(result: Result, problem: TrainingSet) -> list[str]:
     size, dimension = problem.X.shape
     plus, minus = map(text, result.classes)
     opening = (
-        f"{text(problem.about)} There are {size} points: {np.count_nonzero(problem.y > 0)} of the "
-        f"class ``{plus}'', with $y = +1$, and {np.count_nonzero(problem.y < 0)} of ``{minus}'', "
-        "with $y = -1$."
+        f"{typeset(problem.about)} There are {size} points: "
+        f"{np.count_nonzero(problem.y > 0)} of the class ``{plus}'', with $y = +1$, and "
+        f"{np.count_nonzero(problem.y < 0)} of ``{minus}'', with $y = -1$."
     )
     blocks = [opening.strip()]
     if size <= SMALL and dimension <= _MOST_COORDINATES:
@@ -96,17 +97,22 @@ def _statement(result: Result, problem: TrainingSet) -> list[str]:
             for row, weight in zip(rows, problem.weights.tolist(), strict=True):
                 row.append(f"${as_written(weight)}$")
         blocks.append(latex.table(heads, rows))
+    return blocks
+
+
+def _statement(problem: TrainingSet, notation: Notation) -> list[str]:
+    blocks = []
     if not isinstance(problem.kernel, Linear):
         blocks.append(
             f"The kernel is $K(x, x') = {problem.kernel.latex}$, and $w$ and $x$ below stand for "
             "vectors of its feature space."
         )
     if math.isinf(problem.lam):
-        return [*blocks, _HARD]
-    box = as_written(float(read_box(problem.lam, None) or 0))
+        return [*blocks, f"{_RULE} {_HARD}"]
+    box = latex.box_equation(problem.lam, notation)
     if problem.weights is None:
-        return [*blocks, _BOXED % box]
-    return [*blocks, f"{_WEIGHTED % box} {_point_weights(problem)}"]
+        return [*blocks, f"{_RULE} {_BOXED % box}"]
+    return [*blocks, f"{_RULE} {_WEIGHTED % box} {_point_weights(problem)}"]
 
 
 def _point_weights(problem: TrainingSet) -> str:
@@ -126,7 +132,7 @@ def _writer(svm: SVM) -> Writer:
     return fraction if max(len(str(value)) for value in shown) <= _LONGEST_FRACTION else decimals
 
 
-def _solution(svm: SVM, problem: TrainingSet) -> list[str]:
+def _solution(svm: SVM, problem: TrainingSet, b_sign: int) -> list[str]:
     optimum = svm._optimum
     write = _writer(svm)
     exact = write is fraction
@@ -166,7 +172,7 @@ def _solution(svm: SVM, problem: TrainingSet) -> list[str]:
         + precision,
         latex.table(["$i$", "$y_i$", *columns], rows),
         *_weight_vector(svm, write, equals),
-        _threshold(svm, problem, write, equals),
+        _threshold(svm, problem, write, equals, b_sign),
         rf"So $\|w\|^2 {equals} {write(optimum.norm_squared)}$, and the margin is \[ {margin}. \]",
         *_check(svm, problem, write, equals),
     ]
@@ -202,16 +208,16 @@ def _check(svm: SVM, problem: TrainingSet, write: Writer, equals: str) -> list[s
 
 def _weight_vector(svm: SVM, write: Writer, equals: str) -> list[str]:
     if not isinstance(svm.kernel, Linear):
-        return [r"Then $f(x) = \sum_i \alpha_i y_i K(x_i, x) ⟦-¦+⟧ b$."]
+        return [r"Then $f(x) = \sum_i \alpha_i y_i K(x_i, x) \withb b$."]
     lines = [r"w &= \sum_i \alpha_i y_i x_i"]
-    if len(svm.support) <= 12 and svm.X.shape[1] <= _MOST_COORDINATES:
+    if len(svm.support) <= _MOST_TERMS and svm.X.shape[1] <= _MOST_COORDINATES:
         terms = [
             f"{'+' if svm.y[i] > 0 else '-'} {write(abs(svm._optimum.beta[i]))}"
             + vector([as_written(v) for v in svm.X[i]])
             for i in svm.support
         ]
         terms[0] = terms[0].removeprefix("+ ")
-        per_line = 3 if max(map(len, terms)) < 52 else 1
+        per_line = 3 if max(map(len, terms)) < _SHORT_TERM else 1
         for first in range(0, len(terms), per_line):
             opening = f"&{equals}" if first == 0 else r"&\quad"
             lines.append(f"{opening} {' '.join(terms[first : first + per_line])}")
@@ -222,7 +228,7 @@ def _weight_vector(svm: SVM, write: Writer, equals: str) -> list[str]:
     return ["Then\n\\begin{align*}\n" + " \\\\\n".join(lines) + "\n\\end{align*}"]
 
 
-def _threshold(svm: SVM, problem: TrainingSet, write: Writer, equals: str) -> str:
+def _threshold(svm: SVM, problem: TrainingSet, write: Writer, equals: str, b_sign: int) -> str:
     optimum = svm._optimum
     low, high = svm.b_interval
     b: Number = svm.b
@@ -230,21 +236,22 @@ def _threshold(svm: SVM, problem: TrainingSet, write: Writer, equals: str) -> st
         shift = svm._w @ RATIONAL.read_all(optimum.gram.centre)
         low, high, b = optimum.low + shift, optimum.high + shift, optimum.b + shift
     if low < high:
+        least, most = sorted([b_sign * low, b_sign * high])
         return (
             r"No $\alpha_i$ lies strictly inside the box, so every $b$ from "
-            f"⟦${write(low)}$ to ${write(high)}$¦${write(-high)}$ to ${write(-low)}$⟧ is optimal. "
-            f"The table uses the middle, $b {equals} ⟦{write(b)}¦{write(-b)}⟧$."
+            f"${write(least)}$ to ${write(most)}$ is optimal. "
+            f"The table uses the middle, $b {equals} {write(b_sign * b)}$."
         )
     i = (optimum.free if len(optimum.free) else svm.on_margin).min()
     n = problem.number(i)
     label = int(svm.y[i])
     score = rf"\langle w, x_{{{n}}}\rangle"
-    chapter = (
-        f"{score} - y_{{{n}}} {equals} {write(b + label)} {'-' if label > 0 else '+'} 1 "
-        f"= {write(b)}"
-    )
-    usual = rf"y_{{{n}}} - {score} {equals} {label} - \left({write(b + label)}\right) = {write(-b)}"
-    return rf"Point {n} lies on the margin, so \[ b = ⟦{chapter}¦{usual}⟧. \]"
+    product = write(b + label)
+    if b_sign > 0:
+        working = f"{score} - y_{{{n}}} {equals} {product} {'-' if label > 0 else '+'} 1"
+    else:
+        working = rf"y_{{{n}}} - {score} {equals} {label} - \left({product}\right)"
+    return rf"Point {n} lies on the margin, so \[ b = {working} = {write(b_sign * b)}. \]"
 
 
 def _witness(verdict: NotSeparable, problem: TrainingSet) -> list[str]:
@@ -284,15 +291,15 @@ def _board(result: Result) -> list[str]:
             continue
         if isinstance(control, Slider):
             value = control.form_in(notation).shown(control.read(scene))
-            settings.append(f"{text(notation.expand(control.symbol))} $= {decimals(value, 12)}$")
+            settings.append(f"{typeset(notation.expand(control.symbol))} $= {decimals(value, 12)}$")
         elif isinstance(control, Choice):
             chosen = next(o.title for o in control.options if o.value == control.read(scene))
-            settings.append(text(notation.expand(f"{control.title}: {chosen}")))
-    shown = (rf"${one.latex} = {_value(one)}$" for one in result.frame.readouts if one.value)
-    numbers = [latex.formula(line.replace(r"\text{½}", r"\tfrac12")) for line in shown]
+            settings.append(typeset(notation.expand(f"{control.title}: {chosen}")))
+    shown = (f"{one.latex} = {_value(one)}" for one in result.frame.readouts if one.value)
+    numbers = [f"${latex.formula(line)}$" for line in shown]
     return [
         "; ".join([*settings, f"seed {scene.seed}"]) + ".",
-        text(result.frame.given),
-        text(result.frame.sentence),
+        typeset(result.frame.given),
+        typeset(result.frame.sentence),
         *numbers,
     ]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svmviz.data.points import class_positions
-from svmviz.figures.traces import PALETTE, Spec, annotation, literal, markers, traces
+from svmviz.figures.traces import PALETTE, Spec, annotation, lettered, literal, markers, traces
 from svmviz.kit.lesson import Layer
 from svmviz.scene.frame import Axis, Column, Label, Panel
 from svmviz.scene.theme import CLASS_ROLES, Role
@@ -38,7 +38,7 @@ def point_traces(
     roles = np.array(looks or [CLASS_ROLES[position] for position in class_positions(y)])
     names = dict(zip(CLASS_ROLES, classes, strict=False))
     values = np.column_stack([np.arange(len(y)) + 1, *(column.values for column in columns)])
-    lines = [f"{c.title} = %{{customdata[{k + 1}]:.6~g}}" for k, c in enumerate(columns)]
+    lines = [f"{lettered(c.title)} = %{{customdata[{k + 1}]:.6~g}}" for k, c in enumerate(columns)]
     hover = "<br>".join(["#%{customdata[0]} at (%{x}, %{y})", *lines]) + "<extra></extra>"
     return [
         {
@@ -56,7 +56,7 @@ def point_traces(
 
 def _axis(axis: Axis, low: float, high: float) -> Spec:
     return {
-        "title": {"text": literal(axis.title)},
+        "title": {"text": lettered(axis.title)},
         "type": "log" if axis.log else "linear",
         "range": np.log10([low, high]).tolist() if axis.log else [low, high],
         "showticklabels": axis.ticks != "none",
@@ -102,7 +102,7 @@ def figure(
             trace |= {"hoverinfo": "skip" if len(points) else "x+y", "showlegend": False}
             if layer:
                 trace |= {
-                    "name": layer.title,
+                    "name": lettered(layer.title),
                     "legendgroup": layer.name,
                     "showlegend": layer not in in_legend,
                     "visible": "legendonly" if is_hidden else True,
@@ -119,7 +119,7 @@ def figure(
     title = " · ".join(part for part in (panel.title, note) if part)
     layout = {
         "template": "plotly_white",
-        "title": {"text": literal(title), "font": {"size": 15}},
+        "title": {"text": lettered(title), "font": {"size": 15}},
         "xaxis": across | fixed,
         "yaxis": up | fixed,
         "annotations": notes,

@@ -71,7 +71,7 @@ def plot(
     else:
         panel, place = views.on_two_features(rule, shown, names, _positions_of(features, names))
 
-    panel.title = f"Margin {plain(rule.margin, 6)}" if math.isfinite(rule.margin) else "w = 0"
+    panel.title = f"Margin {plain(rule.margin, 6)}" if math.isfinite(rule.margin) else "$w = 0$"
     if len(test_points):
         is_wrong = (rule.settled_decision(test_points) >= 0) != (test_signs > 0)
         panel.marks += _test_marks(place(test_points), test_signs, is_wrong)
@@ -129,4 +129,4 @@ def _about_the_points(rule: FittedRule) -> tuple[list[Mark], list[Column]]:
         Badges(Role.SUPPORT, np.flatnonzero(rule.alpha)),
         Badges(Role.ERROR, np.flatnonzero((f >= 0) != (rule.y > 0))),
     ]
-    return badges, [Column("y·f", rule.y * f), Column("α", rule.alpha)]
+    return badges, [Column(r"$y \cdot f$", rule.y * f), Column(r"$\alpha$", rule.alpha)]

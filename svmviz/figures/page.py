@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from html import escape
 from typing import TYPE_CHECKING
 
+from svmviz.scene.formulas import mathml
 from svmviz.scene.frame import Readout
+from svmviz.scene.markup import as_markup, as_plain
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -14,6 +16,8 @@ body { font: 18px/1.4 system-ui, sans-serif; color: #1b2230; max-width: 60rem; m
        padding: 0 1rem }
 h1 { font-size: 1.5em }
 h2 { font-size: 1.15em }
+.formula { text-align: center }
+.unbroken { white-space: nowrap }
 ul { list-style: none; padding: 0; display: flex; flex-wrap: wrap; gap: 0.3em 2em }
 """
 # The bar would otherwise hold links to Plotly's own site, and offer to send the chart there.
@@ -27,8 +31,8 @@ def web_page(
     readouts: Sequence[Readout] = (),
     preface: str = "",
 ) -> str:
-    """The HTML of the page. `title` and `sentence` are plain text, and `preface` is HTML."""
-    numbers = "".join(f"<li>{readout.label} = {readout.shown}</li>" for readout in readouts)
+    """The HTML of the page. `title` and `sentence` are markup, and `preface` is HTML."""
+    numbers = "".join(f"<li>{mathml(readout.label)} = {readout.shown}</li>" for readout in readouts)
     charts = "\n".join(
         figure.to_html(
             full_html=False, include_plotlyjs=k == 0, config=_CONFIG, div_id=f"figure-{k}"
@@ -39,11 +43,11 @@ def web_page(
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(title)}</title>
+<title>{escape(as_plain(title))}</title>
 <style>{_STYLE}</style>
-<h1>{escape(title)}</h1>
+<h1>{as_markup(title).html}</h1>
 {preface}
-<p>{escape(sentence)}</p>
+<p>{as_markup(sentence).html}</p>
 <ul>{numbers}</ul>
 {charts}
 </html>

@@ -1,7 +1,6 @@
 """Marks as Plotly traces and annotations, with the looks that they have on the board."""
 
 import html
-import re
 from base64 import b64decode
 from collections.abc import Sequence
 from typing import Any, TypeAlias, assert_never
@@ -21,17 +20,28 @@ from svmviz.scene.frame import (
     Polygons,
     Segments,
 )
+from svmviz.scene.markup import as_letters
 from svmviz.scene.theme import LOOKS, PALETTES, Look, Role
 from svmviz.svm.arithmetic import Floats
 
 Spec: TypeAlias = dict[str, Any]
 PALETTE = PALETTES["light"]
 _SYMBOLS = {"cross": "x-thin", "tag": "x-thin", "triangle": "triangle-up"}
+_LEVELS = {"level": "{}", "lowered": "<sub>{}</sub>", "raised": "<sup>{}</sup>"}
 
 
 def literal(text: str) -> str:
     """Plotly reads tags, and in a notebook $…$, in every string. This makes them plain text."""
     return html.escape(text, quote=False).replace("$", "&#36;")
+
+
+def lettered(markup: str) -> str:
+    """A text of ours, with Plotly's tags for italics and scripts."""
+    written = ""
+    for run in as_letters(markup).runs:
+        text = f"<i>{literal(run.text)}</i>" if run.is_italic else literal(run.text)
+        written += _LEVELS[run.level].format(text)
+    return written
 
 
 def _tint(colour: str, opacity: float) -> str:
@@ -144,11 +154,10 @@ def annotation(label: Label, logs: tuple[bool, bool], per_unit: Floats) -> Spec:
     x, y = (np.log10(value) if log else value for value, log in zip(label.at, logs, strict=True))
     toward = np.asarray(label.toward) * per_unit
     across, up = toward / (np.hypot(*toward) or 1)
-    text = re.sub(r"_(?:\{(.*?)\}|(.))", r"<sub>\1\2</sub>", literal(label.text))
     return {
         "x": x,
         "y": y,
-        "text": text,
+        "text": lettered(label.text),
         "showarrow": False,
         "xanchor": _anchor(across, forward="left", backward="right", neither="center"),
         "yanchor": _anchor(up, forward="bottom", backward="top", neither="middle"),

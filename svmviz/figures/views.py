@@ -11,6 +11,7 @@ from svmviz.figures.fitted_rule import FittedRule
 from svmviz.kit import drawing, fields
 from svmviz.kit.context import Context
 from svmviz.scene.frame import Axis, Curves, Mark, Panel
+from svmviz.scene.markup import verbatim
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
@@ -41,7 +42,7 @@ def on_two_features(rule: FittedRule, shown: Floats, names: list[str], two: list
     marks = _as_on_the_board(rule.svm, window) if rule.svm and is_the_plane else None
     if marks is None:
         marks = _level_curves(rule, window, two)
-    x, y = (Axis(names[feature]) for feature in two)
+    x, y = (Axis(verbatim(names[feature])) for feature in two)
     panel = Panel("", "", window=window, marks=marks, x=x, y=y, equal=equal, note="; ".join(notes))
     return View(panel, lambda points: points[:, two])
 
@@ -83,18 +84,18 @@ def along_f(rule: FittedRule, shown: Floats, names: list[str]) -> View:
     window = Window.around(np.vstack([at, [(-1, at[0, 1]), (1, at[0, 1])]]))
     marks = drawing.hyperplane(np.array([1.0, 0.0]), 0, window)
     note = f"{len(names)} dimensions, seen along the boundary" if len(names) > 1 else ""
-    panel = Panel("", "", window=window, marks=marks, x=Axis("f(x)"), y=Axis(title), note=note)
+    panel = Panel("", "", window=window, marks=marks, x=Axis("$f(x)$"), y=Axis(title), note=note)
     return View(panel, place)
 
 
 def _upward_direction(rule: FittedRule, names: list[str]) -> tuple[Floats, str]:
     """A unit vector, and the title of its axis."""
     if len(names) == 1:
-        return np.ones(1), names[0]
+        return np.ones(1), verbatim(names[0])
     rest = rule.X - rule.X.mean(axis=0)
     title = "the points' first principal axis"
     if isinstance(rule.kernel, Linear) and math.isfinite(rule.margin):
         normal = (rule.svm.w if rule.svm else (rule.alpha * rule.y) @ rest) * rule.margin
         rest = rest - np.outer(rest @ normal, normal)
-        title = "the widest direction across w"
+        title = "the widest direction across $w$"
     return np.linalg.svd(rest, full_matrices=False).Vh[0], title

@@ -9,6 +9,7 @@ from svmviz.course.order import NAMES, START
 from svmviz.course.reference_pages import REFERENCE_PAGES
 from svmviz.course.syllabus import the_course
 from svmviz.engine.homework_page import HOMEWORK
+from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import Notation
 
 WEB = Path(svmviz.__file__).with_name("web")
@@ -28,7 +29,8 @@ def page_title(name: str) -> str:
         return REFERENCE_PAGES[name].title
     if name in (START, HOMEWORK):
         return name.capitalize()
-    return Notation(the_course().route_for(name, None).notation).expand(about(name).title)
+    notation = Notation(the_course().route_for(name, None).notation)
+    return as_plain(notation.expand(about(name).title))
 
 
 def tab_title(title: str) -> str:

@@ -65,7 +65,7 @@ def read_number(typed: str, name: str) -> Fraction:
         value /= 100
     if abs(value) > _LARGEST:
         raise ValueError(
-            f"The number for {name} is too far from 0. Type one between −10³⁰ and 10³⁰."
+            f"The number for {name} is too far from 0. Type one between $-10³⁰$ and $10³⁰$."
         )
     return value
 

@@ -169,9 +169,10 @@ class Attempt:
             else:
                 is_kept = self.setting(name) == self.start.params[name]
             if not is_kept:
-                raise Wrong(f"Do not change {self._title_of(name)} in this task. {GO_BACK}")
+                raise Wrong(f"Do not change {self.title_of(name)} in this task. {GO_BACK}")
 
-    def _title_of(self, name: str) -> str:
+    def title_of(self, name: str) -> str:
+        """What a reply calls a setting."""
         if name in _TITLES:
             return _TITLES[name]
         for control in self.lesson.controls:

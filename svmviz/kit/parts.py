@@ -21,6 +21,7 @@ from svmviz.scene.typeset import readout
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernels import Gaussian, Kernel, number_latex
+from svmviz.svm.positivity import NotPositive
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import Witness
 
@@ -73,6 +74,14 @@ def undecided(ctx: Context) -> str:
     if ctx.clock.is_draft:
         return "This scene is too hard to follow live. The answer comes when you pause."
     return "This scene needs more time or more digits."
+
+
+def not_positive(verdict: NotPositive) -> str:
+    """What to say when the kernel is of no use to an SVM."""
+    return (
+        r"The kernel is not positive on these points: some $\alpha$ has $\alpha^\top K \alpha = "
+        f"{plain(verdict.direction.value)}$. Build it without a difference or tanh."
+    )
 
 
 def numbered(indices: Iterable[int]) -> str:

@@ -44,8 +44,10 @@ def render_lesson(lesson: Lesson, scene: Scene, ctx: Context) -> Frame:
     except Undecided:
         ctx.clock.unfinished = True
         frame = _emptied(lesson, scene, Unsolved(parts.undecided(ctx)), ctx.notation)
-    except (KernelOverflow, NotPositive) as error:
-        frame = _emptied(lesson, scene, Unsolved(str(error)), ctx.notation)
+    except KernelOverflow as overflow:
+        frame = _emptied(lesson, scene, Unsolved(str(overflow)), ctx.notation)
+    except NotPositive as verdict:
+        frame = _emptied(lesson, scene, Unsolved(parts.not_positive(verdict)), ctx.notation)
     return _for_the_board(lesson, scene, frame, ctx)
 
 

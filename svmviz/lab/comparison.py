@@ -75,7 +75,10 @@ class Comparison:
             x=Axis("the exact score"),
             y=Axis("SVC's score less the exact one"),
         )
-        columns = [Column("SVC's α", theirs.alpha), Column("the exact α", self.exact.alpha)]
+        columns = [
+            Column(r"SVC's $\alpha$", theirs.alpha),
+            Column(r"the exact $\alpha$", self.exact.alpha),
+        ]
         points = point_traces(at, theirs.y, list(map(str, theirs.labels)), columns)
         layer = Layer("differing", "a support vector in only one", (Role.SUPPORT,))
         return figure(panel, at, on_top=points, layers=[layer])

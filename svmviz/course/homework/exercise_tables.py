@@ -5,9 +5,7 @@ from typing import Annotated, TypeAlias
 from pydantic import AfterValidator, Field, StrictBool
 
 from svmviz.course.file_parts import SceneSource, Title
-from svmviz.course.homework.rules import (
-    MAX_TEXT_LENGTH,
-)
+from svmviz.course.homework.rules import MAX_TEXT_LENGTH
 from svmviz.scene.notation import NotationName
 from svmviz.scene.scene import Value
 from svmviz.scene.user_text import from_lecturer
@@ -16,12 +14,6 @@ from svmviz.scene.user_text import from_lecturer
 def _has_sound_formulas(text: str) -> str:
     from_lecturer(text)
     return text
-
-
-def _is_plain(words: str) -> str:
-    if set(words) & set("_[]⟦"):
-        raise ValueError("Leave out _ and square brackets. For a subscript, write w₁ or w1.")
-    return words
 
 
 def _suits_an_address(name: str) -> str:
@@ -36,7 +28,7 @@ Text: TypeAlias = Annotated[
 Slug: TypeAlias = Annotated[
     str, Field(min_length=1, max_length=40), AfterValidator(_suits_an_address)
 ]
-_Words: TypeAlias = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(_is_plain)]
+_Words: TypeAlias = Annotated[str, Field(min_length=1, max_length=60)]
 _Number: TypeAlias = Annotated[float, Field(strict=True)]
 _Place: TypeAlias = Annotated[int, Field(ge=1, strict=True)]
 

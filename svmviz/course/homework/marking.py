@@ -124,7 +124,7 @@ def faults_of(exercise: OwnExercise) -> list[str]:
         _, opened = _judged(rules.start, task.but(answers={}), rules.notation, Deadline(_SECONDS))
     except (Refusal, Undecided) as cause:
         return [str(cause)]
-    faults = [] if solved.passed else [f"Its solution does not pass. {solved.reason}"]
+    faults = [] if solved.passed else [f"Its solution does not pass. {as_plain(solved.reason)}"]
     return faults + (["Its opening passes already."] if opened.passed else [])
 
 

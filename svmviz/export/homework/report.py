@@ -12,6 +12,8 @@ from svmviz.course.homework.results import Row
 from svmviz.course.homework.sheets import Item, Sheet
 from svmviz.course.tutor import exercise_in
 from svmviz.figures.thumbnail import board_panel, thumbnail
+from svmviz.kit.answers import field_label
+from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import Notation
 from svmviz.scene.theme import PALETTES
 
@@ -84,8 +86,11 @@ def _shown(sheet: Sheet, item: Item, row: Row) -> _Shown:
     _, problem = exercise_in(item.task_for(row.student), item.lesson)
     if not isinstance(problem.solution, dict):
         return _Shown(row.student, marked.reason, picture=_picture(marked))
-    say = Notation(sheet.notation).expand
-    typed = [(name, marked.typed.get(name, ""), say(one)) for name, one in problem.solution.items()]
+    notation = Notation(sheet.notation)
+    typed = [
+        (as_plain(field_label(name)), marked.typed.get(name, ""), notation.expand(right))
+        for name, right in problem.solution.items()
+    ]
     return _Shown(row.student, marked.reason, typed=tuple(typed))
 
 

@@ -1,13 +1,13 @@
 """The picture that stands for a board in a notebook with no kernel."""
 
 import base64
-import html
 import re
 
 from svmviz.course.catalogue import render
 from svmviz.figures.thumbnail import HEIGHT, WIDTH, board_panel, thumbnail, widened
 from svmviz.kit.context import Context
 from svmviz.scene.frame import Frame
+from svmviz.scene.markup import as_markup, verbatim
 from svmviz.scene.notation import Notation
 from svmviz.scene.scene import Refusal, Scene
 from svmviz.scene.theme import PALETTES
@@ -23,7 +23,7 @@ def still_of(scene: Scene, notation: Notation, css_class: str) -> dict[str, str]
     try:
         frame = render(scene, Context(window, Effort.QUICK, Deadline(_SECONDS), notation=notation))
     except Refusal as refusal:
-        frame = Frame(str(refusal))
+        frame = Frame(verbatim(str(refusal)))
     points, _ = scene.data.arrays()
     svg = thumbnail(board_panel(frame, scene, window), points, dot_scale=0.5)
     colours: dict[str, str] = {str(name): one for name, one in PALETTES["light"].items()}
@@ -31,9 +31,10 @@ def still_of(scene: Scene, notation: Notation, css_class: str) -> dict[str, str]
     paper = f'<rect width="{WIDTH}" height="{HEIGHT}" fill="{colours["paper"]}"/>'
     svg = svg.replace(">", f' width="{2 * WIDTH}" height="{2 * HEIGHT}">{paper}', 1)
     source = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
-    picture = f'<img src="{source}" alt="The board"><p>{html.escape(frame.sentence)}</p>'
+    sentence = as_markup(frame.sentence)
+    picture = f'<img src="{source}" alt="The board"><p>{sentence.html}</p>'
     return {
         "text/html": f'<div class="{css_class}">{picture}</div>',
         "image/svg+xml": svg,
-        "text/plain": frame.sentence,
+        "text/plain": sentence.plain,
     }
