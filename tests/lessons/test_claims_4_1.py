@@ -6,6 +6,7 @@ from pytest import approx
 
 import svmviz
 from svmviz import Gaussian, Linear, fit
+from svmviz.scene.markup import as_plain
 from svmviz.scene.theme import Role
 from tests.lessons.careless import Claims, steps_of
 from tests.lessons.frames import marks, panel
@@ -59,7 +60,7 @@ def the_three_points_alone_give_the_same_w(board):
 
 @claims.tick("dual", "mix")
 def the_forces_change_but_not_w(board):
-    (alpha,) = (column.values for column in board.shown.columns if column.title == "α")
+    (alpha,) = (column.values for column in board.shown.columns if as_plain(column.title) == "α")
     before = fitted(board.step.start)
     assert abs(alpha - before.alpha).max() > 0.01
     assert (alpha * board.y) @ board.X == approx(before.w)
@@ -222,7 +223,7 @@ def the_weights_on_the_screen_give_a_negative_length(board):
     alpha = np.zeros(3)
     for label in marks(board.shown_after, Role.WITNESS, "label"):
         (index,) = np.flatnonzero((label.at == board.X).all(axis=1))
-        alpha[index] = float(label.text.removeprefix("α = ").replace("−", "-"))
+        alpha[index] = float(as_plain(label.text).removeprefix("α = ").replace("−", "-"))
     assert alpha @ board.scene.kernel(board.X, board.X) @ alpha < 0
     assert not has_boundary(board.shown_after)
 

@@ -13,6 +13,7 @@ from svmviz.data import held_out
 from svmviz.data.examples import Recipe
 from svmviz.kit import parts
 from svmviz.kit.scenes import moving
+from svmviz.scene.markup import as_plain
 from svmviz.scene.scene import Data
 from svmviz.scene.split import split_of
 from svmviz.scene.theme import Role
@@ -198,4 +199,5 @@ def test_the_area_exercise_describes_its_own_board():
 
 def test_a_constant_rule_names_the_heavier_class_even_if_it_is_the_smaller():
     svm = svmviz.fit([(0, 0)] * 3, [1, -1, -1], C=1, weights=[5, 1, 1])
-    assert "called +1, the class with the larger total weight" in parts.constant_rule(svm, Data())
+    sentence = as_plain(parts.constant_rule(svm, Data()))
+    assert "called +1, the class with the larger total weight" in sentence

@@ -9,12 +9,13 @@ from svmviz.course.catalogue import about, guide_of, render
 from svmviz.course.tutor import Task, problem_of, tutor
 from svmviz.kit.context import Context
 from svmviz.scene.frame import to_json
+from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import CHAPTER, USUAL, WIDTH
 from svmviz.svm.budget import Deadline
 from svmviz.svm.kernels import Gaussian, Linear
 from svmviz.svm.precision import Effort
 from tests.catalogue import LESSONS, opening
-from tests.course.test_clarity import task_texts
+from tests.course.test_clarity import summary_texts, task_texts
 from tests.lessons.frames import frame_of, marks, panel, scene_of, value
 
 KERNEL_LESSONS = ("lift", "kernels", "gaussian")
@@ -25,7 +26,8 @@ NUMBER = r"(\d+(?:\.\d+)?)"
 
 def written_texts(name):
     lesson = LESSONS[name]
-    yield from (*task_texts(name), about(name).text, about(name).summary, lesson.try_this)
+    yield from (*task_texts(name), about(name).summary, about(name).try_this)
+    yield from summary_texts(name)
     for part in (*lesson.controls, *lesson.actions, *lesson.scenes, *lesson.layers):
         yield getattr(part, "title", "")
 
@@ -62,13 +64,16 @@ def test_the_frames_of_each_notation_use_only_its_own_symbol(lesson):
 def test_the_advice_for_a_slow_hard_margin_is_a_finite_box_in_both_notations():
     scene = scene_of("gaussian", [(k / 10, 0) for k in range(10)], [1, -1] * 5)
     for notation, advice in ((CHAPTER, "a finite λ"), (USUAL, "a finite C")):
-        assert advice in render(scene, context(scene, notation, seconds=0)).sentence
+        assert advice in as_plain(render(scene, context(scene, notation, seconds=0)).sentence)
 
 
 def test_each_value_of_gamma_in_a_text_is_one_over_sigma_squared():
-    text = " ".join(text for lesson in KERNEL_LESSONS for text in written_texts(lesson))
-    sigmas = np.array(re.findall(rf"σ (?:=|to) {NUMBER}", CHAPTER.expand(text)), dtype=float)
-    gammas = np.array(re.findall(rf"γ (?:=|to) {NUMBER}", USUAL.expand(text)), dtype=float)
+    texts = [text for lesson in KERNEL_LESSONS for text in written_texts(lesson)]
+    chapter, usual = (
+        " ".join(as_plain(one.expand(text)) for text in texts) for one in (CHAPTER, USUAL)
+    )
+    sigmas = np.array(re.findall(rf"σ (?:=|to) {NUMBER}", chapter), dtype=float)
+    gammas = np.array(re.findall(rf"γ (?:=|to) {NUMBER}", usual), dtype=float)
     assert len(sigmas) >= 5
     assert gammas == pytest.approx(sigmas**-2, rel=5e-3)
 
@@ -78,7 +83,7 @@ def test_each_value_of_gamma_in_a_text_is_one_over_sigma_squared():
 def test_a_step_asks_to_move_the_width_the_way_that_its_solution_does(name, notation):
     step, form = step_named("gaussian", name), notation.form_of(WIDTH)
     rises = form.shown(step.solution.kernel.sigma) > form.shown(step.start.kernel.sigma)
-    assert f"{'raise' if rises else 'lower'} {form.symbol}" in notation.expand(step.ask).lower()
+    assert f"{'raise' if rises else 'lower'} ${form.symbol}$" in notation.expand(step.ask).lower()
 
 
 def test_a_verdict_and_the_slider_note_give_the_width_in_the_readers_notation():
@@ -88,9 +93,10 @@ def test_a_verdict_and_the_slider_note_give_the_width_in_the_readers_notation():
         (CHAPTER, "σ = 4", ""),
         (USUAL, "γ = 0.0625", "width 1/√γ = 4"),
     ):
-        assert tutor(scene, context(scene, notation), task)[1].reason.startswith(f"At {width} ")
+        verdict = tutor(scene, context(scene, notation), task)[1]
+        assert as_plain(verdict.reason).startswith(f"At {width} ")
         notes = render(scene, context(scene, notation)).slider_notes
-        assert {one.path: one.beside for one in notes}["kernel.sigma"] == note
+        assert {one.path: as_plain(one.beside) for one in notes}["kernel.sigma"] == note
 
 
 def test_the_numbers_that_the_gaussian_steps_quote():
@@ -106,7 +112,7 @@ def test_the_numbers_that_the_gaussian_steps_quote():
 
 def test_the_margins_in_the_working_for_the_best_width():
     working = CHAPTER.expand(problem_of(exercise_named("gaussian", "width"), 0).working)
-    quoted = re.findall(rf"{NUMBER} at σ = {NUMBER}", working)
+    quoted = re.findall(rf"{NUMBER} at σ = {NUMBER}", as_plain(working))
     assert len(quoted) == 3
     for margin, sigma in quoted:
         frame = frame_of(opening("gaussian").but(kernel=Gaussian(float(sigma))))

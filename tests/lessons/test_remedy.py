@@ -5,6 +5,7 @@ import pytest
 from svmviz.course.catalogue import lesson_named, render
 from svmviz.data.examples import Recipe
 from svmviz.kit.context import Context
+from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import USUAL
 from svmviz.scene.scene import Data
 from svmviz.svm.budget import Deadline
@@ -23,7 +24,7 @@ def test_the_first_answer_on_overlapping_points_offers_a_finite_c(lesson):
     points = Recipe(name="overlap", size=size, noise=1, seed=1).make()
     scene = lesson_named(lesson).opening.but(data=Data.of(points, "lesson")).with_params(lam=None)
     remedy = first_answer(scene, 0.12).remedy
-    assert (remedy.text, remedy.path) == ("Allow errors, with C = 1", "params.lam")
+    assert (as_plain(remedy.text), remedy.path) == ("Allow errors, with C = 1", "params.lam")
 
     mended = first_answer(scene.with_params(lam=remedy.value), 20)
     assert mended.remedy is None

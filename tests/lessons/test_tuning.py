@@ -18,6 +18,7 @@ from svmviz.kit.generalising import percent
 from svmviz.lessons.tuning import curves, heat_map, splits
 from svmviz.lessons.tuning.rescue import set_to
 from svmviz.lessons.tuning.settings import REVEAL
+from svmviz.scene.markup import as_plain
 from svmviz.scene.theme import Role
 from svmviz.scene.units import standardise
 from svmviz.svm.budget import Deadline
@@ -210,7 +211,7 @@ def test_the_error_may_be_typed_with_its_sign_or_without_or_as_a_share():
     assert problem.solution["error in %"] == "30"
     assert all(verdict(typed).passed for typed in ("30", "30%", "30 %", "30,0%", "0.3", "6/20"))
     assert not any(verdict(typed).passed for typed in ("3", "0.3%", "3000%", "31"))
-    assert verdict("35%").reason.startswith("The error is not 35%. ")
+    assert as_plain(verdict("35%").reason).startswith("The error is not 35%. ")
 
 
 def test_narrower_bumps_take_the_training_error_to_0_and_the_test_error_through_a_valley():
