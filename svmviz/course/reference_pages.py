@@ -48,7 +48,7 @@ def _symbols() -> str:
 
 def _row_in_both_notations(term: Term) -> str:
     """One row, or one for each notation where the meaning is worded differently."""
-    names = [f"**{notation.expand(term.name)}**" for notation in (CHAPTER, USUAL)]
+    names = [f"**{_in_a_cell(notation.expand(term.name))}**" for notation in (CHAPTER, USUAL)]
     chapter, usual = (_in_a_cell(notation.expand(term.means)) for notation in (CHAPTER, USUAL))
     if chapter != usual:
         return (
@@ -61,8 +61,8 @@ def _row_in_both_notations(term: Term) -> str:
 
 
 def _in_a_cell(text: str) -> str:
-    """A table's row ends a cell at any bar, even in a formula."""
-    return text.replace(r"\|", r"\Vert ").replace("|", r"\vert ")
+    """A table's row ends a cell at any bar, even in a formula, unless a backslash is added."""
+    return text.replace("|", r"\|")
 
 
 def _corrections() -> str:
