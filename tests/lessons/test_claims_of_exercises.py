@@ -17,6 +17,7 @@ from svmviz.course.order import NAMES
 from svmviz.course.tutor import Task, problem_of, tutor
 from svmviz.data.points import class_positions
 from svmviz.kit.answers import read_number
+from svmviz.kit.document import Passage, Section
 from svmviz.kit.movable import Movable
 from svmviz.kit.tasks import Step, points_named_in
 from svmviz.scene.notation import CHAPTER, USUAL
@@ -107,9 +108,12 @@ class CheckedBoard(Board):
 def test_a_board_that_passes_does_what_was_asked(lesson, exercise):
     holds, playing = CLAIMS[lesson, exercise.name]
     for problem, task in problems_of(lesson, exercise):
-        words = {"title": "", "text": CHAPTER.expand(problem.text), "ask": "", "then": ""}
+        body, nothing = Passage(CHAPTER.expand(problem.text), ""), Passage("", "")
+        words = Section(
+            name=exercise.name, title="", body=body, parts={"ask": nothing, "then": nothing}
+        )
         scenes = {"start": problem.start, "solution": problem.solution}
-        step = Step(name=exercise.name, done=None, show=exercise.show, **words, **scenes)
+        step = Step(words, done=None, show=exercise.show, **scenes)
         limits = exercise.movable_in(problem)
         solved = CheckedBoard(step, problem.solution, CHAPTER, ("the solution",), {}, task, limits)
         assert solved.is_ticked

@@ -9,6 +9,7 @@ import shapely
 import svmviz
 from svmviz.course.catalogue import act, guide_of
 from svmviz.data.examples import Recipe
+from svmviz.scene.markup import as_plain
 from svmviz.scene.window import Window
 from svmviz.svm.field import decision_grid, floats_can_draw
 from svmviz.svm.precision import Effort
@@ -74,7 +75,7 @@ def test_the_mark_is_the_least_lambda_with_no_slack():
 )
 def test_the_special_cases_of_the_box(case, words, role, kind):
     frame = frame_of(act(scene_of("box"), case))
-    assert words in frame.sentence
+    assert words in as_plain(frame.sentence)
     (mark,) = marks(frame, role, kind)
     assert kind != "badges" or len(mark.index) == 2
 

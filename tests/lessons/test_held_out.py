@@ -81,7 +81,8 @@ def test_marks_and_columns_name_the_right_points(lesson):
     is_wrong = now.svm.predict(X) != y
     assert badges[Role.ERROR].tolist() == [i for i in split.training_rows if is_wrong[i]]
     assert badges[Role.TEST_ERROR].tolist() == [i for i in split.test_rows if is_wrong[i]]
-    (alpha,) = (c["values"] for c in json.loads(to_json(now.frame.columns)) if c["title"] == "α")
+    columns = json.loads(to_json(now.frame.columns))
+    (alpha,) = (one["values"] for one in columns if one["title"]["plain"] == "α")
     assert [alpha[i] for i in split.training_rows] == now.svm.alpha.tolist()
     assert {alpha[i] for i in split.test_rows} == {None}
 

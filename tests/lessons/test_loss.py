@@ -16,6 +16,7 @@ from svmviz.export.script import script
 from svmviz.kit.scenes import moving, with_handles
 from svmviz.lessons.loss import regression
 from svmviz.lessons.loss.regression import far_points
+from svmviz.scene.markup import as_plain
 from svmviz.scene.theme import Role
 from svmviz.svm.budget import Deadline
 from svmviz.theory import logistic
@@ -37,7 +38,7 @@ def peer_logistic(X, y, C=C):
 
 
 def column(frame, title):
-    (found,) = (one.values for one in frame.columns if one.title == title)
+    (found,) = (one.values for one in frame.columns if as_plain(one.title) == title)
     return found
 
 
