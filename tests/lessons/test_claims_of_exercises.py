@@ -343,7 +343,7 @@ def the_chart_is_above_zero_again(board):
     (chart,) = board.shown_after.panels
     (curve,) = marks(chart, Role.SLACK, "curves")[0].parts
     m = board.scene.params["m"]
-    return m > board.asked("at m = #") and is_the_asked_count(board, np.interp(m + 0.5, *curve.T))
+    return m > board.asked("m = #") and is_the_asked_count(board, np.interp(m + 0.5, *curve.T))
 
 
 @claim("features", "elsewhere", walks=4)
