@@ -14,6 +14,7 @@ from svmviz.kit.context import Context
 from svmviz.kit.many_classes import rules_of
 from svmviz.kit.scenes import with_handles
 from svmviz.lessons.more_classes.picture import REGIONS
+from svmviz.scene.markup import as_plain
 from svmviz.scene.scene import Data, Refusal
 from svmviz.scene.theme import Role
 from svmviz.svm.budget import Deadline
@@ -205,3 +206,10 @@ def test_every_other_lesson_refuses_three_classes_and_says_where_to_go(lesson):
 def test_a_label_needs_a_class():
     with pytest.raises(ValueError, match="the label 4 has no name"):
         Data(points=[(0, 0)], labels=[4], classes=("a", "b", "c"))
+
+
+def test_a_chart_shows_a_name_as_it_was_typed_and_cuts_only_a_long_one():
+    data = OPENING.data.but(classes=("a_b", "$1.50-$2.50", "*a very long name*"))
+    chart = panel(frame_of(OPENING.but(data=data)), "votes")
+    written = {as_plain(mark.text) for mark in chart.marks if mark.kind == "label"}
+    assert {"a_b", "$1.50-$2.50", "*a very long …"} <= written
