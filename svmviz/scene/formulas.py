@@ -28,7 +28,7 @@ _SHAPING = {
     *("mathvariant", "maxsize", "minsize", "rspace", "scriptlevel", "stretchy", "width"),
 }
 # TeX sets these tight. Browsers space them by their place in the row, so ‖w‖ comes lopsided.
-_TIGHT = {"‖", "|", "/"}
+_TIGHT = {"‖", "|", "/", "∞"}
 _RELATIONS = set("=<>≤≥≈≠∈→↦")
 _SUMS = set("+−")
 # A browser never breaks a formula, so one with more characters than this is cut into several.

@@ -32,7 +32,7 @@ FEATURE_MAPS = {
         features=lambda x1, x2: (x1, x2, x1 * x2),
     ),
     "cone": FeatureMap(
-        formula=r"x_1^2, x_2^2, \sqrt{2}\,x_1 x_2",
+        formula=r"x_1^2, x_2^2, \sqrt{2} x_1 x_2",
         kernel=Polynomial(degree=2, offset=0),
         features=lambda x1, x2: (x1 * x1, x2 * x2, math.sqrt(2) * x1 * x2),
     ),
