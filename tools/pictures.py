@@ -3,16 +3,15 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from svmviz.course.catalogue import lesson_named, render
+from svmviz.course.catalogue import opening_of, render
 from svmviz.course.order import NAMES
 from svmviz.figures.thumbnail import board_panel, thumbnail, widened
-from svmviz.kit import scenes
 from svmviz.kit.context import Context
 from svmviz.lessons.more_classes.picture import REGIONS
 from svmviz.lessons.tuning import heat_map
 from svmviz.scene.frame import BOARD, Panel
 from svmviz.scene.markup import as_plain
-from svmviz.scene.scene import Parameter, Scene
+from svmviz.scene.scene import Scene
 from svmviz.scene.theme import CLASS_ROLES, Role
 from svmviz.scene.window import Window
 from svmviz.svm.budget import Deadline
@@ -38,92 +37,91 @@ class Subject:
     dot_scale: float = 0.7
 
 
-def _opening(lesson: str, *actions: str, **params: Parameter) -> Scene:
-    return scenes.opening(lesson_named(lesson), *actions, **params)
-
-
 def subjects() -> dict[str, Subject]:
     """By lesson. Each shows its main idea, and looks unlike the others."""
     return {
         "start": Subject(
-            scene=_opening("start", new_point=False),
+            scene=opening_of("start", new_point=False),
             roles=(Role.SIDE_PLUS, Role.SIDE_MINUS, Role.BOUNDARY, *_POINTS),
             dot_scale=0.55,
         ),
         "margin": Subject(
-            scene=_opening("margin", "best", reveal=True),
+            scene=opening_of("margin", "best", reveal=True),
             roles=(*_BAND, Role.OWN_BAND, Role.OWN_LINE, *_POINTS),
         ),
         "why-margin": Subject(
-            scene=_opening("why-margin"), roles=(Role.PERCEPTRON_LINE, Role.BOUNDARY, *_POINTS)
+            scene=opening_of("why-margin"), roles=(Role.PERCEPTRON_LINE, Role.BOUNDARY, *_POINTS)
         ),
         "hulls": Subject(
-            scene=_opening("hulls"),
+            scene=opening_of("hulls"),
             roles=(*_HULLS, Role.V_STAR, Role.CLOSEST, *_POINTS),
         ),
         "dual": Subject(
-            scene=_opening("dual"),
+            scene=opening_of("dual"),
             roles=(*_BAND, Role.ARROW_PLUS, Role.ARROW_MINUS, *_POINTS),
         ),
-        "box": Subject(scene=_opening("box", lam=0.35), panel="alpha"),
+        "box": Subject(scene=opening_of("box", lam=0.35), panel="alpha"),
         "loss": Subject(
-            scene=_opening("loss"),
+            scene=opening_of("loss"),
             panel="losses",
             roles=(Role.ZERO_ONE_LOSS, Role.HINGE_LOSS, Role.LOGISTIC),
         ),
         "slack": Subject(
-            scene=_opening("slack"),
+            scene=opening_of("slack"),
             roles=(*_BAND, Role.SLACK, *_POINTS),
             window=Window(-4, 4, -3.35, 3.05),
         ),
         "path": Subject(
-            scene=_opening("path"), panel="alphas", roles=(Role.THREAD_PLUS, Role.THREAD_MINUS)
+            scene=opening_of("path"), panel="alphas", roles=(Role.THREAD_PLUS, Role.THREAD_MINUS)
         ),
-        "lift": Subject(scene=_opening("lift"), panel="space", dot_scale=0.55),
+        "lift": Subject(scene=opening_of("lift"), panel="space", dot_scale=0.55),
         "kernels": Subject(
-            scene=_opening("kernels"), roles=(Role.FIELD, *_MARGINS, Role.BOUNDARY, *_POINTS)
+            scene=opening_of("kernels"), roles=(Role.FIELD, *_MARGINS, Role.BOUNDARY, *_POINTS)
         ),
         "gaussian": Subject(
-            scene=_opening("gaussian", "scramble").but(kernel=Gaussian(0.8)),
+            scene=opening_of("gaussian", "scramble").but(kernel=Gaussian(0.8)),
             roles=(Role.FIELD, Role.BOUNDARY, *_POINTS),
             dot_scale=0.45,
         ),
         "tuning": Subject(
-            scene=_opening("tuning"), panel="map", window=heat_map.CELLS, roles=(*heat_map.LEVELS,)
+            scene=opening_of("tuning"),
+            panel="map",
+            window=heat_map.CELLS,
+            roles=(*heat_map.LEVELS,),
         ),
-        "leave-one-out": Subject(scene=_opening("leave-one-out")),
+        "leave-one-out": Subject(scene=opening_of("leave-one-out")),
         "compression": Subject(
-            scene=_opening("compression"),
+            scene=opening_of("compression"),
             roles=(Role.BOUNDARY, Role.WITNESS_RING, Role.FAINT_PLUS, Role.FAINT_MINUS, *_POINTS),
             dot_scale=0.55,
         ),
         "features": Subject(
-            scene=_opening("features", m=2),
+            scene=opening_of("features", m=2),
             roles=(Role.FIELD, Role.BOUNDARY, Role.DUAL, *_POINTS),
             dot_scale=0.5,
         ),
         "shattering": Subject(
-            scene=_opening("shattering", "three"),
+            scene=opening_of("shattering", "three"),
             panel="labellings",
             roles=(Role.TILE, Role.THIN_BOUNDARY, Role.BEAD_PLUS, Role.BEAD_MINUS),
             dot_scale=1,
         ),
         "margin-dimension": Subject(
-            scene=_opening("margin-dimension", view="simplex", n=7), dot_scale=0.8
+            scene=opening_of("margin-dimension", view="simplex", n=7), dot_scale=0.8
         ),
         "transductive": Subject(
-            scene=_opening("transductive", N=50),
+            scene=opening_of("transductive", N=50),
             roles=(*_BAND, Role.GHOST, Role.SPECK, *_SMALL_POINTS),
             dot_scale=1,
         ),
-        "fat-shattering": Subject(scene=_opening("fat-shattering", view="split")),
-        "margin-bounds": Subject(scene=_opening("margin-bounds", view="chart")),
+        "fat-shattering": Subject(scene=opening_of("fat-shattering", view="split")),
+        "margin-bounds": Subject(scene=opening_of("margin-bounds", view="chart")),
         "more-classes": Subject(
-            scene=_opening("more-classes", "tie"),
+            scene=opening_of("more-classes", "tie"),
             roles=(*REGIONS[:3], Role.TIED, Role.PAIR_LINE, *CLASS_ROLES[:3]),
         ),
         "imbalance": Subject(
-            scene=_opening("imbalance"),
+            scene=opening_of("imbalance"),
             panel="roc",
             roles=(Role.OWN_BAND, Role.GHOST, Role.OWN_LINE, Role.SUPPORT_DOT),
             dot_scale=1,

@@ -9,9 +9,10 @@ from svmviz.kit.context import Context
 from svmviz.kit.document import front_matter, lesson_file
 from svmviz.kit.lesson import Lesson
 from svmviz.kit.rendering import apply_action, check_scene, render_lesson
+from svmviz.kit.scenes import opening
 from svmviz.kit.tasks import Guide
 from svmviz.scene.frame import Frame
-from svmviz.scene.scene import Refusal, Scene
+from svmviz.scene.scene import Parameter, Refusal, Scene
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +56,11 @@ def guide_of(name: str) -> Guide:
     for show in guide.shows:
         show.check(lesson_named(name))
     return guide
+
+
+def opening_of(lesson: str, *actions: str, **params: Parameter) -> Scene:
+    """`opening`, for the lesson of this name."""
+    return opening(lesson_named(lesson), *actions, **params)
 
 
 def render(scene: Scene, ctx: Context) -> Frame:

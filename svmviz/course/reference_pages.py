@@ -1,37 +1,49 @@
 """The reference pages as Markdown: the index of statements, the glossary and the corrections."""
 
+import re
 from collections.abc import Callable
 from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
 
-from svmviz.course import reference
 from svmviz.course.catalogue import about
 from svmviz.course.glossary import Term, glossary
+from svmviz.course.reference import correction_scenes, statement_scenes
+from svmviz.kit.document import DocumentError
 from svmviz.scene.notation import CHAPTER, USUAL
 from svmviz.scene.scene import Scene
 from svmviz.scene.sharing import to_fragment
 
-
-def _link(text: str, scene: Scene) -> str:
-    # A relative address works under any proxy's prefix.
-    return f"[{text}](./{about(scene.lesson).address}#{to_fragment(scene)})"
+_SCENE_LINK = re.compile(r"\]\(scene:([^)]*)\)")
 
 
-def _statements() -> str:
-    groups = {
-        "The chapter’s 25 numbered statements": reference.chapter(),
-        "Its other results": reference.sections(),
-        "The lecture notes": reference.notes(),
-    }
-    lines = ["Each link opens a lesson on a scene that shows the statement."]
-    for title, entries in groups.items():
-        lines += [f"\n## {title}\n", "| Statement | In brief | Lesson |", "| --- | --- | --- |"]
-        lines += [
-            f"| {_link(name, scene)} | {says} | {about(scene.lesson).title} |"
-            for name, says, scene in entries
-        ]
+def _source(file: str) -> str:
+    return files("svmviz.course").joinpath(file).read_text(encoding="utf-8")
+
+
+def with_scenes(source: str, file: str, scenes: dict[str, Scene]) -> str:
+    """With an address for each link to a scene, and for @lesson the title of its line's scene.
+
+    Raises `DocumentError` for a name that only one of the text and the scenes has.
+    """
+    lines = []
+    for number, line in enumerate(source.split("\n"), start=1):
+        for name in _SCENE_LINK.findall(line):
+            if name not in scenes:
+                raise DocumentError(f"{file}:{number}", f"reference.py has no scene called {name}.")
+            lesson = about(scenes[name].lesson)
+            # A relative address works under any proxy's prefix.
+            address = f"./{lesson.address}#{to_fragment(scenes[name])}"
+            line = line.replace(f"(scene:{name})", f"({address})").replace("@lesson", lesson.title)
+        lines.append(line)
+    if unused := scenes.keys() - _SCENE_LINK.findall(source):
+        raise DocumentError(file, f"nothing links to the scene {min(unused)} of reference.py.")
     return "\n".join(lines)
+
+
+def _linked(file: str, scenes: Callable[[], dict[str, Scene]]) -> Callable[[], str]:
+    """The scenes are made only when the page is wanted, since they need their lessons."""
+    return lambda: with_scenes(_source(file), f"svmviz/course/{file}", scenes())
 
 
 def _symbols() -> str:
@@ -42,8 +54,7 @@ def _symbols() -> str:
     for lesson, terms in groupby(glossary().values(), key=lambda term: term.lesson):
         lines += [f"\n## {about(lesson).title}\n", "| Word | Meaning |", "| --- | --- |"]
         lines += map(_row_in_both_notations, terms)
-    symbols = files("svmviz.course").joinpath("symbols.md").read_text(encoding="utf-8")
-    return "\n".join([*lines, "", symbols])
+    return "\n".join([*lines, "", _source("symbols.md")])
 
 
 def _row_in_both_notations(term: Term) -> str:
@@ -65,14 +76,6 @@ def _in_a_cell(text: str) -> str:
     return text.replace("|", r"\|")
 
 
-def _corrections() -> str:
-    lines = ["The lessons follow these corrections. They are in the chapter’s notation."]
-    for title, says, scenes in reference.corrections():
-        links = " · ".join(_link(text, scene) for text, scene in scenes.items())
-        lines += [f"## {title}", says, f"See it on the board: {links}"]
-    return "\n\n".join(lines)
-
-
 class ReferenceText(NamedTuple):
     title: str
     markdown: Callable[[], str]
@@ -80,6 +83,8 @@ class ReferenceText(NamedTuple):
 
 REFERENCE_PAGES = {
     "symbols": ReferenceText("Words and symbols", _symbols),
-    "statements": ReferenceText("Index of statements", _statements),
-    "corrections": ReferenceText("Corrections to the texts", _corrections),
+    "statements": ReferenceText("Index of statements", _linked("statements.md", statement_scenes)),
+    "corrections": ReferenceText(
+        "Corrections to the texts", _linked("corrections.md", correction_scenes)
+    ),
 }

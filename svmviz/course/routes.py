@@ -1,14 +1,19 @@
-"""A route is a way through the lessons: which ones, how much of each, and in which notation."""
+"""A route is a way through the lessons: which ones, how much of each, and in which notation.
 
+routes.toml lists the two usual ones.
+"""
+
+import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from importlib.resources import files
 from typing import Literal, TypeAlias
 
-from svmviz.course import order
 from svmviz.kit.document import text_of
 from svmviz.scene.notation import NotationName
 
 RouteName: TypeAlias = Literal["first-course", "chapter"]
+START = "start"  # the first lesson of every route
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,12 +46,12 @@ class Route:
 
     @property
     def lessons(self) -> list[str]:
-        return order.in_order(self.parts)
+        return [START, *(name for names in self.parts.values() for name in names)]
 
     def neighbours(self, lesson: str) -> tuple[str | None, str | None]:
         """The previous and the next. A lesson that is not on the route leads back to the start."""
         if lesson not in self.lessons:
-            return order.START, None
+            return START, None
         padded, place = [None, *self.lessons, None], self.lessons.index(lesson)
         return padded[place], padded[place + 2]
 
@@ -66,43 +71,16 @@ class Route:
         )
 
 
-# These lessons were written for the chapter. A first course leaves out what leans on duality,
-# and some more to save time.
-_SHORTENED = {
-    "start": Selection(exercises=["erase"], deeper=False),
-    "margin": Selection(exercises=["widest"], deeper=False),
-    "hulls": Selection(steps=["inside", "shortest", "meet"], exercises=["double"], deeper=False),
-    "box": Selection(steps=["outlier", "slack", "price"], exercises=["no-error"], deeper=False),
-    "lift": Selection(exercises=["defeat"], deeper=False),
-    "gaussian": Selection(
-        steps=["islands", "overfit", "scramble", "box"], exercises=["width"], deeper=False
-    ),
-}
+def _usual_route(name: RouteName) -> Route:
+    source = files("svmviz.course").joinpath("routes.toml").read_text(encoding="utf-8")
+    table = tomllib.loads(source)[name]
+    deeper, shortened = table.pop("deeper"), table.pop("shortened", {})
+    route = Route(name=name, **table)
+    for lesson in route.lessons:
+        if lesson in shortened or not deeper:
+            route.selections[lesson] = Selection(deeper=deeper, **shortened.get(lesson, {}))
+    return route
 
-FIRST_COURSE = Route(
-    name="first-course",
-    title="A first course",
-    menu_title="First course",
-    summary=(
-        "What an SVM does, why it works, and how to use one. You need only school algebra and "
-        "vectors. It takes about two hours, and the exercises up to one more."
-    ),
-    notation="usual",
-    parts=order.FIRST_COURSE,
-    selections={
-        lesson: _SHORTENED.get(lesson, Selection(deeper=False))
-        for lesson in order.in_order(order.FIRST_COURSE)
-    },
-)
 
-THE_CHAPTER = Route(
-    name="chapter",
-    title="The chapter",
-    menu_title="The chapter",
-    summary=(
-        "All of chapter 4 of Catoni’s PAC-Bayesian Supervised Classification, "
-        "with duality, the proofs, and the bounds on the error."
-    ),
-    notation="chapter",
-    parts=order.THE_CHAPTER,
-)
+FIRST_COURSE = _usual_route("first-course")
+THE_CHAPTER = _usual_route("chapter")

@@ -115,7 +115,7 @@ def setup_of(name: str, notation: Notation, route: Route) -> Setup:
             f"Up to {MAX_BYTES // 10**6} MB, {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns."
         ),
         palettes=PALETTES,
-        looks={role.value: look for role, look in LOOKS.items()},
+        looks={str(role): look for role, look in LOOKS.items()},
     )
     return with_texts_in(setup, notation)
 

@@ -5,10 +5,10 @@ from typing import Literal
 
 from svmviz.kit.controls import Conditions, Option
 from svmviz.scene.frame import UNSENT
-from svmviz.scene.kernel_format import MAX_BLOCKS, OPERANDS
+from svmviz.scene.kernel_format import MAX_BLOCKS
 from svmviz.scene.markup import Phrase, Plain
 from svmviz.scene.notation import WIDTH, Notation, Quantity
-from svmviz.svm.kernel_rules import Exp, PolynomialOf, Tanh
+from svmviz.svm.kernel_rules import OPERANDS, Exp, PolynomialOf, Tanh
 from svmviz.svm.kernels import Gaussian, Kernel, Linear, Outer, Polynomial
 from svmviz.svm.maps import MAPS, SCALAR_MAPS, map_latex
 

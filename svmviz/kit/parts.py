@@ -11,7 +11,6 @@ from svmviz.kit.context import Context
 from svmviz.kit.lesson import Layer, Unsolved
 from svmviz.scene.formulas import mathml
 from svmviz.scene.frame import Axis, Bars, Column, Curves, Label, Mark, Panel, Readout
-from svmviz.scene.kernel_format import OPERANDS
 from svmviz.scene.markup import verbatim
 from svmviz.scene.notation import REGULARISATION, THRESHOLD, WIDTH, Notation
 from svmviz.scene.numbers import count, plain
@@ -20,7 +19,8 @@ from svmviz.scene.theme import Role
 from svmviz.scene.typeset import readout
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
-from svmviz.svm.kernels import Gaussian, Kernel, number_latex
+from svmviz.svm.kernel_rules import number_latex
+from svmviz.svm.kernels import Gaussian, Kernel
 from svmviz.svm.positivity import NotPositive
 from svmviz.svm.solution import SVM
 from svmviz.svm.witness import Witness
@@ -180,8 +180,7 @@ def kernel_readout(kernel: Kernel, ctx: Context) -> Readout:
 def _gaussians_in(kernel: Kernel) -> list[Gaussian]:
     if isinstance(kernel, Gaussian):
         return [kernel]
-    operands = [getattr(kernel, name) for name in OPERANDS if hasattr(kernel, name)]
-    return [gaussian for operand in operands for gaussian in _gaussians_in(operand)]
+    return [gaussian for operand in kernel._operands for gaussian in _gaussians_in(operand)]
 
 
 def point_columns(svm: SVM) -> list[Column]:

@@ -5,12 +5,20 @@ from typing import Annotated, Any, TypeAlias
 
 from pydantic import PlainSerializer, PlainValidator
 
-from svmviz.svm.kernel_rules import Difference, Exp, PolynomialOf, Product, Scaled, Sum, Tanh
+from svmviz.svm.kernel_rules import (
+    OPERANDS,
+    Difference,
+    Exp,
+    PolynomialOf,
+    Product,
+    Scaled,
+    Sum,
+    Tanh,
+)
 from svmviz.svm.kernels import Gaussian, Kernel, Linear, Outer, Polynomial
 
 MAX_BLOCKS = 15
 MAX_DEGREE = 60  # of a whole kernel that the board will solve
-OPERANDS = ("kernel", "left", "right")
 KINDS: dict[str, Any] = {
     kind.kind: kind
     for kind in (
@@ -50,18 +58,14 @@ def _read(value: object) -> Kernel:
     return value if isinstance(value, Kernel) else build(value)
 
 
-def _operands(kernel: Kernel) -> list[Kernel]:
-    return [getattr(kernel, name) for name in OPERANDS if hasattr(kernel, name)]
-
-
 def structure(kernel: Kernel) -> tuple[object, ...]:
     """The blocks, without their numbers."""
-    return type(kernel).__name__, *map(structure, _operands(kernel))
+    return type(kernel).__name__, *map(structure, kernel._operands)
 
 
 def degree(kernel: Kernel) -> int:
     """How many times longer than an inner product its exact values are."""
-    inner = [degree(operand) for operand in _operands(kernel)]
+    inner = [degree(operand) for operand in kernel._operands]
     if isinstance(kernel, PolynomialOf):
         return inner[0] * max(len(kernel.coefficients) - 1, 1)
     if isinstance(kernel, Polynomial):

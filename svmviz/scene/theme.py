@@ -65,133 +65,6 @@ PALETTES: dict[str, dict[Colour, str]] = {
 }
 
 
-class Role(StrEnum):
-    PLUS = auto()
-    MINUS = auto()
-    THIRD = auto()
-    FOURTH = auto()
-    FIFTH = auto()
-    SMALL_PLUS = auto()
-    SMALL_MINUS = auto()
-    SMALL_THIRD = auto()
-    SMALL_FOURTH = auto()
-    SMALL_FIFTH = auto()
-    REGION_PLUS = auto()
-    REGION_MINUS = auto()
-    REGION_THIRD = auto()
-    REGION_FOURTH = auto()
-    REGION_FIFTH = auto()
-    RULE_PLUS = auto()
-    RULE_MINUS = auto()
-    RULE_THIRD = auto()
-    RULE_FOURTH = auto()
-    RULE_FIFTH = auto()
-    PAIR_LINE = auto()
-    TIED = auto()
-    UNCLAIMED = auto()
-    CONTESTED = auto()
-    DISPUTED = auto()
-    HULL_PLUS = auto()
-    HULL_MINUS = auto()
-    OVERLAP = auto()
-    DIFFERENCE = auto()
-    V_STAR = auto()
-    CLOSEST = auto()
-    WITNESS = auto()
-    WITNESS_SPOKE = auto()
-    CLASH_PLUS = auto()
-    CLASH_MINUS = auto()
-    ORIGIN = auto()
-    BOUNDARY = auto()
-    BAND = auto()
-    MARGIN_PLUS = auto()
-    MARGIN_MINUS = auto()
-    FIELD = auto()
-    B_INTERVAL = auto()
-    SUPPORT = auto()
-    IDLE_ON_MARGIN = auto()
-    AT_BOX = auto()
-    ERROR = auto()
-    SLACK = auto()
-    BAR_PLUS = auto()
-    BAR_MINUS = auto()
-    THIN_BAR_MINUS = auto()
-    CEILING = auto()
-    PRIMAL = auto()
-    DUAL = auto()
-    SMALL_DOT = auto()
-    SMALL_CROSS = auto()
-    NOISE = auto()
-    OWN_LINE = auto()
-    OWN_BAND = auto()
-    OWN_DISTANCE = auto()
-    PERCEPTRON_LINE = auto()
-    FAILED_LINE = auto()
-    FAILED_BOUNDARY = auto()
-    SHAKEN_PLUS = auto()
-    SHAKEN_MINUS = auto()
-    GHOST = auto()
-    CIRCLE = auto()
-    WIRE = auto()
-    SUPPORT_DOT = auto()
-    ARROW_PLUS = auto()
-    ARROW_MINUS = auto()
-    THREAD_PLUS = auto()
-    THREAD_MINUS = auto()
-    SHEER_PLUS = auto()
-    SHEER_MINUS = auto()
-    BEAD_PLUS = auto()
-    BEAD_MINUS = auto()
-    PLANE = auto()
-    WRONG_SIDE = auto()
-    ZERO_ONE_LOSS = auto()
-    HINGE_LOSS = auto()
-    LOGISTIC = auto()
-    LOGISTIC_GHOST = auto()
-    FOLLOWED = auto()
-    FLAT_BOTTOM = auto()
-    WITNESS_RING = auto()
-    HEAT = auto()
-    LEVEL_1 = auto()
-    LEVEL_2 = auto()
-    LEVEL_3 = auto()
-    LEVEL_4 = auto()
-    LEVEL_5 = auto()
-    LEVEL_6 = auto()
-    LEVEL_7 = auto()
-    FAINT_PLUS = auto()
-    FAINT_MINUS = auto()
-    UNLABELLED = auto()
-    SPECK = auto()
-    SPECK_PLUS = auto()
-    SPECK_MINUS = auto()
-    GHOST_THREAD = auto()
-    UNSEEN = auto()
-    THIN_BOUNDARY = auto()
-    CURVE_PLUS = auto()
-    CURVE_MINUS = auto()
-    SMALL_RING = auto()
-    TILE = auto()
-    TILE_LIT = auto()
-    TILE_FAILED = auto()
-    TILE_CHOSEN = auto()
-    GLOW = auto()
-    NAMED = auto()
-    SIDE_PLUS = auto()
-    SIDE_MINUS = auto()
-    WEIGHT_VECTOR = auto()
-    TEST_PLUS = auto()
-    TEST_MINUS = auto()
-    TEST_ERROR = auto()
-    TEST_ERROR_CURVE = auto()
-    HELD_OUT_PLUS = auto()
-    HELD_OUT_MINUS = auto()
-
-
-# The role of a point of each class, in the order of the scene's classes.
-CLASS_ROLES = (Role.PLUS, Role.MINUS, Role.THIRD, Role.FOURTH, Role.FIFTH)
-
-
 @dataclass(frozen=True)
 class Look:
     colour: Colour
@@ -205,125 +78,139 @@ class Look:
     wash: Colour | None = None  # fills in place of `colour`
 
 
-LOOKS: dict[Role, Look] = {
-    Role.PLUS: Look("plus", fill=1, radius=6),
-    Role.MINUS: Look("minus", fill=1, shape="square", radius=6),
-    Role.SMALL_PLUS: Look("plus", fill=1, radius=2.6),
-    Role.SMALL_MINUS: Look("minus", fill=1, shape="square", radius=2.6),
-    Role.THIRD: Look("third", fill=1, shape="triangle", radius=6),
-    Role.FOURTH: Look("fourth", fill=1, shape="diamond", radius=6),
-    Role.FIFTH: Look("fifth", fill=1, shape="star", radius=6),
-    Role.SMALL_THIRD: Look("third", fill=1, shape="triangle", radius=2.6),
-    Role.SMALL_FOURTH: Look("fourth", fill=1, shape="diamond", radius=2.6),
-    Role.SMALL_FIFTH: Look("fifth", fill=1, shape="star", radius=2.6),
-    Role.REGION_PLUS: Look("plus", fill=0.17, wash="plus_wash"),
-    Role.REGION_MINUS: Look("minus", fill=0.17, wash="minus_wash"),
-    Role.REGION_THIRD: Look("third", fill=0.17, wash="third_wash"),
-    Role.REGION_FOURTH: Look("fourth", fill=0.17, wash="fourth_wash"),
-    Role.REGION_FIFTH: Look("fifth", fill=0.17, wash="fifth_wash"),
-    Role.RULE_PLUS: Look("plus", width=2),
-    Role.RULE_MINUS: Look("minus", width=2),
-    Role.RULE_THIRD: Look("third", width=2),
-    Role.RULE_FOURTH: Look("fourth", width=2),
-    Role.RULE_FIFTH: Look("fifth", width=2),
-    Role.PAIR_LINE: Look("ink", width=1.4),
-    Role.TIED: Look("accent", fill=0.32),
-    Role.UNCLAIMED: Look("muted", fill=0.2),
-    Role.CONTESTED: Look("accent", fill=0.2),
-    Role.DISPUTED: Look("alert", fill=0.3),
-    Role.HULL_PLUS: Look("plus", width=1.3, fill=0.16, wash="plus_wash"),
-    Role.HULL_MINUS: Look("minus", width=1.3, fill=0.18, wash="minus_wash"),
-    Role.OVERLAP: Look("alert", width=1.5, fill=0.2),
-    Role.DIFFERENCE: Look("muted", width=1.5, fill=0.16),
-    Role.V_STAR: Look("accent", width=2.8, arrow=True),
-    Role.CLOSEST: Look("accent", fill=1, radius=3.5),
-    Role.WITNESS: Look("alert", width=3, shape="cross", radius=8),
-    Role.WITNESS_SPOKE: Look("alert", width=1.2, dash="2 3"),
-    Role.CLASH_PLUS: Look("plus", width=3.5, radius=19),
-    Role.CLASH_MINUS: Look("minus", width=3.5, shape="square", radius=12),
-    Role.ORIGIN: Look("ink", fill=1, radius=3.5),
-    Role.BOUNDARY: Look("ink", width=2.2),
-    Role.BAND: Look("muted", fill=0.09),
-    Role.MARGIN_PLUS: Look("plus", width=1.4, dash="7 4"),
-    Role.MARGIN_MINUS: Look("minus", width=1.4, dash="2 4"),
-    Role.FIELD: Look("plus", fill=0.24, wash="plus_wash"),
-    Role.B_INTERVAL: Look("accent", width=1, fill=0.2),
-    Role.SUPPORT: Look("ink", width=1.8, radius=11),
-    Role.IDLE_ON_MARGIN: Look("ink", width=1.5, dash="3 3", radius=11),
-    Role.AT_BOX: Look("ink", width=1.2, shape="diamond", radius=11),
-    Role.ERROR: Look("alert", width=2.2, shape="tag", radius=3.5),
-    Role.SLACK: Look("alert", width=1.6),
-    Role.BAR_PLUS: Look("plus", fill=0.9),
-    Role.BAR_MINUS: Look("minus", width=1.3, fill=0.55, wash="minus_wash"),
-    Role.THIN_BAR_MINUS: Look("minus", fill=0.9),
-    Role.CEILING: Look("ink", width=1.5, dash="6 3"),
-    Role.PRIMAL: Look("ink", width=2),
-    Role.DUAL: Look("accent", width=2, dash="6 3"),
-    Role.SMALL_DOT: Look("accent", fill=1, radius=2.2),
-    Role.SMALL_CROSS: Look("alert", width=1.2, shape="cross", radius=2.8),
-    Role.NOISE: Look("muted", fill=0.2),
-    Role.OWN_LINE: Look("accent", width=2.4),
-    Role.OWN_BAND: Look("accent", fill=0.12),
-    Role.OWN_DISTANCE: Look("accent", width=1.6),
-    Role.PERCEPTRON_LINE: Look("accent", width=1.2, opacity=0.6),
-    Role.FAILED_LINE: Look("alert", width=1, dash="2 4", opacity=0.7),
-    Role.FAILED_BOUNDARY: Look("alert", width=2.2),
-    Role.SHAKEN_PLUS: Look("plus", width=1.8, radius=5),
-    Role.SHAKEN_MINUS: Look("minus", width=1.8, shape="square", radius=5),
-    Role.GHOST: Look("muted", width=1.5, dash="5 4"),
-    Role.CIRCLE: Look("muted", width=1.3),
-    Role.WIRE: Look("muted", width=0.6),
-    Role.SUPPORT_DOT: Look("ink", fill=1, radius=4.5),
-    Role.ARROW_PLUS: Look("plus", width=2.6, arrow=True),
-    Role.ARROW_MINUS: Look("minus", width=2.6, arrow=True),
-    Role.THREAD_PLUS: Look("plus", width=1),
-    Role.THREAD_MINUS: Look("minus", width=1.1, dash="4 2"),
-    Role.SHEER_PLUS: Look("plus", fill=0.18, wash="plus_wash"),
-    Role.SHEER_MINUS: Look("minus", fill=0.2, wash="minus_wash"),
-    Role.BEAD_PLUS: Look("plus", fill=1, radius=4),
-    Role.BEAD_MINUS: Look("minus", fill=1, shape="square", radius=4),
-    Role.PLANE: Look("muted", width=1.2, fill=0.3),
-    Role.WRONG_SIDE: Look("alert", fill=0.08),
-    Role.ZERO_ONE_LOSS: Look("muted", width=2.2),
-    Role.HINGE_LOSS: Look("alert", width=2.2),
-    Role.LOGISTIC: Look("accent", width=2.4),
-    Role.LOGISTIC_GHOST: Look("accent", width=1.5, dash="5 5"),
-    Role.FOLLOWED: Look("muted", fill=0.25, radius=11),
-    Role.FLAT_BOTTOM: Look("alert", width=5),
-    Role.WITNESS_RING: Look("alert", width=2.4, radius=12),
-    Role.HEAT: Look("plus", fill=1),
-    Role.LEVEL_1: Look("accent", fill=0.04),
-    Role.LEVEL_2: Look("accent", fill=0.14),
-    Role.LEVEL_3: Look("accent", fill=0.26),
-    Role.LEVEL_4: Look("accent", fill=0.39),
-    Role.LEVEL_5: Look("accent", fill=0.53),
-    Role.LEVEL_6: Look("accent", fill=0.68),
-    Role.LEVEL_7: Look("accent", fill=0.85),
-    Role.FAINT_PLUS: Look("plus", fill=0.28, radius=5),
-    Role.FAINT_MINUS: Look("minus", fill=0.28, shape="square", radius=5),
-    Role.UNLABELLED: Look("muted", fill=0.7, shape="diamond", radius=5),
-    Role.SPECK: Look("muted", fill=0.55, shape="diamond", radius=2),
-    Role.SPECK_PLUS: Look("plus", fill=0.35, radius=2),
-    Role.SPECK_MINUS: Look("minus", fill=0.35, shape="square", radius=2),
-    Role.GHOST_THREAD: Look("muted", width=1.1),
-    Role.UNSEEN: Look("muted"),
-    Role.THIN_BOUNDARY: Look("ink", width=1.2),
-    Role.CURVE_PLUS: Look("plus", width=2),
-    Role.CURVE_MINUS: Look("minus", width=2, dash="6 3"),
-    Role.SMALL_RING: Look("ink", width=1, radius=5.5),
-    Role.TILE: Look("muted", fill=0.07),
-    Role.TILE_LIT: Look("accent", width=1, fill=0.17),
-    Role.TILE_FAILED: Look("alert", width=1, fill=0.1, dash="2 2"),
-    Role.TILE_CHOSEN: Look("ink", width=3),
-    Role.NAMED: Look("accent", width=2, radius=11),
-    Role.SIDE_PLUS: Look("plus", fill=0.07, wash="plus_wash"),
-    Role.SIDE_MINUS: Look("minus", fill=0.08, wash="minus_wash"),
-    Role.WEIGHT_VECTOR: Look("accent", width=2.8, arrow=True),
-    Role.TEST_PLUS: Look("plus", width=1.1, radius=3, opacity=0.6),
-    Role.TEST_MINUS: Look("minus", width=1.1, shape="square", radius=3, opacity=0.6),
-    Role.TEST_ERROR: Look("alert", width=1.1, radius=7.5, opacity=0.75),
-    Role.TEST_ERROR_CURVE: Look("alert", width=2.4),
-    Role.HELD_OUT_PLUS: Look("plus", width=1.5, radius=4.8),
-    Role.HELD_OUT_MINUS: Look("minus", width=1.5, shape="square", radius=4.8),
-    Role.GLOW: Look("accent", width=11, radius=11, opacity=0.3),
-}
+class Role(StrEnum):
+    """What a mark stands for. Its value is its name in lower case."""
+
+    look: Look
+
+    def __new__(cls, value: str, *look: Look) -> "Role":
+        role = str.__new__(cls, value)
+        role._value_ = value
+        (role.look,) = look
+        return role
+
+    PLUS = auto(), Look("plus", fill=1, radius=6)
+    MINUS = auto(), Look("minus", fill=1, shape="square", radius=6)
+    THIRD = auto(), Look("third", fill=1, shape="triangle", radius=6)
+    FOURTH = auto(), Look("fourth", fill=1, shape="diamond", radius=6)
+    FIFTH = auto(), Look("fifth", fill=1, shape="star", radius=6)
+    SMALL_PLUS = auto(), Look("plus", fill=1, radius=2.6)
+    SMALL_MINUS = auto(), Look("minus", fill=1, shape="square", radius=2.6)
+    SMALL_THIRD = auto(), Look("third", fill=1, shape="triangle", radius=2.6)
+    SMALL_FOURTH = auto(), Look("fourth", fill=1, shape="diamond", radius=2.6)
+    SMALL_FIFTH = auto(), Look("fifth", fill=1, shape="star", radius=2.6)
+    REGION_PLUS = auto(), Look("plus", fill=0.17, wash="plus_wash")
+    REGION_MINUS = auto(), Look("minus", fill=0.17, wash="minus_wash")
+    REGION_THIRD = auto(), Look("third", fill=0.17, wash="third_wash")
+    REGION_FOURTH = auto(), Look("fourth", fill=0.17, wash="fourth_wash")
+    REGION_FIFTH = auto(), Look("fifth", fill=0.17, wash="fifth_wash")
+    RULE_PLUS = auto(), Look("plus", width=2)
+    RULE_MINUS = auto(), Look("minus", width=2)
+    RULE_THIRD = auto(), Look("third", width=2)
+    RULE_FOURTH = auto(), Look("fourth", width=2)
+    RULE_FIFTH = auto(), Look("fifth", width=2)
+    PAIR_LINE = auto(), Look("ink", width=1.4)
+    TIED = auto(), Look("accent", fill=0.32)
+    UNCLAIMED = auto(), Look("muted", fill=0.2)
+    CONTESTED = auto(), Look("accent", fill=0.2)
+    DISPUTED = auto(), Look("alert", fill=0.3)
+    HULL_PLUS = auto(), Look("plus", width=1.3, fill=0.16, wash="plus_wash")
+    HULL_MINUS = auto(), Look("minus", width=1.3, fill=0.18, wash="minus_wash")
+    OVERLAP = auto(), Look("alert", width=1.5, fill=0.2)
+    DIFFERENCE = auto(), Look("muted", width=1.5, fill=0.16)
+    V_STAR = auto(), Look("accent", width=2.8, arrow=True)
+    CLOSEST = auto(), Look("accent", fill=1, radius=3.5)
+    WITNESS = auto(), Look("alert", width=3, shape="cross", radius=8)
+    WITNESS_SPOKE = auto(), Look("alert", width=1.2, dash="2 3")
+    CLASH_PLUS = auto(), Look("plus", width=3.5, radius=19)
+    CLASH_MINUS = auto(), Look("minus", width=3.5, shape="square", radius=12)
+    ORIGIN = auto(), Look("ink", fill=1, radius=3.5)
+    BOUNDARY = auto(), Look("ink", width=2.2)
+    BAND = auto(), Look("muted", fill=0.09)
+    MARGIN_PLUS = auto(), Look("plus", width=1.4, dash="7 4")
+    MARGIN_MINUS = auto(), Look("minus", width=1.4, dash="2 4")
+    FIELD = auto(), Look("plus", fill=0.24, wash="plus_wash")
+    B_INTERVAL = auto(), Look("accent", width=1, fill=0.2)
+    SUPPORT = auto(), Look("ink", width=1.8, radius=11)
+    IDLE_ON_MARGIN = auto(), Look("ink", width=1.5, dash="3 3", radius=11)
+    AT_BOX = auto(), Look("ink", width=1.2, shape="diamond", radius=11)
+    ERROR = auto(), Look("alert", width=2.2, shape="tag", radius=3.5)
+    SLACK = auto(), Look("alert", width=1.6)
+    BAR_PLUS = auto(), Look("plus", fill=0.9)
+    BAR_MINUS = auto(), Look("minus", width=1.3, fill=0.55, wash="minus_wash")
+    THIN_BAR_MINUS = auto(), Look("minus", fill=0.9)
+    CEILING = auto(), Look("ink", width=1.5, dash="6 3")
+    PRIMAL = auto(), Look("ink", width=2)
+    DUAL = auto(), Look("accent", width=2, dash="6 3")
+    SMALL_DOT = auto(), Look("accent", fill=1, radius=2.2)
+    SMALL_CROSS = auto(), Look("alert", width=1.2, shape="cross", radius=2.8)
+    NOISE = auto(), Look("muted", fill=0.2)
+    OWN_LINE = auto(), Look("accent", width=2.4)
+    OWN_BAND = auto(), Look("accent", fill=0.12)
+    OWN_DISTANCE = auto(), Look("accent", width=1.6)
+    PERCEPTRON_LINE = auto(), Look("accent", width=1.2, opacity=0.6)
+    FAILED_LINE = auto(), Look("alert", width=1, dash="2 4", opacity=0.7)
+    FAILED_BOUNDARY = auto(), Look("alert", width=2.2)
+    SHAKEN_PLUS = auto(), Look("plus", width=1.8, radius=5)
+    SHAKEN_MINUS = auto(), Look("minus", width=1.8, shape="square", radius=5)
+    GHOST = auto(), Look("muted", width=1.5, dash="5 4")
+    CIRCLE = auto(), Look("muted", width=1.3)
+    WIRE = auto(), Look("muted", width=0.6)
+    SUPPORT_DOT = auto(), Look("ink", fill=1, radius=4.5)
+    ARROW_PLUS = auto(), Look("plus", width=2.6, arrow=True)
+    ARROW_MINUS = auto(), Look("minus", width=2.6, arrow=True)
+    THREAD_PLUS = auto(), Look("plus", width=1)
+    THREAD_MINUS = auto(), Look("minus", width=1.1, dash="4 2")
+    SHEER_PLUS = auto(), Look("plus", fill=0.18, wash="plus_wash")
+    SHEER_MINUS = auto(), Look("minus", fill=0.2, wash="minus_wash")
+    BEAD_PLUS = auto(), Look("plus", fill=1, radius=4)
+    BEAD_MINUS = auto(), Look("minus", fill=1, shape="square", radius=4)
+    PLANE = auto(), Look("muted", width=1.2, fill=0.3)
+    WRONG_SIDE = auto(), Look("alert", fill=0.08)
+    ZERO_ONE_LOSS = auto(), Look("muted", width=2.2)
+    HINGE_LOSS = auto(), Look("alert", width=2.2)
+    LOGISTIC = auto(), Look("accent", width=2.4)
+    LOGISTIC_GHOST = auto(), Look("accent", width=1.5, dash="5 5")
+    FOLLOWED = auto(), Look("muted", fill=0.25, radius=11)
+    FLAT_BOTTOM = auto(), Look("alert", width=5)
+    WITNESS_RING = auto(), Look("alert", width=2.4, radius=12)
+    HEAT = auto(), Look("plus", fill=1)
+    LEVEL_1 = auto(), Look("accent", fill=0.04)
+    LEVEL_2 = auto(), Look("accent", fill=0.14)
+    LEVEL_3 = auto(), Look("accent", fill=0.26)
+    LEVEL_4 = auto(), Look("accent", fill=0.39)
+    LEVEL_5 = auto(), Look("accent", fill=0.53)
+    LEVEL_6 = auto(), Look("accent", fill=0.68)
+    LEVEL_7 = auto(), Look("accent", fill=0.85)
+    FAINT_PLUS = auto(), Look("plus", fill=0.28, radius=5)
+    FAINT_MINUS = auto(), Look("minus", fill=0.28, shape="square", radius=5)
+    UNLABELLED = auto(), Look("muted", fill=0.7, shape="diamond", radius=5)
+    SPECK = auto(), Look("muted", fill=0.55, shape="diamond", radius=2)
+    SPECK_PLUS = auto(), Look("plus", fill=0.35, radius=2)
+    SPECK_MINUS = auto(), Look("minus", fill=0.35, shape="square", radius=2)
+    GHOST_THREAD = auto(), Look("muted", width=1.1)
+    UNSEEN = auto(), Look("muted")
+    THIN_BOUNDARY = auto(), Look("ink", width=1.2)
+    CURVE_PLUS = auto(), Look("plus", width=2)
+    CURVE_MINUS = auto(), Look("minus", width=2, dash="6 3")
+    SMALL_RING = auto(), Look("ink", width=1, radius=5.5)
+    TILE = auto(), Look("muted", fill=0.07)
+    TILE_LIT = auto(), Look("accent", width=1, fill=0.17)
+    TILE_FAILED = auto(), Look("alert", width=1, fill=0.1, dash="2 2")
+    TILE_CHOSEN = auto(), Look("ink", width=3)
+    GLOW = auto(), Look("accent", width=11, radius=11, opacity=0.3)
+    NAMED = auto(), Look("accent", width=2, radius=11)
+    SIDE_PLUS = auto(), Look("plus", fill=0.07, wash="plus_wash")
+    SIDE_MINUS = auto(), Look("minus", fill=0.08, wash="minus_wash")
+    WEIGHT_VECTOR = auto(), Look("accent", width=2.8, arrow=True)
+    TEST_PLUS = auto(), Look("plus", width=1.1, radius=3, opacity=0.6)
+    TEST_MINUS = auto(), Look("minus", width=1.1, shape="square", radius=3, opacity=0.6)
+    TEST_ERROR = auto(), Look("alert", width=1.1, radius=7.5, opacity=0.75)
+    TEST_ERROR_CURVE = auto(), Look("alert", width=2.4)
+    HELD_OUT_PLUS = auto(), Look("plus", width=1.5, radius=4.8)
+    HELD_OUT_MINUS = auto(), Look("minus", width=1.5, shape="square", radius=4.8)
+
+
+LOOKS = {role: role.look for role in Role}
+# The role of a point of each class, in the order of the scene's classes.
+CLASS_ROLES = (Role.PLUS, Role.MINUS, Role.THIRD, Role.FOURTH, Role.FIFTH)

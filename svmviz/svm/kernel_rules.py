@@ -1,15 +1,145 @@
-"""Kernels made from kernels: the rules of Props 4.1.9 and 4.1.10, and two that break them."""
+"""What a kernel is (Def 4.1.3), and the kernels that are made from kernels.
+
+Those follow the rules of Props 4.1.9 and 4.1.10, but for two that break them. The operators of
+`Kernel` build them, so they share its module. The basic kernels are in kernels.py.
+"""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from svmviz.svm.arithmetic import Arithmetic, Floats, Numbers
-from svmviz.svm.kernels import MAX_DEGREE, Kernel, Size, number_latex, power
+from svmviz.svm.arithmetic import FLOAT64, Arithmetic, Floats, Number, Numbers
+from svmviz.svm.inputs import column_names, in_column_order, read_points
+
+MAX_DEGREE = 20
+OPERANDS = ("kernel", "left", "right")  # the fields in which one kernel may hold another
+_ENTRIES_PER_BLOCK = 30_000  # of K, so that a block fits the processor's cache
+_LARGEST_EXPONENT = 709  # exp of more overflows a float
+
+
+class KernelOverflow(OverflowError):
+    """The kernel's values on these points can pass the largest float."""
+
+    def __init__(self, *_: object) -> None:
+        super().__init__(
+            "This kernel overflows: this far from the origin its values can pass 1e308. "
+            "Scale down what goes into it, or standardise the points."
+        )
+
+
+class Size(NamedTuple):
+    """How large a kernel's values, and their rounding errors, can be on a set of points."""
+
+    largest: float  # a bound on |K|
+    noise: float  # the error of one value, in units of eps: its own rounding, and its points'
+
+
+def power(base: float, exponent: int) -> float:
+    """`base` to the power `exponent`. Where ** raises `OverflowError`, this gives inf."""
+    return math.prod([base] * exponent, start=1.0)
+
+
+def number_latex(value: float) -> str:
+    """A number in LaTeX, to six significant digits."""
+    mantissa, _, exponent = f"{value:.6g}".partition("e")
+    return rf"{mantissa}\cdot 10^{{{int(exponent)}}}" if exponent else mantissa
+
+
+class Kernel(ABC):
+    """A symmetric function K(x, x′). Call it on two arrays of points for its matrix.
+
+    Kernels combine with +, * and −, and a positive number times a kernel is a kernel.
+    """
+
+    def __call__(self, left: ArrayLike, right: ArrayLike) -> Floats:
+        """The M × N matrix of K, for M × d points `left` and N × d points `right`.
+
+        Raises `ValueError` for malformed points, and `OverflowError` if a value passes 1e308.
+        """
+        points = read_points(left, "left")
+        others = read_points(right, "right", points.shape[1])
+        left_names, right_names = column_names(left), column_names(right)
+        if left_names and right_names and sorted(left_names) == sorted(right_names):
+            others = in_column_order(others, right_names, left_names)
+        with FLOAT64.context():
+            matrix = self._matrix(points, others, FLOAT64)
+        if not np.isfinite(matrix).all():
+            raise KernelOverflow
+        return matrix
+
+    def __add__(self, other: "Kernel") -> "Kernel":
+        return Sum(self, other) if isinstance(other, Kernel) else NotImplemented
+
+    def __sub__(self, other: "Kernel") -> "Kernel":
+        return Difference(self, other) if isinstance(other, Kernel) else NotImplemented
+
+    def __mul__(self, other: "Kernel | float") -> "Kernel":
+        return Product(self, other) if isinstance(other, Kernel) else Scaled(self, other)
+
+    __rmul__ = __mul__
+
+    @property
+    @abstractmethod
+    def latex(self) -> str:
+        """The formula of K(x, x′)."""
+
+    @property
+    def surely_positive(self) -> bool:
+        """Whether Props 4.1.9 and 4.1.10 guarantee that it is positive."""
+        return True
+
+    @property
+    def _operands(self) -> list["Kernel"]:
+        """The kernels that it is made from."""
+        return [getattr(self, name) for name in OPERANDS if hasattr(self, name)]
+
+    @property
+    def _rational(self) -> bool:
+        """Rational points give rational values, so the solver can finish exactly."""
+        return True
+
+    @property
+    def _shiftable(self) -> bool:
+        """Moving every point by one vector leaves α as it is, so the points may be centred."""
+        return False
+
+    @property
+    def _ridge(self) -> Number:
+        """What it adds to the diagonal of the Gram matrix, and to no prediction."""
+        return 0
+
+    @abstractmethod
+    def _matrix(self, left: Numbers, right: Numbers, arithmetic: Arithmetic) -> Numbers:
+        """K between each row of `left` and each row of `right`."""
+
+    @abstractmethod
+    def _size(self, radius: float, rounded_at: float) -> Size:
+        """For points within `radius` of 0, whose coordinates were rounded at that size."""
+
+    def _fingerprints(self, X: Floats) -> list[Hashable]:
+        """Points with equal fingerprints have one image in feature space."""
+        return list(map(tuple, X.tolist()))
+
+    def _expand(
+        self, at: Numbers, points: Numbers, weights: Numbers, arithmetic: Arithmetic
+    ) -> Numbers:
+        """Σ weightᵢ K(pointᵢ, x) for each row x of `at`."""
+        return np.asarray(weights @ self._matrix(points, at, arithmetic))
+
+    def _expand_on_grid(
+        self, xs: Numbers, ys: Numbers, points: Numbers, weights: Numbers, arithmetic: Arithmetic
+    ) -> Numbers:
+        """The same sum over a grid of the plane, with one row for each of `ys`."""
+        grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+        blocks = np.array_split(grid, 1 + len(grid) * len(points) // _ENTRIES_PER_BLOCK)
+        values = [self._expand(block, points, weights, arithmetic) for block in blocks]
+        return np.concatenate(values).reshape(len(ys), len(xs))
 
 
 def _factor_latex(kernel: Kernel) -> str:
@@ -21,25 +151,21 @@ def _factor_latex(kernel: Kernel) -> str:
 class _Built(Kernel):
     """A function of the values of other kernels."""
 
-    @property
-    def operands(self) -> list[Kernel]:
-        return [getattr(self, name) for name in ("kernel", "left", "right") if hasattr(self, name)]
-
     def __post_init__(self) -> None:
-        for operand in self.operands:
+        for operand in self._operands:
             if not isinstance(operand, Kernel):
                 raise TypeError(f"{type(self).__name__} works on kernels, not on {operand!r}.")
 
     @property
     def surely_positive(self) -> bool:
-        return all(operand.surely_positive for operand in self.operands)
+        return all(operand.surely_positive for operand in self._operands)
 
     @property
     def _rational(self) -> bool:
-        return all(operand._rational for operand in self.operands)
+        return all(operand._rational for operand in self._operands)
 
     def _fingerprints(self, X: Floats) -> list[Hashable]:
-        return list(zip(*(operand._fingerprints(X) for operand in self.operands), strict=True))
+        return list(zip(*(operand._fingerprints(X) for operand in self._operands), strict=True))
 
 
 @dataclass(frozen=True)
@@ -80,11 +206,11 @@ class _Pair(_Built):
     right: Kernel
 
     def _size(self, radius: float, rounded_at: float) -> Size:
-        one, other = (operand._size(radius, rounded_at) for operand in self.operands)
+        one, other = (operand._size(radius, rounded_at) for operand in self._operands)
         return Size(one.largest + other.largest, one.noise + other.noise)
 
     def _matrices(self, left: Numbers, right: Numbers, arithmetic: Arithmetic) -> list[Numbers]:
-        return [operand._matrix(left, right, arithmetic) for operand in self.operands]
+        return [operand._matrix(left, right, arithmetic) for operand in self._operands]
 
 
 @dataclass(frozen=True)
@@ -103,7 +229,7 @@ class Sum(_Pair):
     def _expand_on_grid(
         self, xs: Numbers, ys: Numbers, points: Numbers, weights: Numbers, arithmetic: Arithmetic
     ) -> Numbers:
-        terms = (k._expand_on_grid(xs, ys, points, weights, arithmetic) for k in self.operands)
+        terms = (k._expand_on_grid(xs, ys, points, weights, arithmetic) for k in self._operands)
         return np.asarray(np.add(*terms))
 
 
@@ -136,7 +262,7 @@ class Product(_Pair):
         return np.asarray(np.multiply(*self._matrices(left, right, arithmetic)))
 
     def _size(self, radius: float, rounded_at: float) -> Size:
-        one, other = (operand._size(radius, rounded_at) for operand in self.operands)
+        one, other = (operand._size(radius, rounded_at) for operand in self._operands)
         noise = one.largest * other.noise + other.largest * one.noise
         return Size(one.largest * other.largest, noise)
 
@@ -216,7 +342,7 @@ class Exp(_Built):
 
     def _size(self, radius: float, rounded_at: float) -> Size:
         exponent, noise = self.kernel._size(radius, rounded_at)
-        largest = math.exp(exponent) if exponent < 709 else math.inf
+        largest = math.exp(exponent) if exponent < _LARGEST_EXPONENT else math.inf
         return Size(largest, largest * (1 + noise))
 
 

@@ -1,141 +1,19 @@
-"""Kernels (Def 4.1.3), as immutable values that work in any arithmetic."""
+"""The basic kernels, as immutable values that work in any arithmetic."""
 
 import math
-from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from numbers import Integral, Real
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from svmviz.svm.arithmetic import FLOAT64, RATIONAL, Arithmetic, Floats, Number, Numbers
-from svmviz.svm.inputs import ESTIMATOR, as_written, column_names, in_column_order, read_points
+from svmviz.svm.arithmetic import RATIONAL, Arithmetic, Floats, Numbers
+from svmviz.svm.inputs import ESTIMATOR, as_written
+from svmviz.svm.kernel_rules import MAX_DEGREE, Kernel, KernelOverflow, Size, number_latex, power
 from svmviz.svm.maps import MAPS, SCALAR_MAPS, apply_map, check_map, map_latex
 
-MAX_DEGREE = 20
-
-
-class KernelOverflow(OverflowError):
-    """The kernel's values on these points can pass the largest float."""
-
-    def __init__(self, *_: object) -> None:
-        super().__init__(
-            "This kernel overflows: this far from the origin its values can pass 1e308. "
-            "Scale down what goes into it, or standardise the points."
-        )
-
-
-class Size(NamedTuple):
-    """How large a kernel's values, and their rounding errors, can be on a set of points."""
-
-    largest: float  # a bound on |K|
-    noise: float  # the error of one value, in units of eps: its own rounding, and its points'
-
-
-def power(base: float, exponent: int) -> float:
-    """`base` to the power `exponent`. Where ** raises `OverflowError`, this gives inf."""
-    return math.prod([base] * exponent, start=1.0)
-
-
-def number_latex(value: float) -> str:
-    """A number in LaTeX, to six significant digits."""
-    mantissa, _, exponent = f"{value:.6g}".partition("e")
-    return rf"{mantissa}\cdot 10^{{{int(exponent)}}}" if exponent else mantissa
-
-
-class Kernel(ABC):
-    """A symmetric function K(x, x′). Call it on two arrays of points for its matrix.
-
-    Kernels combine with +, * and −, and a positive number times a kernel is a kernel.
-    """
-
-    def __call__(self, left: ArrayLike, right: ArrayLike) -> Floats:
-        """The M × N matrix of K, for M × d points `left` and N × d points `right`.
-
-        Raises `ValueError` for malformed points, and `OverflowError` if a value passes 1e308.
-        """
-        points = read_points(left, "left")
-        others = read_points(right, "right", points.shape[1])
-        left_names, right_names = column_names(left), column_names(right)
-        if left_names and right_names and sorted(left_names) == sorted(right_names):
-            others = in_column_order(others, right_names, left_names)
-        with FLOAT64.context():
-            matrix = self._matrix(points, others, FLOAT64)
-        if not np.isfinite(matrix).all():
-            raise KernelOverflow
-        return matrix
-
-    # These import late because the kernels that they build are subclasses of this one.
-    def __add__(self, other: "Kernel") -> "Kernel":
-        from svmviz.svm.kernel_rules import Sum
-
-        return Sum(self, other) if isinstance(other, Kernel) else NotImplemented
-
-    def __sub__(self, other: "Kernel") -> "Kernel":
-        from svmviz.svm.kernel_rules import Difference
-
-        return Difference(self, other) if isinstance(other, Kernel) else NotImplemented
-
-    def __mul__(self, other: "Kernel | float") -> "Kernel":
-        from svmviz.svm.kernel_rules import Product, Scaled
-
-        return Product(self, other) if isinstance(other, Kernel) else Scaled(self, other)
-
-    __rmul__ = __mul__
-
-    @property
-    @abstractmethod
-    def latex(self) -> str:
-        """The formula of K(x, x′)."""
-
-    @property
-    def surely_positive(self) -> bool:
-        """Whether Props 4.1.9 and 4.1.10 guarantee that it is positive."""
-        return True
-
-    @property
-    def _rational(self) -> bool:
-        """Rational points give rational values, so the solver can finish exactly."""
-        return True
-
-    @property
-    def _shiftable(self) -> bool:
-        """Moving every point by one vector leaves α as it is, so the points may be centred."""
-        return False
-
-    @property
-    def _ridge(self) -> Number:
-        """What it adds to the diagonal of the Gram matrix, and to no prediction."""
-        return 0
-
-    @abstractmethod
-    def _matrix(self, left: Numbers, right: Numbers, arithmetic: Arithmetic) -> Numbers:
-        """K between each row of `left` and each row of `right`."""
-
-    @abstractmethod
-    def _size(self, radius: float, rounded_at: float) -> Size:
-        """For points within `radius` of 0, whose coordinates were rounded at that size."""
-
-    def _fingerprints(self, X: Floats) -> list[Hashable]:
-        """Points with equal fingerprints have one image in feature space."""
-        return list(map(tuple, X.tolist()))
-
-    def _expand(
-        self, at: Numbers, points: Numbers, weights: Numbers, arithmetic: Arithmetic
-    ) -> Numbers:
-        """Σ weightᵢ K(pointᵢ, x) for each row x of `at`."""
-        return np.asarray(weights @ self._matrix(points, at, arithmetic))
-
-    def _expand_on_grid(
-        self, xs: Numbers, ys: Numbers, points: Numbers, weights: Numbers, arithmetic: Arithmetic
-    ) -> Numbers:
-        """The same sum over a grid of the plane, with one row for each of `ys`."""
-        grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-        blocks = np.array_split(grid, 1 + len(grid) * len(points) // 30_000)  # these fit the cache
-        values = [self._expand(block, points, weights, arithmetic) for block in blocks]
-        return np.concatenate(values).reshape(len(ys), len(xs))
+__all__ = ["Gaussian", "Kernel", "KernelOverflow", "Linear", "Outer", "Polynomial", "read_kernel"]
 
 
 def read_kernel(kernel: object) -> Kernel:

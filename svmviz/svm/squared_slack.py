@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from svmviz.svm.arithmetic import Arithmetic, Floats, Indices, Number, Numbers, to_float, to_floats
 from svmviz.svm.inputs import column_names, in_column_order, read_points
-from svmviz.svm.kernels import Kernel, Linear, Size
+from svmviz.svm.kernel_rules import Size
+from svmviz.svm.kernels import Kernel, Linear
 from svmviz.svm.positivity import NotPositive, negative_direction
 from svmviz.svm.problem import FitRequest
 from svmviz.svm.solution import LINEAR, SVM, fit, read_request

@@ -3,6 +3,7 @@
 import math
 import re
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,13 +11,24 @@ import pytest
 import svmviz
 from svmviz.course import reference
 from svmviz.course.catalogue import checked
+from svmviz.course.reference_pages import with_scenes
+from svmviz.kit.document import DocumentError
 from svmviz.svm.kernel_rules import Exp, PolynomialOf, Product, Sum
 from svmviz.svm.kernels import Gaussian
 from tests.catalogue import attempt_at
 from tests.lessons.frames import marks, panel
 from tests.lessons.test_every_lesson import assert_drawable
 
-ENTRIES = (*reference.chapter(), *reference.sections(), *reference.notes())
+
+def links_in(file, scenes):
+    """The words and the scene of each link."""
+    source = Path(reference.__file__).with_name(file).read_text(encoding="utf-8")
+    links = re.findall(r"\[([^\]]*)\]\(scene:(.*?)\)", source)
+    return [(words, scenes[name]) for words, name in links]
+
+
+ENTRIES = links_in("statements.md", reference.statement_scenes())
+CORRECTIONS = links_in("corrections.md", reference.correction_scenes())
 
 
 def close(one, other):
@@ -122,15 +134,13 @@ CLAIMS = {
 @cache
 def shown_by(name):
     """What the board shows for an entry of the index, or for a link of a correction."""
-    scenes = {entry.name: entry.scene for entry in ENTRIES}
-    for correction in reference.corrections():
-        scenes.update(correction.scenes)
+    scenes = dict(ENTRIES + CORRECTIONS)
     assert checked(scenes[name]) == scenes[name]
     return attempt_at(scenes[name], scenes[name])
 
 
 def test_the_index_has_each_numbered_statement_once():
-    names = [entry.name for entry in reference.chapter()]
+    names = [name for name, _ in ENTRIES[:25]]
     numbers = {"Definition": [], "other": []}
     for name in names:
         kind, number = name.split()
@@ -142,16 +152,24 @@ def test_the_index_has_each_numbered_statement_once():
     assert sorted(names) == sorted(name for name in CLAIMS if re.match(r"(?!Sec)\w+ 4\.", name))
 
 
-@pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.name)
-def test_the_scene_of_a_statement_shows_it(entry):
-    assert checked(entry.scene) == entry.scene
-    shown = attempt_at(entry.scene, entry.scene)
+@pytest.mark.parametrize(("name", "scene"), ENTRIES, ids=[name for name, _ in ENTRIES])
+def test_the_scene_of_a_statement_shows_it(name, scene):
+    assert checked(scene) == scene
+    shown = attempt_at(scene, scene)
     assert_drawable(shown.frame)
-    assert CLAIMS[entry.name](shown)
+    assert CLAIMS[name](shown)
+
+
+def test_a_name_that_only_the_text_or_only_the_scenes_have_fails_loudly():
+    scenes = {"known": ENTRIES[0][1]}
+    with pytest.raises(DocumentError, match=r"page\.md:2: .* no scene called slip"):
+        with_scenes("[a](scene:known)\n[b](scene:slip)", "page.md", scenes)
+    with pytest.raises(DocumentError, match=r"page\.md: nothing links to the scene known"):
+        with_scenes("No link.", "page.md", scenes)
 
 
 def test_the_printed_threshold_costs_more_than_the_optimum():
-    shown = shown_by("The printed b fails")
+    shown = shown_by("The printed $b$ fails")
     assert (shown["your_b"], shown["your_cost"]) == (0, 2.5)
     assert (shown.svm.b, shown["primal"]) == (1, 1.5)
 
@@ -179,7 +197,7 @@ def test_the_dual_rises_from_zero_to_the_cost():
 def test_slack_and_tight_constraints_have_their_counterexamples():
     slack, idle, capped = (
         shown_by(name).svm
-        for name in ("Slack, no error", "On the margin, α = 0", "At the limit, no slack")
+        for name in ("Slack, no error", r"On the margin, $\alpha = 0$", "At the limit, no slack")
     )
     assert (np.count_nonzero(slack.slack), len(slack.errors)) == (2, 0)
     assert (idle.alpha[idle.on_margin] == 0).any()
