@@ -11,7 +11,8 @@ from svmviz.course.homework.sheets import Sheet
 from svmviz.course.syllabus import Course, CourseError, read_course
 from svmviz.scene.scene import Refusal
 
-FAILED, BAD_INPUT = 1, 2
+FAILED = 1
+BAD_INPUT = 2
 
 
 def course_parser(command: str, description: str, statuses: str) -> argparse.ArgumentParser:

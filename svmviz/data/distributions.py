@@ -63,7 +63,7 @@ def halves(rng: Chance, y: Floats) -> Floats:
 def strays(rng: Chance, y: Floats) -> Floats:
     """Two small discs, and one point in 2,000 up to 16 away on its own side."""
     X = _disc(rng, 0.7, len(y)) + np.array([3, 0])
-    far = np.flatnonzero(rng.random(len(y)) < 5e-4)
+    far = np.flatnonzero(rng.random(len(y)) < 1 / 2000)
     X[far] = _polar(rng.uniform(5, 16, len(far)), rng.uniform(-0.8, 0.8, len(far)))
     return np.asarray(X * y[:, None])
 

@@ -23,8 +23,11 @@ from svmviz.scene.scene import MAX_COORDINATE, MAX_POINTS, MIN_COORDINATE, Data,
 from svmviz.scene.training_set import TrainingSet
 
 REST = -1
-_ROWS_SHOWN, _CHARACTERS_SHOWN, _CLASSES_OFFERED = 5, 40, 200
-_ROWS_JUDGED, _MOST_LIKELY_CLASSES = 2000, 30
+_ROWS_SHOWN = 5  # in the preview
+_CHARACTERS_SHOWN = 40  # of each cell there
+_CLASSES_OFFERED = 200  # to choose the two from
+_ROWS_JUDGED = 2000  # to tell whether a column may hold classes
+_MOST_LIKELY_CLASSES = 30  # a column with more different values hardly does
 _LABEL_NAMES = ("label", "class", "target", "species", "outcome")
 
 

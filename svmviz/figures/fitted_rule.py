@@ -158,7 +158,7 @@ def _from_svc(svc: Any, earlier: int, later: int, number: int, about: dict[str, 
 
 def _with_all_points(rule: FittedRule, X: ArrayLike, y: ArrayLike) -> FittedRule:
     points, signs, rows = rule.read(X, y, "X")
-    # By value, since SVC's own indices skip the rows of weight 0. Twins are taken in turn.
+    # By value, since SVC's own indices skip the rows of weight 0. Duplicates are taken in turn.
     places_of = defaultdict(list)
     for place, (point, sign) in enumerate(zip(points.astype(np.float32), signs, strict=True)):
         places_of[point.tobytes(), sign].append(place)

@@ -15,14 +15,16 @@ from svmviz.svm.arithmetic import Floats
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
+_MANY = 300  # points: past this, markers of the full size overlap
+_CROWDED = 500
 _NO_POINTS = np.empty((0, 2))
 
 
 def marker_scale(count: int) -> float:
     """How much to shrink the markers when there are `count` points."""
-    if count > 500:
+    if count > _CROWDED:
         return 0.4
-    if count > 300:
+    if count > _MANY:
         return 0.75
     return 1
 

@@ -34,7 +34,8 @@ from svmviz.scene.theme import CLASS_ROLES, LOOKS, Colour, Look, Role
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats
 
-WIDTH, HEIGHT = 320, 180
+WIDTH = 320
+HEIGHT = 180
 _BLEED = 6  # paths are cut off this far outside, where the cut does not show
 _DETAIL = 0.25  # a path may stray this far from its mark, in pixels
 _ARROWHEAD = 10

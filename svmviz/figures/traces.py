@@ -27,6 +27,7 @@ from svmviz.svm.arithmetic import Floats
 Spec: TypeAlias = dict[str, Any]
 PALETTE = PALETTES["light"]
 _SYMBOLS = {"cross": "x-thin", "tag": "x-thin", "triangle": "triangle-up"}
+_ASIDE = 0.4  # a label that is pushed less than this along an axis stays centred on it
 _LEVELS = {"level": "{}", "lowered": "<sub>{}</sub>", "raised": "<sup>{}</sup>"}
 
 
@@ -138,9 +139,9 @@ def traces(mark: Mark, points: Floats, scale: float = 1) -> list[Spec]:
 
 def _anchor(direction: float, *, forward: str, backward: str, neither: str) -> str:
     """The side by which to hold a text that is pushed in this direction along one axis."""
-    if direction > 0.4:
+    if direction > _ASIDE:
         return forward
-    if direction < -0.4:
+    if direction < -_ASIDE:
         return backward
     return neither
 

@@ -29,6 +29,9 @@ _MOST_LONG_FLOAT_LINES = 64
 _THROUGH_SUPPORT = 300  # a settled frame starts with lines through this many support vectors
 _ROUNDS = 4  # of adding lines, since a new line can spoil the shade under another point
 _VISIBLE_SHADE = 0.05  # on the scale from −1 to +1
+_FLAT = 1e-3  # a rule whose f varies by less is drawn relative to its level
+_HARDLY_ANY = 0.02  # if a smaller share of the grid is too faint for a sign, it is drawn as usual
+_FEW_CORNERS = 30  # a curve with no more is never thinned
 
 
 def decision(svm: SVM, ctx: Context) -> list[Mark] | None:
@@ -89,14 +92,17 @@ def _field_marks(svm: SVM, window: Window, is_draft: bool, in_floats: bool) -> l
         grid = grid_through(through)
     marks = [uneven_shading(_raised(grid, level), window), *_curves(svm, grid, level, window)]
     if len(wrongly_shaded(grid, _VISIBLE_SHADE)):
-        marks.append(_note("near some points, $f$ changes too fast to be drawn", window, 0.46))
+        marks.append(
+            _note("near some points, $f$ changes too fast to be drawn", window, below_centre=0.46)
+        )
     return marks
 
 
 def _nearest_level(svm: SVM) -> int:
     """−1, 0 or +1 for a rule that is nearly flat at that value, and 0 for any other."""
-    is_flat = svm._optimum.scale < 1e-3
-    return round(-svm.b) if is_flat and abs(svm.b) < 1.5 else 0
+    is_flat = svm._optimum.scale < _FLAT
+    rounds_to_a_level = abs(svm.b) < 1.5
+    return round(-svm.b) if is_flat and rounds_to_a_level else 0
 
 
 def _raised(grid: Grid, level: int) -> Grid:
@@ -126,14 +132,14 @@ def _curves(svm: SVM, grid: Grid, level: int, window: Window) -> list[Mark]:
     # With b = 0, f fades to nothing away from the points, and its sign needs care.
     optimum = svm._optimum
     faint = abs(values) < max(FAINT * to_float(optimum.scale), to_float(optimum.blur))
-    if faint.mean() < 0.02:
+    if faint.mean() < _HARDLY_ANY:
         return level_curves(xs, ys, values, window)
     if is_symmetric(svm.kernel, svm.X, svm.y):
         nodes = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         ratio = log_ratio(svm.kernel, svm.X, svm.alpha * svm.y, nodes).reshape(values.shape)
         margins = level_curves(xs, ys, values, window, LEVELS[:2])
         return margins + level_curves(xs, ys, ratio, window, LEVELS[2:])
-    note = _note("where it is blank, $f$ is too near 0 to tell its sign", window, 0.41)
+    note = _note("where it is blank, $f$ is too near 0 to tell its sign", window, below_centre=0.41)
     return [*level_curves(xs, ys, np.where(faint, np.nan, values), window), note]
 
 
@@ -146,7 +152,7 @@ def level_curves(
 ) -> list[Mark]:
     """A labelled curve for each (height, role, text) of `levels`. `values` has a row per y."""
     tracer = contourpy.contour_generator(xs, ys, values, line_type="Separate")
-    decimals = int(4.5 - np.log10(window.size.min()))
+    decimals = int(4.5 - np.log10(window.size.min()))  # finer than a pixel, and short to send
     inner = Window.around(window.corners, padding=-0.1)
     step = 2 if len(xs) == DRAFT_NODES else 1
     marks: list[Mark] = []
@@ -166,7 +172,7 @@ def level_curves(
 
 def _thinned(curve: Floats, step: int) -> Floats:
     """A moving curve looks the same with fewer corners, and is much cheaper to paint."""
-    return np.concatenate([curve[:-1:step], curve[-1:]]) if len(curve) > 30 else curve
+    return np.concatenate([curve[:-1:step], curve[-1:]]) if len(curve) > _FEW_CORNERS else curve
 
 
 def boundary(svm: SVM, window: Window, nodes: int) -> list[Floats]:

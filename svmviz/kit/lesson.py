@@ -65,8 +65,7 @@ class Lesson:
     class_limit: int = 2  # the most classes that its view can take
     follows: bool = False  # the user's points come here by themselves
     examples: tuple[str, ...] = ()  # those of data/examples.py that suit it, by name
-    # For a scene from before the lesson had a setting, where the opening's value would change it.
-    earlier_settings: dict[str, Parameter] = field(default_factory=dict)
+    earlier_settings: dict[str, Parameter] = field(default_factory=dict)  # for the browser
     script: str = ""  # more lines for the exported script, which has X, y, lam, kernel and svm
 
     def __post_init__(self) -> None:
@@ -91,8 +90,8 @@ class Lesson:
             raise KeyError(f"The lesson {self.name!r} declares no setting {name!r}.")
 
     def with_defaults(self, scene: Scene) -> Scene:
-        """A scene from before the lesson gained a setting or a handle gets the opening's."""
-        params = {**self.opening.params, **self.earlier_settings, **scene.params}
+        """Any setting or handle that the scene lacks is the opening's."""
+        params = {**self.opening.params, **scene.params}
         handles = {**self.opening.handles, **scene.handles}
         return scene.model_copy(update={"params": params, "handles": handles})
 

@@ -67,13 +67,14 @@ def listing(scene: Scene) -> str:
     return f"Blue, with $y = +1$: {side(1)}. Orange, with $y = -1$: {side(-1)}."
 
 
-def by_hand(lesson: Lesson, seed: int, carrying: int) -> tuple[Scene, SVM]:
+def by_hand(lesson: Lesson, number: int, carrying: int) -> tuple[Scene, SVM]:
     """A scene of six points with whole coordinates, and its fit, for working on paper.
 
-    Exactly `carrying` points are on the margin, each with α > 0. Each seed gives its own points.
+    Exactly `carrying` points are on the margin, each with α > 0. Each problem's `number` gives
+    other points.
     """
     for draw in count():
-        rng = Chance([seed, carrying, draw])
+        rng = Chance([number, carrying, draw])
         X = rng.integers(-4, 5, (6, 2))
         X = X[np.argsort(X @ rng.normal(2))]
         try:

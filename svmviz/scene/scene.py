@@ -18,6 +18,7 @@ VERSION = 1
 MAX_POINTS = 10_000
 MAX_COORDINATE = 1e12
 MIN_COORDINATE = 1e-30  # apart from zero
+_PLAIN_REACH = 4.8  # a point further out would touch the edge of the plain window
 
 
 def _has_area(window: Window) -> Window:
@@ -83,7 +84,7 @@ class Data(Value):
     def of(point_set: PointSet, origin: Origin, recipe: Recipe | None = None) -> "Data":
         """The data of a point set, in a window that suits it."""
         X = point_set.X
-        suits_plain_window = abs(X).max() <= 4.8 and np.ptp(X, axis=0).max() >= 1
+        suits_plain_window = abs(X).max() <= _PLAIN_REACH and np.ptp(X, axis=0).max() >= 1
         return Data(
             points=X.tolist(),
             labels=point_set.y.astype(int).tolist(),

@@ -3,12 +3,14 @@
 import base64
 import binascii
 import json
+import re
 import zlib
 from typing import get_args
 from urllib.parse import parse_qs, unquote
 
 from pydantic import ValidationError
 
+from svmviz.scene.migrations import migrated_scene
 from svmviz.scene.notation import NotationName
 from svmviz.scene.scene import VERSION, Refusal, Scene, explain
 
@@ -35,7 +37,7 @@ def from_link(link: str) -> Scene:
     """The scene of a whole address, or of its fragment alone. Raises `Refusal` for a bad link."""
     fragment = "".join(unquote(link.rpartition("#")[2]).split())
     version, _, code = fragment.removeprefix(_KEY).partition(".")
-    if not (fragment.startswith(_KEY) and version.isdecimal() and len(version) < 6):
+    if not (fragment.startswith(_KEY) and re.fullmatch(r"\d{1,5}", version)):
         raise Refusal(_DAMAGED)
     _refuse_newer("link", int(version), _LINK_VERSION)
     # A full stop or a bracket often joins a link at the end of a sentence.
@@ -96,6 +98,6 @@ def _read(content: bytes, what: str) -> Scene:
     _refuse_newer(what, value["version"], VERSION)
     value.pop("notation", None)  # it says how to show the scene, and is no part of it
     try:
-        return Scene.model_validate(value)
+        return Scene.model_validate(migrated_scene(value))
     except ValidationError as error:
         raise Refusal(explain(error)) from None

@@ -15,7 +15,9 @@ from svmviz.svm.arithmetic import Floats, Indices
 
 _DASH = "<math><mtext>—</mtext></math>"
 LISTED = 9  # the most points to name one by one
-_MOST_DIGITS, _LEAST_DIGITS = 4, 3
+_MOST_DIGITS = 4  # of a single number
+_LEAST_DIGITS = 3  # of the entries of a vector
+_LARGEST_FRACTION = 1000  # larger numbers read better as decimals
 # Among fractions this short, one equals a given float by chance about once in 10⁸ times.
 _LARGEST_DENOMINATOR = 10_000
 
@@ -87,7 +89,8 @@ def _whole_number(value: float, is_exact: bool) -> str:
     if not math.isfinite(value):
         return _number(value, _MOST_DIGITS)
     fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
-    if is_exact and fraction.denominator > 1 and float(fraction) == value and abs(value) < 1000:
+    is_a_fraction = fraction.denominator > 1 and float(fraction) == value
+    if is_exact and is_a_fraction and abs(value) < _LARGEST_FRACTION:
         return f"<mn>{str(fraction).replace('-', '−')}</mn>"
     mantissa, _, power = repr(value).removesuffix(".0").partition("e")
     return _scaled(mantissa.replace("-", "−"), power and str(int(power)).replace("-", "−"))

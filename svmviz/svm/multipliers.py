@@ -47,9 +47,10 @@ def _open_trade(optimum: Optimum) -> Numbers | None:
     can_rise = optimum.beta[margin] < optimum.problem.upper[margin]
     can_fall = optimum.beta[margin] > optimum.problem.lower[margin]
     zeros = arithmetic.convert(np.zeros(len(margin)))
-    if isinstance(optimum.request.kernel, Gaussian):  # by Prop 4.1.11, only twins are dependent
-        for twins in _twins(optimum):
-            for i, j in permutations(twins, 2):
+    if isinstance(optimum.request.kernel, Gaussian):
+        # By Prop 4.1.11, only duplicates are dependent.
+        for duplicates in _duplicates(optimum):
+            for i, j in permutations(duplicates, 2):
                 if can_rise[i] and can_fall[j]:
                     trade = zeros.copy()
                     trade[i] += 1
@@ -90,7 +91,7 @@ def least_ceiling(optimum: Optimum) -> float:
     return float(least[-1] * alpha.max())
 
 
-def _twins(optimum: Optimum) -> list[list[int]]:
+def _duplicates(optimum: Optimum) -> list[list[int]]:
     """The positions within the margin's points, grouped by their image."""
     request = optimum.request
     groups = defaultdict(list)

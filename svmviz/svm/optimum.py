@@ -12,6 +12,11 @@ from svmviz.svm.arithmetic import LONG_FLOATS, RATIONAL, Indices, Number, Number
 from svmviz.svm.problem import FitRequest
 
 TOLERANCE = 1e-9
+# The relative error of ‖w‖² may be √tolerance over this. 32 is about √1000, so that at TOLERANCE
+# ‖w‖² is right to about six digits.
+_NORM_SAFETY = 32
+_NEAR_A_BOUND = 1e-6  # a free α this near 0 or its box, as a share, may truly be on it
+_NEGLIGIBLE_ALPHA = 1e-9  # and so may one that is this share of Σα
 
 
 @dataclass(frozen=True)
@@ -91,7 +96,8 @@ class Optimum:
             return False
         if self.arithmetic is RATIONAL or self.w_is_zero:
             return True
-        is_norm_clear = self.norm_error < math.sqrt(tolerance) / 32 * self.w_squared
+        allowed_share = math.sqrt(tolerance) / _NORM_SAFETY
+        is_norm_clear = self.norm_error < allowed_share * self.w_squared
         return bool(is_norm_clear and error <= tolerance * self.scale)
 
     @property
@@ -137,9 +143,9 @@ class Optimum:
         if free and self.arithmetic.eps:
             ceilings = abs(self.problem.ceiling[self.free]).tolist()
             if (
-                min(free) < 1e-6 * max(free)
-                or min(free) < 1e-9 * self.total_alpha
-                or max(map(truediv, free, ceilings)) > 1 - 1e-6
+                min(free) < _NEAR_A_BOUND * max(free)
+                or min(free) < _NEGLIGIBLE_ALPHA * self.total_alpha
+                or max(map(truediv, free, ceilings)) > 1 - _NEAR_A_BOUND
             ):
                 return False
         return self.is_generic

@@ -1,4 +1,4 @@
-"""Find the free β afresh, so that not even their last digits recall the path to them."""
+"""Find the free β afresh, so that their last digits do not depend on where the solver began."""
 
 import math
 from dataclasses import replace
@@ -21,7 +21,8 @@ def polished(rough: Optimum) -> Optimum:
     note_stage("checking every point")
     with FLOAT64.context():
         optimum = _afresh(rough)
-        # Steps were still needed, and the digits recall those.
+        # If the free set has changed, the steps that changed it have left their rounding errors in
+        # β. Without a second pass, two starts could then give different last digits.
         has_moved_on = not np.array_equal(np.sort(optimum.free), np.sort(rough.free))
         return _afresh(optimum) if has_moved_on else optimum
 

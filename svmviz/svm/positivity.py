@@ -77,7 +77,7 @@ def search(X: Floats, kernel: Kernel, thorough: bool) -> NegativeDirection | Non
         return _confirm(X, kernel, _on_few_points(matrix, vectors[:, 0], floor))
     if values[0] > floor or not thorough:
         return None
-    # Twins and points with no image add a zero eigenvalue that no precision could confirm.
+    # Duplicates and points with no image add a zero eigenvalue that no precision could confirm.
     index_of = {fingerprint: k for k, fingerprint in enumerate(kernel._fingerprints(X))}
     distinct = [k for k in index_of.values() if matrix[k].any() or X[k].any()]
     arithmetics = (RATIONAL,) if kernel._rational else LONG_FLOATS

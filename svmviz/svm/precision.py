@@ -10,12 +10,12 @@ import numpy as np
 from svmviz.svm.active_set import ActiveSet, Scores
 from svmviz.svm.arithmetic import FLOAT64, LONG_FLOATS, RATIONAL, Arithmetic, Numbers, to_float
 from svmviz.svm.budget import Undecided, note_stage
+from svmviz.svm.head_start.choice import head_start_for
 from svmviz.svm.kernels import Linear
 from svmviz.svm.optimum import TOLERANCE, Optimum
 from svmviz.svm.polish import polished
 from svmviz.svm.positivity import NotPositive, search
 from svmviz.svm.problem import DualProblem, FitRequest
-from svmviz.svm.seed.start import seed_for
 from svmviz.svm.witness import NotSeparable, hulls_meet, refuse_identical_pair
 
 # An error in f that no picture can show.
@@ -137,14 +137,14 @@ def _from_zero(request: FitRequest) -> StartingPoint:
 
 def _cold_start(request: FitRequest) -> StartingPoint:
     """A start that depends on the request alone."""
-    if (seed := seed_for(request)) is None:
+    if (head_start := head_start_for(request)) is None:
         return _from_zero(request)
     weights = 1 if request.weights is None else request.weights
-    at_box = seed.beta == request.y * to_float(request.box) * weights
-    if seed.rough_scores is None:
-        return StartingPoint(seed.beta, at_box)
-    scores = Scores(seed.rough_scores, abs(seed.beta).sum())
-    return StartingPoint(seed.beta, at_box, scores, has_rough_scores=True)
+    at_box = head_start.beta == request.y * to_float(request.box) * weights
+    if head_start.rough_scores is None:
+        return StartingPoint(head_start.beta, at_box)
+    scores = Scores(head_start.rough_scores, abs(head_start.beta).sum())
+    return StartingPoint(head_start.beta, at_box, scores, has_rough_scores=True)
 
 
 def _nearest_pair(request: FitRequest) -> StartingPoint | None:
@@ -152,7 +152,7 @@ def _nearest_pair(request: FitRequest) -> StartingPoint | None:
     plus, minus = (request.y > 0).nonzero()[0], (request.y < 0).nonzero()[0]
     squared = FLOAT64.squared_distances(request.X.take(plus, 0), request.X.take(minus, 0))
     i, j = divmod(int(squared.argmin()), len(minus))
-    if not 1e-100 < squared[i, j] < 1e100:
+    if not 1e-100 < squared[i, j] < 1e100:  # α, or its square, could overflow
         return None
     start = _from_zero(request)
     alpha = 2 / squared[i, j]

@@ -15,6 +15,7 @@ from svmviz.svm.precision import StartingPoint, solve_exactly
 from svmviz.svm.problem import FitRequest
 
 _AT_ONE = 1 - 1e-9
+_SAME_PLACE = 1e-13  # a smaller share of the points' extent is rounding error
 
 
 def reduced_hull(points: ArrayLike, mu: float) -> Floats:
@@ -52,11 +53,11 @@ def reduced_hull(points: ArrayLike, mu: float) -> Floats:
         normals = np.column_stack([along[:, 1], -along[:, 0]])
         found = furthest(normals)
         gain = ((found - corners[edges]) * normals).sum(axis=1)
-        is_new = gain > 1e-13 * np.hypot(*along.T) + 1e-26
+        is_new = gain > _SAME_PLACE * np.hypot(*along.T) + _SAME_PLACE**2
         is_open[edges] = is_new
         corners = np.insert(corners, edges[is_new] + 1, found[is_new], axis=0)
         is_open = np.insert(is_open, edges[is_new] + 1, True)
-    distinct = abs(corners - np.roll(corners, 1, axis=0)).max(axis=1) > 1e-13
+    distinct = abs(corners - np.roll(corners, 1, axis=0)).max(axis=1) > _SAME_PLACE
     return np.asarray(centre + scale * (corners[distinct] if distinct.any() else corners[:1]))
 
 

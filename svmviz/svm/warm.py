@@ -7,11 +7,13 @@ import numpy as np
 
 from svmviz.svm.active_set import Scores
 from svmviz.svm.arithmetic import FLOAT64, Floats, Numbers, to_float, to_floats
+from svmviz.svm.head_start.choice import LARGE
 from svmviz.svm.kernels import Gaussian, Linear
 from svmviz.svm.optimum import Optimum
 from svmviz.svm.precision import StartingPoint
 from svmviz.svm.problem import FitRequest
-from svmviz.svm.seed.start import LARGE
+
+_NEAR_BOX = 1.25  # boxes within this factor have nearly the same points at the box
 
 
 class WarmStart(NamedTuple):
@@ -38,7 +40,7 @@ class WarmStart(NamedTuple):
             return None
         is_large_and_linear = len(request.y) > LARGE and isinstance(request.kernel, Linear)
         if is_large_and_linear and not self._is_near(request):
-            return None  # a seed is quicker than the many steps from here
+            return None  # a head start is quicker than the many steps from here
         if len(request.y) != len(old.y):
             # Points came or went, so match them by their coordinates. A new point gets the
             # index −1, which picks the value that is appended.
@@ -61,7 +63,7 @@ class WarmStart(NamedTuple):
         if request.box != old.box:
             if request.box is None or old.box is None:
                 return False
-            if not 0.8 < request.box / old.box < 1.25:
+            if not 1 / _NEAR_BOX < request.box / old.box < _NEAR_BOX:
                 return False
         if request.X.shape != old.X.shape:
             return abs(len(request.y) - len(old.y)) == 1

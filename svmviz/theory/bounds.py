@@ -43,7 +43,7 @@ def _shadow_errors(N: float, k: int, r1: ArrayLike, d: ArrayLike) -> Floats:
     # A term of weight 0 is 0, and dividing by inf makes it so.
     below, above = np.where(r > 1e-300, r, np.inf), np.where(rest > 0, -rest, np.inf)
     with np.errstate(divide="ignore"):
-        for _ in range(52):
+        for _ in range(52):  # each halving settles one more bit of a float
             q = (low + high) / 2
             gap = q - r
             within = r * np.log1p(gap / below) + rest * np.log1p(gap / above) > -budget

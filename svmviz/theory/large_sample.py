@@ -18,7 +18,8 @@ from svmviz.theory.bounds import CUTS, BestQuantile
 from svmviz.theory.compression import NoCompressionSet, compress
 from svmviz.theory.populations import Population
 
-EPS, K = 0.05, 1
+EPS = 0.05  # the chance that a bound fails
+K = 1  # shadow points for each training point
 FITTED_ON = 200
 LARGEST_N = 10**7
 # The prior of Cor 4.2.9 is uniform on these values of R_max.

@@ -98,7 +98,8 @@ def _rough_solutions(matrices: Floats, labels: Floats, boxes: Floats) -> Floats:
         falling = np.where(beta > lower, u, -np.inf).argmax(axis=1)
         falling_row = matrices[matrix_of, falling]
         drop = u[each, falling][:, None] - u
-        best_move = drop / (2 + 1e-9 - 2 * falling_row)  # K(x, x) = 1, and twins must not give 0
+        # K(x, x) = 1. The 1e-9 keeps two points in one place from dividing by 0.
+        best_move = drop / (2 + 1e-9 - 2 * falling_row)
         gain = abs(drop) * best_move
         rising = np.where(beta < upper, gain, -np.inf).argmax(axis=1)
         room = np.minimum(

@@ -66,16 +66,16 @@ def half_planes(X: Floats) -> set[int]:
 class Split(NamedTuple):
     """The proof of Thm 4.2.2, at the last point x."""
 
-    twinned: set[int]  # S′: the labellings that stay in S when x is flipped
+    either_way: set[int]  # S′: the labellings that stay in S when x is flipped
     traces: int  # |S ∩ X′|: the labellings of the other points
 
 
 def split_at_last(masks: set[int], size: int) -> Split:
     """Split the labellings `masks` of `size` points by what they do at the last point."""
     last = 1 << (size - 1)
-    twinned = {mask for mask in masks if (mask ^ last) in masks}
+    either_way = {mask for mask in masks if (mask ^ last) in masks}
     traces = {mask & ~last for mask in masks}
-    return Split(twinned, len(traces))
+    return Split(either_way, len(traces))
 
 
 def radon(X: Floats) -> tuple[Floats, Witness]:

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 
@@ -74,7 +75,9 @@ def test_a_proof_sets_the_controls_aside_in_the_exports_too():
     ran = {}
     exec(exported("py", scene, task=proof(0)), ran)
     assert (ran["lam"], ran["numbers"]["support_rate"]) == (None, 0.5)
-    assert "N<sub>SV</sub> = 2" in exported("html", scene, task=proof(0))
+    page = exported("html", scene, task=proof(0))
+    words = re.sub(r"<[^>]*>", "", page[page.index("<h2>") : page.index("<ul>")])
+    assert "NSV=2" in words
 
 
 def assert_no_answer(scene, **shown):
@@ -119,7 +122,7 @@ def test_every_task_exports_its_words(lesson, tmp_path):
             scene = scene.with_params(trials=5.0)
         ctx = Context(scene.data.window, Effort.FULL, Deadline(120), notation=Notation("usual"))
         result = during_task(scene, ctx, task)
-        assert "⟦" not in "".join(result.caption)
+        assert ":::" not in "".join(result.caption)
         compile(script(result), "exported.py", "exec")
         preamble, body = worked_solution(result).split(r"\begin{document}")
         assert "[U+" not in preamble, task

@@ -17,6 +17,7 @@ from svmviz.engine.exercise_setup import lecturers_exercise
 from svmviz.engine.files import answer_file
 from svmviz.kit.scenes import adding, moving, with_points
 from svmviz.scene.frame import to_json
+from svmviz.scene.markup import as_paragraphs, as_plain
 from svmviz.scene.notation import CHAPTER, USUAL
 from svmviz.scene.scene import Refusal
 from svmviz.scene.sharing import from_link, to_fragment
@@ -156,7 +157,7 @@ def test_numbers_come_from_readouts_or_are_stated(judge):
     tables += '[[exercise.number]]\nname = "third"\nvalue = 0.333333333333'
     judged = judge(tables, "", solution='answers = { b = -0.5, third = "1/3" }')
     assert judged(b="-1/2", third="0.333").passed
-    assert judged(b="1/2", third="1/3").reason == "b = 1/2 is not right."
+    assert as_plain(judged(b="1/2", third="1/3").reason) == "b = 1/2 is not right."
     assert "is close" in judged(b="-1/2", third="0.33").reason
     assert judged(b="-1/2").unreadable
 
@@ -263,19 +264,19 @@ def test_the_toml_from_a_board_needs_only_its_solution(written):
     [
         ("<b>a</b> & *b*_c\n\nNext", "<p>&lt;b&gt;a&lt;/b&gt; &amp; *b*_c</p><p>Next</p>"),
         (r"$5 or $6, and \$x\$", "<p>$5 or $6, and $x$</p>"),
-        ("⟦a¦b⟧", "<p>&#10214;a¦b⟧</p>"),
-        ("$a<b$", "<p><math><mrow><mi>a</mi><mo>&lt;</mo><mi>b</mi></mrow></math></p>"),
-        (r"$\text{<i>}$", "<p><math><mrow><mtext>&lt;i&gt;</mtext></mrow></math></p>"),
+        (r"\reg [a](b) @c", r"<p>\reg [a](b) @c</p>"),
+        ("$a<b$", "<p><math><mi>a</mi><mo>&lt;</mo><mi>b</mi></math></p>"),
+        (r"$\text{<i>}$", "<p><math><mtext>&lt;i&gt;</mtext></math></p>"),
     ],
 )
 def test_a_lecturers_text_stays_text(text, markup):
-    assert from_lecturer(text).html == markup
+    assert as_paragraphs(USUAL.expand(from_lecturer(text))).html.replace("\n", "") == markup
 
 
 @pytest.mark.parametrize("formula", [r"\href{x.html}{a}", r"\style{color:red}{a}", r"\class{x}{a}"])
 def test_a_formula_can_neither_link_nor_restyle(formula):
     try:
-        markup = from_lecturer(f"${formula}$").html
+        markup = as_paragraphs(from_lecturer(f"${formula}$")).html
     except Refusal as refusal:
         markup = str(refusal).replace(formula, "")
     assert "=" not in markup

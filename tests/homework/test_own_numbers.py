@@ -53,7 +53,9 @@ def test_its_problems_open_in_view_and_read_well_in_both_notations(lesson, exerc
             assert left < x < right, variant
             assert bottom < y < top, variant
         for text in (problem.text, problem.working):
-            assert not re.search(r"[⟦¦⟧λ]|\d\.\d{7}|\bnan\b|−0(?![.\d])", USUAL.expand(text)), text
+            assert not re.search(r"λ|\\lambda|\d\.\d{7}|\bnan\b|−0(?![.\d])", USUAL.expand(text)), (
+                text
+            )
 
 
 @every_exercise

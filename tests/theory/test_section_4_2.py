@@ -94,10 +94,10 @@ def test_the_count_agrees_with_the_solver_and_obeys_thm_4_2_2(X):
     assert {mask for mask, o in outcomes(X).items() if isinstance(o, svmviz.SVM)} == {
         m for m in masks if 0 < m < 2 ** (n - 1)
     }
-    twinned, traces = shattering.split_at_last(masks, n)
-    assert len(masks) == traces + len(twinned) // 2 <= bounds.phi(n, 3)
+    either_way, traces = shattering.split_at_last(masks, n)
+    assert len(masks) == traces + len(either_way) // 2 <= bounds.phi(n, 3)
     assert traces <= bounds.phi(n - 1, 3)
-    assert len(twinned) // 2 <= bounds.phi(n - 1, 2)
+    assert len(either_way) // 2 <= bounds.phi(n - 1, 2)
     for four in combinations(range(n), 4):
         labels, witness = shattering.radon(X[list(four)])
         assert not svmviz.closest_points(X[list(four)], labels).v.any()

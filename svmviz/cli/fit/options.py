@@ -15,7 +15,9 @@ from svmviz.svm.arithmetic import Floats
 from svmviz.svm.kernels import Gaussian, Kernel, Linear
 from svmviz.svm.named_kernels import kernel_named
 
-BAD_INPUT, NOT_SEPARABLE, UNDECIDED = 2, 3, 4
+BAD_INPUT = 2
+NOT_SEPARABLE = 3
+UNDECIDED = 4
 
 
 class _Parser(argparse.ArgumentParser):

@@ -1,17 +1,19 @@
 """The file that a student hands in. docs/scene-format.md describes it."""
 
 import json
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import AfterValidator, Field, StrictBool, ValidationError
 
 from svmviz.course.homework.own_numbers import tidy_id
 from svmviz.data.points import LABELS
 from svmviz.scene.kernel_format import SceneKernel
+from svmviz.scene.migrations import migrated_hand_in
 from svmviz.scene.notation import NotationName
 from svmviz.scene.scene import MAX_POINTS, ClassLabel, Name, Parameter, Point, Refusal, Scene, Value
 
-FORMAT, VERSION = "svmviz hand-in", 2
+FORMAT = "svmviz hand-in"
+VERSION = 2
 MAX_HAND_IN_BYTES = 1_000_000
 TOO_LARGE = f"It is larger than {MAX_HAND_IN_BYTES // 10**6} MB, a hand-in's limit."
 
@@ -106,16 +108,6 @@ class HandIn(Value):
     answers: dict[Name, list[Answer]] = Field(max_length=200)
 
 
-def _migrated(value: dict[str, Any]) -> dict[str, Any]:
-    """Version 1 has one answer for each exercise, and no list around it."""
-    if value.get("version") != 1:
-        return value
-    answers = value.get("answers")
-    if isinstance(answers, dict):
-        answers = {key: [answer] for key, answer in answers.items()}
-    return value | {"version": 2, "answers": answers}
-
-
 def read_hand_in(content: bytes) -> HandIn:
     """Raises `Refusal`, with the cause."""
     if len(content) > MAX_HAND_IN_BYTES:
@@ -129,7 +121,7 @@ def read_hand_in(content: bytes) -> HandIn:
     if isinstance(version := value.get("version"), int) and version > VERSION:
         raise Refusal(f"It is from a newer version of svmviz (format {version}). Update svmviz.")
     try:
-        return HandIn.model_validate(_migrated(value))
+        return HandIn.model_validate(migrated_hand_in(value))
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(ascii(part).strip("'")[:40] for part in fault["loc"])

@@ -79,7 +79,7 @@ def _marked_as_seen(
 
 
 def _notations_of(answer: Answer, present: NotationName) -> list[NotationName]:
-    """Version 1 did not record it, so numbers that were found right may be in either."""
+    """If the answer does not name one, numbers that were found right may be in any."""
     if answer.notation:
         return [answer.notation]
     others = [name for name in get_args(NotationName) if name != present]

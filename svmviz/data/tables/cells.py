@@ -11,7 +11,10 @@ from svmviz.data.tables.formats import arff, arrays, delimited, foreign, libsvm,
 from svmviz.data.tables.grid import CellGrid
 from svmviz.data.tables.limits import TableError
 
-_ZIP, _OLD_OFFICE, _MATLAB = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"MATLAB 5.0 MAT-file"
+# How each kind of file begins.
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_MATLAB = b"MATLAB 5.0 MAT-file"
 _WIDE_TEXT = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _MARKUP = ("{", "[[", "[{", "<?", "<!", "<html")
 

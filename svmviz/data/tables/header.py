@@ -17,6 +17,7 @@ from svmviz.data.tables.numbers import (
 )
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmμn]?(m|g|s|l)[23]?|%|°\w?|units?|years?|days?|[$€£]|")
+_MOST_ROWS = 0.6  # if this share of the rows begin with # and hold a number, they are no comments
 
 
 class Layout(NamedTuple):
@@ -63,7 +64,7 @@ def _rows_and_comments(rows: list[Row]) -> tuple[list[Row], list[Row]]:
         return row.cells[0].startswith("#") and not lacks_value(row.cells[0])
 
     last = rows[-SAMPLE:]
-    if sum(is_comment(row) and _has_number(row) for row in last) > 0.6 * len(last):
+    if sum(is_comment(row) and _has_number(row) for row in last) > _MOST_ROWS * len(last):
         return rows, []  # the rows have names such as #1 and #2
     return [row for row in rows if not is_comment(row)], list(filter(is_comment, rows))
 
@@ -74,6 +75,15 @@ def _width(rows: list[Row]) -> int:
     counted = list(filter(_has_number, sample)) or sample
     widths = Counter(len(row.cells) for row in counted)
     return max(widths, key=lambda size: (widths[size], size), default=0)
+
+
+class _Merit(NamedTuple):
+    """How well a row would do as the header. An earlier field outranks all the later ones."""
+
+    names: int
+    is_not_units: bool
+    fits_the_width: bool
+    line: int  # a later one is nearer to the points
 
 
 class _Pattern:
@@ -102,11 +112,15 @@ class _Pattern:
             return True
         return numbers > words and 2 * sum(map(bool, row.cells)) > self.filled_columns
 
-    def merit_as_header(self, row: Row) -> tuple[int, bool, bool, int]:
-        """Most names first; then not units, not too wide, and nearest to the points."""
+    def merit_as_header(self, row: Row) -> _Merit:
         names = {cell for cell in row.cells if not lacks_number(cell) and not is_number(cell)}
         is_units = all(_UNIT.fullmatch(folded(cell)) for cell in self.numeric_cells(row))
-        return min(len(names), self.width), not is_units, len(row.cells) <= self.width, row.line
+        return _Merit(
+            names=min(len(names), self.width),
+            is_not_units=not is_units,
+            fits_the_width=len(row.cells) <= self.width,
+            line=row.line,
+        )
 
 
 def _header_and_body(

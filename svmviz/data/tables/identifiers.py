@@ -27,7 +27,9 @@ _MEASUREMENT_NAME = re.compile(
 )
 _WHOLE = re.compile(r"(\d{1,18})\d*(?:[.,]0*)?")
 # Fewer rows than these often count up by chance.
-_ROWS_UNDER_A_NAME, _ROWS_WITH_NO_HEADER, _ROWS_UNDER_A_COORDINATE = 3, 4, 8
+_ROWS_UNDER_A_NAME = 3
+_ROWS_WITH_NO_HEADER = 4
+_ROWS_UNDER_A_COORDINATE = 8  # a name such as x1 speaks for a measurement
 _ROWS_FOR_A_PATTERN = 6  # fewer often rise, or have one length, by chance
 _SMALLEST_CODE = 100
 _DIGITS_OF_A_LONG_CODE = 5

@@ -8,7 +8,8 @@ MAX_ROWS = 50_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 1_000_000
 SPARE = 20  # rows for a header and titles above a table that is at the limit
-_LONGEST_QUOTE, _LINES_LISTED = 40, 6
+_LONGEST_QUOTE = 40  # characters of a user's text in a message
+_LINES_LISTED = 6  # line numbers in a message
 
 
 class TableError(ValueError):

@@ -38,8 +38,11 @@ def _grammar(mark: str, separator: str) -> re.Pattern[str]:
     return re.compile(rf"[+-]?(?:{digits})(?:e[+-]?\d+)?", re.ASCII)
 
 
-_POINT, _COMMA = _grammar(".", ","), _grammar(",", ".")
-_AS_POINT, _AS_COMMA = str.maketrans("", "", ", '"), str.maketrans(",", ".", ". '")
+_POINT = _grammar(mark=".", separator=",")
+_COMMA = _grammar(mark=",", separator=".")
+# These turn a number with each mark into Python's form.
+_AS_POINT = str.maketrans("", "", ", '")
+_AS_COMMA = str.maketrans(",", ".", ". '")
 
 
 def folded(cell: str) -> str:

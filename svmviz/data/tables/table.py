@@ -85,7 +85,7 @@ class DataTable:
         in_any_case = [one for one in self.columns if folded(one.name) == folded(wanted)]
         if matches := exact or in_any_case:
             return matches[0]
-        if wanted.isdecimal() and len(wanted) < 9 and 1 <= int(wanted) <= len(self.columns):
+        if re.fullmatch(r"\d{1,8}", wanted) and 1 <= int(wanted) <= len(self.columns):
             return self.columns[int(wanted) - 1]
         names = listed([column.name for column in self.columns], most=12)
         raise TableError(f"There is no column {quoted(wanted)}. The columns are {names}.")

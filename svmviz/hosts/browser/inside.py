@@ -18,7 +18,8 @@ from svmviz.scene.scene import Refusal
 from svmviz.svm.budget import Deadline
 
 # More than on a server: Python is slower here, and nobody else is waiting.
-_FIRST_SECONDS, _JOB_SECONDS = 0.25, 60.0
+_FIRST_SECONDS = 0.25  # for the first answer to a request
+_JOB_SECONDS = 60.0
 _SOLVER_BYTES = 100_000_000
 _LOOK_SECONDS = 0.05  # between two looks at whether the work is still wanted
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from svmviz.hosts.browser.build import engine_version
 
-_FOLDER_SETTING, _FRAMES_SETTING = "SVMVIZ_ENGINE", "SVMVIZ_FRAMES"
+_FOLDER_SETTING = "SVMVIZ_ENGINE"
+_FRAMES_SETTING = "SVMVIZ_FRAMES"
 _PLACES = ("auto", "server", "browser")
 _REMEDY = f"Run `svmviz engine FOLDER`, and set {_FOLDER_SETTING} to that folder."
 

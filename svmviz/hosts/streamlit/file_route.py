@@ -17,7 +17,8 @@ from svmviz.svm.budget import Deadline
 MOST_HELD_BYTES = 50_000_000  # of all the bodies that are arriving, or wait for a worker
 _SMALL_BYTES = 20_000  # a link or a small scene gets through even when large tables fill that room
 _UPLOAD_SECONDS = 120
-_BRIEF_SECONDS, _BRIEF_BYTES = 0.5, 500_000
+_BRIEF_SECONDS = 0.5  # that a request may wait for a quick worker, and may then use it
+_BRIEF_BYTES = 500_000  # a larger request goes straight to a slow worker
 
 NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}  # a message may quote the user's text
 _TOO_SLOW = FileAnswer(408, "The upload did not arrive in time. Try again.")

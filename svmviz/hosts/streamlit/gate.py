@@ -15,7 +15,8 @@ from streamlit import get_option
 
 from svmviz.hosts.streamlit.sweeper import NEARLY_FULL, Sweeper
 
-_CONNECTIONS, _MEMORY = "SVMVIZ_MAX_CONNECTIONS", "SVMVIZ_MAX_MEMORY"
+_CONNECTIONS = "SVMVIZ_MAX_CONNECTIONS"
+_MEMORY = "SVMVIZ_MAX_MEMORY"
 _SMALL_MESSAGE = 20_000  # characters; the lessons' own scenes get through a full server
 _FULL_PAGE = """<!doctype html>
 <html lang="en">

@@ -5,14 +5,15 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from svmviz.hosts.streamlit.supervisor import Supervisor
 from svmviz.hosts.streamlit.worker import Order, Report
 
 JOB_SECONDS = 20.0
 WORKERS = 2  # in each pool
-_SHORT_TURN_SECONDS, _LONG_TURN_SECONDS = 0.5, 5.0  # see TurnTakingPool
+_SHORT_TURN_SECONDS = 0.5  # then a job gives way to one that ranks before it
+_LONG_TURN_SECONDS = 5.0  # then it gives way to any
 
 
 class Job(ABC):
@@ -150,6 +151,14 @@ class Pool:
         job.ended.set()
 
 
+class _Rank(NamedTuple):
+    """The least goes first. An earlier field outranks all the later ones."""
+
+    has_had_a_turn: bool
+    long_turns_used: float
+    age: float
+
+
 class TurnTakingPool(Pool):
     """For jobs of unknown length, where a brief one must not wait for long ones.
 
@@ -164,8 +173,11 @@ class TurnTakingPool(Pool):
     """
 
     def _place(self, job: Job) -> tuple[float, ...]:
-        has_had_a_turn = job.turn_began is not None
-        return has_had_a_turn, job.seconds_used // _LONG_TURN_SECONDS, -job.arrived
+        return _Rank(
+            has_had_a_turn=job.turn_began is not None,
+            long_turns_used=job.seconds_used // _LONG_TURN_SECONDS,
+            age=-job.arrived,
+        )
 
     def _must_stop(self, job: Job) -> bool:
         if job.cancelled:

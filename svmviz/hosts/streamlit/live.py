@@ -13,13 +13,15 @@ from svmviz.engine.protocol import EncodedReply
 from svmviz.hosts.streamlit.session import Session
 
 # A board has one request in flight, so a drag sends one for each frame of the screen at most.
-MESSAGES_PER_SECOND, CHARACTERS_PER_SECOND = 150, 4_000_000
+MESSAGES_PER_SECOND = 150
+CHARACTERS_PER_SECOND = 4_000_000
 _BURST_SECONDS = 2.0
 _UNSENT = 2  # replies kept for a client that does not read; only the newest ever matters
 
 # A message takes memory as it arrives, before it can be refused. So a board asks before it sends a
 # large one (web/backend/socket-worker.js), and only so many are let in at a time.
-MAY_I_SEND, GO_AHEAD = "?", "!"
+MAY_I_SEND = "?"
+GO_AHEAD = "!"
 _ARRIVAL_SECONDS = 10  # after which a slow sender's turn goes to another
 _arrivals = asyncio.Semaphore(100)
 

@@ -9,7 +9,8 @@ from cachetools import LRUCache
 from svmviz.kit.cache import Memory
 from svmviz.kit.experiments import PROGRESS_SLOT, Progress
 
-MOST_BYTES, MOST_BYTES_EACH = 40_000_000, 8_000_000
+MOST_BYTES = 40_000_000  # for all boards together
+MOST_BYTES_EACH = 8_000_000
 MOST_SHARED_BYTES = 8_000_000  # of the experiments' progress
 
 

@@ -13,7 +13,6 @@ from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.kernels import TEXT
 from svmviz.lessons.kernels.view import LESSON
 from svmviz.scene.frame import BOARD
-from svmviz.scene.kernel_format import OPERANDS
 from svmviz.scene.numbers import apart, as_fraction, plain
 from svmviz.scene.scene import Point
 from svmviz.svm.arithmetic import Floats
@@ -78,7 +77,7 @@ def _own_build(dice: Dice) -> Variant:
 
 
 def _basic_blocks(kernel: Kernel) -> list[Kernel]:
-    operands = [getattr(kernel, name) for name in OPERANDS if hasattr(kernel, name)]
+    operands = kernel._operands
     if not operands:
         return [kernel]
     return [block for operand in operands for block in _basic_blocks(operand)]

@@ -11,7 +11,8 @@ from svmviz.data.tables.limits import TableError
 from svmviz.data.tables.numbers import is_number, unit_of
 
 _DELIMITERS = ("\t", ";", ",", "|", ALIGNED, " ")
-_SAMPLE_CHARACTERS, _SAMPLE_CELLS = 100_000, 50
+_SAMPLE_CHARACTERS = 100_000  # of the text, by which its delimiter is judged
+_SAMPLE_CELLS = 50  # of each row, likewise
 # A cell that still holds a delimiter beside a digit was probably cut in the wrong place.
 _BADLY_CUT = re.compile(r"\d\s*[;\t]|[;\t]\s*-?\d|^[,;|]|[,;|]$|\d,[^\d ]|^-?[\d.,]+ +-?[\d.,]+")
 # A point in brackets at the start of a line: (0, 2, +), [0, 2, 1], (0, 2) + or ((0, 2), +).

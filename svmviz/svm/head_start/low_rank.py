@@ -1,4 +1,4 @@
-"""A seed for a kernel that a few features describe, so that K = VVᵀ.
+"""A head start for a kernel that a few features describe, so that K = VVᵀ.
 
 The linear kernel's features are the coordinates. A wide Gaussian in the plane has about a hundred
 that matter.
@@ -10,13 +10,13 @@ from svmviz.portable import programmes, triangular
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.budget import check_room, check_time, note_stage
 from svmviz.svm.gram import Gram
+from svmviz.svm.head_start.interior_point import Solve, minimise
 from svmviz.svm.problem import DualProblem
-from svmviz.svm.seed.interior_point import Solve, minimise
 
 _MOST_FEATURES = 250
 _SAMPLE = 300  # points, on which to see whether few features will do
 _LEFT_OUT = 1e-7  # the share of K that the features may miss
-_GAP = 1e-10
+_GAP = 1e-10  # the duality gap at which the interior-point method stops
 _BLOCK = 100_000  # numbers that are scaled at a time
 
 

@@ -1,4 +1,4 @@
-"""A seed for any kernel, by decomposition.
+"""A head start for any kernel, by decomposition.
 
 Each round takes some of the points, finds their best β with all the others pinned, and brings the
 scores up to date. At first it takes the points that break (4.2) most. Near the end it also takes
@@ -11,19 +11,28 @@ from svmviz.portable import triangular
 from svmviz.svm.arithmetic import Floats, Indices
 from svmviz.svm.budget import check_room, note_stage
 from svmviz.svm.gram import Gram
+from svmviz.svm.head_start.interior_point import Solve, minimise
+from svmviz.svm.head_start.rough_kernel import rough_times
 from svmviz.svm.problem import DualProblem
-from svmviz.svm.seed.interior_point import Solve, minimise
-from svmviz.svm.seed.rough_kernel import rough_times
 
 _SIZE = 200  # of an early round
-# A late round takes the free points, up to so many, and some more from among the candidates.
-_MOST_FREE, _MORE, _CANDIDATES = 2000, 300, 3000
+_MOST_FREE = 2000  # with more free points, a late round would be too large to solve
+_CANDIDATES = 3000  # the worst points at a bound, from which a late round takes some more
+_MORE = 300  # how many of those it takes
 _ALIKE = 0.9  # the cosine, in feature space, from which two candidates count as one
 _FEW_IN_DOUBT = 20
-# Violations of (4.2), in units of f.
-_NEAR_THE_END, _CLOSE, _PAST_SINGLE_PRECISION, _ROUNDING = 0.7, 5e-3, 3e-4, 1e-8
-# A round that is solved to some gap leaves a violation of about the gap's square root.
-_EARLY_GAP, _LATE_GAP, _LEAST_GAP = 1e-4, 1e-7, 1e-15
+
+# Violations of (4.2), in units of f, and what happens below each.
+_NEAR_THE_END = 0.7  # the late rounds begin
+_CLOSE = 5e-3  # it stops, if few points are in doubt
+_PAST_SINGLE_PRECISION = 3e-4  # the scores are computed in float64
+_ROUNDING = 1e-8  # it stops in any case
+
+# A round that is solved to some gap leaves a violation of about the gap's square root. So a round's
+# gap is one of these shares of the squared violation.
+_EARLY_GAP = 1e-4
+_LATE_GAP = 1e-7
+_LEAST_GAP = 1e-15  # float64 can reach no smaller one
 
 
 class _Dense:
@@ -56,7 +65,7 @@ def beta_and_scores(problem: DualProblem) -> tuple[Floats, Floats]:
             times, scores = gram.times, gram.times(beta)
             continue
         chosen, gap = survey.next_round()
-        check_room(2 * 8 * len(chosen) ** 2)
+        check_room(2 * 8 * len(chosen) ** 2)  # the matrix and its factor, at 8 bytes an entry
         matrix = _Dense(gram.among(chosen).rows(np.arange(len(chosen))))
         gains = problem.y[chosen] - scores[chosen] + matrix.times(beta[chosen])
         new = beta.copy()

@@ -1,4 +1,4 @@
-"""A seed only saves time: with it or without, a large fit has the same answer."""
+"""A head start only saves time: with it or without, a large fit has the same answer."""
 
 import numpy as np
 import pytest
@@ -9,7 +9,7 @@ import svmviz
 from svmviz.svm import precision
 from svmviz.svm.active_set import ActiveSet
 from svmviz.svm.distances import squared_distances
-from svmviz.svm.seed import start
+from svmviz.svm.head_start import choice
 
 
 def clouds(size, dimension, decimals=17):
@@ -29,7 +29,7 @@ CASES = {
     "linear, 40 coordinates": (*clouds(400, 40), {}),
     "linear, more coordinates than points": (*clouds(400, 500), {"C": 1e-3}),
     "wide": (*clouds(400, 2), {"kernel": svmviz.Gaussian(3)}),
-    "wide, with twins": (*clouds(400, 2, decimals=0), {"kernel": svmviz.Gaussian(3)}),
+    "wide, with duplicates": (*clouds(400, 2, decimals=0), {"kernel": svmviz.Gaussian(3)}),
     "narrow": (*clouds(400, 2), {"kernel": svmviz.Gaussian(0.2)}),
     "narrow, weighted": (*clouds(400, 2), {"kernel": svmviz.Gaussian(0.2), "weights": WEIGHTS}),
     "too narrow for single precision": (*clouds(400, 2), {"kernel": svmviz.Gaussian(0.01)}),
@@ -41,9 +41,9 @@ CASES = {
 
 @pytest.fixture
 def steps(monkeypatch):
-    """Seeds even these small problems. The list grows with each step of the active-set method."""
-    monkeypatch.setattr(start, "LARGE", 100)
-    monkeypatch.setattr(start, "_LARGE_WITH_A_KERNEL", 100)
+    """Even small problems get a head start. The list grows with each active-set step."""
+    monkeypatch.setattr(choice, "LARGE", 100)
+    monkeypatch.setattr(choice, "_LARGE_WITH_A_KERNEL", 100)
     taken, advance = [], ActiveSet._advance
     monkeypatch.setattr(ActiveSet, "_advance", lambda *a, **k: taken.append(1) or advance(*a, **k))
     return taken
@@ -52,23 +52,23 @@ def steps(monkeypatch):
 @pytest.mark.parametrize("name", CASES)
 def test_it_saves_most_steps_and_changes_no_answer(name, steps, monkeypatch):
     X, y, options = CASES[name]
-    seeded = svmviz.fit(X, y, **{"C": 1, **options})
-    seeded_steps = len(steps)
-    monkeypatch.setattr(precision, "seed_for", lambda _: None)
+    helped = svmviz.fit(X, y, **{"C": 1, **options})
+    helped_steps = len(steps)
+    monkeypatch.setattr(precision, "head_start_for", lambda _: None)
     plain = svmviz.fit(X, y, **{"C": 1, **options})
-    assert seeded.certificate.certified
-    assert seeded.certificate.arithmetic == plain.certificate.arithmetic
-    assert seeded.training_decision == pytest.approx(plain.training_decision, abs=1e-9)
+    assert helped.certificate.certified
+    assert helped.certificate.arithmetic == plain.certificate.arithmetic
+    assert helped.training_decision == pytest.approx(plain.training_decision, abs=1e-9)
     if plain.alpha_is_unique:
-        assert (seeded.alpha.tolist(), seeded.b) == (plain.alpha.tolist(), plain.b)
-    assert seeded_steps < (len(steps) - seeded_steps) / 3
+        assert (helped.alpha.tolist(), helped.b) == (plain.alpha.tolist(), plain.b)
+    assert helped_steps < (len(steps) - helped_steps) / 3
 
 
-def test_a_bad_seed_costs_only_time(steps, monkeypatch):
+def test_a_bad_head_start_costs_only_time(steps, monkeypatch):
     X, y, options = CASES["narrow"]
     good = svmviz.fit(X, y, C=1, **options)
     nonsense = np.zeros(len(y)), np.random.default_rng(0).normal(size=len(y))
-    monkeypatch.setattr(start.working_sets, "beta_and_scores", lambda _: nonsense)
+    monkeypatch.setattr(choice.working_sets, "beta_and_scores", lambda _: nonsense)
     assert svmviz.fit(X, y, C=1, **options).alpha.tolist() == good.alpha.tolist()
 
 
@@ -80,7 +80,7 @@ def test_distances_by_a_matrix_product_keep_their_digits(offset):
     assert squared_distances(X, X) == pytest.approx(exact, rel=1e-14, abs=0)
 
 
-def test_a_seed_is_found_on_one_thread_and_the_callers_threads_come_back(monkeypatch):
+def test_a_head_start_is_found_on_one_thread_and_the_callers_threads_come_back(monkeypatch):
     def threads():
         return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
 
@@ -88,8 +88,8 @@ def test_a_seed_is_found_on_one_thread_and_the_callers_threads_come_back(monkeyp
         meanwhile.append(threads())
         return linear_beta(problem)
 
-    meanwhile, linear_beta = [], start.low_rank.linear_beta
-    monkeypatch.setattr(start.low_rank, "linear_beta", watched)
+    meanwhile, linear_beta = [], choice.low_rank.linear_beta
+    monkeypatch.setattr(choice.low_rank, "linear_beta", watched)
     with threadpool_limits(2):
         svmviz.fit(*clouds(600, 2), C=1)
         assert (meanwhile, threads()) == ([{1}], {2})

@@ -1,4 +1,4 @@
-"""Chooses how to seed a problem."""
+"""Chooses how to find a problem's head start."""
 
 from typing import NamedTuple
 
@@ -6,22 +6,23 @@ import numpy as np
 
 from svmviz.portable import triangular
 from svmviz.svm.arithmetic import FLOAT64, Floats
+from svmviz.svm.head_start import low_rank, working_sets
 from svmviz.svm.kernels import Linear
 from svmviz.svm.problem import DualProblem, FitRequest
-from svmviz.svm.seed import low_rank, working_sets
 
-# Up to these numbers of points, the steps from zero cost less than a seed.
-LARGE, _LARGE_WITH_A_KERNEL = 500, 1500
-# A seed's own scores are right to about seven digits of ‖β‖, so past this they are of no use.
+# Up to these numbers of points, the steps from zero cost less than a head start.
+LARGE = 500
+_LARGE_WITH_A_KERNEL = 1500
+# A head start's own scores are right to about seven digits of ‖β‖, so past this they are of no use.
 _LARGEST_BETA_FOR_SCORES = 1000
 
 
-class Seed(NamedTuple):
+class HeadStart(NamedTuple):
     beta: Floats  # feasible
     rough_scores: Floats | None  # about Kβ, which saves computing that
 
 
-def seed_for(request: FitRequest) -> Seed | None:
+def head_start_for(request: FitRequest) -> HeadStart | None:
     """None if the problem is to be started from zero."""
     size, dimension = request.X.shape
     is_linear = isinstance(request.kernel, Linear)
@@ -38,20 +39,20 @@ def seed_for(request: FitRequest) -> Seed | None:
             beta, scores = working_sets.beta_and_scores(problem)
         if not np.isfinite(beta).all():
             return None
-        _gather_twins(beta, problem)
+        _gather_duplicates(beta, problem)
         beta = problem.feasible(beta, beta == problem.ceiling)
-        return Seed(beta, scores if np.linalg.norm(beta) < _LARGEST_BETA_FOR_SCORES else None)
+        return HeadStart(beta, scores if np.linalg.norm(beta) < _LARGEST_BETA_FOR_SCORES else None)
 
 
-def _gather_twins(beta: Floats, problem: DualProblem) -> None:
+def _gather_duplicates(beta: Floats, problem: DualProblem) -> None:
     """Equal points have come out with equal shares. Fill them in turn, so that one is left free."""
     ceilings = problem.ceiling
     left_over: dict[tuple[bytes, float], int] = {}
     for index in np.flatnonzero((beta != 0) & (beta != ceilings)).tolist():
         key = (problem.gram.points[index].tobytes(), problem.y[index])
-        if (twin := left_over.get(key)) is not None:
-            total = beta[twin] + beta[index]
-            beta[twin] = min(total, ceilings[twin], key=abs)
-            beta[index] = total - beta[twin]
+        if (duplicate := left_over.get(key)) is not None:
+            total = beta[duplicate] + beta[index]
+            beta[duplicate] = min(total, ceilings[duplicate], key=abs)
+            beta[index] = total - beta[duplicate]
         if beta[index]:
             left_over[key] = index
