@@ -4,13 +4,14 @@ The rates are assumptions, and no student has been timed. With SVMVIZ_COURSE set
 that course. Proofs and folded sections are not counted.
 """
 
+import re
 from typing import NamedTuple
 
 from svmviz.course.catalogue import guide_of
 from svmviz.course.routes import Route
 from svmviz.course.syllabus import the_course
 from svmviz.course.tutor import problem_of
-from svmviz.scene.markup import as_plain
+from svmviz.scene.markup import as_paragraphs, as_plain
 from svmviz.scene.notation import Notation
 
 WORDS_PER_MINUTE = 150
@@ -38,7 +39,8 @@ def minutes_of(lesson: str, route: Route) -> Minutes:
             article += MINUTES_PER_STEP
     for section in guide.text.group("Summary"):
         if not section.classes:
-            article += to_read(section.text)
+            html = as_paragraphs(notation.expand(section.text)).html
+            article += len(re.sub(r"<[^>]*>", "", html).split()) / WORDS_PER_MINUTE
     for exercise in guide.exercises:
         if exercise.name in contents.exercises:
             exercises += to_read(problem_of(exercise, 0).text) + MINUTES_PER_EXERCISE

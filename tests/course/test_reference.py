@@ -13,6 +13,7 @@ from svmviz.course import reference
 from svmviz.course.catalogue import checked
 from svmviz.course.reference_pages import with_scenes
 from svmviz.kit.document import DocumentError
+from svmviz.scene.markup import as_plain
 from svmviz.svm.kernel_rules import Exp, PolynomialOf, Product, Sum
 from svmviz.svm.kernels import Gaussian
 from tests.catalogue import attempt_at
@@ -50,7 +51,7 @@ def is_on_the_staircase(shown):
 
 
 def shows_beta(shown):
-    columns = {one.title: one.values for one in panel(shown.frame, "multipliers").columns}
+    columns = {as_plain(one.title): one.values for one in panel(shown.frame, "multipliers").columns}
     return is_dual_solution(shown) and close(columns["α"] + columns["β = C − α"], shown.svm.C)
 
 
@@ -212,7 +213,7 @@ def test_leave_one_out_matches_the_smaller_sample():
 def test_lines_beat_the_printed_entropy_bound():
     shown = shown_by("Lines beat the printed bound")
     assert (shown["made"], shown["phi"]) == (14, 15)
-    assert "9.48" in shown.frame.sentence
+    assert "9.48" in as_plain(shown.frame.sentence)
 
 
 def test_the_ladder_starts_at_two_points():
@@ -227,7 +228,7 @@ def test_the_second_bound_of_the_lemma_turns_false():
     assert shown["separated"] == math.log(2)
     assert shown["lemma"][0] > shown["separated"] > shown["lemma"][1]
     assert round(shown["lemma"][1], 1) == -11.6
-    assert "−11.6, which is false" in shown.frame.sentence
+    assert "−11.6, which is false" in as_plain(shown.frame.sentence)
 
 
 def test_the_margin_bound_turns_negative_on_a_small_sample():

@@ -5,7 +5,7 @@ import io
 import openpyxl
 import pytest
 
-from svmviz.cli import paper
+from svmviz.cli import main, paper
 from svmviz.course.syllabus import read_course
 from svmviz.export.homework.paper import question_pages
 from tests.homework.students import EXAMPLE
@@ -71,7 +71,11 @@ def test_ids_that_are_one_to_a_line_are_taken_whole(tmp_path, ids):
 
 def test_an_id_that_the_console_cannot_show_still_gets_its_paper(tmp_path, monkeypatch):
     monkeypatch.setattr("sys.stdout", io.TextIOWrapper(io.BytesIO(), encoding="cp1252"))
-    assert run_paper(tmp_path, "αβ12") == 0
+    monkeypatch.setattr("sys.argv", ["svmviz", "paper", str(EXAMPLE), "--students", "list"])
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "list").write_text("αβ12", encoding="utf-8")
+    with pytest.raises(SystemExit, match="0"):
+        main()
     assert has_papers_for(tmp_path, ["αβ12"])
 
 

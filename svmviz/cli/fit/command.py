@@ -39,6 +39,7 @@ from svmviz.data.tables.table import DataTable, read_table
 from svmviz.figures.machine import plot
 from svmviz.figures.page import web_page
 from svmviz.hosts.confined import confined
+from svmviz.scene.markup import verbatim
 from svmviz.svm.budget import Undecided
 from svmviz.svm.solution import SVM, fit
 from svmviz.svm.witness import NotSeparable
@@ -163,7 +164,7 @@ def _results(data: Selection, test: testing.HeldOut | None, options: argparse.Na
     if options.plot:
         labelled = (test.X[test.y != 0], test.y[test.y != 0]) if test else None
         figure = plot(svm, axes=data.features, classes=data.classes, test=labelled)
-        files[Path(options.plot)] = web_page(" against ".join(data.classes), [figure])
+        files[Path(options.plot)] = web_page(verbatim(" against ".join(data.classes)), [figure])
     write_whole(files)
     return Results(svm, data, scales, tested)
 
