@@ -31,6 +31,10 @@ _SHAPING = {
 _TIGHT = {"‖", "|", "/", "∞"}
 _RELATIONS = set("=<>≤≥≈≠∈→↦")
 _SUMS = set("+−")
+_PRODUCTS = set("×·")
+_FUNCTIONS = {"cos", "exp", "ln", "log", "sin", "tanh"}
+_THIN_SPACE = "0.17em"
+_CAPITAL_GREEK = re.compile("[Α-Ω]")
 # A browser never breaks a formula, so one with more characters than this is cut into several.
 _LONGEST_PIECE = 22
 
@@ -109,12 +113,22 @@ def _for_the_converter(latex: str) -> str:
 def _space_as_tex_does(element: Element) -> None:
     if element.tag == "mo" and element.text in _TIGHT:
         element.attrib |= {"lspace": "0", "rspace": "0"}
-    if element.tag == "mi" and element.text == "log":
-        element.tag = "mo"
-        element.attrib = {"form": "prefix", "lspace": "0.17em", "rspace": "0.17em"}
-    for before, one in zip([None, *element], element, strict=False):
-        if _is_sign(one, _SUMS) and element.tag == "mrow":
+    if element.tag == "mi" and _CAPITAL_GREEK.fullmatch(element.text or ""):
+        element.set("mathvariant", "normal")
+    if element.tag != "mrow":
+        return
+    for before, one, after in zip([None, *element], element, [*element[1:], None], strict=False):
+        # Beside a \text, a browser would take a sign for the last thing in its row.
+        if _is_sign(one, _SUMS | _PRODUCTS):
             one.set("form", "infix" if _ends_a_term(before) else "prefix")
+        elif one.text in _FUNCTIONS and one.tag == "mi":
+            has_brackets = after is not None and _is_sign(after, {"("})
+            one.tag = "mo"
+            one.attrib = {
+                "form": "prefix",
+                "lspace": _THIN_SPACE if _ends_a_term(before) else "0",
+                "rspace": "0" if has_brackets else _THIN_SPACE,
+            }
 
 
 def _is_sign(element: Element, signs: set[str]) -> bool:
@@ -151,13 +165,10 @@ def _runs_of(element: Element, level: Level) -> Iterator[Run]:
     text, parts = element.text or "", list(element)
     match element.tag:
         case "mi":
-            is_upright_greek = text.isupper() and not text.isascii()
-            is_letter = len(text) == 1 and text.isalpha() and not is_upright_greek
+            is_letter = len(text) == 1 and text.isalpha()
             yield Run(text, is_letter and element.get("mathvariant") != "normal", level)
         case "mo":
-            is_spaced = text in _RELATIONS or text == "×" or element.get("form") == "infix"
-            spaced = f" {text} " if is_spaced else f"{text} " if text in (",", "log") else text
-            yield Run(spaced if level == "level" else text, level=level)
+            yield Run(_spaced(element) if level == "level" else text, level=level)
         case "mn" | "mtext":
             yield Run(text.replace("\u00a0", " "), level=level)
         case "mspace":
@@ -189,6 +200,16 @@ def _runs_of(element: Element, level: Level) -> Iterator[Run]:
                     yield from _grouped(part, level)
                 else:
                     yield from _runs_of(part, level)
+
+
+def _spaced(sign: Element) -> str:
+    """A sign or a function's name, with the spaces that it has in a line of text."""
+    text = sign.text or ""
+    if text in _RELATIONS or (sign.get("form") == "infix" and text != "·"):
+        return f" {text} "
+    before = " " if sign.get("lspace") == _THIN_SPACE else ""
+    after = " " if sign.get("rspace") == _THIN_SPACE or text == "," else ""
+    return before + text + after
 
 
 def _grouped(element: Element, level: Level) -> list[Run]:

@@ -7,7 +7,7 @@ import pytest
 
 import svmviz
 from svmviz.course.catalogue import checked, guide_of, render
-from svmviz.scene.markup import terms_in
+from svmviz.scene.markup import as_plain, terms_in
 from svmviz.scene.notation import CHAPTER, USUAL
 from svmviz.svm.precision import Effort
 from tests.course.test_course import context
@@ -22,7 +22,7 @@ def test_with_no_limit_separable_points_get_the_canonical_hyperplane(notation, k
     scene = checked(scene_of("box", lam=None))
     frame, hard = render(scene, context(scene, notation)), svmviz.fit(*scene.data.arrays())
     assert_drawable(frame)
-    assert f"At {knob} = ∞" in frame.sentence
+    assert f"At {knob} = ∞" in as_plain(frame.sentence)
     assert (value(frame, "w"), value(frame, "b")) == (hard.w.tolist(), notation.b_sign * hard.b)
     best = pytest.approx(hard.w @ hard.w / 2)
     assert (value(frame, "primal"), value(frame, "dual")) == (best, best)
@@ -38,7 +38,7 @@ def test_with_no_limit_hulls_that_meet_have_no_answer(notation, knob):
     scene = scene_of("box", [(0, 0), (2, 2), (0, 2), (2, 0)], [1, 1, -1, -1], lam=None)
     frame = render(scene, context(scene, notation))
     assert_drawable(frame)
-    assert f"Any finite {knob} has an answer" in frame.sentence
+    assert f"Any finite {knob} has an answer" in as_plain(frame.sentence)
     assert [value(frame, name) for name in ("w", "primal", "dual")] == [None, math.inf, math.inf]
     assert marks(frame, "witness", "dots")[0].at.tolist() == [[1, 1]]
 
@@ -48,14 +48,14 @@ def test_each_line_of_slack_is_labelled_with_its_length_in_margins():
     (lines,) = marks(frame, "slack", "segments")
     lengths = np.hypot(*(lines.end - lines.start).T) / value(frame, "margin")
     labels = marks(frame, "slack", "label")
-    assert [label.text for label in labels] == [f"z = {z:.3g}" for z in lengths]
+    assert [label.text for label in labels] == [f"$z = {z:.3g}$" for z in lengths]
     assert [label.at for label in labels] == pytest.approx((lines.start + lines.end) / 2)
     assert value(frame, "total_slack") == pytest.approx(lengths.sum())
 
 
 def test_slack_and_cost_are_taught_before_any_alpha():
     steps = guide_of("box").steps
-    first = next(k for k, step in enumerate(steps) if "α" in step.text + step.ask + step.then)
+    first = next(k for k, step in enumerate(steps) if r"\alpha" in step.text + step.ask + step.then)
     taught = {key for step in steps[:first] for key in terms_in(step.text + step.then)}
     assert {"soft-margin", "slack", "cost"} <= taught
     assert "alpha" in terms_in(steps[first].text)

@@ -11,13 +11,15 @@ from itertools import pairwise
 import pytest
 
 import svmviz
-from svmviz.course.catalogue import about, act, render
+from svmviz.course.catalogue import act, render
 from svmviz.course.syllabus import SETTING, CourseError, read_course
 from svmviz.course.tutor import Task, tutor
 from svmviz.export.result import Result
 from svmviz.export.worked import worked_solution
 from svmviz.kit.context import Context
+from svmviz.kit.document import text_of
 from svmviz.scene.frame import to_json
+from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import CHAPTER, USUAL
 from svmviz.svm.budget import Deadline
 from svmviz.svm.precision import Effort
@@ -56,12 +58,12 @@ def test_a_proof_runs_on_any_points(lesson):
     for X, y in [*ODD_SETS.values(), *sets]:
         for frame in proof_frames(scene_of(lesson, X, y)):
             assert_drawable(frame)
-            assert not re.search(r"\b(nan|inf|None)\b|⟦", " ".join(frame.proof))
+            assert not re.search(r"\b(nan|inf|None)\b", " ".join(frame.proof))
 
 
 def test_the_proofs_quote_the_numbers_of_the_points():
     scene = scene_of("hulls", [(3, 4), (3, 9), (0, 0)], [1, 1, -1])
-    text = " ".join(proof_frames(scene)[0].proof)
+    text = " ".join(map(as_plain, proof_frames(scene)[0].proof))
     assert "‖v*‖ = 5." in text
     assert "here 45 ≥ 25" in text
     square = scene_of("shattering", [(0, 0), (2, 2), (0, 2), (2, 0)], [1] * 4)
@@ -76,23 +78,25 @@ def test_in_a_proof_the_ring_of_the_key_marks_only_points_with_an_alpha():
 
 
 @pytest.mark.parametrize(("name", "params"), VIEWS, ids=str)
-def test_the_usual_convention_leaves_no_lambda_and_no_markup(name, params):
+def test_the_usual_convention_leaves_no_lambda_and_no_brackets(name, params):
     opening = scene_of(name, **params)
     for scene in (opening, *(act(opening, one.name) for one in LESSONS[name].scenes)):
-        for notation, unwanted in ((CHAPTER, "[⟦¦⟧]"), (USUAL, "[⟦¦⟧λ]|lambda|langle")):
-            ctx = Context(scene.data.window, Effort.QUICK, Deadline(60), notation=notation)
-            assert not re.findall(unwanted, to_json(render(scene, ctx)))
-    assert not re.findall(
-        r"[⟦¦⟧]|\\langle|\) - b", USUAL.expand(about(name).text).replace("f(x) - b", "")
-    )
+        ctx = Context(scene.data.window, Effort.QUICK, Deadline(60), notation=USUAL)
+        assert not re.findall("[λ⟨]|lambda|langle", to_json(render(scene, ctx)))
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_summary_in_the_usual_convention_has_no_brackets_and_adds_b(name):
+    for section in text_of(name).group("Summary"):
+        assert not re.findall(r"\\langle|(?<!f\(x)\) - b", USUAL.expand(section.text))
 
 
 def test_the_usual_convention_turns_b_round_and_charts_against_c():
     scene = scene_of("box", [(5, 0), (1, 0)], [1, -1], lam=0.3)
     chapter, usual = (render(scene, context(scene, notation)) for notation in (CHAPTER, USUAL))
     assert (value(chapter, "b"), value(usual, "b")) == (1.08, -1.08)
-    assert "every b from 0.8 to 1.36" in chapter.sentence
-    assert "every b from −1.36 to −0.8" in usual.sentence
+    assert "every b from 0.8 to 1.36" in as_plain(chapter.sentence)
+    assert "every b from −1.36 to −0.8" in as_plain(usual.sentence)
     chart = panel(render(scene_of("path"), context(scene, USUAL)), "counts")
     assert marks(chart, "own_line", "curves")[0].parts[0][:, 0] == pytest.approx(0.09)
     pair = scene_of("hulls", [(3, 4), (0, 0)], [1, -1])

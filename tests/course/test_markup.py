@@ -81,6 +81,7 @@ def test_lettering_keeps_italics_and_subscripts():
         (r"\tfrac12\|w\|^2", "½‖w‖²"),
         (r"\frac{a + b}{2c} x", "((a + b)/(2c))x"),
         (r"v^* - w_Z", "v* − w_Z"),
+        (r"2\ln n + \exp(-t) \times \text{cost}", "2 ln n + exp(−t) × cost"),
         (r"N = 3,000", "N = 3,000"),
     ],
 )

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from html import unescape
 
 import pytest
 
@@ -70,14 +69,14 @@ def texts_on(route, lesson):
     exercises = {exercise.name: exercise for exercise in guide.exercises}
     for step in map(steps.get, contents.steps):
         guesses = [text for guess in step.guesses for text in guess]
-        yield step.name, " ".join([step.title, step.text, step.ask, *guesses, step.then])
-    for section in f"\n{about(lesson).text}".split("\n## "):
-        if contents.deeper or not section.startswith(("Going deeper: ", "Corrections: ")):
-            yield "summary", section
+        yield step.name, "\n\n".join([step.title, step.text, step.ask, *guesses, step.then])
+    for section in guide.text.group("Summary"):
+        if contents.deeper or not section.classes:
+            yield "summary", f"{section.title}\n\n{section.text}"
     for exercise in map(exercises.get, contents.exercises):
         for variant in range(exercise.variants):
             text, _, _, working, _ = problem_of(exercise, variant)
-            yield exercise.name, " ".join([exercise.title, text, exercise.hint, working])
+            yield exercise.name, "\n\n".join([exercise.title, text, exercise.hint, working])
 
 
 def terms_not_introduced(route):
@@ -95,9 +94,7 @@ def plain_texts(route):
     """The lesson, the stop and the words of each text, as a reader sees them."""
     for lesson in route.lessons:
         for stop, text in texts_on(route, lesson):
-            words = as_plain(USUAL.expand(text)).replace("$", "")
-            # HTML has the same names as LaTeX for the Greek letters.
-            words = re.sub(r"\\(?:var)?([A-Za-z]+)", lambda name: unescape(f"&{name[1]};"), words)
+            words = as_plain(USUAL.expand(text)).replace("∑", "Σ")
             yield lesson, stop, " ".join(words.split())
 
 
@@ -180,7 +177,7 @@ def test_there_is_no_duality_in_the_texts_or_the_figures(route):
             if stop in steps:
                 task = Task(kind="step", name=stop, solved=True)
                 parts.append(words_of_figure(shown(steps[stop].solution, task)))
-            words = set(DUALITY.findall(USUAL.say(" ".join(parts))))
+            words = set(DUALITY.findall(USUAL.expand(" ".join(parts))))
             allowed = {"α", r"\alpha"} if has_met_bumps else set()
             found += [(lesson, stop, word) for word in words - allowed]
     assert found == []

@@ -15,6 +15,7 @@ from svmviz.course.verdicts import judge_exercise
 from svmviz.kit.answers import is_right, read_number
 from svmviz.kit.controls import Slider
 from svmviz.kit.scenes import adding, moving
+from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import CHAPTER, THRESHOLD, USUAL
 from svmviz.scene.numbers import apart
 from svmviz.scene.typeset import readout
@@ -161,7 +162,7 @@ def test_a_wrong_answer_fails_for_a_reason_that_does_not_contradict_itself(name)
 
 def test_a_slip_of_rounding_is_called_one():
     islands = {"blue α": "1.5", "orange α": "0.5", "b": "0.503"}
-    assert on_board("gaussian/by-hand", answers=islands).reason == (
+    assert as_plain(on_board("gaussian/by-hand", answers=islands).reason) == (
         "b = 0.503 is close. Round less, so that three significant digits are right."
     )
     # These balance as well as three digits can, so their fault is their size.
@@ -177,15 +178,15 @@ def test_numbers_that_are_set_against_each_other_get_the_digits_to_differ():
         "2",
     ]
     assert apart(1 + 2**-52, 1) != apart(1, 1 + 2**-52)
-    assert CHAPTER.expand(THRESHOLD.between(1.0312, 1.0338)) == "b from 1.031 to 1.034"
-    assert USUAL.expand(THRESHOLD.between(1.0312, 1.0338)) == "b from −1.034 to −1.031"
+    assert CHAPTER.expand(THRESHOLD.between(1.0312, 1.0338)) == "$b$ from 1.031 to 1.034"
+    assert USUAL.expand(THRESHOLD.between(1.0312, 1.0338)) == "$b$ from −1.034 to −1.031"
     assert "1.000002" in readout("b", "b", [1.000001, 1.000002], brackets="[]").shown
 
 
 def test_a_near_miss_on_the_board_shows_the_digit_that_misses():
     plank, corner = start_of("dual/lever"), start_of("slack/corner")
     assert "3.499" in on_board("dual/lever", moving(plank, 4, (-1.6665, -1.5))).reason
-    assert on_board("slack/corner", corner.with_params(lam=0.20001)).reason == (
+    assert as_plain(on_board("slack/corner", corner.with_params(lam=0.20001)).reason) == (
         "The largest α is 0.04, below the limit λ² = 0.040004."
     )
 
@@ -264,7 +265,7 @@ def test_the_hint_for_a_witness_gives_one():
 def test_the_printed_radius_and_margin_lead_to_the_answer():
     exercise = EXERCISES["transductive/by-hand"]
     for variant in range(exercise.variants):
-        text = problem_of(exercise, variant).text
+        text = as_plain(CHAPTER.expand(problem_of(exercise, variant).text))
         N, R, gamma = (float(re.search(rf"{name} = ([\d.]*\d)", text)[1]) for name in "NRγ")
         h = bounds.margin_dimension(R / gamma)
         d = h * math.log(2 * math.e * N / h) + math.log(h * (h + 1) / 0.05)
@@ -312,7 +313,7 @@ def test_a_step_is_not_passed_by_another_move_or_setting():
     assert on_step(ghosts, ghosts.start).reason == ""
     assert on_step(ghosts, ghosts.solution.with_params(ghosts="hover")).passed
     assert "the kernel" in on_step(ghosts, ghosts.start.but(kernel=Gaussian(3))).reason
-    assert "“λ”" in on_step(own, own.start.with_params(lam=0.1)).reason
+    assert "“λ”" in as_plain(on_step(own, own.start.with_params(lam=0.1)).reason)
     lever = step_of("dual", "balance")
     assert "Leave #2" in on_step(lever, moving(lever.start, 2, (1, 1.5))).reason
     triangle = step_of("margin-dimension", "worst")
