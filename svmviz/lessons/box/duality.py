@@ -4,11 +4,7 @@ import math
 
 import numpy as np
 
-from svmviz.scene.frame import Axis, Curves, Dots, Label, Mark, Panel
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.solution import SVM
+from svmviz.kit import Axis, Curves, Dots, Floats, Label, Mark, Panel, Role, SVM, Window
 
 NAME = "duality"
 TITLE = "Cost and dual value: they meet at the best solution"

@@ -5,20 +5,12 @@ from fractions import Fraction
 
 import numpy as np
 
+from svmviz.kit import NO_POINT, ONE_POINT, REGULARISATION, Attempt, Dice, Exercise, Floats, Point
+from svmviz.kit import Scene, Show, Variant, Wrong, apart, as_fraction, as_point, as_vector, count
+from svmviz.kit import fit, listing, moving, need, opening, plain, with_points
 from svmviz.kit.answers import field_label
-from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import NO_POINT, ONE_POINT
-from svmviz.kit.scenes import as_point, as_vector, listing, moving, opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.box import TEXT
 from svmviz.lessons.box.view import LESSON, SLIDER
-from svmviz.scene.notation import REGULARISATION
-from svmviz.scene.numbers import apart, as_fraction, count, plain
-from svmviz.scene.scene import Point, Scene
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.solution import fit
 
 _START = opening(LESSON)
 OUTLIER = 6  # the index of #7

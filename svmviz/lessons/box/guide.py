@@ -5,14 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.scenes import moving, opening
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import BOARD, Attempt, Guide, Show, Step, moving, need, opening
 from svmviz.lessons.box import TEXT
 from svmviz.lessons.box.exercises import EXERCISES, OUTLIER
 from svmviz.lessons.box.view import LESSON, SLIDER
-from svmviz.scene.frame import BOARD
 
 _START = opening(LESSON)
 _PAIR = opening(LESSON, "interval", lam=1.0)

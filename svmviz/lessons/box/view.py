@@ -6,33 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.data.points import two_classes
-from svmviz.kit import drawing, fields, held_out, parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA
-from svmviz.kit.lesson import Layer, Lesson, Unsolved, staged
+from svmviz.kit import LAMBDA, REGULARISATION, THRESHOLD, Column, Context, Data, Dots, Floats, Frame
+from svmviz.kit import Label, Later, Layer, Lesson, Mark, NotSeparable, Panel, Readout, Role, Scene
+from svmviz.kit import SliderNote, SVM, Undecided, Unsolved, Witness, count, drawing, fields
+from svmviz.kit import held_out, parts, plain, readout, staged, two_classes
 from svmviz.lessons.box import duality
-from svmviz.scene.frame import (
-    Column,
-    Dots,
-    Frame,
-    Label,
-    Later,
-    Mark,
-    Panel,
-    Readout,
-    SliderNote,
-)
-from svmviz.scene.notation import REGULARISATION, THRESHOLD
-from svmviz.scene.numbers import count, plain
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.budget import Undecided
 from svmviz.svm.hulls import box_threshold_of
-from svmviz.svm.solution import SVM
-from svmviz.svm.witness import NotSeparable, Witness
 
 SLIDER = replace(LAMBDA, infinite=True, playable=True, marked=True)
 _DIGITS = 4  # of the value at which the hard margin begins

@@ -2,18 +2,10 @@
 
 import numpy as np
 
-from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA
-from svmviz.kit.generalising import no_guarantee_line, runs
+from svmviz.kit import LAMBDA, REGULARISATION, Axis, Context, Curves, Drag, Floats, Kernel, Label
+from svmviz.kit import Later, Mark, Panel, Role, SVM, Table, Undecided, Window, fit
+from svmviz.kit import no_guarantee_line, runs
 from svmviz.lessons.compression.halves import Halves
-from svmviz.scene.frame import Axis, Curves, Drag, Label, Later, Mark, Panel, Table
-from svmviz.scene.notation import REGULARISATION
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.budget import Undecided
-from svmviz.svm.kernels import Kernel
-from svmviz.svm.solution import SVM, fit
 from svmviz.theory.compression import NoCompressionSet, compress
 
 _LAMBDAS = [float(f"{lam:.3g}") for lam in np.geomspace(*LAMBDA.span, 25)]

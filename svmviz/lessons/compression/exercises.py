@@ -6,21 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.data.points import PointSet
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.generalising import percent
-from svmviz.kit.movable import NO_POINT
-from svmviz.kit.scenes import opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.kit import NO_POINT, WIDTH, Attempt, Data, Dice, Exercise, Gaussian, PointSet, Scene
+from svmviz.kit import Show, Variant, apart, need, opening, percent, plain, with_points
 from svmviz.lessons.compression import TEXT
 from svmviz.lessons.compression.halves import EPS
 from svmviz.lessons.compression.view import LESSON, sets_a_whole_class_aside
-from svmviz.scene.notation import WIDTH
-from svmviz.scene.numbers import apart, plain
-from svmviz.scene.scene import Data, Scene
-from svmviz.svm.kernels import Gaussian
 from svmviz.theory import bounds
 
 _START = opening(LESSON)

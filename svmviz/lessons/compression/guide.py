@@ -4,19 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.data.examples import Recipe
-from svmviz.kit.attempt import Attempt
-from svmviz.kit.scenes import moving, opening
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import Attempt, Badges, Curves, Data, Floats, Gaussian, Guide, Recipe, Role, Show
+from svmviz.kit import Step, moving, opening
 from svmviz.lessons.compression import TEXT
 from svmviz.lessons.compression.exercises import EXERCISES
 from svmviz.lessons.compression.view import LESSON, sets_a_whole_class_aside
-from svmviz.scene.frame import Badges, Curves
-from svmviz.scene.scene import Data
-from svmviz.scene.theme import Role
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.kernels import Gaussian
 
 _START = opening(LESSON)
 _LARGE = Recipe(name="overlap", size=600, noise=0, seed=3)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.svm.arithmetic import Floats, Indices
+from svmviz.kit import Floats, Indices
 from svmviz.theory import bounds
 from svmviz.theory.compression import Compression
 

@@ -3,27 +3,12 @@
 import numpy as np
 
 from svmviz.data.distributions import overlap
-from svmviz.data.examples import Recipe
-from svmviz.data.points import PointSet
-from svmviz.kit import fields, parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA, SIGMA, Slider
-from svmviz.kit.generalising import KERNEL, bound_text, looks_of, percent, reseed
-from svmviz.kit.lesson import Layer, Lesson, Unsolved, staged
-from svmviz.kit.percentages import percent_bound, percent_readout
+from svmviz.kit import KERNEL, LAMBDA, SIGMA, Badges, Chance, Context, Data, Floats, Frame, Layer
+from svmviz.kit import Lesson, Linear, PointSet, Readout, Recipe, Role, Scene, Slider, SliderNote
+from svmviz.kit import SVM, TrainingSet, Unsolved, bound_text, fields, looks_of, parts, percent
+from svmviz.kit import percent_bound, percent_readout, plain, readout, reseed, staged, within
 from svmviz.lessons.compression.charts import charts
 from svmviz.lessons.compression.halves import ErrorsAndBound, Halves
-from svmviz.portable.chance import Chance
-from svmviz.scene.frame import Badges, Frame, Readout, SliderNote
-from svmviz.scene.numbers import plain
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.training_set import TrainingSet
-from svmviz.scene.typeset import readout
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.budget import within
-from svmviz.svm.kernels import Linear
-from svmviz.svm.solution import SVM
 from svmviz.theory.compression import NoCompressionSet, compress, split
 
 ETA = Slider(

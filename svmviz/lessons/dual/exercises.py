@@ -6,21 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from svmviz.kit import THRESHOLD, Attempt, Dice, Exercise, Point, Scene, Show, SVM, Variant, Wrong
+from svmviz.kit import apart, as_fraction, as_point, as_vector, by_hand, fit, listing, moving, need
+from svmviz.kit import only, opening, plain, with_points
 from svmviz.kit.answers import ROUNDING, agree
-from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import only
-from svmviz.kit.scenes import as_point, as_vector, by_hand, listing, moving, opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.dual import TEXT
 from svmviz.lessons.dual.forces import BLEND
 from svmviz.lessons.dual.paper import two_against_one
 from svmviz.lessons.dual.view import LESSON
-from svmviz.scene.notation import THRESHOLD
-from svmviz.scene.numbers import apart, as_fraction, plain
-from svmviz.scene.scene import Point, Scene
-from svmviz.svm.solution import SVM, fit
 
 BAND = Show(layers=("boundary", "band", "support", "idle"), unlabelled=("boundary", "band"))
 FORCES = replace(BAND, layers=(*BAND.layers, "forces"))

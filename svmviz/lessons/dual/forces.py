@@ -2,31 +2,10 @@
 
 import numpy as np
 
-from svmviz.kit import drawing, parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import Slider
-from svmviz.kit.lesson import Unsolved
+from svmviz.kit import Axis, Badges, Column, Context, Dots, Floats, Frame, Label, Mark, NotSeparable
+from svmviz.kit import Panel, Role, Scene, Segments, Slider, SliderNote, SVM, Unsolved, Window
+from svmviz.kit import drawing, parts, plain, readout
 from svmviz.kit.ray import ray_panel
-from svmviz.scene.frame import (
-    Axis,
-    Badges,
-    Column,
-    Dots,
-    Frame,
-    Label,
-    Mark,
-    Panel,
-    Segments,
-    SliderNote,
-)
-from svmviz.scene.numbers import plain
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.solution import SVM
-from svmviz.svm.witness import NotSeparable
 
 BLEND = Slider(
     "params.blend",

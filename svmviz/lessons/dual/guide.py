@@ -5,21 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.data.points import PointSet
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.scenes import moving, opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import BOARD, Attempt, Data, Guide, PointSet, Show, Step, fit, moving, need, opening
+from svmviz.kit import with_points
 from svmviz.lessons.dual import TEXT
 from svmviz.lessons.dual.exercises import BAND, EXERCISES, FORCES, PLANK
 from svmviz.lessons.dual.forces import BLEND
 from svmviz.lessons.dual.proof import PROOF
 from svmviz.lessons.dual.replay import STEP
 from svmviz.lessons.dual.view import LESSON, keep_support_vectors
-from svmviz.scene.frame import BOARD
-from svmviz.scene.scene import Data
 from svmviz.svm.replay import solver_steps
-from svmviz.svm.solution import fit
 
 _START = opening(LESSON)
 _X, _Y = _START.data.arrays()

@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from svmviz.kit.dice import Dice
-from svmviz.scene.scene import Point
+from svmviz.kit import Dice, Point
 
 _NORMALS = ((1, 1), (2, 1), (3, 1))  # before they are turned or mirrored
 _LARGEST_DENOMINATOR = 25

@@ -2,16 +2,10 @@
 
 import numpy as np
 
-from svmviz.kit import drawing, parts
-from svmviz.kit.context import Context
-from svmviz.kit.generalising import looks_of
-from svmviz.kit.proof_marks import arrow, named
-from svmviz.kit.tasks import Line, Proof
+from svmviz.kit import Context, Line, NotSeparable, Proof, Role, Scene, drawing, looks_of, named
+from svmviz.kit import parts, plain
+from svmviz.kit.proof_marks import arrow
 from svmviz.lessons.dual import TEXT
-from svmviz.scene.numbers import plain
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.svm.witness import NotSeparable
 
 
 def _lines(scene: Scene, ctx: Context) -> list[Line]:

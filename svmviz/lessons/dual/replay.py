@@ -2,28 +2,9 @@
 
 import numpy as np
 
-from svmviz.kit import drawing, parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import Slider
-from svmviz.scene.frame import (
-    Axis,
-    Badges,
-    Column,
-    Curves,
-    Dots,
-    Drag,
-    Frame,
-    Label,
-    Mark,
-    Panel,
-    SliderNote,
-)
-from svmviz.scene.numbers import plain
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
+from svmviz.kit import Axis, Badges, Column, Context, Curves, Dots, Drag, Floats, Frame, Label
+from svmviz.kit import Mark, Panel, Role, Scene, Slider, SliderNote, Window, drawing, parts, plain
+from svmviz.kit import readout
 from svmviz.svm.replay import SolverStep, solver_steps
 
 STEP = Slider(

@@ -1,16 +1,8 @@
 """Props 4.1.3 and 4.1.4: w as a sum over the support vectors, and the α that weigh them."""
 
-from svmviz.data.points import two_classes
-from svmviz.kit import parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import views
-from svmviz.kit.lesson import Action, Layer, Lesson, staged
+from svmviz.kit import Action, Context, Data, Frame, Layer, Lesson, NotSeparable, Refusal, Role
+from svmviz.kit import Scene, fit, parts, staged, two_classes, views
 from svmviz.lessons.dual import forces, replay
-from svmviz.scene.frame import Frame
-from svmviz.scene.scene import Data, Refusal, Scene
-from svmviz.scene.theme import Role
-from svmviz.svm.solution import fit
-from svmviz.svm.witness import NotSeparable
 
 VIEW = views(solution="The forces", solver="The solver at work")
 

@@ -6,12 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import Movable
-from svmviz.kit.scenes import opening
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.kit import Attempt, Chance, Dice, Exercise, Movable, Scene, Show, Variant, need, opening
 from svmviz.lessons.fat_shattering import TEXT
 from svmviz.lessons.fat_shattering.pairs import dimension
 from svmviz.lessons.fat_shattering.settings import (
@@ -24,8 +19,6 @@ from svmviz.lessons.fat_shattering.settings import (
     listed,
 )
 from svmviz.lessons.fat_shattering.view import LESSON
-from svmviz.portable.chance import Chance
-from svmviz.scene.scene import Scene
 from svmviz.theory.fat_shattering import Function, largest_separated, shattered_pairs
 
 _SIX_PATTERNS = ((1, 2, 1), (2, 1, 5), (1, 5, 2), (4, 1, 1), (5, 4, 2), (5, 5, 4))

@@ -3,9 +3,7 @@
 from dataclasses import replace
 from itertools import product
 
-from svmviz.kit.scenes import opening
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import Guide, Show, Step, opening
 from svmviz.lessons.fat_shattering import TEXT
 from svmviz.lessons.fat_shattering.exercises import EXERCISES, functions_on, scene_of
 from svmviz.lessons.fat_shattering.pairs import dimension

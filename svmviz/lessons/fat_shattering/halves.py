@@ -1,11 +1,8 @@
 """The view of Lemma 4.2.7: two halves of a separated family, and what they shatter together."""
 
+from svmviz.kit import Frame, Polygons, Readout, Role, Window, readout
 from svmviz.lessons.fat_shattering.picture import Finding
 from svmviz.lessons.fat_shattering.settings import Family
-from svmviz.scene.frame import Frame, Polygons, Readout
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
 from svmviz.theory.fat_shattering import largest_separated, shattered_pairs, split
 
 

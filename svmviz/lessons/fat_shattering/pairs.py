@@ -2,13 +2,10 @@
 
 import numpy as np
 
+from svmviz.kit import Frame, Label, Mark, Readout, Role, Scene, Segments, SliderNote, count
+from svmviz.kit import readout
 from svmviz.lessons.fat_shattering.picture import Finding
 from svmviz.lessons.fat_shattering.settings import PAIR, Family
-from svmviz.scene.frame import Frame, Label, Mark, Readout, Segments, SliderNote
-from svmviz.scene.numbers import count
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
 from svmviz.theory.fat_shattering import Function, shattered_pairs, witnesses
 
 

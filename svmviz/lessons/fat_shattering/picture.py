@@ -5,12 +5,8 @@ from itertools import product
 
 import numpy as np
 
-from svmviz.kit.tiles import Tiles
+from svmviz.kit import Axis, Curves, Dots, Floats, Frame, Mark, Panel, Pick, Role, Tiles, Window
 from svmviz.lessons.fat_shattering.settings import Family, cell
-from svmviz.scene.frame import Axis, Curves, Dots, Frame, Mark, Panel, Pick
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
 from svmviz.theory.fat_shattering import Function
 
 _SPREAD = 0.3  # functions are drawn up to this far apart, so that none hides another

@@ -6,15 +6,11 @@ from itertools import count as counting_from
 
 import numpy as np
 
+from svmviz.kit import Axis, Curves, Dots, Frame, Label, Mark, Panel, Readout, Role, Scene
+from svmviz.kit import SliderNote, Window, apart, count, plain, readout
 from svmviz.lessons.fat_shattering.pairs import dimension, dimension_readout
 from svmviz.lessons.fat_shattering.picture import Finding
 from svmviz.lessons.fat_shattering.settings import ALLOWED, Family
-from svmviz.scene.frame import Axis, Curves, Dots, Frame, Label, Mark, Panel, Readout, SliderNote
-from svmviz.scene.numbers import apart, count, plain
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
 from svmviz.theory.counting import log_separated_bounds
 from svmviz.theory.fat_shattering import largest_separated
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import product
 
-from svmviz.kit.controls import Slider, views
-from svmviz.scene.scene import Parameter, Scene
+from svmviz.kit import Scene, Slider, views
+from svmviz.scene.scene import Parameter
 from svmviz.theory.fat_shattering import Function
 
 MOST_FUNCTIONS = 16

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from itertools import product
 
-from svmviz.kit.context import Context
-from svmviz.kit.lesson import Action, Layer, Lesson
+from svmviz.kit import Action, Context, Frame, Layer, Lesson, Role, Scene, SliderNote
 from svmviz.lessons.fat_shattering import halves, pairs, picture, separated
 from svmviz.lessons.fat_shattering.settings import (
     ALLOWED,
@@ -19,9 +18,7 @@ from svmviz.lessons.fat_shattering.settings import (
     listed,
     settings_of,
 )
-from svmviz.scene.frame import Frame, SliderNote
-from svmviz.scene.scene import Parameter, Scene
-from svmviz.scene.theme import Role
+from svmviz.scene.scene import Parameter
 
 
 def view(scene: Scene, ctx: Context) -> Frame:

@@ -5,20 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import NO_POINT
-from svmviz.kit.scenes import as_vector, opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.kit import BOARD, NO_POINT, Attempt, Badges, Dice, Exercise, Floats, Point, Role, Scene
+from svmviz.kit import Show, Variant, as_fraction, as_vector, count, need, opening, with_points
 from svmviz.lessons.features import TEXT
 from svmviz.lessons.features.turns import FAILURES_ELSEWHERE, RELAPSES, Failure, turned
 from svmviz.lessons.features.view import LESSON
-from svmviz.scene.frame import BOARD, Badges
-from svmviz.scene.numbers import as_fraction, count
-from svmviz.scene.scene import Point, Scene
-from svmviz.scene.theme import Role
-from svmviz.svm.arithmetic import Floats
 
 _START = opening(LESSON)
 _PAIRS = (

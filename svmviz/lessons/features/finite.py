@@ -2,17 +2,9 @@
 
 import math
 
-from svmviz.kit.context import Context
-from svmviz.kit.controls import Choice, Conditions, Option, Slider
+from svmviz.kit import Axis, Choice, Conditions, Context, Dots, Frame, NotSeparable, Option, Panel
+from svmviz.kit import Readout, Role, Scene, Slider, SVM, Window, count, readout
 from svmviz.lessons.features.waves import drawn_for, misclassified, picture
-from svmviz.scene.frame import Axis, Dots, Frame, Panel, Readout
-from svmviz.scene.numbers import count
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
-from svmviz.svm.solution import SVM
-from svmviz.svm.witness import NotSeparable
 from svmviz.theory.features import Features, from_prior
 
 _HERE: Conditions = {"params.view": ("finite",)}

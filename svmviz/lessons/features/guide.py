@@ -4,17 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt
-from svmviz.kit.scenes import opening
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import Attempt, Curves, Dots, Floats, Gaussian, Guide, Panel, Role, Show, Step
+from svmviz.kit import opening
 from svmviz.lessons.features import TEXT
 from svmviz.lessons.features.exercises import EXERCISES
 from svmviz.lessons.features.view import LESSON
-from svmviz.scene.frame import Curves, Dots, Panel
-from svmviz.scene.theme import Role
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.kernels import Gaussian
 
 _START = opening(LESSON)
 _ONE_WAVE = opening(LESSON, m=1.0)

@@ -2,17 +2,9 @@
 
 import numpy as np
 
-from svmviz.kit.context import Context
-from svmviz.kit.controls import Slider
+from svmviz.kit import Axis, Context, Curves, Drag, Floats, Frame, Panel, Role, Scene, Slider
+from svmviz.kit import SliderNote, SVM, Window, count, readout
 from svmviz.lessons.features.waves import drawn_for, misclassified, picture
-from svmviz.scene.frame import Axis, Curves, Drag, Frame, Panel, SliderNote
-from svmviz.scene.numbers import count
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.solution import SVM
 from svmviz.theory.features import errors_by_m
 
 _MOST_WAVES = 2000

@@ -6,10 +6,8 @@ A search for good angles is too slow for a page, so they are listed here, in deg
 import math
 from typing import NamedTuple
 
-from svmviz.kit.dice import Dice
-from svmviz.kit.scenes import opening
+from svmviz.kit import Dice, Scene, opening
 from svmviz.lessons.features.view import LESSON
-from svmviz.scene.scene import Scene
 
 
 class Failure(NamedTuple):

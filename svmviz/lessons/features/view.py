@@ -1,17 +1,9 @@
 """Feature aggregation (4.2.1): a Gaussian SVM rebuilt from finitely many waves."""
 
-from svmviz.data.examples import Recipe
-from svmviz.kit import fields, parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import SIGMA, views
-from svmviz.kit.generalising import reseed
-from svmviz.kit.lesson import Layer, Lesson, Unsolved
+from svmviz.kit import SIGMA, Badges, Context, Curves, Data, Frame, Gaussian, Layer, Lesson
+from svmviz.kit import NotSeparable, Recipe, Refusal, Role, Scene, Unsolved, fields, parts, reseed
+from svmviz.kit import views
 from svmviz.lessons.features import finite, mean
-from svmviz.scene.frame import Badges, Curves, Frame
-from svmviz.scene.scene import Data, Refusal, Scene
-from svmviz.scene.theme import Role
-from svmviz.svm.kernels import Gaussian
-from svmviz.svm.witness import NotSeparable
 from svmviz.theory.features import TooThin
 
 VIEW = views(mean="The mean of $m$ waves", finite="An SVM on $m$ waves")

@@ -2,13 +2,7 @@
 
 import numpy as np
 
-from svmviz.kit import fields
-from svmviz.kit.context import Context
-from svmviz.kit.shades import shading
-from svmviz.scene.frame import Badges, Mark
-from svmviz.scene.theme import Role
-from svmviz.svm.arithmetic import Indices
-from svmviz.svm.solution import SVM
+from svmviz.kit import Badges, Context, Indices, Mark, Role, SVM, fields, shading
 from svmviz.theory.features import Features, aggregate
 
 

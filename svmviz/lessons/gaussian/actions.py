@@ -3,9 +3,7 @@
 import numpy as np
 
 from svmviz.data.examples import MAX_SEED
-from svmviz.kit import parts
-from svmviz.portable.chance import Chance
-from svmviz.scene.scene import Refusal, Scene
+from svmviz.kit import Chance, Refusal, Scene, parts
 
 
 def scramble(scene: Scene) -> Scene:

@@ -4,18 +4,9 @@ import math
 
 import numpy as np
 
-from svmviz.kit import drawing, parts, spectrum
-from svmviz.kit.context import Context
-from svmviz.scene.frame import Axis, Curves, Later, Mark, Panel, Table
-from svmviz.scene.markup import verbatim
-from svmviz.scene.numbers import count
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.budget import Undecided
-from svmviz.svm.kernels import Kernel
-from svmviz.svm.witness import NotSeparable
+from svmviz.kit import Axis, Context, Curves, Data, Floats, Kernel, Later, Mark, NotSeparable, Panel
+from svmviz.kit import Role, Scene, Table, Undecided, Window, count, drawing, parts, spectrum
+from svmviz.kit import verbatim
 
 _LINEAR_NAME = "linear"
 _LINEAR_TITLE = "A straight line: the linear SVM on the same points"

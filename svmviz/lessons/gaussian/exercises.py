@@ -4,20 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from svmviz.kit import NO_POINT, ONE_POINT, THRESHOLD, Attempt, Dice, Exercise, Gaussian, Point
+from svmviz.kit import Scene, Show, Variant, Window, Wrong, apart, as_fraction, as_point, moving
+from svmviz.kit import need, opening, plain, with_points
 from svmviz.kit.answers import agree
-from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import NO_POINT, ONE_POINT
-from svmviz.kit.scenes import as_point, moving, opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.gaussian import TEXT
 from svmviz.lessons.gaussian.view import LESSON
-from svmviz.scene.notation import THRESHOLD
-from svmviz.scene.numbers import apart, as_fraction, plain
-from svmviz.scene.scene import Point, Scene
-from svmviz.scene.window import Window
-from svmviz.svm.kernels import Gaussian
 
 RULE = Show(layers=("field", "boundary"), unlabelled=("boundary",))
 SUPPORT = replace(RULE, layers=("field", "boundary", "support"))

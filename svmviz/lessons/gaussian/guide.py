@@ -2,14 +2,10 @@
 
 from dataclasses import replace
 
-from svmviz.kit.attempt import Attempt
-from svmviz.kit.scenes import opening
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import Attempt, Gaussian, Guide, Show, Step, opening
 from svmviz.lessons.gaussian import TEXT
 from svmviz.lessons.gaussian.exercises import EXERCISES, MARGIN, RULE, SUPPORT, sigma_of
 from svmviz.lessons.gaussian.view import LESSON
-from svmviz.svm.kernels import Gaussian
 
 _START = opening(LESSON)
 _TESTED = opening(LESSON, test=True)

@@ -5,23 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.data.examples import Recipe
-from svmviz.kit import drawing, fields, held_out, parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA, SIGMA
-from svmviz.kit.lesson import Action, Lesson
+from svmviz.kit import LAMBDA, SIGMA, WIDTH, Action, Context, Data, Frame, Gaussian, Lesson
+from svmviz.kit import NotSeparable, Readout, Recipe, Refusal, Scene, SliderNote, SVM, Undecided
+from svmviz.kit import Witness, count, drawing, fields, held_out, parts, plain, readout
 from svmviz.lessons.gaussian import charts
 from svmviz.lessons.gaussian.actions import clash, scramble
-from svmviz.scene.frame import Frame, Readout, SliderNote
-from svmviz.scene.notation import WIDTH
-from svmviz.scene.numbers import count, plain
-from svmviz.scene.scene import Data, Refusal, Scene
-from svmviz.scene.typeset import readout
-from svmviz.svm.budget import Undecided
 from svmviz.svm.field import floats_can_draw
-from svmviz.svm.kernels import Gaussian
-from svmviz.svm.solution import SVM, read_request
-from svmviz.svm.witness import NotSeparable, Witness, refuse_identical_pair
+from svmviz.svm.solution import read_request
+from svmviz.svm.witness import refuse_identical_pair
 
 SLIDER = replace(LAMBDA, infinite=True)
 _HUGE_BUMP = 1e4  # the score at a support vector is only ±1

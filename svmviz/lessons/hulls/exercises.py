@@ -7,21 +7,13 @@ from itertools import product
 
 import numpy as np
 
+from svmviz.kit import ONE_POINT, THRESHOLD, Attempt, Dice, Exercise, Floats, Point, Scene, Show
+from svmviz.kit import SVM, Variant, Wrong, apart, as_fraction, as_point, as_vector, by_hand, fit
+from svmviz.kit import listing, moving, need, only, opening, plain, with_points
 from svmviz.kit.answers import ROUNDING
-from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import ONE_POINT, only
-from svmviz.kit.scenes import as_point, as_vector, by_hand, listing, moving, opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
 from svmviz.lessons.hulls import TEXT
 from svmviz.lessons.hulls.view import LESSON
-from svmviz.scene.notation import THRESHOLD
-from svmviz.scene.numbers import apart, as_fraction, plain
-from svmviz.scene.scene import Point, Scene
-from svmviz.svm.arithmetic import Floats
 from svmviz.svm.hulls import closest_points_of
-from svmviz.svm.solution import SVM, fit
 
 ARROW = Show(
     layers=("hulls", "v", "boundary", "band", "support", "idle"),

@@ -1,14 +1,10 @@
 """The steps of /hulls."""
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.scenes import moving, opening
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import BOARD, Attempt, Guide, Show, Step, moving, need, opening
 from svmviz.lessons.hulls import TEXT
 from svmviz.lessons.hulls.exercises import ARROW, EXERCISES, SCORE
 from svmviz.lessons.hulls.proof import PROOF
 from svmviz.lessons.hulls.view import LESSON
-from svmviz.scene.frame import BOARD
 
 _START = opening(LESSON)
 

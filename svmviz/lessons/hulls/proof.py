@@ -4,18 +4,11 @@ import math
 
 import numpy as np
 
-from svmviz.kit import drawing, parts
-from svmviz.kit.context import Context
-from svmviz.kit.proof_marks import arrow, named
-from svmviz.kit.tasks import Line, Proof
+from svmviz.kit import Context, Curves, Floats, Line, NotSeparable, Proof, Role, Scene, Segments
+from svmviz.kit import Witness, drawing, named, parts, plain
+from svmviz.kit.proof_marks import arrow
 from svmviz.lessons.hulls import TEXT
-from svmviz.scene.frame import Curves, Segments
-from svmviz.scene.numbers import plain
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.svm.arithmetic import Floats
 from svmviz.svm.hulls import closest_points_of
-from svmviz.svm.witness import NotSeparable, Witness
 
 _SLANT = 0.4  # the tangent of the angle by which another band is turned from the widest
 _SLIDE = 0.25  # of the way from v* to another arrow; the text says "a quarter"

@@ -2,33 +2,12 @@
 
 import numpy as np
 
-from svmviz.data.points import two_classes
-from svmviz.kit import drawing, parts
-from svmviz.kit.context import Context
-from svmviz.kit.lesson import Lesson, Unsolved, staged
-from svmviz.scene.frame import (
-    Axis,
-    Column,
-    Dots,
-    Frame,
-    Label,
-    Link,
-    Mark,
-    Panel,
-    Polygons,
-    Readout,
-    Segments,
-)
-from svmviz.scene.markup import verbatim
-from svmviz.scene.numbers import count, plain
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout, set_readout
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
+from svmviz.kit import Axis, Column, Context, Data, Dots, Floats, Frame, Label, Lesson, Link, Mark
+from svmviz.kit import NotSeparable, Panel, Polygons, Readout, Role, Scene, Segments, SVM, Unsolved
+from svmviz.kit import Window, Witness, count, drawing, parts, plain, readout, staged, two_classes
+from svmviz.kit import verbatim
+from svmviz.scene.typeset import set_readout
 from svmviz.svm.hulls import closest_points_of
-from svmviz.svm.solution import SVM
-from svmviz.svm.witness import NotSeparable, Witness
 
 
 def view(scene: Scene, ctx: Context) -> Frame:

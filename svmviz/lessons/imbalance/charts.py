@@ -4,14 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit import parts
-from svmviz.kit.context import Context
-from svmviz.scene.frame import Axis, Curves, Dots, Label, Mark, Panel, Polygons
-from svmviz.scene.numbers import count, plain
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.solution import SVM
+from svmviz.kit import Axis, Context, Curves, Dots, Floats, Label, Mark, Panel, Polygons, Role, SVM
+from svmviz.kit import Window, count, parts, plain
 from svmviz.theory.roc import Confusion
 
 _GAP = 0.03  # round each cell of the matrix, whose side is 1

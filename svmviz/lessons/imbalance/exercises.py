@@ -5,20 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from svmviz.kit.attempt import GO_BACK, Attempt, need
-from svmviz.kit.controls import LAMBDA
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import NO_POINT
-from svmviz.kit.scenes import opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.kit import GO_BACK, LAMBDA, NO_POINT, Attempt, Dice, Exercise, Floats, Scene, Show
+from svmviz.kit import Variant, as_fraction, fit, need, opening, plain, split_of, with_points
 from svmviz.lessons.imbalance import TEXT
 from svmviz.lessons.imbalance.view import LESSON, THRESHOLD, WEIGHT
-from svmviz.scene.numbers import as_fraction, plain
-from svmviz.scene.scene import Scene
-from svmviz.scene.split import split_of
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.solution import fit
 from svmviz.theory.roc import Confusion, confusion
 
 _BALANCED = opening(LESSON, weight=9.0).but(hidden=())

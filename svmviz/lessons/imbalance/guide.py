@@ -2,16 +2,11 @@
 
 from dataclasses import replace
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.controls import LAMBDA
-from svmviz.kit.scenes import opening
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import BOARD, LAMBDA, Attempt, Guide, Show, Step, need, opening
 from svmviz.lessons.imbalance import TEXT
 from svmviz.lessons.imbalance.charts import orange_at_the_limit
 from svmviz.lessons.imbalance.exercises import EXERCISES
 from svmviz.lessons.imbalance.view import LESSON, THRESHOLD, WEIGHT
-from svmviz.scene.frame import BOARD
 
 _PLAIN = opening(LESSON, weight=1.0).but(hidden=())
 _BALANCED = _PLAIN.with_params(weight=9.0)

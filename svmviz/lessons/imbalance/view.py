@@ -5,33 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svmviz.data.examples import Recipe
-from svmviz.kit import drawing, held_out, parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import CLASS_WEIGHT_LIMITS, LAMBDA, Slider
-from svmviz.kit.lesson import Layer, Lesson
-from svmviz.kit.percentages import percent_readout
+from svmviz.kit import CLASS_WEIGHT_LIMITS, LAMBDA, Badges, Column, Context, Curves, Data, Floats
+from svmviz.kit import Frame, Indices, Label, Layer, Lesson, Mark, NoTestPoints, Polygons, Readout
+from svmviz.kit import Recipe, Role, Scene, Slider, SliderNote, Split, SVM, Window, drawing
+from svmviz.kit import held_out, parts, percent_readout, plain, readout, split_of, within
 from svmviz.lessons.imbalance import charts
-from svmviz.scene.frame import (
-    Badges,
-    Column,
-    Curves,
-    Frame,
-    Label,
-    Mark,
-    Polygons,
-    Readout,
-    SliderNote,
-)
-from svmviz.scene.numbers import plain
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.split import NoTestPoints, Split, split_of
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats, Indices
-from svmviz.svm.budget import within
-from svmviz.svm.solution import SVM
 from svmviz.theory import roc
 
 WEIGHT = Slider(

@@ -2,15 +2,8 @@
 
 import numpy as np
 
-from svmviz.kit import fields
-from svmviz.kit.shades import shading
-from svmviz.scene.frame import Frame, Handle, Label, Mark
-from svmviz.scene.numbers import plain
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.kernels import Kernel
+from svmviz.kit import Floats, Frame, Handle, Kernel, Label, Mark, Role, Window, fields, plain
+from svmviz.kit import readout, shading
 
 _NODES = 96  # along each side of the window
 

@@ -4,20 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import NO_POINT
-from svmviz.kit.scenes import listing, opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.kit import BOARD, NO_POINT, Attempt, Dice, Exercise, Floats, Kernel, Linear, Point, Show
+from svmviz.kit import Variant, Wrong, apart, as_fraction, fit, listing, need, opening, plain
+from svmviz.kit import with_points
 from svmviz.lessons.kernels import TEXT
 from svmviz.lessons.kernels.view import LESSON
-from svmviz.scene.frame import BOARD
-from svmviz.scene.numbers import apart, as_fraction, plain
-from svmviz.scene.scene import Point
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.kernels import Kernel, Linear, Outer
-from svmviz.svm.solution import fit
+from svmviz.svm.kernels import Outer
 
 RULE = Show(layers=("field", "boundary", "witness"), unlabelled=("boundary",))
 BUILDER = replace(RULE, controls=("kernel",), numbers=("kernel",))

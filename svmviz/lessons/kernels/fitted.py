@@ -4,18 +4,12 @@ import math
 
 import numpy as np
 
-from svmviz.kit import drawing, fields, parts
-from svmviz.kit.context import Context
-from svmviz.scene.frame import Badges, Column, Curves, Frame, Label, Mark
-from svmviz.scene.numbers import count, plain
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import LISTED, readout
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.budget import Undecided
-from svmviz.svm.kernels import Kernel, KernelOverflow
+from svmviz.kit import Badges, Column, Context, Curves, Floats, Frame, Kernel, Label, Mark
+from svmviz.kit import NotSeparable, Role, SVM, Undecided, Witness, count, drawing, fields, parts
+from svmviz.kit import plain, readout
+from svmviz.scene.typeset import LISTED
+from svmviz.svm.kernels import KernelOverflow
 from svmviz.svm.positivity import NegativeDirection, NotPositive
-from svmviz.svm.solution import SVM
-from svmviz.svm.witness import NotSeparable, Witness
 
 
 def view(X: Floats, y: Floats, ctx: Context, *, kernel: Kernel, lam: float) -> Frame:

@@ -2,13 +2,8 @@
 
 import numpy as np
 
-from svmviz.kit import drawing
-from svmviz.kit.shades import shading
-from svmviz.scene.frame import Axis, Label, Mark, Panel
-from svmviz.scene.numbers import plain
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats, Indices
+from svmviz.kit import Axis, Floats, Indices, Label, Mark, Panel, Role, Window, drawing, plain
+from svmviz.kit import shading
 
 _MOST_WRITTEN = 5  # with more points, the cells are too small for their numbers
 

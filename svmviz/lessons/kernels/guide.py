@@ -3,16 +3,12 @@
 import math
 from dataclasses import replace
 
-from svmviz.kit.attempt import GO_BACK, Attempt, need
-from svmviz.kit.scenes import moving, opening, with_handles, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import BOARD, GO_BACK, Attempt, Gaussian, Guide, Linear, Show, Step, moving, need
+from svmviz.kit import opening, with_handles, with_points
 from svmviz.lessons.kernels import TEXT
 from svmviz.lessons.kernels.exercises import BUILDER, EXERCISES, RULE
 from svmviz.lessons.kernels.view import LESSON
-from svmviz.scene.frame import BOARD
 from svmviz.svm.kernel_rules import Difference, Product, Sum
-from svmviz.svm.kernels import Gaussian, Linear
 
 _START = opening(LESSON)
 _FOUR = with_points(_START, [(-3, 2), (-2, 1)], [(1, -3), (2.5, -2.5)]).but(kernel=Gaussian(2))

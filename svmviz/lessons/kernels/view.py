@@ -4,19 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.data.examples import Recipe
-from svmviz.data.points import two_classes
-from svmviz.kit import held_out, parts, spectrum
+from svmviz.kit import LAMBDA, Context, Data, Frame, Gaussian, Layer, Lesson, Linear, Recipe, Role
+from svmviz.kit import Scene, Unsolved, held_out, parts, spectrum, staged, two_classes, views
 from svmviz.kit.builder import Builder
-from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA, views
-from svmviz.kit.lesson import Layer, Lesson, Unsolved, staged
 from svmviz.lessons.kernels import around, fitted, gram
-from svmviz.scene.frame import Frame
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.theme import Role
 from svmviz.svm.kernel_rules import Exp, Tanh
-from svmviz.svm.kernels import Gaussian, KernelOverflow, Linear
+from svmviz.svm.kernels import KernelOverflow
 
 VIEW = views(svm="Its SVM", around="$K$ around a point")
 SLIDER = replace(LAMBDA, infinite=True)

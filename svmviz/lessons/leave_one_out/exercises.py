@@ -2,16 +2,10 @@
 
 from collections.abc import Sequence
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import ANYTHING, Movable
-from svmviz.kit.scenes import as_point, listing, moving, opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.kit import ANYTHING, Attempt, Dice, Exercise, Movable, Point, Show, Variant, apart
+from svmviz.kit import as_fraction, as_point, listing, moving, need, opening, plain, with_points
 from svmviz.lessons.leave_one_out import TEXT
 from svmviz.lessons.leave_one_out.view import LESSON
-from svmviz.scene.numbers import apart, as_fraction, plain
-from svmviz.scene.scene import Point
 
 _START = opening(LESSON)
 _TO_TIGHTEN = ((-3, 0), (-4, 2), (-4, -2), (3, 0), (4, 2), (4, -2))

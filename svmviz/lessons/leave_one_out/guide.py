@@ -4,15 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt
-from svmviz.kit.scenes import moving, opening
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import Attempt, Gaussian, Guide, Show, Step, moving, opening
 from svmviz.lessons.leave_one_out import TEXT
 from svmviz.lessons.leave_one_out.exercises import EXERCISES
 from svmviz.lessons.leave_one_out.proof import PROOF
 from svmviz.lessons.leave_one_out.view import LESSON
-from svmviz.svm.kernels import Gaussian
 
 _TEN_POINTS = opening(LESSON, view="test", m=10.0).but(seed=2)
 _START = opening(LESSON)

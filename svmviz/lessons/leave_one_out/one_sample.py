@@ -2,17 +2,9 @@
 
 from dataclasses import replace
 
-from svmviz.kit.context import Context
-from svmviz.kit.controls import Conditions, Slider
-from svmviz.kit.generalising import POPULATION, STAGE, percent, rule_on_stage, sample_dots
-from svmviz.kit.lesson import Unsolved
-from svmviz.kit.percentages import percent_readout
-from svmviz.scene.frame import Axis, Dots, Frame, Mark, Panel
-from svmviz.scene.numbers import count
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.training_set import TrainingSet
-from svmviz.svm.witness import NotSeparable
+from svmviz.kit import POPULATION, STAGE, Axis, Conditions, Context, Dots, Frame, Mark, NotSeparable
+from svmviz.kit import Panel, Role, Scene, Slider, TrainingSet, Unsolved, count, percent
+from svmviz.kit import percent_readout, rule_on_stage, sample_dots
 from svmviz.theory.populations import POPULATIONS
 from svmviz.theory.risk_experiment import samples
 

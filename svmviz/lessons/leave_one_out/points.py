@@ -5,20 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.kit import drawing, fields, parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import Choice, Option
-from svmviz.kit.lesson import Unsolved
-from svmviz.kit.percentages import percent_readout
-from svmviz.scene.frame import Axis, Badges, Column, Curves, Frame, Label, Mark, Panel, Polygons
-from svmviz.scene.numbers import count
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.kernels import Linear
-from svmviz.svm.solution import SVM
-from svmviz.svm.witness import NotSeparable
+from svmviz.kit import Axis, Badges, Choice, Column, Context, Curves, Floats, Frame, Label, Linear
+from svmviz.kit import Mark, NotSeparable, Option, Panel, Polygons, Role, Scene, SVM, Unsolved
+from svmviz.kit import Window, count, drawing, fields, parts, percent_readout
 from svmviz.theory.leave_one_out import Fold, LeaveOneOut, folds, misclassified, summarise
 
 GHOSTS = Choice(

@@ -2,18 +2,10 @@
 
 import numpy as np
 
-from svmviz.kit import fields, parts
-from svmviz.kit.context import Context
-from svmviz.kit.generalising import looks_of
-from svmviz.kit.proof_marks import named
-from svmviz.kit.tasks import Line, Proof
+from svmviz.kit import Badges, Context, Curves, Line, NotSeparable, Proof, Role, Scene, SVM, fields
+from svmviz.kit import looks_of, named, parts
 from svmviz.lessons.leave_one_out import TEXT
 from svmviz.lessons.leave_one_out.points import NODES
-from svmviz.scene.frame import Badges, Curves
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.svm.solution import SVM
-from svmviz.svm.witness import NotSeparable
 from svmviz.theory.leave_one_out import LeaveOneOut, leave_one_out, misclassified
 
 _MOST_LIVE = 60  # from this many points on, the refits are too slow to follow a drag

@@ -6,19 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.kit.context import Context
-from svmviz.kit.controls import Slider
-from svmviz.kit.experiments import Experiment
-from svmviz.kit.generalising import POPULATION, percent
-from svmviz.kit.percentages import percent_readout
+from svmviz.kit import POPULATION, Axis, Chance, Context, Curves, Experiment, Floats, Frame, Label
+from svmviz.kit import Mark, NotSeparable, Panel, Polygons, Readout, Role, Scene, Slider, Window
+from svmviz.kit import percent, percent_readout
 from svmviz.lessons.leave_one_out import one_sample
-from svmviz.portable.chance import Chance
-from svmviz.scene.frame import Axis, Curves, Frame, Label, Mark, Panel, Polygons, Readout
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.witness import NotSeparable
 from svmviz.theory.populations import POPULATIONS
 from svmviz.theory.risk_experiment import draw_sample, measure
 

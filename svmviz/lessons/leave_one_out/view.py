@@ -2,17 +2,9 @@
 
 from dataclasses import replace
 
-from svmviz.data.points import two_classes
-from svmviz.kit import parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA, SIGMA, views
-from svmviz.kit.generalising import KERNEL, reseed
-from svmviz.kit.lesson import Layer, Lesson, staged
+from svmviz.kit import KERNEL, LAMBDA, SIGMA, Context, Data, Frame, Layer, Lesson, Linear, Role
+from svmviz.kit import Scene, parts, reseed, staged, two_classes, views
 from svmviz.lessons.leave_one_out import one_sample, points, samples
-from svmviz.scene.frame import Frame
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.theme import Role
-from svmviz.svm.kernels import Linear
 
 VIEW = views(points="Your points", test="A test set", samples="Many samples")
 SLIDER = replace(LAMBDA, infinite=True)

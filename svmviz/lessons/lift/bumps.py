@@ -2,16 +2,8 @@
 
 import numpy as np
 
-from svmviz.kit import parts
-from svmviz.kit.context import Context
-from svmviz.scene.frame import Axis, Curves, Frame, Handle, Label, Mark, Panel
-from svmviz.scene.numbers import count
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.kernels import Gaussian
-from svmviz.svm.solution import SVM
+from svmviz.kit import Axis, Context, Curves, Floats, Frame, Gaussian, Handle, Label, Mark, Panel
+from svmviz.kit import Role, Scene, SVM, Window, count, parts
 
 _SAMPLES = 81  # along the slice
 

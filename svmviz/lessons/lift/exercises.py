@@ -5,21 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import ONE_POINT
-from svmviz.kit.scenes import as_point, listing, moving, opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.kit import BOARD, ONE_POINT, Attempt, Dice, Exercise, Floats, NotSeparable, Point, Scene
+from svmviz.kit import Show, Variant, apart, as_fraction, as_point, fit, listing, moving, need
+from svmviz.kit import opening, plain, with_points
 from svmviz.lessons.lift import TEXT
 from svmviz.lessons.lift.feature_maps import FEATURE_MAPS
 from svmviz.lessons.lift.view import LESSON
-from svmviz.scene.frame import BOARD
-from svmviz.scene.numbers import apart, as_fraction, plain
-from svmviz.scene.scene import Point, Scene
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.solution import fit
-from svmviz.svm.witness import NotSeparable
 
 SPACE = Show(layers=("boundary",), unlabelled=("boundary",), large="space")
 SPACE_AND_BOARD = replace(SPACE, small=BOARD)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.kernels import Kernel, Linear, Outer, Polynomial
+from svmviz.kit import Floats, Kernel, Linear, Polynomial
+from svmviz.svm.kernels import Outer
 
 
 class FeatureMap(NamedTuple):

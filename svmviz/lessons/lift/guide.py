@@ -5,10 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.scenes import moving, opening, with_handles, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import BOARD, Attempt, Gaussian, Guide, Scene, Show, Step, moving, need, opening
+from svmviz.kit import with_handles, with_points
 from svmviz.lessons.lift import TEXT
 from svmviz.lessons.lift.exercises import (
     BOARD_AND_SPACE,
@@ -20,9 +18,6 @@ from svmviz.lessons.lift.exercises import (
 )
 from svmviz.lessons.lift.feature_maps import FEATURE_MAPS
 from svmviz.lessons.lift.view import LESSON
-from svmviz.scene.frame import BOARD
-from svmviz.scene.scene import Scene
-from svmviz.svm.kernels import Gaussian
 
 _START = opening(LESSON)
 _CONE = opening(LESSON, map="cone")

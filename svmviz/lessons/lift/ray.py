@@ -2,13 +2,9 @@
 
 import math
 
+from svmviz.kit import Frame, SVM, Witness, plain, readout
 from svmviz.kit.ray import ray_panel
-from svmviz.scene.frame import Frame
-from svmviz.scene.numbers import plain
-from svmviz.scene.typeset import readout
 from svmviz.svm.hulls import hull_weights
-from svmviz.svm.solution import SVM
-from svmviz.svm.witness import Witness
 
 
 def view(hard: SVM | Witness, lam: float) -> Frame:

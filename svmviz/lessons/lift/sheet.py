@@ -4,16 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmviz.kit import fields
+from svmviz.kit import Curves, Floats, Role, SVM, Window, Witness, fields
 from svmviz.kit.solids import Camera
 from svmviz.lessons.lift.feature_maps import FeatureMap
 from svmviz.portable import polygons
-from svmviz.scene.frame import Curves
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.solution import SVM
-from svmviz.svm.witness import Witness
 
 
 def flat(points: Floats) -> Floats:

@@ -5,32 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.kit import drawing, parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import Slider
+from svmviz.kit import Axis, Context, Dots, Drag, Floats, Frame, Kernel, Label, Mark, Panel
+from svmviz.kit import Polygons, Role, Scene, Segments, Slider, SVM, Witness, drawing, parts, plain
 from svmviz.kit.solids import Camera, disc_of_plane, solid_hull
 from svmviz.lessons.lift.feature_maps import FeatureMap
 from svmviz.lessons.lift.sheet import Sheet, flat, part_way
-from svmviz.scene.frame import (
-    Axis,
-    Dots,
-    Drag,
-    Frame,
-    Label,
-    Mark,
-    Panel,
-    Polygons,
-    Segments,
-)
-from svmviz.scene.numbers import plain
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.svm.arithmetic import Floats
 from svmviz.svm.feature_space import leading_axes
 from svmviz.svm.hulls import hull_weights
-from svmviz.svm.kernels import Kernel
-from svmviz.svm.solution import SVM
-from svmviz.svm.witness import Witness
 
 LIFT = Slider(
     "params.lift",

@@ -5,22 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.data.examples import Recipe
-from svmviz.data.points import PointSet, two_classes
-from svmviz.kit import drawing, fields, parts
+from svmviz.kit import LAMBDA, Badges, Choice, Context, Data, Frame, Gaussian, Kernel, Layer, Lesson
+from svmviz.kit import Mark, NotSeparable, Option, PointSet, Recipe, Role, Scene, SVM, Unsolved
+from svmviz.kit import Window, Witness, drawing, fields, parts, staged, two_classes, views
 from svmviz.kit.builder import Builder
-from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA, Choice, Option, views
-from svmviz.kit.lesson import Layer, Lesson, Unsolved, staged
 from svmviz.lessons.lift import bumps, ray, space
 from svmviz.lessons.lift.feature_maps import FEATURE_MAPS
-from svmviz.scene.frame import Badges, Frame, Mark
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.kernels import Gaussian, Kernel
-from svmviz.svm.solution import SVM
-from svmviz.svm.witness import NotSeparable, Witness
 
 VIEW = views(space="In 3-D", bumps="A sum of bumps", ray="The dual’s $F$")
 MAP = Choice(

@@ -6,12 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.kit import drawing
-from svmviz.scene.frame import Axis, Curves, Dots, Label, Mark, Panel, Polygons
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats, Indices
-from svmviz.svm.solution import SVM
+from svmviz.kit import Axis, Curves, Dots, Floats, Indices, Label, Mark, Panel, Polygons, Role, SVM
+from svmviz.kit import Window, drawing
 from svmviz.theory.logistic import logistic_loss
 
 NAME = "losses"

@@ -4,19 +4,11 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.controls import LAMBDA
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import NO_POINT
-from svmviz.kit.scenes import as_point, as_vector, listing, opening, with_handles, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.kit import LAMBDA, NO_POINT, THRESHOLD, Attempt, Dice, Exercise, Point, Scene, Show
+from svmviz.kit import Variant, as_point, as_vector, count, fit, listing, need, opening, plain
+from svmviz.kit import with_handles, with_points
 from svmviz.lessons.loss import TEXT, chart
 from svmviz.lessons.loss.view import LESSON
-from svmviz.scene.notation import THRESHOLD
-from svmviz.scene.numbers import count, plain
-from svmviz.scene.scene import Point, Scene
-from svmviz.svm.solution import fit
 
 _OWN = opening(LESSON, view="own")
 # The names of the answer boxes.

@@ -2,15 +2,11 @@
 
 from dataclasses import replace
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.scenes import moving, opening, with_handles
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import BOARD, Attempt, Guide, Show, Step, moving, need, opening, with_handles
 from svmviz.lessons.loss import TEXT, chart
 from svmviz.lessons.loss.exercises import EXERCISES
 from svmviz.lessons.loss.regression import far_points
 from svmviz.lessons.loss.view import LESSON
-from svmviz.scene.frame import BOARD
 
 _COUNTING = opening(LESSON, losses="zero-one")
 _HINGE = opening(LESSON, losses="hinge")

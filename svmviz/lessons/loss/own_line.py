@@ -1,15 +1,9 @@
 """The view of /loss in which the student's own band competes with the SVM's."""
 
-from svmviz.kit import own_band
-from svmviz.kit.context import Context
+from svmviz.kit import THRESHOLD, Column, Context, Frame, Scene, SVM, apart, count, own_band, plain
+from svmviz.kit import readout
 from svmviz.kit.own_band import OwnRule
 from svmviz.lessons.loss import chart
-from svmviz.scene.frame import Column, Frame
-from svmviz.scene.notation import THRESHOLD
-from svmviz.scene.numbers import apart, count, plain
-from svmviz.scene.scene import Scene
-from svmviz.scene.typeset import readout
-from svmviz.svm.solution import SVM
 
 
 def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:

@@ -9,20 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.kit import drawing
-from svmviz.kit.context import Context
-from svmviz.kit.lesson import Unsolved
+from svmviz.kit import Column, Context, Curves, Floats, Frame, Indices, Label, Mark, Readout, Role
+from svmviz.kit import Scene, SVM, Unsolved, Window, count, drawing, plain, readout
 from svmviz.lessons.loss import chart
 from svmviz.lessons.loss.settings import followed_note, followed_point
 from svmviz.lessons.loss.svm_losses import svm_marks
-from svmviz.scene.frame import Column, Curves, Frame, Label, Mark, Readout
-from svmviz.scene.numbers import count, plain
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats, Indices
-from svmviz.svm.solution import SVM
 from svmviz.theory.logistic import Logistic, NotConverged, fit_logistic
 
 _DECIMALS = 5  # a smaller turn or change in y·f could be the rounding of the fits

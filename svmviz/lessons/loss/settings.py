@@ -1,8 +1,6 @@
 """The controls of /loss."""
 
-from svmviz.kit.controls import Choice, Option, Slider, views
-from svmviz.scene.frame import SliderNote
-from svmviz.scene.scene import Scene
+from svmviz.kit import Choice, Option, Scene, Slider, SliderNote, views
 
 MOST_POINTS = 1000  # each has up to three dots on the chart
 

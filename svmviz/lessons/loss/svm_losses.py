@@ -4,16 +4,10 @@ import math
 
 import numpy as np
 
-from svmviz.kit import drawing, fields, parts
-from svmviz.kit.context import Context
+from svmviz.kit import Badges, Column, Context, Frame, Label, Mark, Role, Scene, SVM, count, drawing
+from svmviz.kit import fields, parts, plain, readout
 from svmviz.lessons.loss import chart
 from svmviz.lessons.loss.settings import LOSSES, followed_note, followed_point
-from svmviz.scene.frame import Badges, Column, Frame, Label, Mark
-from svmviz.scene.numbers import count, plain
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.svm.solution import SVM
 
 
 def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:

@@ -2,16 +2,10 @@
 
 import numpy as np
 
-from svmviz.data.points import PointSet, two_classes
-from svmviz.kit import parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA
-from svmviz.kit.lesson import Layer, Lesson, staged
+from svmviz.kit import LAMBDA, Context, Data, Frame, Layer, Lesson, PointSet, Role, Scene, parts
+from svmviz.kit import staged, two_classes
 from svmviz.lessons.loss import own_line, regression, svm_losses
 from svmviz.lessons.loss.settings import FOLLOWED, LOSSES, MOST_POINTS, VIEW
-from svmviz.scene.frame import Frame
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.theme import Role
 
 
 def view(scene: Scene, ctx: Context) -> Frame:

@@ -6,21 +6,12 @@ from itertools import count
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import NO_POINT
-from svmviz.kit.scenes import as_vector, by_hand, listing, opening, with_handles, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.kit import NO_POINT, THRESHOLD, Attempt, Chance, Dice, Exercise, Floats, Point, Scene
+from svmviz.kit import Show, SVM, Variant, apart, as_fraction, as_vector, by_hand, fit, listing
+from svmviz.kit import need, opening, plain, with_handles, with_points
 from svmviz.lessons.margin import TEXT
 from svmviz.lessons.margin.view import LESSON
-from svmviz.portable.chance import Chance
-from svmviz.scene.notation import THRESHOLD
-from svmviz.scene.numbers import apart, as_fraction, plain
-from svmviz.scene.scene import Point, Scene
-from svmviz.svm.arithmetic import Floats
 from svmviz.svm.lines import Direction, best_threshold
-from svmviz.svm.solution import SVM, fit
 
 LINE = Show(layers=("own", "errors"), numbers=("your_margin",))
 

@@ -5,11 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.movable import NOTHING
-from svmviz.kit.scenes import opening, with_handles, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import NOTHING, Attempt, Guide, Show, Step, need, opening, with_handles, with_points
 from svmviz.lessons.margin import TEXT
 from svmviz.lessons.margin.exercises import EXERCISES, LINE, is_centred, with_line
 from svmviz.lessons.margin.own_line import OwnLine, line_of

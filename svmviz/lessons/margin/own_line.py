@@ -4,13 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.kit import drawing, parts
-from svmviz.kit.lesson import Unsolved
-from svmviz.scene.frame import Badges, Curves, Handle, Mark, Segments
-from svmviz.scene.scene import Refusal, Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
+from svmviz.kit import Badges, Curves, Floats, Handle, Mark, Refusal, Role, Scene, Segments
+from svmviz.kit import Unsolved, Window, drawing, parts
 from svmviz.svm.lines import Direction, best_threshold
 
 _CENTRED = 0.999  # the share of its best margin at which a line counts as halfway

@@ -2,12 +2,8 @@
 
 import numpy as np
 
-from svmviz.kit.controls import Choice, Option, Slider
+from svmviz.kit import Choice, Label, Mark, Option, Role, Scene, Segments, Slider, plain
 from svmviz.lessons.margin.own_line import OwnLine
-from svmviz.scene.frame import Label, Mark, Segments
-from svmviz.scene.numbers import plain
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
 
 _MOST_NUMBERS = 30  # more would hide each other
 

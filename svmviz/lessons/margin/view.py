@@ -2,21 +2,12 @@
 
 import numpy as np
 
-from svmviz.data.points import two_classes
-from svmviz.kit import drawing, parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import switch
-from svmviz.kit.lesson import Action, Layer, Lesson, staged
+from svmviz.kit import Action, Column, Context, Data, Frame, Layer, Lesson, Link, NotSeparable
+from svmviz.kit import Role, Scene, SVM, count, drawing, parts, plain, readout, staged, switch
+from svmviz.kit import two_classes
 from svmviz.lessons.margin import scores
 from svmviz.lessons.margin.own_line import HANDLES, OwnLine, line_marks, line_of, slide_to_best
 from svmviz.lessons.margin.w_space import w_space
-from svmviz.scene.frame import Column, Frame, Link
-from svmviz.scene.numbers import count, plain
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.svm.solution import SVM
-from svmviz.svm.witness import NotSeparable
 
 REVEAL = switch("params.reveal", title="Show the widest band")
 

@@ -2,15 +2,10 @@
 
 import numpy as np
 
-from svmviz.kit import drawing
+from svmviz.kit import Axis, Curves, Data, Dots, Floats, Label, Mark, Panel, Polygons, Role
+from svmviz.kit import Segments, SVM, Window, drawing
 from svmviz.lessons.margin.own_line import OwnLine
 from svmviz.portable import polygons
-from svmviz.scene.frame import Axis, Curves, Dots, Label, Mark, Panel, Polygons, Segments
-from svmviz.scene.scene import Data
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.solution import SVM
 
 _ORIGIN = np.zeros((1, 2))
 

@@ -6,10 +6,8 @@ from itertools import chain
 
 import numpy as np
 
-from svmviz.kit.generalising import no_guarantee_line, runs
-from svmviz.scene.frame import Axis, Curves, Dots, Label, Panel, Polygons
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
+from svmviz.kit import Axis, Curves, Dots, Label, Panel, Polygons, Role, Window, no_guarantee_line
+from svmviz.kit import runs
 from svmviz.theory.large_sample import LARGEST_N, Scoring, Study
 
 _SERIES = (

@@ -3,16 +3,10 @@
 import math
 from itertools import count
 
-from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import Movable
-from svmviz.kit.scenes import opening, with_handles
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.kit import Attempt, Dice, Exercise, Movable, Scene, Show, Variant, Wrong, apart, need
+from svmviz.kit import opening, plain, with_handles
 from svmviz.lessons.margin_bounds import TEXT
 from svmviz.lessons.margin_bounds.view import LESSON
-from svmviz.scene.numbers import apart, plain
-from svmviz.scene.scene import Scene
 from svmviz.theory import bounds, large_sample
 
 _START = opening(LESSON)

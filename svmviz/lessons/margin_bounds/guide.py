@@ -3,15 +3,10 @@
 import math
 from dataclasses import replace
 
-from svmviz.kit.attempt import Attempt
-from svmviz.kit.scenes import opening, with_handles
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import BOARD, Attempt, Guide, Scene, Show, Step, opening, with_handles
 from svmviz.lessons.margin_bounds import TEXT
 from svmviz.lessons.margin_bounds.exercises import EXERCISES
 from svmviz.lessons.margin_bounds.view import LESSON
-from svmviz.scene.frame import BOARD
-from svmviz.scene.scene import Scene
 from svmviz.theory import large_sample
 
 # Each new N, noise or seed takes a job, so most scenes differ only in the handle.

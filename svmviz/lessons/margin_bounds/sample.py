@@ -2,12 +2,8 @@
 
 import numpy as np
 
-from svmviz.kit import drawing
-from svmviz.kit.generalising import percent, sample_dots
-from svmviz.scene.frame import Axis, Curves, Handle, Label, Mark, Panel, Polygons, Segments
-from svmviz.scene.numbers import plain
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
+from svmviz.kit import Axis, Curves, Handle, Label, Mark, Panel, Polygons, Role, Segments, Window
+from svmviz.kit import drawing, percent, plain, sample_dots
 from svmviz.theory import bounds
 from svmviz.theory.large_sample import BINS, RADII, Scoring, Study, pull_in
 

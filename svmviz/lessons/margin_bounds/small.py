@@ -4,13 +4,8 @@ import math
 
 import numpy as np
 
-from svmviz.kit import drawing
-from svmviz.kit.context import Context
-from svmviz.kit.generalising import STAGE, bound_readout, sample_dots
-from svmviz.scene.frame import Axis, Frame, Label, Mark, Panel, Polygons
-from svmviz.scene.numbers import plain
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
+from svmviz.kit import STAGE, Axis, Context, Frame, Label, Mark, Panel, Polygons, Role
+from svmviz.kit import bound_readout, drawing, plain, readout, sample_dots
 from svmviz.theory import bounds
 
 K = 1

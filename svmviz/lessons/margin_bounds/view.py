@@ -4,19 +4,10 @@ import math
 from dataclasses import replace
 from functools import cache
 
-from svmviz.kit.context import Context
-from svmviz.kit.controls import Slider, views
-from svmviz.kit.experiments import Experiment
-from svmviz.kit.generalising import bound_text, percent, reseed
-from svmviz.kit.lesson import Layer, Lesson
-from svmviz.kit.percentages import percent_bound, percent_readout
+from svmviz.kit import Context, Experiment, Frame, Later, Layer, Lesson, Readout, Role, Scene
+from svmviz.kit import Slider, TrainingSet, bound_text, percent, percent_bound, percent_readout
+from svmviz.kit import plain, readout, reseed, views
 from svmviz.lessons.margin_bounds import chart, sample, small
-from svmviz.scene.frame import Frame, Later, Readout
-from svmviz.scene.numbers import plain
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.training_set import TrainingSet
-from svmviz.scene.typeset import readout
 from svmviz.theory.large_sample import RADII, STEPS, LargeSample, Scoring, Study
 
 VIEW = views(drawn="As drawn", sample="Pulled in", chart="All the bounds", small="Too few points")

@@ -5,17 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import ANYTHING, Movable
-from svmviz.kit.scenes import as_point, as_vector, opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.kit import ANYTHING, Attempt, Dice, Exercise, Gaussian, Movable, Point, Show, Variant
+from svmviz.kit import Wrong, apart, as_fraction, as_point, as_vector, need, opening, plain
+from svmviz.kit import with_points
 from svmviz.lessons.margin_dimension import TEXT
 from svmviz.lessons.margin_dimension.view import LESSON
-from svmviz.scene.numbers import apart, as_fraction, plain
-from svmviz.scene.scene import Point
-from svmviz.svm.kernels import Gaussian
 
 _START = opening(LESSON)
 _CROWDED = ((-2, 1), (0, 1), (2, 1), (-2, -1), (0, -1), (2, -1))

@@ -3,14 +3,10 @@
 import math
 from dataclasses import replace
 
-from svmviz.kit.attempt import Attempt
-from svmviz.kit.scenes import moving, opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import Attempt, Gaussian, Guide, Linear, Show, Step, moving, opening, with_points
 from svmviz.lessons.margin_dimension import TEXT
 from svmviz.lessons.margin_dimension.exercises import EXERCISES
 from svmviz.lessons.margin_dimension.view import LESSON
-from svmviz.svm.kernels import Gaussian, Linear
 
 _START = opening(LESSON)
 _SMALL = with_points(_START, [(-0.5, 1)], [(-2, -1), (2, -1)])

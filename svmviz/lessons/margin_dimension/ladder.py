@@ -4,10 +4,7 @@ import math
 
 import numpy as np
 
-from svmviz.scene.frame import Axis, Dots, Label, Mark, Panel, Readout, Segments
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
+from svmviz.kit import Axis, Dots, Label, Mark, Panel, Readout, Role, Segments, Window, readout
 from svmviz.theory import bounds
 
 

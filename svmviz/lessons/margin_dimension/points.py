@@ -2,21 +2,11 @@
 
 import numpy as np
 
-from svmviz.kit import drawing, fields
-from svmviz.kit.context import Context
-from svmviz.kit.generalising import looks_of
-from svmviz.kit.lesson import Unsolved
+from svmviz.kit import Context, Dots, Floats, Frame, Kernel, Label, Linear, Mark, Role, Scene
+from svmviz.kit import Segments, SVM, TrainingSet, Unsolved, Witness, drawing, fields, looks_of
+from svmviz.kit import plain
 from svmviz.lessons.margin_dimension import ladder
-from svmviz.scene.frame import Dots, Frame, Label, Mark, Segments
-from svmviz.scene.numbers import plain
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.training_set import TrainingSet
-from svmviz.svm.arithmetic import Floats
 from svmviz.svm.hulls import closest_points_of
-from svmviz.svm.kernels import Kernel, Linear
-from svmviz.svm.solution import SVM
-from svmviz.svm.witness import Witness
 from svmviz.theory import bounds, shattering
 
 

@@ -4,16 +4,9 @@ from itertools import combinations
 
 import numpy as np
 
-from svmviz.kit import drawing
-from svmviz.kit.context import Context
-from svmviz.kit.generalising import STAGE
+from svmviz.kit import STAGE, Axis, Context, Dots, Floats, Frame, Label, Linear, Mark, Panel, Role
+from svmviz.kit import Segments, TrainingSet, drawing, plain
 from svmviz.lessons.margin_dimension import ladder
-from svmviz.scene.frame import Axis, Dots, Frame, Label, Mark, Panel, Segments
-from svmviz.scene.numbers import plain
-from svmviz.scene.theme import Role
-from svmviz.scene.training_set import TrainingSet
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.kernels import Linear
 from svmviz.theory import shattering
 
 

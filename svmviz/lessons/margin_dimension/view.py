@@ -2,17 +2,9 @@
 
 from dataclasses import replace
 
-from svmviz.data.points import two_classes
-from svmviz.kit import parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import SIGMA_IN_BOTH, Slider, views
-from svmviz.kit.generalising import KERNEL
-from svmviz.kit.lesson import Layer, Lesson, staged
+from svmviz.kit import KERNEL, SIGMA_IN_BOTH, Context, Data, Frame, Gaussian, Layer, Lesson, Linear
+from svmviz.kit import Role, Scene, Slider, parts, staged, two_classes, views
 from svmviz.lessons.margin_dimension import points, simplex
-from svmviz.scene.frame import Frame
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.theme import Role
-from svmviz.svm.kernels import Gaussian, Linear
 
 VIEW = views(points="Your points", simplex="A regular simplex")
 CORNERS = Slider(

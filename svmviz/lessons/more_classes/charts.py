@@ -5,15 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.data.points import class_positions
-from svmviz.kit.tiles import Tiles
+from svmviz.kit import Axis, Bars, Curves, Data, Floats, Label, Mark, Panel, Polygons, Role, Tiles
+from svmviz.kit import Window, class_positions, plain
 from svmviz.lessons.more_classes.picture import REGIONS, outline
-from svmviz.scene.frame import Axis, Bars, Curves, Label, Mark, Panel, Polygons
-from svmviz.scene.numbers import plain
-from svmviz.scene.scene import Data
-from svmviz.scene.theme import CLASS_ROLES, Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
+from svmviz.scene.theme import CLASS_ROLES
 from svmviz.theory import multiclass_regions as regions
 from svmviz.theory.multiclass import Rules
 

@@ -4,20 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from svmviz.data.points import PointSet, class_positions, many_classes
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.controls import LAMBDA
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import NO_POINT
-from svmviz.kit.scenes import as_point, opening, with_handles
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.data.points import many_classes
+from svmviz.kit import LAMBDA, NO_POINT, Attempt, Data, Dice, Exercise, Point, PointSet, Scene, Show
+from svmviz.kit import Variant, as_point, class_positions, fit, need, opening, plain, with_handles
 from svmviz.lessons.more_classes import TEXT
 from svmviz.lessons.more_classes.sets import COLOURS, ring
 from svmviz.lessons.more_classes.view import LESSON
-from svmviz.scene.numbers import plain
-from svmviz.scene.scene import Data, Point, Scene
-from svmviz.svm.solution import fit
 from svmviz.theory.multiclass import Rule, fit_rules
 
 # How many classes, and how many points in each.

@@ -1,9 +1,6 @@
 """The steps of /more-classes: the votes, the largest score, and where each is in trouble."""
 
-from svmviz.kit.attempt import GO_BACK, Attempt, need
-from svmviz.kit.scenes import adding, opening, with_handles
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import GO_BACK, Attempt, Guide, Show, Step, adding, need, opening, with_handles
 from svmviz.lessons.more_classes import TEXT
 from svmviz.lessons.more_classes.exercises import EXERCISES
 from svmviz.lessons.more_classes.view import LESSON

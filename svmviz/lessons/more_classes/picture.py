@@ -5,11 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from svmviz.kit import drawing
-from svmviz.scene.frame import Curves, Mark, Polygons
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
+from svmviz.kit import Curves, Floats, Mark, Polygons, Role, Window, drawing
 from svmviz.theory import multiclass_regions as regions
 from svmviz.theory.multiclass import Rules
 from svmviz.theory.multiclass_regions import Piece, Polygon

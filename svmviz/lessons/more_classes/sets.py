@@ -3,8 +3,8 @@
 import numpy as np
 
 from svmviz.data.penguins import penguins
-from svmviz.data.points import PointSet, many_classes
-from svmviz.svm.arithmetic import Floats
+from svmviz.data.points import many_classes
+from svmviz.kit import Floats, PointSet
 
 COLOURS = ("blue", "orange", "green", "yellow", "turquoise")
 _CLUSTER = np.array([(0, 0), (0.6, 0.2), (-0.5, 0.4), (0.1, 0.7), (-0.3, -0.6), (0.4, -0.5)])

@@ -6,20 +6,12 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from svmviz.data.points import MAX_CLASSES, PointSet, class_positions
-from svmviz.kit import parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA, switch, views
-from svmviz.kit.lesson import Action, Layer, Lesson, Unsolved
+from svmviz.data.points import MAX_CLASSES
+from svmviz.kit import LAMBDA, Action, Badges, Context, Data, Floats, Frame, Handle, Label, Later
+from svmviz.kit import Layer, Lesson, Mark, Panel, Point, PointSet, Role, Scene, Table, Unsolved
+from svmviz.kit import class_positions, count, parts, readout, switch, verbatim, views
 from svmviz.kit.many_classes import rules_of
 from svmviz.lessons.more_classes import charts, picture, sets
-from svmviz.scene.frame import Badges, Frame, Handle, Label, Later, Mark, Panel, Table
-from svmviz.scene.markup import verbatim
-from svmviz.scene.numbers import count
-from svmviz.scene.scene import Data, Point, Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.svm.arithmetic import Floats
 from svmviz.theory.multiclass import Rules
 
 VIEW = views(pairs="One against one", rest="One against the rest", compare="Compare")

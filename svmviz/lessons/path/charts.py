@@ -6,14 +6,8 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA
-from svmviz.scene.frame import Axis, Curves, Drag, Label, Later, Mark, Panel, Table
-from svmviz.scene.notation import REGULARISATION
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats, Indices
-from svmviz.svm.budget import Undecided
+from svmviz.kit import LAMBDA, REGULARISATION, Axis, Context, Curves, Drag, Floats, Indices, Label
+from svmviz.kit import Later, Mark, Panel, Role, Table, Undecided, Window
 from svmviz.svm.path import BoxPath, box_path
 
 # The values of C at which the path is solved. Short decimals keep the exact arithmetic quick.

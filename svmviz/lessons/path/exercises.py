@@ -4,20 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import NO_POINT, Movable, only
-from svmviz.kit.scenes import as_point, as_vector, listing, moving, opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.kit import BOARD, NO_POINT, Attempt, Chance, Dice, Exercise, Floats, Movable, Point
+from svmviz.kit import Scene, Show, Variant, Wrong, as_fraction, as_point, as_vector, count, fit
+from svmviz.kit import listing, moving, need, only, opening, plain, with_points
 from svmviz.lessons.path import TEXT
 from svmviz.lessons.path.view import LESSON, MU, SLIDER
-from svmviz.portable.chance import Chance
-from svmviz.scene.frame import BOARD
-from svmviz.scene.numbers import as_fraction, count, plain
-from svmviz.scene.scene import Point, Scene
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.solution import fit
 
 REDUCED = Show(layers=("hulls", "full", "bridge"), numbers=("gap",))
 

@@ -5,14 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt
-from svmviz.kit.scenes import opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import BOARD, Attempt, Guide, Show, Step, opening, with_points
 from svmviz.lessons.path import TEXT
 from svmviz.lessons.path.exercises import EXERCISES, REDUCED
 from svmviz.lessons.path.view import LESSON, MU, SLIDER
-from svmviz.scene.frame import BOARD
 
 _START = opening(LESSON)
 _SHRINK = opening(LESSON, view="shrink")

@@ -4,18 +4,11 @@ import math
 
 import numpy as np
 
-from svmviz.data.points import two_classes
-from svmviz.kit import drawing, parts
-from svmviz.kit.context import Context
+from svmviz.kit import Context, Floats, Frame, Label, Mark, Polygons, Role, SliderNote, SVM, drawing
+from svmviz.kit import parts, plain, readout, two_classes
 from svmviz.lessons.path import charts
-from svmviz.scene.frame import Frame, Label, Mark, Polygons, SliderNote
-from svmviz.scene.numbers import plain
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.svm.arithmetic import Floats
 from svmviz.svm.hulls import closest_points, closest_points_of
 from svmviz.svm.reduced_hulls import parting_mu, reduced_hull
-from svmviz.svm.solution import SVM
 
 MU_PATH = "params.mu"
 _TOLERANCE = 1e-9  # two values of μ that are closer than this share count as equal

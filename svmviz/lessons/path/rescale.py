@@ -4,17 +4,9 @@ import math
 
 import numpy as np
 
-from svmviz.kit import drawing, fields, parts
-from svmviz.kit.context import Context
-from svmviz.scene.frame import Axis, Frame, Label, Panel, Readout
-from svmviz.scene.markup import verbatim
-from svmviz.scene.notation import REGULARISATION
-from svmviz.scene.numbers import count, plain
-from svmviz.scene.scene import Data
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
+from svmviz.kit import REGULARISATION, Axis, Context, Data, Frame, Label, Panel, Readout, SVM
+from svmviz.kit import Window, count, drawing, fields, parts, plain, readout, verbatim
 from svmviz.svm.arithmetic import RATIONAL, decimal, to_floats
-from svmviz.svm.solution import SVM
 
 
 def view(data: Data, lam: float, ctx: Context) -> Frame:

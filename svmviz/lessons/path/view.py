@@ -2,15 +2,9 @@
 
 from dataclasses import replace
 
-from svmviz.data.points import two_classes
-from svmviz.kit import held_out, parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA, Slider, views
-from svmviz.kit.lesson import Layer, Lesson, staged
+from svmviz.kit import LAMBDA, Context, Data, Frame, Layer, Lesson, Role, Scene, Slider, held_out
+from svmviz.kit import parts, staged, two_classes, views
 from svmviz.lessons.path import charts, reduced, rescale
-from svmviz.scene.frame import Frame
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.theme import Role
 
 VIEW = views(path=r"Every $\reg$", shrink="Reduced hulls", rescale="Other units")
 SLIDER = replace(LAMBDA, span=charts.SPAN, playable=True, when=VIEW.at("path", "rescale"))

@@ -6,13 +6,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from svmviz.kit.context import Context
-from svmviz.scene.frame import Axis, Curves, Dots, Frame, Label, Later, Mark, Panel, Readout, Table
-from svmviz.scene.numbers import count, plain
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
+from svmviz.kit import Axis, Context, Curves, Dots, Floats, Frame, Label, Later, Mark, Panel
+from svmviz.kit import Readout, Role, Table, Window, count, plain, readout
 from svmviz.theory.counting import log_phi_bounds, phi
 from svmviz.theory.shattering import half_planes
 

@@ -6,18 +6,10 @@ from itertools import count
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import only
-from svmviz.kit.scenes import as_vector, moving, opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.kit import Attempt, Chance, Dice, Exercise, Floats, Point, Scene, Show, Variant, Wrong
+from svmviz.kit import as_fraction, as_vector, moving, need, only, opening, with_points
 from svmviz.lessons.shattering import TEXT
 from svmviz.lessons.shattering.view import LESSON
-from svmviz.portable.chance import Chance
-from svmviz.scene.numbers import as_fraction
-from svmviz.scene.scene import Point, Scene
-from svmviz.svm.arithmetic import Floats
 from svmviz.theory.counting import phi
 from svmviz.theory.shattering import half_planes, radon
 

@@ -2,15 +2,11 @@
 
 from dataclasses import replace
 
-from svmviz.kit.attempt import Attempt
-from svmviz.kit.scenes import adding, moving, opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import BOARD, Attempt, Guide, Show, Step, adding, moving, opening, with_points
 from svmviz.lessons.shattering import TEXT
 from svmviz.lessons.shattering.exercises import EXERCISES, made_by_lines, ring
 from svmviz.lessons.shattering.proof import PROOF
 from svmviz.lessons.shattering.view import LESSON
-from svmviz.scene.frame import BOARD
 from svmviz.theory.shattering import radon
 
 _FOUR = opening(LESSON)

@@ -4,19 +4,10 @@ from itertools import combinations
 
 import numpy as np
 
-from svmviz.kit import drawing, fields, parts
-from svmviz.kit.context import Context
-from svmviz.kit.generalising import looks_of
-from svmviz.kit.proof_marks import named
-from svmviz.kit.tasks import Line, Proof
+from svmviz.kit import Context, Curves, Dots, Floats, Line, NotSeparable, Proof, Role, Scene
+from svmviz.kit import drawing, fields, looks_of, named, parts, plain
 from svmviz.lessons.shattering import TEXT
 from svmviz.lessons.shattering.radon import partition
-from svmviz.scene.frame import Curves, Dots
-from svmviz.scene.numbers import plain
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.witness import NotSeparable
 
 
 def _lines(scene: Scene, ctx: Context) -> list[Line]:

@@ -5,15 +5,8 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from svmviz.kit import drawing, parts
-from svmviz.kit.controls import Slider
-from svmviz.kit.generalising import looks_of
-from svmviz.kit.lesson import Unsolved
-from svmviz.scene.frame import Column, Frame, SliderNote
-from svmviz.scene.scene import Scene
-from svmviz.scene.typeset import readout
-from svmviz.svm.arithmetic import Floats, Indices
-from svmviz.svm.witness import Witness
+from svmviz.kit import Column, Floats, Frame, Indices, Scene, Slider, SliderNote, Unsolved, Witness
+from svmviz.kit import drawing, looks_of, parts, readout
 from svmviz.theory import shattering
 
 FOUR = Slider(

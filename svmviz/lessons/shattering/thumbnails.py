@@ -5,19 +5,9 @@ A labelling is a mask, whose bit i is set when point i is blue. It is also the n
 
 import numpy as np
 
-from svmviz.kit import drawing, fields
-from svmviz.kit.context import Context
-from svmviz.kit.tiles import Tiles
+from svmviz.kit import Badges, Context, Curves, Floats, Frame, Kernel, Label, Linear, Polygons, Role
+from svmviz.kit import SVM, Tiles, Window, Witness, count, drawing, fields, readout
 from svmviz.lessons.shattering.count import all_readout, made_readout
-from svmviz.scene.frame import Badges, Curves, Frame, Label, Polygons
-from svmviz.scene.numbers import count
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.kernels import Kernel, Linear
-from svmviz.svm.solution import SVM
-from svmviz.svm.witness import Witness
 from svmviz.theory import shattering
 from svmviz.theory.counting import phi
 from svmviz.theory.shattering import labels_of

@@ -2,18 +2,10 @@
 
 import numpy as np
 
-from svmviz.data.points import two_classes
-from svmviz.kit import drawing, fields, parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import Choice, Option, views
-from svmviz.kit.lesson import Lesson, Unsolved, staged
+from svmviz.kit import Choice, Context, Data, Floats, Frame, Gaussian, Kernel, Label, Lesson, Linear
+from svmviz.kit import Mark, NotSeparable, Option, Role, Scene, Unsolved, drawing, fields, parts
+from svmviz.kit import staged, two_classes, views
 from svmviz.lessons.shattering import count, radon, thumbnails
-from svmviz.scene.frame import Frame, Label, Mark
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.theme import Role
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.kernels import Gaussian, Kernel, Linear
-from svmviz.svm.witness import NotSeparable
 
 VIEW = views(all="Every labelling", radon="Never four", count="The count", split="The last point")
 RULES = Choice(

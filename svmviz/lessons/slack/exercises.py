@@ -5,23 +5,12 @@ from itertools import count
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.controls import LAMBDA
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import NO_POINT
-from svmviz.kit.scenes import as_point, as_vector, listing, opening, with_handles, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.kit import BOARD, LAMBDA, NO_POINT, THRESHOLD, Attempt, Chance, Dice, Exercise, Floats
+from svmviz.kit import Point, Scene, Show, SVM, Variant, apart, as_fraction, as_point, as_vector
+from svmviz.kit import fit, listing, need, opening, plain, with_handles, with_points
 from svmviz.lessons.slack import TEXT
 from svmviz.lessons.slack.own_line import OWN_YF
 from svmviz.lessons.slack.view import LESSON
-from svmviz.portable.chance import Chance
-from svmviz.scene.frame import BOARD
-from svmviz.scene.notation import THRESHOLD
-from svmviz.scene.numbers import apart, as_fraction, plain
-from svmviz.scene.scene import Point, Scene
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.solution import SVM, fit
 
 OWN_LINE = Show(
     layers=("own", "optimum", "slack"), numbers=("width_term", "slack_term", "your_cost")

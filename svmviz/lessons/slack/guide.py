@@ -3,14 +3,10 @@
 import math
 from dataclasses import replace
 
-from svmviz.kit.attempt import Attempt
-from svmviz.kit.scenes import moving, opening, with_handles
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import BOARD, Attempt, Guide, Show, Step, moving, opening, with_handles
 from svmviz.lessons.slack import TEXT
 from svmviz.lessons.slack.exercises import EXERCISES, OWN_LINE, STAIRCASE
 from svmviz.lessons.slack.view import LESSON
-from svmviz.scene.frame import BOARD
 
 _START = opening(LESSON)
 _OWN = opening(LESSON, view="own")

@@ -4,29 +4,10 @@ import math
 
 import numpy as np
 
-from svmviz.kit import own_band
-from svmviz.kit.context import Context
+from svmviz.kit import THRESHOLD, Axis, Column, Context, Curves, Dots, Floats, Frame, Label, Mark
+from svmviz.kit import Panel, Readout, Role, Scene, SVM, Window, own_band, plain, readout
 from svmviz.kit.own_band import OwnRule
-from svmviz.scene.frame import (
-    Axis,
-    Column,
-    Curves,
-    Dots,
-    Frame,
-    Label,
-    Mark,
-    Panel,
-    Readout,
-)
-from svmviz.scene.notation import THRESHOLD
-from svmviz.scene.numbers import plain
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
 from svmviz.svm.lines import cheapest_thresholds
-from svmviz.svm.solution import SVM
 
 OWN_YF = r"your $y \cdot f$"  # the title of a column, which an exercise reads
 

@@ -4,14 +4,9 @@ import math
 
 import numpy as np
 
-from svmviz.kit import drawing
-from svmviz.kit.context import Context
-from svmviz.scene.frame import Axis, Column, Curves, Frame, Label, Mark, Panel, Readout
-from svmviz.scene.numbers import plain
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
-from svmviz.svm.solution import SVM, read_request
+from svmviz.kit import Axis, Column, Context, Curves, Frame, Label, Mark, Panel, Readout, Role, SVM
+from svmviz.kit import Window, drawing, plain, readout
+from svmviz.svm.solution import read_request
 from svmviz.svm.squared_slack import SquaredSlackSVM, as_hard_margin
 
 

@@ -5,16 +5,10 @@ import math
 import contourpy
 import numpy as np
 
-from svmviz.kit.context import Context
-from svmviz.kit.shades import shading
+from svmviz.kit import Axis, Context, Curves, Dots, Frame, Label, Mark, Panel, Role, SVM, Window
+from svmviz.kit import plain, readout, shading
 from svmviz.lessons.slack.staircase import solution_columns, solution_marks
-from svmviz.scene.frame import Axis, Curves, Dots, Frame, Label, Mark, Panel
-from svmviz.scene.numbers import plain
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
 from svmviz.svm.lines import lagrangian
-from svmviz.svm.solution import SVM
 
 _WINDOW = Window(0, 2, 0, 2)
 _CONTOURS = (-0.3, -0.1, 0.1, 0.3, 0.7)

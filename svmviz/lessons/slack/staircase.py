@@ -2,14 +2,8 @@
 
 import numpy as np
 
-from svmviz.kit import drawing, fields, parts
-from svmviz.kit.context import Context
-from svmviz.scene.frame import Axis, Column, Curves, Frame, Label, Mark, Panel, Polygons, Table
-from svmviz.scene.numbers import count, plain
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
-from svmviz.svm.solution import SVM
+from svmviz.kit import Axis, Column, Context, Curves, Frame, Label, Mark, Panel, Polygons, Role, SVM
+from svmviz.kit import Table, Window, count, drawing, fields, parts, plain, readout
 
 
 def view(svm: SVM, ctx: Context) -> Frame:

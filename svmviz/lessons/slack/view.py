@@ -1,14 +1,8 @@
 """The notes on slack, and (4.2): the staircase, and what other lines and other powers cost."""
 
-from svmviz.data.points import two_classes
-from svmviz.kit import parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA, views
-from svmviz.kit.lesson import Layer, Lesson, staged
+from svmviz.kit import LAMBDA, Context, Data, Frame, Layer, Lesson, Role, Scene, parts, staged
+from svmviz.kit import two_classes, views
 from svmviz.lessons.slack import own_line, powers, saddle, staircase
-from svmviz.scene.frame import Frame
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.theme import Role
 
 VIEW = views(staircase="Staircase", own="Your line", saddle="Saddle", powers="Squared slack")
 

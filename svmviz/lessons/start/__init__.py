@@ -1,5 +1,5 @@
 """The lesson at /."""
 
-from svmviz.kit.document import text_of
+from svmviz.kit import text_of
 
 TEXT = text_of("start")

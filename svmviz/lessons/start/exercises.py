@@ -5,16 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, Wrong, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import NO_POINT, only
-from svmviz.kit.scenes import as_point, listing, moving, opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.kit import NO_POINT, Attempt, Dice, Exercise, Point, Scene, Show, Variant, Wrong, apart
+from svmviz.kit import as_point, listing, moving, need, only, opening, plain, with_points
 from svmviz.lessons.start import TEXT
 from svmviz.lessons.start.view import LESSON
-from svmviz.scene.numbers import apart, plain
-from svmviz.scene.scene import Point, Scene
 
 BAND = Show(layers=("field", "boundary", "band"), unlabelled=("boundary",), numbers=("margin",))
 RINGS = replace(BAND, layers=(*BAND.layers, "support", "idle"))

@@ -2,16 +2,11 @@
 
 from dataclasses import replace
 
-from svmviz.kit import held_out
-from svmviz.kit.attempt import GO_BACK, Attempt, need
-from svmviz.kit.movable import NO_POINT
-from svmviz.kit.scenes import adding, moving, opening, with_handles, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Front, Guide, Step
+from svmviz.kit import GO_BACK, NO_POINT, Attempt, Front, Gaussian, Guide, Polynomial, Show, Step
+from svmviz.kit import adding, held_out, moving, need, opening, with_handles, with_points
 from svmviz.lessons.start import TEXT, new_point
 from svmviz.lessons.start.exercises import BAND, EXERCISES, RINGS
 from svmviz.lessons.start.view import KERNEL, LESSON, SLIDER
-from svmviz.svm.kernels import Gaussian, Polynomial
 
 _WITH_BIRD = opening(LESSON)
 _PENGUINS = opening(LESSON, new_point=False)

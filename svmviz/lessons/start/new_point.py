@@ -5,15 +5,9 @@ from typing import get_args
 import numpy as np
 
 from svmviz.data.penguins import Species
-from svmviz.kit.context import Context
-from svmviz.kit.controls import switch
-from svmviz.kit.lesson import Action
-from svmviz.scene.frame import Handle, Label, Mark
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.theme import Role
-from svmviz.svm.budget import Undecided, within
+from svmviz.kit import Action, Context, Data, Handle, Label, Mark, Role, Scene, SVM, Undecided
+from svmviz.kit import switch, within
 from svmviz.svm.signs import UnsettledSign
-from svmviz.svm.solution import SVM
 
 HANDLE = "new_point"
 SWITCH = switch("params.new_point", title="A new point to classify")

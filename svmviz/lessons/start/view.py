@@ -5,22 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.data.examples import Recipe
-from svmviz.kit import drawing, fields, held_out, parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA, SIGMA, Choice, Option, Slider
-from svmviz.kit.lesson import Lesson, Unsolved
+from svmviz.kit import LAMBDA, SIGMA, Choice, Context, Data, Frame, Gaussian, Label, Lesson, Linear
+from svmviz.kit import Link, Mark, NotSeparable, Option, Polynomial, Readout, Recipe, Role, Scene
+from svmviz.kit import Slider, SVM, Unsolved, Window, Witness, count, drawing, fields, held_out
+from svmviz.kit import parts, readout
 from svmviz.lessons.start import new_point
-from svmviz.scene.frame import Frame, Label, Link, Mark, Readout
-from svmviz.scene.numbers import count
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
 from svmviz.svm.hulls import closest_points_of
-from svmviz.svm.kernels import Gaussian, Linear, Polynomial
-from svmviz.svm.solution import SVM
-from svmviz.svm.witness import NotSeparable, Witness
 
 SLIDER = replace(LAMBDA, infinite=True)
 KERNEL = Choice(

@@ -4,17 +4,10 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from svmviz.kit.attempt import Attempt, Wrong, attempt_at, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.generalising import percent
-from svmviz.kit.movable import ANYTHING, Movable
-from svmviz.kit.scenes import opening
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.kit import ANYTHING, Attempt, Dice, Exercise, Gaussian, Movable, Show, Variant, Wrong
+from svmviz.kit import apart, attempt_at, need, opening, percent, plain
 from svmviz.lessons.transductive import TEXT
 from svmviz.lessons.transductive.view import LESSON
-from svmviz.scene.numbers import apart, plain
-from svmviz.svm.kernels import Gaussian
 from svmviz.theory import bounds
 
 _START = opening(LESSON, trials=20)

@@ -2,14 +2,10 @@
 
 from dataclasses import replace
 
-from svmviz.kit.attempt import Attempt
-from svmviz.kit.scenes import opening
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import Attempt, Gaussian, Guide, Show, Step, opening
 from svmviz.lessons.transductive import TEXT
 from svmviz.lessons.transductive.exercises import EXERCISES
 from svmviz.lessons.transductive.view import LESSON
-from svmviz.svm.kernels import Gaussian
 
 _START = opening(LESSON, trials=20)
 _REVEALED = _START.with_params(reveal=True)

@@ -4,13 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.kit.generalising import no_guarantee_line, percent
-from svmviz.kit.percentages import percent_readout
-from svmviz.scene.frame import Axis, Dots, Frame, Label, Panel
-from svmviz.scene.numbers import count, plain
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
+from svmviz.kit import Axis, Dots, Floats, Frame, Label, Panel, Role, Window, count
+from svmviz.kit import no_guarantee_line, percent, percent_readout, plain
 from svmviz.theory import bounds
 
 

@@ -2,13 +2,8 @@
 
 import numpy as np
 
-from svmviz.kit.generalising import bound_text, no_guarantee_line, percent
-from svmviz.kit.percentages import percent_bound, percent_readout
-from svmviz.scene.frame import Axis, Curves, Frame, Label, Panel
-from svmviz.scene.numbers import plain
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
+from svmviz.kit import Axis, Curves, Frame, Label, Panel, Role, Window, bound_text
+from svmviz.kit import no_guarantee_line, percent, percent_bound, percent_readout, plain, readout
 from svmviz.theory import bounds
 from svmviz.theory.transduction import Transduction
 

@@ -1,12 +1,7 @@
 """The board of both views: one training sample, its shadow, and the rule refitted to them all."""
 
-from svmviz.kit import drawing
-from svmviz.kit.context import Context
-from svmviz.kit.generalising import STAGE, rule_on_stage, sample_dots
-from svmviz.scene.frame import Axis, Dots, Label, Panel, Polygons
-from svmviz.scene.theme import Role
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.kernels import Linear
+from svmviz.kit import STAGE, Axis, Context, Dots, Floats, Label, Linear, Panel, Polygons, Role
+from svmviz.kit import drawing, rule_on_stage, sample_dots
 from svmviz.theory.transduction import Transduction
 
 _MOST_CROSSES = 300

@@ -2,20 +2,11 @@
 
 from dataclasses import replace
 
-from svmviz.kit import parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import LAMBDA, SIGMA_IN_BOTH, Slider, switch, views
-from svmviz.kit.experiments import Experiment
-from svmviz.kit.generalising import EPSILON, KERNEL, POPULATION, reseed
-from svmviz.kit.lesson import Layer, Lesson
+from svmviz.kit import EPSILON, KERNEL, LAMBDA, POPULATION, SIGMA_IN_BOTH, Chance, Context
+from svmviz.kit import Experiment, Floats, Frame, Layer, Lesson, Role, Scene, Slider, TrainingSet
+from svmviz.kit import parts, reseed, switch, views
 from svmviz.lessons.transductive import many_samples, one_sample, picture
 from svmviz.lessons.transductive.many_samples import SampleRecord
-from svmviz.portable.chance import Chance
-from svmviz.scene.frame import Frame
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.training_set import TrainingSet
-from svmviz.svm.arithmetic import Floats
 from svmviz.theory.populations import POPULATIONS
 from svmviz.theory.transduction import Transduction, transduce
 

@@ -1,5 +1,5 @@
 """Choosing C and γ by cross-validation."""
 
-from svmviz.kit.document import text_of
+from svmviz.kit import text_of
 
 TEXT = text_of("tuning")

@@ -4,19 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.data.examples import Recipe
-from svmviz.data.points import two_classes
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.scenes import opening
-from svmviz.kit.tasks import Variant
+from svmviz.kit import Attempt, Data, Dice, Floats, Recipe, Scene, Variant, fit, need, opening
+from svmviz.kit import plain, two_classes
 from svmviz.lessons.tuning import TEXT, splits
 from svmviz.lessons.tuning.settings import Settings
 from svmviz.lessons.tuning.view import LESSON
-from svmviz.scene.numbers import plain
-from svmviz.scene.scene import Data, Scene
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.solution import fit
 
 
 class Case(NamedTuple):

@@ -4,15 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from svmviz.kit.context import Context
-from svmviz.kit.controls import Slider
+from svmviz.kit import Axis, Context, Curves, Drag, Floats, Label, Later, Mark, Panel, Role, Slider
+from svmviz.kit import Split, Table, Undecided, Window
 from svmviz.lessons.tuning.settings import LAMBDA, SIGMA, Settings
-from svmviz.scene.frame import Axis, Curves, Drag, Label, Later, Mark, Panel, Table
-from svmviz.scene.split import Split
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.budget import Undecided
 from svmviz.theory.cross_validation import LAMS, SIGMAS, error_of, question_for
 from svmviz.theory.many_fits import predictions
 

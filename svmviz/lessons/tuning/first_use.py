@@ -2,10 +2,9 @@
 
 from zlib import crc32
 
-from svmviz.kit.lesson import Action
+from svmviz.kit import Action, Scene
 from svmviz.lessons.tuning.settings import NOTE_USE, REVEAL, VIEW, Settings
 from svmviz.scene.frame import to_json
-from svmviz.scene.scene import Scene
 
 
 def has_judged_another_rule(scene: Scene) -> bool:

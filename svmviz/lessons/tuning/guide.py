@@ -2,15 +2,10 @@
 
 from dataclasses import replace
 
-from svmviz.kit.attempt import Attempt
-from svmviz.kit.movable import NO_POINT
-from svmviz.kit.scenes import opening
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Guide, Step
+from svmviz.kit import BOARD, NO_POINT, Attempt, Exercise, Guide, Show, Step, opening
 from svmviz.lessons.tuning import TEXT, by_hand, curves, heat_map, rescue, rounds
 from svmviz.lessons.tuning.rescue import set_to
 from svmviz.lessons.tuning.view import LESSON
-from svmviz.scene.frame import BOARD
 
 _CURVES = opening(LESSON, view="curves")
 _FOLDS = set_to(opening(LESSON, view="folds"), C=10, gamma=1)

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from svmviz.kit import REGULARISATION, WIDTH, Axis, Dots, Drag, Floats, Label, Mark, Panel, Polygons
+from svmviz.kit import Role, Window
 from svmviz.lessons.tuning.settings import LAMBDA, SIGMA, Settings
-from svmviz.scene.frame import Axis, Dots, Drag, Label, Mark, Panel, Polygons
-from svmviz.scene.notation import REGULARISATION, WIDTH, Notation
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
+from svmviz.scene.notation import Notation
 from svmviz.theory.cross_validation import LAMS, SIGMAS, best_cell
 
 NAME = "map"

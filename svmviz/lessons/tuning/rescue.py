@@ -2,18 +2,11 @@
 
 from typing import NamedTuple
 
-from svmviz.data.examples import Recipe
-from svmviz.kit.attempt import Attempt, attempt_at, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.generalising import percent
-from svmviz.kit.scenes import opening
-from svmviz.kit.tasks import Variant
+from svmviz.kit import Attempt, Data, Dice, Gaussian, Recipe, Scene, Variant, Window, attempt_at
+from svmviz.kit import need, opening, percent
 from svmviz.lessons.tuning import TEXT
 from svmviz.lessons.tuning.settings import SIGMA, Settings
 from svmviz.lessons.tuning.view import LESSON
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.window import Window
-from svmviz.svm.kernels import Gaussian
 
 
 class Errors(NamedTuple):

@@ -2,16 +2,11 @@
 
 import numpy as np
 
-from svmviz.kit.context import Context
-from svmviz.kit.percentages import percent_readout
+from svmviz.kit import Axis, Context, Drag, Floats, Label, Mark, Panel, Polygons, Readout, Role
+from svmviz.kit import Split, Window, percent_readout
 from svmviz.kit.solver import MAIN_SLOT
 from svmviz.lessons.tuning.settings import ROUND, Settings
 from svmviz.lessons.tuning.trial import Trial
-from svmviz.scene.frame import Axis, Drag, Label, Mark, Panel, Polygons, Readout
-from svmviz.scene.split import Split
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
 from svmviz.theory.cross_validation import mean_error
 
 NAME = "rounds"

@@ -6,19 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit.context import Context
-from svmviz.kit.experiments import Experiment
-from svmviz.kit.generalising import percent
-from svmviz.kit.percentages import percent_readout
+from svmviz.kit import REGULARISATION, WIDTH, Chance, Context, Experiment, Floats, Frame, Later
+from svmviz.kit import Panel, Scene, count, percent, percent_readout
 from svmviz.lessons.tuning import heat_map, rounds, splits
 from svmviz.lessons.tuning.settings import Settings
 from svmviz.lessons.tuning.trial import Trial
-from svmviz.portable.chance import Chance
-from svmviz.scene.frame import Frame, Later, Panel
-from svmviz.scene.notation import REGULARISATION, WIDTH
-from svmviz.scene.numbers import count
-from svmviz.scene.scene import Scene
-from svmviz.svm.arithmetic import Floats
 from svmviz.theory.cross_validation import BLOCKS, LAMS, SIGMAS, best_cell, error_grid, fold_errors
 
 

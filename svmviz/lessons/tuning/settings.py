@@ -3,10 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from svmviz.kit import controls
-from svmviz.kit.controls import Slider, switch, views
-from svmviz.scene.scene import Refusal, Scene
-from svmviz.svm.kernels import Gaussian
+from svmviz.kit import Gaussian, Refusal, Scene, Slider, controls, switch, views
 from svmviz.theory.cross_validation import LAMS, SIGMAS
 
 VIEW = views(curves="Curves", folds="Folds", search="Search", test="Final test")

@@ -9,10 +9,8 @@ import numpy as np
 
 from svmviz.data.examples import MAX_SEED
 from svmviz.data.held_out import held_out_rows
-from svmviz.kit.lesson import Unsolved
-from svmviz.scene.scene import Scene
-from svmviz.scene.split import NoTestPoints, Split, has_fresh_points, split_by_rows, split_of
-from svmviz.svm.arithmetic import Indices
+from svmviz.kit import Indices, NoTestPoints, Scene, Split, Unsolved, split_of
+from svmviz.scene.split import has_fresh_points, split_by_rows
 from svmviz.theory.cross_validation import stratified_folds
 
 

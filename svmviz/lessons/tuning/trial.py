@@ -4,20 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svmviz.kit import fields, held_out
-from svmviz.kit.context import Context
-from svmviz.kit.percentages import percent_readout
+from svmviz.kit import Context, Curves, Field, Floats, Frame, Gaussian, Indices, Label, Mark
+from svmviz.kit import Readout, Role, Scene, Split, SVM, TrainingSet, Window, fields, held_out
+from svmviz.kit import percent_readout
 from svmviz.kit.solver import MAIN_SLOT
 from svmviz.lessons.tuning.settings import Settings
-from svmviz.scene.frame import Curves, Field, Frame, Label, Mark, Readout
-from svmviz.scene.scene import Scene
-from svmviz.scene.split import Split
-from svmviz.scene.theme import Role
-from svmviz.scene.training_set import TrainingSet
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats, Indices
-from svmviz.svm.kernels import Gaussian
-from svmviz.svm.solution import SVM
 from svmviz.theory.cross_validation import Scaler
 
 

@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-from svmviz.data.examples import Recipe
-from svmviz.kit import held_out, parts
-from svmviz.kit.context import Context
-from svmviz.kit.lesson import Action, Lesson, Unsolved
-from svmviz.kit.percentages import percent_readout
+from svmviz.kit import REGULARISATION, WIDTH, Action, Context, Data, Frame, Gaussian, Lesson
+from svmviz.kit import NoTestPoints, Readout, Recipe, Scene, SliderNote, Unsolved, held_out, parts
+from svmviz.kit import percent_readout
 from svmviz.lessons.tuning import curves, first_use, rounds, search, splits
 from svmviz.lessons.tuning.settings import (
     FOLDS,
@@ -19,11 +17,6 @@ from svmviz.lessons.tuning.settings import (
     Settings,
 )
 from svmviz.lessons.tuning.trial import Trial
-from svmviz.scene.frame import Frame, Readout, SliderNote
-from svmviz.scene.notation import REGULARISATION, WIDTH
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.split import NoTestPoints
-from svmviz.svm.kernels import Gaussian
 
 
 def view(scene: Scene, ctx: Context) -> Frame:

@@ -4,15 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit import drawing, parts
-from svmviz.kit.context import Context
+from svmviz.kit import Axis, Badges, Context, Curves, Floats, Frame, Label, Mark, Panel, Role, Scene
+from svmviz.kit import Segments, drawing, parts, plain, readout
 from svmviz.lessons.why_margin import twenty
-from svmviz.scene.frame import Axis, Badges, Curves, Frame, Label, Mark, Panel, Segments
-from svmviz.scene.numbers import plain
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.svm.arithmetic import Floats
 from svmviz.theory.perceptron import MOST_UPDATES, Perceptron, Run
 
 

@@ -4,19 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.dice import Dice
-from svmviz.kit.movable import ONE_POINT
-from svmviz.kit.scenes import as_point, as_vector, listing, moving, opening, with_points
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Exercise, Variant
+from svmviz.kit import ONE_POINT, Attempt, Dice, Exercise, Floats, Indices, Point, Scene, Show
+from svmviz.kit import Variant, apart, as_fraction, as_point, as_vector, fit, listing, moving, need
+from svmviz.kit import opening, plain, with_points
 from svmviz.lessons.why_margin import TEXT
 from svmviz.lessons.why_margin.shaking import SHAKE
 from svmviz.lessons.why_margin.view import LESSON
-from svmviz.scene.numbers import apart, as_fraction, plain
-from svmviz.scene.scene import Point, Scene
-from svmviz.svm.arithmetic import Floats, Indices
-from svmviz.svm.solution import fit
 from svmviz.theory.perceptron import Perceptron
 
 _SHAKEN = opening(LESSON, shake=1.6, direction="worst")

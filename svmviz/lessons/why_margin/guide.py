@@ -1,14 +1,10 @@
 """The steps of /why-margin."""
 
-from svmviz.kit.attempt import Attempt, need
-from svmviz.kit.scenes import moving, opening
-from svmviz.kit.show import Show
-from svmviz.kit.tasks import Guide, Step
+from svmviz.kit import BOARD, Attempt, Guide, Show, Step, moving, need, opening
 from svmviz.lessons.why_margin import TEXT
 from svmviz.lessons.why_margin.exercises import EXERCISES
 from svmviz.lessons.why_margin.twenty import RUNS
 from svmviz.lessons.why_margin.view import LESSON
-from svmviz.scene.frame import BOARD
 
 _START = opening(LESSON)
 _WORST = opening(LESSON, direction="worst", shake=0.3)

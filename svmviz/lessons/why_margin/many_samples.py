@@ -5,21 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.kit.context import Context
-from svmviz.kit.controls import Slider
-from svmviz.kit.experiments import Experiment
-from svmviz.kit.generalising import percent
+from svmviz.kit import Axis, Chance, Context, Curves, Dots, Experiment, Floats, Frame, Label, Mark
+from svmviz.kit import Panel, Role, Scene, Slider, Window, count, fit, percent, readout
 from svmviz.lessons.why_margin import one_sample
 from svmviz.lessons.why_margin.trial import TEST_POINTS, Trial
-from svmviz.portable.chance import Chance
-from svmviz.scene.frame import Axis, Curves, Dots, Frame, Label, Mark, Panel
-from svmviz.scene.numbers import count
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.solution import fit
 from svmviz.theory.perceptron import MOST_UPDATES
 
 TRIALS = Slider(

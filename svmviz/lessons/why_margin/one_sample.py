@@ -2,21 +2,11 @@
 
 import numpy as np
 
-from svmviz.kit.context import Context
-from svmviz.kit.controls import Conditions, Slider
-from svmviz.kit.generalising import STAGE, sample_dots
-from svmviz.kit.percentages import percent_readout
+from svmviz.kit import STAGE, Axis, Chance, Conditions, Context, Dots, Floats, Frame, Mark, Panel
+from svmviz.kit import Readout, Role, Scene, Slider, SVM, TrainingSet, count, percent_readout
+from svmviz.kit import readout, sample_dots
 from svmviz.lessons.why_margin import twenty
 from svmviz.lessons.why_margin.trial import TEST_POINTS, Trial
-from svmviz.portable.chance import Chance
-from svmviz.scene.frame import Axis, Dots, Frame, Mark, Panel, Readout
-from svmviz.scene.numbers import count
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.training_set import TrainingSet
-from svmviz.scene.typeset import readout
-from svmviz.svm.arithmetic import Floats
-from svmviz.svm.solution import SVM
 
 GENERATED: Conditions = {"params.view": ("test", "samples")}
 SIZE = Slider(

@@ -4,29 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit import drawing, parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import Choice, Conditions, Option, Slider
+from svmviz.kit import Axis, Chance, Choice, Conditions, Context, Dots, Drag, Floats, Frame, Indices
+from svmviz.kit import Mark, Numbers, Option, Panel, Polygons, Role, Scene, Segments, Slider
+from svmviz.kit import SliderNote, SVM, Window, apart, count, drawing, parts, readout
 from svmviz.lessons.why_margin import twenty
-from svmviz.portable.chance import Chance
-from svmviz.scene.frame import (
-    Axis,
-    Dots,
-    Drag,
-    Frame,
-    Mark,
-    Panel,
-    Polygons,
-    Segments,
-    SliderNote,
-)
-from svmviz.scene.numbers import apart, count
-from svmviz.scene.scene import MAX_COORDINATE, Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats, Indices, Numbers
-from svmviz.svm.solution import SVM
+from svmviz.scene.scene import MAX_COORDINATE
 from svmviz.theory.perceptron import Perceptron, Rule
 
 _HERE: Conditions = {"params.view": ("shake",)}

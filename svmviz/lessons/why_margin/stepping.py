@@ -4,30 +4,10 @@ import math
 
 import numpy as np
 
-from svmviz.kit import drawing, parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import Conditions, Slider
+from svmviz.kit import Axis, Badges, Conditions, Context, Curves, Dots, Drag, Floats, Frame, Indices
+from svmviz.kit import Label, Mark, NotSeparable, Panel, Role, Scene, Segments, Slider, SliderNote
+from svmviz.kit import Window, count, drawing, parts, readout
 from svmviz.lessons.why_margin import twenty
-from svmviz.scene.frame import (
-    Axis,
-    Badges,
-    Curves,
-    Dots,
-    Drag,
-    Frame,
-    Label,
-    Mark,
-    Panel,
-    Segments,
-    SliderNote,
-)
-from svmviz.scene.numbers import count
-from svmviz.scene.scene import Scene
-from svmviz.scene.theme import Role
-from svmviz.scene.typeset import readout
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats, Indices
-from svmviz.svm.witness import NotSeparable
 from svmviz.theory.perceptron import MOST_UPDATES, Perceptron, Rule, Run
 
 _HERE: Conditions = {"params.view": ("updates",)}

@@ -4,10 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
+from svmviz.kit import Chance, Floats, Numbers, SVM
 from svmviz.lessons.why_margin.twenty import RUNS
-from svmviz.portable.chance import Chance
-from svmviz.svm.arithmetic import Floats, Numbers
-from svmviz.svm.solution import SVM
 from svmviz.theory.perceptron import Perceptron, Rule, Run, shuffled_orders
 
 TEST_POINTS = 400

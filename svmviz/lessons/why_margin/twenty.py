@@ -5,16 +5,8 @@ from itertools import compress
 
 import numpy as np
 
-from svmviz.kit import drawing
-from svmviz.kit.context import Context
-from svmviz.kit.lesson import Unsolved
-from svmviz.portable.chance import Chance
-from svmviz.scene.frame import Axis, Curves, Dots, Label, Link, Mark, Panel, Segments
-from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
-from svmviz.svm.arithmetic import Floats, Indices, Numbers
-from svmviz.svm.solution import SVM
-from svmviz.svm.witness import NotSeparable
+from svmviz.kit import Axis, Chance, Context, Curves, Dots, Floats, Indices, Label, Link, Mark
+from svmviz.kit import NotSeparable, Numbers, Panel, Role, Segments, SVM, Unsolved, Window, drawing
 from svmviz.theory.perceptron import MOST_UPDATES, Perceptron, Rule, Run, shuffled_orders
 
 RUNS = 20

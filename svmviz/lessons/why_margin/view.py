@@ -2,16 +2,9 @@
 
 from dataclasses import replace
 
-from svmviz.data.points import two_classes
-from svmviz.kit import parts
-from svmviz.kit.context import Context
-from svmviz.kit.controls import views
-from svmviz.kit.generalising import reseed
-from svmviz.kit.lesson import Layer, Lesson, staged
+from svmviz.kit import Context, Data, Frame, Layer, Lesson, Role, Scene, parts, reseed, staged
+from svmviz.kit import two_classes, views
 from svmviz.lessons.why_margin import bound, many_samples, one_sample, shaking, stepping
-from svmviz.scene.frame import Frame
-from svmviz.scene.scene import Data, Scene
-from svmviz.scene.theme import Role
 
 VIEW = views(shake="Shake", test="New points", samples="Average", updates="Updates", bound="Bound")
 _VIEWS = {
