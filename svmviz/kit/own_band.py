@@ -7,13 +7,7 @@ import numpy as np
 
 from svmviz.kit import drawing
 from svmviz.kit.lesson import Unsolved
-from svmviz.scene.frame import (
-    Badges,
-    Curves,
-    Handle,
-    Mark,
-    Segments,
-)
+from svmviz.scene.frame import Badges, Curves, Handle, Mark, Segments
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
 from svmviz.scene.window import Window

@@ -92,3 +92,10 @@ def edited(lesson, **changes):
 def test_a_bad_link_is_refused_by_its_cause(link, cause):
     with pytest.raises(Refusal, match=cause):
         checked(from_link(link))
+
+
+def test_a_scene_from_before_the_new_point_opens_without_one():
+    stored = {"version": 1, "lesson": "start", "params": {"lam": 1}}
+    assert checked(from_file(json.dumps(stored).encode())).params["new_point"] is False
+    stored["params"]["new_point"] = True
+    assert checked(from_file(json.dumps(stored).encode())).params["new_point"] is True
