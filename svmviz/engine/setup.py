@@ -19,7 +19,7 @@ from svmviz.kit.controls import Choice, Conditions, Slider
 from svmviz.kit.lesson import Action, Layer
 from svmviz.scene.markup import Phrase, Plain, verbatim
 from svmviz.scene.notation import Notation, NotationName
-from svmviz.scene.scene import MAX_COORDINATE, MIN_COORDINATE, Data, Parameter, Scene
+from svmviz.scene.scene import MAX_COORDINATE, MIN_COORDINATE, Data, Scene
 from svmviz.scene.sharing import MAX_SCENE_BYTES
 from svmviz.scene.texts import with_texts_in
 from svmviz.scene.theme import LOOKS, PALETTES, Colour, Look
@@ -57,7 +57,6 @@ class Setup:
     site: SiteMap
 
     opening: Scene
-    earlier_settings: dict[str, Parameter]
     follows: bool
     controls: list[Slider | Choice | Builder]
     actions: list[ActionButton]
@@ -93,7 +92,6 @@ def setup_of(name: str, notation: Notation, route: Route) -> Setup:
         guide=guide_setup(name, route),
         site=site_map(name, route),
         opening=lesson.opening,
-        earlier_settings=lesson.earlier_settings,
         follows=lesson.follows,
         controls=[
             control if isinstance(control, Choice) else control.in_notation(notation)

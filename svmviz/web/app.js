@@ -1,359 +1,132 @@
-// What all parts of the board share, and the loop that redraws them.
-/** @import { Backend, Data, Mark, Part, Point, Scene, Setup, Show, Tool } from "./types.js" */
-import { messageOf } from "./files/requests.js";
-import { Tour } from "./learn/tour.js";
-import { Viewport } from "./plot/viewport.js";
-import { browserStorage } from "./state/browser-storage.js";
-import { CLASSES, positionAddedBy } from "./state/classes.js";
-import { withHandlesInView } from "./state/edits.js";
-import { chooseRoute, mode, shows } from "./state/mode.js";
-import { SceneStorage } from "./state/storage.js";
-import { Store, stateOf } from "./state/store.js";
+// Makes the pieces of a lesson's state, tells each what it must hear of the others, and redraws.
+/** @import { Pieces } from "./state/needs.js" */
+/** @import { Store } from "./state/store.js" */
+/** @import { WorkKeeper } from "./state/work.js" */
+/** @import { Backend, Part, Setup } from "./types.js" */
+import { Concealment } from "./state/concealment.js";
+import { Editor } from "./state/editor.js";
+import { FileRequests } from "./state/file-requests.js";
+import { mode } from "./state/mode.js";
+import { Navigation } from "./state/navigation.js";
+import { Notices } from "./state/notices.js";
+import { Place } from "./state/place.js";
+import { Saving } from "./state/saving.js";
+import { Scenes } from "./state/scenes.js";
+import { Selection } from "./state/selection.js";
+import { Styling } from "./state/styling.js";
 import { Sync } from "./state/sync.js";
+import { OpenTask } from "./state/task.js";
+import { Tools } from "./state/tools.js";
+import { View } from "./state/view.js";
+import { Workbook } from "./state/workbook.js";
 
-/** @type {Mark[]} */
-const NOTHING = [];
-const REST_MS = 180;
-const WARNING_MS = 9000;
-
-/** Kept across page switches. */
-const preferences = {
-  tool: /** @type {Tool} */ ("plus"),
-  snap: false,
-  moreTools: false,
-  allDigits: false,
-};
-
-/** @type {Map<string, Store>} each lesson's store as it was left, for its undo history */
-const earlierStores = new Map();
-
-/** Outlives a page switch, and with it any set that the browser would not store. */
-const storage = new SceneStorage({
-  tab: () => browserStorage("sessionStorage"),
-  browser: () => browserStorage("localStorage"),
-});
-
+/** @implements {Pieces} */
 export class App {
   /** @type {Part | null} */
   page = null;
-  /** @type {string[]} those of the term that the reader points at */
-  litRoles = [];
-  /** @type {number | string | null} a point's index, or a handle's name */
-  selected = null;
-  /** @type {number | null} */
-  hovered = null;
-  /** @type {Point | null} the keyboard's cross-hair */
-  cursor = null;
-  preferences = preferences;
-  storage = storage;
-  warning = "";
-  /** The warning is mere news. */
-  isNews = false;
-  /** @type {string[]} the layers that the presenter has yet to reveal */
-  concealed = [];
-  size = { width: 0, height: 0 };
   #scheduled = 0;
-  #restTimer = 0;
-  #warningTimer = 0;
-  /** What the user was last told of a failure to store. */
-  #storageProblem = "";
   #closing = new AbortController();
-  #buildPage;
+  signal = this.#closing.signal;
+
+  redraw = () => {
+    this.#scheduled ||= requestAnimationFrame(() => {
+      this.#scheduled = 0;
+      if (!this.signal.aborted) this.page?.draw();
+    });
+  };
 
   /**
    * @param {Setup} setup
    * @param {Backend} backend
    * @param {() => Promise<void>} buildPage builds the page anew, with another app
-   * @param {(app: App) => Tour} newTour
+   * @param {WorkKeeper} [keeper] of the work on tasks, if not the lesson's workbook
    */
-  constructor(setup, backend, buildPage, newTour = (app) => new Tour(app)) {
-    this.setup = setup;
-    this.backend = backend;
-    this.#buildPage = buildPage;
-    this.palette = this.setup.palettes.light;
-    /** The store of Explore and the front page. `store` is whichever the board shows. */
-    this.own = new Store(this.#openingState(), this.setup.follows, () => this.#edited(this.own));
-    this.store = this.own;
-    this.own.resume(earlierStores.get(this.scene.lesson));
-    earlierStores.set(this.scene.lesson, this.own);
-    storage.startFrom(this.own.state);
-    /** @type {Tour} */
-    this.tour = newTour(this);
-    this.sync = new Sync(this);
-    this.viewport = this.#measure();
-    addEventListener("pagehide", () => this.rest(), { signal: this.signal });
-    addEventListener("resize", () => this.redraw(), { signal: this.signal });
-    const seeOtherTabs = () => {
-      storage.sets.refresh();
-      this.redraw();
-    };
-    addEventListener("storage", seeOtherTabs, { signal: this.signal });
-  }
-
-  /** Aborted when the board leaves the page. */
-  get signal() {
-    return this.#closing.signal;
-  }
-
-  get scene() {
-    return this.store.scene;
-  }
-
-  /** What fills the board in place of the user's points, if anything does. */
-  get stage() {
-    return this.sync.frame?.stage ?? null;
-  }
-
-  /** The marks on the board. */
-  get marks() {
-    return (this.stage?.marks ?? this.sync.frame?.board) || NOTHING;
-  }
-
-  /** The user's points are on the board, and can be edited there. */
-  get showsPoints() {
-    return !this.stage && this.setup.point_limit > 0;
-  }
-
-  /** A step offers only some tools, and an embedded board may offer none. @param {Show["tools"][number]} tool */
-  allows(tool) {
-    return shows("tools") && (this.tour.show?.tools.includes(tool) ?? true);
-  }
-
-  /** @returns {Tool | "none"} what a click on the board does */
-  get tool() {
-    /** @type {Tool[]} */
-    const candidates = [preferences.tool, "plus"];
-    const isAllowed = (/** @type {Tool} */ tool) => {
-      if (tool === "erase" || tool === "flip") return this.allows(tool);
-      return this.allows("add") && positionAddedBy(tool) < this.setup.class_limit;
-    };
-    return candidates.find(isAllowed) ?? "none";
-  }
-
-  get snaps() {
-    return preferences.snap && this.allows("snap");
-  }
-
-  /** @param {Partial<typeof preferences>} changes */
-  prefer(changes) {
-    Object.assign(preferences, changes);
-    this.redraw();
-  }
-
-  /** @param {string[]} roles to light up, of which those that are on show count */
-  light(roles) {
-    const marks = (this.sync.frame?.panels ?? []).flatMap((one) =>
-      "marks" in one ? one.marks : [],
-    );
-    /** @type {string[]} */
-    const onShow = [...this.marks, ...marks].map(({ role }) => role);
-    if (this.showsPoints) onShow.push(...CLASSES.map(({ role }) => role));
-    this.litRoles = roles.filter((role) => onShow.includes(role));
-    this.redraw();
-  }
-
-  /** The frame's numbers line up with the scene's points. */
-  get aligned() {
-    return this.sync.frameScene?.data.points.length === this.scene.data.points.length;
-  }
-
-  /** The point to highlight in every panel. */
-  get highlighted() {
-    return this.hovered ?? (typeof this.selected === "number" ? this.selected : null);
-  }
-
-  /** Call before each edit of a gesture: frames are drafts until it pauses. */
-  moving() {
-    this.sync.draft = true;
-    clearTimeout(this.#restTimer);
-    this.#restTimer = setTimeout(() => this.rest(), REST_MS);
-  }
-
-  rest() {
-    clearTimeout(this.#restTimer);
-    if (!this.sync.draft) return;
-    this.sync.draft = false;
-    this.#edited();
-  }
-
-  /** @param {number | string | null} target */
-  select(target) {
-    this.selected = target;
-    this.redraw();
-  }
-
-  /** @param {number | null} index */
-  hover(index) {
-    if (index === this.hovered) return;
-    this.hovered = index;
-    this.redraw();
-  }
-
-  /** @param {string} text */
-  warn(text, milliseconds = WARNING_MS) {
-    this.warning = text;
-    this.isNews = false;
-    clearTimeout(this.#warningTimer);
-    if (text) this.#warningTimer = setTimeout(() => this.warn(""), milliseconds);
-    this.redraw();
-  }
-
-  /**
-   * News, which joins a warning that is still showing.
-   * @param {string} text
-   */
-  tell(text) {
-    const standing = this.isNews ? "" : this.warning;
-    this.warn(`${standing} ${text}`.trim(), 2 * WARNING_MS);
-    this.isNews = !standing;
-  }
-
-  /**
-   * Show a scene from outside, as one step of undo. Its points do not become the user's.
-   * @param {Scene} scene
-   * @param {{staysHere?: boolean}} [options] if so, the scene waits in Explore
-   */
-  takeScene(scene, { staysHere = false } = {}) {
-    if (!staysHere) this.tour.explore();
-    this.warn("");
-    this.own.show(scene);
-    if (mode.embedded) this.own.history.past = [];
-  }
-
-  /**
-   * Show another lesson's points, under this lesson's opening settings.
-   * @param {Data} data
-   * @param {{staysHere?: boolean}} [options]
-   */
-  takePoints(data, options) {
-    const { opening } = this.setup;
-    this.takeScene(withHandlesInView(opening, { ...opening, data }), options);
-  }
-
-  /**
-   * Show a table's points, which become the user's newest set.
-   * @param {Data} shown
-   * @param {Data} all of them, where `shown` is a sample
-   * @param {Scene["params"]} params the settings that the table brings
-   */
-  takeData(shown, all, params) {
-    this.tour.explore();
-    this.warn("");
-    this.#storageProblem = "";
-    this.own.importPoints(shown, all, params);
-  }
-
-  /** @param {string} id of one of the user's sets */
-  forgetSet(id) {
-    storage.sets.forget(id);
-    this.#edited();
-  }
-
-  /** Leaves no trace of the user's points: in storage, on this tab's boards, or in their undo. */
-  forgetAllSets() {
-    this.rest();
-    storage.forgetAll();
-    earlierStores.clear();
-    this.rebuild();
-  }
-
-  /**
-   * Replaces this app, for another route or notation, or for Present. If the new page does not
-   * come, this one stays and says why.
-   * @returns {Promise<boolean>} whether it came
-   */
-  async rebuild() {
-    try {
-      await this.#buildPage();
-      return true;
-    } catch (error) {
-      this.warn(messageOf(error));
-      return false;
-    }
-  }
-
-  /** @param {Scene | null} scene a stop's, or null for the user's own */
-  workOn(scene) {
-    const store = scene ? new Store(stateOf(scene), false, () => this.#edited()) : this.own;
-    if (store !== this.store) this.sync.beginTransition();
-    this.store = store;
-    this.selected = this.hovered = null;
-    this.concealed = [];
-    this.litRoles = [];
-    this.refresh();
-  }
-
-  /** @param {string[]} layers */
-  conceal(layers) {
-    this.concealed = layers;
-    this.redraw();
-  }
-
-  /**
-   * A visitor who has chosen no route stays on the one that they have been shown.
-   * @param {string} lesson
-   */
-  go(lesson) {
-    if (!mode.route) chooseRoute(this.tour.route.name);
-    this.backend.go(this.backend.addressOf(lesson));
-  }
-
-  /** @param {{width: number, height: number}} size of the board, in pixels */
-  resize({ width, height }) {
-    this.size = { width, height };
-    this.refresh();
-  }
-
-  redraw() {
-    this.#scheduled ||= requestAnimationFrame(() => {
-      this.#scheduled = 0;
-      if (!this.signal.aborted) this.page?.draw();
+  constructor(setup, backend, buildPage, keeper) {
+    const { redraw, signal } = this;
+    const refresh = () => this.#refresh();
+    const notices = new Notices(redraw);
+    const selection = new Selection(redraw);
+    const requests = new FileRequests({ setup, backend, signal });
+    const navigation = new Navigation({ setup, backend, notices }, buildPage);
+    const workbook = new Workbook({ setup, notices });
+    const saving = new Saving({ setup, notices });
+    const scenes = new Scenes(saving.open(), setup.follows, {
+      edited: (store) => this.#edited(store),
+      opened: (before) => this.#opened(before),
     });
+    saving.resume(scenes.own);
+    const sync = new Sync(
+      { connect: backend.connect.bind(backend), scenes, notation: setup.notation },
+      {
+        changed: refresh,
+        rested: () => this.#edited(scenes.store),
+        judged: (verdict) => this.task.hear(verdict),
+        refused: (reason) => notices.warn(reason),
+      },
+    );
+    const view = new View({ scenes, sync, takesPoints: setup.point_limit > 0 }, refresh);
+    const task = new OpenTask(
+      { setup, scenes, sync, selection, requests, keeper: keeper ?? workbook },
+      refresh,
+    );
+    const tools = new Tools({ task, classLimit: setup.class_limit }, redraw);
+
+    this.setup = setup;
+    this.notices = notices;
+    this.selection = selection;
+    this.requests = requests;
+    this.navigation = navigation;
+    this.workbook = workbook;
+    this.saving = saving;
+    this.scenes = scenes;
+    this.sync = sync;
+    this.view = view;
+    this.task = task;
+    this.tools = tools;
+    this.place = new Place({ setup, task, workbook, navigation, notices });
+    this.editor = new Editor({ setup, scenes, sync, view, task, tools, selection, notices });
+    this.styling = new Styling(setup, { isPresenting: mode.presenting }, redraw);
+    this.concealment = new Concealment(setup.layers, redraw);
+
+    addEventListener("pagehide", () => sync.rest(), { signal });
+    addEventListener("resize", redraw, { signal });
+    addEventListener("storage", () => this.#seeOtherTabs(), { signal });
   }
 
   close() {
-    this.rest();
+    this.task.leave();
     this.#closing.abort();
     this.sync.close();
   }
 
-  /** @param {Store} store the one that has changed */
-  #edited(store = this.store) {
-    const count = this.scene.data.points.length;
-    if (typeof this.selected === "number" && this.selected >= count) this.selected = null;
-    if (this.hovered !== null && this.hovered >= count) this.hovered = null;
-    if (!this.sync.draft && store !== this.own) this.tour.edited();
-    else if (!this.sync.draft && !mode.embedded) this.#save();
-    this.refresh();
+  /** @param {Store} store */
+  #edited(store) {
+    this.selection.keepWithin(this.scenes.current.data.points.length);
+    if (!this.sync.draft) {
+      if (store === this.scenes.own) this.saving.save(store);
+      else this.task.edited();
+    }
+    this.#refresh();
   }
 
-  #save() {
-    storage.save(this.own.state);
-    if (storage.problem && storage.problem !== this.#storageProblem)
-      this.warn(storage.problem, 2 * WARNING_MS);
-    this.#storageProblem = storage.problem;
+  /** @param {Store} before */
+  #opened(before) {
+    if (this.scenes.store !== before) this.sync.beginTransition();
+    this.selection.clear();
+    this.concealment.conceal([]);
+    this.styling.light([]);
+    this.#refresh();
   }
 
-  refresh() {
-    const own = this.#measure();
-    const { stage } = this;
-    const options = { equal: stage?.equal, logX: stage?.x.log, logY: stage?.y.log };
-    const viewport = stage ? new Viewport(stage.window, own.width, own.height, options) : own;
-    if (!viewport.sameAs(this.viewport)) this.viewport = viewport;
-    if (this.size.width && this.size.height) this.sync.window = own.visible;
-    if (!this.signal.aborted) this.sync.pump();
+  #seeOtherTabs() {
+    this.saving.sets.refresh();
+    this.workbook.rereadProgress();
     this.redraw();
   }
 
-  #measure() {
-    const { window, stretched } = this.scene.data;
-    return new Viewport(window, this.size.width || 1, this.size.height || 1, { equal: !stretched });
-  }
-
-  #openingState() {
-    if (mode.embedded) return stateOf(this.setup.opening);
-    const { state, warning } = storage.open(this.setup);
-    if (warning) this.warn(warning);
-    return state;
+  #refresh() {
+    this.view.update();
+    if (!this.signal.aborted) this.sync.pump();
+    this.redraw();
   }
 }

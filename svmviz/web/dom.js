@@ -1,4 +1,5 @@
 // Small helpers for building the page and for touching it only when something changed.
+/** @import { Part } from "./types.js" */
 
 /** @typedef {Record<string, string | number | boolean | null>} Attributes */
 
@@ -81,11 +82,11 @@ export function trusted(tag, attributes, markup) {
 
 /**
  * A part that is drawn less often during a drag, to leave the time to the figure.
- * @param {{sync: {draft: boolean}}} app
- * @param {import("./types.js").Part} part
- * @returns {import("./types.js").Part}
+ * @param {{draft: boolean}} sync
+ * @param {Part} part
+ * @returns {Part}
  */
-export function unhurried(app, { element, draw }, milliseconds = 100) {
+export function unhurried(sync, { element, draw }, milliseconds = 100) {
   const newBeat = watcher();
   return {
     element,
@@ -93,7 +94,7 @@ export function unhurried(app, { element, draw }, milliseconds = 100) {
       // All such parts go by one clock, so that they share a repaint.
       const frameTime = Number(document.timeline.currentTime);
       const isDue = newBeat(Math.floor(frameTime / milliseconds));
-      if (isDue || !app.sync.draft || element.matches(":active")) draw();
+      if (isDue || !sync.draft || element.matches(":active")) draw();
     },
   };
 }
@@ -128,15 +129,22 @@ export function fill(parent, count, make) {
   return /** @type {Child[]} */ ([...parent.children]);
 }
 
-/** A function that tells whether any of its arguments differs from the last time. */
+/**
+ * A function that tells whether any of its arguments differs from the last time. After its
+ * `forget`, any do.
+ */
 export function watcher() {
   /** @type {unknown[] | null} */
   let last = null;
-  return (/** @type {unknown[]} */ ...now) => {
+  const changed = (/** @type {unknown[]} */ ...now) => {
     const before = last;
     last = now;
     return before?.length !== now.length || now.some((value, k) => value !== before[k]);
   };
+  changed.forget = () => {
+    last = null;
+  };
+  return changed;
 }
 
 /**

@@ -592,7 +592,6 @@ export type Setup = {
   guide: GuideSetup;
   site: SiteMap;
   opening: Scene;
-  earlier_settings: Record<string, boolean | number | string | null>;
   follows: boolean;
   controls: (Slider | Choice | Builder)[];
   actions: ActionButton[];

@@ -1,7 +1,7 @@
 // The entry: builds a page once, and then follows Streamlit's updates.
 /** @import { Component } from "./types.js" */
-import { ServerBackend } from "./backend/server.js";
 import { Mount } from "./pages/mount.js";
+import { ServerBackend } from "./streamlit/backend.js";
 import { declareMathsFont, fetchSheets } from "./style.js";
 
 /** @type {WeakMap<ShadowRoot, {mount: Mount, backend: ServerBackend}>} */

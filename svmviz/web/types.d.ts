@@ -1,5 +1,6 @@
 // The types that only the page has. Modules import these and the engine's from "types.js".
 import type {
+  Answer,
   Builder,
   Choice,
   Data,
@@ -27,6 +28,12 @@ export type ClassRole = "plus" | "minus" | "third" | "fourth" | "fifth";
 /** What a click on the board does. A class's role adds a point of that class. */
 export type Tool = ClassRole | "erase" | "flip";
 
+/** A point's index, or a handle's name. */
+export type Target = number | string;
+
+/** By the exercise's key on the sheet. Each tab or device may have added an answer of its own. */
+export type Answers = Record<string, Answer[]>;
+
 export type Edit = (scene: Scene) => Scene;
 
 /** A piece of the page. `draw` runs on every animation frame that follows a change. */
@@ -44,12 +51,7 @@ export interface Backend {
    */
   page(name: string, notation: NotationName | null, route: RouteName | null): Promise<Page>;
 
-  /**
-   * Opens one board's line to the engine's `answer_frame`. `receive` gets each reply, up to the
-   * final one. `rerouted` says that the route has changed, so that the board sends its request
-   * again. Neither may be called before `connect` has returned.
-   */
-  connect(receive: (reply: Reply) => void, rerouted: () => void): Connection;
+  connect: Connect;
 
   /**
    * The engine's `answer_file`, as a response that holds its text. For any status but 200, and
@@ -81,28 +83,31 @@ export interface Backend {
   readonly scormSheet?: string | null;
 }
 
-/** One board's line to the engine. The engine's memory of that board lasts as long as it does. */
-export interface Connection {
-  /**
-   * Nothing is sent while it is "opening". A server's "socket" pushes its replies, and its
-   * "fragment" has to be asked for them. The engine in this browser is a "worker". While that is
-   * "starting", a request may go unanswered.
-   */
-  readonly route: "opening" | "socket" | "fragment" | "starting" | "worker";
+/**
+ * Opens one board's transport to the engine's `answer_frame`. `receive` gets each reply, up to the
+ * final one. `switched` says that its kind has changed, so that whatever was on its way is lost.
+ * Neither may be called before this has returned.
+ */
+export type Connect = (receive: (reply: Reply) => void, switched: () => void) => Transport;
+
+/**
+ * What carries one board's requests, for a `Connection`. The engine's memory of that board lasts
+ * as long as it does.
+ */
+export interface Transport {
+  /** connections/connection.js says what each kind can do. */
+  readonly kind: "opening" | "socket" | "fragment" | "starting" | "worker";
 
   /** What the user should know of an engine that is not running, or has no room. */
   readonly notice?: Notice | null;
 
-  /** The board sets this, to hear when `notice` has changed. */
+  /** The connection sets this, to hear when `notice` has changed. */
   onnotice?: () => void;
 
   /** A new request takes the place of the last, whose job the host should cancel. */
   send(request: Request): void;
 
-  /** The final reply has come, so a route that asks for replies can rest. */
-  stopPolling(): void;
-
-  /** The engine has been silent for too long: find another route, and call `rerouted`. */
+  /** The engine has been silent for too long: find another way to it, and call `switched`. */
   drop(): void;
 
   /** The board has gone, and wants no more replies. */

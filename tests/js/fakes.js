@@ -41,6 +41,9 @@ export class FakeStorage {
 
 export const BARRED = null;
 
+export const cases = (name) =>
+  JSON.parse(readFileSync(new URL(`../cases/${name}.json`, import.meta.url), "utf8"));
+
 export const frozen = (name) =>
   JSON.parse(readFileSync(new URL(`../formats/${name}.json`, import.meta.url), "utf8"));
 
@@ -80,12 +83,11 @@ export class Tab {
     this.storage = new SceneStorage({ tab: reach(session), browser: reach(browser) });
   }
 
-  open(lesson, earlier_settings = {}) {
+  open(lesson) {
     const follows = lesson === "hulls" || lesson === "box";
     const { state, warning } = this.storage.open({
       opening: openingOf(lesson),
       follows,
-      earlier_settings,
       class_limit: lesson === "more-classes" ? 5 : 2,
     });
     this.warning = warning;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { HandOver } from "../../svmviz/web/backend/hand-over.js";
-import { Slowness } from "../../svmviz/web/backend/slowness.js";
+import { HandOver } from "../../svmviz/web/connections/hand-over.js";
+import { Slowness } from "../../svmviz/web/connections/slowness.js";
 
 function slownessAfter(trips) {
   const slowness = new Slowness();
@@ -20,8 +20,8 @@ test("a heavy scene, a hiccup and an old spell of waiting are not", () => {
   assert.equal(slownessAfter([...times(20, [105, 3]), ...times(3, [8, 3])]), false);
 });
 
-const line = (route) => ({
-  route,
+const line = (kind) => ({
+  kind,
   sent: [],
   isOpen: true,
   send(request) {
@@ -61,17 +61,17 @@ test("a forced hand-over waits for an edit, and the next page starts in the brow
   assert.deepEqual([server.sent, engine.line.sent], [[1, 2], [3]]);
   assert.equal(server.isOpen, false);
   board.close();
-  assert.equal(new HandOver(ways, assert.fail, assert.fail).route, "worker");
+  assert.equal(new HandOver(ways, assert.fail, assert.fail).kind, "worker");
   assert.equal(engine.starts, 1);
 });
 
 test("a board that a full server has turned away moves to the engine with no edit", async () => {
   const [engine, server] = [new FakeEngine(), line("opening")];
-  const rerouted = test.mock.fn();
+  const switched = test.mock.fn();
   const ways = { engine, isForced: false, toServer: () => server };
-  const board = new HandOver(ways, assert.fail, rerouted);
+  const board = new HandOver(ways, assert.fail, switched);
   server.notice = { text: "The server is full." };
   assert.equal(board.notice, server.notice);
   await engine.become(true);
-  assert.deepEqual([board.route, server.isOpen, rerouted.mock.callCount()], ["worker", false, 1]);
+  assert.deepEqual([board.kind, server.isOpen, switched.mock.callCount()], ["worker", false, 1]);
 });

@@ -5,7 +5,7 @@ import { byLayer } from "../../svmviz/web/plot/kinds.js";
 import { Obstacles } from "../../svmviz/web/plot/obstacles.js";
 import { choosePlace } from "../../svmviz/web/plot/placement.js";
 import { markerScale, pathOf, symbol } from "../../svmviz/web/plot/shapes.js";
-import { Viewport } from "../../svmviz/web/plot/viewport.js";
+import { Viewport } from "../../svmviz/web/state/viewport.js";
 
 const viewport = new Viewport([0, 100, 0, 100], 100, 100, {});
 const line = { width: 2, fill: 0 };

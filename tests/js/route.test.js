@@ -7,7 +7,7 @@ import {
   placeOnRoute,
   tallyOn,
   withRoute,
-} from "../../svmviz/web/learn/route.js";
+} from "../../svmviz/web/state/route.js";
 
 const tasks = (...names) => names.map((name) => ({ name, title: name }));
 const guideOn = (on_route) => ({

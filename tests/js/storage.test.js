@@ -1,6 +1,7 @@
 // Sets across visits and tabs, storage that fails, and the records of earlier versions.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { SceneStorage } from "../../svmviz/web/state/storage.js";
 import { BARRED, EXAMPLE_SIZE, FakeStorage, frozen, openingOf, row, Tab } from "./fakes.js";
 
 const dataOf = (tab) => tab.sets.map(({ data }) => data);
@@ -152,16 +153,17 @@ test("the frozen sets and the frozen tab of version 2 open whole", () => {
   ]);
 });
 
-test("a setting that a stored scene lacks takes its earlier value, not the opening's", () => {
-  const earlier = { lam: 5 };
-  const lamAfter = (params) => {
-    const scene = { ...openingOf("dual"), params };
-    const session = new FakeStorage({ "svmviz.lesson.dual": { version: 1, scene } });
-    return new Tab(new FakeStorage(), session).open("dual", earlier).store.scene.params.lam;
+test("a scene from before the first lesson had a new point opens without one", () => {
+  const newPointAfter = (records) => {
+    const session = new FakeStorage(records);
+    const storage = new SceneStorage({ tab: () => session, browser: () => new FakeStorage() });
+    const opening = { ...openingOf("start"), params: { new_point: true } };
+    return storage.open({ opening, follows: false, class_limit: 2 }).state.scene.params.new_point;
   };
-  assert.deepEqual([lamAfter({}), lamAfter({ lam: 7 })], [5, 7]);
-});
-
-test("with nothing stored, a lesson opens on its own settings, not the earlier ones", () => {
-  assert.deepEqual(new Tab().open("dual", { lam: 5 }).store.scene.params, { lam: 1 });
+  const storedWith = (params) => ({
+    "svmviz.lesson.start": { version: 1, scene: { ...openingOf("start"), params } },
+  });
+  assert.equal(newPointAfter(storedWith({})), false);
+  assert.equal(newPointAfter(storedWith({ new_point: true })), true);
+  assert.equal(newPointAfter({}), true);
 });

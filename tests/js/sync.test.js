@@ -3,18 +3,19 @@ import test from "node:test";
 import { Sync } from "../../svmviz/web/state/sync.js";
 
 /** A board in mid-drag, whose first draft came back after `tripMs`. Each scene has a number. */
-function dragging(context, { tripMs = 20, route = "worker" } = {}) {
+function dragging(context, { tripMs = 20, kind = "worker" } = {}) {
   let now = 0;
   context.mock.method(performance, "now", () => now);
   const requests = [];
   let receive, reroute;
-  const line = { route, send: (request) => requests.push(request), stopPolling() {}, close() {} };
+  const line = { kind, send: (request) => requests.push(request), close() {} };
   const connect = (receiver, rerouted) => {
     [receive, reroute] = [receiver, rerouted];
     return line;
   };
-  const app = { backend: { connect }, store: {}, setup: {}, refresh() {}, redraw() {} };
-  const sync = Object.assign(new Sync(app), { draft: true, window: [0, 1, 0, 1] });
+  const scenes = { store: {} };
+  const sync = new Sync({ connect, scenes }, { changed() {} });
+  Object.assign(sync, { draft: true, window: [0, 1, 0, 1] });
   context.after(() => sync.close());
   const board = {
     sync,
@@ -22,7 +23,7 @@ function dragging(context, { tripMs = 20, route = "worker" } = {}) {
     sent: () => requests.map(({ scene }) => scene.number),
     moveTo(...numbers) {
       for (const number of numbers) {
-        app.store.scene = { number };
+        scenes.store.scene = { number };
         sync.pump();
       }
     },
@@ -58,8 +59,8 @@ test("a draft that comes after a newer one is not drawn, and one that never come
 
 for (const [name, options] of [
   ["a slow round trip", { tripMs: 100 }],
-  ["the server's socket", { route: "socket" }],
-  ["the fragment", { route: "fragment" }],
+  ["the server's socket", { kind: "socket" }],
+  ["the fragment", { kind: "fragment" }],
 ]) {
   test(`with ${name}, each draft waits for the last`, (t) => {
     const board = dragging(t, options);

@@ -47,7 +47,7 @@ def frame_files(lesson: str) -> dict[str, str]:
 
 
 def _opening_requests(lesson: str) -> Iterator[tuple[dict[str, Any], dict[str, Any] | None]]:
-    """The scene and the task with which each place of the lesson opens, as in learn/tour.js."""
+    """The scene and the task with which each place of the lesson opens, as in web/state/task.js."""
     setup = json.loads(page_json(lesson, None))
     opening, guide = setup["opening"], setup["guide"]
     yield opening, None

@@ -19,7 +19,7 @@ _BURST_SECONDS = 2.0
 _UNSENT = 2  # replies kept for a client that does not read; only the newest ever matters
 
 # A message takes memory as it arrives, before it can be refused. So a board asks before it sends a
-# large one (web/backend/socket-worker.js), and only so many are let in at a time.
+# large one (web/connections/socket-worker.js), and only so many are let in at a time.
 MAY_I_SEND = "?"
 GO_AHEAD = "!"
 _ARRIVAL_SECONDS = 10  # after which a slow sender's turn goes to another

@@ -1,12 +1,12 @@
 // The board or a panel as a picture of its own, in SVG that slide programs can read, or in PNG.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Panel } from "../types.js" */
 import { html, set, svg } from "../dom.js";
 import { plot } from "../plot/plot.js";
 import { pointPaths } from "../plot/points.js";
+import { swatch } from "../plot/swatch.js";
 import { CLASSES } from "../state/classes.js";
-import { viewportOf } from "../ui/chart.js";
-import { swatch } from "../ui/key.js";
+import { viewportOf } from "../state/viewport.js";
 
 const KEPT_STYLES = [
   ...["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray"],
@@ -14,7 +14,10 @@ const KEPT_STYLES = [
 ];
 const SANS = "'Source Sans 3', Calibri, Helvetica, Arial, sans-serif";
 const SERIF = "'STIX Two Text', 'STIX Two Math', Cambria, 'Times New Roman', serif";
-const [EDGE, LINE, KEY_SIZE] = [10, 26, 16];
+// In pixels.
+const EDGE = 10;
+const KEY_LINE = 26;
+const KEY_SIZE = 16;
 const PNG_WIDTH = 2400;
 const CHART = { width: 520, height: 320 };
 
@@ -88,17 +91,17 @@ function fieldImage(canvas) {
 
 /**
  * The classes and the layers that show, in rows no wider than `width`.
- * @param {App} app
+ * @param {Needs<"scenes" | "view" | "styling">} needs
  * @param {ParentNode} root
  * @param {number} width
  */
-function legend(app, root, width) {
+function legend({ scenes, view, styling }, root, width) {
   /** @type {[Element, string][]} */
   const entries = [];
-  for (const [k, name] of app.showsPoints ? app.scene.data.classes.entries() : []) {
+  for (const [k, name] of view.showsPoints ? scenes.current.data.classes.entries() : []) {
     const { role } = CLASSES[k];
-    const sample = swatch(app, role);
-    set(sample.children[0], { fill: app.palette[role] });
+    const sample = swatch(styling.looks[role]);
+    set(sample.children[0], { fill: styling.palette[role] });
     entries.push([sample.children[0], name]);
   }
   for (const entry of root.querySelectorAll(".key [data-on=true]")) {
@@ -106,18 +109,22 @@ function legend(app, root, width) {
     if (sample) entries.push([frozen(sample), entry.getAttribute("data-title") ?? ""]);
   }
   pen.font = `${KEY_SIZE}px Arial`; // the widest that the list of fonts may give
-  let [x, y] = [0, LINE / 2];
+  let [x, y] = [0, KEY_LINE / 2];
   const items = entries.map(([sample, title]) => {
     const letters = [...printable(title)];
     const text = letters.length > 48 ? `${letters.slice(0, 47).join("")}…` : letters.join("");
     const length = 34 + pen.measureText(text).width;
-    if (x && x + length > width) [x, y] = [0, y + LINE];
-    const name = svg("text", { x: 13, y: 5, "font-size": KEY_SIZE, fill: app.palette.ink }, text);
+    if (x && x + length > width) [x, y] = [0, y + KEY_LINE];
+    const name = svg(
+      "text",
+      { x: 13, y: 5, "font-size": KEY_SIZE, fill: styling.palette.ink },
+      text,
+    );
     const item = svg("g", { transform: `translate(${x + 9} ${y})` }, sample, name);
     x += length;
     return item;
   });
-  return { items, height: items.length ? y + LINE / 2 : 0 };
+  return { items, height: items.length ? y + KEY_LINE / 2 : 0 };
 }
 
 /** @type {(holder: Element, selector: string) => SVGElement[]} */
@@ -125,7 +132,7 @@ const copies = (holder, selector) => [...holder.querySelectorAll(selector)].map(
 
 /**
  * A plot with its axes, on a sheet with room around it for their numbers.
- * @param {App} app
+ * @param {Needs<"styling">} needs
  * @param {HTMLElement} holder of the plot
  * @param {object} sheet
  * @param {string} sheet.title
@@ -133,9 +140,9 @@ const copies = (holder, selector) => [...holder.querySelectorAll(selector)].map(
  * @param {SVGElement[]} sheet.inside what the plot shows over its field
  * @param {SVGElement[]} sheet.around placed from the plot's top left corner
  */
-function picture(app, holder, { title, room, inside, around }) {
+function picture({ styling }, holder, { title, room, inside, around }) {
   const { clientWidth: width, clientHeight: height } = holder;
-  const { paper, grid } = app.palette;
+  const { paper, grid } = styling.palette;
   const whole = { width: room.left + width + 1.5 * EDGE, height: room.top + height + room.bottom };
   const field = fieldImage(holder.querySelector("canvas.field:not([hidden])"));
   const element = svg(
@@ -159,17 +166,18 @@ function picture(app, holder, { title, room, inside, around }) {
 
 /**
  * The board as it stands, with its key.
- * @param {App} app
+ * @param {Needs<"setup" | "scenes" | "view" | "styling">} needs
  * @param {ShadowRoot} root
  */
-export function boardPicture(app, root) {
+export function boardPicture(needs, root) {
+  const { setup, view, styling } = needs;
   const board = /** @type {HTMLElement} */ (root.querySelector(".board"));
-  const key = legend(app, root, board.clientWidth);
-  const layers = [copies(board, "svg.marks, svg.titles"), pointPaths(app)];
+  const key = legend(needs, root, board.clientWidth);
+  const layers = [copies(board, "svg.marks, svg.titles"), pointPaths(styling, view.points)];
   // A crowd of points would hide the boundary.
   if (board.querySelector(".crowd:not([hidden])")) layers.reverse();
-  return picture(app, board, {
-    title: app.setup.title,
+  return picture(needs, board, {
+    title: setup.title,
     room: { left: EDGE, top: EDGE, bottom: key.height + EDGE },
     inside: [...layers.flat(), ...copies(board, ".handles")],
     around: [svg("g", { transform: `translate(0 ${board.clientHeight + 4})` }, ...key.items)],
@@ -178,18 +186,24 @@ export function boardPicture(app, root) {
 
 /**
  * A chart, drawn afresh: it need not be on show, and its size is always the same.
- * @param {App} app
+ * @param {Needs<"view" | "styling">} needs
  * @param {Panel} chart
  * @param {Element} parent any element on show, from which the drawing takes its styles
  */
-export function chartPicture(app, chart, parent) {
-  const surface = plot(app, { main: false, inside: false });
+export function chartPicture(needs, chart, parent) {
+  const { view, styling } = needs;
+  const surface = plot(styling);
   const style = `width: ${CHART.width}px; height: ${CHART.height}px`;
   const easel = html("div", { class: "easel", style }, surface.element);
   parent.append(easel);
-  surface.draw(chart.marks, viewportOf(chart, CHART), chart.x, chart.y);
-  const { ink, muted } = app.palette;
-  const made = picture(app, easel, {
+  surface.draw({
+    ...chart,
+    ...view.linkToPoints,
+    viewport: viewportOf(chart, CHART),
+    highlighted: null,
+  });
+  const { ink, muted } = styling.palette;
+  const made = picture(needs, easel, {
     title: chart.title.plain,
     room: { left: 66, top: 32, bottom: 62 },
     inside: copies(easel, "svg.marks"),

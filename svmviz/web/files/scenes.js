@@ -1,112 +1,157 @@
 // Scenes that come from a link or a file, or go to one.
-/** @import { App } from "../app.js" */
-/** @import { NotationName, Scene } from "../types.js" */
+/** @import { Needs } from "../state/needs.js" */
+/** @import { Data, NotationName, Scene } from "../types.js" */
+import { messageOf } from "../errors.js";
+import { withHandlesInView } from "../state/edits.js";
 import { mode } from "../state/mode.js";
+import { ON_ARRIVAL_MS } from "../state/notices.js";
+import { download, fileNameOf } from "./download.js";
 import { asSceneLink, holdsPointsAlone } from "./points-link.js";
-import { download, fileRequest, messageOf } from "./requests.js";
 
-const LINK_WARNING_MS = 60000;
+/**
+ * @typedef {Needs<"setup" | "scenes" | "task" | "notices">} Receiver a page that is given a scene
+ */
 
-/** @type {{lesson: string, show: (app: App) => void} | null} waits for its lesson's page to open */
+/**
+ * @type {{lesson: string, show: (there: Receiver) => void} | null} waits for its lesson's page to open
+ */
 let awaited = null;
 
 /**
- * @param {App} app
- * @param {string} lesson
- * @param {(app: App) => void} show is called on that lesson's page
+ * Show a scene from outside, as one step of undo. Its points do not become the user's.
+ * @param {Needs<"notices" | "scenes" | "task">} needs
+ * @param {Scene} scene
+ * @param {{staysHere?: boolean}} [options] if so, the scene waits in Explore
  */
-function showIn(app, lesson, show) {
-  if (lesson === app.scene.lesson) return show(app);
+export function takeScene({ notices, scenes, task }, scene, { staysHere = false } = {}) {
+  if (!staysHere) task.openOwnBoard();
+  notices.clear();
+  scenes.own.show(scene);
+  if (mode.embedded) scenes.own.history.past = [];
+}
+
+/**
+ * Show another lesson's points, under this lesson's opening settings.
+ * @param {Needs<"setup" | "notices" | "scenes" | "task">} needs
+ * @param {Data} data
+ * @param {{staysHere?: boolean}} [options]
+ */
+function takePoints(needs, data, options) {
+  const { setup } = needs;
+  const { opening } = setup;
+  takeScene(needs, withHandlesInView(opening, { ...opening, data }), options);
+}
+
+/**
+ * @param {Needs<"setup" | "notices" | "scenes" | "task" | "navigation">} needs
+ * @param {string} lesson
+ * @param {(there: Receiver) => void} show is called on that lesson's page
+ */
+function showIn(needs, lesson, show) {
+  const { scenes, navigation } = needs;
+  if (lesson === scenes.current.lesson) return show(needs);
   awaited = { lesson, show };
-  app.go(lesson);
+  navigation.go(lesson);
 }
 
 /**
  * Open a lesson on the points that are on this board.
- * @param {App} app
+ * @param {Needs<"setup" | "notices" | "scenes" | "task" | "navigation">} needs
  * @param {string} lesson
  */
-export function takePointsTo(app, lesson) {
-  const { data } = app.scene;
-  showIn(app, lesson, (there) => there.takePoints(data));
+export function takePointsTo(needs, lesson) {
+  const { scenes } = needs;
+  const { data } = scenes.current;
+  showIn(needs, lesson, (there) => takePoints(there, data));
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"requests">} needs
  * @param {Blob | string} source a file, or a link
  */
-async function readScene(app, source) {
+async function readScene({ requests }, source) {
   const isFile = source instanceof Blob;
   const response = isFile
-    ? await fileRequest(app, "open", source, "file")
-    : await fileRequest(app, "open", asSceneLink(source), "link");
+    ? await requests.ask("open", source, "file")
+    : await requests.ask("open", asSceneLink(source), "link");
   /** @type {Scene & {notation: NotationName | null}} */
   const { notation, ...scene } = await response.json();
-  /** @type {(there: App, options?: {staysHere: boolean}) => void} */
+  /** @type {(there: Receiver, options?: {staysHere: boolean}) => void} */
   const show = (there, options) =>
     !isFile && holdsPointsAlone(source)
-      ? there.takePoints(scene.data, options)
-      : there.takeScene(scene, options);
+      ? takePoints(there, scene.data, options)
+      : takeScene(there, scene, options);
   return { lesson: scene.lesson, notation, show };
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "notices" | "scenes" | "task" | "navigation" | "requests">} needs
  * @param {Blob | string} source a file, or a link
  */
-export async function openScene(app, source) {
-  const { lesson, notation, show } = await readScene(app, source);
+export async function openScene(needs, source) {
+  const { setup, scenes, navigation } = needs;
+  const { lesson, notation, show } = await readScene(needs, source);
   // As with an address that names it, the sender's notation lasts for this visit.
   if (notation) mode.notation = notation;
-  showIn(app, lesson, show);
-  if (lesson === app.scene.lesson && notation && notation !== app.setup.notation) app.rebuild();
+  showIn(needs, lesson, show);
+  if (lesson === scenes.current.lesson && notation && notation !== setup.notation)
+    navigation.rebuild();
 }
 
 /**
  * The engine may take long to start. A student who has gone on to Learn meanwhile stays there.
- * @param {App} app
+ * @param {Needs<"setup" | "notices" | "scenes" | "task" | "navigation" | "requests">} needs
  * @param {string} link
  */
-async function openLink(app, link) {
-  if (app.tour.isLearning) app.tour.explore();
-  await app.backend.whenReady?.();
-  const { lesson, show } = await readScene(app, link);
-  if (!app.tour.isLearning) showIn(app, lesson, show);
-  else if (lesson === app.scene.lesson) {
-    show(app, { staysHere: true });
-    app.tell("The link’s scene is now in Explore.");
-  } else app.tell("The link is for another lesson. Go back to open it.");
+async function openLink(needs, link) {
+  const { notices, scenes, task, requests } = needs;
+  if (task.stop) task.openOwnBoard();
+  await requests.whenReady();
+  const { lesson, show } = await readScene(needs, link);
+  if (!task.stop) showIn(needs, lesson, show);
+  else if (lesson === scenes.current.lesson) {
+    show(needs, { staysHere: true });
+    notices.tell("The link’s scene is now in Explore.");
+  } else notices.tell("The link is for another lesson. Go back to open it.");
 }
 
-/** @param {App} app */
-export function followLinks(app) {
+/**
+ * @param {Needs<"setup" | "signal" | "redraw" | "notices" | "scenes" | "sync" | "task"
+ *   | "navigation" | "requests">} needs
+ */
+export function followLinks(needs) {
+  const { signal, redraw, notices, scenes, sync } = needs;
   async function look() {
     if (!/^#(scene|points)/.test(location.hash)) return;
-    app.sync.awaitsLink = true;
+    sync.awaitsLink = true;
     try {
-      await openLink(app, location.hash);
+      await openLink(needs, location.hash);
       // Left in the address, the link would undo the user's edits at every reload.
       if (!mode.embedded)
         history.replaceState(history.state, "", location.pathname + location.search);
     } catch (error) {
-      app.warn(messageOf(error), LINK_WARNING_MS);
+      notices.warn(messageOf(error), ON_ARRIVAL_MS);
     }
-    app.sync.awaitsLink = false;
-    app.refresh();
+    sync.awaitsLink = false;
+    sync.pump();
+    redraw();
   }
-  if (awaited?.lesson === app.scene.lesson) awaited.show(app);
+  if (awaited?.lesson === scenes.current.lesson) awaited.show(needs);
   awaited = null;
-  addEventListener("hashchange", look, { signal: app.signal });
+  addEventListener("hashchange", look, { signal });
   look();
 }
 
-/** @param {App} app */
-export function saveScene(app) {
-  const saved = { ...app.scene, notation: app.setup.notation };
+/**
+ * @param {Scene} scene
+ * @param {NotationName} notation
+ */
+export function saveScene(scene, notation) {
+  const saved = { ...scene, notation };
   // A list of numbers goes on one line. No string can match, since JSON escapes its line ends.
   const text = JSON.stringify(saved, null, 2).replace(
     /\[\n[-+\de.,\s]+\]/g,
     (list) => `[${list.slice(1, -1).trim().replace(/\s+/g, " ")}]`,
   );
-  download(app, new Blob([`${text}\n`], { type: "application/json" }), ".json");
+  download(new Blob([`${text}\n`], { type: "application/json" }), fileNameOf(scene, "json"));
 }

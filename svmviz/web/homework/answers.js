@@ -1,6 +1,5 @@
 // A sheet's answers: how those of two tabs or devices join, and what they add up to.
-/** @import { Answer, ItemSetup, SheetSetup } from "../types.js" */
-/** @import { Answers } from "./types.js" */
+/** @import { Answer, Answers, ItemSetup, SheetSetup } from "../types.js" */
 
 /** @param {number} marks */
 export const asMarks = (marks) => `${Number(marks.toFixed(2))} mark${marks === 1 ? "" : "s"}`;
@@ -140,12 +139,4 @@ export function revised(answers, key, edited, fresh) {
   // The time at which the solution was first seen decides which other answers count.
   const time = edited?.saw_solution ? edited.time : fresh.time;
   return joined({ ...answers, [key]: [{ ...fresh, time }, ...rest] });
-}
-
-/**
- * Version 1 of the storage and of suspend_data has one answer for each exercise, and no list.
- * @param {Record<string, Answer>} answers
- */
-export function fromVersion1(answers) {
-  return joined(Object.fromEntries(Object.entries(answers).map(([key, one]) => [key, [one]])));
 }

@@ -1,6 +1,6 @@
 // A sheet that is kept by the browser alone, for the ID that the student types.
-/** @import { SheetSetup } from "../types.js" */
-/** @import { Answers, Keeper } from "./types.js" */
+/** @import { Answers, SheetSetup } from "../types.js" */
+/** @import { Keeper } from "./types.js" */
 import { readRecord, writeRecord } from "../state/records.js";
 import { StoredWork } from "./stored-work.js";
 

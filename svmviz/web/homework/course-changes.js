@@ -1,12 +1,11 @@
 // Answers follow an exercise or a sheet that the lecturer has renamed.
 // svmviz/course/homework/sheet_marking.py does so by the same rules.
-/** @import { SheetSetup } from "../types.js" */
-/** @import { Answers } from "./types.js" */
+/** @import { Answers, SheetSetup } from "../types.js" */
 import { joined } from "./answers.js";
 
 /**
- * Each answer under the present key of its exercise, which a fingerprint may reveal. One from
- * version 1 has no fingerprint, and gets the present one, so that a later change is noticed.
+ * Each answer under the present key of its exercise, which a fingerprint may reveal. One that
+ * has no fingerprint gets the present one, so that a later change is noticed.
  * @param {SheetSetup} sheet
  * @param {Answers} answers
  */

@@ -1,8 +1,8 @@
 // The hand-in: a file for the lecturer, which also brings a student's work to another device.
-/** @import { HandIn, SheetSetup } from "../types.js" */
+/** @import { Answers, HandIn, SheetSetup } from "../types.js" */
 /** @import { Homework } from "./homework.js" */
-/** @import { Answers, Keeper } from "./types.js" */
-import { save } from "../files/requests.js";
+/** @import { Keeper } from "./types.js" */
+import { download } from "../files/download.js";
 import { joined } from "./answers.js";
 import { areFor, filed } from "./course-changes.js";
 import { tidyId } from "./stored-work.js";
@@ -17,7 +17,7 @@ export function downloadHandIn(sheet, { student, work }) {
   const handIn = { format: "svmviz hand-in", version: 2, sheet: sheet.name, student, answers };
   const content = new Blob([`${JSON.stringify(handIn, null, 1)}\n`], { type: "application/json" });
   const safeId = student.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 40);
-  save(content, `${sheet.name}-${safeId}.json`);
+  download(content, `${sheet.name}-${safeId}.json`);
   work.noteFile(answers);
 }
 

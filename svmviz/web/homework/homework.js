@@ -2,7 +2,7 @@
 /** @import { Backend, HomeworkPage, ItemSetup, Setup, SheetSetup } from "../types.js" */
 /** @import { Keeper } from "./types.js" */
 import { link } from "../dom.js";
-import { messageOf } from "../files/requests.js";
+import { messageOf } from "../errors.js";
 import { BrowserKeeper } from "./browser-keeper.js";
 import { withOwnProblems } from "./own-problems.js";
 import { platformKeeper } from "./platform.js";

@@ -1,6 +1,6 @@
 // Under an exercise: what has changed in the course, and the student's other answers to it.
 /** @import { Answer, ItemSetup, Markup, Part } from "../types.js" */
-/** @import { SheetTour } from "./sheet-tour.js" */
+/** @import { SheetExercise } from "./sheet-exercise.js" */
 import { button, html, show, watcher } from "../dom.js";
 import { phrase } from "../texts.js";
 import { contentOf, isBegun, isOutdated } from "./answers.js";
@@ -30,39 +30,40 @@ export function inBrief({ typed = {} }, labels = {}) {
 }
 
 /**
- * @param {SheetTour} tour
+ * @param {SheetExercise} onSheet
  * @param {ItemSetup} item
+ * @param {(answer: Answer) => void} open
  * @returns {Part}
  */
-export function otherAnswers(tour, item) {
+export function otherAnswers(onSheet, item, open) {
   const element = html("div", { class: "other-answers", "data-testid": "other-answers" });
   const changed = watcher();
 
   /** @param {Answer[]} answers */
   function newsOf(answers) {
-    if (!tour.hasRightAnswer && answers.some((one) => isOutdated(item, one)))
+    if (!onSheet.hasRightAnswer && answers.some((one) => isOutdated(item, one)))
       return `${CHANGED} ${ANSWER_AGAIN}`;
-    if (answers.length && !tour.isOnPresentProblem(answers[0]))
+    if (answers.length && !onSheet.isOnPresentProblem(answers[0]))
       return `${CHANGED} Your answer to the earlier version still counts.`;
-    return answers.length && !tour.isInPresentNotation(answers[0]) ? OTHER_NOTATION : "";
+    return answers.length && !onSheet.isInPresentNotation(answers[0]) ? OTHER_NOTATION : "";
   }
 
   /** @param {Answer} answer */
   function row(answer) {
-    const label = tour.isOnPresentProblem(answer) ? "Another answer: " : "Before the change: ";
-    const opener = button({ class: "plain" }, () => tour.openAnswer(answer), "Open it");
+    const label = onSheet.isOnPresentProblem(answer) ? "Another answer: " : "Before the change: ";
+    const opener = button({ class: "plain" }, () => open(answer), "Open it");
     return html(
       "p",
       { class: "row" },
-      html("span", {}, label, ...inBrief(answer, tour.problem?.labels)),
+      html("span", {}, label, ...inBrief(answer, onSheet.exercise.problems[0].labels)),
       opener,
     );
   }
 
   function draw() {
-    const answers = tour.answers.filter(isBegun);
-    const open = tour.answer && contentOf(tour.answer);
-    const others = tour.hasRightAnswer ? [] : answers.filter((one) => contentOf(one) !== open);
+    const answers = onSheet.answers.filter(isBegun);
+    const opened = onSheet.answer && contentOf(onSheet.answer);
+    const others = onSheet.hasRightAnswer ? [] : answers.filter((one) => contentOf(one) !== opened);
     const news = newsOf(answers) || (others.length ? SEVERAL : "");
     if (!changed(news, others.map(contentOf).join())) return;
     const hadFocus = element.matches(":focus-within");

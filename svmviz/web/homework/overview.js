@@ -3,7 +3,7 @@
 /** @import { Homework } from "./homework.js" */
 /** @import { Keeper } from "./types.js" */
 import { button, html, setText, trusted } from "../dom.js";
-import { messageOf } from "../files/requests.js";
+import { messageOf } from "../errors.js";
 import { asMarks, tally } from "./answers.js";
 import { BrowserKeeper } from "./browser-keeper.js";
 import { changesToCourse, listOfExercises } from "./exercise-list.js";

@@ -1,7 +1,7 @@
 // A course's platform gives the ID, keeps the answers and takes the score. The browser keeps the
 // answers too, so that the next launch makes up for whatever the platform has missed.
-/** @import { SheetSetup } from "../types.js" */
-/** @import { Answers, Keeper, ScormApi } from "./types.js" */
+/** @import { Answers, SheetSetup } from "../types.js" */
+/** @import { Keeper, ScormApi } from "./types.js" */
 import { joined, tally } from "./answers.js";
 import { filed } from "./course-changes.js";
 import { ScormReports } from "./scorm-reports.js";

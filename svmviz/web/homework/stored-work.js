@@ -1,8 +1,7 @@
 // One student's work on one sheet, in localStorage. See docs/scene-format.md.
-/** @import { SheetSetup } from "../types.js" */
-/** @import { Answers } from "./types.js" */
-import { readRecord, writeRecord } from "../state/records.js";
-import { covers, fromVersion1, joined } from "./answers.js";
+/** @import { Answers, SheetSetup } from "../types.js" */
+import { readSheets, writeSheets } from "../state/records.js";
+import { covers, joined } from "./answers.js";
 import { areFor, filed } from "./course-changes.js";
 
 /**
@@ -22,7 +21,7 @@ export const tidyId = (student) =>
 
 /** @returns {Record<string, Entry>} by SHEET/ID */
 function entries() {
-  const all = { ...readRecord("localStorage", "sheets").work };
+  const all = { ...readSheets() };
   for (const [name, entry] of Object.entries(unstored))
     all[name] = { ...entry, answers: joined(entry.answers, all[name]?.answers ?? {}) };
   return all;
@@ -33,21 +32,9 @@ function entries() {
  * @returns {boolean} whether the browser has stored them
  */
 function store(changes) {
-  const isStored = writeRecord("localStorage", "sheets", { work: { ...entries(), ...changes } });
+  const isStored = writeSheets({ ...entries(), ...changes });
   unstored = isStored ? {} : { ...unstored, ...changes };
   return isStored;
-}
-
-/** Version 1 kept the answers beside the last ID. They leave there only once they are stored. */
-function migrate() {
-  const { answers: old, ...rest } = readRecord("localStorage", "homework");
-  if (!old) return;
-  const all = entries();
-  const moved = Object.entries(old).map(([name, answers]) => [
-    name,
-    { answers: joined(all[name]?.answers ?? {}, fromVersion1(answers)) },
-  ]);
-  if (store(Object.fromEntries(moved))) writeRecord("localStorage", "homework", rest);
 }
 
 export class StoredWork {
@@ -62,7 +49,6 @@ export class StoredWork {
   constructor(sheet, sheets, student) {
     this.#sheet = sheet;
     this.#name = `${sheet.name}/${tidyId(student)}`;
-    migrate();
     for (const [name, entry] of Object.entries(entries())) {
       const itsSheet = name.split("/")[0];
       const isTheirs = name === `${itsSheet}/${tidyId(student)}`;

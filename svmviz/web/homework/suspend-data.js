@@ -1,7 +1,7 @@
 // A sheet's answers in the 4,096 ASCII characters that SCORM 1.2 keeps for a student.
-/** @import { Answer, SheetSetup } from "../types.js" */
-/** @import { Answers } from "./types.js" */
-import { fromVersion1, joined } from "./answers.js";
+/** @import { Answer, Answers, SheetSetup } from "../types.js" */
+import { presentSuspendData } from "../state/migrations.js";
+import { joined } from "./answers.js";
 import { leftOver } from "./course-changes.js";
 
 const VERSION = 2;
@@ -53,8 +53,7 @@ export function packed(sheet, answers) {
  */
 export function unpacked(text) {
   try {
-    const { version, answers } = JSON.parse(text);
-    if (version === 1) return fromVersion1(answers);
+    const { version, answers } = presentSuspendData(JSON.parse(text));
     return version === VERSION ? joined(answers) : {};
   } catch {
     return {};

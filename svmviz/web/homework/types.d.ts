@@ -1,8 +1,5 @@
-import type { Answer } from "../types.js";
+import type { Answers } from "../types.js";
 import type { StoredWork } from "./stored-work.js";
-
-/** By the exercise's key on the sheet. Each tab or device may have added an answer of its own. */
-export type Answers = Record<string, Answer[]>;
 
 /** Who keeps one sheet's answers between visits: the browser, or a course's platform as well. */
 export interface Keeper {

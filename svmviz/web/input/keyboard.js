@@ -1,20 +1,9 @@
 // The keys. ui/help.js lists them for users.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Point, Tool } from "../types.js" */
 import { rounded, toMultiple } from "../numbers.js";
-import { handlesOf } from "../plot/points.js";
 import { CLASSES, positionAddedBy } from "../state/classes.js";
-import * as edits from "../state/edits.js";
-import {
-  bursts,
-  moveTo,
-  moveView,
-  placeOf,
-  placePoint,
-  removePoint,
-  reveal,
-  showEveryPoint,
-} from "./commands.js";
+import { bursts } from "./bursts.js";
 
 /** @type {Record<string, Point>} */
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, 1], arrowdown: [0, -1] };
@@ -22,71 +11,77 @@ const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, 1], arrowd
 const PANS = { a: [60, 0], d: [-60, 0], w: [0, 60], s: [0, -60] };
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "redraw" | "selection" | "view" | "tools" | "editor">} needs
  * @param {HTMLElement} board
  */
-export function listenToKeys(app, board) {
+export function listenToKeys({ setup, redraw, selection, view, tools, editor }, board) {
   /** @type {Record<string, Tool>} by key */
-  const tools = { 3: "erase", 4: "flip" };
-  for (const { key, role } of CLASSES.slice(0, app.setup.class_limit)) tools[key] = role;
+  const toolKeys = { 3: "erase", 4: "flip" };
+  for (const { key, role } of CLASSES.slice(0, setup.class_limit)) toolKeys[key] = role;
   let burst = bursts();
   const centre = () =>
-    app.viewport.tidy(app.viewport.fromPixel([app.size.width / 2, app.size.height / 2]), true);
+    view.viewport.tidy(
+      view.viewport.fromPixel([view.viewport.width / 2, view.viewport.height / 2]),
+      true,
+    );
 
   /**
    * @param {Point} direction
    * @param {boolean} coarse
    */
   function nudge(direction, coarse) {
-    const from = app.selected === null ? (app.cursor ?? centre()) : placeOf(app, app.selected);
-    const snap = app.snaps;
-    const [x, y] = [app.viewport.x, app.viewport.y].map(({ gridStep }, k) => {
+    const from =
+      selection.selected === null
+        ? (selection.cursor ?? centre())
+        : editor.positionOf(selection.selected);
+    const snap = tools.snaps;
+    const [x, y] = [view.viewport.x, view.viewport.y].map(({ gridStep }, k) => {
       const to = rounded(from[k] + direction[k] * (snap || coarse ? gridStep : gridStep / 10), 15);
       // Adding decimals in binary leaves dust near zero, far below any step.
       return direction[k] ? toMultiple(to, snap ? gridStep : gridStep / 1e9) : from[k];
     });
     const gesture = burst();
-    if (app.selected === null) app.cursor = [x, y];
-    else moveTo(app, app.selected, [x, y], gesture);
-    reveal(app, app.selected === null ? [x, y] : placeOf(app, app.selected), gesture);
+    if (selection.selected === null) selection.cursor = [x, y];
+    else editor.moveTo(selection.selected, [x, y], gesture);
+    editor.bringIntoView(
+      selection.selected === null ? [x, y] : editor.positionOf(selection.selected),
+      gesture,
+    );
   }
 
   /** @param {number} step */
   function selectNext(step) {
-    const all = [
-      ...handlesOf(app).map(({ name }) => name),
-      ...(app.showsPoints ? app.scene.data.points.keys() : []),
-    ];
-    const now = app.selected === null ? Math.min(-step, 0) : all.indexOf(app.selected);
-    app.selected = all.at((now + step) % all.length) ?? null;
-    app.hovered = null;
+    const all = view.targets;
+    const now = selection.selected === null ? Math.min(-step, 0) : all.indexOf(selection.selected);
+    selection.hover(null);
+    selection.select(all.at((now + step) % all.length) ?? null);
     burst = bursts();
-    if (app.selected !== null) reveal(app, placeOf(app, app.selected));
+    if (selection.selected !== null) editor.bringIntoView(editor.positionOf(selection.selected));
   }
 
   /** @param {KeyboardEvent} event */
   function press({ key: typed, shiftKey }) {
     const key = typed.toLowerCase();
-    const point = typeof app.selected === "number" ? app.selected : null;
-    const { tool } = app;
+    const { point } = selection;
+    const tool = tools.inHand;
     const acts = key === "enter" || key === " ";
     const asksToFlip = key === "f" || (acts && tool === "flip");
     const asksToErase = key === "delete" || key === "backspace" || (acts && tool === "erase");
     if (key in ARROWS) nudge(ARROWS[key], shiftKey);
-    else if (key in PANS) moveView(app, { about: [0, 0], to: PANS[key], gesture: burst() });
-    else if (key in tools) app.preferences.tool = tools[key];
+    else if (key in PANS) editor.moveView({ about: [0, 0], to: PANS[key], gesture: burst() });
+    else if (key in toolKeys) tools.prefer({ tool: toolKeys[key] });
     else if (key === "n" || key === "p") selectNext(key === "n" ? 1 : -1);
-    else if (key === "+" || key === "=") moveView(app, { factor: 1.25 });
-    else if (key === "-") moveView(app, { factor: 0.8 });
-    else if (key === "0") showEveryPoint(app);
-    else if (key === "escape") app.selected = null;
-    else if (point !== null && asksToFlip && app.allows("flip")) app.store.edit(edits.flip(point));
-    else if (point !== null && asksToErase && app.allows("erase")) {
+    else if (key === "+" || key === "=") editor.moveView({ factor: 1.25 });
+    else if (key === "-") editor.moveView({ factor: 0.8 });
+    else if (key === "0") editor.showEveryPoint();
+    else if (key === "escape") selection.select(null);
+    else if (point !== null && asksToFlip && tools.allows("flip")) editor.flip(point);
+    else if (point !== null && asksToErase && tools.allows("erase")) {
       board.focus();
-      removePoint(app, point);
-    } else if (acts && app.selected === null && positionAddedBy(tool) >= 0) {
-      app.cursor ??= centre();
-      placePoint(app, app.cursor);
+      editor.removePoint(point);
+    } else if (acts && selection.selected === null && positionAddedBy(tool) >= 0) {
+      selection.cursor ??= centre();
+      editor.placePoint(selection.cursor);
     } else return acts;
     return true;
   }
@@ -94,19 +89,19 @@ export function listenToKeys(app, board) {
   board.onkeydown = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || !press(event)) return;
     event.preventDefault();
-    app.redraw();
+    redraw();
   };
 
   board.addEventListener("focusin", ({ target }) => {
     const { point, handle } = /** @type {HTMLElement} */ (target).dataset;
-    if (point !== undefined || handle !== undefined) app.select(handle ?? Number(point));
-    else if (board.matches(":focus-visible:not(:active)")) app.cursor ??= centre();
-    app.redraw();
+    if (point !== undefined || handle !== undefined) selection.select(handle ?? Number(point));
+    else if (board.matches(":focus-visible:not(:active)")) selection.cursor ??= centre();
+    redraw();
   });
 
   board.onblur = () => {
-    app.cursor = null;
-    app.redraw();
+    selection.cursor = null;
+    redraw();
   };
 }
 
@@ -129,10 +124,10 @@ function watchTyping(root) {
 
 /**
  * Undo and redo, from anywhere on the page. Typing that is not yet entered is undone first.
- * @param {App} app
+ * @param {Needs<"signal" | "scenes">} needs
  * @param {HTMLElement} root
  */
-export function listenToHistoryKeys(app, root) {
+export function listenToHistoryKeys({ signal, scenes }, root) {
   // Streamlit reruns on R, and cannot see that we are typing.
   root.onkeydown = (event) => event.stopPropagation();
   const textBefore = watchTyping(root);
@@ -151,8 +146,8 @@ export function listenToHistoryKeys(app, root) {
     if (holdsTyping && isRedo) return;
     textBefore.delete(target);
     if (holdsTyping) target.value = untyped;
-    else if (isRedo) app.store.redo();
-    else app.store.undo();
+    else if (isRedo) scenes.store.redo();
+    else scenes.store.undo();
   };
-  addEventListener("keydown", listener, { capture: true, signal: app.signal });
+  addEventListener("keydown", listener, { capture: true, signal });
 }

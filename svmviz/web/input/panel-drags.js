@@ -1,11 +1,11 @@
 // A chart as a control: a cursor to drag across it, or a 3-D view to turn.
-/** @import { App } from "../app.js" */
-/** @import { Viewport } from "../plot/viewport.js" */
+/** @import { Needs } from "../state/needs.js" */
+/** @import { Viewport } from "../state/viewport.js" */
 /** @import { Panel, Point } from "../types.js" */
 import { pixelIn, placeOnScreen } from "../dom.js";
 import { clamp, rootOf, rounded } from "../numbers.js";
 import { getAt } from "../state/paths.js";
-import { bursts, changeControl } from "./commands.js";
+import { bursts } from "./bursts.js";
 
 /** @type {Record<string, Point>} in pixels */
 const ARROWS = { ArrowLeft: [-10, 0], ArrowRight: [10, 0], ArrowUp: [0, -10], ArrowDown: [0, 10] };
@@ -22,11 +22,11 @@ function nearestStop(stops, value, isLog) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"scenes" | "sync" | "editor">} needs
  * @param {HTMLElement} element
  * @param {() => {panel: Panel, viewport: Viewport} | null} shown
  */
-export function listenToPanelDrags(app, element, shown) {
+export function listenToPanelDrags({ scenes, sync, editor }, element, shown) {
   /** @type {{last: Point} | null} */
   let gesture = null;
   const burst = bursts();
@@ -44,15 +44,15 @@ export function listenToPanelDrags(app, element, shown) {
       if (stops.length) {
         const isLog = [panel.x, panel.y][axis].log;
         const onward = at ? 0 : Math.sign(axis === 0 ? by[0] : -by[1]);
-        const from = at ? at[axis] : getAt(app.scene, path) ** drag.power;
+        const from = at ? at[axis] : getAt(scenes.current, path) ** drag.power;
         const index = clamp(nearestStop(stops, from, isLog) + onward, 0, stops.length - 1);
-        if (at || onward) changeControl(app, drag, rootOf(stops[index], drag.power), during);
+        if (at || onward) editor.changeControl(drag, rootOf(stops[index], drag.power), during);
         continue;
       }
-      const value = rate ? getAt(app.scene, path) + rate * by[axis] : at?.[axis];
+      const value = rate ? getAt(scenes.current, path) + rate * by[axis] : at?.[axis];
       const tidy = whole ? Math.round(value) : rounded(value ?? 0, rate ? 6 : 3);
       const within = clamp(tidy, ...limits);
-      if (value !== undefined) changeControl(app, drag, rootOf(within, drag.power), during);
+      if (value !== undefined) editor.changeControl(drag, rootOf(within, drag.power), during);
     }
   }
 
@@ -74,7 +74,7 @@ export function listenToPanelDrags(app, element, shown) {
   element.addEventListener("pointermove", follow);
   element.onlostpointercapture = () => {
     gesture = null;
-    app.rest();
+    sync.rest();
   };
   element.onkeydown = (event) => {
     if (!(event.key in ARROWS)) return;

@@ -1,13 +1,12 @@
 // Mouse, pen and touch on the board: click, drag, pan, pinch and wheel.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
+/** @import { Viewport } from "../state/viewport.js" */
 /** @import { Point } from "../types.js" */
-/** @import { Viewport } from "../plot/viewport.js" */
 import { pixelIn, placeOnScreen, set } from "../dom.js";
 import { clamp } from "../numbers.js";
-import { HANDLE_RADIUS, handlesOf } from "../plot/handles.js";
+import { HANDLE_RADIUS } from "../plot/handles.js";
 import { positionAddedBy } from "../state/classes.js";
-import * as edits from "../state/edits.js";
-import { bursts, moveTo, moveView, placeOf, placePoint, removePoint } from "./commands.js";
+import { bursts } from "./bursts.js";
 
 /**
  * @typedef {object} Gesture
@@ -30,20 +29,19 @@ const middle = ([a, b = a]) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
 
 /**
  * The nearest point or handle within reach of a pixel.
- * @param {App} app
+ * @param {Needs<"scenes" | "view" | "editor">} needs
  * @param {Point} pixel
  * @param {number} reach
  * @returns {number | string | null}
  */
-function targetAt(app, pixel, reach) {
+function targetAt({ scenes, view, editor }, pixel, reach) {
   /** @type {number | string | null} */
   let nearest = null;
   let least = Number.POSITIVE_INFINITY;
-  for (const target of [
-    ...(app.showsPoints ? app.scene.data.points.keys() : []),
-    ...handlesOf(app).map(({ name }) => name),
-  ]) {
-    const apart = distance(pixel, app.viewport.toPixel(placeOf(app, target)));
+  // Of those that are equally near, the last wins: a handle lies over the points.
+  const points = view.showsPoints ? scenes.current.data.points.keys() : [];
+  for (const target of [...points, ...view.handleNames]) {
+    const apart = distance(pixel, view.viewport.toPixel(editor.positionOf(target)));
     const ownReach = typeof target === "string" ? Math.max(reach, HANDLE_RADIUS) : reach;
     if (apart <= ownReach && apart <= least) [nearest, least] = [target, apart];
   }
@@ -51,10 +49,11 @@ function targetAt(app, pixel, reach) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"selection" | "scenes" | "sync" | "view" | "task" | "tools" | "editor">} needs
  * @param {HTMLElement} board
  */
-export function listenToPointer(app, board) {
+export function listenToPointer(needs, board) {
+  const { selection, sync, view, task, tools, editor } = needs;
   /** @type {Map<number, Point>} */
   const pointers = new Map();
   /** @type {Gesture | null} */
@@ -76,10 +75,10 @@ export function listenToPointer(app, board) {
    */
   function begin(target, moved) {
     const starts = [...pointers.values()];
-    const held = target === null ? starts[0] : app.viewport.toPixel(placeOf(app, target));
+    const held = target === null ? starts[0] : view.viewport.toPixel(editor.positionOf(target));
     gesture = {
       starts,
-      from: app.viewport,
+      from: view.viewport,
       target,
       grip: [held[0] - starts[0][0], held[1] - starts[0][1]],
       moved,
@@ -91,11 +90,11 @@ export function listenToPointer(app, board) {
    * @param {number | string | null} target
    */
   function click(pixel, target) {
-    const { tool, snaps } = app;
-    if (typeof target === "number" && tool === "erase") removePoint(app, target);
-    else if (typeof target === "number" && tool === "flip") app.store.edit(edits.flip(target));
+    const { inHand: tool, snaps } = tools;
+    if (typeof target === "number" && tool === "erase") editor.removePoint(target);
+    else if (typeof target === "number" && tool === "flip") editor.flip(target);
     else if (target === null && positionAddedBy(tool) >= 0) {
-      placePoint(app, app.viewport.tidy(app.viewport.fromPixel(pixel), snaps));
+      editor.placePoint(view.viewport.tidy(view.viewport.fromPixel(pixel), snaps));
     }
   }
 
@@ -105,10 +104,10 @@ export function listenToPointer(app, board) {
     pointers.set(event.pointerId, pixelOf(event));
     const isPinch = pointers.size > 1;
     const reach = isTouch(event) ? REACH.touch : REACH.mouse;
-    const target = isPinch ? null : targetAt(app, pixelOf(event), reach);
+    const target = isPinch ? null : targetAt(needs, pixelOf(event), reach);
     begin(target, isPinch);
-    app.cursor = null;
-    app.select(target);
+    selection.cursor = null;
+    selection.select(target);
   };
 
   // The focus would select the element under the pointer. That need not be the nearest point, and
@@ -121,10 +120,10 @@ export function listenToPointer(app, board) {
   board.onpointermove = (event) => {
     const pixel = pixelOf(event);
     if (!gesture || !pointers.has(event.pointerId)) {
-      const target = targetAt(app, pixel, REACH.mouse);
-      app.hover(typeof target === "number" ? target : null);
-      const clickActs = app.tool === "erase" || app.tool === "flip";
-      const canAct = target !== null && (clickActs || !app.tour.whyHeld(target));
+      const target = targetAt(needs, pixel, REACH.mouse);
+      selection.hover(typeof target === "number" ? target : null);
+      const clickActs = tools.inHand === "erase" || tools.inHand === "flip";
+      const canAct = target !== null && (clickActs || !task.whyHeld(target));
       set(board, { "data-over": canAct ? "" : null });
       return;
     }
@@ -136,13 +135,13 @@ export function listenToPointer(app, board) {
     if (target === null) {
       const now = [...pointers.values()];
       const factor = now.length > 1 ? distance(now[0], now[1]) / distance(starts[0], starts[1]) : 1;
-      moveView(app, { factor, about: middle(starts), to: middle(now), from, gesture });
+      editor.moveView({ factor, about: middle(starts), to: middle(now), from, gesture });
     } else {
       const inside = from.fromPixel([
         clamp(pixel[0] + grip[0], 0, from.width),
         clamp(pixel[1] + grip[1], 0, from.height),
       ]);
-      moveTo(app, target, from.tidy(inside, app.snaps), gesture);
+      editor.moveTo(target, from.tidy(inside, tools.snaps), gesture);
     }
   };
 
@@ -151,16 +150,16 @@ export function listenToPointer(app, board) {
     if (!gesture.moved && event.type === "pointerup") click(gesture.starts[0], gesture.target);
     gesture = null;
     if (pointers.size) begin(null, true);
-    app.rest();
+    sync.rest();
   };
 
-  board.onpointerleave = () => app.hover(null);
+  board.onpointerleave = () => selection.hover(null);
 
   board.oncontextmenu = (event) => {
     // A finger resting on a point opens the menu too, and must not delete it.
-    const target = gesture ? null : targetAt(app, pixelOf(event), REACH.mouse);
+    const target = gesture ? null : targetAt(needs, pixelOf(event), REACH.mouse);
     if (gesture || target !== null) event.preventDefault();
-    if (typeof target === "number" && app.allows("erase")) removePoint(app, target);
+    if (typeof target === "number" && tools.allows("erase")) editor.removePoint(target);
   };
 
   // A plain wheel scrolls the page. A trackpad's pinch arrives as Ctrl+wheel.
@@ -170,7 +169,7 @@ export function listenToPointer(app, board) {
       if (!event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
       const factor = Math.exp(-clamp(event.deltaY, -25, 25) / 100);
-      moveView(app, { factor, about: pixelOf(event), gesture: wheelGesture() });
+      editor.moveView({ factor, about: pixelOf(event), gesture: wheelGesture() });
     },
     { passive: false },
   );

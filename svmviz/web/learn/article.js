@@ -1,44 +1,43 @@
 // Learn: the lesson as one article. The stop that is being read drives the figure.
 /** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
+/** @import { Stop } from "../state/stops.js" */
 /** @import { Part } from "../types.js" */
 /** @import { Pictures } from "../ui/pictures.js" */
-/** @import { Stop } from "./stops.js" */
 import { button, html, set, setText, show, watcher } from "../dom.js";
 import { isNarrow } from "../state/mode.js";
+import { placeOnRoute } from "../state/route.js";
 import { heading } from "../texts.js";
 import { oneTabStop } from "../ui/one-tab-stop.js";
 import { listenToTerms } from "../ui/terms.js";
 import { bodyOf, liveParts } from "./bodies.js";
 import { Reading } from "./reading.js";
-import { placeOnRoute } from "./route.js";
 
-/** @type {(app: App, stop: Stop) => boolean} */
-const isDone = ({ tour }, { kind, name }) =>
-  (kind === "step" || kind === "exercise") && tour.done.includes(name);
+/** @type {(done: string[], stop: Stop) => boolean} */
+const isDone = (done, { step, exercise, name }) => Boolean(step ?? exercise) && done.includes(name);
 
 /**
  * The list that leads to any stop.
- * @param {App} app
+ * @param {Needs<"task" | "place" | "workbook">} needs
  * @returns {Part}
  */
-function contents(app) {
-  const { tour } = app;
+function contents({ task, place, workbook }) {
   const element = html(
     "select",
     { "aria-label": "Go to" },
-    ...tour.stops.map(() => html("option")),
+    ...place.stops.map(() => html("option")),
   );
-  element.onchange = () => tour.open(tour.stops[element.selectedIndex]);
+  element.onchange = () => place.open(place.stops[element.selectedIndex]);
   const changed = watcher();
 
   function draw() {
-    if (!changed(tour.stop, tour.done)) return;
-    for (const [k, stop] of tour.stops.entries()) {
+    if (!changed(task.stop, workbook.done)) return;
+    for (const [k, stop] of place.stops.entries()) {
       setText(
         element.options[k],
-        `${stop.label}: ${stop.title.plain}${isDone(app, stop) ? " ✓" : ""}`,
+        `${stop.label}: ${stop.title.plain}${isDone(workbook.done, stop) ? " ✓" : ""}`,
       );
-      if (stop === tour.stop) element.selectedIndex = k;
+      if (stop === task.stop) element.selectedIndex = k;
     }
   }
 
@@ -50,15 +49,15 @@ function contents(app) {
  * @param {Stop} stop
  */
 function section(app, stop) {
-  const { tour } = app;
+  const { sync, place, workbook } = app;
   const tick = html("span", { class: "tick" }, "✓ done");
   const eyebrow = html("p", { class: "eyebrow" }, stop.label, tick);
-  const later = tour.stops.slice(tour.stops.indexOf(stop) + 1);
+  const later = place.stops.slice(place.stops.indexOf(stop) + 1);
   const onMainPath = later.find(({ deeper }) => !deeper);
   if (stop.deeper && onMainPath) {
     eyebrow.append(
       html("span", { class: "deeper" }, "Going deeper"),
-      button({ class: "plain" }, () => tour.open(onMainPath), "Pass over it"),
+      button({ class: "plain" }, () => place.open(onMainPath), "Pass over it"),
     );
   }
   const title = heading("h2", stop.title, { tabindex: -1 });
@@ -94,10 +93,10 @@ function section(app, stop) {
       letTabIn(false);
       set(element, { "data-testid": null, "data-current": null });
     },
-    drawTick: () => show(tick, isDone(app, stop)),
+    drawTick: () => show(tick, isDone(workbook.done, stop)),
     draw() {
       for (const part of [body, ...parts]) part.draw();
-      if (!app.sync.draft) updateTerms();
+      if (!sync.draft) updateTerms();
     },
   };
 }
@@ -108,15 +107,15 @@ function section(app, stop) {
  * @returns {Part}
  */
 export function article(app, pictures) {
-  const { tour } = app;
-  const sections = tour.stops.map((stop) => section(app, stop));
+  const { setup, task, place, workbook, navigation } = app;
+  const sections = place.stops.map((stop) => section(app, stop));
   const list = contents(app);
-  const place = placeOnRoute(tour.route, tour.lesson, tour.isBeyondRoute);
+  const whereabouts = placeOnRoute(navigation.route, navigation.lesson, place.isBeyondRoute);
   const title = html(
     "div",
     {},
-    html("p", { class: "hint", "data-testid": "place" }, place),
-    html("h1", { tabindex: -1 }, app.setup.title),
+    html("p", { class: "hint", "data-testid": "place" }, whereabouts),
+    html("h1", { tabindex: -1 }, setup.title),
   );
   const head = html("header", {}, title, list.element);
   const element = html("article", { class: "learn" }, head, ...sections.map((one) => one.element));
@@ -129,7 +128,7 @@ export function article(app, pictures) {
 
   function moveOn() {
     const hadFocus = current?.element.matches(":focus-within");
-    const next = sections.find(({ stop }) => stop === tour.stop);
+    const next = sections.find(({ stop }) => stop === task.stop);
     if (next !== current) current?.leave();
     current = next;
     current?.enter(chartPlace);
@@ -139,13 +138,13 @@ export function article(app, pictures) {
   }
 
   function draw() {
-    if (newBoard(tour.stop, tour.work)) {
+    if (newBoard(task.stop, task.work)) {
       moveOn();
       if (current) reading.bringIntoView(current);
     }
-    if (newProgress(tour.done)) for (const one of sections) one.drawTick();
+    if (newProgress(workbook.done)) for (const one of sections) one.drawTick();
     // A phone has no room to pin two pictures, and a lecturer's scene has its own list of them.
-    const isBesideText = isNarrow() || !tour.show;
+    const isBesideText = isNarrow() || !task.show;
     pictures.placeSmall(isBesideText ? chartPlace : pictures.element);
     list.draw();
     current?.draw();

@@ -1,9 +1,9 @@
 // For each kind of stop: its text, which is always there, and the parts that it has while it is open.
 /** @import { App } from "../app.js" */
-/** @import { Part, SummarySection } from "../types.js" */
-/** @import { Stop } from "./stops.js" */
-import { button, html, watcher } from "../dom.js";
-import { answerButton } from "../present/reveal.js";
+/** @import { Needs } from "../state/needs.js" */
+/** @import { Stop } from "../state/stops.js" */
+/** @import { ExerciseSetup, Part, SummarySection } from "../types.js" */
+import { button, html, show, watcher } from "../dom.js";
 import { heading, NO_TEXT, phrase, spokenName } from "../texts.js";
 import { actions, controls } from "../ui/controls.js";
 import { readouts } from "../ui/readouts.js";
@@ -19,12 +19,12 @@ const still = (element) => ({ element, draw() {} });
 const column = (...children) => html("div", { class: "prose" }, ...children);
 
 /**
- * @param {App} app
+ * @param {Needs<"setup">} needs
  * @param {SummarySection} section
  * @param {number} position
  */
-function textSection(app, { title, body, audience }, position) {
-  const text = html("div", {}, ...prose(app, body));
+function textSection(needs, { title, body, audience }, position) {
+  const text = html("div", {}, ...prose(needs, body));
   if (audience === "everyone") return position ? html("div", {}, heading("h3", title), text) : text;
   const kind = audience === "deeper" ? "Going deeper" : "A correction to the texts";
   const summary = html("summary", {}, html("span", { class: "deeper" }, kind));
@@ -34,73 +34,78 @@ function textSection(app, { title, body, audience }, position) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "place">} needs
  * @param {(section: SummarySection) => boolean} belongs
  */
-function textSections(app, belongs) {
-  const sections = app.tour.guide.sections.filter(belongs);
-  return sections.map((section, position) => textSection(app, section, position));
+function textSections(needs, belongs) {
+  const { place } = needs;
+  const sections = place.guide.sections.filter(belongs);
+  return sections.map((section, position) => textSection(needs, section, position));
 }
 
 /**
  * An exercise's text changes with its variant.
- * @param {App} app
- * @param {Stop} stop
+ * @param {Needs<"setup" | "task">} needs
+ * @param {ExerciseSetup} exercise
  * @returns {Part}
  */
-function problemText(app, stop) {
-  const { problems, student } = app.tour.guide.exercises[stop.index];
+function problemText(needs, { problems, student }) {
+  const { task } = needs;
   const whose = student ? html("p", { class: "hint" }, `With the numbers for “${student}”`) : "";
-  const element = column(whose, ...prose(app, problems[0].text));
+  const element = column(whose, ...prose(needs, problems[0].text));
   const changed = watcher();
 
   function draw() {
-    const text = app.tour.problem?.text ?? NO_TEXT;
-    if (changed(text)) element.replaceChildren(whose, ...prose(app, text));
+    const text = task.problem?.text ?? NO_TEXT;
+    if (changed(text)) element.replaceChildren(whose, ...prose(needs, text));
   }
 
   return { element, draw };
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "task" | "place" | "navigation">} needs
  * @param {Stop} stop
  * @returns {Part}
  */
-export function bodyOf(app, stop) {
-  const { steps, proof, scenes } = app.tour.guide;
-  switch (stop.kind) {
-    case "step":
-      return still(column(...prose(app, steps[stop.index].text)));
-    case "summary":
-      return still(column(...textSections(app, ({ audience }) => audience !== "correction")));
-    case "proof":
-      return still(column(...prose(app, proof?.claim ?? NO_TEXT)));
-    case "scene":
-      return still(column(html("p", {}, scenes[stop.index].caption)));
-    case "exercise":
-      return problemText(app, stop);
-    case "end":
-      return still(
-        column(...ending(app), ...textSections(app, ({ audience }) => audience === "correction")),
-      );
+export function bodyOf(needs, { kind, step, exercise, scene, claim }) {
+  if (exercise) return problemText(needs, exercise);
+  if (scene) return still(column(html("p", {}, scene.caption)));
+  if (kind === "summary")
+    return still(column(...textSections(needs, ({ audience }) => audience !== "correction")));
+  if (kind === "end") {
+    const corrections = textSections(needs, ({ audience }) => audience === "correction");
+    return still(column(...ending(needs), ...corrections));
   }
+  return still(column(...prose(needs, step?.text ?? claim ?? NO_TEXT)));
+}
+
+/**
+ * Outside presenter mode, a lecturer's scene opens bare, and one button reveals everything.
+ * @param {Needs<"concealment">} needs
+ * @returns {Part}
+ */
+function answerButton({ concealment }) {
+  const reveal = button({ class: "primary" }, () => concealment.conceal([]), "Show the answer");
+  const element = html("p", { class: "held-back" }, "Think about it first. ", reveal);
+  concealment.concealAll();
+  return { element, draw: () => show(element, concealment.hidesAnswer) };
 }
 
 /**
  * Back to the last stop, or on to the next.
- * @param {App} app
+ * @param {Needs<"task" | "place">} needs
  * @returns {Part}
  */
-function onward({ tour }) {
-  const place = tour.stop ? tour.stops.indexOf(tour.stop) : 0;
-  const back = button({ class: "plain" }, () => tour.open(tour.stops[place - 1]), "Back");
-  const next = button({ class: "next" }, () => tour.open(tour.stops[place + 1]), "Next");
-  const hasTask = Boolean(tour.step ?? tour.exercise) || tour.kind === "proof";
+function onward({ task, place }) {
+  const position = task.stop ? place.stops.indexOf(task.stop) : 0;
+  const back = button({ class: "plain" }, () => place.open(place.stops[position - 1]), "Back");
+  const next = button({ class: "next" }, () => place.open(place.stops[position + 1]), "Next");
+  const hasTask = Boolean(task.step ?? task.exercise) || task.kind === "proof";
   return {
-    element: html("div", { class: "row onward" }, place > 0 ? back : "", next),
+    element: html("div", { class: "row onward" }, position > 0 ? back : "", next),
     draw() {
-      next.classList.toggle("primary", !hasTask || tour.work.state !== "open");
+      next.classList.toggle("primary", !hasTask || task.work.state !== "open");
     },
   };
 }
@@ -112,17 +117,17 @@ function onward({ tour }) {
  * @returns {Part[]}
  */
 export function liveParts(app, chartPlace) {
-  const { tour, setup } = app;
+  const { setup, task } = app;
   const chart = still(chartPlace);
-  switch (tour.stop?.kind) {
-    case "step":
-      return [sentence(app), chart, stepTask(app), onward(app)];
-    case "exercise":
-      return [sentence(app), chart, exerciseTask(app), working(app), onward(app)];
+  const { step, exercise } = task;
+  if (step) return [sentence(app), chart, stepTask(app, step), onward(app)];
+  if (exercise)
+    return [sentence(app), chart, exerciseTask(app, exercise), working(app), onward(app)];
+  switch (task.kind) {
     case "proof":
       return [proofLines(app), onward(app)];
     case "scene": {
-      const again = button({ class: "plain" }, () => tour.restart(), "Start again");
+      const again = button({ class: "plain" }, () => task.restart(), "Start again");
       const settings = [controls(app, setup.controls), actions(app, setup.actions)];
       const numbers = [readouts(app), chart, still(again)];
       return [answerButton(app), sentence(app), ...settings, ...numbers, onward(app)];

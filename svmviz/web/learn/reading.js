@@ -1,6 +1,6 @@
 // Ties the page's scrolling to the article's stops, in both directions.
-/** @import { App } from "../app.js" */
-/** @import { Stop } from "./stops.js" */
+/** @import { Needs } from "../state/needs.js" */
+/** @import { Stop } from "../state/stops.js" */
 import { isNarrow } from "../state/mode.js";
 
 /** @typedef {{stop: Stop, element: HTMLElement}} Section */
@@ -24,12 +24,14 @@ export class Reading {
   #last = null;
 
   /**
-   * @param {App} app
+   * @param {Needs<"task" | "place" | "signal">} needs
    * @param {Section[]} sections
    * @param {HTMLElement} figure which a narrow screen pins over the text
    */
-  constructor(app, sections, figure) {
-    this.app = app;
+  constructor({ task, place, signal }, sections, figure) {
+    this.task = task;
+    this.place = place;
+    this.signal = signal;
     this.sections = sections;
     this.figure = figure;
     const scrolled = () => {
@@ -46,7 +48,7 @@ export class Reading {
       requestAnimationFrame(scrolled);
     };
     // Captured, since it is the host's container that scrolls, and scrolling does not bubble.
-    const options = { capture: true, passive: true, signal: app.signal };
+    const options = { capture: true, passive: true, signal };
     addEventListener("scroll", scrolled, options);
     addEventListener("keydown", ({ key }) => key === "Tab" && focused(), options);
     // A move of the focus inside the page's shadow root is not seen from outside it.
@@ -65,15 +67,15 @@ export class Reading {
   }
 
   #openWhatIsRead() {
-    const { tour, signal } = this.app;
+    const { task, place, signal } = this;
     const followedFocus = this.#followsFocus;
     this.#followsFocus = false;
-    if (!tour.isLearning || signal.aborted || followedFocus) return;
+    if (!task.stop || signal.aborted || followedFocus) return;
     const { stop } = this.#sectionUnderEye();
-    if (stop === tour.stop) this.#arrivesBy = 0;
-    if (stop === tour.stop || performance.now() < this.#arrivesBy || this.#isTyping()) return;
+    if (stop === task.stop) this.#arrivesBy = 0;
+    if (stop === task.stop || performance.now() < this.#arrivesBy || this.#isTyping()) return;
     this.#reached = stop;
-    tour.open(stop);
+    place.open(stop);
   }
 
   /** A phone's keyboard scrolls the page, which must not take the box away. */
@@ -90,7 +92,7 @@ export class Reading {
    */
   #clicked(section, { target }) {
     const isControl = /** @type {Element} */ (target).closest("button, a, summary, [role=button]");
-    if (section !== this.#last && !isControl) this.app.tour.open(section.stop);
+    if (section !== this.#last && !isControl) this.place.open(section.stop);
   }
 
   /** Call when a stop has been opened. @param {Section} section */

@@ -1,6 +1,7 @@
 // The box with what a step or an exercise asks, the controls for it, and what is said back.
-/** @import { App } from "../app.js" */
-/** @import { Paragraphs, Part } from "../types.js" */
+/** @import { Needs } from "../state/needs.js" */
+/** @import { OpenTask } from "../state/task.js" */
+/** @import { ExerciseSetup, Paragraphs, Part, StepSetup } from "../types.js" */
 import { button, html, set, show, watcher } from "../dom.js";
 import { asParagraph, ledBy, NO_TEXT, phrase, spokenName, verbatim } from "../texts.js";
 import { actions, controls } from "../ui/controls.js";
@@ -13,35 +14,33 @@ const CHANGED_SINCE = "That was about the board as it was then. You have changed
 
 /**
  * The controls and the numbers that the open stop declares.
- * @param {App} app
+ * @param {Needs<"setup" | "signal" | "redraw" | "notices" | "selection" | "scenes" | "sync"
+ *   | "task" | "tools" | "editor">} needs
  * @returns {Part}
  */
-export function declaredParts(app) {
-  const { setup, tour } = app;
+export function declaredParts(needs) {
+  const { setup, sync, task } = needs;
   const element = html("div", { class: "declared" });
   const changed = watcher();
   /** @type {Part[]} */
   let parts = [];
 
   function draw() {
-    const { controls: declared = [], numbers = [], tools = [] } = tour.show ?? {};
+    const { controls: declared = [], numbers = [], tools: offered = [] } = task.show ?? {};
     // Until an exercise is done by hand, the board shows nothing that a control could change.
-    const names = tour.problem?.answers && tour.work.state === "open" ? [] : declared;
-    const canType = tools.includes("type");
+    const names = task.problem?.answers && task.work.state === "open" ? [] : declared;
+    const canType = offered.includes("type");
     if (changed(String(names), canType)) {
       const settings = setup.controls.filter(({ path }) => names.includes(path));
       const buttons = [...setup.actions, ...setup.scenes].filter(({ name }) =>
         names.includes(name),
       );
-      parts = [controls(app, settings), actions(app, buttons), readouts(app)];
-      if (canType) parts.unshift(inspector(app));
+      parts = [controls(needs, settings), actions(needs, buttons), readouts(needs)];
+      if (canType) parts.unshift(inspector(needs));
       element.replaceChildren(...parts.map((part) => part.element));
     }
     // Their room is kept while the first frame is on its way.
-    element.style.setProperty(
-      "--awaited-numbers",
-      String(app.sync.freshFrame ? 0 : numbers.length),
-    );
+    element.style.setProperty("--awaited-numbers", String(sync.freshFrame ? 0 : numbers.length));
     for (const part of parts) part.draw();
   }
 
@@ -50,21 +49,21 @@ export function declaredParts(app) {
 
 /**
  * A step's answers to choose from. Once it is settled, only the right one stays.
- * @param {App} app
+ * @param {Needs<"task">} needs
  * @returns {Part}
  */
-export function guesses({ tour }) {
-  const all = tour.step?.guesses ?? [];
+export function guesses({ task }) {
+  const all = task.step?.guesses ?? [];
   const buttons = all.map(({ text }, k) => {
     const attributes = {
       class: "guess",
       "aria-label": spokenName(text) && `${LETTERS[k]} ${text.plain}`,
     };
-    return button(attributes, () => tour.guess(k), html("b", {}, LETTERS[k]), phrase(text));
+    return button(attributes, () => task.guess(k), html("b", {}, LETTERS[k]), phrase(text));
   });
 
   function draw() {
-    const { state, reason } = tour.work;
+    const { state, reason } = task.work;
     for (const [k, { fault }] of all.entries()) {
       const isWrong = fault.html !== "";
       const isChosen = isWrong ? fault.html === reason.html : state !== "open";
@@ -76,8 +75,8 @@ export function guesses({ tour }) {
   return { element: html("div", { class: "guesses" }, ...buttons), draw };
 }
 
-/** What is said back. @param {App} app */
-function feedback(app) {
+/** What is said back. @param {Needs<"setup">} needs */
+function feedback(needs) {
   const element = html("div", { class: "feedback", role: "status", "data-testid": "feedback" });
   const changed = watcher();
 
@@ -86,7 +85,7 @@ function feedback(app) {
     if (!changed(...Object.values(texts).map((text) => text.html))) return;
     const said = Object.entries(texts).filter(([, text]) => text.html);
     element.replaceChildren(
-      ...said.map(([kind, text]) => html("div", { class: kind }, ...prose(app, text))),
+      ...said.map(([kind, text]) => html("div", { class: kind }, ...prose(needs, text))),
     );
   }
 
@@ -95,9 +94,9 @@ function feedback(app) {
 
 const notYet = (/** @type {Paragraphs} */ reason) => ledBy("Not yet.", reason);
 
-/** Nothing for a brief wait, so that it does not flash by. @param {App} app */
-function checking({ tour, sync }) {
-  return tour.awaitsVerdict && (sync.late || sync.working) ? "Checking your answer…" : "";
+/** Nothing for a brief wait, so that it does not flash by. @param {Needs<"sync" | "task">} needs */
+function checking({ sync, task }) {
+  return task.awaitsVerdict && (sync.late || sync.working) ? "Checking your answer…" : "";
 }
 
 /**
@@ -112,19 +111,20 @@ function showOrPassFocus(element, isVisible, heir) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "signal" | "redraw" | "notices" | "selection" | "scenes" | "sync"
+ *   | "task" | "tools" | "editor">} needs
+ * @param {StepSetup} step the open one
  * @returns {Part}
  */
-export function stepTask(app) {
-  const { tour } = app;
-  const step = tour.guide.steps[tour.index];
-  const [declared, choices, reply] = [declaredParts(app), guesses(app), feedback(app)];
-  const showMe = button({ class: "plain" }, () => tour.showSolution(), "Show me");
-  const again = button({ class: "plain" }, () => tour.restart(), "Start again");
+export function stepTask(needs, step) {
+  const { scenes, sync, task } = needs;
+  const [declared, choices, reply] = [declaredParts(needs), guesses(needs), feedback(needs)];
+  const showMe = button({ class: "plain" }, () => task.showSolution(), "Show me");
+  const again = button({ class: "plain" }, () => task.restart(), "Start again");
   const element = html(
     "div",
     { class: "task" },
-    html("div", { class: "ask", "data-testid": "instruction" }, ...prose(app, step.ask)),
+    html("div", { class: "ask", "data-testid": "instruction" }, ...prose(needs, step.ask)),
     choices.element,
     declared.element,
     reply.element,
@@ -132,14 +132,14 @@ export function stepTask(app) {
   );
 
   function draw() {
-    const { state, reason, scene } = tour.work;
-    show(again, state !== "open" || scene !== undefined || app.store.history.past.length > 0);
+    const { state, reason, scene } = task.work;
+    show(again, state !== "open" || scene !== undefined || scenes.store.history.past.length > 0);
     showOrPassFocus(showMe, state === "open" && !step.guesses.length, again);
     choices.draw();
     declared.draw();
     // In a drag the words must keep still.
-    if (app.sync.draft) return;
-    const { hasLeftTheResult } = tour;
+    if (sync.draft) return;
+    const { hasLeftTheResult } = task;
     const isTicked = state === "done" && !hasLeftTheResult;
     const conclusion = {
       html: step.then.html + asParagraph(hasLeftTheResult ? CHANGED_SINCE : "").html,
@@ -147,7 +147,7 @@ export function stepTask(app) {
     reply.say({
       good: isTicked ? ledBy("✓", step.then) : NO_TEXT,
       bad: notYet(reason),
-      note: state === "open" || isTicked ? asParagraph(checking(app)) : conclusion,
+      note: state === "open" || isTicked ? asParagraph(checking(needs)) : conclusion,
     });
   }
 
@@ -156,12 +156,12 @@ export function stepTask(app) {
 
 /**
  * The boxes of an exercise that is done by hand.
- * @param {App} app
+ * @param {Needs<"task">} needs
  * @returns {Part}
  */
-function answerBoxes({ tour }) {
-  const names = Object.keys(tour.problem?.answers ?? {});
-  const labelOf = (/** @type {string} */ name) => tour.problem?.labels[name] ?? verbatim(name);
+function answerBoxes({ task }) {
+  const names = Object.keys(task.problem?.answers ?? {});
+  const labelOf = (/** @type {string} */ name) => task.problem?.labels[name] ?? verbatim(name);
   const boxes = names.map((name) =>
     html("input", {
       type: "text",
@@ -179,55 +179,54 @@ function answerBoxes({ tour }) {
     ),
     html("p", { class: "hint" }, "Fractions such as 3/4, or decimals to three significant digits."),
   );
-  element.oninput = () => {
-    for (const { name, value } of boxes) tour.work.answers[name] = value;
-    tour.retyped();
-  };
+  element.oninput = () =>
+    task.type(Object.fromEntries(boxes.map(({ name, value }) => [name, value])));
   const newAnswers = watcher();
 
   function draw() {
-    const { answers } = tour.work;
+    const { answers } = task.work;
     if (newAnswers(answers)) for (const box of boxes) box.value = answers[box.name] ?? "";
   }
 
   return { element, draw };
 }
 
-/** What to say of a right answer. @param {App["tour"]} tour */
-function praise({ work, problem, exercise, isForMarks }) {
+/** What to say of a right answer. @param {OpenTask} task */
+function praise({ work, keeper, hasOtherNumbers }) {
   if (work.state !== "done") return "";
   if (!work.sawSolution) return "✓ That is right.";
-  if (isForMarks) return "That is right, but you have seen the solution, so it gets no marks.";
-  const hasOtherNumbers = problem?.answers && (exercise?.problems.length ?? 0) > 1;
+  if (keeper.isForMarks)
+    return "That is right, but you have seen the solution, so it gets no marks.";
   const remedy = hasOtherNumbers ? "try another" : "start again";
   return `That is right, but you have seen the solution. To have it count, ${remedy}.`;
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "signal" | "redraw" | "notices" | "selection" | "scenes" | "sync"
+ *   | "task" | "tools" | "editor">} needs
+ * @param {ExerciseSetup} exercise the open one
  * @returns {Part}
  */
-export function exerciseTask(app) {
-  const { tour } = app;
-  const { hint, problems } = tour.guide.exercises[tour.index];
-  const [declared, answers, reply] = [declaredParts(app), answerBoxes(app), feedback(app)];
+export function exerciseTask(needs, { hint, problems }) {
+  const { redraw, task } = needs;
+  const [declared, answers, reply] = [declaredParts(needs), answerBoxes(needs), feedback(needs)];
   let wantsHint = false;
   const askForHint = () => {
     wantsHint = true;
-    app.redraw();
+    redraw();
   };
-  const check = button({ class: "primary" }, () => tour.check(), "Check");
+  const check = button({ class: "primary" }, () => task.check(), "Check");
   const hinter = button({ class: "plain" }, askForHint, "Hint");
-  const price = tour.isForMarks ? ", for no marks" : "";
-  const shower = button({ class: "plain" }, () => tour.showSolution(), `Show a solution${price}`);
-  const again = button({ class: "plain" }, () => tour.restart(), "Start again");
+  const price = task.keeper.isForMarks ? ", for no marks" : "";
+  const shower = button({ class: "plain" }, () => task.showSolution(), `Show a solution${price}`);
+  const again = button({ class: "plain" }, () => task.restart(), "Start again");
   const another = button(
     { class: "plain" },
-    () => tour.restart((tour.work.variant + 1) % problems.length),
+    () => task.restart((task.work.variant + 1) % problems.length),
     "Another",
   );
   answers.element.onkeydown = (event) => {
-    if (event.key === "Enter") tour.check();
+    if (event.key === "Enter") task.check();
   };
   const element = html(
     "div",
@@ -239,19 +238,19 @@ export function exerciseTask(app) {
   );
 
   function draw() {
-    const { state, misses, reason } = tour.work;
+    const { state, misses, reason } = task.work;
     // With no hint to read first, the solution is offered from the start.
     const isHinting = state === "open" && (wantsHint || misses > 1 || !hint.html);
     // On a sheet, a solution could only take away the marks of an exercise that is done.
-    const mayShow = Boolean(tour.problem?.solution) && !tour.isMarkedRight;
+    const mayShow = Boolean(task.problem?.solution) && !task.keeper.isMarkedRight;
     showOrPassFocus(shower, isHinting && mayShow, check);
     showOrPassFocus(hinter, state === "open" && !isHinting, check);
     answers.draw();
     declared.draw();
     let note = isHinting ? ledBy("Hint:", hint) : NO_TEXT;
     if (state === "shown") note = asParagraph("Here is one solution. It does not count as solved.");
-    if (checking(app)) note = asParagraph(checking(app));
-    reply.say({ good: asParagraph(reason.html ? "" : praise(tour)), bad: notYet(reason), note });
+    if (checking(needs)) note = asParagraph(checking(needs));
+    reply.say({ good: asParagraph(reason.html ? "" : praise(task)), bad: notYet(reason), note });
   }
 
   return { element, draw };
@@ -259,25 +258,25 @@ export function exerciseTask(app) {
 
 /**
  * How the solution is found, once the exercise is solved or given up.
- * @param {App} app
+ * @param {Needs<"setup" | "task">} needs
  * @returns {Part}
  */
-export function working(app) {
-  const { tour } = app;
+export function working(needs) {
+  const { task } = needs;
   const title = html(
     "h3",
     {},
-    tour.problem?.answers ? "The working" : "The working of one solution",
+    task.problem?.answers ? "The working" : "The working of one solution",
   );
   const element = html("div", { class: "prose working", "data-testid": "working" });
   const changed = watcher();
 
   function draw() {
-    const isDue = tour.work.state !== "open" && Boolean(tour.problem?.working.html);
+    const isDue = task.work.state !== "open" && Boolean(task.problem?.working.html);
     if (!changed(isDue)) return;
     show(element, isDue);
     element.replaceChildren(
-      ...(isDue ? [title, ...prose(app, tour.problem?.working ?? NO_TEXT)] : []),
+      ...(isDue ? [title, ...prose(needs, task.problem?.working ?? NO_TEXT)] : []),
     );
   }
 

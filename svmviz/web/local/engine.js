@@ -1,10 +1,10 @@
 // The engine in this browser. One serves the whole document, so that it starts only once.
 /** @import { Backend, Notice, Reply, Request } from "../types.js" */
 /** @import { Parts } from "./parts.js" */
-import { messageOf } from "../files/requests.js";
-import { LocalConnection } from "./connection.js";
+import { messageOf } from "../errors.js";
 import { fetchParts } from "./parts.js";
 import { PythonWorker } from "./python-worker.js";
+import { LocalTransport } from "./transport.js";
 
 /** It sends a "change" event whenever `isReady` or `notice` has changed. */
 export class LocalEngine extends EventTarget {
@@ -43,11 +43,11 @@ export class LocalEngine extends EventTarget {
   /**
    * As `Backend.connect`.
    * @param {(reply: Reply) => void} receive
-   * @param {() => void} rerouted
+   * @param {() => void} switched
    * @param {(request: Request) => Promise<Reply | null>} [standIn] answers until the engine can
    */
-  connect(receive, rerouted, standIn = async () => null) {
-    return new LocalConnection(this, { receive, rerouted, standIn });
+  connect(receive, switched, standIn = async () => null) {
+    return new LocalTransport(this, { receive, switched, standIn });
   }
 
   /** @type {Backend["file"]} */

@@ -1,5 +1,5 @@
 // The `Backend` of a board in a notebook: one lesson, answered by the kernel.
-/** @import { Backend, Connection, Reply } from "../types.js" */
+/** @import { Backend, Transport, Reply } from "../types.js" */
 /** @import { Channel } from "./types.js" */
 
 const NO_KERNEL = "The kernel is busy, or has stopped. The board follows once it answers.";
@@ -37,31 +37,30 @@ export class NotebookBackend {
       awaitsJob = false;
       clearTimeout(poller);
     };
-    /** @type {{-readonly [Key in keyof Connection]: Connection[Key]}} */
-    const connection = {
-      route: "worker",
+    /** @type {{-readonly [Key in keyof Transport]: Transport[Key]}} */
+    const transport = {
+      kind: "worker",
       send: (request) => {
         stopPolling();
         const { revision } = this;
         this.#channel.send({ kind: "request", request: JSON.stringify(request), revision });
       },
-      // The request waits in the kernel's queue, so there is no other route to find.
+      // The request waits in the kernel's queue, so there is no other way to find.
       drop() {
-        connection.notice = { text: NO_KERNEL };
-        connection.onnotice?.();
+        transport.notice = { text: NO_KERNEL };
+        transport.onnotice?.();
       },
-      stopPolling,
       close: stopPolling,
     };
     this.receive = (reply) => {
-      connection.notice = null;
+      transport.notice = null;
       if (reply) awaitsJob = !reply.final;
       // The kernel sends nothing unasked. One question at a time, so that none pile up behind a cell.
       clearTimeout(poller);
       if (awaitsJob) poller = setTimeout(() => this.#channel.send({ kind: "collect" }), POLL_MS);
       if (reply) receive(reply);
     };
-    return connection;
+    return transport;
   }
 
   /** @type {Backend["file"]} */

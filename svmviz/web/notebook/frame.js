@@ -2,7 +2,6 @@
 /** @import { Setup } from "../types.js" */
 /** @import { Channel, FromKernel, Opened } from "./types.js" */
 import { App } from "../app.js";
-import { listenToHistoryKeys } from "../input/keyboard.js";
 import { layOut } from "../pages/layout.js";
 import { paletteOn } from "../pages/palette.js";
 import { mode } from "../state/mode.js";
@@ -26,13 +25,11 @@ const backend = new NotebookBackend(channel, opened);
 /** @type {Setup} */
 const setup = { ...JSON.parse(opened.page), opening: opened.scene };
 const app = new App(setup, backend, async () => {});
-app.tour.explore();
+app.task.openOwnBoard();
 const root = layOut(app);
-listenToHistoryKeys(app, root);
 shadow.append(root);
-app.palette = paletteOn([root], setup.palettes);
-document.body.style.background = app.palette.paper;
-app.redraw();
+app.styling.usePalette(paletteOn([root], setup.palettes));
+document.body.style.background = app.styling.palette.paper;
 
 channel.onmessage = (json) => {
   /** @type {FromKernel} */
@@ -40,6 +37,6 @@ channel.onmessage = (json) => {
   if (message.kind === "reply") backend.receive(message.reply && JSON.parse(message.reply));
   if (message.kind !== "scene") return;
   backend.revision = message.revision;
-  if (message.from !== channel.view) app.own.show(message.scene);
+  if (message.from !== channel.view) app.scenes.own.show(message.scene);
 };
 for (const json of early) channel.onmessage(json);

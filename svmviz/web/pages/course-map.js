@@ -1,28 +1,27 @@
 // The routes on the front page: each lesson with its picture and the student's progress.
-/** @import { App } from "../app.js" */
-/** @import { Tally } from "../learn/route.js" */
+/** @import { Needs } from "../state/needs.js" */
+/** @import { Tally } from "../state/route.js" */
 /** @import { LessonCard, Part, RouteMap } from "../types.js" */
-
 import { button, html, link, set, setText, show, trusted, watcher } from "../dom.js";
-import { tallyOn, withRoute } from "../learn/route.js";
 import { mode } from "../state/mode.js";
 import { readProgress } from "../state/records.js";
+import { tallyOn, withRoute } from "../state/route.js";
 import { phrase } from "../texts.js";
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "place" | "navigation">} needs
  * @param {RouteMap} route
  * @param {LessonCard} lesson
  */
-function card(app, route, { name, title, summary }) {
+function card({ setup, place, navigation }, route, { name, title, summary }) {
   const bar = html("progress", { "aria-hidden": true });
   const tally = html("span", { class: "hint" });
   const progress = html("span", { class: "done", hidden: "" }, bar, tally);
-  const href = withRoute(`${app.backend.addressOf(name)}?learn`, route);
+  const href = withRoute(`${navigation.addressOf(name)}?learn`, route);
   const element = link(
     { class: "card", href, "data-lesson": name },
-    () => app.tour.learnLesson(name, route.name),
-    trusted("div", { class: "picture", "aria-hidden": true }, app.setup.site.pictures[name]),
+    () => place.learnLesson(name, route.name),
+    trusted("div", { class: "picture", "aria-hidden": true }, setup.site.pictures[name]),
     html(
       "div",
       { class: "words" },
@@ -45,17 +44,17 @@ function card(app, route, { name, title, summary }) {
 /**
  * Only a lesson's own page says which of its tasks a route has. That is fetched only if some are
  * done, so that a newcomer's front page loads no other lesson.
- * @param {App} app
+ * @param {Needs<"navigation">} needs
  * @param {RouteMap} route
  * @param {LessonCard} lesson
  * @returns {Promise<Tally>}
  */
-async function tallyOf({ backend }, route, lesson) {
+async function tallyOf({ navigation }, route, lesson) {
   const nothing = { done: 0, of: 0 };
   const record = readProgress()[lesson.name];
   if (!record) return nothing;
   if (lesson.is_whole) return { done: record.done.length, of: record.of };
-  const page = await backend.page(lesson.name, mode.notation, route.name).catch(() => null);
+  const page = await navigation.pageOf(lesson.name, route.name).catch(() => null);
   return page?.kind === "lesson" ? tallyOn(page.guide.on_route, record.done) : nothing;
 }
 
@@ -81,11 +80,11 @@ function partOfMap(eyebrow, title, cards) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "place" | "navigation">} needs
  * @param {RouteMap} route
  * @returns {Part}
  */
-function mapOfRoute(app, route) {
+function mapOfRoute(needs, route) {
   const { lessons } = route;
   const title = route.name ? route.title : "The lessons";
   const isChosen = route.name !== null && route.name === mode.route;
@@ -102,7 +101,7 @@ function mapOfRoute(app, route) {
     ),
     route.summary ? html("p", { class: "about" }, route.summary) : "",
   );
-  const cards = lessons.map((lesson) => card(app, route, lesson));
+  const cards = lessons.map((lesson) => card(needs, route, lesson));
   const parts = [...new Set(lessons.map((lesson) => lesson.part))];
   for (const [number, part] of parts.entries()) {
     const own = cards.filter((_, k) => lessons[k].part === part).map((one) => one.element);
@@ -113,7 +112,7 @@ function mapOfRoute(app, route) {
 
   async function draw() {
     const count = ++newestCount;
-    const tallies = await Promise.all(lessons.map((lesson) => tallyOf(app, route, lesson)));
+    const tallies = await Promise.all(lessons.map((lesson) => tallyOf(needs, route, lesson)));
     if (count !== newestCount) return;
     for (const [k, tally] of tallies.entries()) cards[k].draw(tally);
     const begun = tallies.filter(({ done }) => done > 0);
@@ -125,16 +124,19 @@ function mapOfRoute(app, route) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "redraw" | "place" | "workbook" | "navigation">} needs
  * @returns {Part}
  */
-export function courseMap(app) {
-  const { tour } = app;
-  const routes = app.setup.site.routes.map((route) => mapOfRoute(app, route));
+export function courseMap(needs) {
+  const { setup, redraw, workbook } = needs;
+  const routes = setup.site.routes.map((route) => mapOfRoute(needs, route));
   const element = html("div", { class: "map", hidden: "" }, ...routes.map((one) => one.element));
   const forget = button(
     { class: "plain" },
-    () => confirm("Forget which steps and exercises you have done?") && tour.forgetProgress(),
+    () => {
+      if (confirm("Forget which steps and exercises you have done?")) workbook.forgetProgress();
+      redraw();
+    },
     "Forget my progress",
   );
   const note = html("p", { class: "hint" }, "Your progress is kept in this browser only. ", forget);
@@ -142,7 +144,7 @@ export function courseMap(app) {
   const changed = watcher();
 
   function draw() {
-    if (!changed(tour.done)) return;
+    if (!changed(workbook.done)) return;
     for (const route of routes) route.draw();
     show(forget, Object.keys(readProgress()).length > 0);
   }

@@ -1,9 +1,9 @@
 // The column of a board that is inside another page. The address says which parts it has.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Part } from "../types.js" */
 /** @import { Pictures } from "../ui/pictures.js" */
-
 import { button, html, show } from "../dom.js";
+import { takeScene } from "../files/scenes.js";
 import { isNarrow, shows } from "../state/mode.js";
 import { actions, controls } from "../ui/controls.js";
 import { largePictureList } from "../ui/picture-lists.js";
@@ -13,17 +13,18 @@ import { listenToTerms } from "../ui/terms.js";
 
 /**
  * The way back to the lecturer's scene, which is there whichever parts show.
- * @param {App} app
+ * @param {Needs<"notices" | "scenes" | "task">} needs
  * @returns {Part}
  */
-function startAgain(app) {
-  let given = app.scene;
-  const element = button({}, () => app.takeScene(given), "Start again");
+function startAgain(needs) {
+  const { scenes } = needs;
+  let given = scenes.current;
+  const element = button({}, () => takeScene(needs, given), "Start again");
 
   function draw() {
     // The address's scene comes after the board is built, and empties the history.
-    const isUntouched = !app.store.history.past.length && !app.store.pending;
-    if (isUntouched) given = app.scene;
+    const isUntouched = !scenes.store.history.past.length && !scenes.store.pending;
+    if (isUntouched) given = scenes.current;
     element.classList.toggle("idle", isUntouched);
   }
 
@@ -31,23 +32,28 @@ function startAgain(app) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "signal" | "redraw" | "notices" | "scenes" | "sync" | "view" | "styling"
+ *   | "task" | "navigation" | "tools" | "editor">} needs
  * @param {Pictures} pictures
  * @returns {Part}
  */
-export function embedded(app, pictures) {
-  const { setup } = app;
+export function embedded(needs, pictures) {
+  const { setup } = needs;
   const shownControls = setup.controls.filter(({ path }) => shows(path));
   const parts = [
-    ...(shows("sentence") ? [sentence(app)] : []),
-    ...(shownControls.length ? [controls(app, shownControls)] : []),
-    ...(shows("actions") && setup.actions.length ? [actions(app, setup.actions)] : []),
-    ...(shows("readouts") ? [readouts(app)] : []),
+    ...(shows("sentence") ? [sentence(needs)] : []),
+    ...(shownControls.length ? [controls(needs, shownControls)] : []),
+    ...(shows("actions") && setup.actions.length ? [actions(needs, setup.actions)] : []),
+    ...(shows("readouts") ? [readouts(needs)] : []),
   ];
   const chartPlace = html("div", { class: "chart-place" });
   const words = html("div", { class: "words" }, ...parts.map((part) => part.element));
   if (shows("panels")) words.append(chartPlace);
-  const [again, list, checked] = [startAgain(app), largePictureList(app, pictures), trust(app)];
+  const [again, list, checked] = [
+    startAgain(needs),
+    largePictureList(needs, pictures),
+    trust(needs),
+  ];
   const whole = html(
     "a",
     { href: location.pathname + location.hash, target: "_blank" },
@@ -60,7 +66,7 @@ export function embedded(app, pictures) {
     words,
     html("footer", {}, again.element, list.element, whole, checked.element),
   );
-  listenToTerms(app, element);
+  listenToTerms(needs, element);
 
   function draw() {
     // A narrow frame has room for one picture, and a list chooses it.

@@ -1,5 +1,6 @@
 // The column of Explore: the live sentence, the controls, the numbers, and one more thing at a time.
 /** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Part } from "../types.js" */
 /** @import { Pictures } from "../ui/pictures.js" */
 import { button, html, set, setText, show } from "../dom.js";
@@ -14,18 +15,20 @@ import { listenToTerms, prose } from "../ui/terms.js";
 
 /**
  * The charts, all the examples and the table of points share one place.
- * @param {App} app
+ * @param {Needs<"setup" | "signal" | "redraw" | "notices" | "selection" | "scenes" | "sync"
+ *   | "view" | "navigation" | "tools" | "editor" | "saving">} needs
  * @param {Pictures} pictures
  * @returns {Part}
  */
-function tabs(app, pictures) {
-  const hasPoints = app.setup.point_limit > 0;
+function tabs(needs, pictures) {
+  const { setup, redraw, scenes } = needs;
+  const hasPoints = setup.point_limit > 0;
   const chartPlace = html("div", { class: "chart-place" });
   /** @type {Record<Tab, Part>} */
   const pages = {
     charts: { element: chartPlace, draw() {} },
-    examples: examples(app),
-    points: pointsTab(app),
+    examples: examples(needs),
+    points: pointsTab(needs),
   };
   /** @type {Tab} */
   let open = "charts";
@@ -35,7 +38,7 @@ function tabs(app, pictures) {
       {},
       () => {
         open = tab;
-        app.redraw();
+        redraw();
       },
       title,
     );
@@ -52,7 +55,7 @@ function tabs(app, pictures) {
   );
 
   function draw() {
-    setText(buttons.points, `Points (${app.scene.data.points.length})`);
+    setText(buttons.points, `Points (${scenes.current.data.points.length})`);
     show(buttons.charts, pictures.names.length > 1);
     for (const tab of /** @type {Tab[]} */ (Object.keys(pages))) {
       set(buttons[tab], { "aria-pressed": tab === open });
@@ -72,11 +75,12 @@ function tabs(app, pictures) {
  * @returns {Part}
  */
 export function explore(app, pictures) {
-  const { title, statements, try_this } = app.setup;
+  const { setup } = app;
+  const { title, statements, try_this } = setup;
   const parts = [
     sentence(app),
-    controls(app, app.setup.controls),
-    actions(app, app.setup.actions),
+    controls(app, setup.controls),
+    actions(app, setup.actions),
     readouts(app),
     precision(app),
     tabs(app, pictures),

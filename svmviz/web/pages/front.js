@@ -1,9 +1,9 @@
 // The column of the front page: a question, the rule's answer, and the ways on.
 /** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Part } from "../types.js" */
 /** @import { Pictures } from "../ui/pictures.js" */
 import { button, html, set, setText, show, watcher } from "../dom.js";
-import { changeControl } from "../input/commands.js";
 import { declaredParts } from "../learn/tasks.js";
 import { asParagraph, NO_TEXT, setPhrase, verbatim } from "../texts.js";
 import { sentence } from "../ui/sentence.js";
@@ -17,34 +17,34 @@ const INVITATIONS = { "first-course": "Start the first course", chapter: "Follow
 
 /**
  * A button for each route, of which the first is the main one, and one for Explore.
- * @param {App} app
+ * @param {Needs<"setup" | "place" | "navigation">} needs
  */
-function waysOn({ setup, tour }) {
+function waysOn({ setup, place, navigation }) {
   const ways = setup.site.routes.map(({ name }, position) =>
     button(
       { class: position === 0 ? "primary" : null },
-      () => tour.learnLesson(tour.lesson, name),
+      () => place.learnLesson(navigation.lesson, name),
       name ? INVITATIONS[name] : "Start the course",
     ),
   );
-  const explore = button({}, () => tour.switchToExplore(), "Explore freely");
+  const explore = button({}, () => place.switchToExplore(), "Explore freely");
   return html("div", { class: "ways" }, ...ways, explore);
 }
 
 /**
  * A switch for a finite C. It comes when the hard margin has no answer, and stays while it is on.
- * @param {App} app
+ * @param {Needs<"scenes" | "sync" | "editor">} needs
  * @returns {Part}
  */
-function allowErrors(app) {
-  const isOn = () => app.scene.params.lam !== null;
-  const toggle = () => changeControl(app, { path: "params.lam" }, isOn() ? null : 1);
+function allowErrors({ scenes, sync, editor }) {
+  const isOn = () => scenes.current.params.lam !== null;
+  const toggle = () => editor.changeControl({ path: "params.lam" }, isOn() ? null : 1);
   const toggler = button({ class: "switch", role: "switch" }, toggle, "Allow errors");
   const element = html("div", { class: "controls" }, toggler);
 
   function draw() {
-    const hasBothClasses = new Set(app.scene.data.labels).size > 1;
-    const isNeeded = hasBothClasses && Boolean(app.sync.frame?.is_unsolved);
+    const hasBothClasses = new Set(scenes.current.data.labels).size > 1;
+    const isNeeded = hasBothClasses && Boolean(sync.frame?.is_unsolved);
     // It does not vanish from under the keyboard's focus.
     show(element, isOn() || isNeeded || toggler.matches(":focus"));
     set(toggler, { "aria-checked": isOn() });
@@ -59,7 +59,7 @@ function allowErrors(app) {
  * @returns {Part}
  */
 export function front(app, pictures) {
-  const { setup } = app;
+  const { setup, scenes } = app;
   const { title = NO_TEXT, text = NO_TEXT } = setup.guide.front ?? {};
   const eyebrow = html("p", { class: "eyebrow" }, setup.title);
   const heading = html("h1", { tabindex: -1 });
@@ -70,7 +70,7 @@ export function front(app, pictures) {
   const credit = html("span");
   const restore = button(
     { class: "plain" },
-    () => app.own.show(setup.opening),
+    () => scenes.own.show(setup.opening),
     "Put the first example back",
   );
   const element = html(
@@ -91,7 +91,7 @@ export function front(app, pictures) {
   function draw() {
     pictures.placeSmall(null);
     // The question is about the opening's classes, and the user's own points may have come here.
-    const isOnSubject = String(app.scene.data.classes) === String(setup.opening.data.classes);
+    const isOnSubject = String(scenes.current.data.classes) === String(setup.opening.data.classes);
     if (newSubject(isOnSubject)) {
       const example = setup.examples.find(({ name }) => name === setup.opening.data.recipe?.name);
       setText(credit, isOnSubject ? (example?.credit ?? "") : "");
@@ -99,7 +99,7 @@ export function front(app, pictures) {
       setPhrase(heading, isOnSubject ? title : verbatim(setup.title));
       setProse(app, introduction, isOnSubject ? text : asParagraph(WITH_OTHER_POINTS));
     }
-    show(restore, !isOnSubject || app.scene.data.origin !== "lesson");
+    show(restore, !isOnSubject || scenes.current.data.origin !== "lesson");
     answer.draw();
     errors.draw();
     settings.draw();

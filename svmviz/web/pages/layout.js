@@ -1,15 +1,15 @@
 // A lesson's page: the pinned figure, and beside it the column of whichever mode is open.
 /** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Part } from "../types.js" */
 import { html, set, show, watcher } from "../dom.js";
+import { listenToHistoryKeys } from "../input/keyboard.js";
 import { article } from "../learn/article.js";
 import { presenter } from "../present/presenter.js";
-import { hidesAnswer } from "../present/reveal.js";
 import { mode, shows } from "../state/mode.js";
 import { announcer } from "../ui/announcer.js";
 import { key } from "../ui/key.js";
-import { menu } from "../ui/menu.js";
-import { notices } from "../ui/notices.js";
+import { floatingNotices } from "../ui/notices.js";
 import { Pictures } from "../ui/pictures.js";
 import { status } from "../ui/status.js";
 import { toolbar } from "../ui/toolbar.js";
@@ -17,33 +17,34 @@ import { courseMap } from "./course-map.js";
 import { embedded } from "./embedded.js";
 import { explore } from "./explore.js";
 import { front } from "./front.js";
+import { menu } from "./menu.js";
 
 /** @typedef {(app: App, pictures: Pictures) => Part} Column */
 
 /** @type {Record<string, Column>} */
 const COLUMNS = { front, explore, learn: article, present: presenter, embedded };
 
-/** @param {App} app */
-function modeOf({ tour }) {
+/** @param {Needs<"task">} needs */
+function modeOf({ task }) {
   if (mode.presenting) return "present";
   if (mode.embedded) return "embedded";
-  if (tour.isLearning) return "learn";
-  return tour.kind === "front" ? "front" : "explore";
+  if (task.stop) return "learn";
+  return task.kind === "front" ? "front" : "explore";
 }
 
 /**
  * On a large screen everything grows together, so that it can be read from as far away.
- * @param {App} app
+ * @param {Needs<"signal">} needs
  * @param {HTMLElement} root
  */
-function keepZoomed(app, root) {
+function keepZoomed({ signal }, root) {
   const [width, height] = mode.presenting ? [1200, 675] : [1500, 830];
   const canZoom = "currentCSSZoom" in root && !mode.embedded;
   const fit = () => {
     const zoom = Math.max(1, Math.min(innerWidth / width, innerHeight / height));
     root.style.setProperty("--zoom", canZoom ? zoom.toFixed(2) : "1");
   };
-  addEventListener("resize", fit, { signal: app.signal });
+  addEventListener("resize", fit, { signal });
   fit();
 }
 
@@ -52,6 +53,7 @@ function keepZoomed(app, root) {
  * @param {Column} [onlyColumn] for a page that has no modes, and so no menu of them
  */
 export function layOut(app, onlyColumn) {
+  const { setup, sync, concealment, task } = app;
   const pictures = new Pictures(app);
   /** @type {Part[]} */
   const parts = [pictures];
@@ -59,7 +61,7 @@ export function layOut(app, onlyColumn) {
     parts.push(part);
     return part.element;
   };
-  pictures.large.append(use(notices(app)));
+  pictures.large.append(use(floatingNotices(app)));
   const pinned = html(
     "section",
     { class: "pinned", "aria-label": "The figure" },
@@ -73,7 +75,7 @@ export function layOut(app, onlyColumn) {
     ),
   );
   const side = html("div", { class: "side" });
-  const map = app.setup.guide.front ? courseMap(app) : null;
+  const map = setup.guide.front ? courseMap(app) : null;
   const root = html(
     "div",
     { class: "page lesson" },
@@ -91,11 +93,15 @@ export function layOut(app, onlyColumn) {
     const name = modeOf(app);
     const column = columns.get(name) ?? (onlyColumn ?? COLUMNS[name])(app, pictures);
     columns.set(name, column);
-    set(root, { "data-mode": name, "data-tour": app.tour.kind, "data-numbers": !hidesAnswer(app) });
-    const { late, paused, transport } = app.sync;
+    set(root, {
+      "data-mode": name,
+      "data-tour": task.kind,
+      "data-numbers": !concealment.hidesAnswer,
+    });
+    const { late, paused, connection } = sync;
     set(root, {
       "data-behind": late,
-      "data-awaits-link": paused && transport.route === "starting",
+      "data-awaits-link": paused && connection.isStarting,
     });
     if (newMode(name)) {
       const hadFocus = side.matches(":focus-within");
@@ -111,5 +117,6 @@ export function layOut(app, onlyColumn) {
 
   app.page = { element: root, draw };
   keepZoomed(app, root);
+  listenToHistoryKeys(app, root);
   return root;
 }

@@ -1,24 +1,19 @@
-// How each kind of page is built. A maker has waited for all that it needs, and so works at once.
+// How each kind of page is built.
 /** @import { Page, Setup } from "../types.js" */
-/** @import { Mount } from "./mount.js" */
+/** @import { Holder, Maker } from "./types.js" */
 import { App } from "../app.js";
-import { messageOf } from "../files/requests.js";
+import { messageOf } from "../errors.js";
 import { followLinks } from "../files/scenes.js";
 import { withOwnProblems } from "../homework/own-problems.js";
-import { listenToHistoryKeys } from "../input/keyboard.js";
-import { studentInAddress } from "../learn/address.js";
+import { studentInAddress } from "../state/address.js";
 import { mode } from "../state/mode.js";
+import { ON_ARRIVAL_MS } from "../state/notices.js";
 import { layOut } from "./layout.js";
 import { referencePage } from "./reference.js";
 
-/** @typedef {{root: HTMLElement, app: App | null}} Shown */
-/** @typedef {(leaving: AbortSignal) => Shown} Maker */
-
-const BAD_ID_WARNING_MS = 60000;
-
 /**
  * @param {Page} page
- * @param {Mount} mount
+ * @param {Holder} mount
  * @returns {Promise<Maker>}
  */
 export async function makerOf(page, mount) {
@@ -27,7 +22,7 @@ export async function makerOf(page, mount) {
       return lessonMaker(page, mount);
     case "homework":
       // Most visits never need its modules.
-      return (await import("../homework/maker.js")).homeworkMaker(page, mount);
+      return (await import("./homework.js")).homeworkMaker(page, mount);
     case "reference":
       return () => ({ root: referencePage(page, mount.backend), app: null });
   }
@@ -35,27 +30,23 @@ export async function makerOf(page, mount) {
 
 /**
  * @param {Setup} page
- * @param {Mount} mount
+ * @param {Holder} mount
  * @returns {Promise<Maker>}
  */
 async function lessonMaker(page, mount) {
   const student = studentInAddress();
-  let [setup, warning] = [page, ""];
+  let setup = page;
+  let warning = "";
   try {
     if (student !== null) setup = await withOwnProblems(page, student, mount.backend);
   } catch (error) {
     warning = `${messageOf(error)} So these are the usual problems, and not a student’s own.`;
   }
   return () => {
-    if (mode.presenting) {
-      for (const look of Object.values(setup.looks))
-        Object.assign(look, { width: 1.5 * look.width, radius: 1.3 * look.radius });
-    }
     const app = new App(setup, mount.backend, () => mount.build());
-    if (!mode.embedded) app.tour.begin();
-    if (warning) app.warn(warning, BAD_ID_WARNING_MS);
+    if (!mode.embedded) app.place.followAddress(app.signal);
+    if (warning) app.notices.warn(warning, ON_ARRIVAL_MS);
     const root = layOut(app);
-    listenToHistoryKeys(app, root);
     followLinks(app);
     return { root, app };
   };

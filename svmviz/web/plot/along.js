@@ -1,7 +1,10 @@
 // Places along a curve, for a label that finds no room at its own anchor.
 /** @import { Point } from "../types.js" */
 
-/** A pixel this near to a curve is on it. A curve in a drag has fewer corners, and so strays a little. */
+/**
+ * A pixel this near to a curve is on it. A curve in a drag has fewer corners, and so strays a
+ * little.
+ */
 const ON_THE_CURVE = 3;
 
 /** @type {(from: Point, to: Point) => number} */

@@ -1,14 +1,13 @@
 // Grid lines, tick numbers and axis titles.
+/** @import { Viewport } from "../state/viewport.js" */
 /** @import { Axis, Letters, Point } from "../types.js" */
 /** @import { Box } from "./obstacles.js" */
 /** @import { TypeSizes } from "./type.js" */
-/** @import { Viewport } from "./viewport.js" */
-
 import { fill, set, svg } from "../dom.js";
 import { format, rounded } from "../numbers.js";
+import { GRID_SPACING } from "../state/viewport.js";
 import { lengthOf, setLetters, upright } from "./letters.js";
 import { sizeToFit, textWidth } from "./type.js";
-import { GRID_SPACING } from "./viewport.js";
 
 const RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 // Distances from a chart's edge, in the size of its tick numbers. The margins in plot.css hold them.
@@ -88,7 +87,8 @@ function gridPath(viewport, across, up) {
 }
 
 /**
- * The board fills its box, so its numbers and titles go inside. Its grid is the one that points snap to.
+ * The board fills its box, so its numbers and titles go inside. Its grid is the one that points
+ * snap to.
  * @param {Viewport} viewport
  * @param {Axis} x
  * @param {Axis} y

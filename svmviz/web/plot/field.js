@@ -1,6 +1,6 @@
 // A field's shades, on a small canvas that the browser stretches into place.
+/** @import { Viewport } from "../state/viewport.js" */
 /** @import { Field, Look } from "../types.js" */
-/** @import { Viewport } from "./viewport.js" */
 import { html, show, watcher } from "../dom.js";
 
 const MOST_SIDE = 1200; // pixels of an interpolated image

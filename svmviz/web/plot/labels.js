@@ -1,10 +1,9 @@
 // Labels, set beside their objects and clear of lines, points and one another.
+/** @import { Viewport } from "../state/viewport.js" */
 /** @import { Point } from "../types.js" */
 /** @import { MarkOf } from "./kinds.js" */
 /** @import { Box, Obstacles } from "./obstacles.js" */
 /** @import { Place } from "./placement.js" */
-/** @import { Viewport } from "./viewport.js" */
-
 import { fill, set, svg } from "../dom.js";
 import { clamp } from "../numbers.js";
 import { walkAlong } from "./along.js";

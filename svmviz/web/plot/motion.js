@@ -1,29 +1,30 @@
 // The short animation between two steps. It never touches an attribute: the elements always hold
 // the final picture, so an export cannot catch one half-way.
-/** @import { App } from "../app.js" */
 /** @import { Point } from "../types.js" */
 
 const WHOLE_MS = 320;
 /** The part of that in which points glide. Their marks fade in during the rest. */
 const GLIDE_MS = 210;
 
-/** @type {WeakMap<App, Motion>} */
-const motions = new WeakMap();
+/**
+ * How the frames are coming: see state/sync.js.
+ * @typedef {{draft: boolean, late: boolean, awaitsTransition: boolean, transition: number}} Pace
+ */
 
-/** The one that the board and the charts of an app share. @param {App} app */
-export function motionOf(app) {
-  const motion = motions.get(app) ?? new Motion(app);
-  motions.set(app, motion);
-  return motion;
-}
-
-class Motion {
+/** The board and the charts of a page share one. */
+export class Motion {
   /** @type {Set<Animation>} */
   #running = new Set();
+  #pace;
+  #ended;
 
-  /** @param {App} app */
-  constructor(app) {
-    this.app = app;
+  /**
+   * @param {Readonly<Pace>} pace
+   * @param {() => void} ended
+   */
+  constructor(pace, ended) {
+    this.#pace = pace;
+    this.#ended = ended;
   }
 
   get isRunning() {
@@ -31,12 +32,12 @@ class Motion {
   }
 
   get isAllowed() {
-    return !this.app.sync.draft && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    return !this.#pace.draft && !matchMedia("(prefers-reduced-motion: reduce)").matches;
   }
 
   /** The scene has changed with the step, and its frame has yet to come. */
   get isAwaited() {
-    const { awaitsTransition, late } = this.app.sync;
+    const { awaitsTransition, late } = this.#pace;
     return awaitsTransition && !late && this.isAllowed;
   }
 
@@ -46,7 +47,7 @@ class Motion {
     let seen = null;
     return () => {
       const before = seen;
-      seen = this.app.sync.transition;
+      seen = this.#pace.transition;
       return before !== null && seen !== before;
     };
   }
@@ -72,7 +73,8 @@ class Motion {
   }
 
   /**
-   * Runs for a whole transition and changes nothing. It stands for the charts, which are drawn later.
+   * Runs for a whole transition and changes nothing. It stands for the charts, which are drawn
+   * later.
    * @param {Element} element
    */
   keepTime(element) {
@@ -95,7 +97,7 @@ class Motion {
     this.#running.add(animation);
     animation.onfinish = () => {
       this.#running.delete(animation);
-      if (!this.isRunning) this.app.redraw();
+      if (!this.isRunning) this.#ended();
     };
   }
 }

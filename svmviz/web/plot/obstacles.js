@@ -1,7 +1,7 @@
 // What a label should keep clear of, in pixels, and how badly a place for it is blocked.
+/** @import { Viewport } from "../state/viewport.js" */
 /** @import { Look, Point } from "../types.js" */
 /** @import { Shape } from "./kinds.js" */
-/** @import { Viewport } from "./viewport.js" */
 import { unknownKind } from "./kinds.js";
 import { barLayout, MOST_AT_FULL_SIZE, markerScale } from "./shapes.js";
 

@@ -1,25 +1,29 @@
 // Spots on the board that act as buttons.
-/** @import { App } from "../app.js" */
+/** @import { Viewport } from "../state/viewport.js" */
+/** @import { Mark, Pick } from "../types.js" */
 import { fill, html, set, watcher } from "../dom.js";
-import { changeControl } from "../input/commands.js";
 import { byLayer } from "./kinds.js";
 
-/** @param {App} app */
-export function picksLayer(app) {
+/** @param {(pick: Pick) => void} choose */
+export function picksLayer(choose) {
   const element = html("div", { class: "picks" });
   // The board would take these for its own gestures.
   for (const kind of ["pointerdown", "keydown"])
     element.addEventListener(kind, (event) => event.stopPropagation());
   const changed = watcher();
 
-  function draw() {
-    if (!changed(app.marks, app.viewport)) return;
-    const picks = byLayer(app.marks).picks;
+  /**
+   * @param {Mark[]} marks
+   * @param {Viewport} viewport
+   */
+  function draw(marks, viewport) {
+    if (!changed(marks, viewport)) return;
+    const picks = byLayer(marks).picks;
     fill(element, picks.length, () => html("button", { type: "button" })).forEach((button, k) => {
-      const [x, y] = app.viewport.toPixel(picks[k].at);
+      const [x, y] = viewport.toPixel(picks[k].at);
       set(button, { "aria-label": picks[k].title });
       Object.assign(button.style, { left: `${x}px`, top: `${y}px` });
-      button.onclick = () => changeControl(app, picks[k], picks[k].value);
+      button.onclick = () => choose(picks[k]);
     });
   }
 

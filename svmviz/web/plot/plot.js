@@ -1,19 +1,15 @@
 // One drawing surface: axes, a field, marks and labels. The board and the charts share it.
-/** @import { App } from "../app.js" */
-/** @import { Axis, Mark } from "../types.js" */
+/** @import { Styling } from "../state/styling.js" */
 /** @import { Shape } from "./kinds.js" */
+/** @import { Motion } from "./motion.js" */
 /** @import { Box } from "./obstacles.js" */
-/** @import { Viewport } from "./viewport.js" */
-
+/** @import { Figure } from "./types.js" */
 import { fill, html, set, svg, watcher } from "../dom.js";
-import { waitsForNumbers } from "../present/reveal.js";
 import { axesLayer } from "./axes.js";
 import { fieldLayer } from "./field.js";
 import { HANDLE_RADIUS } from "./handles.js";
 import { byLayer, indexOf } from "./kinds.js";
 import { labelLayer } from "./labels.js";
-import { lightOf } from "./lighting.js";
-import { motionOf } from "./motion.js";
 import { Obstacles } from "./obstacles.js";
 import { MOST_AT_FULL_SIZE, paint, pathOf } from "./shapes.js";
 import { typeSizes } from "./type.js";
@@ -22,19 +18,6 @@ import { typeSizes } from "./type.js";
 const POINT_CLEARANCE = 10;
 
 /** @typedef {{element: Element, role: string}} Drawn */
-
-/**
- * The marks of the board that no hidden or unrevealed layer holds back.
- * @param {App} app
- * @param {Mark[]} marks
- */
-function revealed(app, marks) {
-  const hiddenLayers = [...app.scene.hidden, ...app.concealed];
-  const hiddenRoles = app.setup.layers
-    .filter(({ name }) => hiddenLayers.includes(name))
-    .flatMap(({ roles }) => roles);
-  return marks.filter((mark) => !hiddenRoles.includes(mark.role) && !waitsForNumbers(app, mark));
-}
 
 /**
  * Gives one point's badges a mark of their own. The browser repaints the whole of a path that
@@ -52,12 +35,12 @@ function withBadgesApart(shapes, dragged) {
 }
 
 /**
- * @param {App} app
- * @param {{main: boolean, inside: boolean}} options `main` is the board itself, and `inside` puts
- *   the axes' numbers inside the plot
+ * @param {Styling} styling
+ * @param {{isBoard?: boolean, motion?: Motion}} options with no motion, it is a still
  */
-export function plot(app, { main, inside }) {
-  const axes = axesLayer(inside);
+export function plot(styling, { isBoard = false, motion } = {}) {
+  const { looks } = styling;
+  const axes = axesLayer(isBoard);
   const field = fieldLayer();
   const labels = labelLayer();
   const lights = svg("g", { class: "lights" });
@@ -68,8 +51,7 @@ export function plot(app, { main, inside }) {
   const clip = html("div", { class: "clip" }, svg("svg", {}, lights), surface);
   const element = html("div", { class: "plot" }, backdrop, axes.element, clip, axes.overlay);
 
-  const motion = motionOf(app);
-  const newStep = motion.watch();
+  const newStep = motion?.watch();
   const [newAxes, newMarks, newPoints] = [watcher(), watcher(), watcher()];
   const [newLight, newGlow] = [watcher(), watcher()];
   /** @type {WeakMap<Element, ReturnType<typeof watcher>>} */
@@ -80,96 +62,90 @@ export function plot(app, { main, inside }) {
   /** @type {Box[]} */
   let axisTexts = [];
 
-  const colourOf = (/** @type {string} */ role) => app.palette[app.setup.looks[role].colour];
-  /** @type {(mark: Shape, viewport: Viewport, only?: number) => string} */
-  const pathData = (mark, viewport, only) =>
-    pathOf(mark, app.setup.looks[mark.role], viewport, app.scene.data.points, only);
+  const colourOf = (/** @type {string} */ role) => styling.colourOf(role);
+  /** @type {(mark: Shape, figure: Figure, only?: number) => string} */
+  const pathData = (mark, { viewport, points }, only) =>
+    pathOf(mark, looks[mark.role], viewport, points, only);
 
   /**
-   * @param {Viewport} viewport
+   * @param {Figure} figure
    * @returns {Drawn[]}
    */
-  function drawField(viewport) {
+  function drawField({ viewport }) {
     const [mark] = layers.fields;
     if (!mark) {
       field.hide();
       return [];
     }
-    field.draw(mark, app.setup.looks[mark.role], viewport, app.palette);
+    field.draw(mark, looks[mark.role], viewport, styling.palette);
     return [{ element: field.element, role: mark.role }];
   }
 
   /**
-   * @param {Viewport} viewport
+   * @param {Figure} figure
    * @returns {Drawn[]}
    */
-  function drawShapes(viewport) {
+  function drawShapes(figure) {
     return fill(paths, layers.shapes.length, () => svg("path")).map((path, k) => {
       const mark = layers.shapes[k];
       const changed = pathWatchers.get(path) ?? watcher();
       pathWatchers.set(path, changed);
       // Badges sit on the scene's points, and so follow a drag between frames.
-      if (changed(mark, viewport, app.palette, mark.kind === "badges" && app.scene.data.points)) {
-        const look = app.setup.looks[mark.role];
+      if (
+        changed(mark, figure.viewport, styling.palette, mark.kind === "badges" && figure.points)
+      ) {
+        const look = looks[mark.role];
         // A thick mark on each of thousands of points would bury them.
-        const isCrowd = main && (indexOf(mark)?.length ?? 0) > MOST_AT_FULL_SIZE;
+        const isCrowd = isBoard && (indexOf(mark)?.length ?? 0) > MOST_AT_FULL_SIZE;
         const width = isCrowd ? look.width / 5 : look.width;
-        const d = pathData(mark, viewport);
-        set(path, { "data-role": mark.role, ...paint({ ...look, width }, app.palette), d });
+        const d = pathData(mark, figure);
+        set(path, { "data-role": mark.role, ...paint({ ...look, width }, styling.palette), d });
       }
       return { element: path, role: mark.role };
     });
   }
 
   /**
-   * @param {Viewport} viewport
+   * @param {Figure} figure
    * @param {number} size of the type
    */
-  function drawLabels(viewport, size) {
-    const { looks } = app.setup;
-    const { data, handles } = app.scene;
+  function drawLabels({ viewport, points, board }, size) {
     const obstacles = new Obstacles(viewport);
     if (layers.labels.length > 0) {
       for (const box of axisTexts) obstacles.addText(box);
-      for (const mark of layers.shapes) obstacles.addShape(mark, looks[mark.role], data.points);
-      if (main && app.showsPoints) obstacles.addDots(data.points, POINT_CLEARANCE);
-      const handlePlaces = layers.handles.map(({ name }) => handles[name]);
+      for (const mark of layers.shapes) obstacles.addShape(mark, looks[mark.role], points);
+      if (board?.showsPoints) obstacles.addDots(points, POINT_CLEARANCE);
+      const handlePlaces = board ? layers.handles.map(({ name }) => board.handles[name]) : [];
       obstacles.addDots(handlePlaces, HANDLE_RADIUS);
     }
     return labels.draw(layers.labels, { size, colourOf, obstacles });
   }
 
-  /** A lit shape gets a wide, soft outline in its own colour. @param {Viewport} viewport */
-  function drawLights(viewport) {
-    for (const { element, role } of drawn) set(element, { "data-light": lightOf(app, role) });
-    const lit = layers.shapes.filter(({ role }) => lightOf(app, role) === "lit");
+  /** A lit shape gets a wide, soft outline in its own colour. @param {Figure} figure */
+  function drawLights(figure) {
+    for (const { element, role } of drawn) set(element, { "data-light": styling.lightOf(role) });
+    const lit = layers.shapes.filter(({ role }) => styling.lightOf(role) === "lit");
     fill(lights, lit.length, () => svg("path")).forEach((path, k) => {
-      set(path, { d: pathData(lit[k], viewport), stroke: colourOf(lit[k].role) });
+      set(path, { d: pathData(lit[k], figure), stroke: colourOf(lit[k].role) });
     });
   }
 
-  /** The rows of each mark that belong to the highlighted point. @param {Viewport} viewport */
-  function drawGlow(viewport) {
-    const { highlighted, aligned } = app;
+  /** The rows of each mark that belong to the highlighted point. @param {Figure} figure */
+  function drawGlow(figure) {
+    const { highlighted, aligned } = figure;
     let d = "";
     if (highlighted !== null && aligned) {
       for (const mark of layers.shapes)
-        if (indexOf(mark) && mark.kind !== "badges") d += pathData(mark, viewport, highlighted);
+        if (indexOf(mark) && mark.kind !== "badges") d += pathData(mark, figure, highlighted);
     }
     set(glow, { d });
   }
 
-  /**
-   * @param {Mark[]} marks
-   * @param {Viewport} viewport
-   * @param {Axis} x
-   * @param {Axis} y
-   * @param {boolean} [pointsGlide] the board's points have just set off for new places
-   */
-  function draw(marks, viewport, x, y, pointsGlide = false) {
-    const { aligned, palette, scene } = app;
-    const sizes = typeSizes(main || element.closest(".large") !== null);
-    const beginsStep = newStep();
+  /** @param {Figure} figure */
+  function draw(figure) {
+    const { marks, viewport, x, y, aligned, board } = figure;
+    const sizes = typeSizes(isBoard || element.closest(".large") !== null, styling.typeScale);
+    const beginsStep = newStep?.();
     const rolesBefore = drawn.map(({ role }) => role);
     if (beginsStep) labels.forgetPlaces();
 
@@ -178,29 +154,27 @@ export function plot(app, { main, inside }) {
       element.style.fontSize = `${sizes.tick}px`; // a chart's margins are measured in it
       axisTexts = axes.draw(viewport, x, y, sizes);
     }
-    const heldBack = main && String([...scene.hidden, ...app.concealed]);
-    const dragged = main && app.sync.draft ? app.selected : null;
-    const marksChanged = newMarks(marks, palette, aligned, heldBack, dragged);
-    const boardPoints = main ? scene.data.points : null;
+    const dragged = board?.dragged ?? null;
+    const marksChanged = newMarks(marks, styling.palette, aligned, dragged);
+    const boardPoints = board ? figure.points : null;
     const pointsChanged = newPoints(boardPoints);
     if (marksChanged) {
-      const shown = main ? revealed(app, marks) : marks;
       // Badges name points by their numbers, which may have changed since the frame was made.
-      layers = byLayer(aligned ? shown : shown.filter(({ kind }) => kind !== "badges"));
-      if (typeof dragged === "number") layers.shapes = withBadgesApart(layers.shapes, dragged);
+      layers = byLayer(aligned ? marks : marks.filter(({ kind }) => kind !== "badges"));
+      if (dragged !== null) layers.shapes = withBadgesApart(layers.shapes, dragged);
     }
     if (axesChanged || marksChanged || beginsStep) {
-      const labelled = drawLabels(viewport, sizes.label);
-      drawn = [...drawField(viewport), ...drawShapes(viewport), ...labelled];
+      const labelled = drawLabels(figure, sizes.label);
+      drawn = [...drawField(figure), ...drawShapes(figure), ...labelled];
     } else if (pointsChanged) {
-      drawShapes(viewport); // for the badges; the labels wait for the next frame
+      drawShapes(figure); // for the badges; the labels wait for the next frame
     }
-    if (newLight(drawn, boardPoints, String(app.litRoles))) drawLights(viewport);
-    if (newGlow(layers, viewport, app.highlighted)) drawGlow(viewport);
+    if (newLight(drawn, boardPoints, String(styling.litRoles))) drawLights(figure);
+    if (newGlow(layers, viewport, figure.highlighted)) drawGlow(figure);
 
-    if (!beginsStep || !motion.isAllowed) return;
+    if (!beginsStep || !motion?.isAllowed) return;
     // Marks belong to the points' new places, so all of them wait until the points are there.
-    if (pointsGlide) {
+    if (board?.pointsGlide) {
       for (const layer of [backdrop, clip]) motion.fadeIn(layer, { afterGlide: true });
     } else {
       for (const { element, role } of drawn)

@@ -1,7 +1,7 @@
 // SVG path data and attributes for marks.
+/** @import { Viewport } from "../state/viewport.js" */
 /** @import { Look, Point } from "../types.js" */
 /** @import { Shape } from "./kinds.js" */
-/** @import { Viewport } from "./viewport.js" */
 import { clamp } from "../numbers.js";
 import { indexOf, unknownKind } from "./kinds.js";
 

@@ -1,24 +1,21 @@
 // The sizes of a plot's type, and how much room a text takes.
 /** @import { Letters } from "../types.js" */
-
-import { mode } from "../state/mode.js";
 import { lengthOf } from "./letters.js";
 
 /** @typedef {{tick: number, title: number, label: number}} TypeSizes in pixels */
 
 const SMALL = { tick: 12, title: 13.5, label: 14 };
 const LARGE = { tick: 13, title: 15.5, label: 17 };
-const PRESENTING_SCALE = 1.3;
 /** The usual width of a character, over the size of its type. */
 const CHARACTER_WIDTH = 0.52;
 
 /**
  * @param {boolean} isLarge the plot is the board, or has the board's place
+ * @param {number} scale
  * @returns {TypeSizes}
  */
-export function typeSizes(isLarge) {
+export function typeSizes(isLarge, scale) {
   const { tick, title, label } = isLarge ? LARGE : SMALL;
-  const scale = mode.presenting ? PRESENTING_SCALE : 1;
   return { tick: tick * scale, title: title * scale, label: label * scale };
 }
 

@@ -1,27 +1,30 @@
 // Presenter mode. A clicker reveals the layers one by one, then asks and answers each step.
 /** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Part } from "../types.js" */
 /** @import { Pictures } from "../ui/pictures.js" */
 import { button, html, setText, show } from "../dom.js";
 import { proofLine } from "../learn/proof.js";
-import { freshWork } from "../learn/work.js";
+import { NUMBERS } from "../state/concealment.js";
 import { mode } from "../state/mode.js";
+import { freshWork } from "../state/work.js";
 import { enterFullscreen, leaveFullscreen } from "../ui/fullscreen.js";
 import { layerMark } from "../ui/key.js";
 import { largePictureList } from "../ui/picture-lists.js";
 import { closeCurtain, openCurtain } from "./curtain.js";
-import { concealAll, hidesAnswer, NUMBERS } from "./reveal.js";
 import { slide, tellsBeforeAsking } from "./slide.js";
 import { stepCode } from "./step-code.js";
 
+/** The position of the layers, which come before the first slide. */
+const FREE_BOARD = -1;
 const FORWARD = ["PageDown", "ArrowRight", "ArrowDown", " "];
 const BACKWARD = ["PageUp", "ArrowLeft", "ArrowUp"];
 
 /**
- * @param {App} app
+ * @param {Needs<"signal" | "navigation">} needs
  * @param {boolean} presenting
  */
-export function present(app, presenting) {
+export function present({ signal, navigation }, presenting) {
   if (mode.presenting === presenting) return;
   mode.presenting = presenting;
   arrival = null;
@@ -29,27 +32,28 @@ export function present(app, presenting) {
   if (presenting) enterFullscreen(document.documentElement);
   else leaveFullscreen();
   // Between two lessons, the last one's board has gone already.
-  if (!app.signal.aborted) app.rebuild();
+  if (!signal.aborted) navigation.rebuild();
 }
 
 /**
  * A change of page, by the clicker or by the browser's history, happens behind the curtain.
- * @param {App} app
+ * @param {Needs<"setup" | "signal" | "styling" | "navigation">} needs
  */
-function coverPageChanges(app) {
+function coverPageChanges(needs) {
+  const { setup, signal, styling, navigation } = needs;
   const here = location.pathname;
   const changed = () => {
     if (!mode.presenting) return;
-    const name = app.backend.pageInAddress;
-    const lessons = app.setup.site.routes.flatMap((route) => route.lessons);
+    const name = navigation.pageInAddress;
+    const lessons = setup.site.routes.flatMap((route) => route.lessons);
     const lesson = lessons.find((other) => other.name === name);
     if (location.pathname === here) openCurtain();
-    else if (lesson) closeCurtain(lesson.title, app.palette, () => present(app, false));
-    else present(app, false);
+    else if (lesson) closeCurtain(lesson.title, styling.palette, () => present(needs, false));
+    else present(needs, false);
   };
-  addEventListener("popstate", changed, { signal: app.signal });
+  addEventListener("popstate", changed, { signal });
   // Streamlit may hear of the change first, and take the board away before we do.
-  app.signal.addEventListener("abort", changed);
+  signal.addEventListener("abort", changed);
 }
 
 /** @type {"start" | "end" | null} where to open the lesson that a clicker is on its way to */
@@ -61,40 +65,44 @@ let arrival = null;
  * @returns {Part}
  */
 export function presenter(app, pictures) {
-  const { tour, setup } = app;
-  const { previous, next } = tour.guide;
+  const { setup, signal, redraw, scenes, sync, view, concealment, task, place, navigation } = app;
+  const { previous, next } = place.guide;
   /** What follows the layers. */
-  const slides = tour.stops.filter(({ kind }) => ["step", "proof", "scene"].includes(kind));
-  const card = tour.route.lessons.find(({ name }) => name === tour.lesson);
-  /** The free board has more than a shortened lesson explains, so the clicker passes it over. */
-  const first = card?.is_whole === false && slides.length && (arrival || tour.isLearning) ? 0 : -1;
-  const place = () => (tour.stop ? slides.indexOf(tour.stop) : -1);
+  const slides = place.stops.filter(({ kind }) => ["step", "proof", "scene"].includes(kind));
+  const card = navigation.route.lessons.find(({ name }) => name === navigation.lesson);
+  // The free board has more than a shortened lesson explains, so the clicker passes it over.
+  const isShortened = card?.is_whole === false && slides.length > 0;
+  const beganOnFreeBoard = !arrival && !task.stop;
+  const first = isShortened && !beganOnFreeBoard ? 0 : FREE_BOARD;
+  const position = () => (task.stop ? slides.indexOf(task.stop) : FREE_BOARD);
   const layers = () => [
     ...setup.layers
-      .filter((layer) => layerMark(app, layer) && !app.scene.hidden.includes(layer.name))
+      .filter(
+        (layer) => layerMark(view.marks, layer) && !scenes.current.hidden.includes(layer.name),
+      )
       .map(({ name }) => name),
     NUMBERS,
   ];
 
   /** Free play and the lecturer's scenes are revealed layer by layer. */
-  const hasLayers = () => tour.kind === "free" || tour.kind === "scene";
+  const hasLayers = () => task.kind === "free" || task.kind === "scene";
   let hasEnded = false;
   let hasAsked = false;
-  const isTelling = () => tellsBeforeAsking(app) && !hasAsked && tour.work.state === "open";
+  const isTelling = () => tellsBeforeAsking(app) && !hasAsked && task.work.state === "open";
 
-  /** @param {number} position in `slides`, with −1 for the layers */
-  function goTo(position) {
-    if (position < first) {
+  /** @param {number} wanted a position in `slides`, or `FREE_BOARD` */
+  function goTo(wanted) {
+    if (wanted < first) {
       if (previous) turnTo(previous, "end");
-    } else if (position >= slides.length) {
+    } else if (wanted >= slides.length) {
       if (next) turnTo(next, "start");
       else markEnd(true);
     } else {
       hasAsked = false;
-      if (position < 0) tour.explore();
-      else tour.open(slides[position], freshWork());
-      if (tour.ownScene) concealAll(app);
-      else app.conceal([]);
+      if (wanted < 0) task.openOwnBoard();
+      else task.open(slides[wanted], freshWork());
+      if (task.kind === "scene") concealment.concealAll();
+      else concealment.conceal([]);
     }
   }
 
@@ -104,43 +112,45 @@ export function presenter(app, pictures) {
    */
   function turnTo(lesson, where) {
     arrival = where;
-    app.go(lesson);
+    navigation.go(lesson);
   }
 
   /** @param {boolean} ended */
   function markEnd(ended) {
     hasEnded = ended;
-    app.redraw();
+    redraw();
   }
 
   /** @param {boolean} asked */
   function markAsked(asked) {
     hasAsked = asked;
-    app.redraw();
+    redraw();
   }
 
   function forward() {
-    const isReady = app.sync.freshFrame || app.sync.refusal || tour.step;
+    const isReady = sync.freshFrame || sync.refusal || task.step;
     if (!isReady || arrival || hasEnded) return;
-    const hidden = layers().find((name) => app.concealed.includes(name));
+    const hidden = layers().find((name) => concealment.concealed.includes(name));
     const line = proofLine(app);
     if (hidden)
-      app.conceal(hidden === NUMBERS ? [] : app.concealed.filter((name) => name !== hidden));
+      concealment.conceal(
+        hidden === NUMBERS ? [] : concealment.concealed.filter((name) => name !== hidden),
+      );
     else if (isTelling()) markAsked(true);
-    else if (tour.step && tour.work.state === "open") tour.showSolution();
-    else if (line.number + 1 < line.count) tour.showLine(line.number + 1);
-    else goTo(place() + 1);
+    else if (task.step && task.work.state === "open") task.showSolution();
+    else if (line.number + 1 < line.count) task.showLine(line.number + 1);
+    else goTo(position() + 1);
   }
 
   function backward() {
     if (arrival) return;
-    const shown = layers().findLast((name) => !app.concealed.includes(name));
+    const shown = layers().findLast((name) => !concealment.concealed.includes(name));
     if (hasEnded) markEnd(false);
-    else if (hasLayers() && shown) app.conceal([...app.concealed, shown]);
-    else if (tour.step && tour.work.state !== "open") tour.restart();
+    else if (hasLayers() && shown) concealment.conceal([...concealment.concealed, shown]);
+    else if (task.step && task.work.state !== "open") task.restart();
     else if (tellsBeforeAsking(app) && hasAsked) markAsked(false);
-    else if (tour.kind === "proof" && tour.line > 0) tour.showLine(tour.line - 1);
-    else goTo(place() - 1);
+    else if (task.kind === "proof" && task.line > 0) task.showLine(task.line - 1);
+    else goTo(position() - 1);
   }
 
   /** @param {KeyboardEvent} event */
@@ -163,7 +173,7 @@ export function presenter(app, pictures) {
   }
 
   const code = stepCode(app);
-  const options = { capture: true, signal: app.signal };
+  const options = { capture: true, signal };
   addEventListener("keydown", press, options);
   addEventListener(
     "fullscreenchange",
@@ -172,8 +182,8 @@ export function presenter(app, pictures) {
   );
   coverPageChanges(app);
   if (arrival) goTo(arrival === "end" ? slides.length - 1 : first);
-  else if (place() < 0 && !tour.exercise) goTo(first);
-  if (hasLayers()) concealAll(app);
+  else if (position() < 0 && !task.exercise) goTo(first);
+  if (hasLayers()) concealment.concealAll();
   arrival = null;
 
   const counter = html("span", { class: "hint" });
@@ -204,9 +214,9 @@ export function presenter(app, pictures) {
     isOnScreen = true;
     words.draw();
     list.draw();
-    show(list.element, hasLayers() && !hidesAnswer(app) && pictures.names.length > 1);
+    show(list.element, hasLayers() && !concealment.hidesAnswer && pictures.names.length > 1);
     show(ending, hasEnded);
-    setText(counter, hasEnded ? "" : `${place() - first + 1} of ${slides.length - first}`);
+    setText(counter, hasEnded ? "" : `${position() - first + 1} of ${slides.length - first}`);
   }
 
   const element = html("div", { class: "presenter" }, html("h1", {}, setup.title), words.element);

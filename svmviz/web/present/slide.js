@@ -1,5 +1,6 @@
 // The words and the controls beside the presenter's picture.
 /** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Markup, Paragraphs, Part } from "../types.js" */
 /** @import { Pictures } from "../ui/pictures.js" */
 import { html, set, show, watcher } from "../dom.js";
@@ -10,36 +11,38 @@ import { actions, controls } from "../ui/controls.js";
 import { readouts } from "../ui/readouts.js";
 import { sentence } from "../ui/sentence.js";
 import { listenToTerms, prose, setProse } from "../ui/terms.js";
-import { hidesAnswer } from "./reveal.js";
 
-const [LARGEST_TYPE, SMALLEST_TYPE] = [22, 14];
+// In pixels. Any smaller could not be read from the back of a room.
+const LARGEST_TYPE = 22;
+const SMALLEST_TYPE = 14;
 
 /**
  * Beside a second picture there is no room for a step's text and its question at once.
- * @param {App} app
+ * @param {Needs<"task">} needs
  */
-export const tellsBeforeAsking = ({ tour }) => Boolean(tour.step?.show?.small);
+export const tellsBeforeAsking = ({ task }) => Boolean(task.step?.show?.small);
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "sync" | "concealment" | "task">} needs
  * @param {boolean} isTelling the step's question is yet to come
  * @returns {Node[]}
  */
-function captionOf(app, isTelling) {
-  const { step, ownScene, problem, exercise, kind, work, guide } = app.tour;
+function captionOf(needs, isTelling) {
+  const { setup, concealment, task } = needs;
+  const { stop, step, problem, exercise, work } = task;
   const title = (/** @type {Markup} */ text) => heading("h2", text);
   const stressed = (/** @type {Paragraphs} */ text) =>
-    html("div", { class: "ask" }, ...prose(app, text));
-  if (ownScene) return [html("h2", {}, ownScene.title), html("p", {}, ownScene.caption)];
-  if (exercise && problem) return [title(exercise.title), ...prose(app, problem.text)];
-  if (kind === "proof" && guide.proof) {
-    const line = prose(app, proofLine(app).text);
-    return [title(guide.proof.title), stressed(guide.proof.claim), ...line];
+    html("div", { class: "ask" }, ...prose(needs, text));
+  if (stop?.scene) return [title(stop.title), html("p", {}, stop.scene.caption)];
+  if (exercise && problem) return [title(exercise.title), ...prose(needs, problem.text)];
+  if (stop?.claim) {
+    const line = prose(needs, proofLine(needs).text);
+    return [title(stop.title), stressed(stop.claim), ...line];
   }
-  if (!step) return hidesAnswer(app) ? [html("p", {}, ...prose(app, app.setup.summary))] : [];
-  if (isTelling) return [title(step.title), ...prose(app, step.text)];
-  const hasText = work.state === "open" && !tellsBeforeAsking(app);
-  return [title(step.title), ...prose(app, hasText ? step.text : NO_TEXT), stressed(step.ask)];
+  if (!step) return concealment.hidesAnswer ? [html("p", {}, ...prose(needs, setup.summary))] : [];
+  if (isTelling) return [title(step.title), ...prose(needs, step.text)];
+  const hasText = work.state === "open" && !tellsBeforeAsking(needs);
+  return [title(step.title), ...prose(needs, hasText ? step.text : NO_TEXT), stressed(step.ask)];
 }
 
 /**
@@ -61,7 +64,7 @@ function fitType(element, largest) {
  * @returns {Part}
  */
 export function slide(app, pictures, isTelling) {
-  const { tour, setup } = app;
+  const { setup, sync, concealment, task } = app;
   const words = html("div", { class: "prose" });
   const reply = html("div", { class: "prose reply" });
   const caption = html("div", { class: "caption", "data-testid": "caption", role: "status" });
@@ -76,7 +79,7 @@ export function slide(app, pictures, isTelling) {
 
   function replaceParts() {
     const choices = guesses(app);
-    const settings = tour.show
+    const settings = task.show
       ? [declaredParts(app)]
       : [controls(app, setup.controls), actions(app, setup.actions), readouts(app)];
     const rest = [sentence(app), ...settings];
@@ -86,27 +89,35 @@ export function slide(app, pictures, isTelling) {
   }
 
   function replaceWords() {
-    const { state, reason } = tour.work;
+    const { state, reason } = task.work;
     words.replaceChildren(...captionOf(app, isTelling()));
-    setProse(app, reply, state === "open" ? reason : (tour.step?.then ?? NO_TEXT));
+    setProse(app, reply, state === "open" ? reason : (task.step?.then ?? NO_TEXT));
     set(reply, { "data-wrong": state === "open" });
     set(element, { "data-telling": isTelling() });
     show(caption, words.childElementCount > 0);
   }
 
   function draw() {
-    if (newStop(tour.stop, tour.work)) replaceParts();
-    const { state, reason } = tour.work;
-    const progress = [state, reason.html, isTelling(), hidesAnswer(app), proofLine(app).text.html];
-    const hasNewWords = newWords(tour.stop, ...progress);
+    if (newStop(task.stop, task.work)) replaceParts();
+    const { state, reason } = task.work;
+    const progress = [
+      state,
+      reason.html,
+      isTelling(),
+      concealment.hidesAnswer,
+      proofLine(app).text.html,
+    ];
+    const hasNewWords = newWords(task.stop, ...progress);
     if (hasNewWords) replaceWords();
     // Until the answer is revealed, the board is all that there is to see.
-    pictures.placeSmall(tour.show?.small ? chartPlace : null, { boardFirst: hidesAnswer(app) });
+    pictures.placeSmall(task.show?.small ? chartPlace : null, {
+      boardFirst: concealment.hidesAnswer,
+    });
     for (const part of parts) part.draw();
     const hasNewScreen = newScreen(innerWidth, innerHeight);
     if (hasNewWords || hasNewScreen) typeSize = fitType(element, LARGEST_TYPE);
     // Within a slide the type only shrinks, so that it does not jump about with the numbers.
-    else if (!app.sync.draft && newFrame(app.sync.frame)) typeSize = fitType(element, typeSize);
+    else if (!sync.draft && newFrame(sync.frame)) typeSize = fitType(element, typeSize);
   }
 
   return { element, draw };

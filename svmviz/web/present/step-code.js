@@ -1,21 +1,22 @@
 // A QR code over the presenter's screen, which takes a class to the step that is on it.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 import { html, show } from "../dom.js";
-import { messageOf } from "../files/requests.js";
+import { messageOf } from "../errors.js";
 import { heading, verbatim } from "../texts.js";
 import { makeLink, qrCode, reachWarning } from "../ui/qr.js";
 
-/** @param {App} app */
-export function stepCode(app) {
+/** @param {Needs<"setup" | "notices" | "task" | "place" | "requests">} needs */
+export function stepCode(needs) {
+  const { setup, notices, task, place } = needs;
   const element = html("div", { class: "step-code", "data-testid": "step-code", hidden: "" });
   const close = () => show(element, false);
   element.onclick = close;
 
   async function open() {
     try {
-      const { link, modules } = await makeLink(app, app.tour.address);
+      const { link, modules } = await makeLink(needs, place.address);
       const code = html("div", { class: "qr" }, qrCode(modules ?? []));
-      const title = app.tour.stop?.title ?? verbatim(app.setup.title);
+      const title = task.stop?.title ?? verbatim(setup.title);
       const words = html(
         "div",
         { class: "words" },
@@ -27,7 +28,7 @@ export function stepCode(app) {
       element.replaceChildren(code, words);
       show(element, true);
     } catch (error) {
-      app.warn(messageOf(error));
+      notices.warn(messageOf(error));
     }
   }
 

@@ -22,14 +22,16 @@ export class SiteBackend {
   async page(name, notation, route) {
     const page = this.#site.pages[name];
     if (!page) throw new Error(`There is no lesson called “${name}”.`);
-    return JSON.parse(await textOf(page.files[`${notation ?? ""}/${route ?? ""}`]));
+    const file = page.files[`${notation ?? ""}/${route ?? ""}`];
+    if (!file) throw new Error(`There is no notation called “${notation}”.`);
+    return JSON.parse(await textOf(file));
   }
 
   /** @type {Backend["connect"]} */
-  connect(receive, rerouted) {
+  connect(receive, switched) {
     const standIn = (/** @type {Request} */ request) =>
       builtReply(request).finally(() => this.startEngineSoon());
-    return this.engine.connect(receive, rerouted, standIn);
+    return this.engine.connect(receive, switched, standIn);
   }
 
   /**

@@ -32,7 +32,9 @@ export const add = (point, label) =>
 export const move = (index, to) =>
   byUser(({ points }) => ({ points: points.map((point, i) => (i === index ? to : point)) }));
 
-/** After the last class comes the first. @type {(label: ClassLabel, count: number) => ClassLabel} */
+/**
+ * After the last class comes the first. @type {(label: ClassLabel, count: number) => ClassLabel}
+ */
 const nextLabel = (label, count) => CLASSES[(positionOf(label) + 1) % count].label;
 
 /**

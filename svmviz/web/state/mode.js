@@ -7,7 +7,8 @@ const asRoute = (name) => (name === "first-course" || name === "chapter" ? name 
 
 const query = new URLSearchParams(location.search);
 const stored = readRecord("localStorage", "preferences");
-const wanted = [query.get("notation"), stored.notation];
+/** Best first. Only a page can tell which notations there are. */
+const wantedNotations = [query.get("notation"), stored.notation].filter(Boolean);
 const embedded = query.get("embed") === "true";
 
 export const mode = {
@@ -16,7 +17,7 @@ export const mode = {
   parts: query.get("show")?.split(",") ?? null,
   presenting: false,
   /** @type {NotationName | null} null until the user or the address chooses */
-  notation: wanted.find((name) => name === "chapter" || name === "usual") ?? null,
+  notation: wantedNotations.shift() ?? null,
   /** Null until the user or an address chooses. An embedded board is on the lecturer's page. */
   route: embedded ? null : asRoute(stored.route),
 };
@@ -47,6 +48,11 @@ export function chooseNotation(notation) {
   mode.notation = notation;
   remember({ notation });
   dropFromAddress("notation");
+}
+
+/** For a notation that turns out not to exist. */
+export function passOverNotation() {
+  mode.notation = wantedNotations.shift() ?? null;
 }
 
 /** @param {RouteName | null} route null for a lecturer's own, which is no choice */

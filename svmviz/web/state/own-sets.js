@@ -1,5 +1,6 @@
 // The user's own sets of points, as a list with the newest first. docs/scene-format.md has the rule.
 /** @import { Data } from "../types.js" */
+import { CLASSES } from "./classes.js";
 
 /**
  * A set never changes: an edit makes another, with a new id.
@@ -10,6 +11,32 @@
  */
 
 export const randomId = () => Math.random().toString(36).slice(2);
+
+/** Whether there are two to five classes, and each label is one's. @param {Data} data */
+function hasNamedClasses({ classes, labels }) {
+  if (!Array.isArray(classes) || classes.length < 2 || classes.length > CLASSES.length)
+    return false;
+  const named = CLASSES.slice(0, classes.length).map(({ label }) => label);
+  return labels.every((label) => named.includes(label));
+}
+
+/**
+ * Whether stored data has the shape that the board needs to draw it.
+ * @param {any} data
+ * @returns {data is Data}
+ */
+export function isDrawable(data) {
+  /** @type {(list: unknown, count: number) => boolean} */
+  const hasLength = (list, count) => Array.isArray(list) && list.length === count;
+  return (
+    Array.isArray(data?.points) &&
+    data.points.every((/** @type {unknown} */ point) => hasLength(point, 2)) &&
+    hasLength(data.labels, data.points.length) &&
+    hasLength(data.axes, 2) &&
+    hasNamedClasses(data) &&
+    hasLength(data.window, 4)
+  );
+}
 
 /**
  * Whether the points, their labels and the names agree. The view does not count.

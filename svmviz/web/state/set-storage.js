@@ -1,9 +1,8 @@
 // The user's own sets in localStorage. Each has a record of its own, which is written once and
 // never changed, so that one tab cannot overwrite what another has stored.
-/** @import { Data } from "../types.js" */
 /** @import { Keys } from "./browser-storage.js" */
 /** @import { OwnSet } from "./own-sets.js" */
-import { CLASSES } from "./classes.js";
+import { isDrawable } from "./own-sets.js";
 
 const VERSION = 1;
 const PREFIX = "svmviz.set.";
@@ -15,32 +14,6 @@ const PREFIX = "svmviz.set.";
 export function keysStartingWith(storage, prefix) {
   const keys = Array.from({ length: storage.length }, (_, k) => storage.key(k) ?? "");
   return keys.filter((key) => key.startsWith(prefix));
-}
-
-/** Whether there are two to five classes, and each label is one's. @param {Data} data */
-function hasNamedClasses({ classes, labels }) {
-  if (!Array.isArray(classes) || classes.length < 2 || classes.length > CLASSES.length)
-    return false;
-  const named = CLASSES.slice(0, classes.length).map(({ label }) => label);
-  return labels.every((label) => named.includes(label));
-}
-
-/**
- * Whether stored data has the shape that the board needs to draw it.
- * @param {any} data
- * @returns {data is Data}
- */
-export function isDrawable(data) {
-  /** @type {(list: unknown, count: number) => boolean} */
-  const hasLength = (list, count) => Array.isArray(list) && list.length === count;
-  return (
-    Array.isArray(data?.points) &&
-    data.points.every((/** @type {unknown} */ point) => hasLength(point, 2)) &&
-    hasLength(data.labels, data.points.length) &&
-    hasLength(data.axes, 2) &&
-    hasNamedClasses(data) &&
-    hasLength(data.window, 4)
-  );
 }
 
 export class SetStorage {

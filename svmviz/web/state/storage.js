@@ -6,8 +6,9 @@
 /** @import { Carried, State } from "./store.js" */
 import { fitsLesson } from "./classes.js";
 import { withHandlesInView } from "./edits.js";
-import { samePoints, withNewest } from "./own-sets.js";
-import { isDrawable, keysStartingWith, SetStorage } from "./set-storage.js";
+import { presentPoints, presentScene } from "./migrations.js";
+import { isDrawable, samePoints } from "./own-sets.js";
+import { keysStartingWith, SetStorage } from "./set-storage.js";
 
 const POINTS_KEY = "svmviz.points";
 const POINTS_VERSION = 2;
@@ -51,10 +52,10 @@ export class SceneStorage {
 
   /**
    * The state that a lesson opens in. What cannot be read gives way to the lesson's opening.
-   * @param {Pick<Setup, "opening" | "follows" | "earlier_settings" | "class_limit">} setup
+   * @param {Pick<Setup, "opening" | "follows" | "class_limit">} setup
    * @returns {{state: State, warning: string}}
    */
-  open({ opening, follows, earlier_settings, class_limit }) {
+  open({ opening, follows, class_limit }) {
     this.sets.refresh();
     this.#storedStamp = undefined;
     /** @type {Carried | null} */
@@ -62,7 +63,7 @@ export class SceneStorage {
     let [scene, warning] = [opening, ""];
     try {
       carried = this.#openPointsRecord();
-      const stored = this.#readScene(opening, earlier_settings, follows ? carried : null);
+      const stored = this.#readScene(opening, follows ? carried : null);
       if (!fitsLesson(stored.data, class_limit))
         throw new Error("they have more classes than this lesson takes");
       scene = stored;
@@ -106,11 +107,12 @@ export class SceneStorage {
    * @returns {Carried | null}
    */
   #openPointsRecord() {
-    const record = this.#read(POINTS_KEY, POINTS_VERSION);
-    if (!record) return null;
+    const stored = this.#read(POINTS_KEY, POINTS_VERSION);
+    if (!stored) return null;
+    const record = presentPoints(stored, () => this.#pointsOnBoards());
     const known = this.sets.all;
     /** @type {OwnSet[]} */
-    const held = record.version === 1 ? this.#setsOfVersion1(record) : record.unstored;
+    const held = record.unstored;
     const carried = record.carried ?? null;
     const isSound = (/** @type {{data: Data}} */ holder) => isDrawable(holder?.data);
     if (!Array.isArray(held) || !held.every(isSound) || (carried && !isSound(carried)))
@@ -118,41 +120,32 @@ export class SceneStorage {
     this.#storedStamp = carried?.stamp;
     const fresh = held.filter(({ data }) => !known.some((set) => samePoints(set.data, data)));
     this.sets.update([], fresh);
-    if (record.version === 1 || held.length) this.#writePointsRecord(carried);
+    if (record !== stored || held.length) this.#writePointsRecord(carried);
     return carried;
   }
 
-  /**
-   * Version 1 listed the sets in the tab, and left out those still on some lessons' boards.
-   * @param {{mine?: Data[]}} record
-   */
-  #setsOfVersion1({ mine = [] }) {
-    const onBoards = this.#tabKeys(LESSON_PREFIX).flatMap((key) => {
+  /** The data of each lesson's stored scene. */
+  #pointsOnBoards() {
+    return this.#tabKeys(LESSON_PREFIX).flatMap((key) => {
       try {
         return this.#read(key, LESSON_VERSION).scene.data;
       } catch {
         return []; // that lesson says so when it opens
       }
     });
-    /** @type {OwnSet[]} */
-    let sets = [];
-    for (const data of [...onBoards, ...mine.toReversed()])
-      if (isDrawable(data) && data.origin === "user" && data.points.length)
-        sets = withNewest(sets, data);
-    return sets;
   }
 
   /**
    * @param {Scene} opening
-   * @param {Setup["earlier_settings"]} earlier for the settings that a stored scene lacks
    * @param {Carried | null} carried takes the board if it has changed since the scene was stored
    * @returns {Scene}
    */
-  #readScene(opening, earlier, carried) {
+  #readScene(opening, carried) {
     const record = this.#read(LESSON_PREFIX + opening.lesson, LESSON_VERSION);
+    const stored = record?.scene && presentScene(record.scene, opening.lesson);
     /** @type {Scene} */
-    const scene = { ...opening, ...record?.scene };
-    scene.params = { ...opening.params, ...earlier, ...scene.params };
+    const scene = { ...opening, ...stored };
+    scene.params = { ...opening.params, ...scene.params };
     scene.handles = { ...opening.handles, ...scene.handles };
     const hasNewPoints = carried !== null && carried.stamp !== record?.stamp;
     if (hasNewPoints) {

@@ -1,11 +1,18 @@
-// Keeps the frame in step with the scene: a request waits for the last one's reply, and the newest
-// scene wins.
-/** @import { Bounds, Frame, Reply, Request, Scene, Task } from "../types.js" */
-/** @import { App } from "../app.js" */
-import { Overlap } from "./overlap.js";
+// Keeps the frame in step with the scene. Whenever the connection is free, the newest scene goes.
+/** @import { Bounds, Connect, Frame, NotationName, Reply, Request, Scene, Task, Verdict } from "../types.js" */
+/** @import { Store } from "./store.js" */
+import { Connection } from "../connections/connection.js";
 
-const LATE_MS = 1200;
-const DEAD_MS = 10000;
+/** A gesture that keeps still for this long gets a whole frame in place of a draft. */
+const REST_MS = 180;
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} changed there is something new to draw
+ * @property {() => void} rested a gesture has paused or ended
+ * @property {(verdict: Verdict) => void} judged the scene and the task as they are now
+ * @property {(reason: string) => void} refused an action
+ */
 
 export class Sync {
   /** @type {Frame | null} */
@@ -29,54 +36,52 @@ export class Sync {
   refusal = "";
   /** @type {Request | null} */
   #sent = null;
-  /** @type {object | null} the stores that the last request and the last frame were for */
+  /** @type {Store | null} the one that the last request was for */
   #sentStore = null;
-  /** @type {object | null} */
+  /** @type {Store | null} the one that `frame` is for */
   #frameStore = null;
-  #inFlight = false;
-  #overlap = new Overlap();
-  #overdue = false;
   #final = false;
   #queued = false;
   #outOfTime = false;
-  // Streamlit keeps the fragment's last reply across pages, so ids must never repeat.
-  #id = Date.now() * 1000;
-  #timer = 0;
+  #restTimer = 0;
+  #scenes;
+  #notation;
+  #listener;
 
-  /** @param {App} app */
-  constructor(app) {
-    this.app = app;
-    this.transport = app.backend.connect(
-      (reply) => this.#receive(reply),
-      () => this.#startOver(),
-    );
-    this.transport.onnotice = () => app.redraw();
+  /**
+   * @param {{connect: Connect, scenes: {store: Store, own: Store}, notation: NotationName}} needs
+   * @param {Listener} listener
+   */
+  constructor({ connect, scenes, notation }, listener) {
+    this.#scenes = scenes;
+    this.#notation = notation;
+    this.#listener = listener;
+    this.connection = new Connection(connect, {
+      replied: (request, reply) => this.#receive(request, reply),
+      lost: () => this.#startOver(),
+      changed: listener.changed,
+    });
   }
 
   /** The board is about to get a link's scene, so its present one needs no frame. */
   get paused() {
-    return this.awaitsLink && this.app.store === this.app.own;
+    return this.awaitsLink && this.#scenes.store === this.#scenes.own;
   }
 
-  /** The frame is behind the scene, and the engine has been silent for too long or is not running. */
+  /** The frame is behind the scene, and will not catch up soon. */
   get late() {
-    return this.#overdue || (this.#inFlight && this.transport.route === "starting");
+    return this.connection.isLate;
   }
 
   /** The frame, unless it is left over from another stop, whose words and numbers would mislead. */
   get freshFrame() {
     const isForStop = this.frameTask?.kind === this.task?.kind;
-    return this.#frameStore === this.app.store && isForStop ? this.frame : null;
-  }
-
-  /** The next frame is to come with a short animation. */
-  beginTransition() {
-    this.awaitsTransition = this.frame !== null;
+    return this.#frameStore === this.#scenes.store && isForStop ? this.frame : null;
   }
 
   /** A job is at work on the scene. */
   get working() {
-    return !this.#inFlight && !this.#final && this.#sent !== null;
+    return !this.connection.isAwaiting && !this.#final && this.#sent !== null;
   }
 
   /** That job is waiting for its turn on the server. */
@@ -87,29 +92,6 @@ export class Sync {
   /** The frame is the last word on the scene. */
   get settled() {
     return this.#final && !this.draft && !this.paused && !this.#next();
-  }
-
-  pump() {
-    const { route } = this.transport;
-    const next = this.paused || route === "opening" ? null : this.#next();
-    if (!next) return;
-    const awaitsReply = this.#inFlight && route !== "starting";
-    // On the server, a second request may cancel the first.
-    const canOverlap = route === "worker" && this.#sentStore === this.app.store;
-    if (!awaitsReply) this.#send(next);
-    else if (canOverlap && this.#overlap.allows(next)) this.#send(next, { overlaps: true });
-  }
-
-  /** @param {Omit<Request, "id">} request */
-  #send(request, { overlaps = false } = {}) {
-    this.#sent = { ...request, id: ++this.#id };
-    this.#sentStore = this.app.store;
-    this.#overlap.noteSent(this.#sent, { overlaps });
-    this.#inFlight = true;
-    this.#final = false;
-    this.transport.send(this.#sent);
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#worry(), LATE_MS);
   }
 
   /** The user has stopped the job for this scene. */
@@ -127,114 +109,132 @@ export class Sync {
     return this.stopped || this.outOfTime;
   }
 
+  /** The next frame is to come with a short animation. */
+  beginTransition() {
+    this.awaitsTransition = this.frame !== null;
+  }
+
+  /** Call before each edit of a gesture: frames are drafts until it pauses. */
+  moving() {
+    this.draft = true;
+    clearTimeout(this.#restTimer);
+    this.#restTimer = setTimeout(() => this.rest(), REST_MS);
+  }
+
+  rest() {
+    clearTimeout(this.#restTimer);
+    if (!this.draft) return;
+    this.draft = false;
+    this.#listener.rested();
+  }
+
+  /** Asks for whatever the frame lacks, if the connection is free. */
+  pump() {
+    const next = this.paused ? null : this.#next();
+    if (!next) return;
+    const sent = this.connection.offer(next, {
+      isSameBoard: this.#sentStore === this.#scenes.store,
+    });
+    if (sent) this.#noteSent(sent);
+  }
+
   stopJob() {
-    if (this.#sent && this.working) this.#send({ ...this.#sent, stop: true });
-    this.app.refresh();
+    if (this.#sent && this.working)
+      this.#noteSent(this.connection.send({ ...this.#sent, stop: true }));
+    this.#listener.changed();
   }
 
   /** Ask for the scene again. The engine goes on with an experiment from where it ended. */
   resumeJob() {
     this.#sent = null;
-    this.#inFlight = false;
+    this.connection.stopWaiting();
     this.pump();
-    this.app.refresh();
+    this.#listener.changed();
   }
 
   close() {
-    clearTimeout(this.#timer);
-    this.transport.close();
+    this.connection.close();
   }
 
-  /** What was on its way is lost, and any job has ended. */
+  /** @param {Request} request */
+  #noteSent(request) {
+    this.#sent = request;
+    this.#sentStore = this.#scenes.store;
+    this.#final = false;
+  }
+
   #startOver() {
-    this.#inFlight = false;
     if (this.#isHalted) {
-      clearTimeout(this.#timer);
-      this.#overdue = false;
+      this.connection.stopWaiting();
       this.#final = true;
     } else this.#sent = null;
     this.pump();
-    this.app.redraw();
+    this.#listener.changed();
   }
 
   /** @returns {Omit<Request, "id"> | null} */
   #next() {
-    const { pending, scene } = this.app.store;
+    const { pending, scene } = this.#scenes.store;
     if (pending) return { scene: pending.scene, action: pending.step.action };
-    const sent = this.#sent;
-    const same =
-      sent?.scene === scene &&
-      sent.task === this.task &&
-      this.#sentStore === this.app.store &&
-      !sent.action &&
-      (this.#isHalted || String(sent.window) === String(this.window));
-    if (!this.window || (same && (this.draft || !sent.draft))) return null;
-    return {
-      scene,
-      window: this.window,
-      draft: this.draft,
-      task: this.task,
-      notation: this.app.setup.notation,
-    };
+    const { window, draft, task } = this;
+    if (!window || this.#hasAskedFor(scene)) return null;
+    return { scene, window, draft, task, notation: this.#notation };
   }
 
-  #worry() {
-    this.#overdue = true;
-    this.app.refresh();
-    if (this.transport.route === "socket" || this.transport.route === "worker")
-      this.#timer = setTimeout(() => this.transport.drop(), DEAD_MS);
-  }
-
-  /** @param {Reply} reply */
-  #receive(reply) {
+  /** Whether the last request brings all that the board now needs. @param {Scene} scene */
+  #hasAskedFor(scene) {
     const sent = this.#sent;
-    if (!sent) return;
-    const id = reply.id ?? sent.id; // the reply to an unreadable request has none
-    const overlapped = this.#overlap.noteReply(id);
-    const isForNewest = id === sent.id;
-    if (isForNewest) this.#takeAnswer(sent, reply);
-    else if (overlapped) this.#takeFrame(overlapped, reply);
-    else return; // nobody waits for it any more
-    this.pump();
-    this.app.refresh();
+    if (!sent || sent.action || this.#sentStore !== this.#scenes.store) return false;
+    const isSameQuestion = sent.scene === scene && sent.task === this.task;
+    const hasRightWindow = this.#isHalted || String(sent.window) === String(this.window);
+    const isFineEnough = this.draft || !sent.draft;
+    return isSameQuestion && hasRightWindow && isFineEnough;
   }
 
   /**
-   * @param {Request} sent the newest request
+   * @param {Request} request
    * @param {Reply} reply
    */
-  #takeAnswer(sent, reply) {
-    clearTimeout(this.#timer);
-    this.#inFlight = this.#overdue = false;
-    this.#final = reply.final;
-    this.#queued = reply.waiting;
-    this.#outOfTime = reply.out_of_time;
-    if (reply.final) this.transport.stopPolling();
-    if (sent.action) {
-      const { pending } = this.app.store;
-      if (reply.error) this.app.warn(reply.error);
-      if (pending?.scene === sent.scene && pending.step.action === sent.action)
-        this.app.store.resolve(reply.scene);
-    } else if (!sent.stop) {
-      this.#takeFrame(sent, reply);
+  #receive(request, reply) {
+    if (!this.#sent) return;
+    if (request === this.#sent) {
+      this.#final = reply.final;
+      this.#queued = reply.waiting;
+      this.#outOfTime = reply.out_of_time;
     }
+    if (request.action) this.#takeResult(request, reply);
+    else if (!request.stop) this.#takeFrame(request, reply);
+    this.pump();
+    this.#listener.changed();
   }
 
   /**
-   * @param {Request} sent
+   * @param {Request} request for an action
    * @param {Reply} reply
    */
-  #takeFrame(sent, reply) {
+  #takeResult({ scene, action }, reply) {
+    const { store } = this.#scenes;
+    if (reply.error) this.#listener.refused(reply.error);
+    if (store.pending?.scene === scene && store.pending.step.action === action)
+      store.resolve(reply.scene);
+  }
+
+  /**
+   * @param {Request} request
+   * @param {Reply} reply
+   */
+  #takeFrame({ scene, task }, reply) {
+    const { store } = this.#scenes;
     this.frame = reply.frame;
-    this.frameScene = sent.scene;
-    this.frameTask = sent.task ?? undefined;
+    this.frameScene = scene;
+    this.frameTask = task ?? undefined;
     this.#frameStore = this.#sentStore;
     this.refusal = reply.error ?? "";
-    const isCurrent = sent.task === this.task && sent.scene === this.app.scene;
-    if (this.awaitsTransition && this.#frameStore === this.app.store && sent.task === this.task) {
+    if (task !== this.task) return;
+    if (this.awaitsTransition && this.#frameStore === store) {
       this.awaitsTransition = false;
       this.transition += 1;
     }
-    if (reply.verdict && isCurrent) this.app.tour.hear(reply.verdict);
+    if (reply.verdict && scene === store.scene) this.#listener.judged(reply.verdict);
   }
 }

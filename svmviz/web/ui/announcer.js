@@ -1,27 +1,27 @@
 // Reads the sentence to a screen reader once the scene has come to rest, and not on every frame.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Part } from "../types.js" */
 import { html, setText } from "../dom.js";
-import { hidesAnswer } from "../present/reveal.js";
 
 const QUIET_MS = 700;
 
 /**
- * @param {App} app
+ * @param {Needs<"sync" | "concealment">} needs
  * @returns {Part}
  */
-export function announcer(app) {
+export function announcer({ sync, concealment }) {
   const element = html("p", {
     class: "unseen",
     "aria-live": "polite",
     "aria-atomic": true,
     "data-testid": "announcer",
   });
-  let [timer, waiting] = [0, ""];
+  let timer = 0;
+  let waiting = "";
 
   function draw() {
-    const { settled, frame, refusal } = app.sync;
-    const text = settled && !hidesAnswer(app) ? (frame?.sentence.plain ?? refusal) : "";
+    const { settled, frame, refusal } = sync;
+    const text = settled && !concealment.hidesAnswer ? (frame?.sentence.plain ?? refusal) : "";
     if (text === waiting) return;
     waiting = text;
     clearTimeout(timer);

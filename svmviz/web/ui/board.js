@@ -1,12 +1,11 @@
 // The board: the picture on which the user's points are placed and dragged.
-/** @import { App } from "../app.js" */
-/** @import { Axis, Part } from "../types.js" */
-
+/** @import { Motion } from "../plot/motion.js" */
+/** @import { Needs } from "../state/needs.js" */
+/** @import { Axis, Mark, Part } from "../types.js" */
 import { html, set, watcher } from "../dom.js";
 import { listenToKeys } from "../input/keyboard.js";
 import { listenToPointer } from "../input/pointer.js";
 import { upright } from "../plot/letters.js";
-import { motionOf } from "../plot/motion.js";
 import { picksLayer } from "../plot/picks.js";
 import { plot } from "../plot/plot.js";
 import { pointsLayer, showsCrowd } from "../plot/points.js";
@@ -16,13 +15,15 @@ import { unitsNote } from "./units.js";
 const axis = (title) => ({ title: upright(title), log: false, ticks: "any" });
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "signal" | "redraw" | "selection" | "scenes" | "sync" | "view"
+ *   | "styling" | "concealment" | "task" | "tools" | "editor">} needs
+ * @param {Motion} motion
  * @returns {Part}
  */
-export function board(app) {
-  const surface = plot(app, { main: true, inside: true });
-  const points = pointsLayer(app);
-  const motion = motionOf(app);
+export function board(needs, motion) {
+  const { signal, selection, scenes, sync, view, styling, concealment, tools, editor } = needs;
+  const surface = plot(styling, { isBoard: true, motion });
+  const points = pointsLayer(styling, motion);
   const element = html("div", {
     class: "board",
     "data-testid": "board",
@@ -32,35 +33,60 @@ export function board(app) {
     "aria-label":
       "The board. Arrows move, Enter adds a point, N and P select one, F flips it, Delete removes it.",
   });
-  const picks = picksLayer(app);
-  const units = unitsNote(app);
+  const picks = picksLayer((pick) => editor.changeControl(pick, pick.value));
+  const units = unitsNote(needs);
   element.append(surface.element, points.element, picks.element, units.element);
-  listenToPointer(app, element);
-  listenToKeys(app, element);
-  const observer = new ResizeObserver(([{ contentRect }]) => app.resize(contentRect));
+  listenToPointer(needs, element);
+  listenToKeys(needs, element);
+  const observer = new ResizeObserver(([{ contentRect }]) => view.resize(contentRect));
   observer.observe(element);
-  app.signal.addEventListener("abort", () => observer.disconnect());
+  signal.addEventListener("abort", () => observer.disconnect());
+
+  const newMarks = watcher();
+  /** @type {Mark[]} */
+  let revealed = [];
+  /** The very same list for as long as nothing changes, so that the plot can rest. */
+  function revealedMarks() {
+    const { hidden } = scenes.current;
+    if (newMarks(view.marks, String(hidden), String(concealment.concealed)))
+      revealed = concealment.revealed(view.marks, { hidden, isStage: view.stage !== null });
+    return revealed;
+  }
 
   const newStep = motion.watch();
   const newPicture = watcher();
   function drawPicture() {
     units.draw();
     // An animation that has been overtaken would move the wrong things.
-    if (newPicture(app.scene, app.viewport)) motion.stop();
+    if (newPicture(scenes.current, view.viewport)) motion.stop();
     if (newStep() && motion.isAllowed) motion.keepTime(element);
-    const pointsGlide = points.draw();
-    const [across, up] = app.scene.data.axes;
-    const x = app.stage?.x ?? axis(across);
-    const y = app.stage?.y ?? axis(up);
-    surface.draw(app.marks, app.viewport, x, y, pointsGlide);
-    picks.draw();
-    set(element, { "data-crowd": showsCrowd(app) });
+    const { marks, viewport, showsPoints } = view;
+    const { selected, highlighted, cursor } = selection;
+    const { handles } = scenes.current;
+    const shown = { ...view.points, marks, handles, selected, highlighted, cursor };
+    const pointsGlide = points.draw(shown);
+    const [across, up] = scenes.current.data.axes;
+    const x = view.stage?.x ?? axis(across);
+    const y = view.stage?.y ?? axis(up);
+    const dragged = sync.draft ? selection.point : null;
+    const own = { showsPoints, handles, dragged, pointsGlide };
+    surface.draw({
+      ...view.linkToPoints,
+      marks: revealedMarks(),
+      viewport,
+      x,
+      y,
+      highlighted,
+      board: own,
+    });
+    picks.draw(marks, viewport);
+    set(element, { "data-crowd": showsCrowd(shown) });
   }
 
   let frameCount = 0;
-  let lastFrame = app.sync.frame;
+  let lastFrame = sync.frame;
   function draw() {
-    const { frame, settled, late, transport } = app.sync;
+    const { frame, settled, late, connection } = sync;
     // The old picture stays until the new one is whole, so that the points can glide between them.
     if (!motion.isAwaited) drawPicture();
     if (frame && frame !== lastFrame) frameCount++;
@@ -69,8 +95,8 @@ export function board(app) {
       "data-frame": frameCount,
       "data-settled": settled && !motion.isAwaited && !motion.isRunning,
       "data-late": late,
-      "data-transport": transport.route,
-      "data-tool": app.showsPoints ? app.tool : "none",
+      "data-transport": connection.transportName,
+      "data-tool": view.showsPoints ? tools.inHand : "none",
     });
   }
 

@@ -1,9 +1,7 @@
 // Builds a kernel as a tree of blocks, which Python describes.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Builder, Kernel, Part, Setting } from "../types.js" */
-
 import { button, html, watcher } from "../dom.js";
-import { changeControl } from "../input/commands.js";
 import { format, parse, rootOf, rounded } from "../numbers.js";
 import { getAt, withAt } from "../state/paths.js";
 import { phrase, spokenName } from "../texts.js";
@@ -11,11 +9,11 @@ import { phrase, spokenName } from "../texts.js";
 const MOST_NUMBERS = 9;
 
 /**
- * @param {App} app
+ * @param {Needs<"notices" | "scenes" | "editor">} needs
  * @param {Builder} spec
  * @returns {Part}
  */
-export function builder(app, spec) {
+export function builder({ notices, scenes, editor }, spec) {
   const element = html("div", {
     class: "builder",
     role: "group",
@@ -37,7 +35,7 @@ export function builder(app, spec) {
    * @param {Kernel} template
    */
   function become(path, template) {
-    const old = getAt(app.scene, path);
+    const old = getAt(scenes.current, path);
     const [needed, had] = [operandsOf(template), operandsOf(old)];
     // A sum becomes a product of the same two; anything else goes inside the new block.
     const kept =
@@ -45,9 +43,11 @@ export function builder(app, spec) {
         ? { left: old.left, right: old.right }
         : { [needed[0]]: old };
     const kernel = needed.length ? { ...template, ...kept } : template;
-    if (kindsIn(getAt(withAt(app.scene, path, kernel), spec.path)).length <= spec.most_blocks) {
-      changeControl(app, { path }, kernel);
-    } else app.warn(`A kernel may have at most ${spec.most_blocks} blocks.`);
+    if (
+      kindsIn(getAt(withAt(scenes.current, path, kernel), spec.path)).length <= spec.most_blocks
+    ) {
+      editor.changeControl({ path }, kernel);
+    } else notices.warn(`A kernel may have at most ${spec.most_blocks} blocks.`);
   }
 
   /**
@@ -68,7 +68,7 @@ export function builder(app, spec) {
       kind === "choice" ? list : html("input", { type: "text", class: kind, autocomplete: "off" });
     const changed = watcher();
     updates.push(() => {
-      const value = getAt(app.scene, path);
+      const value = getAt(scenes.current, path);
       if (changed(value))
         input.value =
           kind === "choice"
@@ -90,17 +90,17 @@ export function builder(app, spec) {
         kind === "numbers"
           ? numbers.length <= MOST_NUMBERS && numbers.some(Boolean)
           : numbers.length === 1;
-      if (kind === "choice") changeControl(app, { path }, input.value);
+      if (kind === "choice") editor.changeControl({ path }, input.value);
       else if (inRange && counted)
-        changeControl(app, { path }, kind === "numbers" ? numbers : rootOf(numbers[0], power));
+        editor.changeControl({ path }, kind === "numbers" ? numbers : rootOf(numbers[0], power));
       else {
         const several = `up to ${MOST_NUMBERS} numbers with spaces between, not all zero, each`;
         const what = { numbers: several, whole: "a whole number", number: "a number" }[kind];
-        app.warn(
+        notices.warn(
           `${title.plain} must be ${what} from ${format(low)} to ${format(high, 1)}, not “${input.value}”.`,
         );
       }
-      changed(Symbol());
+      changed.forget(); // so that the box shows the value again, in place of what was refused
     };
     input.ariaLabel = spokenName(title);
     return html("label", {}, phrase(title), input);
@@ -112,7 +112,7 @@ export function builder(app, spec) {
    * @returns {HTMLElement[]}
    */
   function rows(path, depth) {
-    const kernel = getAt(app.scene, path);
+    const kernel = getAt(scenes.current, path);
     const kind = html("select", {
       "aria-label": `Block at depth ${depth + 1}`,
       "data-block": path,
@@ -130,7 +130,7 @@ export function builder(app, spec) {
     kind.value = kernel.kind;
     kind.onchange = () => {
       become(path, spec.blocks[kind.selectedIndex].template);
-      kind.value = getAt(app.scene, path).kind;
+      kind.value = getAt(scenes.current, path).kind;
     };
     const { settings } = spec.blocks[kind.selectedIndex];
     const row = html(
@@ -143,14 +143,14 @@ export function builder(app, spec) {
     const operands = operandsOf(kernel).map((key) => `${path}.${key}`);
     if (operands.length) {
       const name = "Remove this block and keep its first part";
-      const unwrap = () => changeControl(app, { path }, getAt(app.scene, operands[0]));
+      const unwrap = () => editor.changeControl({ path }, getAt(scenes.current, operands[0]));
       row.append(button({ "aria-label": name, title: name }, unwrap, "×"));
     }
     return [row, ...operands.flatMap((operand) => rows(operand, depth + 1))];
   }
 
   function draw() {
-    if (newShape(String(kindsIn(getAt(app.scene, spec.path))))) {
+    if (newShape(String(kindsIn(getAt(scenes.current, spec.path))))) {
       const focused = element.querySelector("select:focus")?.getAttribute("data-block");
       updates = [];
       element.replaceChildren(...rows(spec.path, 0));

@@ -1,13 +1,18 @@
 // A chart, or a table with numbers for each point. Both are linked to the board's points.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Axis, Frame, Panel, Part, Point } from "../types.js" */
 
+/** @import { Motion } from "../plot/motion.js" */
+/** @import { Viewport } from "../state/viewport.js" */
 import { html, pixelIn, placeOnScreen, set, watcher } from "../dom.js";
 import { listenToPanelDrags } from "../input/panel-drags.js";
 import { plot } from "../plot/plot.js";
-import { Viewport } from "../plot/viewport.js";
+import { viewportOf } from "../state/viewport.js";
 import { setPhrase } from "../texts.js";
 import { table } from "./table.js";
+
+/** How near to a dot or a bar the pointer must be, in pixels. */
+const REACH = 12;
 
 /**
  * The scene's point whose dot or bar lies under a pixel.
@@ -16,7 +21,9 @@ import { table } from "./table.js";
  * @param {Point} pixel
  */
 function pointAt(panel, viewport, pixel) {
-  let [nearest, least] = [/** @type {number | null} */ (null), 12];
+  /** @type {number | null} */
+  let nearest = null;
+  let least = REACH;
   for (const mark of panel.marks) {
     if (!("at" in mark) || mark.kind === "label" || mark.kind === "pick" || !mark.index) continue;
     for (const [k, at] of mark.at.entries()) {
@@ -28,16 +35,8 @@ function pointAt(panel, viewport, pixel) {
   return nearest;
 }
 
-/**
- * @param {Panel} panel
- * @param {{width: number, height: number}} size in pixels
- */
-export function viewportOf({ window, equal, x, y }, { width, height }) {
-  return new Viewport(window, width, height, { equal, logX: x.log, logY: y.log });
-}
-
-/** @type {(app: App, name: string) => Frame["panels"][number] | undefined} */
-const panelNamed = (app, name) => app.sync.frame?.panels.find((panel) => panel.name === name);
+/** @type {(frame: Frame | null, name: string) => Frame["panels"][number] | undefined} */
+const panelNamed = (frame, name) => frame?.panels.find((panel) => panel.name === name);
 
 /** How much room an axis needs: 0 for none, 1 for its numbers, 2 for its title too. */
 function roomFor(/** @type {Axis} */ { title, ticks }) {
@@ -59,12 +58,14 @@ function keysOf(/** @type {Panel} */ { drags }) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"redraw" | "selection" | "scenes" | "sync" | "view" | "styling" | "editor">} needs
  * @param {string} name of the frame's panel
+ * @param {Motion} motion
  * @returns {Part}
  */
-export function chart(app, name) {
-  const surface = plot(app, { main: false, inside: false });
+export function chart(needs, name, motion) {
+  const { redraw, selection, sync, view, styling } = needs;
+  const surface = plot(styling, { motion });
   const [title, note] = [html("figcaption"), html("p", { class: "hint" })];
   const element = html("figure", {}, title, surface.element, note);
   const changed = watcher();
@@ -76,19 +77,19 @@ export function chart(app, name) {
 
   new ResizeObserver(([{ contentRect }]) => {
     size = contentRect;
-    app.redraw();
+    redraw();
   }).observe(surface.element);
-  listenToPanelDrags(app, surface.element, () => shown);
+  listenToPanelDrags(needs, surface.element, () => shown);
   surface.element.onpointermove = surface.element.onpointerdown = (event) => {
-    if (shown && app.aligned)
-      app.hover(
+    if (shown && view.aligned)
+      selection.hover(
         pointAt(shown.panel, shown.viewport, pixelIn(event, placeOnScreen(surface.element))),
       );
   };
-  surface.element.onpointerleave = () => app.hover(null);
+  surface.element.onpointerleave = () => selection.hover(null);
 
   function draw() {
-    const next = panelNamed(app, name);
+    const next = panelNamed(sync.frame, name);
     if (!next || "columns" in next) return;
     const waiting = "later" in next;
     if (!waiting) latest = next;
@@ -116,23 +117,25 @@ export function chart(app, name) {
         viewport: shown?.viewport.sameAs(viewport) ? shown.viewport : viewport,
       };
     }
-    surface.draw(marks, shown.viewport, x, y);
+    const { highlighted } = selection;
+    surface.draw({ ...view.linkToPoints, marks, viewport: shown.viewport, x, y, highlighted });
   }
 
   return { element, draw };
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"redraw" | "notices" | "selection" | "scenes" | "sync" | "view" | "editor">} needs
  * @param {string} name of the frame's panel
  * @returns {Part}
  */
-export function numberTable(app, name) {
+export function numberTable(needs, name) {
+  const { sync } = needs;
   const columns = () => {
-    const panel = panelNamed(app, name);
+    const panel = panelNamed(sync.frame, name);
     return panel && "columns" in panel ? panel.columns : [];
   };
-  const rows = table(app, columns, false);
+  const rows = table(needs, columns, false);
   set(rows.element, { "data-panel": name });
   return rows;
 }

@@ -1,9 +1,7 @@
 // The controls that a lesson or an example declares.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { ActionButton, Choice, Conditions, Control, Part } from "../types.js" */
-
 import { html, set, show } from "../dom.js";
-import { changeControl } from "../input/commands.js";
 import { getAt } from "../state/paths.js";
 import { phrase, phraseButton } from "../texts.js";
 import { builder } from "./builder.js";
@@ -13,36 +11,39 @@ import { slider } from "./slider.js";
 const identity = (/** @type {any} */ value) => value?.kind ?? value;
 
 /**
- * @param {App} app
+ * @param {Needs<"scenes">} needs
  * @param {Conditions} when
  */
-const applies = (app, when) =>
-  Object.entries(when).every(([path, values]) => values.includes(getAt(app.scene, path)));
+const applies = ({ scenes }, when) =>
+  Object.entries(when).every(([path, values]) => values.includes(getAt(scenes.current, path)));
 
 /**
- * @param {App} app
+ * @param {Needs<"scenes">} needs
  * @param {ActionButton[]} all
  * @returns {Part}
  */
-export function actions(app, all) {
-  const buttons = all.map(({ name, title }) => phraseButton({}, () => app.store.act(name), title));
+export function actions(needs, all) {
+  const { scenes } = needs;
+  const buttons = all.map(({ name, title }) =>
+    phraseButton({}, () => scenes.store.act(name), title),
+  );
   return {
     element: html("div", { class: "row actions" }, ...buttons),
     draw() {
-      for (const [k, { when }] of all.entries()) show(buttons[k], applies(app, when));
+      for (const [k, { when }] of all.entries()) show(buttons[k], applies(needs, when));
     },
   };
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"scenes" | "editor">} needs
  * @param {Choice} spec
  * @returns {Part}
  */
-function choice(app, spec) {
+function choice({ scenes, editor }, spec) {
   // Going back to an option brings back what was set inside it, such as σ.
   const values = spec.options.map(({ value }) => value);
-  const choose = (/** @type {number} */ position) => changeControl(app, spec, values[position]);
+  const choose = (/** @type {number} */ position) => editor.changeControl(spec, values[position]);
   const asList = spec.action !== "" || spec.options.length > 4;
   const list = html(
     "select",
@@ -62,7 +63,7 @@ function choice(app, spec) {
   element.append(asList ? list : group);
 
   function draw() {
-    const value = getAt(app.store.pending?.scene ?? app.scene, spec.path);
+    const value = getAt(scenes.store.pending?.scene ?? scenes.current, spec.path);
     const chosen = values.findIndex((option) => identity(option) === identity(value));
     if (chosen >= 0) values[chosen] = value;
     if (list.selectedIndex !== chosen) list.selectedIndex = chosen;
@@ -75,36 +76,37 @@ function choice(app, spec) {
 
 /**
  * A choice of true or false.
- * @param {App} app
+ * @param {Needs<"scenes" | "editor">} needs
  * @param {Choice} spec
  * @returns {Part}
  */
-function onOrOff(app, spec) {
-  const isOn = () => getAt(app.store.pending?.scene ?? app.scene, spec.path) === true;
+function onOrOff({ scenes, editor }, spec) {
+  const isOn = () => getAt(scenes.store.pending?.scene ?? scenes.current, spec.path) === true;
   const element = phraseButton(
     { class: "switch", role: "switch", "data-control": spec.path },
-    () => changeControl(app, spec, !isOn()),
+    () => editor.changeControl(spec, !isOn()),
     spec.title,
   );
   return { element, draw: () => set(element, { "aria-checked": isOn() }) };
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"signal" | "redraw" | "notices" | "scenes" | "sync" | "editor">} needs
  * @param {Control[]} specs
  * @returns {Part}
  */
-export function controls(app, specs) {
+export function controls(needs, specs) {
+  const { scenes } = needs;
   const parts = specs.map((spec) => {
-    if (spec.kind === "builder") return builder(app, spec);
-    if (spec.kind === "slider") return slider(app, spec);
+    if (spec.kind === "builder") return builder(needs, spec);
+    if (spec.kind === "slider") return slider(needs, spec);
     const isSwitch = spec.options.every(({ value }) => typeof value === "boolean");
-    return isSwitch ? onOrOff(app, spec) : choice(app, spec);
+    return isSwitch ? onOrOff(needs, spec) : choice(needs, spec);
   });
 
   function draw() {
     for (const [k, { path, when }] of specs.entries()) {
-      const visible = applies(app, when) && getAt(app.scene, path) !== undefined;
+      const visible = applies(needs, when) && getAt(scenes.current, path) !== undefined;
       show(parts[k].element, visible);
       if (visible) parts[k].draw();
     }

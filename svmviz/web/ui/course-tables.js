@@ -1,14 +1,14 @@
 // For a lecturer: this board as an exercise for a course file.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 import { html } from "../dom.js";
-import { fileRequest, messageOf } from "../files/requests.js";
+import { messageOf } from "../errors.js";
 import { copyable } from "./dialog.js";
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "scenes" | "requests">} needs
  * @param {(text: string, isFault?: boolean) => void} say
  */
-export function courseTables(app, say) {
+export function courseTables({ setup, scenes, requests }, say) {
   const toml = copyable("The exercise as TOML", say, { lines: 9 });
   const element = html(
     "details",
@@ -20,9 +20,9 @@ export function courseTables(app, say) {
   element.ontoggle = async () => {
     if (!element.open) return;
     toml.box.value = "";
-    const body = JSON.stringify({ scene: app.scene, notation: app.setup.notation });
+    const body = JSON.stringify({ scene: scenes.current, notation: setup.notation });
     try {
-      toml.box.value = await (await fileRequest(app, "toml", body)).text();
+      toml.box.value = await (await requests.ask("toml", body)).text();
     } catch (error) {
       say(messageOf(error), true);
     }

@@ -1,5 +1,5 @@
 // The snippet that puts this scene into another page.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Control } from "../types.js" */
 import { html } from "../dom.js";
 import { copyable } from "./dialog.js";
@@ -19,11 +19,11 @@ function nameOf(control) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"setup">} needs
  * @param {(text: string) => void} say
  */
-export function embedSnippet(app, say) {
-  const { controls, actions, title } = app.setup;
+export function embedSnippet({ setup }, say) {
+  const { controls, actions, title } = setup;
   const titles = new Map(Object.entries(PARTS));
   for (const spec of controls) titles.set(spec.path, nameOf(spec));
   if (actions.length) titles.set("actions", "buttons");

@@ -1,7 +1,6 @@
 // The examples by thumbnail, their settings, and the lesson's own scenes.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { ActionButton, ExampleTile, Part } from "../types.js" */
-
 import { html, set, setText, show } from "../dom.js";
 import { samePoints } from "../state/own-sets.js";
 import { withAt } from "../state/paths.js";
@@ -13,18 +12,19 @@ import { thumbnail, tile } from "./tile.js";
 const STRIP_LENGTH = 4;
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "selection" | "scenes">} needs
  * @param {string} title
  * @returns {Part}
  */
-function openingTile(app, title) {
-  const { opening } = app.setup;
-  const element = tile(app, title, thumbnail(app, opening.data, !opening.data.stretched), () =>
-    app.own.edit(() => opening),
+function openingTile(needs, title) {
+  const { setup, scenes } = needs;
+  const { opening } = setup;
+  const element = tile(needs, title, thumbnail(needs, opening.data, !opening.data.stretched), () =>
+    scenes.own.edit(() => opening),
   );
 
   function draw() {
-    const { data } = app.scene;
+    const { data } = scenes.current;
     set(element, { "aria-pressed": data.origin === "lesson" && samePoints(data, opening.data) });
   }
 
@@ -32,22 +32,23 @@ function openingTile(app, title) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "selection" | "scenes">} needs
  * @param {ExampleTile} example
  * @returns {Part}
  */
-function exampleTile(app, example) {
+function exampleTile(needs, example) {
+  const { setup, scenes } = needs;
   const load = () =>
-    app.own.act("example", (scene) => {
+    scenes.own.act("example", (scene) => {
       const settings = scene.data.origin === "lesson" ? null : scene.data.recipe;
-      const recipe = { ...(settings ?? app.setup.recipe), name: example.name };
+      const recipe = { ...(settings ?? setup.recipe), name: example.name };
       return withAt(scene, "data.recipe", recipe);
     });
-  const picture = thumbnail(app, example, example.family !== "penguins");
-  const element = tile(app, example.title, picture, load);
+  const picture = thumbnail(needs, example, example.family !== "penguins");
+  const element = tile(needs, example.title, picture, load);
 
   function draw() {
-    const { origin, recipe } = app.scene.data;
+    const { origin, recipe } = scenes.current.data;
     set(element, { "aria-pressed": origin === "example" && recipe?.name === example.name });
   }
 
@@ -55,28 +56,29 @@ function exampleTile(app, example) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"scenes">} needs
  * @param {ActionButton} scene
  * @returns {Part}
  */
-function sceneButton(app, { name, title }) {
-  return { element: phraseButton({}, () => app.own.act(name), title), draw() {} };
+function sceneButton({ scenes }, { name, title }) {
+  return { element: phraseButton({}, () => scenes.own.act(name), title), draw() {} };
 }
 
 /**
  * The few examples that suit the lesson best. A lesson with no points has all its scenes here.
- * @param {App} app
+ * @param {Needs<"setup" | "selection" | "scenes" | "sync">} needs
  * @returns {Part}
  */
-export function exampleStrip(app) {
-  const { examples: all, suggested_examples, scenes, point_limit } = app.setup;
+export function exampleStrip(needs) {
+  const { setup, sync } = needs;
+  const { examples: all, suggested_examples, point_limit } = setup;
   const suggested = all.filter(({ name }) => suggested_examples.includes(name));
-  const staged = scenes.map((scene) => sceneButton(app, scene));
+  const staged = setup.scenes.map((scene) => sceneButton(needs, scene));
   const withPoints = () =>
     [
-      openingTile(app, "First example"),
+      openingTile(needs, "First example"),
       ...staged,
-      ...suggested.map((example) => exampleTile(app, example)),
+      ...suggested.map((example) => exampleTile(needs, example)),
     ].slice(0, STRIP_LENGTH);
   const parts = point_limit ? withPoints() : staged;
   const element = html(
@@ -87,31 +89,32 @@ export function exampleStrip(app) {
   return {
     element,
     draw() {
-      if (!app.sync.draft) for (const part of parts) part.draw();
+      if (!sync.draft) for (const part of parts) part.draw();
     },
   };
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "signal" | "redraw" | "notices" | "selection" | "scenes" | "sync"
+ *   | "navigation" | "editor" | "saving">} needs
  * @returns {Part}
  */
-export function examples(app) {
-  const { setup } = app;
-  const opening = openingTile(app, "This lesson’s example");
-  const mine = myPoints(app);
-  const tiles = setup.examples.map((example) => exampleTile(app, example));
+export function examples(needs) {
+  const { setup, scenes } = needs;
+  const opening = openingTile(needs, "This lesson’s example");
+  const mine = myPoints(needs);
+  const tiles = setup.examples.map((example) => exampleTile(needs, example));
   const families = Object.entries(setup.example_controls).map(([family, specs]) => ({
     family,
-    ...controls(app, specs),
+    ...controls(needs, specs),
   }));
   const credit = html("p", { class: "hint" });
-  const scenes = setup.scenes.map((scene) => sceneButton(app, scene).element);
+  const special = setup.scenes.map((scene) => sceneButton(needs, scene).element);
   const element = html(
     "div",
     { class: "examples" },
     html("div", { class: "tiles own" }, opening.element, mine.newest),
-    html("div", { class: "row", role: "group", "aria-label": "Special cases" }, ...scenes),
+    html("div", { class: "row", role: "group", "aria-label": "Special cases" }, ...special),
     html("div", { class: "tiles" }, ...tiles.map((one) => one.element)),
     ...families.map((family) => family.element),
     credit,
@@ -119,7 +122,7 @@ export function examples(app) {
   );
 
   function draw() {
-    const chosen = setup.examples.find(({ name }) => name === app.scene.data.recipe?.name);
+    const chosen = setup.examples.find(({ name }) => name === scenes.current.data.recipe?.name);
     for (const family of families) {
       show(family.element, family.family === chosen?.family);
       if (family.family === chosen?.family) family.draw();

@@ -1,41 +1,43 @@
 // The dialog that gives the picture and the results as files.
-/** @import { App } from "../app.js" */
-
+/** @import { Needs } from "../state/needs.js" */
 import { button, html, show } from "../dom.js";
+import { messageOf } from "../errors.js";
+import { download, fileNameOf } from "../files/download.js";
 import { asPng, boardPicture, chartPicture } from "../files/picture.js";
-import { download, fileRequest, messageOf } from "../files/requests.js";
 import { saveScene } from "../files/scenes.js";
-import { hidesAnswer } from "../present/reveal.js";
 import { dialog, field, offer } from "./dialog.js";
 
-/** @param {App} app */
-export function exportDialog(app) {
+/**
+ * @param {Needs<"setup" | "scenes" | "sync" | "view" | "styling" | "concealment" | "requests">}
+ *   needs
+ */
+export function exportDialog(needs) {
+  const { setup, scenes, sync, concealment, requests } = needs;
   const subject = html("select");
   const subjects = field("Picture of", subject);
   let leaving = new AbortController();
 
   function picture() {
-    if (!app.sync.frame || app.sync.late) throw new Error("There is no picture to export yet.");
+    if (!sync.frame || sync.late) throw new Error("There is no picture to export yet.");
     const name = JSON.parse(subject.value);
-    if (name === null) return boardPicture(app, /** @type {ShadowRoot} */ (element.getRootNode()));
-    const chart = app.sync.frame.panels.find((panel) => panel.name === name);
+    if (name === null)
+      return boardPicture(needs, /** @type {ShadowRoot} */ (element.getRootNode()));
+    const chart = sync.frame.panels.find((panel) => panel.name === name);
     if (!chart || !("marks" in chart)) throw new Error("This chart is still being computed.");
-    return chartPicture(app, chart, element);
+    return chartPicture(needs, chart, element);
   }
+  /** @type {(content: Blob, ending: string) => void} */
+  const save = (content, ending) => download(content, fileNameOf(scenes.current, ending));
   const computed = (/** @type {string} */ kind) => async () => {
     const shown = JSON.stringify({
-      scene: app.scene,
-      window: app.sync.window,
-      notation: app.setup.notation,
-      task: app.sync.task,
-      concealed: hidesAnswer(app),
+      scene: scenes.current,
+      window: sync.window,
+      notation: setup.notation,
+      task: sync.task,
+      concealed: concealment.hidesAnswer,
     });
-    const response = await fileRequest(app, "export", shown, kind, leaving.signal);
-    download(
-      app,
-      new Blob([await response.blob()], { type: "application/octet-stream" }),
-      `.${kind}`,
-    );
+    const response = await requests.ask("export", shown, kind, leaving.signal);
+    save(new Blob([await response.blob()], { type: "application/octet-stream" }), kind);
   };
   /** @type {(title: string, about: string, make: () => unknown) => HTMLElement} */
   const entry = (title, about, make) => {
@@ -53,31 +55,31 @@ export function exportDialog(app) {
   const { element, say } = dialog(
     "Export",
     subjects,
-    entry("SVG", "The picture, sharp at any size", () => download(app, picture(), ".svg")),
-    entry("PNG", "The picture, 2,400 pixels wide", async () =>
-      download(app, await asPng(picture()), ".png"),
-    ),
+    entry("SVG", "The picture, sharp at any size", () => save(picture(), "svg")),
+    entry("PNG", "The picture, 2,400 pixels wide", async () => save(await asPng(picture()), "png")),
     entry("Web page", "Interactive charts in one file, which works offline", computed("html")),
     entry(
       "CSV",
-      app.setup.class_limit > 2
+      setup.class_limit > 2
         ? "The points with their classes and results"
         : "The points with their weights, scores and slacks",
       computed("csv"),
     ),
     entry("LaTeX", "A worked solution, in fractions if it is linear and small", computed("tex")),
     entry("Python", "A script for these numbers, and the same in scikit-learn", computed("py")),
-    entry("Scene file", "Everything that you set, to open again", () => saveScene(app)),
+    entry("Scene file", "Everything that you set, to open again", () =>
+      saveScene(scenes.current, setup.notation),
+    ),
   );
   element.onclose = () => leaving.abort();
 
   function open() {
-    const panels = hidesAnswer(app) ? [] : (app.sync.frame?.panels ?? []);
+    const panels = concealment.hidesAnswer ? [] : (sync.frame?.panels ?? []);
     /** @type {[string | null, string][]} */
     const pictures = [[null, "The board"]];
     for (const panel of panels)
       if ("title" in panel) pictures.push([panel.name, panel.title.plain]);
-    const large = pictures.find(([name]) => name === app.sync.frame?.large);
+    const large = pictures.find(([name]) => name === sync.frame?.large);
     offer(subject, pictures, large?.[0] ?? null);
     show(subjects, pictures.length > 1);
     leaving = new AbortController();

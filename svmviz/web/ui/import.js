@@ -1,8 +1,8 @@
 // The dialog that opens a table, a scene file or a link.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Preview } from "../types.js" */
 import { button, html, set, setText, show } from "../dom.js";
-import { fileRequest, messageOf } from "../files/requests.js";
+import { messageOf } from "../errors.js";
 import { openScene } from "../files/scenes.js";
 import { CLASSES } from "../state/classes.js";
 import { dialog } from "./dialog.js";
@@ -12,9 +12,13 @@ const TYPING_MS = 350;
 const CLASS_WEIGHT = "weight"; // the name of that setting, in a lesson that has it
 const counted = (/** @type {number} */ count) => count.toLocaleString("en");
 
-/** @param {App} app */
-export function importDialog(app) {
-  const { point_limit, class_limit, table_limits } = app.setup;
+/**
+ * @param {Needs<"setup" | "notices" | "scenes" | "task" | "navigation" | "saving" | "requests">}
+ *   needs
+ */
+export function importDialog(needs) {
+  const { setup, notices, scenes, task, saving, requests } = needs;
+  const { point_limit, class_limit, table_limits } = setup;
   const picker = html("input", { type: "file", "aria-label": "A table or a scene file" });
   const pasted = html("textarea", {
     rows: 2,
@@ -38,7 +42,9 @@ export function importDialog(app) {
   );
   element.append(use);
   element.classList.add("roomy");
-  let [content, reading, timer] = [new Blob(), new AbortController(), 0];
+  let content = new Blob();
+  let reading = new AbortController();
+  let timer = 0;
   /** @type {Preview | null} */
   let preview = null;
 
@@ -74,9 +80,12 @@ export function importDialog(app) {
     say("Reading…");
     try {
       const keep = class_limit > 2 ? "all" : "two";
-      const lesson = { limit: point_limit, weighs_classes: CLASS_WEIGHT in app.own.scene.params };
+      const lesson = {
+        limit: point_limit,
+        weighs_classes: CLASS_WEIGHT in scenes.own.scene.params,
+      };
       const option = JSON.stringify({ keep, ...asked, ...lesson });
-      present(await (await fileRequest(app, "table", content, option, signal)).json());
+      present(await (await requests.ask("table", content, option, signal)).json());
     } catch (error) {
       if (signal.aborted) return;
       present(null);
@@ -95,7 +104,7 @@ export function importDialog(app) {
       const isScene =
         /^\s*\{/.test(start) || /\.json$/i.test(source instanceof File ? source.name : "");
       if (!isLink && !isScene && point_limit) return await readTable({});
-      await openScene(app, isLink ? await source.text() : source);
+      await openScene(needs, isLink ? await source.text() : source);
       element.close();
     } catch (error) {
       say(messageOf(error), true);
@@ -106,8 +115,15 @@ export function importDialog(app) {
     const data = preview?.sample ?? preview?.data;
     if (!preview || !data) return;
     const weight = preview.class_weight;
-    app.takeData(data, preview.data ?? data, weight === null ? {} : { [CLASS_WEIGHT]: weight });
-    app.tell(preview.notes.join(" "));
+    task.openOwnBoard();
+    notices.clear();
+    saving.warnAfresh();
+    scenes.own.importPoints(
+      data,
+      preview.data ?? data,
+      weight === null ? {} : { [CLASS_WEIGHT]: weight },
+    );
+    notices.tell(preview.notes.join(" "));
     element.close();
   }
 

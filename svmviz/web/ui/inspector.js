@@ -1,52 +1,44 @@
 // Exact coordinates: of the selected point or handle, or of a point to add.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Part, Point } from "../types.js" */
 import { button, html, set, setText, show, watcher } from "../dom.js";
-import {
-  addPoint,
-  moveTo,
-  placeOf,
-  positionToAdd,
-  removePoint,
-  reveal,
-} from "../input/commands.js";
 import { parse } from "../numbers.js";
 import { CLASSES, namesUpTo } from "../state/classes.js";
 import * as edits from "../state/edits.js";
 import { offer } from "./dialog.js";
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "notices" | "selection" | "scenes" | "sync" | "tools" | "editor">} needs
  * @returns {Part}
  */
-export function inspector(app) {
+export function inspector({ setup, notices, selection, scenes, sync, tools, editor }) {
   const title = html("span", { class: "name", "aria-live": "polite" });
   const boxes = [0, 1].map(() => html("input", { type: "text", autocomplete: "off" }));
   const onPoint = (/** @type {(index: number) => void} */ act) => () => {
-    if (typeof app.selected === "number") act(app.selected);
+    if (typeof selection.selected === "number") act(selection.selected);
   };
   const add = html("button", { type: "submit" }, "Add");
   const flip = button(
     { "aria-label": "Flip this point" },
-    onPoint((index) => app.store.edit(edits.flip(index))),
+    onPoint((index) => editor.flip(index)),
     "Flip",
   );
-  const hasManyClasses = app.setup.class_limit > 2;
+  const hasManyClasses = setup.class_limit > 2;
   const classList = html("select", { "aria-label": "Class of this point" });
   classList.onchange = onPoint((index) =>
-    app.store.edit(edits.relabel(index, JSON.parse(classList.value))),
+    scenes.store.edit(edits.relabel(index, JSON.parse(classList.value))),
   );
   const remove = button(
     { "aria-label": "Delete this point" },
     onPoint((index) => {
       boxes[0].focus(); // this button is about to go
-      removePoint(app, index);
+      editor.removePoint(index);
     }),
     "Delete",
   );
   const startNew = () => {
     boxes[0].focus();
-    app.select(null);
+    selection.select(null);
   };
   const fresh = button({ "aria-label": "Type a new point" }, startNew, "New");
   const element = html(
@@ -65,8 +57,8 @@ export function inspector(app) {
     const [x, y] = boxes.map(({ value }) => parse(value));
     const bad = [x, y].findIndex(Number.isNaN);
     if (bad < 0) return [x, y];
-    const name = app.scene.data.axes[bad];
-    app.warn(`${name} must be a number such as −1.5 or 3750, not “${boxes[bad].value}”.`);
+    const name = scenes.current.data.axes[bad];
+    notices.warn(`${name} must be a number such as −1.5 or 3750, not “${boxes[bad].value}”.`);
     return null;
   }
 
@@ -81,28 +73,28 @@ export function inspector(app) {
       const point = typed();
       if (point) {
         const gesture = {};
-        moveTo(app, shown, point, gesture);
-        reveal(app, placeOf(app, shown), gesture);
-        app.rest();
+        editor.moveTo(shown, point, gesture);
+        editor.bringIntoView(editor.positionOf(shown), gesture);
+        sync.rest();
       }
-      showPlace(placeOf(app, shown)); // in place of anything that was refused
+      showPlace(editor.positionOf(shown)); // in place of anything that was refused
     };
   }
   element.onsubmit = (event) => {
     event.preventDefault();
-    const point = shown === null && app.allows("add") ? typed() : null;
+    const point = shown === null && tools.allows("add") ? typed() : null;
     if (!point) return;
     const gesture = {};
-    if (!addPoint(app, point, gesture)) return;
-    reveal(app, point, gesture);
-    app.rest();
+    if (!editor.addPoint(point, gesture)) return;
+    editor.bringIntoView(point, gesture);
+    sync.rest();
     showPlace(null);
     boxes[0].focus();
   };
 
   /** @param {number} index of the selected point */
   function drawClassList(index) {
-    const { classes, labels } = app.scene.data;
+    const { classes, labels } = scenes.current.data;
     if (!newClasses(classes, labels[index])) return;
     /** @type {[number, string][]} */
     const options = CLASSES.slice(0, classes.length + 1).map(({ label, glyph }, k) => [
@@ -113,22 +105,24 @@ export function inspector(app) {
   }
 
   function draw() {
-    const { selected, scene } = app;
-    const place = selected === null ? null : placeOf(app, selected);
-    const className = namesUpTo(scene.data.classes, positionToAdd(app))[positionToAdd(app)];
+    const { selected } = selection;
+    const scene = scenes.current;
+    const place = selected === null ? null : editor.positionOf(selected);
+    const { positionToAdd } = tools;
+    const className = namesUpTo(scene.data.classes, positionToAdd)[positionToAdd];
     const name = typeof selected === "number" ? `Point ${selected + 1}` : "Handle";
-    const canAdd = app.allows("add");
+    const canAdd = tools.allows("add");
     const withNone = canAdd
       ? `New ${className} point, at exactly`
       : "Click a point, then type its place";
     setText(title, selected === null ? withNone : name);
     show(add, selected === null && canAdd);
     show(fresh, selected !== null && canAdd);
-    const canRelabel = typeof selected === "number" && app.allows("flip");
+    const canRelabel = typeof selected === "number" && tools.allows("flip");
     show(flip, canRelabel && !hasManyClasses);
     show(classList, canRelabel && hasManyClasses);
     if (hasManyClasses && typeof selected === "number") drawClassList(selected);
-    show(remove, typeof selected === "number" && app.allows("erase"));
+    show(remove, typeof selected === "number" && tools.allows("erase"));
     for (const k of [0, 1])
       set(boxes[k], { "aria-label": scene.data.axes[k], placeholder: scene.data.axes[k] });
     if (!changed(selected, place)) return;

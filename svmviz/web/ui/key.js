@@ -1,56 +1,38 @@
 // The key under the figure. With More tools open, each entry also switches its layer on and off.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Layer, Mark, Part } from "../types.js" */
 /** @import { Pictures } from "./pictures.js" */
-
-import { button, html, set, setText, show, svg, watcher } from "../dom.js";
+import { button, html, set, setText, show, watcher } from "../dom.js";
 import { indexOf } from "../plot/kinds.js";
-import { paint, segment, symbol } from "../plot/shapes.js";
+import { swatch } from "../plot/swatch.js";
 import { CLASSES } from "../state/classes.js";
 import { shows } from "../state/mode.js";
 import { phrase, spokenName } from "../texts.js";
 import { BOARD } from "./pictures.js";
 
 /**
- * A small sample of a role. Its colour is a CSS variable, so it follows the theme.
- * @param {App} app
- * @param {string} role
- * @param {string} kind of the mark that has this role
- */
-export function swatch(app, role, kind = "dots") {
-  const look = app.setup.looks[role];
-  const colours = [look.colour, look.wash ?? look.colour];
-  const variables = Object.fromEntries(colours.map((name) => [name, `var(--${name})`]));
-  let d = symbol(look.shape === "tag" ? "cross" : look.shape, Math.min(look.radius, 6));
-  if (kind === "curves" || kind === "segments") d = segment([-8, 0], [8, 0], look.arrow);
-  if (kind === "polygons" || kind === "field") d = "M-7 -5h14v10h-14z";
-  const path = svg("path", { ...paint({ ...look, width: Math.min(look.width, 2) }, variables), d });
-  return svg("svg", { viewBox: "-9 -8 18 16", class: "swatch", "aria-hidden": true }, path);
-}
-
-/**
  * A mark on the board that belongs to a layer, if it has any.
- * @param {App} app
+ * @param {Mark[]} all
  * @param {{roles: string[]}} layer
  */
-export function layerMark(app, { roles }) {
-  const marks = roles.map((role) => app.marks.find((m) => m.role === role && m.kind !== "label"));
+export function layerMark(all, { roles }) {
+  const marks = roles.map((role) => all.find((m) => m.role === role && m.kind !== "label"));
   return marks.find((mark) => mark && indexOf(mark)?.length !== 0);
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"scenes" | "styling">} needs
  * @param {Layer} layer
  * @param {Mark} mark
  * @param {boolean} isSwitch
  */
-function entry(app, { name, title }, mark, isSwitch) {
-  const isOn = !app.scene.hidden.includes(name);
+function entry({ scenes, styling }, { name, title }, mark, isSwitch) {
+  const isOn = !scenes.current.hidden.includes(name);
   const attributes = { "data-layer": name, "data-on": isOn, "data-title": title.plain };
-  const content = [swatch(app, mark.role, mark.kind), phrase(title)];
+  const content = [swatch(styling.looks[mark.role], mark.kind), phrase(title)];
   if (!isSwitch) return html("span", attributes, ...content);
   const toggle = () =>
-    app.store.edit((scene) => {
+    scenes.store.edit((scene) => {
       const others = scene.hidden.filter((other) => other !== name);
       return { ...scene, hidden: scene.hidden.includes(name) ? others : [...others, name] };
     });
@@ -59,33 +41,39 @@ function entry(app, { name, title }, mark, isSwitch) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "scenes" | "sync" | "view" | "styling" | "concealment" | "task"
+ *   | "tools">} needs
  * @param {Pictures} pictures
  * @returns {Part}
  */
-export function key(app, pictures) {
-  const possible = CLASSES.slice(0, app.setup.class_limit);
+export function key(needs, pictures) {
+  const { setup, scenes, sync, view, styling, concealment, task, tools } = needs;
+  const possible = CLASSES.slice(0, setup.class_limit);
   const names = possible.map(() => html("span"));
-  const classes = possible.map(({ role }, k) => html("span", {}, swatch(app, role), names[k]));
+  const classes = possible.map(({ role }, k) =>
+    html("span", {}, swatch(styling.looks[role]), names[k]),
+  );
   const heading = html("b", {}, "On the board:");
   const element = html("div", { class: "key", role: "group", "aria-label": "The key" });
   const changed = watcher();
 
   function draw() {
-    const { sync, scene, setup, preferences, tour } = app;
+    const scene = scenes.current;
     // Entries come and go with what the lesson draws, but never in mid-drag.
     if (!sync.frame || sync.draft) return;
     for (const k of possible.keys()) {
       setText(names[k], scene.data.classes[k] ?? "");
       // The buttons that add points name the classes, where there are any.
-      show(classes[k], k < scene.data.classes.length && app.showsPoints && !app.allows("add"));
+      show(classes[k], k < scene.data.classes.length && view.showsPoints && !tools.allows("add"));
     }
     // An embedded board may have no toolbar to unfold.
-    const areSwitches = !tour.show && (preferences.moreTools || !shows("tools"));
+    const areSwitches = !task.show && (tools.preferences.moreTools || !shows("tools"));
     const drawn = setup.layers.flatMap((layer) => {
-      const mark = layerMark(app, layer);
+      const mark = layerMark(view.marks, layer);
       const isListed = areSwitches || !scene.hidden.includes(layer.name);
-      return mark && isListed && !app.concealed.includes(layer.name) ? [{ layer, mark }] : [];
+      return mark && isListed && !concealment.concealed.includes(layer.name)
+        ? [{ layer, mark }]
+        : [];
     });
     const looks = drawn.map(({ layer, mark }) => `${layer.name} ${mark.role}`);
     // Under a chart, the key would seem to be that chart's.
@@ -93,7 +81,7 @@ export function key(app, pictures) {
     if (!changed(areSwitches, String(scene.hidden), String(looks))) return;
     set(element, { "data-switches": areSwitches });
     const focused = element.querySelector(":focus")?.getAttribute("data-layer");
-    const entries = drawn.map(({ layer, mark }) => entry(app, layer, mark, areSwitches));
+    const entries = drawn.map(({ layer, mark }) => entry(needs, layer, mark, areSwitches));
     element.replaceChildren(heading, ...classes, ...entries);
     entries.find((one) => one.dataset.layer === focused)?.focus();
   }

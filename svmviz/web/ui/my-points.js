@@ -1,7 +1,6 @@
 // The user's own sets: the newest, the earlier ones, and the buttons that forget them.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 import { button, html, set, setText, show, watcher } from "../dom.js";
-import { mySets, useNewestSet, useSet } from "../state/my-sets.js";
 import { samePoints } from "../state/own-sets.js";
 import { thumbnail, tile } from "./tile.js";
 
@@ -10,35 +9,50 @@ const RULE =
   "An example, a link or a scene file becomes a new set of yours only when you edit it.";
 
 /**
- * `newest` is the tile for the newest set, and `element` has the rest.
- * @param {App} app
+ * The newest is the one last edited by hand or imported, in any tab.
+ * @param {Needs<"scenes" | "saving">} needs
  */
-export function myPoints(app) {
-  const { storage } = app;
-  const newest = tile(app, "Use my points", html("span"), () => useNewestSet(app));
+export function useNewestSet({ scenes, saving }) {
+  const [newest] = saving.fittingSets;
+  if (newest) scenes.useSet(newest.data);
+}
+
+/**
+ * `newest` is the tile for the newest set, and `element` has the rest.
+ * @param {Needs<"setup" | "redraw" | "selection" | "scenes" | "sync" | "navigation" | "saving">}
+ *   needs
+ */
+export function myPoints(needs) {
+  const { setup, redraw, scenes, sync, navigation, saving } = needs;
+  const newest = tile(needs, "Use my points", html("span"), () => useNewestSet(needs));
   set(newest, { title: RULE });
   const earlier = html("div", { class: "tiles" });
   const elsewhere = html("p", { class: "hint" });
   const problem = html("p", { class: "hint", "data-testid": "storage-problem" });
   const setOnBoard = () =>
-    app.scene.data.origin === "user"
-      ? storage.sets.all.find(({ data }) => samePoints(data, app.scene.data))
+    scenes.current.data.origin === "user"
+      ? saving.sets.all.find(({ data }) => samePoints(data, scenes.current.data))
       : undefined;
 
   const forgetOne = button(
     { title: "Remove the set that is on the board from this browser’s storage" },
     () => {
       const shown = setOnBoard();
-      if (shown && confirm(`Forget this set of ${shown.data.points.length} points?`))
-        app.forgetSet(shown.id);
+      if (!shown || !confirm(`Forget this set of ${shown.data.points.length} points?`)) return;
+      saving.sets.forget(shown.id);
+      saving.save(scenes.own);
+      redraw();
     },
     "Forget this set",
   );
   const forgetAll = button(
     { title: "For a shared computer: leave none of your points in this browser" },
     () => {
-      if (confirm("Forget all your sets, and put each lesson’s example back on its board?"))
-        app.forgetAllSets();
+      if (!confirm("Forget all your sets, and put each lesson’s example back on its board?"))
+        return;
+      sync.rest(); // or the end of a gesture would store its points again
+      saving.forgetAll();
+      navigation.rebuild();
     },
     "Forget all my sets",
   );
@@ -54,18 +68,18 @@ export function myPoints(app) {
   const setsChanged = watcher();
 
   function draw() {
-    if (app.sync.draft) return;
-    const { all, unreadableCount } = storage.sets;
-    const sets = mySets(app);
+    if (sync.draft) return;
+    const { all, unreadableCount } = saving.sets;
+    const sets = saving.fittingSets;
     const [first, ...older] = sets;
     if (setsChanged(...sets)) {
-      const data = first?.data ?? app.setup.blank;
-      newest.firstChild?.replaceWith(thumbnail(app, data, !data.stretched));
+      const data = first?.data ?? setup.blank;
+      newest.firstChild?.replaceWith(thumbnail(needs, data, !data.stretched));
       earlier.replaceChildren(
         ...older.map(({ data, time }) => {
-          const picture = thumbnail(app, data, !data.stretched);
-          const made = tile(app, `My earlier ${data.points.length}`, picture, () =>
-            useSet(app, data),
+          const picture = thumbnail(needs, data, !data.stretched);
+          const made = tile(needs, `My earlier ${data.points.length}`, picture, () =>
+            scenes.useSet(data),
           );
           set(made, { title: `Last edited on ${new Date(time).toLocaleString()}` });
           return made;
@@ -87,7 +101,7 @@ export function myPoints(app) {
     const unreadable = unreadableCount
       ? `Stored sets that are damaged or from a newer version are not shown: ${unreadableCount}.`
       : "";
-    setText(problem, `${storage.problem} ${unreadable}`.trim());
+    setText(problem, `${saving.problem} ${unreadable}`.trim());
   }
 
   return { newest, element, draw };

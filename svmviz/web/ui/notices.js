@@ -1,21 +1,22 @@
 // The messages that float over the large picture, where they are always in view.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Part } from "../types.js" */
 import { html, setText, show } from "../dom.js";
 import { unitsOffer } from "./units.js";
 
 /**
- * @param {App} app
+ * @param {Needs<"notices" | "scenes" | "sync" | "view" | "task">} needs
  * @returns {Part}
  */
-export function notices(app) {
+export function floatingNotices(needs) {
+  const { notices } = needs;
   const warning = html("p", { class: "notice warning", role: "alert" });
-  const units = unitsOffer(app);
+  const units = unitsOffer(needs);
 
   function draw() {
-    setText(warning, app.warning);
-    warning.classList.toggle("warning", !app.isNews);
-    show(warning, app.warning !== "");
+    setText(warning, notices.text);
+    warning.classList.toggle("warning", !notices.isNews);
+    show(warning, notices.text !== "");
     units.draw();
   }
 

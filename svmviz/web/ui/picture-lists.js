@@ -1,12 +1,23 @@
 // The lists that choose among the board and the charts.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Part } from "../types.js" */
-/** @import { Pictures } from "./pictures.js" */
 import { button, fill, html, icon, set, setText, show } from "../dom.js";
 
 /**
+ * What the lists need of `Pictures`.
+ * @typedef {object} PictureChoice
+ * @property {string[]} names
+ * @property {string} largeName
+ * @property {string | undefined} smallName
+ * @property {HTMLElement} small
+ * @property {(name: string) => string} titleOf
+ * @property {(names: {large?: string, small?: string}) => void} choose
+ * @property {() => void} swap
+ */
+
+/**
  * @param {HTMLSelectElement} list
- * @param {Pictures} pictures
+ * @param {PictureChoice} pictures
  * @param {string[]} names
  * @param {string | undefined} chosen
  */
@@ -21,11 +32,11 @@ function offer(list, pictures, names, chosen) {
 
 /**
  * Over the small picture: which one it is, and the button that makes it the large one.
- * @param {App} app
- * @param {Pictures} pictures
+ * @param {Needs<"sync" | "task">} needs
+ * @param {PictureChoice} pictures
  * @returns {Part}
  */
-export function smallPictureBar(app, pictures) {
+export function smallPictureBar({ sync, task }, pictures) {
   const list = html("select", { "aria-label": "The small picture" });
   list.onchange = () => pictures.choose({ small: list.value });
   const swap = button(
@@ -37,11 +48,11 @@ export function smallPictureBar(app, pictures) {
   const element = html("div", { class: "picture-bar" }, list, swap);
 
   function draw() {
-    show(element, !app.tour.show);
-    if (app.sync.draft) return;
+    show(element, !task.show);
+    if (sync.draft) return;
     const others = pictures.names.filter((name) => name !== pictures.largeName);
     show(list, others.length > 1);
-    set(pictures.small, { "data-alone": others.length > 1 && !app.tour.show ? null : "" });
+    set(pictures.small, { "data-alone": others.length > 1 && !task.show ? null : "" });
     offer(list, pictures, others, pictures.smallName);
   }
 
@@ -50,17 +61,17 @@ export function smallPictureBar(app, pictures) {
 
 /**
  * For a page with room for one picture only.
- * @param {App} app
- * @param {Pictures} pictures
+ * @param {Needs<"sync">} needs
+ * @param {PictureChoice} pictures
  * @returns {Part}
  */
-export function largePictureList(app, pictures) {
+export function largePictureList({ sync }, pictures) {
   const element = html("select", { "aria-label": "The picture" });
   element.onchange = () => pictures.choose({ large: element.value });
   return {
     element,
     draw() {
-      if (!app.sync.draft && !element.matches(":focus"))
+      if (!sync.draft && !element.matches(":focus"))
         offer(element, pictures, pictures.names, pictures.largeName);
     },
   };

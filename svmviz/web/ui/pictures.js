@@ -1,13 +1,19 @@
 // The board and the charts, of which one has the large place and at most one other is on show.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Part } from "../types.js" */
 import { html, set, show, unhurried, watcher } from "../dom.js";
+import { Motion } from "../plot/motion.js";
 import { board } from "./board.js";
 import { chart, numberTable } from "./chart.js";
 import { smallPictureBar } from "./picture-lists.js";
 
 export const BOARD = "board";
 const SMALL_PICTURE_MS = 50;
+
+/**
+ * @typedef {Needs<"setup" | "signal" | "redraw" | "notices" | "selection" | "scenes" | "sync"
+ *   | "view" | "styling" | "concealment" | "task" | "tools" | "editor">} PicturesNeeds
+ */
 
 export class Pictures {
   large = html("div", { class: "large" });
@@ -27,26 +33,29 @@ export class Pictures {
   #newSuggestion = watcher();
   #bar;
   #smallPart;
+  #needs;
+  #motion;
 
-  /** @param {App} app */
-  constructor(app) {
-    this.app = app;
-    this.#parts.set(BOARD, board(app));
-    this.#bar = smallPictureBar(app, this);
+  /** @param {PicturesNeeds} needs */
+  constructor(needs) {
+    this.#needs = needs;
+    this.#motion = new Motion(needs.sync, needs.redraw);
+    this.#parts.set(BOARD, board(needs, this.#motion));
+    this.#bar = smallPictureBar(needs, this);
     this.small.append(this.#bar.element);
     const draw = () => this.smallName && this.#part(this.smallName).draw();
-    this.#smallPart = unhurried(app, { element: this.small, draw }, SMALL_PICTURE_MS);
+    this.#smallPart = unhurried(needs.sync, { element: this.small, draw }, SMALL_PICTURE_MS);
   }
 
   /** Of the board, and of every chart of the frame. */
   get names() {
-    return [BOARD, ...(this.app.sync.frame?.panels ?? []).map(({ name }) => name)];
+    return [BOARD, ...(this.#needs.sync.frame?.panels ?? []).map(({ name }) => name)];
   }
 
   /** @param {string} name */
   titleOf(name) {
-    if (name === BOARD) return this.app.stage?.title.plain || "The board";
-    const panel = this.app.sync.frame?.panels.find((one) => one.name === name);
+    if (name === BOARD) return this.#needs.view.stage?.title.plain || "The board";
+    const panel = this.#needs.sync.frame?.panels.find((one) => one.name === name);
     return panel && "title" in panel ? panel.title.plain : "The numbers of each point";
   }
 
@@ -65,7 +74,7 @@ export class Pictures {
   /** @param {{large?: string, small?: string}} names */
   choose(names) {
     Object.assign(this.#chosen, names);
-    this.app.redraw();
+    this.#needs.redraw();
   }
 
   swap() {
@@ -74,24 +83,26 @@ export class Pictures {
 
   /** @param {string} name */
   #part(name) {
-    const panel = this.app.sync.frame?.panels.find((one) => one.name === name);
-    const make = panel && "columns" in panel ? numberTable : chart;
-    const part = this.#parts.get(name) ?? make(this.app, name);
+    const panel = this.#needs.sync.frame?.panels.find((one) => one.name === name);
+    const isTable = panel && "columns" in panel;
+    const part =
+      this.#parts.get(name) ??
+      (isTable ? numberTable(this.#needs, name) : chart(this.#needs, name, this.#motion));
     this.#parts.set(name, part);
     return part;
   }
 
   #decide() {
-    const { sync, tour } = this.app;
+    const { sync, task } = this.#needs;
     const { frame } = sync;
     // A drag may pass through scenes with no answer, and its picture must stay under the hand.
     if (frame && (!frame.is_unsolved || sync.frameTask)) this.#suggested = frame.large;
-    if (this.#newSuggestion(this.#suggested, tour.kind, tour.index)) this.#chosen = {};
+    if (this.#newSuggestion(this.#suggested, task.kind, task.stop)) this.#chosen = {};
     const { names } = this;
     const wanted = this.#boardFirst ? BOARD : (this.#chosen.large ?? this.#suggested);
     this.largeName = names.includes(wanted) ? wanted : BOARD;
     const others = names.filter((name) => name !== this.largeName);
-    const declared = tour.show?.small;
+    const declared = task.show?.small;
     const chosen = others.find((name) => name === (declared ?? this.#chosen.small));
     const small = declared === undefined ? (chosen ?? others.at(0)) : chosen;
     this.smallName = this.small.parentElement ? small : undefined;

@@ -1,5 +1,5 @@
 // The points as numbers: their table, exact coordinates, and the scales of the axes.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Part } from "../types.js" */
 import { html, unhurried } from "../dom.js";
 import { inspector } from "./inspector.js";
@@ -8,12 +8,14 @@ import { classNames } from "./table-editing.js";
 import { unitsChoice } from "./units.js";
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "redraw" | "notices" | "selection" | "scenes" | "sync" | "view" | "tools"
+ *   | "editor">} needs
  * @returns {Part}
  */
-export function pointsTab(app) {
-  const rows = table(app, () => app.sync.frame?.columns ?? [], true);
-  const tools = [inspector(app), classNames(app), unitsChoice(app)];
+export function pointsTab(needs) {
+  const { sync } = needs;
+  const rows = table(needs, () => sync.frame?.columns ?? [], true);
+  const tools = [inspector(needs), classNames(needs), unitsChoice(needs)];
   const element = html(
     "div",
     { class: "points-tab" },
@@ -25,5 +27,5 @@ export function pointsTab(app) {
     for (const part of [rows, ...tools]) part.draw();
   }
 
-  return unhurried(app, { element, draw });
+  return unhurried(sync, { element, draw });
 }

@@ -1,20 +1,19 @@
 // A link's QR code, and the warning for one that no other device can open.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Scene, SharedLink } from "../types.js" */
 import { html, svg } from "../dom.js";
-import { fileRequest } from "../files/requests.js";
 
 const QUIET_ZONE = 4;
 
 /**
  * Throws an error whose message is for the user.
- * @param {App} app
+ * @param {Needs<"requests">} needs
  * @param {string} address
  * @param {Scene} [scene] to pack into the link
  * @returns {Promise<SharedLink>}
  */
-export async function makeLink(app, address, scene) {
-  return (await fileRequest(app, "share", JSON.stringify({ address, scene }))).json();
+export async function makeLink({ requests }, address, scene) {
+  return (await requests.ask("share", JSON.stringify({ address, scene }))).json();
 }
 
 /**

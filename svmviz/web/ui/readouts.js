@@ -1,7 +1,6 @@
 // The live numbers, and how far they can be trusted.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Part } from "../types.js" */
-
 import { button, fill, html, set, setText, show, unhurried, watcher } from "../dom.js";
 import { setHtml } from "../texts.js";
 
@@ -9,7 +8,8 @@ import { setHtml } from "../texts.js";
 const SHORT_SHARE = 0.8;
 
 /**
- * Marks the rows that need more than half of the width. One that once did stays so, and keeps still.
+ * Marks the rows that need more than half of the width. One that once did stays so, and keeps
+ * still.
  * @param {HTMLElement} list
  * @param {Set<string>} wide their names
  */
@@ -24,18 +24,18 @@ function markWideRows(list, wide) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"sync" | "task" | "tools">} needs
  * @returns {Part}
  */
-export function readouts(app) {
+export function readouts({ sync, task, tools }) {
   const element = html("dl", { class: "readouts" });
   /** @type {Set<string>} */
   const wide = new Set();
   const [newNumbers, newDigits] = [watcher(), watcher()];
 
   function draw() {
-    const all = app.sync.freshFrame?.readouts ?? [];
-    const wantsAllDigits = app.preferences.allDigits && app.tour.kind === "free";
+    const all = sync.freshFrame?.readouts ?? [];
+    const wantsAllDigits = tools.preferences.allDigits && task.kind === "free";
     const rows = fill(element, all.length, () => html("div", {}, html("dt"), html("dd")));
     for (const [k, { name, value, label, shown, in_full }] of all.entries()) {
       set(rows[k], { "data-readout": name, "data-value": value });
@@ -44,46 +44,47 @@ export function readouts(app) {
     }
     if (newDigits(wantsAllDigits)) wide.clear();
     // Measuring forces a layout, which a drag has no time for.
-    if (!app.sync.draft && newNumbers(all, wantsAllDigits, innerWidth)) markWideRows(element, wide);
+    if (!sync.draft && newNumbers(all, wantsAllDigits, innerWidth)) markWideRows(element, wide);
   }
 
-  return unhurried(app, { element, draw });
+  return unhurried(sync, { element, draw });
 }
 
 /**
  * How the numbers were checked.
- * @param {App} app
+ * @param {Needs<"sync">} needs
  * @returns {Part}
  */
-export function trust(app) {
+export function trust({ sync }) {
   const element = html("span", { class: "hint", "data-testid": "trust" });
 
   function draw() {
-    const word = app.sync.freshFrame?.trust;
+    const word = sync.freshFrame?.trust;
     setText(element, word ? `Answer: ${word}` : "");
   }
 
-  return unhurried(app, { element, draw });
+  return unhurried(sync, { element, draw });
 }
 
 /**
  * The line under the numbers, with the switch to fractions and all the digits.
- * @param {App} app
+ * @param {Needs<"sync" | "tools">} needs
  * @returns {Part}
  */
-export function precision(app) {
-  const checked = trust(app);
+export function precision(needs) {
+  const { sync, tools } = needs;
+  const checked = trust(needs);
   const toggle = button(
     { class: "plain", title: "A fraction where the answer is exact, and otherwise every digit" },
-    () => app.prefer({ allDigits: !app.preferences.allDigits }),
+    () => tools.prefer({ allDigits: !tools.preferences.allDigits }),
     "All digits",
   );
   const element = html("p", { class: "precision" }, checked.element, toggle);
 
   function draw() {
     checked.draw();
-    set(toggle, { "aria-pressed": app.preferences.allDigits });
-    show(element, Boolean(app.sync.freshFrame?.readouts.length));
+    set(toggle, { "aria-pressed": tools.preferences.allDigits });
+    show(element, Boolean(sync.freshFrame?.readouts.length));
   }
 
   return { element, draw };

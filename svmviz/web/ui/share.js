@@ -1,8 +1,8 @@
 // The dialog that gives a link to a step or to a scene, its QR code, a file, an embed and TOML.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { SharedLink } from "../types.js" */
 import { button, html, setText, show } from "../dom.js";
-import { messageOf } from "../files/requests.js";
+import { messageOf } from "../errors.js";
 import { saveScene } from "../files/scenes.js";
 import { courseTables } from "./course-tables.js";
 import { copyable, dialog } from "./dialog.js";
@@ -14,16 +14,16 @@ const DENSE = 100; // modules a side, past which a phone must come close
 
 /**
  * The code as large as it will go.
- * @param {App} app
+ * @param {Needs<"signal">} needs
  */
-function enlargedCode(app) {
+function enlargedCode({ signal }) {
   const code = html("div", { class: "qr" });
   const close = button({}, () => element.close(), "Close");
   const sheet = html("div", {}, code, reachWarning("this code"), close);
   const element = html("dialog", { class: "enlarged", "aria-label": "The code, enlarged" }, sheet);
   element.onclose = leaveFullscreen;
   const followScreen = () => document.fullscreenElement || element.close();
-  addEventListener("fullscreenchange", followScreen, { signal: app.signal });
+  addEventListener("fullscreenchange", followScreen, { signal });
 
   /** @param {string[]} modules */
   function open(modules) {
@@ -45,21 +45,24 @@ function aboutScene({ link, length, modules }) {
   return `The link holds the whole scene, in your notation. Nothing is stored on the server.${advice}`;
 }
 
-/** @param {App} app */
-export function shareDialog(app) {
-  const { tour } = app;
-  const notation = `notation=${app.setup.notation}`;
+/**
+ * @param {Needs<"setup" | "signal" | "scenes" | "task" | "place" | "navigation" | "requests">}
+ *   needs
+ */
+export function shareDialog(needs) {
+  const { setup, scenes, task, place, navigation } = needs;
+  const notation = `notation=${setup.notation}`;
   const [code, about] = [html("div", { class: "qr" }), html("p")];
   const link = copyable("The link", (text) => say(text));
-  const embed = embedSnippet(app, (text) => say(text));
+  const embed = embedSnippet(needs, (text) => say(text));
   const linkPart = html("div", {}, reachWarning("this link and its code"), link.element);
   embed.element.querySelector("summary")?.after(reachWarning("the embedded board"));
-  const asExercise = courseTables(app, (text, isFault) => say(text, isFault));
-  const large = enlargedCode(app);
+  const asExercise = courseTables(needs, (text, isFault) => say(text, isFault));
+  const large = enlargedCode(needs);
   /** @type {string[]} */
   let modules = [];
   const enlarge = button({}, () => large.open(modules), "Fill the screen with the code");
-  const save = button({}, () => saveScene(app), "Save as a file");
+  const save = button({}, () => saveScene(scenes.current, setup.notation), "Save as a file");
   const sceneInstead = button({}, () => offer("scene"), "Share the board as it is now instead");
   const { element, say } = dialog(
     "Share",
@@ -84,8 +87,12 @@ export function shareDialog(app) {
     say("");
     try {
       const made = isScene
-        ? await makeLink(app, `${app.backend.addressOf(tour.lesson)}?${notation}`, app.scene)
-        : await makeLink(app, tour.address);
+        ? await makeLink(
+            needs,
+            `${navigation.addressOf(navigation.lesson)}?${notation}`,
+            scenes.current,
+          )
+        : await makeLink(needs, place.address);
       link.box.value = made.link ?? "";
       modules = made.modules ?? [];
       code.replaceChildren(qrCode(modules));
@@ -93,7 +100,7 @@ export function shareDialog(app) {
       show(linkPart, made.link !== null);
       show(embed.element, made.link !== null && isScene);
       for (const part of [code, enlarge]) show(part, made.modules !== null);
-      const aboutPlace = `The link opens “${tour.stop?.title.plain}” from its start, in your notation.`;
+      const aboutPlace = `The link opens “${task.stop?.title.plain}” from its start, in your notation.`;
       setText(about, isScene ? aboutScene(made) : aboutPlace);
     } catch (error) {
       setText(about, "");
@@ -102,7 +109,7 @@ export function shareDialog(app) {
   }
 
   function open() {
-    offer(tour.isLearning ? "place" : "scene");
+    offer(task.stop ? "place" : "scene");
     element.showModal();
   }
 

@@ -1,10 +1,9 @@
 // The site's menu: the front page, a list of lessons for each route, and the reference pages.
 // On a narrow screen all of it folds under one button.
-/** @import { App } from "../app.js" */
 /** @import { Backend, LessonCard, RouteMap, SiteMap } from "../types.js" */
 import { button, html, icon, link, set } from "../dom.js";
-import { withRoute } from "../learn/route.js";
 import { chooseRoute, mode } from "../state/mode.js";
+import { withRoute } from "../state/route.js";
 
 /** @typedef {{element: HTMLElement, close: () => void}} SiteMenu */
 
@@ -73,10 +72,10 @@ function closeWhenLeft(menu, signal) {
  * @param {SiteMap} site
  * @param {string} page the name of the one that is open
  * @param {Backend} backend
- * @param {App | null} app null on a page that is no lesson
+ * @param {() => boolean} hasMode whether the user is in Learn or in Explore
  * @returns {SiteMenu}
  */
-export function siteMenu({ routes, reference, has_homework }, page, backend, app) {
+export function siteMenu({ routes, reference, has_homework }, page, backend, hasMode) {
   const element = html("nav", { class: "page site-menu", "aria-label": "The site" });
   const leaving = new AbortController();
   const closeAll = closeWhenLeft(element, leaving.signal);
@@ -99,8 +98,7 @@ export function siteMenu({ routes, reference, has_homework }, page, backend, app
     const follow = () => {
       chooseRoute(route.name);
       // A reader keeps their mode. One who has none starts a shortened lesson at its article.
-      const hasMode = app !== null && app.tour.kind !== "front";
-      go(is_whole || hasMode ? address : `${address}?learn`);
+      go(is_whole || hasMode() ? address : `${address}?learn`);
     };
     const isHere = route.is_current && name === page;
     const attributes = { href: withRoute(address, route), "aria-current": isHere ? "page" : null };
@@ -119,7 +117,7 @@ export function siteMenu({ routes, reference, has_homework }, page, backend, app
       ),
     );
     // Only a lesson marks a route that the user has not chosen.
-    const isUndecided = !mode.route && (app === null || app.tour.kind === "front");
+    const isUndecided = !mode.route && !hasMode();
     return list(route.menu_title, route.is_current && route.name !== null && !isUndecided, groups);
   }
 

@@ -1,15 +1,16 @@
 // A slider that acts while it is held, takes a typed value, and can play itself.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Part, Point, Slider } from "../types.js" */
-
 import { button, html, icon, set, show, watcher } from "../dom.js";
-import { bursts, changeControl } from "../input/commands.js";
+import { bursts } from "../input/bursts.js";
 import { clamp, format, parse, rootOf, rounded, toMultiple } from "../numbers.js";
 import { getAt } from "../state/paths.js";
 import { NO_TEXT, phrase, setPhrase, spokenName } from "../texts.js";
 
 const LOG_NOTCHES = 200;
 const INFINITY_NOTCHES = 10;
+/** From past this share of the track, play begins again at its start. */
+const NEARLY_ALL = 0.97;
 const STILL_MS = 1000;
 const STEP_MS = 1800; // time to read why a step was taken
 
@@ -63,11 +64,11 @@ function inNotation(stored) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"signal" | "redraw" | "notices" | "scenes" | "sync" | "editor">} needs
  * @param {Slider} declared
  * @returns {Part}
  */
-export function slider(app, declared) {
+export function slider({ signal, redraw, notices, scenes, sync, editor }, declared) {
   const { spec, toShown, toStored, shownRange } = inNotation(declared);
   let { finite, last, valueAt, notchOf } = track(spec, spec.span);
   const range = html("input", { type: "range", min: 0, max: last, "aria-label": spec.title });
@@ -77,8 +78,8 @@ export function slider(app, declared) {
     autocomplete: "off",
   });
   const [beside, markText] = [html("span", { class: "beside" }), html("span")];
-  const note = () => app.sync.freshFrame?.slider_notes.find(({ path }) => path === spec.path);
-  const current = () => toShown(getAt(app.scene, spec.path));
+  const note = () => sync.freshFrame?.slider_notes.find(({ path }) => path === spec.path);
+  const current = () => toShown(getAt(scenes.current, spec.path));
   const notch = () => (current() === null ? finite : notchOf(current()));
   /** @type {(name: string, path: string, to: () => number) => HTMLElement} */
   const stepper = (name, path, to) =>
@@ -127,37 +128,37 @@ export function slider(app, declared) {
    */
   function take(value, gesture) {
     if (playing) stop();
-    changeControl(app, spec, toStored(value), gesture);
+    editor.changeControl(spec, toStored(value), gesture);
   }
 
   function stop() {
     cancelAnimationFrame(playing);
     playing = 0;
-    app.rest();
-    app.redraw();
+    sync.rest();
+    redraw();
   }
 
   function start() {
     const [gesture, began] = [{}, performance.now()];
-    let played = app.scene;
-    const now = notch();
-    const from = now > 0.97 * finite ? 0 : now;
+    let played = scenes.current;
+    const isAtTheEnd = notch() > NEARLY_ALL * finite;
+    const from = isAtTheEnd ? 0 : notch();
     const pace = spec.stepper ? 1 / STEP_MS : finite / (1000 * spec.seconds);
     // With reduced motion, play is a row of stills.
     const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const stride = isCalm && !spec.stepper ? pace * STILL_MS : 1e-6;
     const tick = () => {
       // Any other edit takes over.
-      if (app.signal.aborted || app.scene !== played) return stop();
+      if (signal.aborted || scenes.current !== played) return stop();
       const reached = Math.min(from + pace * (performance.now() - began), last);
       const shown = reached < last ? from + Math.floor((reached - from) / stride) * stride : last;
-      changeControl(app, spec, toStored(valueAt(spec.step ? Math.floor(shown) : shown)), gesture);
-      played = app.scene;
+      editor.changeControl(spec, toStored(valueAt(spec.step ? Math.floor(shown) : shown)), gesture);
+      played = scenes.current;
       if (reached < last) playing = requestAnimationFrame(tick);
       else stop();
     };
     tick();
-    app.redraw();
+    redraw();
   }
 
   range.onpointerdown = () => {
@@ -166,7 +167,7 @@ export function slider(app, declared) {
   range.onpointerup = range.onpointercancel = () => {
     held = null;
     if (current() === null) range.valueAsNumber = last;
-    app.rest();
+    sync.rest();
   };
   range.oninput = () => {
     // ∞ is several notches wide, but one key press away from the finite end.
@@ -183,12 +184,12 @@ export function slider(app, declared) {
     else if (value >= low && value <= high && (!whole || Number.isInteger(value))) take(value);
     else {
       const kind = `${whole ? "a whole" : "a"} number from ${format(low)} to ${format(high)}`;
-      app.warn(
+      notices.warn(
         `${spec.symbol.plain} must be ${kind}${spec.infinite ? ", or inf" : ""}, not “${box.value}”.`,
       );
     }
-    newValue(Symbol());
-    app.redraw();
+    newValue.forget(); // so that the box shows the value again, in place of what was refused
+    redraw();
   };
 
   function draw() {

@@ -1,8 +1,7 @@
 // The cells of the table that can be typed in: coordinates, labels, and the names of both.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Part, Point } from "../types.js" */
 import { button, html, set, setText, show, watcher } from "../dom.js";
-import { moveTo, reveal } from "../input/commands.js";
 import { parse } from "../numbers.js";
 import { CLASSES, classOf } from "../state/classes.js";
 import * as edits from "../state/edits.js";
@@ -17,17 +16,17 @@ const MOVES = {
 
 /**
  * A box that shows `value()`, and goes back to it after `take` has seen what was typed.
- * @param {App} app
+ * @param {Needs<"redraw">} needs
  * @param {() => string} value
  * @param {(text: string) => void} take
  */
-function box(app, value, take) {
+function box({ redraw }, value, take) {
   const element = html("input", { type: "text", autocomplete: "off", maxlength: LONGEST_NAME });
   const changed = watcher();
   element.onchange = () => {
     if (element.value !== value()) take(element.value);
     element.value = value();
-    app.redraw();
+    redraw();
   };
   return {
     element,
@@ -38,21 +37,22 @@ function box(app, value, take) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"redraw" | "notices" | "scenes">} needs
  * @param {"axes" | "classes"} key
  * @param {string[]} titles
  */
-function nameBoxes(app, key, titles) {
+function nameBoxes(needs, key, titles) {
+  const { notices, scenes } = needs;
   return titles.map((title, k) => {
-    const names = () => app.scene.data[key];
+    const names = () => scenes.current.data[key];
     const made = box(
-      app,
+      needs,
       () => names()[k] ?? "",
       (typed) => {
         const name = typed.trim().toWellFormed();
         const isTaken = names().some((other, position) => other === name && position !== k);
-        if (!name || isTaken) app.warn("Each needs a name of its own.");
-        else if (k < names().length) app.store.edit(edits.rename(key, k, name));
+        if (!name || isTaken) notices.warn("Each needs a name of its own.");
+        else if (k < names().length) scenes.store.edit(edits.rename(key, k, name));
       },
     );
     set(made.element, { "aria-label": title });
@@ -60,9 +60,9 @@ function nameBoxes(app, key, titles) {
   });
 }
 
-/** @param {App} app */
-export function editableHead(app) {
-  const boxes = nameBoxes(app, "axes", ["Name of the first axis", "Name of the second axis"]);
+/** @param {Needs<"redraw" | "notices" | "scenes">} needs */
+export function editableHead(needs) {
+  const boxes = nameBoxes(needs, "axes", ["Name of the first axis", "Name of the second axis"]);
   return {
     cells: [html("span", {}, "#"), ...boxes.map(({ element }) => element)],
     draw: () => {
@@ -72,22 +72,23 @@ export function editableHead(app) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "redraw" | "notices" | "scenes">} needs
  * @returns {Part}
  */
-export function classNames(app) {
-  const possible = CLASSES.slice(0, app.setup.class_limit);
+export function classNames(needs) {
+  const { setup, scenes } = needs;
+  const possible = CLASSES.slice(0, setup.class_limit);
   const titles =
     possible.length > 2
       ? possible.map((_, k) => `Name of class ${k + 1}`)
       : ["Name of the +1 class", "Name of the −1 class"];
-  const boxes = nameBoxes(app, "classes", titles);
+  const boxes = nameBoxes(needs, "classes", titles);
   const places = possible.map(({ glyph }, k) => html("span", {}, glyph, boxes[k].element));
   return {
     element: html("div", { class: "class-names" }, ...places),
     draw: () => {
       for (const [k, one] of boxes.entries()) {
-        show(places[k], k < app.scene.data.classes.length);
+        show(places[k], k < scenes.current.data.classes.length);
         one.draw();
       }
     },
@@ -95,31 +96,32 @@ export function classNames(app) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"redraw" | "notices" | "selection" | "scenes" | "sync" | "editor">} needs
  * @param {number} index
  */
-export function editableCells(app, index) {
+export function editableCells(needs, index) {
+  const { notices, selection, scenes, sync, editor } = needs;
   const flip = button({ "aria-label": `Flip point ${index + 1}`, title: "Flip its label" }, () =>
-    app.store.edit(edits.flip(index)),
+    editor.flip(index),
   );
   const boxes = [0, 1].map((k) => {
-    const point = () => app.scene.data.points[index];
+    const point = () => scenes.current.data.points[index];
     const made = box(
-      app,
+      needs,
       () => String(point()?.[k]),
       (typed) => {
         if (!point()) return;
         if (Number.isNaN(parse(typed)))
-          return app.warn(
-            `${app.scene.data.axes[k]} must be a number such as −1.5, not “${typed}”.`,
+          return notices.warn(
+            `${scenes.current.data.axes[k]} must be a number such as −1.5, not “${typed}”.`,
           );
         const gesture = {};
-        moveTo(app, index, /** @type {Point} */ (point().with(k, parse(typed))), gesture);
-        reveal(app, point(), gesture);
-        app.rest();
+        editor.moveTo(index, /** @type {Point} */ (point().with(k, parse(typed))), gesture);
+        editor.bringIntoView(point(), gesture);
+        sync.rest();
       },
     );
-    made.element.onfocus = () => app.select(index);
+    made.element.onfocus = () => selection.select(index);
     made.element.onkeydown = (event) => {
       const row = made.element.closest("[role=row]")?.[MOVES[event.key]];
       if (!row) return;
@@ -131,7 +133,7 @@ export function editableCells(app, index) {
   });
 
   function draw() {
-    const { labels, axes } = app.scene.data;
+    const { labels, axes } = scenes.current.data;
     setText(flip, `${classOf(labels[index]).glyph} ${index + 1}`);
     for (const [k, one] of boxes.entries()) {
       set(one.element, { "aria-label": `Point ${index + 1}, ${axes[k]}` });

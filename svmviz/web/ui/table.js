@@ -1,9 +1,7 @@
 // The points as a table. Only the rows in sight exist, so thousands cost no more than twenty.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Column, Markup, Part } from "../types.js" */
-
 import { fill, html, set, watcher } from "../dom.js";
-import { reveal } from "../input/commands.js";
 import { format } from "../numbers.js";
 import { classOf } from "../state/classes.js";
 import { setPhrase, verbatim } from "../texts.js";
@@ -12,12 +10,13 @@ import { editableCells, editableHead } from "./table-editing.js";
 const ROW_HEIGHT = 24;
 
 /**
- * @param {App} app
+ * @param {Needs<"redraw" | "notices" | "selection" | "scenes" | "sync" | "view" | "editor">} needs
  * @param {() => Column[]} columnsOf
  * @param {boolean} editable it then shows the labels and the coordinates, to be changed
  * @returns {Part}
  */
-export function table(app, columnsOf, editable) {
+export function table(needs, columnsOf, editable) {
+  const { redraw, selection, scenes, sync, view, editor } = needs;
   const body = html("div", { role: "rowgroup" });
   const element = html("div", {
     class: "table",
@@ -49,7 +48,7 @@ export function table(app, columnsOf, editable) {
       },
     };
   }
-  const head = row("columnheader", editable ? editableHead(app) : null);
+  const head = row("columnheader", editable ? editableHead(needs) : null);
   head.element.classList.add("head");
   element.append(head.element, body);
 
@@ -60,23 +59,24 @@ export function table(app, columnsOf, editable) {
   }
   function measure() {
     [top, height] = [element.scrollTop, element.clientHeight];
-    app.redraw();
+    redraw();
   }
-  body.onpointerover = (event) => app.hover(indexOf(event));
-  body.onpointerleave = () => app.hover(null);
+  body.onpointerover = (event) => selection.hover(indexOf(event));
+  body.onpointerleave = () => selection.hover(null);
   body.onclick = (event) => {
     const index = indexOf(event);
-    app.select(index);
-    if (index !== null) reveal(app, app.scene.data.points[index]);
+    selection.select(index);
+    if (index !== null) editor.bringIntoView(scenes.current.data.points[index]);
   };
   element.onscroll = measure;
   new ResizeObserver(measure).observe(element);
 
   function draw() {
-    const { points, labels } = app.scene.data;
+    const { points, labels } = scenes.current.data;
     const columns = columnsOf();
-    const { selected, highlighted, aligned } = app;
-    if (!changed(app.scene.data, app.sync.frame, highlighted, top, height)) return;
+    const { selected, highlighted } = selection;
+    const { aligned } = view;
+    if (!changed(scenes.current.data, sync.frame, highlighted, top, height)) return;
     body.style.height = `${points.length * ROW_HEIGHT}px`;
     if (newSelection(selected) && typeof selected === "number") {
       const at = selected * ROW_HEIGHT;
@@ -94,7 +94,7 @@ export function table(app, columnsOf, editable) {
       rows.delete(index);
     }
     for (let index = end - 1; index >= first; index--) {
-      const line = rows.get(index) ?? row("cell", editable ? editableCells(app, index) : null);
+      const line = rows.get(index) ?? row("cell", editable ? editableCells(needs, index) : null);
       if (!rows.has(index)) body.insertBefore(line.element, rows.get(index + 1)?.element ?? null);
       rows.set(index, line);
       const numbers = columns.map(({ values }) =>

@@ -1,23 +1,21 @@
 // A word of the glossary in a text. It has its mark's colour, lights the mark, and a tap defines it.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Paragraphs } from "../types.js" */
 import { html, set, watcher } from "../dom.js";
 import { phrase, setHtml } from "../texts.js";
 
 /**
- * @param {App} app
+ * @param {Needs<"setup">} needs
  * @param {string} key
  * @param {(Node | string)[]} words
  */
-function term(app, key, words) {
+function term({ setup }, key, words) {
   // A real button could not break across two lines.
   const attributes = { class: "term", role: "button", tabindex: 0, "aria-expanded": false };
   const element = html("span", { ...attributes, "data-term": key }, ...words);
   // A screen reader takes no name from a formula.
   if (element.querySelector("math")) set(element, { "aria-label": element.textContent });
-  const colours = (app.setup.guide.terms[key]?.roles ?? []).map(
-    (role) => app.setup.looks[role].colour,
-  );
+  const colours = (setup.guide.terms[key]?.roles ?? []).map((role) => setup.looks[role].colour);
   if (colours.includes("plus") && colours.includes("minus")) element.classList.add("two-sided");
   else if (colours.length) element.style.setProperty("--own", `var(--${colours[0]})`);
   return element;
@@ -25,32 +23,32 @@ function term(app, key, words) {
 
 /**
  * Puts running text into an element, with its terms. Touches it only if the text has changed.
- * @param {App} app
+ * @param {Needs<"setup">} needs
  * @param {HTMLElement} element
  * @param {Paragraphs} text or the `Markup` of one line
  */
-export function setProse(app, element, text) {
+export function setProse(needs, element, text) {
   if (!setHtml(element, text.html)) return;
   for (const link of element.querySelectorAll("a[data-term]"))
-    link.replaceWith(term(app, link.getAttribute("data-term") ?? "", [...link.childNodes]));
+    link.replaceWith(term(needs, link.getAttribute("data-term") ?? "", [...link.childNodes]));
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"setup">} needs
  * @param {Paragraphs} text or the `Markup` of one line
  * @returns {Node[]}
  */
-export function prose(app, text) {
+export function prose(needs, text) {
   const holder = html("div");
-  setProse(app, holder, text);
+  setProse(needs, holder, text);
   return [...holder.childNodes];
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "signal" | "view" | "styling">} needs
  * @param {HTMLElement} container of any number of terms
  */
-export function listenToTerms(app, container) {
+export function listenToTerms({ setup, signal, view, styling }, container) {
   const definition = html("span", { class: "definition", role: "status" });
   /** @type {HTMLElement | null} the term whose definition is open */
   let opened = null;
@@ -58,10 +56,12 @@ export function listenToTerms(app, container) {
   /** @type {(event: Event) => HTMLElement | null} */
   const termOf = ({ target }) => /** @type {Element} */ (target).closest(".term");
   const entryOf = (/** @type {HTMLElement} */ element) =>
-    app.setup.guide.terms[element.dataset.term ?? ""];
+    setup.guide.terms[element.dataset.term ?? ""];
   const light = (/** @type {HTMLElement | null} */ element) => {
     const lit = element ?? opened;
-    app.light(lit ? entryOf(lit).roles : []);
+    const roles = lit ? entryOf(lit).roles : [];
+    const onShow = view.roles;
+    styling.light(roles.filter((role) => onShow.includes(role)));
   };
 
   /** @param {HTMLElement | null} element */
@@ -105,5 +105,5 @@ export function listenToTerms(app, container) {
   const closeFromOutside = (/** @type {Event} */ event) => {
     if (opened && !event.composedPath().includes(opened)) define(null);
   };
-  addEventListener("pointerdown", closeFromOutside, { signal: app.signal });
+  addEventListener("pointerdown", closeFromOutside, { signal });
 }

@@ -1,23 +1,23 @@
 // A button with a small picture of a set of points.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Data } from "../types.js" */
 import { button, html, svg } from "../dom.js";
 import { symbol } from "../plot/shapes.js";
-import { boundsOf, Viewport } from "../plot/viewport.js";
 import { CLASSES } from "../state/classes.js";
+import { boundsOf, Viewport } from "../state/viewport.js";
 
 const THUMBNAIL_POINTS = 150;
 
 /**
- * @param {App} app
+ * @param {Needs<"setup">} needs
  * @param {Pick<Data, "points" | "labels">} data
  * @param {boolean} equal
  */
-export function thumbnail(app, { points, labels }, equal) {
+export function thumbnail({ setup }, { points, labels }, equal) {
   const viewport = new Viewport(points.length ? boundsOf(points) : [0, 1, 0, 1], 52, 44, { equal });
   const stride = Math.ceil(points.length / THUMBNAIL_POINTS);
   const paths = CLASSES.filter(({ label }) => labels.includes(label)).map(({ label, role }) => {
-    const { shape, colour } = app.setup.looks[role];
+    const { shape, colour } = setup.looks[role];
     const own = points
       .filter((_, index) => labels[index] === label)
       .filter((_, k) => k % stride === 0);
@@ -30,14 +30,14 @@ export function thumbnail(app, { points, labels }, equal) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"selection">} needs
  * @param {string} title
  * @param {Node} picture
  * @param {() => void} load puts the tile's points on the board
  */
-export function tile(app, title, picture, load) {
+export function tile({ selection }, title, picture, load) {
   const press = () => {
-    app.selected = null;
+    selection.select(null);
     load();
   };
   return button({ class: "tile" }, press, picture, html("span", {}, title));

@@ -1,11 +1,10 @@
 // The tools under the figure. A step shows those that it needs, and Explore folds some away.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Part, Tool } from "../types.js" */
 import { button, html, icon, set, setText, show } from "../dom.js";
-import { moveView, showEveryPoint } from "../input/commands.js";
+import { swatch } from "../plot/swatch.js";
 import { CLASSES, positionAddedBy } from "../state/classes.js";
 import * as edits from "../state/edits.js";
-import { swatch } from "./key.js";
 import { oneTabStop } from "./one-tab-stop.js";
 
 const ICONS = {
@@ -24,19 +23,20 @@ const group = (name, ...children) =>
   html("div", { class: "joined", role: "group", "aria-label": name }, ...children);
 
 /**
- * @param {App} app
+ * @param {Needs<"setup" | "scenes" | "sync" | "view" | "styling" | "task" | "tools" | "editor">}
+ *   needs
  * @returns {Part}
  */
-export function toolbar(app) {
-  const { preferences } = app;
+export function toolbar({ setup, scenes, sync, view, styling, task, tools, editor }) {
+  const { preferences } = tools;
   /** @type {(tool: Tool, title: string, ...content: (Node | string)[]) => HTMLElement} */
   const toolButton = (tool, title, ...content) =>
-    button({ "data-tool": tool, title }, () => app.prefer({ tool }), ...content);
+    button({ "data-tool": tool, title }, () => tools.prefer({ tool }), ...content);
 
-  const possible = CLASSES.slice(0, app.setup.class_limit);
+  const possible = CLASSES.slice(0, setup.class_limit);
   const names = possible.map(() => html("span", { class: "name" }));
   const adders = possible.map(({ role, looks, key }, k) =>
-    toolButton(role, `A click adds ${looks} (${key})`, swatch(app, role), names[k]),
+    toolButton(role, `A click adds ${looks} (${key})`, swatch(styling.looks[role]), names[k]),
   );
   const adding = group("What a click adds", html("span", { class: "hint" }, "Add"));
   adding.classList.toggle("many", possible.length > 2);
@@ -46,37 +46,37 @@ export function toolbar(app) {
     `Click a point to give it the ${possible.length > 2 ? "next" : "other"} class (4)`,
     "Flip",
   );
-  const undo = pictured("Undo", () => app.store.undo());
-  const redo = pictured("Redo", () => app.store.redo());
+  const undo = pictured("Undo", () => scenes.store.undo());
+  const redo = pictured("Redo", () => scenes.store.redo());
   const snap = button(
     { title: "Points jump to the crossings of the grid" },
-    () => app.prefer({ snap: !preferences.snap }),
+    () => tools.prefer({ snap: !preferences.snap }),
     "Snap",
   );
   const clear = button(
     { title: "Remove every point" },
-    () => app.store.edit(edits.clear(app.setup.blank)),
+    () => scenes.store.edit(edits.clear(setup.blank)),
     "Clear",
   );
-  const view = group(
+  const zooming = group(
     "View",
-    pictured("Zoom in", () => moveView(app, { factor: 1.25 })),
-    pictured("Zoom out", () => moveView(app, { factor: 0.8 })),
-    button({ title: "Bring every point into view (0)" }, () => showEveryPoint(app), "Show all"),
+    pictured("Zoom in", () => editor.moveView({ factor: 1.25 })),
+    pictured("Zoom out", () => editor.moveView({ factor: 0.8 })),
+    button({ title: "Bring every point into view (0)" }, () => editor.showEveryPoint(), "Show all"),
   );
   const more = button(
     { class: "plain", title: "Erase, flip, snap, zoom, and switches for the parts of the picture" },
-    () => app.prefer({ moreTools: !preferences.moreTools }),
+    () => tools.prefer({ moreTools: !preferences.moreTools }),
     "More tools",
   );
   const element = html("div", { class: "toolbar", role: "toolbar", "aria-label": "The tools" });
-  element.append(adding, group("History", undo, redo), more, erase, flip, snap, clear, view);
+  element.append(adding, group("History", undo, redo), more, erase, flip, snap, clear, zooming);
   const updateTabStop = oneTabStop(element, "button");
 
   /** A button for each class, and one for the next class if the lesson can take it. */
   function drawAdders() {
-    const { classes } = app.scene.data;
-    const last = Math.max(classes.length, positionAddedBy(app.tool));
+    const { classes } = scenes.current.data;
+    const last = Math.max(classes.length, positionAddedBy(tools.inHand));
     for (const [k, adder] of adders.entries()) {
       setText(names[k], classes[k] ?? "New class");
       if (k > last) adder.remove();
@@ -85,28 +85,29 @@ export function toolbar(app) {
   }
 
   function draw() {
-    const { store, showsPoints } = app;
-    const isFree = app.tour.show === undefined;
+    const { store } = scenes;
+    const { showsPoints } = view;
+    const isFree = task.show === undefined;
     const isUnfolded = !isFree || preferences.moreTools;
-    /** A tool that is in force is never folded away. @type {App["allows"]} */
+    /** A tool that is in force is never folded away. @type {typeof tools.allows} */
     const offers = (tool) =>
-      showsPoints && app.allows(tool) && (isUnfolded || app.tool === tool || tool === "add");
+      showsPoints && tools.allows(tool) && (isUnfolded || tools.inHand === tool || tool === "add");
     show(adding, offers("add"));
     show(erase, offers("erase"));
     show(flip, offers("flip"));
-    show(snap, offers("snap") || (showsPoints && app.snaps));
-    show(view, offers("zoom"));
+    show(snap, offers("snap") || (showsPoints && tools.snaps));
+    show(zooming, offers("zoom"));
     show(clear, showsPoints && isFree && isUnfolded);
-    show(more, isFree && (showsPoints || app.setup.layers.length > 0));
+    show(more, isFree && (showsPoints || setup.layers.length > 0));
     for (const choice of [...adders, erase, flip])
-      set(choice, { "aria-pressed": choice.dataset.tool === app.tool });
+      set(choice, { "aria-pressed": choice.dataset.tool === tools.inHand });
     drawAdders();
-    set(snap, { "aria-pressed": app.snaps });
+    set(snap, { "aria-pressed": tools.snaps });
     set(more, { "aria-expanded": preferences.moreTools });
     // Never truly disabled: a quick press can come before the frame that would enable it.
     undo.classList.toggle("idle", !store.history.past.length && !store.pending);
     redo.classList.toggle("idle", !store.future.length);
-    if (!app.sync.draft) updateTabStop();
+    if (!sync.draft) updateTabStop();
   }
 
   return { element, draw };

@@ -1,9 +1,9 @@
 // The choice between equal scales, a stretched picture and standardised data.
-/** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { Data, Part } from "../types.js" */
 import { button, html, set, setText, show, watcher } from "../dom.js";
 import { format } from "../numbers.js";
-import { boundsOf } from "../plot/viewport.js";
+import { boundsOf } from "../state/viewport.js";
 
 const MODES = {
   equal: ["Equal", "Both axes have one scale, so right angles look right."],
@@ -21,12 +21,12 @@ const LOPSIDED = 12;
 const modeOf = (data) => (data.standardised ? "standardise" : data.stretched ? "stretch" : "equal");
 
 /**
- * @param {App} app
+ * @param {Needs<"scenes">} needs
  * @returns {Part}
  */
-export function unitsChoice(app) {
+export function unitsChoice({ scenes }) {
   const buttons = Object.entries(MODES).map(([mode, [title]]) =>
-    button({ "data-mode": mode }, () => app.store.act(mode), title),
+    button({ "data-mode": mode }, () => scenes.store.act(mode), title),
   );
   const note = html("p", { class: "hint", "data-testid": "units" });
   const group = html(
@@ -36,7 +36,7 @@ export function unitsChoice(app) {
   );
 
   function draw() {
-    const mode = modeOf(app.scene.data);
+    const mode = modeOf(scenes.current.data);
     for (const choice of buttons) set(choice, { "aria-pressed": choice.dataset.mode === mode });
     setText(note, MODES[mode][1]);
   }
@@ -46,14 +46,14 @@ export function unitsChoice(app) {
 
 /**
  * A note for the board's corner, which says so if the axes are stretched or standardised.
- * @param {App} app
+ * @param {Needs<"scenes" | "view">} needs
  * @returns {Part}
  */
-export function unitsNote(app) {
+export function unitsNote({ scenes, view }) {
   const element = html("p", { class: "notice quiet", "data-testid": "units-note" });
 
   function draw() {
-    const text = app.showsPoints ? IN_FORCE[modeOf(app.scene.data)] : "";
+    const text = view.showsPoints ? IN_FORCE[modeOf(scenes.current.data)] : "";
     setText(element, text);
     show(element, text !== "");
   }
@@ -63,25 +63,25 @@ export function unitsNote(app) {
 
 /**
  * The offer to stretch or to standardise, when the axes' spreads differ widely.
- * @param {App} app
+ * @param {Needs<"scenes" | "sync" | "view" | "task">} needs
  * @returns {Part}
  */
-export function unitsOffer(app) {
+export function unitsOffer({ scenes, sync, view, task }) {
   const text = html("span");
   const offers = html(
     "span",
     { class: "row" },
-    button({}, () => app.store.act("stretch"), "Stretch the picture (bends angles)"),
-    button({}, () => app.store.act("standardise"), "Standardise (changes the problem)"),
+    button({}, () => scenes.store.act("stretch"), "Stretch the picture (bends angles)"),
+    button({}, () => scenes.store.act("standardise"), "Standardise (changes the problem)"),
   );
   const element = html("p", { class: "notice" }, text, offers);
   const changed = watcher();
 
   function draw() {
-    const { data } = app.scene;
+    const { data } = scenes.current;
     // A task is set in the units that it has.
-    const mayChange = app.showsPoints && !app.tour.step && !app.tour.exercise;
-    if (app.sync.draft || !changed(data, mayChange)) return;
+    const mayChange = view.showsPoints && !task.step && !task.exercise;
+    if (sync.draft || !changed(data, mayChange)) return;
     const [left, right, bottom, top] =
       data.points.length > 4 ? boundsOf(data.points) : [0, 1, 0, 1];
     const ratio = Math.max((right - left) / (top - bottom), (top - bottom) / (right - left));

@@ -1,8 +1,8 @@
 // The `Backend` of the Streamlit app. No other module knows an address, or that there is a server.
 /** @import { Backend, Component } from "../types.js" */
+import { HandOver } from "../connections/hand-over.js";
+import { ServerTransport } from "../connections/server-transport.js";
 import { LocalEngine } from "../local/engine.js";
-import { HandOver } from "./hand-over.js";
-import { Transport } from "./transport.js";
 
 const FIRST_LESSON = "start";
 
@@ -29,7 +29,7 @@ async function ask(address, options) {
 
 /** @implements {Backend} */
 export class ServerBackend {
-  /** @type {Transport | null} */
+  /** @type {ServerTransport | null} */
   #transport = null;
   #component;
   #base;
@@ -48,26 +48,27 @@ export class ServerBackend {
 
   /** @type {Backend["page"]} */
   async page(name, notation, route) {
-    const address = `${this.#base}/page/${name}?notation=${notation ?? ""}&route=${route ?? ""}`;
+    const query = new URLSearchParams({ notation: notation ?? "", route: route ?? "" });
+    const address = `${this.#base}/page/${name}?${query}`;
     const json = pages.get(address) ?? (await (await ask(address)).text());
     pages.set(address, json);
     return JSON.parse(json);
   }
 
   /** @type {Backend["connect"]} */
-  connect(receive, rerouted) {
+  connect(receive, switched) {
     const offer = this.#component.data.engine;
-    if (!offer) return this.#connectToServer(receive, rerouted);
+    if (!offer) return this.#connectToServer(receive, switched);
     engine ??= new LocalEngine(`${this.#base}/${offer.address}`);
     const toServer = this.#connectToServer.bind(this);
-    return new HandOver({ engine, isForced: offer.is_forced, toServer }, receive, rerouted);
+    return new HandOver({ engine, isForced: offer.is_forced, toServer }, receive, switched);
   }
 
   /** @type {Backend["connect"]} */
-  #connectToServer(receive, rerouted) {
+  #connectToServer(receive, switched) {
     const viaFragment = (/** @type {object} */ request) =>
       this.#component.setStateValue("request", request);
-    this.#transport = new Transport(this.#base, viaFragment, receive, rerouted);
+    this.#transport = new ServerTransport(this.#base, viaFragment, receive, switched);
     return this.#transport;
   }
 

@@ -1,35 +1,43 @@
 // One exercise of a sheet. Its work goes to the sheet's keeper, and not to the lesson's progress.
-/** @import { App } from "../app.js" */
-/** @import { Stop } from "../learn/stops.js" */
-/** @import { Work } from "../learn/work.js" */
-/** @import { Answer, ItemSetup, Scene } from "../types.js" */
+/** @import { Stop } from "../state/stops.js" */
+/** @import { OpenTask } from "../state/task.js" */
+/** @import { Work, WorkKeeper } from "../state/work.js" */
+/** @import { Answer, ItemSetup, Scene, Setup } from "../types.js" */
 /** @import { Homework } from "./homework.js" */
 /** @import { Keeper } from "./types.js" */
-import { Tour } from "../learn/tour.js";
-import { freshWork } from "../learn/work.js";
+import { stopsOf } from "../state/stops.js";
+import { freshWork } from "../state/work.js";
 import { answersTo, contentOf, isBegun, isDone, isOutdated, revised } from "./answers.js";
 import { changesOf, withChanges } from "./changes.js";
 
-export class SheetTour extends Tour {
+/** @implements {WorkKeeper} */
+export class SheetExercise {
   isForMarks = true;
   /** @type {Answer | undefined} the kept answer that this tab is working on */
   answer;
   #keeper;
   #item;
+  #notation;
+  #stop;
+  #isByHand;
   /** @type {Scene} */
   #start;
   /** @type {Answer | null} the work as it last was, or null while an answer is being opened */
   #last = null;
 
   /**
-   * @param {App} app whose guide has only this exercise
+   * @param {Setup} setup whose guide has only this exercise
    * @param {Homework} homework
    */
-  constructor(app, { keeper, item }) {
-    super(app);
+  constructor({ guide, opening, notation }, { keeper, item }) {
+    this.exercise = guide.exercises[0];
+    const [problem] = this.exercise.problems;
+    this.#notation = notation;
+    this.#stop = /** @type {Stop} */ (stopsOf(guide).find(({ exercise }) => exercise));
+    this.#isByHand = Boolean(problem.answers);
     this.#keeper = /** @type {Keeper} */ (keeper);
     this.#item = /** @type {ItemSetup} */ (item);
-    this.#start = { ...app.setup.opening, ...this.guide.exercises[0].problems[0].start };
+    this.#start = { ...opening, ...problem.start };
   }
 
   /** All that will be handed in for this exercise. */
@@ -53,7 +61,7 @@ export class SheetTour extends Tour {
 
   /** @param {Answer} answer */
   isInPresentNotation({ notation }) {
-    return !notation || notation === this.app.setup.notation;
+    return !notation || notation === this.#notation;
   }
 
   /** @param {Answer} answer */
@@ -61,33 +69,33 @@ export class SheetTour extends Tour {
     return this.isOnPresentProblem(answer) && this.isInPresentNotation(answer);
   }
 
-  get #hasSeenSolution() {
+  get hasSeenSolution() {
     const seen = this.answers.some((one) => one.saw_solution && this.isOnPresentProblem(one));
     return seen && !this.isMarkedRight;
   }
 
-  begin() {
-    this.openAnswer(this.answers.find((one) => this.isOnPresentProblem(one)));
+  /** The one to open with. */
+  get firstAnswer() {
+    return this.answers.find((one) => this.isOnPresentProblem(one));
   }
 
-  /** Opening changes nothing that is kept. @param {Answer | undefined} answer */
-  openAnswer(answer) {
+  /**
+   * Opening changes nothing that is kept.
+   * @param {OpenTask} task
+   * @param {Answer | undefined} answer
+   */
+  openAnswer(task, answer) {
     const { done, typed = {}, board } = answer ?? {};
     const isRight = answer && done && isBegun(answer) && this.#isAsSet(answer);
-    const stop = /** @type {Stop} */ (this.stops.find(({ kind }) => kind === "exercise"));
     this.answer = answer;
     this.#last = null;
-    this.open(stop, {
+    task.open(this.#stop, {
       ...freshWork(),
       state: isRight ? "done" : "open",
-      sawSolution: this.#hasSeenSolution,
+      sawSolution: this.hasSeenSolution,
       answers: { ...typed },
       scene: board && withChanges(this.#start, board),
     });
-  }
-
-  restart() {
-    if (this.stop) this.open(this.stop, { ...freshWork(), sawSolution: this.work.sawSolution });
   }
 
   /**
@@ -95,14 +103,13 @@ export class SheetTour extends Tour {
    * @returns {Answer}
    */
   #answerOf({ state, sawSolution, answers, scene }) {
-    const isByHand = Boolean(this.problem?.answers);
-    const hasTyped = isByHand && Object.values(answers).some(Boolean);
+    const hasTyped = this.#isByHand && Object.values(answers).some(Boolean);
     return {
       done: (state === "done" && !sawSolution) || undefined,
       saw_solution: sawSolution || undefined,
       typed: hasTyped ? { ...answers } : undefined,
-      notation: hasTyped ? this.app.setup.notation : undefined,
-      board: scene && !isByHand ? changesOf(this.#start, scene) : undefined,
+      notation: hasTyped ? this.#notation : undefined,
+      board: scene && !this.#isByHand ? changesOf(this.#start, scene) : undefined,
       problem: this.#item.problems[0],
       time: Math.floor(Date.now() / 1000),
     };
@@ -113,9 +120,8 @@ export class SheetTour extends Tour {
    * @param {Work} work
    */
   keepWork(_, work) {
-    this.work.sawSolution ||= this.#hasSeenSolution; // perhaps in another tab
     const last = this.#last;
-    const fresh = this.#answerOf({ ...work, sawSolution: this.work.sawSolution });
+    const fresh = this.#answerOf(work);
     this.#last = fresh;
     if (!last || (contentOf(fresh) === contentOf(last) && fresh.done === last.done)) return;
     if (!fresh.done && this.hasRightAnswer) return;
@@ -123,10 +129,8 @@ export class SheetTour extends Tour {
     const edited = this.answer && this.#isAsSet(this.answer) ? this.answer : undefined;
     this.#keeper.write(revised(this.#keeper.work.read(), this.#item.key, edited, fresh));
     this.answer = this.answers.find((one) => contentOf(one) === contentOf(fresh));
-    this.app.redraw();
   }
 
-  keepProgress() {}
-
-  showPlaceInAddress() {}
+  /** `keepWork` has kept that with the answer. */
+  keepDone() {}
 }

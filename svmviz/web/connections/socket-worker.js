@@ -4,7 +4,9 @@
 // Chromium hands a reply over in pieces of 1,000 bytes. A page that is busy drawing may take only
 // one piece between two frames, and the reply is then late. From here it comes in one piece.
 
-/** @typedef {{kind: "open"} | {kind: "closed", code: number} | {kind: "reply", text: string}} SocketNews */
+/**
+ * @typedef {{kind: "open"} | {kind: "closed", code: number} | {kind: "reply", text: string}} SocketNews
+ */
 
 /** A longer request waits for the server's word: see svmviz/hosts/streamlit/live.py. */
 const LONG_REQUEST = 50000;

@@ -1,5 +1,5 @@
 // From a panel's own coordinates to pixels and back, and where its ticks fall.
-/** @import { Bounds, Point } from "../types.js" */
+/** @import { Bounds, Panel, Point } from "../types.js" */
 import { rounded, toMultiple } from "../numbers.js";
 
 /** The least distance between the lines of the board's grid, in pixels. */
@@ -122,6 +122,14 @@ export class Viewport {
     const sized = this.width === other.width && this.height === other.height;
     return sized && this.visible.every((edge, k) => edge === other.visible[k]);
   }
+}
+
+/**
+ * @param {Panel} panel
+ * @param {{width: number, height: number}} size in pixels
+ */
+export function viewportOf({ window, equal, x, y }, { width, height }) {
+  return new Viewport(window, width, height, { equal, logX: x.log, logY: y.log });
 }
 
 /**

@@ -1,21 +1,32 @@
 // One board's line to the engine in this browser.
-/** @import { Connection, Reply, Request } from "../types.js" */
-/** @import { LocalEngine } from "./engine.js" */
-import { messageOf } from "../files/requests.js";
+/** @import { Notice, Transport, Reply, Request } from "../types.js" */
+/** @import { PythonWorker } from "./python-worker.js" */
+import { messageOf } from "../errors.js";
 
 /** @typedef {[reply: string, memory?: Uint8Array]} Answer as in inside.py */
 
 /**
+ * What it needs of a `LocalEngine`.
+ * @typedef {object} Workers
+ * @property {boolean} isReady
+ * @property {Notice | null} notice
+ * @property {PythonWorker} frames
+ * @property {PythonWorker} jobs
+ * @property {(values: unknown[]) => Promise<Answer | void>} firstAnswer
+ * @typedef {EventTarget & Workers} Engine
+ */
+
+/**
  * @typedef {object} Board
  * @property {(reply: Reply) => void} receive
- * @property {() => void} rerouted
+ * @property {() => void} switched
  * @property {(request: Request) => Promise<Reply | null>} standIn
  */
 
-/** @implements {Connection} */
-export class LocalConnection {
+/** @implements {Transport} */
+export class LocalTransport {
   /** @type {"starting" | "worker"} */
-  route;
+  kind;
   onnotice = () => {};
   /** Aborted when the present request is no longer wanted. */
   #current = new AbortController();
@@ -26,13 +37,13 @@ export class LocalConnection {
   #board;
 
   /**
-   * @param {LocalEngine} engine
+   * @param {Engine} engine
    * @param {Board} board
    */
   constructor(engine, board) {
     this.#engine = engine;
     this.#board = board;
-    this.route = engine.isReady ? "worker" : "starting";
+    this.kind = engine.isReady ? "worker" : "starting";
     engine.addEventListener("change", this.#followEngine);
   }
 
@@ -45,12 +56,10 @@ export class LocalConnection {
     this.#current.abort();
     this.#current = new AbortController();
     const { signal } = this.#current;
-    if (this.route === "worker") return this.#answer(request, signal);
+    if (this.kind === "worker") return this.#answer(request, signal);
     const reply = await this.#board.standIn(request);
     if (reply && !signal.aborted) this.#board.receive({ ...reply, id: request.id });
   }
-
-  stopPolling() {}
 
   drop() {
     this.#engine.frames.end("it was silent for too long");
@@ -63,9 +72,9 @@ export class LocalConnection {
   }
 
   #followEngine = () => {
-    const before = this.route;
-    this.route = this.#engine.isReady ? "worker" : "starting";
-    if (this.route !== before) this.#board.rerouted();
+    const before = this.kind;
+    this.kind = this.#engine.isReady ? "worker" : "starting";
+    if (this.kind !== before) this.#board.switched();
     this.onnotice();
   };
 

@@ -1,18 +1,16 @@
 // A board's line to the server, which moves to the engine in this browser if the server is slow
 // or full.
-/** @import { Connection, Reply, Request } from "../types.js" */
 /** @import { LocalEngine } from "../local/engine.js" */
+/** @import { Connect, Transport, Reply, Request } from "../types.js" */
 import { Slowness } from "./slowness.js";
-
-/** @typedef {(receive: (reply: Reply) => void, rerouted: () => void) => Connection} Connect */
 
 /** These last as long as the document, as the engine does. */
 const slowness = new Slowness();
 let hasTriedEngine = false;
 
-/** @implements {Connection} */
+/** @implements {Transport} */
 export class HandOver {
-  /** @type {Connection} */
+  /** @type {Transport} */
   #line;
   #isLocal;
   /** The engine has drawn this lesson once, so its next frame will come at once. */
@@ -25,21 +23,21 @@ export class HandOver {
   /**
    * @param {{engine: LocalEngine, isForced: boolean, toServer: Connect}} ways
    * @param {(reply: Reply) => void} receive
-   * @param {() => void} rerouted
+   * @param {() => void} switched
    */
-  constructor({ engine, isForced, toServer }, receive, rerouted) {
+  constructor({ engine, isForced, toServer }, receive, switched) {
     this.engine = engine;
     this.toServer = toServer;
     this.receive = receive;
-    this.rerouted = rerouted;
+    this.switched = switched;
     engine.addEventListener("change", this.#followEngine);
     this.#isLocal = engine.isReady;
     this.#line = this.#connect();
     if (isForced) this.#startEngine();
   }
 
-  get route() {
-    return this.#line.route;
+  get kind() {
+    return this.#line.kind;
   }
 
   get notice() {
@@ -55,10 +53,6 @@ export class HandOver {
     this.#line.send(request);
   }
 
-  stopPolling() {
-    this.#line.stopPolling();
-  }
-
   drop() {
     this.#line.drop();
   }
@@ -69,7 +63,7 @@ export class HandOver {
   }
 
   #connect() {
-    if (this.#isLocal) return this.engine.connect(this.receive, this.rerouted);
+    if (this.#isLocal) return this.engine.connect(this.receive, this.switched);
     return this.toServer((reply) => this.#hearServer(reply), this.#followServer);
   }
 
@@ -99,20 +93,20 @@ export class HandOver {
 
   #followServer = () => {
     if (this.notice) this.#startEngine();
-    this.rerouted();
+    this.switched();
   };
 
   #followEngine = async () => {
     if (this.#isLocal && !this.engine.isReady) {
       this.#move({ toLocal: false });
-      this.rerouted();
+      this.switched();
     } else if (this.engine.isReady) {
       if (this.#last) await this.engine.rehearse(this.#last);
       this.#isRehearsed = this.engine.isReady;
       // A server that has turned the board away has no work to keep it there.
       if (!(this.#isRehearsed && this.notice)) return;
       this.#move({ toLocal: true });
-      this.rerouted();
+      this.switched();
     }
   };
 }

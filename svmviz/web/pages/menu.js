@@ -1,28 +1,29 @@
 // Learn or Explore, Share, and a list with the rest: files, the notation, Present and the neighbours.
 /** @import { App } from "../app.js" */
+/** @import { Needs } from "../state/needs.js" */
 /** @import { NotationName, Part } from "../types.js" */
 import { button, html, set } from "../dom.js";
 import { present } from "../present/presenter.js";
 import { chooseNotation } from "../state/mode.js";
-import { field } from "./dialog.js";
-import { exportDialog } from "./export.js";
-import { helpDialog } from "./help.js";
-import { importDialog } from "./import.js";
-import { shareDialog } from "./share.js";
+import { field } from "../ui/dialog.js";
+import { exportDialog } from "../ui/export.js";
+import { helpDialog } from "../ui/help.js";
+import { importDialog } from "../ui/import.js";
+import { shareDialog } from "../ui/share.js";
 
-/** @param {App} app */
-function notationList(app) {
+/** @param {Needs<"setup" | "navigation">} needs */
+function notationList({ setup, navigation }) {
   const list = html("select");
-  const notations = Object.entries(app.setup.site.notations);
+  const notations = Object.entries(setup.site.notations);
   list.append(...notations.map(([name, title]) => new Option(title, name)));
-  list.value = app.setup.notation;
+  list.value = setup.notation;
   list.onchange = async () => {
     const root = /** @type {ShadowRoot} */ (list.getRootNode());
     chooseNotation(/** @type {NotationName} */ (list.value));
-    const hasChanged = await app.rebuild();
+    const hasChanged = await navigation.rebuild();
     if (!hasChanged) {
-      list.value = app.setup.notation;
-      chooseNotation(app.setup.notation);
+      list.value = setup.notation;
+      chooseNotation(setup.notation);
       list.closest("details")?.removeAttribute("open"); // on a phone it would cover the warning
     }
     /** @type {HTMLElement | null} */ (root.querySelector(".more summary"))?.focus();
@@ -31,28 +32,30 @@ function notationList(app) {
 }
 
 /**
- * @param {App} app
+ * @param {Needs<"navigation">} needs
  * @param {string | null} name
  * @param {string} which
  */
-function neighbour(app, name, which) {
-  const lesson = app.tour.route.lessons.find((other) => other.name === name);
-  return lesson ? button({}, () => app.go(lesson.name), `${which} lesson: ${lesson.title}`) : "";
+function neighbour({ navigation }, name, which) {
+  const lesson = navigation.route.lessons.find((other) => other.name === name);
+  return lesson
+    ? button({}, () => navigation.go(lesson.name), `${which} lesson: ${lesson.title}`)
+    : "";
 }
 
 /**
  * Left to the browser, a dropped file would replace the page.
- * @param {App} app
+ * @param {Needs<"signal">} needs
  * @param {(files: FileList) => void} take
  */
-function catchDroppedFiles(app, take) {
+function catchDroppedFiles({ signal }, take) {
   const listener = (/** @type {DragEvent} */ event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     if (event.type === "drop") take(event.dataTransfer.files);
   };
-  addEventListener("dragover", listener, { signal: app.signal });
-  addEventListener("drop", listener, { signal: app.signal });
+  addEventListener("dragover", listener, { signal });
+  addEventListener("drop", listener, { signal });
 }
 
 /**
@@ -60,7 +63,7 @@ function catchDroppedFiles(app, take) {
  * @returns {Part}
  */
 export function menu(app) {
-  const { tour } = app;
+  const { signal, task, place } = app;
   const dialogs = {
     Share: shareDialog(app),
     Import: importDialog(app),
@@ -91,8 +94,8 @@ export function menu(app) {
       opener("Export"),
       button({}, () => present(app, true), "Present"),
       opener("Help"),
-      neighbour(app, tour.guide.previous, "Previous"),
-      neighbour(app, tour.guide.next, "Next"),
+      neighbour(app, place.guide.previous, "Previous"),
+      neighbour(app, place.guide.next, "Next"),
       notationList(app),
     ),
   );
@@ -102,11 +105,11 @@ export function menu(app) {
   const closeFromOutside = (/** @type {Event} */ event) => {
     if (!event.composedPath().includes(more)) more.open = false;
   };
-  addEventListener("pointerdown", closeFromOutside, { signal: app.signal });
+  addEventListener("pointerdown", closeFromOutside, { signal });
   catchDroppedFiles(app, dialogs.Import.open);
 
-  const learn = button({}, () => tour.switchToLearn(), "Learn");
-  const explore = button({}, () => tour.switchToExplore(), "Explore");
+  const learn = button({}, () => place.switchToLearn(), "Learn");
+  const explore = button({}, () => place.switchToExplore(), "Explore");
   const element = html(
     "div",
     { class: "menu" },
@@ -117,8 +120,8 @@ export function menu(app) {
   );
 
   function draw() {
-    set(learn, { "aria-pressed": tour.isLearning });
-    set(explore, { "aria-pressed": tour.kind === "free" });
+    set(learn, { "aria-pressed": task.stop !== null });
+    set(explore, { "aria-pressed": task.kind === "free" });
   }
 
   return { element, draw };

@@ -1,5 +1,5 @@
 // The way to the server: our own socket, or Streamlit's fragment while that will not open.
-/** @import { Notice, Reply, Request } from "../types.js" */
+/** @import { Notice, Reply, Request, Transport } from "../types.js" */
 /** @import { SocketNews } from "./socket-worker.js" */
 
 const OPENING_MS = 2000;
@@ -10,9 +10,10 @@ const TRY_AGAIN_LATER = 1013;
 const FULL_MS = 15000;
 const FULL = "The server is too full for so many points. They are safe.";
 
-export class Transport {
+/** @implements {Transport} */
+export class ServerTransport {
   /** @type {"opening" | "socket" | "fragment"} */
-  route = "opening";
+  kind = "opening";
   /** @type {Notice | null} */
   notice = null;
   /** @type {Worker | null} */
@@ -20,46 +21,52 @@ export class Transport {
   #failures = 0;
   #timer = 0;
   #poller = 0;
+  /** The id of the request that the fragment is asked about. */
+  #polledId = 0;
   #lastFragmentReply = "";
 
   /**
    * @param {string} base
    * @param {(request: {message: string, poll: number}) => void} viaFragment
    * @param {(reply: Reply) => void} receive
-   * @param {() => void} rerouted whatever was on its way is lost
+   * @param {() => void} switched whatever was on its way is lost
    */
-  constructor(base, viaFragment, receive, rerouted) {
+  constructor(base, viaFragment, receive, switched) {
     this.address = `${location.origin.replace("http", "ws")}${base}/live`;
     this.viaFragment = viaFragment;
     this.receive = receive;
-    this.rerouted = rerouted;
+    this.switched = switched;
     this.#open();
   }
 
   /** @param {Request} request */
   send(request) {
     const message = JSON.stringify(request);
-    this.stopPolling();
-    if (this.route === "socket") {
+    this.#stopPolling();
+    if (this.kind === "socket") {
       this.#socketWorker?.postMessage(message);
       return;
     }
     // A fragment cannot push, so ask again until the final reply has come.
+    this.#polledId = request.id;
     let poll = 0;
     const ask = () => this.viaFragment({ message, poll: poll++ });
     this.#poller = setInterval(ask, POLL_MS);
     ask();
   }
 
-  stopPolling() {
+  #stopPolling() {
     clearInterval(this.#poller);
   }
 
-  /** @param {string | null} reply */
-  fromFragment(reply) {
-    if (this.route !== "fragment" || !reply || reply === this.#lastFragmentReply) return;
-    this.#lastFragmentReply = reply;
-    this.receive(JSON.parse(reply));
+  /** @param {string | null} json of a reply */
+  fromFragment(json) {
+    if (this.kind !== "fragment" || !json || json === this.#lastFragmentReply) return;
+    this.#lastFragmentReply = json;
+    /** @type {Reply} */
+    const reply = JSON.parse(json);
+    if (reply.final && (reply.id ?? this.#polledId) === this.#polledId) this.#stopPolling();
+    this.receive(reply);
   }
 
   /** Give up on the present socket, which may be dead without having said so. */
@@ -74,9 +81,9 @@ export class Transport {
 
   close() {
     this.#release();
-    this.stopPolling();
+    this.#stopPolling();
     this.notice = null;
-    this.route = "opening"; // so that a late reply of the fragment is ignored
+    this.kind = "opening"; // so that a late reply of the fragment is ignored
   }
 
   #open() {
@@ -121,13 +128,14 @@ export class Transport {
   }
 
   /**
-   * @param {Transport["route"]} route
+   * @param {ServerTransport["kind"]} kind
    * @param {Notice | null} notice
    */
-  #use(route, notice = null) {
-    if (route === this.route) return;
-    this.route = route;
+  #use(kind, notice = null) {
+    if (kind === this.kind) return;
+    this.#stopPolling();
+    this.kind = kind;
     this.notice = notice;
-    this.rerouted();
+    this.switched();
   }
 }

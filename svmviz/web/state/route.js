@@ -61,7 +61,8 @@ export function isShortened(guide) {
 }
 
 /**
- * Whether an address asks for more than the route has: the whole lesson, or a stop that is left out.
+ * Whether an address asks for more than the route has: the whole lesson, or a stop that is left
+ * out.
  * @param {URLSearchParams} query
  * @param {GuideSetup} guide
  */

@@ -1,0 +1,93 @@
+// A small lesson's whole state, with an engine that answers when a test tells it to.
+import "./fake-window.js";
+import { App } from "../../svmviz/web/app.js";
+import { verbatim } from "../../svmviz/web/texts.js";
+import { arriveAt } from "./fake-window.js";
+import { openingOf, row } from "./fakes.js";
+
+export const said = (words) => ({ html: words && `<p>${words}</p>` });
+
+const show = { controls: [], numbers: [], large: "board", small: "", tools: [] };
+const movable = { only: [1], at_most: null, handles: true, ceilings: {}, held: [] };
+const posed = {
+  start: { data: row(3, "lesson") },
+  solution: { data: row(3, "lesson", 2) },
+  movable,
+};
+const step = (name, guesses = []) => ({
+  ...posed,
+  name,
+  title: verbatim(name),
+  guesses,
+  show,
+  show_after: show,
+});
+const exercise = (name, problems) => ({ name, title: verbatim(name), problems, show });
+const byHand = (margin) => ({ ...posed, answers: { margin } });
+
+export function setupOf({ lesson = "hulls", notation = "chapter" } = {}) {
+  const guide = {
+    front: null,
+    steps: [
+      step("inside", [{ fault: said("No.") }, { fault: said("") }]),
+      step("shortest"),
+      step("extra"),
+    ],
+    exercises: [exercise("by-hand", ["1", "2", "3"].map(byHand)), exercise("move", [posed])],
+    scenes: [],
+    sections: [],
+    proof: null,
+    on_route: { steps: ["inside", "shortest"], exercises: ["by-hand", "move"], deeper: true },
+  };
+  const site = { routes: [{ name: "chapter", is_current: true, lessons: [] }] };
+  const limits = {
+    point_limit: 50,
+    class_limit: 2,
+    coordinate_limits: [1e-9, 1e9],
+    file_limits: {},
+  };
+  return {
+    ...limits,
+    guide,
+    site,
+    notation,
+    opening: openingOf(lesson),
+    layers: [],
+    looks: {},
+    palettes: {},
+  };
+}
+
+/** Gives the app, with `judge`, `lastRequest` and `rebuilds` added. */
+export function visit(context, query, { keeper, ...choices } = {}) {
+  const setup = setupOf(choices);
+  const { lesson } = setup.opening;
+  arriveAt(`/${lesson}${query}`);
+  const requests = [];
+  let receive;
+  const backend = {
+    pageInAddress: lesson,
+    addressOf: (page) => `/${page}`,
+    file: async () => Response.json({ passed: true }),
+    connect(receiver) {
+      receive = receiver;
+      return { kind: "starting", send: (request) => requests.push(request), close() {} };
+    },
+  };
+  const rebuilds = context.mock.fn();
+  const app = new App(setup, backend, rebuilds, keeper);
+  context.after(() => {
+    app.notices.clear();
+    app.close();
+  });
+  app.view.resize({ width: 400, height: 400 });
+  if (!keeper) app.place.followAddress(app.signal);
+  const judge = (passed, { reason = "", unreadable = false, request = requests.at(-1) } = {}) =>
+    receive({
+      id: request.id,
+      frame: null,
+      final: true,
+      verdict: { passed, reason: said(reason), unreadable },
+    });
+  return Object.assign(app, { judge, rebuilds, lastRequest: () => requests.at(-1) });
+}
