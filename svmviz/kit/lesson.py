@@ -65,7 +65,6 @@ class Lesson:
     class_limit: int = 2  # the most classes that its view can take
     follows: bool = False  # the user's points come here by themselves
     examples: tuple[str, ...] = ()  # those of data/examples.py that suit it, by name
-    earlier_settings: dict[str, Parameter] = field(default_factory=dict)  # for the browser
     script: str = ""  # more lines for the exported script, which has X, y, lam, kernel and svm
 
     def __post_init__(self) -> None:

@@ -163,7 +163,6 @@ LESSON = Lesson(
         handles={new_point.HANDLE: (53, 19.4)},
         hidden=(parts.V_STAR.name,),
     ),
-    earlier_settings={"new_point": False},
     view=held_out.with_test_points(view),
     readouts=("w", "alpha_max", "b", "margin", "errors", *held_out.READOUTS),
     controls=(KERNEL, SIGMA, DEGREE, SLIDER, new_point.SWITCH, held_out.SWITCH),
