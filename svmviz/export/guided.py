@@ -44,7 +44,7 @@ def _caption(task: Task, lesson: str, frame: Frame, notation: Notation) -> Capti
 
 
 def without_answer(result: Result) -> Result:
-    """The board of a lecturer's scene until it is revealed, as in web/course/reveal.js."""
+    """The board of a lecturer's scene until it is revealed, as in web/state/concealment.js."""
     frame = result.frame
     layered = {role for layer in result.lesson.layers for role in layer.roles}
 

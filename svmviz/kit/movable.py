@@ -27,7 +27,8 @@ class Movable:
         attempt.keep(*self.held)
         for name, ceiling in self.ceilings.items():
             reason = f"This task allows {attempt.title_of(name)} up to {ceiling:,.10g}."
-            need(attempt.setting(name) <= ceiling, reason)
+            value = attempt.setting(name)  # None is ∞
+            need(value is not None and value <= ceiling, reason)
         if self.only is not None:
             for index in attempt.moved:
                 need(index + 1 in self.only, f"Leave #{index + 1} where it was. {GO_BACK}")

@@ -48,13 +48,17 @@ export function format(value, digits = 15) {
 }
 
 /**
- * A typed decimal, with a point or a comma. NaN for anything else.
+ * A typed decimal, with a point or a comma. NaN for anything else. The engine reads an answer's
+ * decimals alike: see tests/cases/typed-numbers.json.
  * @param {string} text
  */
 export function parse(text) {
-  const plain = text.trim().replaceAll("−", "-");
+  const plain = text
+    .replaceAll("−", "-")
+    .replace(/\s*([+-])\s*/g, "$1")
+    .trim();
   // "3,750" could be thousands or thousandths, so it is not guessed at.
-  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(plain)) return Number.NaN;
+  if (/^[+-]?[1-9]\d{0,2},\d{3}(?!\d)/.test(plain)) return Number.NaN;
   const decimal = plain.replace(",", ".");
   return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(decimal) ? Number(decimal) : Number.NaN;
 }

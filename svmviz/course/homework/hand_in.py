@@ -10,7 +10,17 @@ from svmviz.data.points import LABELS
 from svmviz.scene.kernel_format import SceneKernel
 from svmviz.scene.migrations import migrated_hand_in
 from svmviz.scene.notation import NotationName
-from svmviz.scene.scene import MAX_POINTS, ClassLabel, Name, Parameter, Point, Refusal, Scene, Value
+from svmviz.scene.scene import (
+    MAX_POINTS,
+    ClassLabel,
+    Data,
+    Name,
+    Parameter,
+    Point,
+    Refusal,
+    Scene,
+    Value,
+)
 
 FORMAT = "svmviz hand-in"
 VERSION = 2
@@ -51,17 +61,29 @@ class Changes(Value):
             placed = _spelt_out(self.points, start)
             labels = [label for _, label in placed]
             needed = max(map(LABELS.index, labels), default=0) + 1
-            more = [f"class {number + 1}" for number in range(len(data.classes), needed)]
             points = [point for point, _ in placed]
-            data = data.but(
-                points=points, labels=labels, classes=(*data.classes, *more), origin="user"
-            )
+            classes = _names_for(needed, data.classes)
+            data = data.but(points=points, labels=labels, classes=classes, origin="user")
         return start.but(
             data=data,
             params=start.params | self.settings,
             handles=start.handles | self.handles,
             kernel=self.kernel or start.kernel,
         )
+
+
+def _names_for(count: int, names: tuple[str, ...]) -> tuple[str, ...]:
+    """With new ones if they are too few, as on the page: see tests/cases/class-names.json."""
+    if count <= len(names):
+        return names
+    # "+1" and "−1" make sense only as a pair.
+    longer = [] if names == Data().classes else list(names)
+    while len(longer) < count:
+        number = len(longer) + 1
+        while f"class {number}" in longer:
+            number += 1
+        longer.append(f"class {number}")
+    return tuple(longer)
 
 
 def _spelt_out(entries: _Points, start: Scene) -> list[tuple[Point, ClassLabel]]:

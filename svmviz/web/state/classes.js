@@ -31,7 +31,8 @@ export const positionAddedBy = (tool) => CLASSES.findIndex(({ role }) => role ==
 export const fitsLesson = ({ classes }, classLimit) => classes.length <= classLimit;
 
 /**
- * The names, with new ones if they do not reach the class at `position`.
+ * The names, with new ones if they do not reach the class at `position`. A hand-in is marked with
+ * the same: see tests/cases/class-names.json.
  * @param {string[]} names
  * @param {number} position
  */

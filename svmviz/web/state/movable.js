@@ -4,6 +4,24 @@
 const listed = new Intl.ListFormat("en-GB");
 
 /**
+ * The place of each point that was not there before. One that lies on an older point counts too.
+ * @param {Point[]} before
+ * @param {Point[]} now
+ */
+function arrivalsAt(before, now) {
+  /** @type {Map<string, number>} */
+  const unmatched = new Map();
+  for (const place of before.map(String)) unmatched.set(place, (unmatched.get(place) ?? 0) + 1);
+  const arrivals = [];
+  for (const place of now.map(String)) {
+    const left = unmatched.get(place) ?? 0;
+    if (left) unmatched.set(place, left - 1);
+    else arrivals.push(place);
+  }
+  return arrivals;
+}
+
+/**
  * Why this point or handle may not move now, or "" if it may.
  * @param {number | string} target a point's index, or a handle's name
  * @param {Movable} movable
@@ -16,11 +34,10 @@ export function whyHeld(target, { only, at_most, handles }, before, now) {
     return `In this task only ${listed.format(only.map((number) => `#${number}`))} can move.`;
   if (at_most === null) return "";
 
-  const oldPlaces = new Set(before.map(String));
-  const isInNewPlace = (/** @type {Point} */ point) => !oldPlaces.has(String(point));
-  if (isInNewPlace(now[target])) return "";
+  const arrivals = arrivalsAt(before, now);
+  if (arrivals.includes(String(now[target]))) return "";
   const added = Math.max(now.length - before.length, 0);
-  const moved = now.filter(isInNewPlace).length - added;
+  const moved = arrivals.length - added;
   if (moved < at_most) return "";
   if (at_most === 0) return "In this task the points do not move.";
   const allowed = at_most === 1 ? "one point" : `${at_most} points`;
@@ -39,7 +56,8 @@ export function nearestAllowed(path, wanted, now, { ceilings, held }) {
   const name = path.replace("params.", "");
   if (held.includes(name)) return { value: now, reason: "In this task that one does not change." };
   const ceiling = ceilings[name];
-  if (ceiling === undefined || Number(wanted) <= ceiling) return { value: wanted, reason: "" };
+  const size = wanted === null ? Infinity : Number(wanted);
+  if (ceiling === undefined || size <= ceiling) return { value: wanted, reason: "" };
   const reason = `This task allows ${name} up to ${ceiling.toLocaleString("en")}.`;
   return { value: ceiling, reason };
 }
