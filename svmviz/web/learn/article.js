@@ -11,6 +11,7 @@ import { heading } from "../texts.js";
 import { oneTabStop } from "../ui/one-tab-stop.js";
 import { listenToTerms } from "../ui/terms.js";
 import { bodyOf, liveParts } from "./bodies.js";
+import { lessonProgress } from "./progress.js";
 import { Reading } from "./reading.js";
 
 /** @type {(done: string[], stop: Stop) => boolean} */
@@ -110,6 +111,7 @@ export function article(app, pictures) {
   const { setup, task, place, workbook, navigation } = app;
   const sections = place.stops.map((stop) => section(app, stop));
   const list = contents(app);
+  const progress = lessonProgress(app);
   const whereabouts = placeOnRoute(navigation.route, navigation.lesson, place.isBeyondRoute);
   const title = html(
     "div",
@@ -117,7 +119,7 @@ export function article(app, pictures) {
     html("p", { class: "hint", "data-testid": "place" }, whereabouts),
     html("h1", { tabindex: -1 }, setup.title),
   );
-  const head = html("header", {}, title, list.element);
+  const head = html("header", {}, title, list.element, progress.element);
   const element = html("article", { class: "learn" }, head, ...sections.map((one) => one.element));
   listenToTerms(app, element);
   const reading = new Reading(app, sections, pictures.element);
@@ -147,6 +149,7 @@ export function article(app, pictures) {
     const isBesideText = isNarrow() || !task.show;
     pictures.placeSmall(isBesideText ? chartPlace : pictures.element);
     list.draw();
+    progress.draw();
     current?.draw();
   }
 

@@ -215,7 +215,7 @@ export function exerciseTask(needs, { hint, problems }) {
     wantsHint = true;
     redraw();
   };
-  const check = button({ class: "primary" }, () => task.check(), "Check");
+  const check = button({}, () => task.check(), "Check");
   const hinter = button({ class: "plain" }, askForHint, "Hint");
   const price = task.keeper.isForMarks ? ", for no marks" : "";
   const shower = button({ class: "plain" }, () => task.showSolution(), `Show a solution${price}`);
@@ -243,6 +243,8 @@ export function exerciseTask(needs, { hint, problems }) {
     const isHinting = state === "open" && (wantsHint || misses > 1 || !hint.html);
     // On a sheet, a solution could only take away the marks of an exercise that is done.
     const mayShow = Boolean(task.problem?.solution) && !task.keeper.isMarkedRight;
+    // After that, the main button is Next.
+    check.classList.toggle("primary", state === "open");
     showOrPassFocus(shower, isHinting && mayShow, check);
     showOrPassFocus(hinter, state === "open" && !isHinting, check);
     answers.draw();
