@@ -35,8 +35,22 @@ export function declareFont(family, address, descriptors) {
   );
 }
 
+/** @type {URL | null} */
+let mathsFont = null;
+
+/** The maths font as a rule that holds the font itself, or "" if it cannot be fetched now. */
+export async function embeddedMathsFont() {
+  const response = mathsFont && (await fetch(mathsFont).catch(() => null));
+  if (!response?.ok) return "";
+  const reader = new FileReader();
+  reader.readAsDataURL(await response.blob());
+  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
+  return `@font-face { font-family: "svmviz maths"; src: url("${reader.result}") }`;
+}
+
 /** @param {URL} address */
 export function declareMathsFont(address) {
+  mathsFont = address;
   declareFont("svmviz maths", address);
   // In the text's own font, γ looks like the label y. So Greek letters and ‖ ⟨ ⟩ come from this one.
   declareFont("svmviz symbols", address, { unicodeRange: "U+370-3FF, U+2016, U+27E8-27E9" });

@@ -1,12 +1,15 @@
 // The board or a panel as a picture of its own, in SVG that slide programs can read, or in PNG.
 /** @import { Needs } from "../state/needs.js" */
 /** @import { Panel } from "../types.js" */
+
 import { html, set, svg } from "../dom.js";
+import { italicised } from "../plot/letters.js";
 import { plot } from "../plot/plot.js";
 import { pointPaths } from "../plot/points.js";
 import { swatch } from "../plot/swatch.js";
 import { CLASSES } from "../state/classes.js";
 import { viewportOf } from "../state/viewport.js";
+import { embeddedMathsFont } from "../style.js";
 
 const KEPT_STYLES = [
   ...["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray"],
@@ -127,6 +130,10 @@ function legend({ scenes, view, styling }, root, width) {
   return { items, height: items.length ? y + KEY_LINE / 2 : 0 };
 }
 
+/** @param {Element} root of an SVG */
+const asFile = (root) =>
+  new Blob([new XMLSerializer().serializeToString(root)], { type: "image/svg+xml" });
+
 /** @type {(holder: Element, selector: string) => SVGElement[]} */
 const copies = (holder, selector) => [...holder.querySelectorAll(selector)].map(frozen);
 
@@ -161,7 +168,7 @@ function picture({ styling }, holder, { title, room, inside, around }) {
       ...around,
     ),
   );
-  return new Blob([new XMLSerializer().serializeToString(element)], { type: "image/svg+xml" });
+  return asFile(element);
 }
 
 /**
@@ -216,10 +223,31 @@ export function chartPicture(needs, chart, parent) {
   return made;
 }
 
+/**
+ * An image can reach no font of the page's, so it is given the maths font inside itself.
+ * @param {Blob} picture in SVG
+ */
+async function withMathsFont(picture) {
+  const font = await embeddedMathsFont();
+  if (!font) return picture;
+  const root = new DOMParser().parseFromString(
+    await picture.text(),
+    "image/svg+xml",
+  ).documentElement;
+  root.prepend(svg("style", {}, font));
+  for (const text of root.querySelectorAll(`[font-family="${SERIF}"]`))
+    set(text, { "font-family": `'svmviz maths', ${SERIF}` });
+  for (const letters of root.querySelectorAll("[data-letters]")) {
+    letters.textContent = italicised(letters.textContent);
+    set(letters, { "font-style": null });
+  }
+  return asFile(root);
+}
+
 /** @param {Blob} picture in SVG */
 export async function asPng(picture) {
   const image = new Image();
-  image.src = URL.createObjectURL(picture);
+  image.src = URL.createObjectURL(await withMathsFont(picture));
   await image.decode();
   const canvas = new OffscreenCanvas(
     PNG_WIDTH,

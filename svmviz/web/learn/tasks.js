@@ -118,7 +118,9 @@ function showOrPassFocus(element, isVisible, heir) {
  */
 export function stepTask(needs, step) {
   const { scenes, sync, task } = needs;
-  const [declared, choices, reply] = [declaredParts(needs), guesses(needs), feedback(needs)];
+  const declared = declaredParts(needs);
+  const choices = guesses(needs);
+  const reply = feedback(needs);
   const showMe = button({ class: "plain" }, () => task.showSolution(), "Show me");
   const again = button({ class: "plain" }, () => task.restart(), "Start again");
   const element = html(
@@ -209,7 +211,9 @@ function praise({ work, keeper, hasOtherNumbers }) {
  */
 export function exerciseTask(needs, { hint, problems }) {
   const { redraw, task } = needs;
-  const [declared, answers, reply] = [declaredParts(needs), answerBoxes(needs), feedback(needs)];
+  const declared = declaredParts(needs);
+  const answers = answerBoxes(needs);
+  const reply = feedback(needs);
   let wantsHint = false;
   const askForHint = () => {
     wantsHint = true;

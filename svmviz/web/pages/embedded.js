@@ -49,11 +49,9 @@ export function embedded(needs, pictures) {
   const chartPlace = html("div", { class: "chart-place" });
   const words = html("div", { class: "words" }, ...parts.map((part) => part.element));
   if (shows("panels")) words.append(chartPlace);
-  const [again, list, checked] = [
-    startAgain(needs),
-    largePictureList(needs, pictures),
-    trust(needs),
-  ];
+  const again = startAgain(needs);
+  const list = largePictureList(needs, pictures);
+  const checked = trust(needs);
   const whole = html(
     "a",
     { href: location.pathname + location.hash, target: "_blank" },

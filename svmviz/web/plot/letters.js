@@ -24,6 +24,9 @@ function inItalic(letter) {
   return String.fromCodePoint(alphabet.italic + position);
 }
 
+/** In the maths font's own italics. @param {string} text */
+export const italicised = (text) => [...text].map(inItalic).join("");
+
 /**
  * Words in which nothing is a mark, such as a number or a user's name for an axis.
  * @param {string} text
@@ -61,7 +64,7 @@ function spanOf(run, levelBefore) {
     "font-size": isScript ? `${100 * SCRIPT_SIZE}%` : null,
     stroke: isScript ? "none" : null, // a halo here would bite into the letter before
   };
-  return svg("tspan", attributes, is_italic ? [...text].map(inItalic).join("") : text);
+  return svg("tspan", attributes, is_italic ? italicised(text) : text);
 }
 
 /** @type {WeakMap<Element, string>} */

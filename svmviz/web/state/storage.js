@@ -60,7 +60,8 @@ export class SceneStorage {
     this.#storedStamp = undefined;
     /** @type {Carried | null} */
     let carried = null;
-    let [scene, warning] = [opening, ""];
+    let scene = opening;
+    let warning = "";
     try {
       carried = this.#openPointsRecord();
       const stored = this.#readScene(opening, follows ? carried : null);

@@ -51,7 +51,8 @@ export function importDialog(needs) {
   /** @param {Preview | null} next */
   function present(next) {
     preview = next;
-    const [all, sample] = [next?.point_count ?? 0, next?.sample?.points.length];
+    const all = next?.point_count ?? 0;
+    const sample = next?.sample?.points.length;
     choices.draw(next);
     const classCount = next?.classes.length ?? 0;
     const fitsElsewhere = classCount > class_limit && classCount <= CLASSES.length;

@@ -20,6 +20,12 @@ const compact = (/** @type {number} */ value) =>
     ? value.toExponential().replace("e+", "e")
     : format(value);
 
+/** Points to a value that lies off the track. @type {(span: Point, value: number) => string} */
+function arrowBeyond([low, high], value) {
+  if (value > high) return " →";
+  return value < low ? " ←" : "";
+}
+
 /**
  * Values are numbers, and null for ∞.
  * @param {Slider} spec
@@ -116,7 +122,8 @@ export function slider({ signal, redraw, notices, scenes, sync, editor }, declar
   if (spec.playable) element.append(play);
   if (spec.stepper) element.append(stepper("Step on", "m6 3 5 5-5 5", () => notch() + 1));
   element.append(html("div", { class: "track" }, range, band, mark), box, beside);
-  const [burst, newValue, newPlaying] = [bursts(), watcher(), watcher()];
+  const burst = bursts();
+  const [newValue, newPlaying] = [watcher(), watcher()];
   let playing = 0;
   /** @type {object | null} */
   let held = null;
@@ -139,7 +146,8 @@ export function slider({ signal, redraw, notices, scenes, sync, editor }, declar
   }
 
   function start() {
-    const [gesture, began] = [{}, performance.now()];
+    const gesture = {};
+    const began = performance.now();
     let played = scenes.current;
     const isAtTheEnd = notch() > NEARLY_ALL * finite;
     const from = isAtTheEnd ? 0 : notch();
@@ -223,7 +231,7 @@ export function slider({ signal, redraw, notices, scenes, sync, editor }, declar
     }
     show(mark, Boolean(marked));
     if (marked) {
-      const beyond = marked > spec.span[1] ? " →" : marked < spec.span[0] ? " ←" : "";
+      const beyond = arrowBeyond(spec.span, marked);
       setPhrase(markText, { html: title.html + beyond, plain: title.plain + beyond });
       set(mark, { "aria-label": spokenName(title) });
       mark.style.setProperty("--at", String(notchOf(marked) / last));

@@ -15,10 +15,14 @@ const IN_FORCE = {
   stretch: "axes have different scales",
   standardise: "standardised units",
 };
+/** Past this ratio of the axes' spreads, the points look like a line. */
 const LOPSIDED = 12;
 
 /** @param {Data} data */
-const modeOf = (data) => (data.standardised ? "standardise" : data.stretched ? "stretch" : "equal");
+function modeOf({ standardised, stretched }) {
+  if (standardised) return "standardise";
+  return stretched ? "stretch" : "equal";
+}
 
 /**
  * @param {Needs<"scenes">} needs
