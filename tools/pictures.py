@@ -64,7 +64,7 @@ def subjects() -> dict[str, Subject]:
         "loss": Subject(
             scene=opening_of("loss"),
             panel="losses",
-            roles=(Role.ZERO_ONE_LOSS, Role.HINGE_LOSS, Role.LOGISTIC),
+            roles=(Role.ZERO_ONE_LOSS, Role.HINGE_LOSS, Role.RIVAL),
         ),
         "slack": Subject(
             scene=opening_of("slack"),
@@ -92,12 +92,12 @@ def subjects() -> dict[str, Subject]:
         "leave-one-out": Subject(scene=opening_of("leave-one-out")),
         "compression": Subject(
             scene=opening_of("compression"),
-            roles=(Role.BOUNDARY, Role.WITNESS_RING, Role.FAINT_PLUS, Role.FAINT_MINUS, *_POINTS),
+            roles=(Role.BOUNDARY, Role.NAMED, Role.FAINT_PLUS, Role.FAINT_MINUS, *_POINTS),
             dot_scale=0.55,
         ),
         "features": Subject(
             scene=opening_of("features", m=2),
-            roles=(Role.FIELD, Role.BOUNDARY, Role.DUAL, *_POINTS),
+            roles=(Role.FIELD, Role.BOUNDARY, Role.RIVAL, *_POINTS),
             dot_scale=0.5,
         ),
         "shattering": Subject(
@@ -123,7 +123,7 @@ def subjects() -> dict[str, Subject]:
         "imbalance": Subject(
             scene=opening_of("imbalance"),
             panel="roc",
-            roles=(Role.OWN_BAND, Role.GHOST, Role.OWN_LINE, Role.SUPPORT_DOT),
+            roles=(Role.BAND, Role.GHOST, Role.PRIMAL, Role.OWN_DOT),
             dot_scale=1,
         ),
     }

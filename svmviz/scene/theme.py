@@ -1,4 +1,11 @@
-"""The look of every role. Blue circles are +1 and orange squares are −1 everywhere."""
+"""The look of every role. Each colour has one meaning, in both themes.
+
+plus, minus, third, fourth, fifth: the classes. Blue circles are +1, and orange squares are −1.
+accent (purple): what the student made, or can move.
+alert (red): an error, what it costs, or what makes one unavoidable.
+ink: the SVM, and the page's own voice.
+muted (grey): context. Rival methods are grey too, and differ by their dashes and labels.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -54,7 +61,7 @@ PALETTES: dict[str, dict[Colour, str]] = {
         "paper": "#0e1117",
         "grid": "#1e242f",
         "plus_wash": "#2b8cf0",
-        "minus_wash": "#d9702e",
+        "minus_wash": "#ff6a00",
         "third": "#5fd068",
         "third_wash": "#2fae4a",
         "fourth": "#ece75f",
@@ -110,16 +117,16 @@ class Role(StrEnum):
     RULE_FOURTH = auto(), Look("fourth", width=2)
     RULE_FIFTH = auto(), Look("fifth", width=2)
     PAIR_LINE = auto(), Look("ink", width=1.4)
-    TIED = auto(), Look("accent", fill=0.32)
-    UNCLAIMED = auto(), Look("muted", fill=0.2)
-    CONTESTED = auto(), Look("accent", fill=0.2)
-    DISPUTED = auto(), Look("alert", fill=0.3)
+    TIED = auto(), Look("muted", fill=0.4)
+    UNCLAIMED = auto(), Look("muted", width=1)
+    CONTESTED = auto(), Look("muted", fill=0.4)
+    DISPUTED = auto(), Look("muted", fill=0.4)
     HULL_PLUS = auto(), Look("plus", width=1.3, fill=0.16, wash="plus_wash")
     HULL_MINUS = auto(), Look("minus", width=1.3, fill=0.18, wash="minus_wash")
     OVERLAP = auto(), Look("alert", width=1.5, fill=0.2)
     DIFFERENCE = auto(), Look("muted", width=1.5, fill=0.16)
-    V_STAR = auto(), Look("accent", width=2.8, arrow=True)
-    CLOSEST = auto(), Look("accent", fill=1, radius=3.5)
+    V_STAR = auto(), Look("ink", width=2.8, arrow=True)
+    CLOSEST = auto(), Look("ink", fill=1, radius=3.5)
     WITNESS = auto(), Look("alert", width=3, shape="cross", radius=8)
     WITNESS_SPOKE = auto(), Look("alert", width=1.2, dash="2 3")
     CLASH_PLUS = auto(), Look("plus", width=3.5, radius=19)
@@ -130,7 +137,7 @@ class Role(StrEnum):
     MARGIN_PLUS = auto(), Look("plus", width=1.4, dash="7 4")
     MARGIN_MINUS = auto(), Look("minus", width=1.4, dash="2 4")
     FIELD = auto(), Look("plus", fill=0.24, wash="plus_wash")
-    B_INTERVAL = auto(), Look("accent", width=1, fill=0.2)
+    B_INTERVAL = auto(), Look("ink", width=1, fill=0.16)
     SUPPORT = auto(), Look("ink", width=1.8, radius=11)
     IDLE_ON_MARGIN = auto(), Look("ink", width=1.5, dash="3 3", radius=11)
     AT_BOX = auto(), Look("ink", width=1.2, shape="diamond", radius=11)
@@ -141,16 +148,19 @@ class Role(StrEnum):
     THIN_BAR_MINUS = auto(), Look("minus", fill=0.9)
     CEILING = auto(), Look("ink", width=1.5, dash="6 3")
     PRIMAL = auto(), Look("ink", width=2)
-    DUAL = auto(), Look("accent", width=2, dash="6 3")
-    SMALL_DOT = auto(), Look("accent", fill=1, radius=2.2)
+    DUAL = auto(), Look("ink", width=2, dash="6 3")
+    SMALL_DOT = auto(), Look("ink", fill=1, radius=2.2)
     SMALL_CROSS = auto(), Look("alert", width=1.2, shape="cross", radius=2.8)
     NOISE = auto(), Look("muted", fill=0.2)
     OWN_LINE = auto(), Look("accent", width=2.4)
     OWN_BAND = auto(), Look("accent", fill=0.12)
     OWN_DISTANCE = auto(), Look("accent", width=1.6)
-    PERCEPTRON_LINE = auto(), Look("accent", width=1.2, opacity=0.6)
+    OWN_ARROW = auto(), Look("accent", width=2.8, arrow=True)
+    OWN_DOT = auto(), Look("accent", fill=1, radius=4.5)
+    PERCEPTRON_LINE = auto(), Look("muted", width=1.1, opacity=0.6)
+    UPDATE = auto(), Look("muted", width=2.8, arrow=True)
     FAILED_LINE = auto(), Look("alert", width=1, dash="2 4", opacity=0.7)
-    FAILED_BOUNDARY = auto(), Look("alert", width=2.2)
+    ERROR_LINE = auto(), Look("alert", width=2.2)
     SHAKEN_PLUS = auto(), Look("plus", width=1.8, radius=5)
     SHAKEN_MINUS = auto(), Look("minus", width=1.8, shape="square", radius=5)
     GHOST = auto(), Look("muted", width=1.5, dash="5 4")
@@ -169,19 +179,19 @@ class Role(StrEnum):
     WRONG_SIDE = auto(), Look("alert", fill=0.08)
     ZERO_ONE_LOSS = auto(), Look("muted", width=2.2)
     HINGE_LOSS = auto(), Look("alert", width=2.2)
-    LOGISTIC = auto(), Look("accent", width=2.4)
-    LOGISTIC_GHOST = auto(), Look("accent", width=1.5, dash="5 5")
+    RIVAL = auto(), Look("muted", width=2.4, dash="9 4")
+    DOTTED_RIVAL = auto(), Look("muted", width=2, dash="2 4")
     FOLLOWED = auto(), Look("muted", fill=0.25, radius=11)
-    FLAT_BOTTOM = auto(), Look("alert", width=5)
+    FLAT_BOTTOM = auto(), Look("ink", width=5)
     WITNESS_RING = auto(), Look("alert", width=2.4, radius=12)
     HEAT = auto(), Look("plus", fill=1)
-    LEVEL_1 = auto(), Look("accent", fill=0.04)
-    LEVEL_2 = auto(), Look("accent", fill=0.14)
-    LEVEL_3 = auto(), Look("accent", fill=0.26)
-    LEVEL_4 = auto(), Look("accent", fill=0.39)
-    LEVEL_5 = auto(), Look("accent", fill=0.53)
-    LEVEL_6 = auto(), Look("accent", fill=0.68)
-    LEVEL_7 = auto(), Look("accent", fill=0.85)
+    LEVEL_1 = auto(), Look("alert", fill=0.03)
+    LEVEL_2 = auto(), Look("alert", fill=0.1)
+    LEVEL_3 = auto(), Look("alert", fill=0.22)
+    LEVEL_4 = auto(), Look("alert", fill=0.36)
+    LEVEL_5 = auto(), Look("alert", fill=0.52)
+    LEVEL_6 = auto(), Look("alert", fill=0.7)
+    LEVEL_7 = auto(), Look("alert", fill=0.9)
     FAINT_PLUS = auto(), Look("plus", fill=0.28, radius=5)
     FAINT_MINUS = auto(), Look("minus", fill=0.28, shape="square", radius=5)
     UNLABELLED = auto(), Look("muted", fill=0.7, shape="diamond", radius=5)
@@ -195,18 +205,17 @@ class Role(StrEnum):
     CURVE_MINUS = auto(), Look("minus", width=2, dash="6 3")
     SMALL_RING = auto(), Look("ink", width=1, radius=5.5)
     TILE = auto(), Look("muted", fill=0.07)
-    TILE_LIT = auto(), Look("accent", width=1, fill=0.17)
+    TILE_LIT = auto(), Look("ink", width=1.2, fill=0.12)
     TILE_FAILED = auto(), Look("alert", width=1, fill=0.1, dash="2 2")
-    TILE_CHOSEN = auto(), Look("ink", width=3)
-    GLOW = auto(), Look("accent", width=11, radius=11, opacity=0.3)
-    NAMED = auto(), Look("accent", width=2, radius=11)
+    TILE_CHOSEN = auto(), Look("accent", width=3)
+    GLOW = auto(), Look("ink", width=11, radius=11, opacity=0.16)
+    NAMED = auto(), Look("ink", width=2, radius=11)
     SIDE_PLUS = auto(), Look("plus", fill=0.07, wash="plus_wash")
     SIDE_MINUS = auto(), Look("minus", fill=0.08, wash="minus_wash")
-    WEIGHT_VECTOR = auto(), Look("accent", width=2.8, arrow=True)
+    WEIGHT_VECTOR = auto(), Look("ink", width=2.8, arrow=True)
     TEST_PLUS = auto(), Look("plus", width=1.1, radius=3, opacity=0.6)
     TEST_MINUS = auto(), Look("minus", width=1.1, shape="square", radius=3, opacity=0.6)
     TEST_ERROR = auto(), Look("alert", width=1.1, radius=7.5, opacity=0.75)
-    TEST_ERROR_CURVE = auto(), Look("alert", width=2.4)
     HELD_OUT_PLUS = auto(), Look("plus", width=1.5, radius=4.8)
     HELD_OUT_MINUS = auto(), Look("minus", width=1.5, shape="square", radius=4.8)
 

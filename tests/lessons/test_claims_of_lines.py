@@ -290,7 +290,7 @@ def the_svms_line_is_the_last_to_fail(board):
 def the_svms_line_is_red(board):
     assert board.scene.params["shake"] >= widest_margin(board.X, board.y) - 1e-12
     assert not lines_of(board.shown, Role.BOUNDARY)
-    assert len(lines_of(board.shown, Role.FAILED_BOUNDARY)) == 1
+    assert len(lines_of(board.shown, Role.ERROR_LINE)) == 1
 
 
 @claims.tick("why-margin", "new-points", walks=6)

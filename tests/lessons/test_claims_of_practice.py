@@ -235,7 +235,7 @@ ON_THE_TRACKS = {SIGMA.path: SIGMA.span, LAMBDA.path: LAMBDA.span}
 
 
 def curve_of_test_errors(board, name):
-    (mark,) = marks(panel(board.shown, name), Role.TEST_ERROR_CURVE, "curves")
+    (mark,) = marks(panel(board.shown, name), Role.ERROR_LINE, "curves")
     return np.vstack(mark.parts)[:, 1]
 
 

@@ -70,7 +70,7 @@ def test_every_point_is_on_the_chart_at_its_three_losses():
 def test_the_dots_lie_on_their_curves_and_inside_the_chart(view, place):
     frame = frame_of(moving(opening("loss", view=view), 7, place))
     chart = panel(frame, "losses")
-    roles = (Role.ZERO_ONE_LOSS, Role.HINGE_LOSS, Role.LOGISTIC)
+    roles = (Role.ZERO_ONE_LOSS, Role.HINGE_LOSS, Role.RIVAL)
     curves = [curve.parts for role in roles for curve in marks(chart, role, "curves")]
     for point in range(14):
         dots = dots_of(frame, point)
@@ -119,7 +119,7 @@ def test_your_cost_meets_the_least_at_the_svm_and_is_never_below_it():
         assert (column(frame, "your hinge") >= column(frame, "your 0–1")).all()
 
 
-def test_both_purple_lines_are_those_of_scikit_learn():
+def test_both_logistic_lines_are_those_of_scikit_learn():
     scene = opening("loss", view="logistic")
     X, y = scene.data.arrays()
     frame, whole = frame_of(scene), peer_logistic(X, y)
@@ -128,7 +128,7 @@ def test_both_purple_lines_are_those_of_scikit_learn():
     assert value(frame, "logistic_b") == pytest.approx(-whole.intercept_[0])
     assert f"ignores {np.count_nonzero(~near)} far points" in frame.sentence
     without_far = peer_logistic(X[near], y[near])
-    for role, peer in ((Role.LOGISTIC, whole), (Role.LOGISTIC_GHOST, without_far)):
+    for role, peer in ((Role.RIVAL, whole), (Role.DOTTED_RIVAL, without_far)):
         (line,) = marks(frame, role, "curves")
         assert peer.decision_function(line.parts[0]) == pytest.approx([0, 0], abs=1e-7)
 
@@ -219,15 +219,15 @@ def test_the_board_says_so_when_logistic_regression_does_not_converge(monkeypatc
     frame = frame_of(moving(scene, 7, (20, 20)))
     assert "did not converge" in frame.sentence
     assert marks(frame, Role.BOUNDARY, "curves")
-    assert not marks(frame, Role.LOGISTIC, "curves")
+    assert not marks(frame, Role.RIVAL, "curves")
     assert value(frame, "logistic_w") is None
 
 
 @pytest.mark.parametrize("up", [4, -4])
 def test_the_names_of_two_lines_point_away_from_each_other(up):
     frame = frame_of(moving(opening("loss", "far"), 7, (0, up)))
-    (logistic_name,) = marks(frame, Role.LOGISTIC, "label")
-    (ghost_name,) = marks(frame, Role.LOGISTIC_GHOST, "label")
+    (logistic_name,) = marks(frame, Role.RIVAL, "label")
+    (ghost_name,) = marks(frame, Role.DOTTED_RIVAL, "label")
     to_the_logistic_line = logistic_name.at[0] - ghost_name.at[0]
     assert logistic_name.toward[0] * to_the_logistic_line > 0
     assert ghost_name.toward[0] * to_the_logistic_line < 0
@@ -237,7 +237,7 @@ def test_a_flat_rule_has_no_line():
     corners = [(2, 2), (-2, -2), (2, -2), (-2, 2)]
     frame = frame_of(scene_of("loss", corners, [1, 1, -1, -1], view="logistic"))
     assert "no line" in frame.sentence
-    assert not marks(frame, Role.LOGISTIC, "curves")
+    assert not marks(frame, Role.RIVAL, "curves")
 
 
 def test_the_problems_by_hand_have_ties_of_both_classes():

@@ -218,7 +218,7 @@ def test_narrower_bumps_take_the_training_error_to_0_and_the_test_error_through_
     scene = STEPS["width"].start
     frame, split = frame_of(scene), splits.curves_split(scene)
     sigmas, training = curve(frame, curves.BY_WIDTH, Role.PRIMAL)
-    _, test = curve(frame, curves.BY_WIDTH, Role.TEST_ERROR_CURVE)
+    _, test = curve(frame, curves.BY_WIDTH, Role.ERROR_LINE)
     theirs = [peers_errors(set_to(scene, C=10, gamma=sigma**-2), split) for sigma in sigmas]
     assert np.column_stack([training, test]) == pytest.approx(100 * np.array(theirs))
     assert value(frame, "training_error") >= 0.1
@@ -228,7 +228,7 @@ def test_narrower_bumps_take_the_training_error_to_0_and_the_test_error_through_
 def test_the_lowest_test_error_against_c_is_better_than_any_rule_can_keep_up():
     scene = STEPS["regularisation"].start
     frame, split = frame_of(scene), splits.curves_split(scene)
-    lams, test = curve(frame, curves.BY_REGULARISATION, Role.TEST_ERROR_CURVE)
+    lams, test = curve(frame, curves.BY_REGULARISATION, Role.ERROR_LINE)
     theirs = [peers_errors(set_to(scene, C=lam**2, gamma=0.3), split)[1] for lam in lams]
     assert test == pytest.approx(100 * np.array(theirs))
     assert value(frame, "training_error") == 0

@@ -98,7 +98,7 @@ def _sentence(svm: SVM, data: Data, threshold: float | None) -> str:
     if low < high:
         return (
             "No point is on an edge of the band, so nothing holds the line in place: every "
-            f"{THRESHOLD.between(low, high)} has the same cost. Those lines fill the purple strip. "
+            f"{THRESHOLD.between(low, high)} has the same cost. Those lines fill the shaded strip. "
             "The middle one is drawn."
         )
     if math.isinf(svm.C):

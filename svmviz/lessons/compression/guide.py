@@ -30,7 +30,7 @@ def _keeps_its_rule(attempt: Attempt) -> bool:
 
 def _moved_a_ringed_point(attempt: Attempt) -> bool:
     for mark in attempt.before.frame.board:
-        if isinstance(mark, Badges) and mark.role is Role.WITNESS_RING:
+        if isinstance(mark, Badges) and mark.role is Role.NAMED:
             return bool(np.isin(attempt.moved, mark.index).any())
     return False
 

@@ -57,7 +57,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         return frame
     rule = fields.decision(compression.rule, ctx) or []
     frame.sentence = _sentence(soft, scores)
-    frame.board = [*rule, set_aside, Badges(Role.WITNESS_RING, train[compression.J])]
+    frame.board = [*rule, set_aside, Badges(Role.NAMED, train[compression.J])]
     frame.readouts = _readouts(scores)
     frame.slider_notes = [SliderNote(ETA.path, rf"keeps $\alpha > {plain(compression.eta, 2)}$")]
     return frame
@@ -128,7 +128,7 @@ LESSON = Lesson(
         parts.FIELD,
         parts.BOUNDARY,
         parts.BAND,
-        Layer("J", "compression set $J$", (Role.WITNESS_RING,)),
+        Layer("J", "compression set $J$", (Role.NAMED,)),
         Layer("box", "at its limit, so set aside", (Role.AT_BOX,)),
     ),
     point_limit=600,

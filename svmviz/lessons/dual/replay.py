@@ -34,7 +34,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         board += drawing.hyperplane(step.w, step.b, ctx.window, "boundary")
     board.append(Badges(Role.SUPPORT, np.flatnonzero(step.alpha)))
     for index in dict.fromkeys(step.entered + step.left):
-        role, verb = (Role.WITNESS, "leaves") if index in step.left else (Role.V_STAR, "enters")
+        role, verb = (Role.GHOST, "leaves") if index in step.left else (Role.V_STAR, "enters")
         board.append(Label(role, X[index], f"#{index + 1} {verb}", toward=(0, y[index]), gap=8))
     sentence = _reason(step, before, y * (X @ before.w - before.b))
     if number == last and not step.endless:
@@ -95,7 +95,7 @@ def _descent(steps: list[SolverStep], number: int) -> Panel:
     marks: list[Mark] = [
         Curves(Role.GHOST, [path]),
         Curves(Role.PRIMAL, [path[: number + 1]]),
-        Dots(Role.CLOSEST, path[number : number + 1]),
+        Dots(Role.OWN_DOT, path[number : number + 1]),
     ]
     window = Window(-0.2, len(steps) - 0.8, depth, -0.1 * depth)
     drag = Drag(STEP.path, axis=0, limits=(0, len(steps) - 1), whole=True)

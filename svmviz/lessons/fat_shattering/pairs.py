@@ -39,7 +39,7 @@ def find(family: Family, scene: Scene) -> Finding:
     ]
     sentence = (
         f"The family shatters {count(len(pair), 'place')} here: {2 ** len(pair)} of its functions "
-        "make every pattern of high and low at the red thresholds. The most that it shatters "
+        "make every pattern of high and low at the thresholds. The most that it shatters "
         f"together is $h = {h}$."
     )
     return Finding(

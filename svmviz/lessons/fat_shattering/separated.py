@@ -75,8 +75,8 @@ def _against_n(most: int, *, n: int, b: int, h: int) -> Panel:
         Label(
             Role.GHOST, (0.6 * top / math.log(b), 0.6 * top), "all $b^n$ functions", toward=(-1, 0)
         ),
-        Dots(Role.WITNESS, np.array([(n, math.log(most))])),
-        Label(Role.WITNESS, (n, math.log(most)), "this family", toward=(1, 0), gap=6),
+        Dots(Role.OWN_DOT, np.array([(n, math.log(most))])),
+        Label(Role.OWN_DOT, (n, math.log(most)), "this family", toward=(1, 0), gap=6),
     ]
     return Panel(
         "bounds",
@@ -113,7 +113,7 @@ def _against_h(truth: float, *, n: int, b: int, h: int) -> Panel:
         Label(Role.GHOST, level[1], r"the true $\log M$", toward=(-1, 1)),
         Label(Role.DUAL, curve[last // 2], "second bound", toward=(1, 1)),
         Curves(Role.DUAL, [curve]),
-        Dots(Role.WITNESS, curve[h - 1][None]),
+        Dots(Role.OWN_DOT, curve[h - 1][None]),
     ]
     return Panel(
         "bounds",

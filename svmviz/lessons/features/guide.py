@@ -31,7 +31,7 @@ def _only_the_waves_changed(attempt: Attempt) -> bool:
     def is_kept(role: Role) -> bool:
         return np.array_equal(_corners(attempt, role), _corners(attempt.before, role))
 
-    return is_kept(Role.DUAL) and not is_kept(Role.BOUNDARY)
+    return is_kept(Role.RIVAL) and not is_kept(Role.BOUNDARY)
 
 
 def _frequencies(attempt: Attempt) -> Floats:

@@ -30,7 +30,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
             r"narrower, with a \fornarrower $\width$."
         ) from None
     nodes = 48 if ctx.clock.is_draft else 128
-    exact = Curves(Role.DUAL, fields.boundary(svm, ctx.window, nodes))
+    exact = Curves(Role.RIVAL, fields.boundary(svm, ctx.window, nodes))
     frame.board += [exact, Badges(Role.SUPPORT, svm.support)]
     return frame
 
@@ -51,7 +51,7 @@ LESSON = Lesson(
     layers=(
         parts.FIELD,
         Layer("boundary", "$m$ waves", (Role.BOUNDARY,)),
-        Layer("exact", "Gaussian SVM", (Role.DUAL,)),
+        Layer("exact", "Gaussian SVM", (Role.RIVAL,)),
         Layer("support", "support vector", (Role.SUPPORT,)),
         parts.ERRORS,
     ),

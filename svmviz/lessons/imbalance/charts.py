@@ -44,11 +44,11 @@ def roc_chart(curve: Floats, counts: Confusion, threshold: float, kind: str) -> 
     corners = (100 * _corners(curve)).round(3)
     here = 100 * np.array([counts.false_alarm_rate, counts.recall])
     marks: list[Mark] = [
-        Polygons(Role.OWN_BAND, [np.vstack([corners, (100, 0)])]),
+        Polygons(Role.BAND, [np.vstack([corners, (100, 0)])]),
         Curves(Role.GHOST, [np.array([(0.0, 0.0), (100, 100)])]),
-        Curves(Role.OWN_LINE, [corners]),
-        Dots(Role.SUPPORT_DOT, here[None]),
-        Label(Role.SUPPORT_DOT, here, f"$t = {plain(threshold)}$", toward=(1, -1), gap=4),
+        Curves(Role.PRIMAL, [corners]),
+        Dots(Role.OWN_DOT, here[None]),
+        Label(Role.OWN_DOT, here, f"$t = {plain(threshold)}$", toward=(1, -1), gap=4),
         Label(Role.GHOST, (60, 60), "guessing", toward=(1, -1)),
     ]
     return Panel(

@@ -85,7 +85,7 @@ def _leaving_out(index: int, text: str, svm: SVM, ctx: Context) -> Line:
         curves = fields.boundary(refit, ctx.window, NODES)
     return Line(
         text,
-        lit=[Curves(Role.DUAL, curves), *named(svm.X, index)],
+        lit=[Curves(Role.RIVAL, curves), *named(svm.X, index)],
         shown=[_boundary(svm, ctx)],
         looks=looks_of(svm.y, faint=~is_kept),
     )

@@ -48,8 +48,8 @@ _SERIES = (
         name="risk",
         latex=r"\text{mean risk}",
         label="risk",
-        line=Role.DUAL,
-        band=Role.OWN_BAND,
+        line=Role.RIVAL,
+        band=Role.NOISE,
         label_side=-1,
     ),
     _Series(

@@ -113,6 +113,6 @@ def _logistic_curve(window: Window) -> list[Mark]:
     named_at = np.array([0.4 * window.right])
     place = np.concatenate([named_at, logistic_loss(named_at)])
     return [
-        Curves(Role.LOGISTIC, [np.column_stack([yf, logistic_loss(yf)])]),
-        Label(Role.LOGISTIC, place, "logistic loss", toward=(0, 1), gap=8),
+        Curves(Role.RIVAL, [np.column_stack([yf, logistic_loss(yf)])]),
+        Label(Role.RIVAL, place, "logistic loss", toward=(0, 1), gap=8),
     ]

@@ -106,7 +106,7 @@ def _sentence(fitted: Logistic, far: int, effect: Effect | None) -> str:
         return f"{ignored} Here the effect on logistic regression is too small to measure."
     return (
         f"{ignored} Logistic regression does not: its line turns by {plain(effect.turn, 2)}° and "
-        f"shifts by {plain(effect.shift, 2)}, from the dashed purple line to the solid one."
+        f"shifts by {plain(effect.shift, 2)}, from the dotted line to the dashed one."
     )
 
 
@@ -123,11 +123,11 @@ def _named_lines(svm: SVM, fitted: Logistic, ghost: Logistic | None, window: Win
     if math.isfinite(svm.margin):
         marks += _name(Role.BOUNDARY, "SVM", svm, fitted, window, share=0.12)
     if ghost and not ghost.is_flat:
-        marks.append(Curves(Role.LOGISTIC_GHOST, [drawing.level_line(ghost.w, ghost.b, window)]))
-        marks += _name(Role.LOGISTIC_GHOST, "without far points", ghost, fitted, window, share=0.78)
+        marks.append(Curves(Role.DOTTED_RIVAL, [drawing.level_line(ghost.w, ghost.b, window)]))
+        marks += _name(Role.DOTTED_RIVAL, "without far points", ghost, fitted, window, share=0.78)
     if not fitted.is_flat:
-        marks.append(Curves(Role.LOGISTIC, [drawing.level_line(fitted.w, fitted.b, window)]))
-        marks += _name(Role.LOGISTIC, "logistic regression", fitted, svm, window, share=0.88)
+        marks.append(Curves(Role.RIVAL, [drawing.level_line(fitted.w, fitted.b, window)]))
+        marks += _name(Role.RIVAL, "logistic regression", fitted, svm, window, share=0.88)
     return marks
 
 

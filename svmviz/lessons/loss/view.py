@@ -69,8 +69,8 @@ LESSON = Lesson(
     layers=(
         Layer("boundary", "SVM", parts.BOUNDARY.roles),
         parts.BAND,
-        Layer("logistic", "logistic regression", (Role.LOGISTIC,)),
-        Layer("without", "without far points", (Role.LOGISTIC_GHOST,)),
+        Layer("logistic", "logistic regression", (Role.RIVAL,)),
+        Layer("without", "without far points", (Role.DOTTED_RIVAL,)),
         Layer("own", "your line", (Role.OWN_LINE, Role.OWN_BAND, Role.OWN_DISTANCE)),
         Layer("optimum", "the SVM’s line", (Role.GHOST,)),
         Layer("slack", "hinge loss", parts.SLACK.roles),

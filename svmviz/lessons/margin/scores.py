@@ -46,8 +46,8 @@ def w_arrow(scene: Scene, line: OwnLine, length: float) -> list[Mark]:
     tail = np.mean([scene.handles["first"], scene.handles["second"]], axis=0)
     tip = tail + length * line.normal
     return [
-        Segments(Role.WEIGHT_VECTOR, tail[None], tip[None]),
-        Label(Role.WEIGHT_VECTOR, tip, "$w$", toward=line.normal),
+        Segments(Role.OWN_ARROW, tail[None], tip[None]),
+        Label(Role.OWN_ARROW, tip, "$w$", toward=line.normal),
     ]
 
 

@@ -98,7 +98,7 @@ LESSON = Lesson(
     ),
     layers=(
         Layer("own", "your line and band", (Role.OWN_LINE, Role.OWN_BAND, Role.OWN_DISTANCE)),
-        Layer("w", "weight vector $w$", (Role.WEIGHT_VECTOR,)),
+        Layer("w", "weight vector $w$", (Role.OWN_ARROW,)),
         Layer("best", "its best place", (Role.GHOST,)),
         Layer("optimum", "the widest band", (*parts.BOUNDARY.roles, *parts.BAND.roles)),
         parts.HULLS,

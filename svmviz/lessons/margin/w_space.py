@@ -32,8 +32,8 @@ def w_space(
         w = length * line.normal
         marks += [
             Polygons(Role.WIRE, [drawing.circle(_ORIGIN[0], length)]),
-            Segments(Role.WEIGHT_VECTOR, _ORIGIN, w[None]),
-            Label(Role.WEIGHT_VECTOR, w, "your $w$", toward=_away(w, svm.w if svm else w)),
+            Segments(Role.OWN_ARROW, _ORIGIN, w[None]),
+            Label(Role.OWN_ARROW, w, "your $w$", toward=_away(w, svm.w if svm else w)),
         ]
     else:
         marks.append(Label(Role.GHOST, 0.6 * reach * line.normal, "your direction"))

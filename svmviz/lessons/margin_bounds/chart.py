@@ -11,12 +11,12 @@ from svmviz.kit import runs
 from svmviz.theory.large_sample import LARGEST_N, Scoring, Study
 
 _SERIES = (
-    ("support", "support vectors", Role.CURVE_PLUS),
-    ("compression", "compression", Role.CURVE_MINUS),
+    ("support", "support vectors", Role.RIVAL),
+    ("compression", "compression", Role.DOTTED_RIVAL),
     ("transductive", "empty band", Role.CIRCLE),
     ("pulled", "pulled in", Role.OWN_LINE),
     ("plain", "not pulled in", Role.PRIMAL),
-    ("margin", "margin bound", Role.WITNESS_SPOKE),
+    ("margin", "margin bound", Role.DUAL),
 )
 _LABEL_HEIGHT = 0.04  # as a share of the chart's height
 

@@ -35,8 +35,8 @@ def chart(size: int, variance: float, gamma: float) -> Panel:
             r"$\gamma_h$: the most that $h$ points can get",
             toward=(1, 0),
         ),
-        Dots(Role.CLOSEST, dot[None]),
-        Label(Role.CLOSEST, dot, "these points", toward=(0, -1 if has_room_below else 1)),
+        Dots(Role.OWN_DOT, dot[None]),
+        Label(Role.OWN_DOT, dot, "these points", toward=(0, -1 if has_room_below else 1)),
     ]
     return Panel(
         "ladder",

@@ -101,8 +101,8 @@ def _charts(size: int, made: int) -> list[Panel | Table | Later]:
     growth = [
         *curve(_all, Role.GHOST, "all $2^n$", label_at=last_in_view - 1, side=1),
         *phi_curve,
-        Dots(Role.WITNESS, np.array([(size, made)], dtype=float)),
-        Label(Role.WITNESS, (size, made), "your points", toward=(0, -1), gap=6),
+        Dots(Role.OWN_DOT, np.array([(size, made)], dtype=float)),
+        Label(Role.OWN_DOT, (size, made), "your points", toward=(0, -1), gap=6),
     ]
     bounds = [
         *curve(_power_bound, Role.CIRCLE, "power bound", label_at=5, side=1),

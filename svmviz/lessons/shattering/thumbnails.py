@@ -59,7 +59,7 @@ def _sentence(made: int, total: int, kernel: Kernel) -> str:
             f"{rules} make {made} of the {total} labellings, so they do not shatter these points. "
             f"In the {total - made} red pictures, {obstacle}."
         )
-    return f"{verdict} The bold frame marks the labelling on the board."
+    return f"{verdict} The purple frame marks the labelling on the board."
 
 
 def _draw_success(tiles: Tiles, masks: tuple[int, int], boundary: list[Floats]) -> None:
@@ -96,7 +96,7 @@ def split(X: Floats) -> Frame:
             tiles.background(mask, Role.TILE_FAILED)
     traces_label = rf"\text{{made without the last point (at most {phi(size - 1, 3)})}}"
     flexible_label = rf"\text{{those that allow it both colours (at most {phi(size - 1, 2)})}}"
-    note = "purple: both colours work · grey: only one · red: no line"
+    note = "solid outline: both colours work · none: only one · red: no line"
     return Frame(
         f"Without the last point, #{size}, lines make {count(traces, 'labelling')}. In {flexible} "
         f"of them, #{size} can have either colour. In any other, it can have only one. So with "

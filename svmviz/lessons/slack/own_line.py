@@ -69,7 +69,7 @@ def _cost_against_b(own: OwnRule, svm: SVM, sign: int) -> Panel:
             Curves(Role.FLAT_BOTTOM, [bottom]),
             Label(role, bottom.mean(axis=0), name, toward=(0, label_side), gap=4),
         ]
-    marks.append(Dots(Role.SUPPORT_DOT, np.array([(sign * own.b, own.cost)])))
+    marks.append(Dots(Role.OWN_DOT, np.array([(sign * own.b, own.cost)])))
     left, right = sorted(sign * end for end in span)
     return Panel(
         "cost",

@@ -18,7 +18,7 @@ def view(svm: SVM, lam: float, ctx: Context) -> Frame:
         _sentence(svm, squared, worst),
         board=[
             *_line(svm, ctx.window, role=Role.BOUNDARY, name="$p = 1$", share=0.85),
-            *_line(squared, ctx.window, role=Role.DUAL, name="$p = 2$", share=0.2),
+            *_line(squared, ctx.window, role=Role.RIVAL, name="$p = 2$", share=0.2),
             *drawing.numbers(Role.ORIGIN, svm.X, np.array([worst]), toward=np.array([(0, 1)])),
         ],
         readouts=_readouts(svm, squared, ctx),
@@ -71,7 +71,7 @@ def _chart(svm: SVM, squared: SquaredSlackSVM) -> Panel:
     slope = 2 * C  # of α against z, for p = 2
     marks: list[Mark] = [
         Curves(Role.PRIMAL, [np.array([(0, 0), (0, C), (right, C)])]),
-        Curves(Role.DUAL, [np.array([(0, 0), (right, slope * right)])]),
+        Curves(Role.RIVAL, [np.array([(0, 0), (right, slope * right)])]),
     ]
     for rule in (svm, squared):
         places = np.column_stack([rule.slack, rule.alpha])
@@ -79,7 +79,7 @@ def _chart(svm: SVM, squared: SquaredSlackSVM) -> Panel:
     marks += [
         Label(Role.PRIMAL, (0.75 * right, C), r"$p = 1$: $\alpha \le \boxlimit$", toward=(0, 1)),
         Label(
-            Role.DUAL,
+            Role.RIVAL,
             (0.85 * top / slope, 0.85 * top),
             r"$p = 2$: $\alpha = 2\boxlimit \slack$",
             toward=(-1, 0),

@@ -85,7 +85,7 @@ LESSON = Lesson(
         parts.BAND,
         Layer("own", "your line", (Role.OWN_LINE, Role.OWN_BAND, Role.OWN_DISTANCE)),
         Layer("optimum", "the SVM’s line", (Role.GHOST,)),
-        Layer("squared", "boundary for $p = 2$", (Role.DUAL,)),
+        Layer("squared", "boundary for $p = 2$", (Role.RIVAL,)),
         *parts.STATES,
         parts.SLACK,
     ),

@@ -46,9 +46,9 @@ def _against_h(result: Transduction, *, N: int, k: int, eps: float, is_revealed:
     marks = [*no_guarantee_line(left, right, at=right**0.25), Curves(Role.PRIMAL, [curve])]
     marks.append(Label(Role.PRIMAL, curve[1], "bound", toward=(0, 1)))
     if result.h is not None:
-        marks.append(Curves(Role.OWN_LINE, [np.array([(result.h, -1), (result.h, 2)])]))
+        marks.append(Curves(Role.GHOST, [np.array([(result.h, -1), (result.h, 2)])]))
         side = 1 if result.h < N / 4 else -1  # where there is room
-        marks.append(Label(Role.OWN_LINE, (result.h, 0.2), "this sample", toward=(side, 0)))
+        marks.append(Label(Role.GHOST, (result.h, 0.2), "this sample", toward=(side, 0)))
     if is_revealed:
         marks.append(Curves(Role.SLACK, [np.array([(left, result.r2), (right, result.r2)])]))
         marks.append(Label(Role.SLACK, (left, result.r2), "shadow error", toward=(1, 1)))

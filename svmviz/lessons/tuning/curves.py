@@ -67,7 +67,7 @@ def _chart(
     # The labels stand where the two curves are furthest apart, short of the chart's edges.
     apart = np.nan_to_num(errors[1] - errors[0], nan=-np.inf)
     labelled = _EDGE + int(apart[_EDGE:-_EDGE].argmax())
-    curves = ((Role.PRIMAL, "training error"), (Role.TEST_ERROR_CURVE, "test error"))
+    curves = ((Role.PRIMAL, "training error"), (Role.ERROR_LINE, "test error"))
     for (role, text), heights in zip(curves, errors, strict=True):
         places = np.column_stack([values, heights])
         marks.append(Curves(role, [places[~np.isnan(heights)]]))

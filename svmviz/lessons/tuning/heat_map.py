@@ -53,7 +53,7 @@ def panel(grid: Floats, settings: Settings, notation: Notation, *, is_complete: 
     if cell := cell_at(settings):
         marks.append(Polygons(Role.TILE_CHOSEN, [_corners(*cell)]))
     elif settings.lam < _UP[-1]:
-        marks.append(Dots(Role.SUPPORT_DOT, np.array([(settings.sigma, settings.lam)])))
+        marks.append(Dots(Role.OWN_DOT, np.array([(settings.sigma, settings.lam)])))
     if is_complete and (best := best_cell(grid)):
         at = np.sqrt(_corners(*best)[0] * _corners(*best)[2])
         marks += [Dots(Role.SMALL_RING, at[None]), Label(Role.ORIGIN, at, "best", gap=12)]
@@ -80,7 +80,7 @@ def _note(grid: Floats, is_complete: bool) -> str:
         return (
             f"{grid.size - known} cells are blank: there, a score is too near 0 to tell its sign."
         )
-    return "Less purple is better. Choose a cell to see its rule."
+    return "Less red is better. Choose a cell to see its rule."
 
 
 def _corners(row: int, column: int) -> Floats:

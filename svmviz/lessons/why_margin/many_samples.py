@@ -101,7 +101,7 @@ def _means(svm: Floats, perceptron: Floats, total: int) -> Panel:
         named_at = round(0.8 * len(svm))
         svm_side = -1 if svm[:named_at].mean() <= perceptron[:named_at].mean() else 1
         series = (
-            (perceptron, Role.OWN_LINE, "perceptron", -svm_side),
+            (perceptron, Role.RIVAL, "perceptron", -svm_side),
             (svm, Role.PRIMAL, "SVM", svm_side),
         )
         for errors, role, name, side in series:

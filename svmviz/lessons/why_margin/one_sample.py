@@ -74,7 +74,7 @@ def _stage(trial: Trial, svm: SVM, has_winner: bool) -> Panel:
         *sample_dots(trial.X_test, trial.y_test, (Role.SPECK_PLUS, Role.SPECK_MINUS)),
         *twenty.judged_lines(trial.rules, trial.perceptron_errors > 0, STAGE),
         *twenty.svm_marks(svm, STAGE),
-        *twenty.named_lines(Role.OWN_LINE, best, "best perceptron", STAGE),
+        *twenty.named_lines(Role.RIVAL, best, "best perceptron", STAGE),
         Dots(Role.SMALL_CROSS, trial.X_test[trial.wrong_for(svm)]),
         *sample_dots(trial.X, trial.y, (Role.PLUS, Role.MINUS)),
     ]

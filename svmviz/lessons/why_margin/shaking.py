@@ -89,7 +89,7 @@ def _directions(size: int, seed: int) -> Floats:
 
 def _judged_svm(svm: SVM, fails: bool, window: Window) -> list[Mark]:
     """Its line turns red when it fails, as the others do."""
-    role = Role.FAILED_BOUNDARY if fails else Role.BOUNDARY
+    role = Role.ERROR_LINE if fails else Role.BOUNDARY
     marks = twenty.svm_marks(svm, window)
     return [replace(mark, role=role) if mark.role is Role.BOUNDARY else mark for mark in marks]
 

@@ -82,7 +82,7 @@ def _rule_marks(rule: Rule, window: Window) -> list[Mark]:
     return [
         drawing.strip(Role.SIDE_PLUS, rule.w, rule.b, math.inf, window),
         drawing.strip(Role.SIDE_MINUS, rule.w, -math.inf, rule.b, window),
-        *twenty.named_lines(Role.OWN_LINE, [rule], "perceptron", window),
+        *twenty.named_lines(Role.RIVAL, [rule], "perceptron", window),
     ]
 
 
@@ -90,8 +90,8 @@ def _next_update(X: Floats, pick: Indices, centre: Floats) -> list[Mark]:
     """The arrow from the centre to the point that the run takes next."""
     (point,) = X[pick]
     return [
-        Segments(Role.WEIGHT_VECTOR, centre[None], point[None]),
-        Label(Role.WEIGHT_VECTOR, point, f"next: #{pick[0] + 1}", toward=point - centre, gap=10),
+        Segments(Role.UPDATE, centre[None], point[None]),
+        Label(Role.UPDATE, point, f"next: #{pick[0] + 1}", toward=point - centre, gap=10),
     ]
 
 
@@ -125,9 +125,9 @@ def _chart(wrong: Indices, made: int) -> Panel:
     last = len(wrong) - 1
     path = np.column_stack([np.arange(last + 1), wrong]).astype(float)
     marks: list[Mark] = [
-        Curves(Role.GHOST, [path]),
-        Curves(Role.OWN_LINE, [path[: made + 1]]),
-        Dots(Role.CLOSEST, path[made : made + 1]),
+        Curves(Role.WIRE, [path]),
+        Curves(Role.RIVAL, [path[: made + 1]]),
+        Dots(Role.OWN_DOT, path[made : made + 1]),
     ]
     return Panel(
         "wrong",

@@ -91,7 +91,7 @@ def judged_stems(runs: Indices, heights: Floats, fails: Numbers, foot: float = 0
         Segments(Role.FAILED_LINE, feet[fails], tips[fails]),
         Dots(Role.SMALL_CROSS, tips[fails]),
         Segments(Role.PERCEPTRON_LINE, feet[~fails], tips[~fails]),
-        Dots(Role.CLOSEST, tips[~fails]),
+        Dots(Role.SMALL_DOT, tips[~fails]),
     ]
 
 

@@ -78,9 +78,9 @@ LESSON = Lesson(
         staged("endless", "A run that never stops", _CROSSED, view="updates", update=3.0),
     ),
     layers=(
-        Layer("lines", "perceptron line", (Role.PERCEPTRON_LINE, Role.OWN_LINE)),
+        Layer("lines", "perceptron line", (Role.PERCEPTRON_LINE, Role.RIVAL)),
         Layer("failed", "line that fails", (Role.FAILED_LINE,)),
-        Layer("boundary", "the SVM’s line", (Role.BOUNDARY, Role.FAILED_BOUNDARY)),
+        Layer("boundary", "the SVM’s line", (Role.BOUNDARY, Role.ERROR_LINE)),
         parts.BAND,
         Layer("shaken", "shaken point", (Role.SHAKEN_PLUS, Role.SHAKEN_MINUS, Role.GHOST_THREAD)),
         Layer("discs", "where a point can land", (Role.SHEER_PLUS, Role.SHEER_MINUS)),

@@ -5,6 +5,18 @@ import { html, set, watcher } from "../dom.js";
 import { phrase, setHtml } from "../texts.js";
 
 /**
+ * Those of a term's roles that this lesson's key has, or else all of them. So w is purple where it
+ * is the student's, and ink where it is the SVM's.
+ * @param {Needs<"setup">["setup"]} setup
+ * @param {string} key
+ */
+function rolesHere(setup, key) {
+  const roles = setup.guide.terms[key]?.roles ?? [];
+  const inKey = roles.filter((role) => setup.layers.some((layer) => layer.roles.includes(role)));
+  return inKey.length ? inKey : roles;
+}
+
+/**
  * @param {Needs<"setup">} needs
  * @param {string} key
  * @param {(Node | string)[]} words
@@ -15,7 +27,7 @@ function term({ setup }, key, words) {
   const element = html("span", { ...attributes, "data-term": key }, ...words);
   // A screen reader takes no name from a formula.
   if (element.querySelector("math")) set(element, { "aria-label": element.textContent });
-  const colours = (setup.guide.terms[key]?.roles ?? []).map((role) => setup.looks[role].colour);
+  const colours = rolesHere(setup, key).map((role) => setup.looks[role].colour);
   if (colours.includes("plus") && colours.includes("minus")) element.classList.add("two-sided");
   else if (colours.length) element.style.setProperty("--own", `var(--${colours[0]})`);
   return element;
