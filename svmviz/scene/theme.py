@@ -62,7 +62,7 @@ PALETTES: dict[str, dict[Colour, str]] = {
         "grid": "#1e242f",
         "plus_wash": "#2b8cf0",
         "minus_wash": "#ff6a00",
-        "third": "#5fd068",
+        "third": "#5fd07a",
         "third_wash": "#2fae4a",
         "fourth": "#ece75f",
         "fourth_wash": "#cfc92a",

@@ -115,7 +115,7 @@ def a_test_point_does_not_move_the_boundary(board):
 
 @claims.tick("compression", "few", walks=4)
 def the_boundary_is_the_svm_of_the_ringed_points(board):
-    J = ringed(board.shown_after, Role.WITNESS_RING)
+    J = ringed(board.shown_after, Role.NAMED)
     scores = fit(board.X[J], board.y[J]).decision(boundary_of(board.shown_after))
     assert scores == approx(0, abs=1e-6)
 
@@ -126,7 +126,7 @@ def a_lower_setting_left_one_class_no_point(board):
     training = board.now.frame.training_set.index
     left = np.setdiff1d(training, ringed(board.shown_after, Role.AT_BOX))
     assert len(set(board.y[left])) < 2
-    assert not marks(board.shown_after, Role.WITNESS_RING, "badges")
+    assert not marks(board.shown_after, Role.NAMED, "badges")
 
 
 @claims.tick("compression", "luck", walks=2)
@@ -174,7 +174,7 @@ def no_point_is_wrong_and_the_mark_is_at_or_below_m(board):
 @claims.tick("features", "redraw")
 def only_the_solid_boundary_changes(board):
     now, before = board.now.frame, board.now.before.frame
-    dashed, dashed_before = (marks(one, Role.DUAL, "curves")[0].parts for one in (now, before))
+    dashed, dashed_before = (marks(one, Role.RIVAL, "curves")[0].parts for one in (now, before))
     assert np.array_equal(np.vstack(dashed), np.vstack(dashed_before))
     assert not np.array_equal(boundary_of(now), boundary_of(before))
 

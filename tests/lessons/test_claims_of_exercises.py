@@ -328,7 +328,7 @@ def every_support_vector_fails(board):
 
 @claim("compression", "tune", walks=1, within={"params.lam": (0.3, 1), "kernel.sigma": (1, 12)})
 def the_bound_of_the_ringed_points_is_low(board):
-    J, training = ringed(board.shown_after, Role.WITNESS_RING), board.now.frame.training_set
+    J, training = ringed(board.shown_after, Role.NAMED), board.now.frame.training_set
     rule = fit(board.X[J], board.y[J], kernel=board.scene.kernel)
     r1 = np.mean(rule.predict(training.X) != training.y)
     return 100 * bounds.compression(N=100, k=1, j=len(J), r1=r1, eps=0.05) < board.asked("below #%")

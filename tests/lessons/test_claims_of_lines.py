@@ -297,7 +297,7 @@ def the_svms_line_is_red(board):
 def some_line_has_fewer_test_errors_than_the_svm(board):
     stage = board.shown.stage
     blue, orange = dots(stage, Role.SPECK_PLUS), dots(stage, Role.SPECK_MINUS)
-    (svm,), (best,) = lines_of(stage, Role.BOUNDARY), lines_of(stage, Role.OWN_LINE)
+    (svm,), (best,) = lines_of(stage, Role.BOUNDARY), lines_of(stage, Role.RIVAL)
     assert errors_of(best, blue, orange) < errors_of(svm, blue, orange)
 
 
@@ -312,7 +312,7 @@ def the_svm_loses_some_samples_and_wins_on_average(board):
 @claims.tick("why-margin", "updates", walks=20)
 def the_line_works_and_the_one_before_it_did_not(board):
     blue, orange = board.X[board.y > 0], board.X[board.y < 0]
-    (line,), (before,) = lines_of(board.shown, Role.OWN_LINE), lines_of(board.shown, Role.GHOST)
+    (line,), (before,) = lines_of(board.shown, Role.RIVAL), lines_of(board.shown, Role.GHOST)
     assert errors_of(line, blue, orange) == 0 < errors_of(before, blue, orange)
 
 

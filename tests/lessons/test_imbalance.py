@@ -78,9 +78,9 @@ def test_every_number_is_scikit_learns(scene, kind, weight, threshold):
     matrix, chart = panel(now.frame, "confusion"), panel(now.frame, "roc")
     cells = [int(text.split()[0]) for text in texts(matrix.marks)[:4]]
     assert cells == [found, missed, alarms, cleared]
-    (dot,) = marks(chart, Role.SUPPORT_DOT, "dots")
+    (dot,) = marks(chart, Role.OWN_DOT, "dots")
     assert dot.at[0] / 100 == pytest.approx([now["false_alarm_rate"], now["recall"]])
-    (curve,) = marks(chart, Role.OWN_LINE, "curves")
+    (curve,) = marks(chart, Role.PRIMAL, "curves")
     assert roc.area_under(curve.parts[0] / 100) == pytest.approx(now["auc"], abs=1e-4)
     for words in (matrix.title, chart.title, now.frame.sentence):
         assert f"{kind} points" in words
@@ -101,7 +101,7 @@ def test_the_plain_svm_finds_nobody_at_any_c(lam):
     assert (now["accuracy"], now["recall"], now["auc"]) == (0.9, 0, 0.5)
     assert now.get("precision") is None
     assert "no boundary: every point is called orange" in texts(now.frame.board)
-    (curve,) = marks(panel(now.frame, "roc"), Role.OWN_LINE, "curves")
+    (curve,) = marks(panel(now.frame, "roc"), Role.PRIMAL, "curves")
     assert curve.parts[0].tolist() == [[0, 0], [100, 100]]
 
 
