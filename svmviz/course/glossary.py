@@ -15,7 +15,7 @@ from svmviz.scene.theme import Role
 class Term:
     name: Phrase  # the words, or the symbol
     means: Phrase
-    roles: tuple[Role, ...]  # of the marks that it names; it takes the colour of the first
+    roles: tuple[Role, ...]  # of the marks that it names; it takes their colour
     lesson: str
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from svmviz.data.points import class_positions
 from svmviz.figures.traces import PALETTE, Spec, annotation, lettered, literal, markers, traces
 from svmviz.kit.lesson import Layer
-from svmviz.scene.frame import Axis, Column, Label, Panel
+from svmviz.scene.frame import Axis, Column, Label, Panel, Shade
 from svmviz.scene.theme import CLASS_ROLES, Role
 from svmviz.svm.arithmetic import Floats
 
@@ -62,13 +62,17 @@ def _axis(axis: Axis, low: float, high: float) -> Spec:
         "type": "log" if axis.log else "linear",
         "range": np.log10([low, high]).tolist() if axis.log else [low, high],
         "showticklabels": axis.ticks != "none",
-        "showgrid": axis.ticks != "none",
+        "showgrid": axis.has_grid and axis.ticks != "none",
         "zeroline": axis.ticks != "none",
         "gridcolor": PALETTE["grid"],
-        "showline": True,
-        "mirror": True,
+        "showline": axis.ticks != "none",
         "linecolor": PALETTE["grid"],
     }
+
+
+def _legend_entry(shade: Shade) -> Spec:
+    sample = markers(shade.role, np.full((1, 2), np.nan), 3)
+    return {**sample, "name": f"from {shade.start}", "showlegend": True}
 
 
 def figure(
@@ -111,6 +115,7 @@ def figure(
                 }
                 in_legend.add(layer)
             data.append(trace)
+    data += map(_legend_entry, panel.shades)
     across = _axis(panel.x, panel.window.left, panel.window.right)
     up = _axis(panel.y, panel.window.bottom, panel.window.top)
     if panel.equal:

@@ -24,6 +24,11 @@ ul { list-style: none; padding: 0; display: flex; flex-wrap: wrap; gap: 0.3em 2e
 _CONFIG = {"displaylogo": False, "responsive": True, "modeBarButtonsToRemove": ["sendChartToCloud"]}
 
 
+def _in_one_line(readout: Readout) -> str:
+    label = mathml(readout.label)
+    return f"{readout.shown} {label}" if readout.is_count else f"{label} = {readout.shown}"
+
+
 def web_page(
     title: str,
     figures: Sequence["Figure"],
@@ -32,7 +37,7 @@ def web_page(
     preface: str = "",
 ) -> str:
     """The HTML of the page. `title` and `sentence` are markup, and `preface` is HTML."""
-    numbers = "".join(f"<li>{mathml(readout.label)} = {readout.shown}</li>" for readout in readouts)
+    numbers = "".join(f"<li>{_in_one_line(readout)}</li>" for readout in readouts)
     charts = "\n".join(
         figure.to_html(
             full_html=False, include_plotlyjs=k == 0, config=_CONFIG, div_id=f"figure-{k}"

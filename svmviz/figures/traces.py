@@ -26,6 +26,7 @@ from svmviz.svm.arithmetic import Floats
 
 Spec: TypeAlias = dict[str, Any]
 PALETTE = PALETTES["light"]
+_LEADER = 20  # pixels
 _SYMBOLS = {"cross": "x-thin", "tag": "x-thin", "triangle": "triangle-up"}
 _ASIDE = 0.4  # a label that is pushed less than this along an axis stays centred on it
 _LEVELS = {"level": "{}", "lowered": "<sub>{}</sub>", "raised": "<sup>{}</sup>"}
@@ -155,14 +156,19 @@ def annotation(label: Label, logs: tuple[bool, bool], per_unit: Floats) -> Spec:
     x, y = (np.log10(value) if log else value for value, log in zip(label.at, logs, strict=True))
     toward = np.asarray(label.toward) * per_unit
     across, up = toward / (np.hypot(*toward) or 1)
+    colour = PALETTE[LOOKS[label.role].colour]
+    if label.has_leader:
+        tail = {"ax": across * _LEADER, "ay": -up * _LEADER}
+        placing = {**tail, "arrowcolor": colour, "arrowwidth": 1, "standoff": 6}
+    else:
+        placing = {"xshift": across * (4 + label.gap), "yshift": up * (4 + label.gap)}
     return {
         "x": x,
         "y": y,
         "text": lettered(label.text),
-        "showarrow": False,
+        "showarrow": label.has_leader,
         "xanchor": _anchor(across, forward="left", backward="right", neither="center"),
         "yanchor": _anchor(up, forward="bottom", backward="top", neither="middle"),
-        "xshift": across * (4 + label.gap),
-        "yshift": up * (4 + label.gap),
-        "font": {"color": PALETTE[LOOKS[label.role].colour], "size": 15, "family": "serif"},
+        **placing,
+        "font": {"color": colour, "size": 15, "family": "serif"},
     }

@@ -75,6 +75,7 @@ from svmviz.scene.frame import (
     Polygons,
     Readout,
     Segments,
+    Shade,
     SliderNote,
     Table,
 )
@@ -85,7 +86,7 @@ from svmviz.scene.scene import Data, Point, Refusal, Scene
 from svmviz.scene.split import NoTestPoints, Split, split_of
 from svmviz.scene.theme import Role
 from svmviz.scene.training_set import TrainingSet
-from svmviz.scene.typeset import readout
+from svmviz.scene.typeset import count_readout, readout
 from svmviz.scene.window import Window
 from svmviz.svm.arithmetic import Floats, Indices, Numbers
 from svmviz.svm.budget import Undecided, within

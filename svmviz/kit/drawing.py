@@ -3,7 +3,7 @@
 import numpy as np
 
 from svmviz.portable import polygons
-from svmviz.scene.frame import Badges, Curves, Dots, Label, Mark, Polygons, Segments
+from svmviz.scene.frame import Badges, Curves, Dots, Label, Mark, Pair, Polygons, Segments
 from svmviz.scene.theme import Role
 from svmviz.scene.typeset import LISTED
 from svmviz.scene.window import Window
@@ -95,6 +95,11 @@ def clash(spot: Floats) -> list[Mark]:
     return [*outlines, Label(Role.WITNESS, spot, "both labels", toward=(0, 1), gap=14)]
 
 
+def point_name(role: Role, at: Pair, text: str, toward: Pair) -> Label:
+    """A label with a leader to its point, so that it cannot seem to name a neighbour."""
+    return Label(role, at, text, toward=toward, has_leader=True)
+
+
 def numbers(
     role: Role, X: Floats, index: Indices, toward: Floats, places: Indices | None = None
 ) -> list[Mark]:
@@ -106,7 +111,7 @@ def numbers(
         return []
     shown = index if places is None else places[index]
     return [
-        Label(role, X[i], f"#{place + 1}", toward=way, gap=8)
+        point_name(role, X[i], f"#{place + 1}", way)
         for i, place, way in zip(index, shown, toward, strict=True)
     ]
 

@@ -120,7 +120,7 @@ def error_readouts(svm: SVM | None, split: Split, wrong: Indices | None) -> list
     test_error = None if wrong is None else len(wrong) / len(split.y_test)
     readouts = [
         percent_readout("training_error", r"\text{training error}", training_error),
-        percent_readout("test_error", r"\text{test error}", test_error),
+        percent_readout("test_error", r"\text{test error}", test_error, role=Role.TEST_ERROR),
     ]
     if split.best_error is not None:
         label = r"\text{best possible error}"

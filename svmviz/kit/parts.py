@@ -218,7 +218,8 @@ def alpha_bars(alpha: Floats, y: Floats, C: float | tuple[float, float], ctx: Co
         marks += _limit_marks(rf"limit $\boxlimit = {plain(C)}$", C, top, span=(0, last + 1))
     window = Window(0.3, last + 0.7, 0, 1.28 * top)
     title = r"The multiplier $\alpha$ of each point"
-    return Panel("alpha", title, window=window, marks=marks, x=across, y=Axis(r"$\alpha$"))
+    chart = Panel("alpha", title, window=window, marks=marks, x=across, y=Axis(r"$\alpha$"))
+    return chart if alpha.any() else chart.emptied(r"There are no bars, since every $\alpha$ is 0.")
 
 
 def _limit_marks(text: str, limit: float, top: float, *, span: tuple[float, float]) -> list[Mark]:

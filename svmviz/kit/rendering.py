@@ -1,5 +1,6 @@
 """The three things that can be asked of a lesson: a frame, an action, and a check of a scene."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 
@@ -10,15 +11,18 @@ from svmviz.kit.context import Context
 from svmviz.kit.controls import LAMBDA, Choice, Slider, is_shown
 from svmviz.kit.lesson import Lesson, Unsolved
 from svmviz.kit.translation import translate
-from svmviz.scene.frame import BOARD, Frame, Remedy, SliderNote
+from svmviz.scene.frame import BOARD, Frame, Label, Remedy, SliderNote
 from svmviz.scene.kernel_format import MAX_DEGREE, degree
 from svmviz.scene.notation import REGULARISATION, Notation
 from svmviz.scene.scene import Parameter, Refusal, Scene
+from svmviz.scene.theme import Role
 from svmviz.scene.typeset import blank, in_full
 from svmviz.svm.budget import Deadline, Undecided
 from svmviz.svm.kernels import Kernel, KernelOverflow
 from svmviz.svm.positivity import NotPositive
 from svmviz.svm.precision import Effort
+
+_NOTHING_ON_STAGE = Label(Role.GHOST, (0, 0), "nothing to draw")  # the sentence says why
 
 
 def render_lesson(lesson: Lesson, scene: Scene, ctx: Context) -> Frame:
@@ -147,17 +151,23 @@ def _check_kernel(lesson: Lesson, kernel: Kernel) -> None:
 def _emptied(lesson: Lesson, scene: Scene, unsolved: Unsolved, notation: Notation) -> Frame:
     """The lesson's usual readouts and panels with nothing in them, so that the page keeps still."""
     usual = _opening_frame(lesson, scene.params.get("view"), notation)
+    why = f"Nothing to draw. {_first_sentence(unsolved.sentence)}"
     return Frame(
         unsolved.sentence,
         board=unsolved.board,
         readouts=[unsolved.readouts.get(one.name, blank(one)) for one in usual.readouts],
-        panels=[panel.emptied() for panel in usual.panels],
+        panels=[panel.emptied(why) for panel in usual.panels],
         link=unsolved.link,
         looks=unsolved.looks,
         large=BOARD if unsolved.board else usual.large,
         is_unsolved=True,
-        stage=usual.stage and usual.stage.emptied(),
+        stage=usual.stage and replace(usual.stage.emptied(why), marks=[_NOTHING_ON_STAGE]),
     )
+
+
+def _first_sentence(text: str) -> str:
+    """A full stop in a user's words is escaped, and ends nothing."""
+    return re.split(r"(?<=[^\\]\.) ", text, maxsplit=1)[0]
 
 
 @lru_cache(maxsize=128)

@@ -5,7 +5,7 @@ import numpy as np
 from svmviz.scene.frame import Axis, Dots, Label, Mark, Panel, Polygons
 from svmviz.scene.numbers import count
 from svmviz.scene.theme import Role
-from svmviz.scene.window import Window
+from svmviz.scene.window import PLAIN_WINDOW, Window
 from svmviz.svm.arithmetic import FLOAT64, Floats
 
 NAME = "eigenvalues"
@@ -22,8 +22,8 @@ def spectrum(matrix: Floats) -> Panel:
     across = Axis("eigenvalues in order, largest first", ticks="whole")
     up = Axis("size, without the sign", log=True)
     if not matrix.any():
-        window = Window(0, 1, 1e-18, 100)
-        return Panel(NAME, TITLE, window=window, marks=[], x=Axis(ticks="none"), y=up)
+        why = "Every entry of the matrix is 0, and so is every eigenvalue."
+        return Panel(NAME, TITLE, window=PLAIN_WINDOW, marks=[]).emptied(why)
 
     values = np.linalg.eigvalsh(matrix)[::-1].astype(float)
     floor = noise_floor(values)

@@ -14,6 +14,8 @@ from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
+from svmviz.scene.theme import Role
+
 Level: TypeAlias = Literal["level", "lowered", "raised"]
 
 _RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+")
@@ -33,6 +35,9 @@ _RELATIONS = set("=<>≤≥≈≠∈→↦")
 _SUMS = set("+−")
 _PRODUCTS = set("×·")
 _FUNCTIONS = {"cos", "exp", "ln", "log", "sin", "tanh"}
+# The symbols that stand for one mark throughout the course. Those of ink marks need no entry.
+_SYMBOLS = {"z": Role.SLACK, "R_max": Role.OWN_LINE}
+_CLASS_SIGNS = {"+": Role.PLUS, "−": Role.MINUS}  # as subscripts
 _THIN_SPACE = "0.17em"
 _CAPITAL_GREEK = re.compile("[Α-Ω]")
 # A browser never breaks a formula, so one with more characters than this is cut into several.
@@ -88,7 +93,29 @@ def _row_of(latex: str) -> Element:
             raise BadFormula(f"The formula ${latex}$ has {element.text}, which is not known.")
         element.attrib = {name: one for name, one in element.items() if name in _SHAPING}
         _space_as_tex_does(element)
+    _colour_symbols(row)
     return row
+
+
+def _colour_symbols(element: Element) -> None:
+    """Gives each symbol that stands for a mark that mark's colour, with its subscript."""
+    if role := _role_of(element):
+        element.set("data-colour", role.look.colour)
+        return
+    for part in element:
+        _colour_symbols(part)
+
+
+def _role_of(symbol: Element) -> Role | None:
+    if symbol.tag == "mi":
+        return _SYMBOLS.get(symbol.text or "")
+    if symbol.tag not in ("msub", "msubsup"):
+        return None
+    letter, subscript = ("".join(part.itertext()) for part in symbol[:2])
+    is_of_a_class = len(letter) <= 2 and subscript in _CLASS_SIGNS  # a letter, perhaps with a hat
+    if is_of_a_class:
+        return _CLASS_SIGNS[subscript]
+    return _SYMBOLS.get(f"{letter}_{subscript}") or _SYMBOLS.get(letter)
 
 
 def in_ascii_scripts(latex: str) -> str:

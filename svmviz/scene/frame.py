@@ -104,6 +104,7 @@ class Label:
     _: KW_ONLY
     toward: Pair = (0, 0)
     gap: float = 0  # more pixels between the two
+    has_leader: bool = False  # a thin line joins the two, so the text may stand on any side
     kind: Literal["label"] = "label"
 
 
@@ -140,12 +141,13 @@ class Axis:
     title: Lettering = ""
     log: bool = False
     ticks: Literal["any", "whole", "none"] = "any"
+    has_grid: bool = True
     quantity: Quantity | None = field(default=None, metadata=UNSENT)
 
     @staticmethod
-    def of(quantity: Quantity, *, log: bool = False) -> "Axis":
+    def of(quantity: Quantity, *, log: bool = False, has_grid: bool = True) -> "Axis":
         """For an axis whose values depend on the notation. Draw the chapter's."""
-        return Axis(quantity.symbol, log=log, quantity=quantity)
+        return Axis(quantity.symbol, log=log, has_grid=has_grid, quantity=quantity)
 
 
 @dataclass
@@ -164,7 +166,17 @@ class Drag:
 
 
 @dataclass
+class Shade:
+    """One step of a colour bar."""
+
+    role: Role
+    start: str  # the least value that has this shade
+
+
+@dataclass
 class Panel:
+    """A chart. With no ticks on either axis it is a diagram, and has no frame or grid."""
+
     name: str
     title: Phrase
     _: KW_ONLY
@@ -173,10 +185,11 @@ class Panel:
     x: Axis = field(default_factory=Axis)
     y: Axis = field(default_factory=Axis)
     equal: bool = False  # one scale on both axes, by showing more than the window
-    note: Phrase = ""
+    note: Phrase = ""  # with no marks, it says why there are none
+    shades: list[Shade] = field(default_factory=list)  # a colour bar, outside the axes
     drags: list[Drag] = field(default_factory=list)
 
-    def emptied(self) -> "Panel":
+    def emptied(self, why: Phrase) -> "Panel":
         bare = Axis(ticks="none")
         return Panel(
             self.name,
@@ -186,6 +199,7 @@ class Panel:
             x=bare,
             y=bare,
             equal=self.equal,
+            note=why,
         )
 
 
@@ -197,7 +211,7 @@ class Later:
     title: Phrase
     later: Literal[True] = True
 
-    def emptied(self) -> "Later":
+    def emptied(self, why: Phrase) -> "Later":
         return self
 
 
@@ -211,6 +225,8 @@ class Readout:
     brackets: str = field(default="()", metadata=UNSENT)
     numbers: float | list[float] | None = field(default=None, metadata=UNSENT)  # those in `shown`
     in_full: str = ""  # MathML: those numbers as fractions or with every digit; not in a draft
+    is_count: bool = False  # it reads "3 errors", and not "errors = 3"
+    role: Role | None = None  # of the mark that it measures, whose colour it takes
 
 
 @dataclass
@@ -228,7 +244,7 @@ class Table:
     name: str
     columns: list[Column]
 
-    def emptied(self) -> "Table":
+    def emptied(self, why: Phrase) -> "Table":
         return Table(self.name, [])
 
 

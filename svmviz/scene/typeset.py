@@ -11,6 +11,7 @@ import numpy as np
 
 from svmviz.scene.frame import Readout
 from svmviz.scene.numbers import digits_apart, mantissa_and_power
+from svmviz.scene.theme import Role
 from svmviz.svm.arithmetic import Floats, Indices
 
 _DASH = "<math><mtext>—</mtext></math>"
@@ -46,13 +47,15 @@ def readout(
     brackets: str = "()",
     digits: int = _MOST_DIGITS,
     error: float | None = None,
+    role: Role | None = None,
 ) -> Readout:
     """The label `latex` beside a number, a vector in `brackets` or, for None, a dash.
 
     A number has up to four `digits`, and a vector's entries three. `error` follows a ± sign.
+    It takes the colour of `role`.
     """
     if value is None:
-        return Readout(name, latex, _DASH, "", latex)
+        return Readout(name, latex, _DASH, "", latex, role=role)
     exact = np.asarray(value).tolist()
     if isinstance(exact, list):
         digits = _LEAST_DIGITS
@@ -71,7 +74,17 @@ def readout(
         latex,
         brackets=brackets,
         numbers=exact if error is None else None,
+        role=role,
     )
+
+
+def count_readout(
+    name: str, number: int | None, one: str, many: str = "", *, role: Role | None = None
+) -> Readout:
+    """Reads "1 error" or "3 errors". `many` is the plural, where an s does not make it."""
+    plural = rf"\text{{{many or one + 's'}}}"
+    counted = replace(readout(name, plural, number, role=role), is_count=True)
+    return replace(counted, label=rf"\text{{{one}}}") if number == 1 else counted
 
 
 def in_full(short: Readout, *, is_exact: bool) -> Readout:
@@ -98,7 +111,8 @@ def _whole_number(value: float, is_exact: bool) -> str:
 
 def blank(full: Readout) -> Readout:
     """The same readout, with a dash for its value."""
-    return Readout(full.name, full.label, _DASH, "", full.latex)
+    label = full.latex if full.is_count else full.label
+    return Readout(full.name, label, _DASH, "", full.latex, is_count=full.is_count, role=full.role)
 
 
 def set_readout(name: str, latex: str, indices: Indices | None) -> Readout:

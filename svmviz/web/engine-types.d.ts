@@ -24,6 +24,7 @@ export type Axis = {
   title: Letters;
   log: boolean;
   ticks: "any" | "whole" | "none";
+  has_grid: boolean;
 };
 
 export type Badges = {
@@ -289,6 +290,7 @@ export type Label = {
   text: Letters;
   toward: Point;
   gap: number;
+  has_leader: boolean;
   kind: "label";
 };
 
@@ -380,6 +382,7 @@ export type Panel = {
   y: Axis;
   equal: boolean;
   note: Markup;
+  shades: Shade[];
   drags: Drag[];
 };
 
@@ -470,6 +473,8 @@ export type Readout = {
   shown: string;
   value: string;
   in_full: string;
+  is_count: boolean;
+  role: Role | null;
 };
 
 export type Recipe = {
@@ -610,6 +615,11 @@ export type Setup = {
   palettes: Record<string, Record<Colour, string>>;
   looks: Record<string, Look>;
   kind: "lesson";
+};
+
+export type Shade = {
+  role: Role;
+  start: string;
 };
 
 export type SharedLink = {

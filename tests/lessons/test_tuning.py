@@ -303,3 +303,14 @@ def test_too_few_points_for_the_folds_or_for_a_test_get_a_reason():
     assert "one class has only 3" in frame_of(scene_of("tuning", X, y)).sentence
     assert "The best cell" in frame_of(scene_of("tuning", X, y, folds=3)).sentence
     assert "no test points" in frame_of(scene_of("tuning", X, y, view="test")).sentence
+
+
+def test_the_valley_outlines_just_the_cells_that_are_nearly_the_best():
+    frame, _, grid = searched("moons")
+    (edges,) = marks(panel(frame, heat_map.NAME), Role.THIN_BOUNDARY, "segments")
+    low, high = np.minimum(edges.start, edges.end), np.maximum(edges.start, edges.end)
+    for (row, column), error in np.ndenumerate(grid):
+        # From inside an outline, a ray crosses it an odd number of times.
+        spans_the_row = (low[:, 1] < LAMS[row]) & (LAMS[row] < high[:, 1])
+        crossings = np.count_nonzero(spans_the_row & (low[:, 0] > SIGMAS[column]))
+        assert (crossings % 2 == 1) == (error < grid.min() + 0.0301)

@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.kit import LAMBDA, REGULARISATION, THRESHOLD, Column, Context, Data, Dots, Floats, Frame
-from svmviz.kit import Label, Later, Layer, Lesson, Mark, NotSeparable, Panel, Readout, Role, Scene
-from svmviz.kit import SliderNote, SVM, Undecided, Unsolved, Witness, count, drawing, fields
+from svmviz.kit import Label, Later, Layer, Lesson, Mark, NotSeparable, Panel, Readout, Role, SVM
+from svmviz.kit import Scene, SliderNote, Undecided, Unsolved, Witness, count, drawing, fields
 from svmviz.kit import held_out, parts, plain, readout, staged, two_classes
 from svmviz.lessons.box import duality
 from svmviz.svm.hulls import box_threshold_of
@@ -169,7 +169,9 @@ def _slack_labels(svm: SVM) -> list[Mark]:
 def _readouts(svm: SVM, ctx: Context) -> list[Readout]:
     return [
         parts.margin_readout(svm),
-        readout("total_slack", r"\text{total slack}\ \sum \slack", svm.slack.sum()),
+        readout(
+            "total_slack", r"\text{total slack}\ \sum \slack", svm.slack.sum(), role=Role.SLACK
+        ),
         *_best_values(svm.certificate.primal, svm.certificate.dual),
         readout("w", r"\text{weight vector}\ w", svm.w),
         parts.b_readout(svm, ctx, r"\text{\bname}\ b"),

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from svmviz.kit import Axis, Badges, Column, Context, Curves, Dots, Drag, Floats, Frame, Label
-from svmviz.kit import Mark, Panel, Role, Scene, Slider, SliderNote, Window, drawing, parts, plain
-from svmviz.kit import readout
+from svmviz.kit import Axis, Badges, Column, Context, Curves, Dots, Drag, Floats, Frame, Mark, Panel
+from svmviz.kit import Role, Scene, Slider, SliderNote, Window, drawing, parts, plain, readout
 from svmviz.svm.replay import SolverStep, solver_steps
 
 STEP = Slider(
@@ -35,7 +34,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     board.append(Badges(Role.SUPPORT, np.flatnonzero(step.alpha)))
     for index in dict.fromkeys(step.entered + step.left):
         role, verb = (Role.GHOST, "leaves") if index in step.left else (Role.V_STAR, "enters")
-        board.append(Label(role, X[index], f"#{index + 1} {verb}", toward=(0, y[index]), gap=8))
+        board.append(drawing.point_name(role, X[index], f"#{index + 1} {verb}", (0, y[index])))
     sentence = _reason(step, before, y * (X @ before.w - before.b))
     if number == last and not step.endless:
         sentence += " Now the band is empty, so $F$ is at its lowest."

@@ -1,6 +1,6 @@
 """The view of Lemma 4.2.7: two halves of a separated family, and what they shatter together."""
 
-from svmviz.kit import Frame, Polygons, Readout, Role, Window, readout
+from svmviz.kit import Frame, Polygons, Readout, Role, Window, count_readout, readout
 from svmviz.lessons.fat_shattering.picture import Finding
 from svmviz.lessons.fat_shattering.settings import Family
 from svmviz.theory.fat_shattering import largest_separated, shattered_pairs, split
@@ -37,5 +37,7 @@ def find(family: Family) -> Finding:
 def _readouts(*, low: int, high: int, both: int) -> list[Readout]:
     return [
         readout("halves", r"\text{pairs shattered by each half}", (low, high)),
-        readout("union", r"\text{pairs shattered by both together}", both),
+        count_readout(
+            "union", both, "pair shattered by both together", "pairs shattered by both together"
+        ),
     ]

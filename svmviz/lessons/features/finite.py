@@ -3,7 +3,7 @@
 import math
 
 from svmviz.kit import Axis, Choice, Conditions, Context, Dots, Frame, NotSeparable, Option, Panel
-from svmviz.kit import Readout, Role, Scene, Slider, SVM, Window, count, readout
+from svmviz.kit import Readout, Role, SVM, Scene, Slider, Window, count, count_readout, readout
 from svmviz.lessons.features.waves import drawn_for, misclassified, picture
 from svmviz.theory.features import Features, from_prior
 
@@ -58,7 +58,7 @@ def view(svm: SVM, sigma: float, scene: Scene, ctx: Context) -> Frame:
 
 def _readouts(errors: int | None, margin: float | None) -> list[Readout]:
     return [
-        readout("errors", r"\text{misclassified points}", errors),
+        count_readout("errors", errors, "misclassified point", role=Role.ERROR),
         readout("margin", r"\text{margin}/\sqrt{m}", margin),
     ]
 

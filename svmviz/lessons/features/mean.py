@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from svmviz.kit import Axis, Context, Curves, Drag, Floats, Frame, Panel, Role, Scene, Slider
-from svmviz.kit import SliderNote, SVM, Window, count, readout
+from svmviz.kit import Axis, Context, Curves, Drag, Floats, Frame, Panel, Role, SVM, Scene, Slider
+from svmviz.kit import SliderNote, Window, count, count_readout, readout
 from svmviz.lessons.features.waves import drawn_for, misclassified, picture
 from svmviz.theory.features import errors_by_m
 
@@ -44,7 +44,7 @@ def view(svm: SVM, sigma: float, scene: Scene, ctx: Context) -> Frame:
         "one of the Gaussian SVM.",
         board=picture(mean, svm.b, wrong, ctx),
         readouts=[
-            readout("errors", r"\text{misclassified points}", len(wrong)),
+            count_readout("errors", len(wrong), "misclassified point", role=Role.ERROR),
             readout("first_m", r"\text{first}\ m\ \text{with all support vectors right}", first_m),
         ],
         panels=[_chart(errors, m, len(support))],

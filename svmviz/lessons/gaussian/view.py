@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.kit import LAMBDA, SIGMA, WIDTH, Action, Context, Data, Frame, Gaussian, Lesson
-from svmviz.kit import NotSeparable, Readout, Recipe, Refusal, Scene, SliderNote, SVM, Undecided
-from svmviz.kit import Witness, count, drawing, fields, held_out, parts, plain, readout
+from svmviz.kit import NotSeparable, Readout, Recipe, Refusal, Role, SVM, Scene, SliderNote
+from svmviz.kit import Undecided, Witness, count, count_readout, drawing, fields, held_out, parts
+from svmviz.kit import plain, readout
 from svmviz.lessons.gaussian import charts
 from svmviz.lessons.gaussian.actions import clash, scramble
 from svmviz.svm.field import floats_can_draw
@@ -111,8 +112,10 @@ def _with_clash(frame: Frame, witness: Witness, ctx: Context) -> Frame:
 def _readouts(svm: SVM | None, ctx: Context) -> list[Readout]:
     return [
         parts.margin_readout(svm),
-        readout("errors", r"\text{training errors}", len(svm.errors) if svm else None),
-        readout("support", r"\text{support vectors}", len(svm.support) if svm else None),
+        count_readout(
+            "errors", len(svm.errors) if svm else None, "training error", role=Role.ERROR
+        ),
+        count_readout("support", len(svm.support) if svm else None, "support vector"),
         readout("alpha_max", r"\text{largest}\ \alpha", svm.alpha.max() if svm else None),
         parts.b_readout(svm, ctx),
     ]

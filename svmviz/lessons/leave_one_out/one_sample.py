@@ -59,7 +59,7 @@ def view(scene: Scene, lam: float, ctx: Context) -> Frame:
         ),
         readouts=[
             percent_readout("training_error", r"\text{training error}", training_errors / m),
-            percent_readout("test_error", r"\text{test error}", test_error),
+            percent_readout("test_error", r"\text{test error}", test_error, role=Role.SMALL_CROSS),
         ],
         training_set=TrainingSet(
             X, y, lam=lam, kernel=scene.kernel, about="This is the first sample."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.kit import Axis, Badges, Choice, Column, Context, Curves, Floats, Frame, Label, Linear
-from svmviz.kit import Mark, NotSeparable, Option, Panel, Polygons, Role, Scene, SVM, Unsolved
+from svmviz.kit import Mark, NotSeparable, Option, Panel, Polygons, Role, SVM, Scene, Unsolved
 from svmviz.kit import Window, count, drawing, fields, parts, percent_readout
 from svmviz.theory.leave_one_out import Fold, LeaveOneOut, folds, misclassified, summarise
 
@@ -60,7 +60,9 @@ def view(scene: Scene, lam: float, ctx: Context) -> Frame:
             Badges(Role.WITNESS_RING, result.ties),
         ],
         readouts=[
-            percent_readout("leave_one_out", r"\text{leave-one-out error}", result.rate),
+            percent_readout(
+                "leave_one_out", r"\text{leave-one-out error}", result.rate, role=Role.ERROR
+            ),
             percent_readout("support_rate", r"\text{its bound}\ N_{SV}/m", result.support_rate),
             percent_readout("training_error", r"\text{training error}", len(svm.errors) / len(y)),
         ],

@@ -35,6 +35,7 @@ class _Series(NamedTuple):
     label_side: int  # +1 above the curve, −1 below it
 
 
+_SHADING = "The shading is two standard errors either side of each mean."
 _SERIES = (
     _Series(
         name="leave_one_out",
@@ -161,7 +162,7 @@ def _chart(marks: list[Mark], total: int, top: float) -> Panel:
         marks=marks,
         x=Axis("number of samples", log=True),
         y=Axis("mean so far, in %"),
-        note="The shading is two standard errors either side of each mean.",
+        note=_SHADING if marks else "The curves begin once the first samples are in.",
     )
 
 

@@ -86,7 +86,7 @@ def _numbered(dots: Floats, index: int) -> list[Mark]:
     highest = dots[dots[:, 1].argmax()]
     return [
         Dots(Role.FOLLOWED, dots),
-        Label(Role.ORIGIN, highest, f"#{index + 1}", toward=(1, 1), gap=8),
+        drawing.point_name(Role.ORIGIN, highest, f"#{index + 1}", (1, 1)),
     ]
 
 

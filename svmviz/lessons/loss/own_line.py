@@ -1,7 +1,7 @@
 """The view of /loss in which the student's own band competes with the SVM's."""
 
-from svmviz.kit import THRESHOLD, Column, Context, Frame, Scene, SVM, apart, count, own_band, plain
-from svmviz.kit import readout
+from svmviz.kit import THRESHOLD, Column, Context, Frame, Role, SVM, Scene, apart, count, own_band
+from svmviz.kit import plain, readout
 from svmviz.kit.own_band import OwnRule
 from svmviz.lessons.loss import chart
 
@@ -18,11 +18,15 @@ def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
             *own_band.HANDLES,
         ],
         readouts=[
-            readout("your_penalty", r"\text{your penalty}", own.w @ own.w / 2),
-            readout("your_hinge", r"\text{your total hinge loss}", own.slack.sum()),
-            readout("your_cost", r"\text{your cost}", own.cost),
+            readout("your_penalty", r"\text{your penalty}", own.w @ own.w / 2, role=Role.OWN_LINE),
+            readout(
+                "your_hinge", r"\text{your total hinge loss}", own.slack.sum(), role=Role.OWN_LINE
+            ),
+            readout("your_cost", r"\text{your cost}", own.cost, role=Role.OWN_LINE),
             readout("primal", r"\text{least cost}", svm.certificate.primal),
-            readout("your_zero_one", r"\text{your total 0–1 loss}", len(own.errors)),
+            readout(
+                "your_zero_one", r"\text{your total 0–1 loss}", len(own.errors), role=Role.OWN_LINE
+            ),
             readout("total_zero_one", r"\text{that of the SVM}", len(svm.errors)),
         ],
         panels=[chart.chart("The loss of each point, for your line", losses, svm.y)],

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from svmviz.kit import Badges, Column, Context, Frame, Label, Mark, Role, Scene, SVM, count, drawing
+from svmviz.kit import Badges, Column, Context, Frame, Mark, Role, SVM, Scene, count, drawing
 from svmviz.kit import fields, parts, plain, readout
 from svmviz.lessons.loss import chart
 from svmviz.lessons.loss.settings import LOSSES, followed_note, followed_point
@@ -28,10 +28,12 @@ def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
         readouts=[
             readout("yf", rf"y \cdot f{of_point}", hinge.yf[point]),
             readout("zero_one", r"\text{its 0–1 loss}", zero_one.values[point]),
-            readout("hinge", r"\text{its hinge loss}", hinge.values[point]),
+            readout("hinge", r"\text{its hinge loss}", hinge.values[point], role=Role.HINGE_LOSS),
             readout("logistic", r"\text{its logistic loss}", logistic.values[point]),
             readout("total_zero_one", r"\text{total 0–1 loss}", len(svm.errors)),
-            readout("total_hinge", r"\text{total hinge loss}", hinge.values.sum()),
+            readout(
+                "total_hinge", r"\text{total hinge loss}", hinge.values.sum(), role=Role.HINGE_LOSS
+            ),
         ],
         panels=[chart.chart("The loss of each point", shown, svm.y, point)],
         columns=[
@@ -50,7 +52,7 @@ def svm_marks(svm: SVM, followed: int, ctx: Context) -> list[Mark]:
         *(fields.decision(svm, ctx) or []),
         Badges(Role.ERROR, svm.errors),
         Badges(Role.FOLLOWED, np.array([followed])),
-        Label(Role.ORIGIN, svm.X[followed], f"#{followed + 1}", toward=(1, 1), gap=8),
+        drawing.point_name(Role.ORIGIN, svm.X[followed], f"#{followed + 1}", (1, 1)),
     ]
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from svmviz.kit import Action, Column, Context, Data, Frame, Layer, Lesson, Link, NotSeparable
-from svmviz.kit import Role, Scene, SVM, count, drawing, parts, plain, readout, staged, switch
+from svmviz.kit import Action, Column, Context, Data, Frame, Layer, Lesson, Link, NotSeparable, Role
+from svmviz.kit import SVM, Scene, count, drawing, parts, plain, readout, staged, switch
 from svmviz.kit import two_classes
 from svmviz.lessons.margin import scores
 from svmviz.lessons.margin.own_line import HANDLES, OwnLine, line_marks, line_of, slide_to_best
@@ -34,11 +34,11 @@ def view(scene: Scene, ctx: Context) -> Frame:
         _sentence(line, svm, shown),
         board=board + HANDLES,
         readouts=[
-            readout("your_margin", r"\text{your margin}", line.margin),
+            readout("your_margin", r"\text{your margin}", line.margin, role=Role.OWN_LINE),
             readout("margin", r"\text{widest margin}", shown.margin if shown else None),
-            readout("your_w", r"\text{your}\ w", length * line.normal),
-            readout("length", r"\text{length}\ \|w\|", length),
-            readout("your_b", r"\text{your}\ b", thresholds[0]),
+            readout("your_w", r"\text{your}\ w", length * line.normal, role=Role.OWN_LINE),
+            readout("length", r"\text{length}\ \|w\|", length, role=Role.OWN_LINE),
+            readout("your_b", r"\text{your}\ b", thresholds[0], role=Role.OWN_LINE),
             readout("best_b", r"\text{the best}\ b", thresholds[1]),
             readout("thresholds", r"(\text{your}\ b,\ \text{the best}\ b)", thresholds),
         ],

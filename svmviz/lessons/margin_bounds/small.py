@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from svmviz.kit import STAGE, Axis, Context, Frame, Label, Mark, Panel, Polygons, Role
-from svmviz.kit import bound_readout, drawing, plain, readout, sample_dots
+from svmviz.kit import bound_readout, count_readout, drawing, plain, readout, sample_dots
 from svmviz.theory import bounds
 
 K = 1
@@ -40,7 +40,9 @@ def view(ctx: Context) -> Frame:
         "is impossible.",
         readouts=[
             readout("needed", r"\text{points needed,}\ 16(R/\gamma)^2 + 2", needed),
-            readout("available", r"\text{training and shadow points}", available),
+            count_readout(
+                "available", available, "training or shadow point", "training and shadow points"
+            ),
             readout(
                 "printed", rf"\text{{printed formula}}\ (\varepsilon = {EPS})", printed, digits=2
             ),

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from functools import cache
 
-from svmviz.kit import Context, Experiment, Frame, Later, Layer, Lesson, Readout, Role, Scene
+from svmviz.kit import Context, Experiment, Frame, Label, Later, Layer, Lesson, Readout, Role, Scene
 from svmviz.kit import Slider, TrainingSet, bound_text, percent, percent_bound, percent_readout
 from svmviz.kit import plain, readout, reseed, views
 from svmviz.lessons.margin_bounds import chart, sample, small
@@ -77,7 +77,7 @@ def _unfinished_frame(N: int, names: tuple[str, ...]) -> Frame:
             Later("margins", sample.HISTOGRAM_TITLE),
             Later("quantiser", sample.QUANTISER_TITLE),
         ],
-        stage=sample.stage([]),
+        stage=sample.stage([Label(Role.GHOST, (0, 0), "still scoring the points")]),
     )
 
 

@@ -14,10 +14,6 @@ _WITH_FOUR_NAMES = _PINWHEEL.but(
     data=_PINWHEEL.data.but(classes=(*_PINWHEEL.data.classes, "class 4"))
 )
 _CLAIMS = ("regions", "lines", "unclaimed", "contested")
-_IN_FULL = {
-    "pair_fits": r"\text{SVMs, one against one}",
-    "rest_fits": r"\text{SVMs, one against the rest}",
-}
 _ORANGE = 1  # its position among the classes
 
 
@@ -84,7 +80,6 @@ _STEPS = (
             layers=("regions", "lines", "ties"),
             unlabelled=("lines",),
             numbers=("pair_fits", "rest_fits"),
-            relabel=_IN_FULL,
             tools=("add",),
         ),
     ),

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from svmviz.data.points import MAX_CLASSES
 from svmviz.kit import LAMBDA, Action, Badges, Context, Data, Floats, Frame, Handle, Label, Later
 from svmviz.kit import Layer, Lesson, Mark, Panel, Point, PointSet, Role, Scene, Table, Unsolved
-from svmviz.kit import class_positions, count, parts, readout, switch, verbatim, views
+from svmviz.kit import class_positions, count, count_readout, parts, readout, switch, verbatim
+from svmviz.kit import views
 from svmviz.kit.many_classes import rules_of
 from svmviz.lessons.more_classes import charts, picture, sets
 from svmviz.theory.multiclass import Rules
@@ -61,10 +62,26 @@ def view(scene: Scene, ctx: Context) -> Frame:
         board=board,
         panels=panels,
         readouts=[
-            readout("pair_fits", r"\text{SVMs, 1 against 1}", len(rules.pairs)),
-            readout("rest_fits", r"\text{SVMs, 1 against rest}", rules.rest_fits),
-            readout("pair_errors", r"\text{errors, 1 against 1}", len(pair_errors)),
-            readout("rest_errors", r"\text{errors, 1 against rest}", len(rest_errors)),
+            count_readout(
+                "pair_fits", len(rules.pairs), "SVM for the pair", "SVMs, one for each pair"
+            ),
+            count_readout(
+                "rest_fits", rules.rest_fits, "SVM against the rest", "SVMs against the rest"
+            ),
+            count_readout(
+                "pair_errors",
+                len(pair_errors),
+                "error by votes",
+                "errors by votes",
+                role=Role.ERROR,
+            ),
+            count_readout(
+                "rest_errors",
+                len(rest_errors),
+                "error by scores",
+                "errors by scores",
+                role=Role.ERROR,
+            ),
             readout("votes", r"\text{votes}", rules.votes(new_point)[0].tolist()),
             readout("scores", r"\text{scores}", rules.scores(new_point)[0]),
         ],

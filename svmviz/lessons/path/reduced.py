@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from svmviz.kit import Context, Floats, Frame, Label, Mark, Polygons, Role, SliderNote, SVM, drawing
-from svmviz.kit import parts, plain, readout, two_classes
+from svmviz.kit import Context, Floats, Frame, Label, Mark, Polygons, Role, SVM, SliderNote
+from svmviz.kit import count_readout, drawing, parts, plain, readout, two_classes
 from svmviz.lessons.path import charts
 from svmviz.svm.hulls import closest_points, closest_points_of
 from svmviz.svm.reduced_hulls import parting_mu, reduced_hull
@@ -29,9 +29,9 @@ def along_the_path(X: Floats, y: Floats, lam: float, ctx: Context) -> Frame:
         board=board + drawing.badges(svm),
         readouts=[
             parts.margin_readout(svm),
-            readout("support", r"\text{support vectors}", len(svm.support)),
-            readout("errors", r"\text{errors}", len(svm.errors)),
-            readout("mu", r"\text{largest weight allowed,}\ \mu", mu),
+            count_readout("support", len(svm.support), "support vector"),
+            count_readout("errors", len(svm.errors), "error", role=Role.ERROR),
+            readout("mu", r"\text{largest weight allowed,}\ \mu", mu, role=Role.OWN_LINE),
         ],
         panels=charts.path_charts(X, y, lam, ctx),
         large="alphas",

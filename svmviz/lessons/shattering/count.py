@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from svmviz.kit import Axis, Context, Curves, Dots, Floats, Frame, Label, Later, Mark, Panel
-from svmviz.kit import Readout, Role, Table, Window, count, plain, readout
+from svmviz.kit import Readout, Role, Table, Window, count, count_readout, plain, readout
 from svmviz.theory.counting import log_phi_bounds, phi
 from svmviz.theory.shattering import half_planes
 
@@ -33,11 +33,11 @@ def view(X: Floats, board: list[Mark], ctx: Context) -> Frame:
 
 
 def made_readout(made: int) -> Readout:
-    return readout("made", r"\text{labellings made}", made)
+    return count_readout("made", made, "labelling made", "labellings made")
 
 
 def all_readout(size: int) -> Readout:
-    return readout("all", r"\text{labellings in all}", _all(size))
+    return count_readout("all", _all(size), "labelling in all", "labellings in all")
 
 
 def _all(n: int) -> int:

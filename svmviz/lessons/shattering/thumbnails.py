@@ -5,8 +5,8 @@ A labelling is a mask, whose bit i is set when point i is blue. It is also the n
 
 import numpy as np
 
-from svmviz.kit import Badges, Context, Curves, Floats, Frame, Kernel, Label, Linear, Polygons, Role
-from svmviz.kit import SVM, Tiles, Window, Witness, count, drawing, fields, readout
+from svmviz.kit import Badges, Context, Curves, Floats, Frame, Kernel, Linear, Polygons, Role, SVM
+from svmviz.kit import Tiles, Window, Witness, count, drawing, fields, readout
 from svmviz.lessons.shattering.count import all_readout, made_readout
 from svmviz.theory import shattering
 from svmviz.theory.counting import phi
@@ -103,7 +103,7 @@ def split(X: Floats) -> Frame:
         f"#{size} lines make ${traces} + {flexible} = {len(made)}$ labellings.",
         board=[
             Badges(Role.SUPPORT, last),
-            Label(Role.SUPPORT, X[-1], f"#{size}", toward=(0, 1), gap=8),
+            drawing.point_name(Role.SUPPORT, X[-1], f"#{size}", (0, 1)),
         ],
         readouts=[
             readout("traces", traces_label, traces),

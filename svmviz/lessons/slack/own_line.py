@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from svmviz.kit import THRESHOLD, Axis, Column, Context, Curves, Dots, Floats, Frame, Label, Mark
-from svmviz.kit import Panel, Readout, Role, Scene, SVM, Window, own_band, plain, readout
+from svmviz.kit import Panel, Readout, Role, SVM, Scene, Window, own_band, plain, readout
 from svmviz.kit.own_band import OwnRule
 from svmviz.svm.lines import cheapest_thresholds
 
@@ -43,12 +43,12 @@ def _sentence(own: OwnRule, svm: SVM) -> str:
 def _readouts(own: OwnRule, svm: SVM, sign: int) -> list[Readout]:
     terms = (float(own.w @ own.w) / 2, svm.C * own.slack.sum())
     return [
-        readout("width_term", r"\text{your first term}", terms[0]),
-        readout("slack_term", r"\text{your second term}", terms[1]),
-        readout("your_terms", r"\text{your two terms}", terms),
-        readout("your_cost", r"\text{your cost}", own.cost),
+        readout("width_term", r"\text{your first term}", terms[0], role=Role.OWN_LINE),
+        readout("slack_term", r"\text{your second term}", terms[1], role=Role.OWN_LINE),
+        readout("your_terms", r"\text{your two terms}", terms, role=Role.OWN_LINE),
+        readout("your_cost", r"\text{your cost}", own.cost, role=Role.OWN_LINE),
         readout("primal", r"\text{least cost}", svm.certificate.primal),
-        readout("your_b", r"\text{your}\ b", sign * own.b),
+        readout("your_b", r"\text{your}\ b", sign * own.b, role=Role.OWN_LINE),
     ]
 
 

@@ -60,7 +60,7 @@ def _chart(svm: SVM) -> Panel:
     ]
     if svm.slack.any():
         worst = int(svm.slack.argmax())
-        marks.append(Label(Role.ORIGIN, (yf[worst], C), f"#{worst + 1}", toward=(0, -1), gap=4))
+        marks.append(drawing.point_name(Role.ORIGIN, (yf[worst], C), f"#{worst + 1}", (0, -1)))
     return Panel(
         "staircase",
         "The staircase: where each point is, and how hard it pushes",

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.kit import LAMBDA, SIGMA, Choice, Context, Data, Frame, Gaussian, Label, Lesson, Linear
-from svmviz.kit import Link, Mark, NotSeparable, Option, Polynomial, Readout, Recipe, Role, Scene
-from svmviz.kit import Slider, SVM, Unsolved, Window, Witness, count, drawing, fields, held_out
-from svmviz.kit import parts, readout
+from svmviz.kit import Link, Mark, NotSeparable, Option, Polynomial, Readout, Recipe, Role, SVM
+from svmviz.kit import Scene, Slider, Unsolved, Window, Witness, count, count_readout, drawing
+from svmviz.kit import fields, held_out, parts, readout
 from svmviz.lessons.start import new_point
 from svmviz.svm.hulls import closest_points_of
 
@@ -140,7 +140,7 @@ def _readouts(svm: SVM, ctx: Context) -> list[Readout]:
         weights = readout("alpha_max", r"\text{largest multiplier}\ \alpha", svm.alpha.max())
     return [
         readout("margin", r"\text{margin}", svm.margin),
-        readout("errors", r"\text{misclassified}", len(svm.errors)),
+        count_readout("errors", len(svm.errors), "misclassified point", role=Role.ERROR),
         weights,
         parts.b_readout(svm, ctx, r"\text{\bname}\ b"),
     ]

@@ -35,7 +35,7 @@ def view(trials: list[SampleRecord], *, total: int, N: int, k: int, eps: float) 
         _sentence(promised, errors, total),
         readouts=[
             percent_readout("bound", r"\text{mean bound, where there is one}", mean_bound),
-            percent_readout("r2", r"\text{mean shadow error}", mean_error),
+            percent_readout("r2", r"\text{mean shadow error}", mean_error, role=Role.SMALL_CROSS),
         ],
         panels=[_chart(promised, errors, total)],
         large="samples",

@@ -30,7 +30,12 @@ def view(result: Transduction, *, N: int, k: int, eps: float, is_revealed: bool)
             readout("h", r"\text{margin dimension}\ h", result.h),
             percent_readout("r1", r"\text{training error}", result.r1),
             percent_bound("bound", r"\text{bound on the shadow error}", bound),
-            percent_readout("r2", r"\text{shadow error}", result.r2 if is_revealed else None),
+            percent_readout(
+                "r2",
+                r"\text{shadow error}",
+                result.r2 if is_revealed else None,
+                role=Role.SMALL_CROSS,
+            ),
         ],
         panels=[_against_h(result, N=N, k=k, eps=eps, is_revealed=is_revealed)],
     )

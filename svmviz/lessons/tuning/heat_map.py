@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from svmviz.kit import REGULARISATION, WIDTH, Axis, Dots, Drag, Floats, Label, Mark, Panel, Polygons
-from svmviz.kit import Role, Window
+from svmviz.kit import REGULARISATION, WIDTH, Axis, Dots, Drag, Floats, Indices, Label, Mark, Panel
+from svmviz.kit import Polygons, Role, Segments, Shade, Window
 from svmviz.lessons.tuning.settings import LAMBDA, SIGMA, Settings
-from svmviz.scene.notation import Notation
 from svmviz.theory.cross_validation import LAMS, SIGMAS, best_cell
 
 NAME = "map"
@@ -16,13 +15,14 @@ TITLE = "Cross-validation error"
 # The least error, in per cent, of each shade. They are fixed, so that two maps can be compared.
 LEVELS = {
     Role.LEVEL_1: 0,
-    Role.LEVEL_2: 5,
-    Role.LEVEL_3: 10,
-    Role.LEVEL_4: 15,
-    Role.LEVEL_5: 20,
-    Role.LEVEL_6: 30,
-    Role.LEVEL_7: 40,
+    Role.LEVEL_2: 4,
+    Role.LEVEL_3: 8,
+    Role.LEVEL_4: 13,
+    Role.LEVEL_5: 16,
+    Role.LEVEL_6: 20,
+    Role.LEVEL_7: 30,
 }
+_VALLEY_DEPTH = 3  # in per cent above the best cell: about the standard error with 100 points
 
 
 def _edges(values: Sequence[float]) -> Floats:
@@ -35,9 +35,6 @@ def _edges(values: Sequence[float]) -> Floats:
 _ACROSS, _UP = _edges(SIGMAS), _edges(LAMS)
 CELLS = Window(_ACROSS[-1], _ACROSS[0], _UP[0], _UP[-1])
 _GAP = 1.015  # a factor, since the axes are logarithmic
-_KEY_BOTTOM = 46  # a λ just above the cells
-_KEY_TOP = 53
-_TOP = 99  # the chart ends short of the axis's next number
 
 
 def cell_at(settings: Settings) -> tuple[int, int] | None:
@@ -47,24 +44,26 @@ def cell_at(settings: Settings) -> tuple[int, int] | None:
     return (rows[0], columns[0]) if rows and columns else None
 
 
-def panel(grid: Floats, settings: Settings, notation: Notation, *, is_complete: bool) -> Panel:
+def panel(grid: Floats, settings: Settings, *, is_complete: bool) -> Panel:
     """`grid` has NaN for a cell that is not known."""
-    marks = [*_shades(grid if is_complete else _filled_in(grid)), *_key(notation)]
+    marks = _shades(grid if is_complete else _filled_in(grid))
+    if is_complete and (best := best_cell(grid)):
+        at = np.sqrt(_corners(*best)[0] * _corners(*best)[2])
+        marks += [_valley(grid), Dots(Role.SMALL_RING, at[None])]
+        marks.append(Label(Role.ORIGIN, at, "best", toward=(0, 1), gap=2))
     if cell := cell_at(settings):
         marks.append(Polygons(Role.TILE_CHOSEN, [_corners(*cell)]))
     elif settings.lam < _UP[-1]:
         marks.append(Dots(Role.OWN_DOT, np.array([(settings.sigma, settings.lam)])))
-    if is_complete and (best := best_cell(grid)):
-        at = np.sqrt(_corners(*best)[0] * _corners(*best)[2])
-        marks += [Dots(Role.SMALL_RING, at[None]), Label(Role.ORIGIN, at, "best", gap=12)]
     return Panel(
         NAME,
         TITLE,
-        window=CELLS._replace(top=_TOP),
+        window=CELLS,
         marks=marks,
-        x=Axis.of(WIDTH, log=True),
-        y=Axis.of(REGULARISATION, log=True),
+        x=Axis.of(WIDTH, log=True, has_grid=False),
+        y=Axis.of(REGULARISATION, log=True, has_grid=False),
         note=_note(grid, is_complete),
+        shades=[Shade(role, f"{least}%") for role, least in LEVELS.items()],
         drags=[
             Drag(SIGMA.path, axis=0, limits=SIGMA.span, stops=sorted(SIGMAS)),
             Drag(LAMBDA.path, axis=1, limits=LAMBDA.span, stops=sorted(LAMS)),
@@ -80,7 +79,7 @@ def _note(grid: Floats, is_complete: bool) -> str:
         return (
             f"{grid.size - known} cells are blank: there, a score is too near 0 to tell its sign."
         )
-    return "Less red is better. Choose a cell to see its rule."
+    return f"Outlined: the valley, within {_VALLEY_DEPTH} percentage points of the best."
 
 
 def _corners(row: int, column: int) -> Floats:
@@ -108,14 +107,17 @@ def _shades(grid: Floats) -> list[Mark]:
     ]
 
 
-def _key(notation: Notation) -> list[Mark]:
-    """A strip of the shades, which rises from left to right in either notation."""
-    left, right = sorted([_ACROSS[0], _ACROSS[-1]], key=notation.form_of(WIDTH).shown)
-    edges = np.geomspace(left, right, len(LEVELS) + 2)
-    edges = np.sqrt(edges[:-1] * edges[1:])  # leaves room at both ends
-    marks: list[Mark] = []
-    for index, (role, least) in enumerate(LEVELS.items()):
-        swatch = Window(edges[index], edges[index + 1], _KEY_BOTTOM, _KEY_TOP)
-        marks.append(Polygons(role, [swatch.corners]))
-        marks.append(Label(Role.GHOST, (edges[index], _KEY_TOP), f"{least}%", toward=(0, 1)))
-    return marks
+def _valley(grid: Floats) -> Segments:
+    """An outline round the cells that are about as good as the best one."""
+    is_low = (100 * (grid - np.nanmin(grid))).round(6) <= _VALLEY_DEPTH
+    padded = np.pad(is_low, 1)
+    # An edge is on the outline if the valley lies on just one side of it.
+    level = np.argwhere(padded[1:, 1:-1] != padded[:-1, 1:-1])
+    upright = np.argwhere(padded[1:-1, 1:] != padded[1:-1, :-1])
+    starts = np.vstack([level, upright])
+    ends = np.vstack([np.add(level, (0, 1)), np.add(upright, (1, 0))])
+
+    def places(corners: Indices) -> Floats:
+        return np.column_stack([_ACROSS[corners[:, 1]], _UP[corners[:, 0]]])
+
+    return Segments(Role.THIN_BOUNDARY, places(starts), places(ends))

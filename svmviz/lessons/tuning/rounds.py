@@ -10,6 +10,7 @@ from svmviz.lessons.tuning.trial import Trial
 from svmviz.theory.cross_validation import mean_error
 
 NAME = "rounds"
+_ROOM_FOR_NAMES = 0.24  # left of the rows, as a share of their length
 
 
 def trials(
@@ -34,7 +35,7 @@ def readout(error: float | None) -> Readout:
 
 
 def diagram(rounds: list[Trial], on_board: int) -> Panel:
-    """A row for each round, with a tile for each fold."""
+    """A row for each round, with a tile for each fold. A fold that is held out is hollow."""
     k = len(rounds)
 
     def tile(row: int, fold: int) -> Floats:
@@ -44,19 +45,21 @@ def diagram(rounds: list[Trial], on_board: int) -> Panel:
     outline = Window(0.47, k + 0.53, on_board + 0.53, on_board + 1.47).corners
     marks: list[Mark] = [
         Polygons(Role.NOISE, others),
-        Polygons(Role.LEVEL_4, [tile(row, row) for row in range(k)]),
-        Polygons(Role.THIN_BOUNDARY, [outline]),
+        Polygons(Role.CIRCLE, [tile(row, row) for row in range(k)]),
+        Polygons(Role.TILE_CHOSEN, [outline]),
     ]
     for row, trial in enumerate(rounds):
         wrong = "?" if trial.wrong is None else len(trial.wrong)
         text = f"{wrong}/{len(trial.split.y_test)}"
-        marks.append(Label(Role.ORIGIN, (row + 1, row + 1), text))
+        marks.append(Label(Role.ERROR if wrong else Role.ORIGIN, (row + 1, row + 1), text))
+        marks.append(Label(Role.GHOST, (0.45, row + 1), f"round {row + 1}", toward=(-1, 0)))
+    bare = Axis(ticks="none")
     return Panel(
         NAME,
-        "Errors by round: each trains on the grey folds, and holds out the purple one",
-        window=Window(0.4, k + 0.6, 0.4, k + 0.6),
+        "Errors by round: each trains on the grey folds, and holds out the hollow one",
+        window=Window(0.4 - _ROOM_FOR_NAMES * k, k + 0.6, 0.4, k + 0.6),
         marks=marks,
-        x=Axis("fold", ticks="whole"),
-        y=Axis("round", ticks="whole"),
+        x=bare,
+        y=bare,
         drags=[Drag(ROUND.path, axis=1, limits=(1, k), stops=[row + 1.0 for row in range(k)])],
     )

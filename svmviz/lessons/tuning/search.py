@@ -30,7 +30,7 @@ def view(scene: Scene, settings: Settings, ctx: Context) -> Frame:
         grid, is_complete = error_grid(done), len(done) == len(BLOCKS)
         chart: Panel | Later = Later(heat_map.NAME, heat_map.TITLE)
         if done or not ctx.clock.is_draft:
-            chart = heat_map.panel(grid, settings, ctx.notation, is_complete=is_complete)
+            chart = heat_map.panel(grid, settings, is_complete=is_complete)
         error = own_error if own_error is not None else _looked_up(grid, settings)
         best = best_cell(grid) if is_complete else None
         return replace(

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from svmviz.kit import REGULARISATION, WIDTH, Action, Context, Data, Frame, Gaussian, Lesson
-from svmviz.kit import NoTestPoints, Readout, Recipe, Scene, SliderNote, Unsolved, held_out, parts
-from svmviz.kit import percent_readout
+from svmviz.kit import NoTestPoints, Readout, Recipe, Role, Scene, SliderNote, Unsolved, held_out
+from svmviz.kit import parts, percent_readout
 from svmviz.lessons.tuning import curves, first_use, rounds, search, splits
 from svmviz.lessons.tuning.settings import (
     FOLDS,
@@ -62,7 +62,9 @@ def _folds(scene: Scene, settings: Settings, ctx: Context) -> Frame:
         panels=[rounds.diagram(trials, shown)],
         readouts=[
             trial.training_readout(),
-            percent_readout("fold_error", r"\text{error in this round}", trial.test_error),
+            percent_readout(
+                "fold_error", r"\text{error in this round}", trial.test_error, role=Role.TEST_ERROR
+            ),
             rounds.readout(rounds.cross_validation_error(trials)),
         ],
         slider_notes=[SliderNote(ROUND.path, span=(1, settings.folds))],
@@ -103,7 +105,9 @@ def _final_test(scene: Scene, settings: Settings, ctx: Context) -> Frame:
 
 
 def _test_readout(trial: Trial) -> Readout:
-    return percent_readout("test_error", r"\text{test error}", trial.test_error)
+    return percent_readout(
+        "test_error", r"\text{test error}", trial.test_error, role=Role.TEST_ERROR
+    )
 
 
 def _verdict(trial: Trial, points: str) -> str:

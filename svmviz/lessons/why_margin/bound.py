@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.kit import Axis, Badges, Context, Curves, Floats, Frame, Label, Mark, Panel, Role, Scene
-from svmviz.kit import Segments, drawing, parts, plain, readout
+from svmviz.kit import Segments, count_readout, drawing, parts, plain, readout
 from svmviz.lessons.why_margin import twenty
 from svmviz.theory.perceptron import MOST_UPDATES, Perceptron, Run
 
@@ -35,7 +35,9 @@ def view(scene: Scene, ctx: Context) -> Frame:
             readout("radius", r"\text{radius}\ R", perceptron.radius),
             readout("margin", r"\text{the SVM’s margin}", svm.margin),
             readout("bound", r"\text{bound}\ 4(R/\text{margin})^2", bound),
-            readout("most_updates", r"\text{updates in the longest run}", most),
+            count_readout(
+                "most_updates", most, "update in the longest run", "updates in the longest run"
+            ),
         ],
         panels=[_chart(runs, bound)],
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.kit import Axis, Chance, Context, Curves, Dots, Experiment, Floats, Frame, Label, Mark
-from svmviz.kit import Panel, Role, Scene, Slider, Window, count, fit, percent, readout
+from svmviz.kit import Panel, Role, Scene, Slider, Window, count, count_readout, fit, percent
 from svmviz.lessons.why_margin import one_sample
 from svmviz.lessons.why_margin.trial import TEST_POINTS, Trial
 from svmviz.theory.perceptron import MOST_UPDATES
@@ -85,8 +85,8 @@ def _frame(done: list[Outcome], total: int) -> Frame:
         sentence,
         readouts=[
             *means,
-            readout("wins", r"\text{samples that the SVM wins}", wins),
-            readout("losses", r"\text{samples that it loses}", losses),
+            count_readout("wins", wins, "win for the SVM", "wins for the SVM"),
+            count_readout("losses", losses, "loss", "losses", role=Role.SMALL_CROSS),
         ],
         panels=[_means(100 * svm, 100 * perceptron, total), _pairs(100 * svm, 100 * perceptron)],
     )
@@ -116,6 +116,7 @@ def _means(svm: Floats, perceptron: Floats, total: int) -> Panel:
         marks=marks,
         x=Axis("number of samples", ticks="whole"),
         y=Axis("average test error, in %"),
+        note="" if marks else "The curves begin once the first samples are in.",
     )
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from svmviz.kit import STAGE, Axis, Chance, Conditions, Context, Dots, Floats, Frame, Mark, Panel
-from svmviz.kit import Readout, Role, Scene, Slider, SVM, TrainingSet, count, percent_readout
-from svmviz.kit import readout, sample_dots
+from svmviz.kit import Readout, Role, SVM, Scene, Slider, TrainingSet, count, count_readout
+from svmviz.kit import percent_readout, sample_dots
 from svmviz.lessons.why_margin import twenty
 from svmviz.lessons.why_margin.trial import TEST_POINTS, Trial
 
@@ -39,8 +39,14 @@ def view(scene: Scene, ctx: Context) -> Frame:
         stage=_stage(trial, svm, has_winner=better > 0),
         readouts=[
             *error_readouts(svm_errors / TEST_POINTS, errors.mean() / TEST_POINTS),
-            readout("better", r"\text{lines that beat the SVM}", better),
-            readout("failed", r"\text{perceptron lines that fail}", int((errors > 0).sum())),
+            count_readout("better", better, "line beats the SVM", "lines beat the SVM"),
+            count_readout(
+                "failed",
+                int((errors > 0).sum()),
+                "perceptron line fails",
+                "perceptron lines fail",
+                role=Role.FAILED_LINE,
+            ),
         ],
         panels=[_chart(100 * errors / TEST_POINTS, 100 * svm_errors / TEST_POINTS)],
         training_set=TrainingSet(trial.X, trial.y, about="This is the first sample."),

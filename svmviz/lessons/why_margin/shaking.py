@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.kit import Axis, Chance, Choice, Conditions, Context, Dots, Drag, Floats, Frame, Indices
-from svmviz.kit import Mark, Numbers, Option, Panel, Polygons, Role, Scene, Segments, Slider
-from svmviz.kit import SliderNote, SVM, Window, apart, count, drawing, parts, readout
+from svmviz.kit import Mark, Numbers, Option, Panel, Polygons, Role, SVM, Scene, Segments, Slider
+from svmviz.kit import SliderNote, Window, apart, count, count_readout, drawing, parts, readout
 from svmviz.lessons.why_margin import twenty
 from svmviz.scene.scene import MAX_COORDINATE
 from svmviz.theory.perceptron import Perceptron, Rule
@@ -70,7 +70,13 @@ def view(scene: Scene, ctx: Context) -> Frame:
             *_shake_marks(X, y, shake, moves),
         ],
         readouts=[
-            readout("failed", r"\text{perceptron lines that fail}", failed if rules else None),
+            count_readout(
+                "failed",
+                failed if rules else None,
+                "perceptron line fails",
+                "perceptron lines fail",
+                role=Role.FAILED_LINE,
+            ),
             readout("margin", r"\text{the SVM’s margin}", svm.margin),
             readout(
                 "best_margin", r"\text{best perceptron margin}", margins.max() if rules else None

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from svmviz.kit import Axis, Badges, Conditions, Context, Curves, Dots, Drag, Floats, Frame, Indices
-from svmviz.kit import Label, Mark, NotSeparable, Panel, Role, Scene, Segments, Slider, SliderNote
-from svmviz.kit import Window, count, drawing, parts, readout
+from svmviz.kit import Mark, NotSeparable, Panel, Role, Scene, Segments, Slider, SliderNote, Window
+from svmviz.kit import count, count_readout, drawing, parts, readout
 from svmviz.lessons.why_margin import twenty
 from svmviz.theory.perceptron import MOST_UPDATES, Perceptron, Rule, Run
 
@@ -57,7 +57,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         _sentence(run, made, len(wrong), y) + _outlook(run, is_separable),
         board=[*board, *twenty.centre_marks(rule.centre)],
         readouts=[
-            readout("wrong", r"\text{wrong points}", len(wrong)),
+            count_readout("wrong", len(wrong), "wrong point", role=Role.ERROR),
             readout("perceptron_w", r"\text{weight vector}\ w", rule.w),
             readout("d", r"\text{score at the centre}\ d", rule.d),
         ],
@@ -91,7 +91,7 @@ def _next_update(X: Floats, pick: Indices, centre: Floats) -> list[Mark]:
     (point,) = X[pick]
     return [
         Segments(Role.UPDATE, centre[None], point[None]),
-        Label(Role.UPDATE, point, f"next: #{pick[0] + 1}", toward=point - centre, gap=10),
+        drawing.point_name(Role.UPDATE, point, f"next: #{pick[0] + 1}", point - centre),
     ]
 
 

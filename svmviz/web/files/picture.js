@@ -3,6 +3,7 @@
 /** @import { Panel } from "../types.js" */
 
 import { html, set, svg } from "../dom.js";
+import { colourBar } from "../plot/colour-bar.js";
 import { italicised } from "../plot/letters.js";
 import { plot } from "../plot/plot.js";
 import { pointPaths } from "../plot/points.js";
@@ -212,11 +213,16 @@ export function chartPicture(needs, chart, parent) {
   const { ink, muted } = styling.palette;
   const made = picture(needs, easel, {
     title: chart.title.plain,
-    room: { left: 66, top: 32, bottom: 62 },
+    room: { left: 66, top: 32, bottom: chart.shades.length ? 92 : 62 },
     inside: copies(easel, "svg.marks"),
     around: [
       svg("text", { y: -12, "font-size": 14, "font-weight": 600, fill: ink }, chart.title.plain),
       svg("text", { y: CHART.height + 54, "font-size": 12, fill: muted }, chart.note.plain),
+      svg(
+        "g",
+        { transform: `translate(0 ${CHART.height + 62})` },
+        colourBar(chart.shades, styling),
+      ),
     ],
   });
   easel.remove();

@@ -6,7 +6,7 @@
 import { fill, set, svg } from "../dom.js";
 import { format, rounded } from "../numbers.js";
 import { GRID_SPACING } from "../state/viewport.js";
-import { lengthOf, setLetters, upright } from "./letters.js";
+import { lengthOf, setLetters, upright, withSymbol } from "./letters.js";
 import { sizeToFit, textWidth } from "./type.js";
 
 const RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
@@ -190,7 +190,7 @@ function plateOf(title) {
 function write(group, texts) {
   fill(group, texts.length, () => svg("text")).forEach((word, k) => {
     const { text, at, anchor, size, isTitle, isRotated } = texts[k];
-    setLetters(word, text);
+    setLetters(word, isTitle ? withSymbol(text) : text);
     set(word, {
       x: at[0],
       y: at[1],
@@ -222,7 +222,7 @@ export function axesLayer(inside) {
   function draw(viewport, x, y, sizes) {
     const { across, up, texts } = (inside ? insideAxes : outsideAxes)(viewport, x, y, sizes);
     const isZero = (/** @type {Tick} */ { value }) => value === 0;
-    set(grid, { d: gridPath(viewport, across, up) });
+    set(grid, { d: gridPath(viewport, x.has_grid ? across : [], y.has_grid ? up : []) });
     set(zeroLines, { d: gridPath(viewport, across.filter(isZero), up.filter(isZero)) });
     const written = texts.filter(({ text }) => text.plain !== "");
     const raised = written.filter(({ isTitle }) => inside && isTitle);

@@ -8,11 +8,14 @@ import { fill, set, svg } from "../dom.js";
 import { clamp } from "../numbers.js";
 import { walkAlong } from "./along.js";
 import { setLetters } from "./letters.js";
-import { AROUND, BESIDE, choosePlace } from "./placement.js";
+import { AROUND, BESIDE, choosePlace, LED } from "./placement.js";
+import { segment } from "./shapes.js";
 import { textWidth } from "./type.js";
 
 /** The room to leave at the edges of the plot, in pixels. */
 const EDGE = 3;
+/** A leader starts this many pixels from the centre of its point. */
+const LEADER_START = 6;
 
 /**
  * The box that a label would fill at each place, kept inside the plot.
@@ -54,6 +57,28 @@ function isInView([x, y], viewport) {
   return x > -2 && x < viewport.width + 2 && y > -2 && y < viewport.height + 2;
 }
 
+/**
+ * The ends of a line from a point to the edge of its label's box.
+ * @param {Point} point in pixels
+ * @param {Box} box
+ * @returns {[Point, Point]}
+ */
+export function leaderTo(point, { at, half }) {
+  const [dx, dy] = [at[0] - point[0], at[1] - point[1]];
+  const start = Math.min(LEADER_START / Math.hypot(dx, dy), 1);
+  const end = Math.max(1 - Math.min(half[0] / Math.abs(dx), half[1] / Math.abs(dy)), start);
+  return [
+    [point[0] + start * dx, point[1] + start * dy],
+    [point[0] + end * dx, point[1] + end * dy],
+  ];
+}
+
+/** @param {MarkOf<"label">} label */
+function placesFor({ has_leader, toward }) {
+  if (has_leader) return LED;
+  return toward[0] !== 0 || toward[1] !== 0 ? BESIDE : AROUND;
+}
+
 export function labelLayer() {
   const element = svg("g", { class: "labels" });
   /** @type {Map<string, Place>} */
@@ -74,16 +99,22 @@ export function labelLayer() {
     lastPlaces = new Map();
     set(element, { "font-size": size });
     // A text that is moved is typeset again, so each is moved by a group around it.
-    return fill(element, visible.length, () => svg("g", {}, svg("text"))).map((group, k) => {
-      const text = /** @type {SVGTextElement} */ (group.firstElementChild);
+    const make = () => svg("g", {}, svg("text"), svg("path", { class: "leader" }));
+    return fill(element, visible.length, make).map((group, k) => {
+      const [text, leader] = /** @type {SVGElement[]} */ ([...group.children]);
       const label = visible[k];
       // A label is still the same one when its value changes. Two alike are told apart by their order.
       let name = `${label.role} ${label.text.plain.replace(/= .*/, "")}`;
       while (lastPlaces.has(name)) name += "'";
       const boxAt = boxesOf(label, size, obstacles);
-      const hasDirection = label.toward[0] !== 0 || label.toward[1] !== 0;
-      const options = hasDirection ? BESIDE : AROUND;
-      const place = choosePlace(options, previous.get(name), (at) => obstacles.costOf(boxAt(at)));
+      const anchor = viewport.toPixel(label.at);
+      const place = choosePlace(placesFor(label), previous.get(name), (option) => {
+        const box = boxAt(option);
+        const crossings = label.has_leader
+          ? obstacles.costOfLeader(leaderTo(anchor, box), anchor)
+          : 0;
+        return obstacles.costOf(box) + crossings;
+      });
       const box = boxAt(place);
       lastPlaces.set(name, place);
       const isBlocked = obstacles.costOf(box) > 0;
@@ -91,6 +122,11 @@ export function labelLayer() {
       setLetters(text, label.text);
       set(text, { fill: colourOf(label.role), class: isBlocked ? "blocked" : null });
       set(group, { transform: `translate(${box.at.map(Math.round)})` });
+      const fromLabel = /** @type {Point} */ ([anchor[0] - box.at[0], anchor[1] - box.at[1]]);
+      const d = label.has_leader
+        ? segment(...leaderTo(fromLabel, { ...box, at: [0, 0] }), false)
+        : "";
+      set(leader, { d, stroke: colourOf(label.role) });
       return { element: text, role: label.role };
     });
   }

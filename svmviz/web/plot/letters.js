@@ -38,6 +38,23 @@ export const upright = (text) => ({
 });
 
 /**
+ * A name such as x₁, which comes as plain text from a scene, set as the symbol that it is.
+ * @param {Letters} name
+ * @returns {Letters}
+ */
+export function withSymbol(name) {
+  const [, letter, subscript] = name.plain.match(/^([a-z])([₀-₉]+)$/) ?? [];
+  if (!letter) return name;
+  return {
+    runs: [
+      { text: letter, is_italic: true, level: "level" },
+      { text: subscript.normalize("NFKC"), is_italic: false, level: "lowered" },
+    ],
+    plain: name.plain,
+  };
+}
+
+/**
  * The width of the letters, in characters of the level type.
  * @param {Letters} letters
  */

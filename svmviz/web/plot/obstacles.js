@@ -8,7 +8,9 @@ import { barLayout, MOST_AT_FULL_SIZE, markerScale } from "./shapes.js";
 /** @typedef {{at: Point, half: Point}} Box its centre, and half of its width and height */
 
 // Where a label must cover something, it takes the place that costs least.
-const COSTS = { text: 12, line: 4, dot: 4, hairline: 1 };
+const COSTS = { text: 12, line: 4, dot: 8, hairline: 1 };
+/** More dots than this leave no room to look for. The board then draws its labels over them. */
+const MOST_DOTS = 500;
 
 /** @type {(one: Box, other: Box) => boolean} */
 const overlap = (one, other) =>
@@ -60,7 +62,7 @@ export class Obstacles {
    * @param {number} radius in pixels
    */
   addDots(places, radius) {
-    if (places.length > MOST_AT_FULL_SIZE) return; // a crowd leaves no room to look for
+    if (places.length > MOST_DOTS) return;
     for (const place of places)
       this.#dots.push({ at: this.viewport.toPixel(place), half: [radius, radius] });
   }
@@ -106,6 +108,17 @@ export class Obstacles {
     for (const dot of this.#dots) if (overlap(box, dot)) cost += COSTS.dot;
     for (const line of this.#lines) if (runsThrough(line.corners, box)) cost += line.cost;
     return cost;
+  }
+
+  /**
+   * What a leader would run through, apart from the dots on which it starts.
+   * @param {[Point, Point]} leader
+   * @param {Point} origin the place that it names
+   */
+  costOfLeader([from, to], origin) {
+    const start = { at: origin, half: /** @type {Point} */ ([0, 0]) };
+    const others = this.#dots.filter((dot) => crosses(from, to, dot) && !overlap(start, dot));
+    return COSTS.hairline * others.length;
   }
 
   /** @param {string} role */

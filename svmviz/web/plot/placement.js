@@ -10,16 +10,26 @@
 /** @type {(gaps: number[], turns: number[]) => Place[]} */
 const places = (gaps, turns) => gaps.flatMap((gap) => turns.map((turn) => ({ turn, gap })));
 const EIGHTHS = [-2, 2, 0, 4, -1, -3, 1, 3].map((eighth) => (eighth * Math.PI) / 4);
+const FORWARD = [0, 0.5, -0.5, 1, -1, 1.45, -1.45];
 const SLIDES = [40, -40, 80, -80, 130, -130, 190, -190];
 
 // From best to worst: for a label that has a direction, and for one that has none.
-export const BESIDE = places([5, 14, 26], [0, 0.5, -0.5, 1, -1, 1.45, -1.45]);
+export const BESIDE = [
+  ...places([5], FORWARD),
+  ...SLIDES.map((slide) => ({ turn: 0, gap: 5, slide })),
+  ...places([14, 26], FORWARD),
+];
 export const AROUND = [
   { turn: 0, gap: null },
   ...places([4, 12], EIGHTHS),
   ...SLIDES.flatMap((slide) => EIGHTHS.map((turn) => ({ turn, gap: 5, slide }))),
   ...places([26], EIGHTHS),
 ];
+/** A leader shows what its label names, so the label can go to any side, and far. */
+export const LED = places(
+  [20, 34, 52],
+  [0, 0.5, -0.5, 1, -1, 1.6, -1.6, 2.1, -2.1, 2.6, -2.6, 3.14],
+);
 
 /** A blocked label moves to another blocked place only to save more than this cost. */
 const WORTH_A_MOVE = 4;

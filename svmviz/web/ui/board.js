@@ -12,7 +12,7 @@ import { pointsLayer, showsCrowd } from "../plot/points.js";
 import { unitsNote } from "./units.js";
 
 /** @type {(title: string) => Axis} */
-const axis = (title) => ({ title: upright(title), log: false, ticks: "any" });
+const axis = (title) => ({ title: upright(title), log: false, ticks: "any", has_grid: true });
 
 /**
  * @param {Needs<"setup" | "signal" | "redraw" | "selection" | "scenes" | "sync" | "view"

@@ -6,13 +6,15 @@
 /** @import { Viewport } from "../state/viewport.js" */
 import { html, pixelIn, placeOnScreen, set, watcher } from "../dom.js";
 import { listenToPanelDrags } from "../input/panel-drags.js";
+import { colourBar } from "../plot/colour-bar.js";
 import { plot } from "../plot/plot.js";
 import { viewportOf } from "../state/viewport.js";
-import { setPhrase } from "../texts.js";
+import { setPhrase, verbatim } from "../texts.js";
 import { table } from "./table.js";
 
 /** How near to a dot or a bar the pointer must be, in pixels. */
 const REACH = 12;
+const NOT_YET = verbatim("This chart is still being worked out.");
 
 /**
  * The scene's point whose dot or bar lies under a pixel.
@@ -67,8 +69,9 @@ export function chart(needs, name, motion) {
   const { redraw, selection, sync, view, styling } = needs;
   const surface = plot(styling, { motion });
   const [title, note] = [html("figcaption"), html("p", { class: "hint" })];
-  const element = html("figure", {}, title, surface.element, note);
-  const changed = watcher();
+  const foot = html("div", { class: "foot" }, note);
+  const element = html("figure", {}, title, surface.element, foot);
+  const [changed, newShades] = [watcher(), watcher()];
   let size = { width: 0, height: 0 };
   /** @type {{panel: Panel, viewport: Viewport} | null} */
   let shown = null;
@@ -96,9 +99,12 @@ export function chart(needs, name, motion) {
     setPhrase(title, next.title);
     set(title, { "data-short": !next.title.plain.includes(":") });
     set(element, { "data-panel": next.name, "data-waiting": waiting });
+    set(element, { "data-empty": !latest?.marks.length });
+    setPhrase(note, latest?.note ?? NOT_YET);
     if (!latest) return;
-    const { x, y, marks } = latest;
-    setPhrase(note, latest.note);
+    const { x, y, marks, shades } = latest;
+    if (newShades(JSON.stringify(shades), styling.palette))
+      foot.replaceChildren(...(shades.length ? [colourBar(shades, styling)] : []), note);
     const gesture = gestureOf(latest);
     const keysDo = keysOf(latest);
     set(surface.element, {
@@ -106,6 +112,7 @@ export function chart(needs, name, motion) {
       tabindex: keysDo ? 0 : null,
       role: keysDo ? "application" : null,
       "aria-label": keysDo ? `${next.title.plain}. The arrow keys ${keysDo}.` : null,
+      "data-diagram": x.ticks === "none" && y.ticks === "none",
       "data-left": roomFor(y),
       "data-below": roomFor(x),
     });

@@ -17,17 +17,18 @@ function markWideRows(list, wide) {
   const half = list.getBoundingClientRect().width / 2;
   const rows = /** @type {HTMLElement[]} */ ([...list.children]);
   for (const row of rows) {
-    const length = row.children[1].getBoundingClientRect().right - row.getBoundingClientRect().left;
+    const end = Math.max(...[...row.children].map((part) => part.getBoundingClientRect().right));
+    const length = end - row.getBoundingClientRect().left;
     if (length > SHORT_SHARE * half) wide.add(row.dataset.readout ?? "");
   }
   for (const row of rows) row.classList.toggle("wide", wide.has(row.dataset.readout ?? ""));
 }
 
 /**
- * @param {Needs<"sync" | "task" | "tools">} needs
+ * @param {Needs<"sync" | "task" | "tools" | "setup">} needs
  * @returns {Part}
  */
-export function readouts({ sync, task, tools }) {
+export function readouts({ sync, task, tools, setup }) {
   const element = html("dl", { class: "readouts" });
   /** @type {Set<string>} */
   const wide = new Set();
@@ -37,8 +38,9 @@ export function readouts({ sync, task, tools }) {
     const all = sync.freshFrame?.readouts ?? [];
     const wantsAllDigits = tools.preferences.allDigits && task.kind === "free";
     const rows = fill(element, all.length, () => html("div", {}, html("dt"), html("dd")));
-    for (const [k, { name, value, label, shown, in_full }] of all.entries()) {
-      set(rows[k], { "data-readout": name, "data-value": value });
+    for (const [k, { name, value, label, shown, in_full, is_count, role }] of all.entries()) {
+      set(rows[k], { "data-readout": name, "data-value": value, "data-count": is_count });
+      set(rows[k], { "data-colour": role && setup.looks[role].colour });
       setHtml(rows[k].children[0], label);
       setHtml(rows[k].children[1], wantsAllDigits && in_full ? in_full : shown);
     }

@@ -1,0 +1,34 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { leaderTo } from "../../svmviz/web/plot/labels.js";
+import { upright, withSymbol } from "../../svmviz/web/plot/letters.js";
+import { Obstacles } from "../../svmviz/web/plot/obstacles.js";
+import { Viewport } from "../../svmviz/web/state/viewport.js";
+
+const viewport = new Viewport([0, 100, 0, 100], 100, 100, {});
+
+test("a leader runs from the rim of its point to the edge of its label", () => {
+  assert.deepEqual(leaderTo([0, 0], { at: [0, -32], half: [10, 8] }).join(" "), "0,-6 0,-24");
+  assert.deepEqual(leaderTo([0, 0], { at: [32, 0], half: [8, 10] }).join(" "), "6,0 24,0");
+});
+
+test("a leader is hindered by another point, and not by its own", () => {
+  const obstacles = new Obstacles(viewport);
+  const [own, other] = [20, 40].map((x) => [x, 50]);
+  obstacles.addDots([own, other], 8);
+  const costTowards = (at) => obstacles.costOfLeader(leaderTo(own, { at, half: [5, 5] }), own);
+  assert.equal(costTowards([20, 10]), 0);
+  assert.ok(costTowards([70, 50]) > 0);
+});
+
+test("a label keeps clear of each of the 342 penguins", () => {
+  const obstacles = new Obstacles(viewport);
+  obstacles.addDots([...Array(341).fill([10, 10]), [50, 50]], 4);
+  assert.ok(obstacles.costOf({ at: [50, 50], half: [20, 8] }) > 0);
+});
+
+test("x₁ is set as a symbol, and a user's name for an axis is left alone", () => {
+  const [letter, subscript] = withSymbol(upright("x₁")).runs;
+  assert.deepEqual([letter.is_italic, subscript.text, subscript.level], [true, "1", "lowered"]);
+  assert.deepEqual(withSymbol(upright("CO₂")), upright("CO₂"));
+});
