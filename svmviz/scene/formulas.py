@@ -112,8 +112,7 @@ def _role_of(symbol: Element) -> Role | None:
     if symbol.tag not in ("msub", "msubsup"):
         return None
     letter, subscript = ("".join(part.itertext()) for part in symbol[:2])
-    is_of_a_class = len(letter) <= 2 and subscript in _CLASS_SIGNS  # a letter, perhaps with a hat
-    if is_of_a_class:
+    if letter[:1].isalpha() and subscript in _CLASS_SIGNS:
         return _CLASS_SIGNS[subscript]
     return _SYMBOLS.get(f"{letter}_{subscript}") or _SYMBOLS.get(letter)
 
