@@ -10,6 +10,7 @@ import { mode } from "./state/mode.js";
 import { Navigation } from "./state/navigation.js";
 import { Notices } from "./state/notices.js";
 import { Place } from "./state/place.js";
+import { Playback } from "./state/playback.js";
 import { Saving } from "./state/saving.js";
 import { Scenes } from "./state/scenes.js";
 import { Selection } from "./state/selection.js";
@@ -65,8 +66,9 @@ export class App {
       },
     );
     const view = new View({ scenes, sync, takesPoints: setup.point_limit > 0 }, refresh);
+    const playback = new Playback({ setup, scenes, sync }, refresh);
     const task = new OpenTask(
-      { setup, scenes, sync, selection, requests, keeper: keeper ?? workbook },
+      { setup, scenes, sync, selection, requests, playback, keeper: keeper ?? workbook },
       refresh,
     );
     const tools = new Tools({ task, classLimit: setup.class_limit }, redraw);
@@ -94,6 +96,7 @@ export class App {
   }
 
   close() {
+    this.scenes.passing = null;
     this.task.leave();
     this.#closing.abort();
     this.sync.close();
@@ -102,7 +105,7 @@ export class App {
   /** @param {Store} store */
   #edited(store) {
     this.selection.keepWithin(this.scenes.current.data.points.length);
-    if (!this.sync.draft) {
+    if (!this.sync.isInGesture) {
       if (store === this.scenes.own) this.saving.save(store);
       else this.task.edited();
     }

@@ -52,14 +52,15 @@ export function setupOf({ lesson = "hulls", notation = "chapter" } = {}) {
     site,
     notation,
     opening: openingOf(lesson),
+    controls: [],
     layers: [],
     looks: {},
     palettes: {},
   };
 }
 
-/** Gives the app, with `judge`, `lastRequest` and `rebuilds` added. */
-export function visit(context, query, { keeper, ...choices } = {}) {
+/** Gives the app, with `judge`, `reply`, `lastRequest` and `rebuilds` added. */
+export function visit(context, query, { keeper, transport = "starting", ...choices } = {}) {
   const setup = setupOf(choices);
   const { lesson } = setup.opening;
   arriveAt(`/${lesson}${query}`);
@@ -71,7 +72,7 @@ export function visit(context, query, { keeper, ...choices } = {}) {
     file: async () => Response.json({ passed: true }),
     connect(receiver) {
       receive = receiver;
-      return { kind: "starting", send: (request) => requests.push(request), close() {} };
+      return { kind: transport, send: (request) => requests.push(request), close() {} };
     },
   };
   const rebuilds = context.mock.fn();
@@ -89,5 +90,6 @@ export function visit(context, query, { keeper, ...choices } = {}) {
       final: true,
       verdict: { passed, reason: said(reason), unreadable },
     });
-  return Object.assign(app, { judge, rebuilds, lastRequest: () => requests.at(-1) });
+  const reply = (fields) => receive({ id: requests.at(-1).id, final: true, ...fields });
+  return Object.assign(app, { judge, reply, rebuilds, lastRequest: () => requests.at(-1) });
 }

@@ -23,6 +23,7 @@ Object.assign(globalThis, {
   history: { state: null, pushState: moveTo, replaceState: moveTo },
   addEventListener: events.addEventListener.bind(events),
   dispatchEvent: events.dispatchEvent.bind(events),
+  matchMedia: () => ({ matches: false }),
   requestAnimationFrame: () => 1,
 });
 newTab();

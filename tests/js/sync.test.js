@@ -13,9 +13,9 @@ function dragging(context, { tripMs = 20, kind = "worker" } = {}) {
     [receive, reroute] = [receiver, rerouted];
     return line;
   };
-  const scenes = { store: {} };
+  const scenes = { store: {}, asked: null };
   const sync = new Sync({ connect, scenes }, { changed() {} });
-  Object.assign(sync, { draft: true, window: [0, 1, 0, 1] });
+  Object.assign(sync, { isInGesture: true, window: [0, 1, 0, 1] });
   context.after(() => sync.close());
   const board = {
     sync,
@@ -23,7 +23,7 @@ function dragging(context, { tripMs = 20, kind = "worker" } = {}) {
     sent: () => requests.map(({ scene }) => scene.number),
     moveTo(...numbers) {
       for (const number of numbers) {
-        scenes.store.scene = { number };
+        scenes.asked = { number };
         sync.pump();
       }
     },
@@ -74,7 +74,7 @@ for (const [name, options] of [
 test("the end of a drag waits for both drafts, and only its own reply settles the board", (t) => {
   const board = dragging(t);
   board.moveTo(1, 2);
-  board.sync.draft = false;
+  board.sync.isInGesture = false;
   board.moveTo(3);
   board.answer(1);
   assert.deepEqual([board.sent(), board.sync.settled], [[0, 1, 2], false]);
@@ -93,7 +93,7 @@ for (const [name, halt] of Object.entries({
 })) {
   test(`a job that ${name} goes on for Continue, and not for a resize or a new line`, (t) => {
     const board = dragging(t);
-    board.sync.draft = false;
+    board.sync.isInGesture = false;
     board.moveTo(1);
     halt(board);
     const before = board.sent();

@@ -140,7 +140,7 @@ export function stepTask(needs, step) {
     choices.draw();
     declared.draw();
     // In a drag the words must keep still.
-    if (sync.draft) return;
+    if (sync.isInGesture) return;
     const { hasLeftTheResult } = task;
     const isTicked = state === "done" && !hasLeftTheResult;
     const conclusion = {

@@ -25,7 +25,7 @@ export function handlesLayer(styling) {
 
   /**
    * @param {{marks: Mark[], handles: Scene["handles"], viewport: Viewport, selected: Target | null}} shown
-   * @returns {Map<string, {element: Element, pixel: Point}>} each handle, by its name
+   * @returns {Map<string, {element: Element, place: Point}>} each handle, by its name
    */
   function draw({ marks: all, handles, viewport, selected }) {
     const marks = byLayer(all).handles;
@@ -41,7 +41,7 @@ export function handlesLayer(styling) {
         color: styling.colourOf(role),
         transform: `translate(${pixel})`,
       });
-      drawn.set(name, { element: handle, pixel });
+      drawn.set(name, { element: handle, place: handles[name] });
     });
     return drawn;
   }

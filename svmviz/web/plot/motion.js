@@ -1,15 +1,21 @@
 // The short animation between two steps. It never touches an attribute: the elements always hold
 // the final picture, so an export cannot catch one half-way.
+/** @import { Viewport } from "../state/viewport.js" */
 /** @import { Point } from "../types.js" */
+import { wantsLessMotion } from "../state/mode.js";
 
-const WHOLE_MS = 320;
+const WHOLE_MS = 600;
 /** The part of that in which points glide. Their marks fade in during the rest. */
-const GLIDE_MS = 210;
+const GLIDE_MS = 450;
+const GLIDE = { duration: GLIDE_MS, easing: "ease-in-out" };
 
 /**
  * How the frames are coming: see state/sync.js.
- * @typedef {{draft: boolean, late: boolean, awaitsTransition: boolean, transition: number}} Pace
+ * @typedef {{isInGesture: boolean, awaitsTransition: boolean, transition: number}} Pace
  */
+
+/** @type {(centre: Point, scale: number[]) => PropertyIndexedKeyframes} */
+const scaling = ([x, y], scale) => ({ scale, transformOrigin: scale.map(() => `${x}px ${y}px`) });
 
 /** The board and the charts of a page share one. */
 export class Motion {
@@ -32,13 +38,12 @@ export class Motion {
   }
 
   get isAllowed() {
-    return !this.#pace.draft && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    return !this.#pace.isInGesture && !wantsLessMotion();
   }
 
   /** The scene has changed with the step, and its frame has yet to come. */
   get isAwaited() {
-    const { awaitsTransition, late } = this.#pace;
-    return awaitsTransition && !late && this.isAllowed;
+    return this.#pace.awaitsTransition && this.isAllowed;
   }
 
   /** A function that tells whether a transition has begun since it was last called. */
@@ -59,7 +64,37 @@ export class Motion {
    */
   glide(element, from, to) {
     const translate = [`${from[0] - to[0]}px ${from[1] - to[1]}px`, "0 0"];
-    this.#play(element, { translate }, { duration: GLIDE_MS, easing: "ease-in-out" });
+    this.#play(element, { translate }, GLIDE);
+  }
+
+  /**
+   * @param {Element} element which is drawn through the viewport `to`
+   * @param {Viewport} from
+   * @param {Viewport} to
+   */
+  glideWindow(element, from, to) {
+    const [left, top] = from.toPixel(to.fromPixel([0, 0]));
+    const scale = [to.x.perPixel / from.x.perPixel, to.y.perPixel / from.y.perPixel];
+    const transform = [`translate(${left}px, ${top}px) scale(${scale})`, "none"];
+    this.#play(element, { transform, vectorEffect: Array(2).fill("non-scaling-stroke") }, GLIDE);
+  }
+
+  /**
+   * @param {Element} element
+   * @param {Point} centre in pixels
+   */
+  grow(element, centre) {
+    this.#play(element, scaling(centre, [0, 1]), GLIDE);
+  }
+
+  /**
+   * @param {Element} element a copy of something that has gone. It is removed afterwards.
+   * @param {Point} centre in pixels
+   */
+  shrinkAway(element, centre) {
+    const animation = this.#play(element, scaling(centre, [1, 0]), { ...GLIDE, fill: "forwards" });
+    const remove = () => element.remove();
+    animation.finished.then(remove, remove);
   }
 
   /**
@@ -99,5 +134,6 @@ export class Motion {
       this.#running.delete(animation);
       if (!this.isRunning) this.#ended();
     };
+    return animation;
   }
 }

@@ -61,6 +61,8 @@ export function plot(styling, { isBoard = false, motion } = {}) {
   let drawn = [];
   /** @type {Box[]} */
   let axisTexts = [];
+  /** @type {Figure | null} */
+  let lastFigure = null;
 
   const colourOf = (/** @type {string} */ role) => styling.colourOf(role);
   /** @type {(mark: Shape, figure: Figure, only?: number) => string} */
@@ -141,6 +143,23 @@ export function plot(styling, { isBoard = false, motion } = {}) {
     set(glow, { d });
   }
 
+  /**
+   * The grid goes with the points to a new window, unless that has other units.
+   * @param {Motion} motion
+   * @param {Figure} before
+   * @param {Figure} now
+   */
+  function moveAxes(motion, before, now) {
+    const from = before.viewport.resized(now.viewport);
+    if (from.sameAs(now.viewport)) return;
+    const hasSameAxes = JSON.stringify([before.x, before.y]) === JSON.stringify([now.x, now.y]);
+    for (const part of axes.element.children) {
+      const isLines = part instanceof SVGPathElement;
+      if (isLines && hasSameAxes) motion.glideWindow(part, from, now.viewport);
+      else motion.fadeIn(part, { afterGlide: true });
+    }
+  }
+
   /** @param {Figure} figure */
   function draw(figure) {
     const { marks, viewport, x, y, aligned, board } = figure;
@@ -172,7 +191,10 @@ export function plot(styling, { isBoard = false, motion } = {}) {
     if (newLight(drawn, boardPoints, String(styling.litRoles))) drawLights(figure);
     if (newGlow(layers, viewport, figure.highlighted)) drawGlow(figure);
 
+    const before = lastFigure;
+    lastFigure = figure;
     if (!beginsStep || !motion?.isAllowed) return;
+    if (board?.pointsGlide && before) moveAxes(motion, before, figure);
     // Marks belong to the points' new places, so all of them wait until the points are there.
     if (board?.pointsGlide) {
       for (const layer of [backdrop, clip]) motion.fadeIn(layer, { afterGlide: true });

@@ -7,6 +7,7 @@
 import { fill, html, set, setText, show, svg, watcher } from "../dom.js";
 import { format } from "../numbers.js";
 import { positionOf } from "../state/classes.js";
+import { matchPoints } from "../state/matching.js";
 import { classRole, crowdLayer } from "./crowd.js";
 import { handlesLayer } from "./handles.js";
 import { markerScale, symbol } from "./shapes.js";
@@ -17,6 +18,8 @@ import { markerScale, symbol } from "./shapes.js";
  * @property {number | null} highlighted
  * @property {Point | null} cursor
  * @typedef {ShownPoints & Pointing & {marks: Mark[], handles: Scene["handles"]}} Shown
+ * @typedef {ShownPoints & {roles: string[]}} Drawn what is on the screen, with each path's role
+ * @typedef {{element: Element, from: Point, to: Point}} Trip in pixels
  */
 
 /** More points than this are a crowd, and go on a canvas. */
@@ -77,22 +80,18 @@ export function pointsLayer(styling, motion) {
   const crowd = crowdLayer(styling);
   const selectedInCrowd = svg("path");
   const paths = svg("g", { class: "points" });
+  const leaving = svg("g");
   const handles = handlesLayer(styling);
   const haloNumber = svg("text", { x: 15, y: 22 });
   const halo = svg("g", { class: "halo" }, svg("circle", { r: 15 }), haloNumber);
   const cursor = svg("path", { class: "cursor", d: "M-12 0h8m8 0h8M0 -12v8m0 8v8" });
-  const surface = svg("svg", {}, selectedInCrowd, paths, handles.element, halo, cursor);
+  const surface = svg("svg", {}, leaving, selectedInCrowd, paths, handles.element, halo, cursor);
   const element = html("div", { class: "clip own" }, crowd.element, surface);
 
   const newStep = motion.watch();
   const [newPoints, newStyle] = [watcher(), watcher()];
-  /** What is on the screen. */
-  let drawn = {
-    points: /** @type {Point[]} */ ([]),
-    labels: /** @type {number[]} */ ([]),
-    roles: /** @type {string[]} */ ([]),
-    viewport: /** @type {Viewport | null} */ (null),
-  };
+  /** @type {Drawn | null} */
+  let drawn = null;
   /** @type {ReturnType<typeof handles.draw>} */
   let drawnHandles = new Map();
 
@@ -119,8 +118,8 @@ export function pointsLayer(styling, motion) {
     fill(paths, roles.length, newPath).forEach((path, index) => {
       const [point, label, role] = [points[index], labels[index], roles[index]];
       const isDrawn =
-        point === drawn.points[index] &&
-        label === drawn.labels[index] &&
+        point === drawn?.data.points[index] &&
+        label === drawn.data.labels[index] &&
         role === drawn.roles[index];
       if (isDrawn && !restyled) return;
       const attributes = pointAttributes(styling, shown, role, [point]);
@@ -137,7 +136,7 @@ export function pointsLayer(styling, motion) {
 
   /** @param {Shown} shown */
   function drawPoints(shown) {
-    const { points, labels } = shown.data;
+    const { points } = shown.data;
     const roles = rolesOf(shown);
     const isCrowd = showsCrowd(shown);
     const selected = isCrowd && typeof shown.selected === "number" ? shown.selected : null;
@@ -148,7 +147,7 @@ export function pointsLayer(styling, motion) {
       set(selectedInCrowd, pointAttributes(styling, shown, roles[selected], [points[selected]]));
     const pathRoles = isCrowd ? [] : roles;
     drawPaths(shown, pathRoles);
-    drawn = { points, labels, roles: pathRoles, viewport: shown.viewport };
+    drawn = { ...shown, roles: pathRoles };
   }
 
   /** @param {Shown} shown */
@@ -166,29 +165,49 @@ export function pointsLayer(styling, motion) {
   }
 
   /**
-   * Sends points and handles gliding from where they were, and fades in those that are new.
-   * @param {typeof drawn} before
+   * Grows the points that are new, and shrinks those that have gone.
+   * @param {Drawn} before
+   * @param {Drawn} now
+   * @returns {Trip[]} those of the others
+   */
+  function exchangePoints(before, now) {
+    /** @type {(drawn: Drawn, index: number) => Point} */
+    const pixelOf = ({ viewport, data }, index) => viewport.toPixel(data.points[index]);
+    const bothHavePaths = before.roles.length > 0 && now.roles.length > 0;
+    const sources = bothHavePaths ? matchPoints(before.data, now.data) : now.roles.map(() => null);
+    before.roles.forEach((role, index) => {
+      if (sources.includes(index)) return;
+      const copy = svg("path", pointAttributes(styling, before, role, [before.data.points[index]]));
+      leaving.append(copy);
+      motion.shrinkAway(copy, pixelOf(before, index));
+    });
+    if (showsCrowd(now) && !showsCrowd(before)) motion.fadeIn(crowd.element, { afterGlide: false });
+    return sources.flatMap((source, index) => {
+      const [element, to] = [paths.children[index], pixelOf(now, index)];
+      if (source !== null) return { element, from: pixelOf(before, source), to };
+      motion.grow(element, to);
+      return [];
+    });
+  }
+
+  /**
+   * Sends points and handles gliding from where they were.
+   * @param {Drawn} last
+   * @param {Drawn} now
    * @param {typeof drawnHandles} handlesBefore
    * @returns {boolean} whether anything glides
    */
-  function animateFrom(before, handlesBefore) {
-    /** @type {{element: Element, from: Point, to: Point}[]} */
-    const journeys = [];
-    const [then, now] = [before.viewport, drawn.viewport];
-    if (then && now && before.roles.length === drawn.roles.length) {
-      [...paths.children].forEach((path, index) => {
-        const from = then.toPixel(before.points[index]);
-        journeys.push({ element: path, from, to: now.toPixel(drawn.points[index]) });
-      });
-    } else motion.fadeIn(paths, { afterGlide: false });
-    for (const [name, { element: handle, pixel }] of drawnHandles) {
-      const from = handlesBefore.get(name)?.pixel;
-      if (from) journeys.push({ element: handle, from, to: pixel });
+  function animateFrom(last, now, handlesBefore) {
+    // The new step may have given the board another size.
+    const before = { ...last, viewport: last.viewport.resized(now.viewport) };
+    const trips = exchangePoints(before, now);
+    for (const [name, { element: handle, place }] of drawnHandles) {
+      const old = handlesBefore.get(name)?.place;
+      const to = now.viewport.toPixel(place);
+      if (old) trips.push({ element: handle, from: before.viewport.toPixel(old), to });
       else motion.fadeIn(handle, { afterGlide: false });
     }
-    const moves = journeys.filter(
-      ({ from, to }) => Math.hypot(to[0] - from[0], to[1] - from[1]) > 1,
-    );
+    const moves = trips.filter(({ from, to }) => Math.hypot(to[0] - from[0], to[1] - from[1]) > 1);
     for (const { element: moved, from, to } of moves) motion.glide(moved, from, to);
     if (moves.length === 0) return false;
     motion.fadeIn(halo, { afterGlide: true });
@@ -209,7 +228,8 @@ export function pointsLayer(styling, motion) {
     drawHalo(shown);
     show(cursor, showsPoints && shown.cursor !== null && selected === null);
     if (shown.cursor) set(cursor, { transform: moveTo(shown.cursor, viewport) });
-    return newStep() && motion.isAllowed && animateFrom(before, handlesBefore);
+    if (!newStep() || !motion.isAllowed || !before || !drawn) return false;
+    return animateFrom(before, drawn, handlesBefore);
   }
 
   return { element, draw };

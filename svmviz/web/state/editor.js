@@ -54,11 +54,10 @@ export class Editor {
     return CLASSES[this.#needs.tools.positionToAdd].label;
   }
 
-  /** @param {Target} target */
+  /** Where it is seen. @param {Target} target */
   positionOf(target) {
-    return typeof target === "number"
-      ? this.#scene.data.points[target]
-      : this.#scene.handles[target];
+    const { data, handles } = this.#needs.scenes.shown;
+    return typeof target === "number" ? data.points[target] : handles[target];
   }
 
   /**

@@ -1,5 +1,6 @@
 // Keeps the frame in step with the scene. Whenever the connection is free, the newest scene goes.
 /** @import { Bounds, Connect, Frame, NotationName, Reply, Request, Scene, Task, Verdict } from "../types.js" */
+/** @import { Scenes } from "./scenes.js" */
 /** @import { Store } from "./store.js" */
 import { Connection } from "../connections/connection.js";
 
@@ -21,11 +22,11 @@ export class Sync {
   frameScene = null;
   /** @type {Task | undefined} the task that `frame` was made for */
   frameTask;
-  /** Counts the frames that came with an animation. */
+  /** Counts the animations that have begun. */
   transition = 0;
   awaitsTransition = false;
-  /** True while the scene is in mid-gesture. */
-  draft = false;
+  /** True while the user is in mid-gesture. */
+  isInGesture = false;
   /** True while a link's scene is on its way. */
   awaitsLink = false;
   /** @type {Bounds | undefined} */
@@ -49,7 +50,7 @@ export class Sync {
   #listener;
 
   /**
-   * @param {{connect: Connect, scenes: {store: Store, own: Store}, notation: NotationName}} needs
+   * @param {{connect: Connect, scenes: Pick<Scenes, "store" | "own" | "asked" | "passing">, notation: NotationName}} needs
    * @param {Listener} listener
    */
   constructor({ connect, scenes, notation }, listener) {
@@ -61,6 +62,11 @@ export class Sync {
       lost: () => this.#startOver(),
       changed: listener.changed,
     });
+  }
+
+  /** The scene is on the move, by a gesture or a play. */
+  get draft() {
+    return this.isInGesture || Boolean(this.#scenes.passing);
   }
 
   /** The board is about to get a link's scene, so its present one needs no frame. */
@@ -116,26 +122,26 @@ export class Sync {
 
   /** Call before each edit of a gesture: frames are drafts until it pauses. */
   moving() {
-    this.draft = true;
+    this.isInGesture = true;
     clearTimeout(this.#restTimer);
     this.#restTimer = setTimeout(() => this.rest(), REST_MS);
   }
 
   rest() {
     clearTimeout(this.#restTimer);
-    if (!this.draft) return;
-    this.draft = false;
+    if (!this.isInGesture) return;
+    this.isInGesture = false;
     this.#listener.rested();
   }
 
   /** Asks for whatever the frame lacks, if the connection is free. */
   pump() {
     const next = this.paused ? null : this.#next();
-    if (!next) return;
-    const sent = this.connection.offer(next, {
-      isSameBoard: this.#sentStore === this.#scenes.store,
-    });
+    const isSameBoard = this.#sentStore === this.#scenes.store;
+    const sent = next && this.connection.offer(next, { isSameBoard });
     if (sent) this.#noteSent(sent);
+    // The points need no engine to glide.
+    if (this.late) this.#startTransition();
   }
 
   stopJob() {
@@ -163,6 +169,11 @@ export class Sync {
     this.#final = false;
   }
 
+  #startTransition() {
+    if (this.awaitsTransition) this.transition += 1;
+    this.awaitsTransition = false;
+  }
+
   #startOver() {
     if (this.#isHalted) {
       this.connection.stopWaiting();
@@ -174,7 +185,8 @@ export class Sync {
 
   /** @returns {Omit<Request, "id"> | null} */
   #next() {
-    const { pending, scene } = this.#scenes.store;
+    const { pending } = this.#scenes.store;
+    const scene = this.#scenes.asked;
     if (pending) return { scene: pending.scene, action: pending.step.action };
     const { window, draft, task } = this;
     if (!window || this.#hasAskedFor(scene)) return null;
@@ -224,17 +236,15 @@ export class Sync {
    * @param {Reply} reply
    */
   #takeFrame({ scene, task }, reply) {
-    const { store } = this.#scenes;
+    const { store, passing } = this.#scenes;
     this.frame = reply.frame;
     this.frameScene = scene;
     this.frameTask = task ?? undefined;
     this.#frameStore = this.#sentStore;
     this.refusal = reply.error ?? "";
     if (task !== this.task) return;
-    if (this.awaitsTransition && this.#frameStore === store) {
-      this.awaitsTransition = false;
-      this.transition += 1;
-    }
+    if (this.#frameStore === store) this.#startTransition();
+    if (passing) passing.shown = scene;
     if (reply.verdict && scene === store.scene) this.#listener.judged(reply.verdict);
   }
 }

@@ -2,6 +2,7 @@
 // It knows no address, so an article and a sheet of homework both use it.
 /** @import { Scene, Setup, Show, Target, Verdict } from "../types.js" */
 /** @import { FileRequests } from "./file-requests.js" */
+/** @import { Playback } from "./playback.js" */
 /** @import { Scenes } from "./scenes.js" */
 /** @import { Selection } from "./selection.js" */
 /** @import { Stop, StopKind } from "./stops.js" */
@@ -26,6 +27,7 @@ const FOR_PROOF = { ...BARE, tools: ["add", "erase", "flip"] };
  * @property {Sync} sync
  * @property {Selection} selection
  * @property {FileRequests} requests
+ * @property {Playback} playback
  * @property {WorkKeeper} keeper
  */
 
@@ -50,18 +52,20 @@ export class OpenTask {
   #sync;
   #selection;
   #requests;
+  #playback;
   #changed;
 
   /**
    * @param {TaskNeeds} needs
    * @param {() => void} changed there is something new to ask of the engine, or to draw
    */
-  constructor({ setup, scenes, sync, selection, requests, keeper }, changed) {
+  constructor({ setup, scenes, sync, selection, requests, playback, keeper }, changed) {
     this.#setup = setup;
     this.#scenes = scenes;
     this.#sync = sync;
     this.#selection = selection;
     this.#requests = requests;
+    this.#playback = playback;
     this.keeper = keeper;
     this.#changed = changed;
   }
@@ -304,8 +308,7 @@ export class OpenTask {
     this.#judged = this.#sceneWith(solution);
     this.#finish(state);
     this.#ask();
-    this.#sync.beginTransition();
-    this.#scenes.store.show(this.#judged);
+    this.#playback.playTo(this.#judged);
   }
 
   /** @param {"done" | "shown"} state */

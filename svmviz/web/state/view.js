@@ -1,5 +1,5 @@
 // What the board has on it, and the viewport through which that is seen.
-/** @import { Mark } from "../types.js" */
+/** @import { Mark, Scene } from "../types.js" */
 /** @import { Scenes } from "./scenes.js" */
 /** @import { Sync } from "./sync.js" */
 import { CLASSES } from "./classes.js";
@@ -24,7 +24,7 @@ export class View {
     this.#sync = sync;
     this.#takesPoints = takesPoints;
     this.#resized = resized;
-    this.viewport = this.#sceneViewport();
+    this.viewport = this.#sceneViewport(scenes.shown);
   }
 
   /** What fills the board in place of the user's points, if anything does. */
@@ -47,25 +47,25 @@ export class View {
 
   /** All that the user can take hold of: the handles' names, and then the points' indices. */
   get targets() {
-    const points = this.showsPoints ? this.#scenes.current.data.points.keys() : [];
+    const points = this.showsPoints ? this.#scenes.shown.data.points.keys() : [];
     return [...this.handleNames, ...points];
   }
 
   /** The frame's numbers line up with the scene's points. */
   get aligned() {
-    return this.#sync.frameScene?.data.points.length === this.#scenes.current.data.points.length;
+    return this.#sync.frameScene?.data.points.length === this.#scenes.shown.data.points.length;
   }
 
   /** The scene's own points, as the board shows them. */
   get points() {
     const { viewport, showsPoints } = this;
     const givenRoles = this.aligned ? (this.#sync.frame?.looks ?? null) : null;
-    return { data: this.#scenes.current.data, viewport, showsPoints, givenRoles };
+    return { data: this.#scenes.shown.data, viewport, showsPoints, givenRoles };
   }
 
   /** What a plot needs for those of its marks that belong to points. */
   get linkToPoints() {
-    return { points: this.#scenes.current.data.points, aligned: this.aligned };
+    return { points: this.#scenes.shown.data.points, aligned: this.aligned };
   }
 
   /** @returns {string[]} those of the marks and the points, on the board or on a chart */
@@ -84,14 +84,15 @@ export class View {
 
   /** Fits the viewport to the scene and the frame, and tells `sync` how much to ask for. */
   update() {
-    const own = this.#sceneViewport();
+    const own = this.#sceneViewport(this.#scenes.shown);
     const viewport = this.stage ? viewportOf(this.stage, own) : own;
     if (!viewport.sameAs(this.viewport)) this.viewport = viewport;
-    if (this.#size.width && this.#size.height) this.#sync.window = own.visible;
+    if (this.#size.width && this.#size.height)
+      this.#sync.window = this.#sceneViewport(this.#scenes.asked).visible;
   }
 
-  #sceneViewport() {
-    const { window, stretched } = this.#scenes.current.data;
+  /** @param {Scene} scene */
+  #sceneViewport({ data: { window, stretched } }) {
     const { width, height } = this.#size;
     return new Viewport(window, width || 1, height || 1, { equal: !stretched });
   }

@@ -69,13 +69,20 @@ class Scale {
 }
 
 export class Viewport {
+  #window;
+  #options;
+
   /**
    * @param {Bounds} window
    * @param {number} width
    * @param {number} height
    * @param {{equal?: boolean, logX?: boolean, logY?: boolean}} options
    */
-  constructor([left, right, bottom, top], width, height, { equal, logX = false, logY = false }) {
+  constructor(window, width, height, options) {
+    const [left, right, bottom, top] = window;
+    const { equal, logX = false, logY = false } = options;
+    this.#window = window;
+    this.#options = options;
     this.width = width;
     this.height = height;
     this.x = new Scale(left, right, width, logX);
@@ -115,6 +122,11 @@ export class Viewport {
   tidy(point, snap) {
     const step = snap ? "gridStep" : "fineStep";
     return [toMultiple(point[0], this.x[step]), toMultiple(point[1], this.y[step])];
+  }
+
+  /** The same window, in a box of another size. @param {{width: number, height: number}} size */
+  resized({ width, height }) {
+    return new Viewport(this.#window, width, height, this.#options);
   }
 
   /** @param {Viewport} other */

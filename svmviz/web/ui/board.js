@@ -21,7 +21,8 @@ const axis = (title) => ({ title: upright(title), log: false, ticks: "any", has_
  * @returns {Part}
  */
 export function board(needs, motion) {
-  const { signal, selection, scenes, sync, view, styling, concealment, tools, editor } = needs;
+  const { signal, redraw, selection, scenes, sync, view, styling, concealment, tools, editor } =
+    needs;
   const surface = plot(styling, { isBoard: true, motion });
   const points = pointsLayer(styling, motion);
   const element = html("div", {
@@ -53,16 +54,11 @@ export function board(needs, motion) {
     return revealed;
   }
 
-  const newStep = motion.watch();
-  const newPicture = watcher();
   function drawPicture() {
     units.draw();
-    // An animation that has been overtaken would move the wrong things.
-    if (newPicture(scenes.current, view.viewport)) motion.stop();
-    if (newStep() && motion.isAllowed) motion.keepTime(element);
     const { marks, viewport, showsPoints } = view;
     const { selected, highlighted, cursor } = selection;
-    const { handles } = scenes.current;
+    const { handles } = scenes.shown;
     const shown = { ...view.points, marks, handles, selected, highlighted, cursor };
     const pointsGlide = points.draw(shown);
     const [across, up] = scenes.current.data.axes;
@@ -83,12 +79,22 @@ export function board(needs, motion) {
     set(element, { "data-crowd": showsCrowd(shown) });
   }
 
+  const newStep = motion.watch();
+  const newScene = watcher();
   let frameCount = 0;
   let lastFrame = sync.frame;
   function draw() {
     const { frame, settled, late, connection } = sync;
-    // The old picture stays until the new one is whole, so that the points can glide between them.
-    if (!motion.isAwaited) drawPicture();
+    // An animation that has been overtaken would move the wrong things.
+    if (newScene(scenes.current)) motion.stop();
+    if (newStep() && motion.isAllowed) {
+      motion.keepTime(element);
+      // The step may give the board another size, which is known by the next animation frame.
+      redraw();
+    } else if (!motion.isAwaited) {
+      // Until then the old picture stays, so that the points can glide from it.
+      drawPicture();
+    }
     if (frame && frame !== lastFrame) frameCount++;
     lastFrame = frame;
     set(element, {

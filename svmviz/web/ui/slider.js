@@ -4,6 +4,7 @@
 import { button, html, icon, set, show, watcher } from "../dom.js";
 import { bursts } from "../input/bursts.js";
 import { clamp, format, parse, rootOf, rounded, toMultiple } from "../numbers.js";
+import { wantsLessMotion } from "../state/mode.js";
 import { getAt } from "../state/paths.js";
 import { NO_TEXT, phrase, setPhrase, spokenName } from "../texts.js";
 
@@ -85,7 +86,7 @@ export function slider({ signal, redraw, notices, scenes, sync, editor }, declar
   });
   const [beside, markText] = [html("span", { class: "beside" }), html("span")];
   const note = () => sync.freshFrame?.slider_notes.find(({ path }) => path === spec.path);
-  const current = () => toShown(getAt(scenes.current, spec.path));
+  const current = () => toShown(getAt(scenes.shown, spec.path));
   const notch = () => (current() === null ? finite : notchOf(current()));
   /** @type {(name: string, path: string, to: () => number) => HTMLElement} */
   const stepper = (name, path, to) =>
@@ -153,8 +154,7 @@ export function slider({ signal, redraw, notices, scenes, sync, editor }, declar
     const from = isAtTheEnd ? 0 : notch();
     const pace = spec.stepper ? 1 / STEP_MS : finite / (1000 * spec.seconds);
     // With reduced motion, play is a row of stills.
-    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const stride = isCalm && !spec.stepper ? pace * STILL_MS : 1e-6;
+    const stride = wantsLessMotion() && !spec.stepper ? pace * STILL_MS : 1e-6;
     const tick = () => {
       // Any other edit takes over.
       if (signal.aborted || scenes.current !== played) return stop();
