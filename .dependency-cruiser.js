@@ -47,7 +47,12 @@ const rules = [
     from: { path: within(["plot/"]) },
     to: {
       path: within(["state/"]),
-      pathNot: within(["state/viewport.js", "state/styling.js", "state/classes.js"]),
+      pathNot: within([
+        "state/viewport.js",
+        "state/styling.js",
+        "state/classes.js",
+        "state/matching.js",
+      ]),
     },
   },
 ];
