@@ -40,6 +40,8 @@ class Route:
     title: str
     menu_title: str
     summary: str = ""
+    invitation: str = "Start the course"  # its button on the front page
+    audience: str = ""  # a few words under that
     notation: NotationName  # until a user chooses
     parts: dict[str, list[str]]
     selections: dict[str, Selection] = field(default_factory=dict)  # any other lesson is whole

@@ -21,6 +21,7 @@ from svmviz.course.homework.sheet_tables import SheetTable, sheets_of
 from svmviz.course.homework.sheets import OwnExercise, Sheet
 from svmviz.course.order import NAMES, START
 from svmviz.course.routes import FIRST_COURSE, THE_CHAPTER, Route, RouteName, Selection
+from svmviz.scene.identity import NAME
 from svmviz.scene.notation import NotationName
 from svmviz.scene.scene import Refusal, Scene, Value, cause_of
 
@@ -72,6 +73,10 @@ class Course:
     def lessons(self) -> list[str]:
         """Those that are on some route."""
         return [name for name in NAMES if any(name in route.lessons for route in self.routes)]
+
+    @property
+    def site_name(self) -> str:
+        return self.title or NAME
 
     def route_for(self, page: str, chosen: RouteName | None) -> Route:
         """The route of a visitor to this page.

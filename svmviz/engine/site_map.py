@@ -1,4 +1,4 @@
-"""The routes and the reference pages, for the site's menu and for the front page's map."""
+"""The site's name, routes and reference pages, for its menu and for the front page's map."""
 
 from dataclasses import dataclass
 
@@ -8,6 +8,7 @@ from svmviz.course.reference_pages import REFERENCE_PAGES
 from svmviz.course.routes import Route, RouteName
 from svmviz.course.syllabus import the_course
 from svmviz.kit.document import lesson_file
+from svmviz.scene.identity import MARK
 from svmviz.scene.markup import Phrase, Plain
 from svmviz.scene.notation import TABLES, NotationName
 
@@ -27,12 +28,16 @@ class RouteMap:
     title: str
     menu_title: str
     summary: str
+    invitation: str
+    audience: str
     lessons: list[LessonCard]
     is_current: bool
 
 
 @dataclass(frozen=True, kw_only=True)
 class SiteMap:
+    name: str
+    mark: str  # SVG
     routes: list[RouteMap]  # the first is the main way in
     reference: dict[str, str]  # titles, by the name of the page
     notations: dict[NotationName, str]  # titles
@@ -45,6 +50,8 @@ def site_map(page: str, current: Route) -> SiteMap:
     course = the_course()
     pictured = course.lessons if page == START else []
     return SiteMap(
+        name=course.site_name,
+        mark=MARK,
         routes=[_route_map(route, is_current=route is current) for route in course.routes],
         reference={name: text.title for name, text in REFERENCE_PAGES.items()},
         notations={name: table.title for name, table in TABLES.items()},
@@ -70,6 +77,8 @@ def _route_map(route: Route, *, is_current: bool) -> RouteMap:
         title=route.title,
         menu_title=route.menu_title,
         summary=route.summary,
+        invitation=route.invitation,
+        audience=route.audience,
         lessons=cards,
         is_current=is_current,
     )

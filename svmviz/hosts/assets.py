@@ -1,4 +1,4 @@
-"""What the app and the static site both give a browser: scripts, a font, an icon and titles."""
+"""What the app and the static site both give a browser: scripts, a font, colours and titles."""
 
 from importlib.metadata import distribution
 from pathlib import Path
@@ -11,16 +11,12 @@ from svmviz.course.syllabus import the_course
 from svmviz.engine.homework_page import HOMEWORK
 from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import Notation
+from svmviz.scene.theme import PALETTES
 
 WEB = Path(svmviz.__file__).with_name("web")
 MATHS_FONT = Path(str(distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")))
-ICON = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">'
-    '<circle cx="11.5" cy="4.5" r="3" fill="#1668c7"/>'
-    '<path d="M1.5 9h5.5v5.5h-5.5z" fill="#b85a00"/>'
-    '<path d="M1 1l14 14" stroke="#808898" stroke-width="1.5"/></svg>'
-)
 PAGES = [*NAMES, *REFERENCE_PAGES, HOMEWORK]
+_TEXT_COLOURS = {"light": "#31333f", "dark": "#fafafa"}
 
 
 def page_title(name: str) -> str:
@@ -35,4 +31,20 @@ def page_title(name: str) -> str:
 
 def tab_title(title: str) -> str:
     """What the browser's tab says for the page with this title."""
-    return f"{title} · {the_course().title or 'svmviz'}"
+    return f"{title} · {the_course().site_name}"
+
+
+def theme_style(within: str = "") -> str:
+    """CSS that gives the root, or these elements in it, the colours that web/ui/theme.js chose."""
+    return (
+        f":root {within} {{ {_colours('light')} }}\n"
+        f":root[data-theme=dark] {within} {{ {_colours('dark')} }}\n"
+        "@media (prefers-color-scheme: dark) {\n"
+        f"  :root:not([data-theme=light]) {within} {{ {_colours('dark')} }}\n"
+        "}"
+    )
+
+
+def _colours(theme: str) -> str:
+    colours = [*PALETTES[theme].items(), ("st-text-color", _TEXT_COLOURS[theme])]
+    return " ".join([f"color-scheme: {theme};", *(f"--{name}: {one};" for name, one in colours)])

@@ -530,6 +530,8 @@ export type RouteMap = {
   title: string;
   menu_title: string;
   summary: string;
+  invitation: string;
+  audience: string;
   lessons: LessonCard[];
   is_current: boolean;
 };
@@ -646,6 +648,8 @@ export type Show = {
 };
 
 export type SiteMap = {
+  name: string;
+  mark: string;
   routes: RouteMap[];
   reference: Record<string, string>;
   notations: Record<NotationName, string>;

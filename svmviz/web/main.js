@@ -3,6 +3,7 @@
 import { Mount } from "./pages/mount.js";
 import { ServerBackend } from "./streamlit/backend.js";
 import { declareMathsFont, fetchSheets } from "./style.js";
+import { startTheme } from "./ui/theme.js";
 
 /** @type {WeakMap<ShadowRoot, {mount: Mount, backend: ServerBackend}>} */
 const mounted = new WeakMap();
@@ -19,6 +20,7 @@ export const ready = fetchSheets().then((fetched) => {
 });
 
 declareMathsFont(new URL("maths.ttf", import.meta.url));
+startTheme();
 
 /**
  * Rejects if the page cannot be fetched.

@@ -12,6 +12,13 @@ if (!iterators.toArray) {
   });
 }
 
+// Streamlit paints the page before the board has come, so it should start in the chosen theme.
+try {
+  const { theme } = JSON.parse(localStorage["svmviz.theme"]);
+  const name = theme[0].toUpperCase() + theme.slice(1);
+  localStorage[`stActiveTheme-${location.pathname}-v2`] = JSON.stringify(name);
+} catch {} // none has been chosen, or the storage is barred
+
 // Should Streamlit start after all, it replaces this message.
 function explainBlankPage() {
   const root = document.getElementById("root");

@@ -6,7 +6,7 @@ export const STYLES = [
 ];
 
 /** @param {string} path within web/ */
-export async function fetchSheet(path) {
+async function fetchSheet(path) {
   const response = await fetch(new URL(path, import.meta.url));
   if (!response.ok)
     throw new Error(`${path.split("/").at(-1)} came with status ${response.status}`);

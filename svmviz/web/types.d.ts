@@ -79,6 +79,9 @@ export interface Backend {
   /** Shows the page at one of those addresses, and adds it to the browser's history. */
   go(address: string): void;
 
+  /** What this host adds to the end of the list called More. */
+  readonly menuEntries?: HTMLElement;
+
   /** In a SCORM package, the sheet that is all there is to it. */
   readonly scormSheet?: string | null;
 }

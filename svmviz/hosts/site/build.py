@@ -14,12 +14,13 @@ from svmviz.course.routes import RouteName
 from svmviz.course.syllabus import the_course
 from svmviz.engine.homework_page import HOMEWORK
 from svmviz.engine.pages import page_json
-from svmviz.hosts.assets import ICON, PAGES, WEB, page_title, tab_title
+from svmviz.hosts.assets import PAGES, WEB, page_title, tab_title
 from svmviz.hosts.browser.build import engine_folder
 from svmviz.hosts.site.documents import document, folder_of
 from svmviz.hosts.site.fonts import Font, fonts_for
 from svmviz.hosts.site.frames import frame_files
 from svmviz.hosts.site.scorm import MANIFEST, manifest
+from svmviz.scene.identity import MARK
 from svmviz.scene.notation import NotationName
 
 Files: TypeAlias = dict[str, bytes]  # by path, with / between its parts
@@ -64,7 +65,7 @@ def _assembled(
 
     app = {path: content for path, content in _read(WEB).items() if path.endswith((".js", ".css"))}
     service_worker = app.pop(f"site/{_SERVICE_WORKER}")
-    app |= {"icon.svg": ICON.encode(), **contents}
+    app |= {"icon.svg": MARK.encode(), **contents}
 
     report("Cutting the fonts down to the course's characters")
     # MathML writes many characters as entities. The lessons' code has those of later frames.

@@ -8,10 +8,8 @@ from pathlib import Path
 from string import Template
 
 from svmviz.course.order import START
-from svmviz.hosts.assets import WEB, page_title, tab_title
-from svmviz.scene.theme import PALETTES
+from svmviz.hosts.assets import WEB, page_title, tab_title, theme_style
 
-_TEXT_COLOURS = {"light": "#31333f", "dark": "#fafafa"}  # Streamlit's
 _IMPORT = re.compile(r'^(?:import |export |\} from ).*?"(\.[^"]+)";$', re.MULTILINE)
 
 
@@ -30,14 +28,8 @@ def document(page: str, app_folder: str) -> str:
         title=html.escape(tab_title(page_title(page))),
         app=app,
         preloads="\n".join(preloads),
-        light=_colours("light"),
-        dark=_colours("dark"),
+        theme=theme_style(),
     )
-
-
-def _colours(theme: str) -> str:
-    colours = [*PALETTES[theme].items(), ("st-text-color", _TEXT_COLOURS[theme])]
-    return " ".join(f"--{name}: {colour};" for name, colour in colours)
 
 
 @cache

@@ -4,19 +4,18 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from svmviz.course.order import START
-from svmviz.hosts.assets import ICON, PAGES, page_title, tab_title
+from svmviz.hosts.assets import PAGES, page_title, tab_title, theme_style
+from svmviz.scene.identity import MARK
 
+# The page has its own bar, with the one menu and the choice of theme.
 _STYLE = """
-[data-testid=stHeader], [data-testid=stToolbar] { height: 44px; min-height: 44px }
-[data-testid=stMainBlockContainer] { padding: 44px 0 0; max-width: none }
-[data-testid=stMainBlockContainer] > [data-testid=stVerticalBlock] { gap: 0 }
-/* The page pins its figure under the bar, and puts its own menus into the bar. */
-[class*=st-key-board-] { opacity: 1 !important; --bar-height: 44px }
-"""
-_EMBEDDED_STYLE = """
 [data-testid=stHeader] { display: none }
-[data-testid=stMainBlockContainer] { padding: 0 }
-"""
+[data-testid=stMainBlockContainer] { padding: var(--bar-height) 0 0; max-width: none }
+[data-testid=stMainBlockContainer] > [data-testid=stVerticalBlock] { gap: 0 }
+[class*=st-key-board-] { opacity: 1 !important }
+.stApp.stApp { background: var(--paper); color: var(--st-text-color) }
+""" + theme_style(":is(.stApp, [data-testid=stBidiComponentIsolated])")
+_BAR_PIXELS = 44
 
 
 def _page(name: str) -> StreamlitPage:
@@ -31,7 +30,7 @@ def _page(name: str) -> StreamlitPage:
 def run_site() -> None:
     """Draw the page that the address names. A lesson that is on no route keeps its address."""
     page = st.navigation(list(map(_page, PAGES)), position="hidden")
-    st.set_page_config(page_title=tab_title(page.title), page_icon=ICON, layout="wide")
-    embedded = _EMBEDDED_STYLE if st.context.is_embedded else ""
-    st.html(f"<style>{_STYLE}{embedded}</style>")
+    st.set_page_config(page_title=tab_title(page.title), page_icon=MARK, layout="wide")
+    bar = 0 if st.context.is_embedded else _BAR_PIXELS
+    st.html(f"<style>{_STYLE} .stApp {{ --bar-height: {bar}px }}</style>")
     page.run()

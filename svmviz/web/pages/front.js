@@ -13,21 +13,25 @@ const WITH_OTHER_POINTS =
   "A support vector machine learns from points of two classes, and then labels new points. " +
   "The points that you chose are on the board. Drag one, or click to add one.";
 
-const INVITATIONS = { "first-course": "Start the first course", chapter: "Follow the chapter" };
-
 /**
  * A button for each route, of which the first is the main one, and one for Explore.
  * @param {Needs<"setup" | "place" | "navigation">} needs
  */
 function waysOn({ setup, place, navigation }) {
-  const ways = setup.site.routes.map(({ name }, position) =>
+  const ways = setup.site.routes.map(({ name, invitation, audience }, position) =>
     button(
       { class: position === 0 ? "primary" : null },
       () => place.learnLesson(navigation.lesson, name),
-      name ? INVITATIONS[name] : "Start the course",
+      html("b", {}, invitation),
+      audience ? html("small", {}, audience) : "",
     ),
   );
-  const explore = button({}, () => place.switchToExplore(), "Explore freely");
+  const explore = button(
+    {},
+    () => place.switchToExplore(),
+    html("b", {}, "Explore freely"),
+    html("small", {}, "With your own points"),
+  );
   return html("div", { class: "ways" }, ...ways, explore);
 }
 

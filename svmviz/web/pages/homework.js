@@ -24,7 +24,9 @@ export async function homeworkMaker(page, mount) {
     const exercise = new SheetExercise(setup, homework);
     const app = new App(setup, backend, () => mount.build(), exercise);
     exercise.openAnswer(app.task, exercise.firstAnswer);
-    const root = layOut(app, (_, pictures) => exerciseColumn(app, pictures, homework, exercise));
+    const root = layOut(app, {
+      onlyColumn: (_, pictures) => exerciseColumn(app, pictures, homework, exercise),
+    });
     return { root, app };
   };
 }

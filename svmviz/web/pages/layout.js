@@ -50,9 +50,11 @@ function keepZoomed({ signal }, root) {
 
 /**
  * @param {App} app
- * @param {Column} [onlyColumn] for a page that has no modes, and so no menu of them
+ * @param {object} [options]
+ * @param {Column} [options.onlyColumn] for a page that has no modes, and so no menu of them
+ * @param {HTMLElement} [options.hostEntries] for that menu
  */
-export function layOut(app, onlyColumn) {
+export function layOut(app, { onlyColumn, hostEntries } = {}) {
   const { setup, sync, concealment, task } = app;
   const pictures = new Pictures(app);
   /** @type {Part[]} */
@@ -79,7 +81,7 @@ export function layOut(app, onlyColumn) {
   const root = html(
     "div",
     { class: "page lesson" },
-    mode.presenting || mode.embedded || onlyColumn ? "" : use(menu(app)),
+    mode.presenting || mode.embedded || onlyColumn ? "" : use(menu(app, hostEntries)),
     html("div", { class: "spread" }, pinned, side),
     map?.element ?? "",
     use(announcer(app)),

@@ -46,7 +46,7 @@ async function lessonMaker(page, mount) {
     const app = new App(setup, mount.backend, () => mount.build());
     if (!mode.embedded) app.place.followAddress(app.signal);
     if (warning) app.notices.warn(warning, ON_ARRIVAL_MS);
-    const root = layOut(app);
+    const root = layOut(app, { hostEntries: mount.backend.menuEntries });
     followLinks(app);
     return { root, app };
   };

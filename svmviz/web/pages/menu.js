@@ -1,4 +1,4 @@
-// Learn or Explore, Share, and a list with the rest: files, the notation, Present and the neighbours.
+// A lesson's end of the bar: Learn or Explore, Present, Share, and a list with the rest.
 /** @import { App } from "../app.js" */
 /** @import { Needs } from "../state/needs.js" */
 /** @import { NotationName, Part } from "../types.js" */
@@ -9,7 +9,11 @@ import { field } from "../ui/dialog.js";
 import { exportDialog } from "../ui/export.js";
 import { helpDialog } from "../ui/help.js";
 import { importDialog } from "../ui/import.js";
+import { iconAndName, moreMenu } from "../ui/more-menu.js";
 import { shareDialog } from "../ui/share.js";
+
+const SCREEN_ON_A_STAND = "M2 2.5h12v8H2zM8 10.5v3M5 13.5h6";
+const ARROW_FROM_A_BOX = "M8 10V2M5.5 4.5L8 2l2.5 2.5M3 8v5.5h10V8";
 
 /** @param {Needs<"setup" | "navigation">} needs */
 function notationList({ setup, navigation }) {
@@ -60,9 +64,10 @@ function catchDroppedFiles({ signal }, take) {
 
 /**
  * @param {App} app
+ * @param {HTMLElement} [hostEntries]
  * @returns {Part}
  */
-export function menu(app) {
+export function menu(app, hostEntries) {
   const { signal, task, place } = app;
   const dialogs = {
     Share: shareDialog(app),
@@ -70,42 +75,24 @@ export function menu(app) {
     Export: exportDialog(app),
     Help: helpDialog(),
   };
-  const summary = html("summary", { role: "button", "aria-label": "More", title: "More" }, "⋯");
-  const more = html("details", { class: "more" }, summary);
-  const closeList = () => {
-    // A dialog gives the focus back to whatever had it, which must still be on show.
-    if (more.matches(":focus-within")) summary.focus();
-    more.open = false;
-  };
-  const opener = (/** @type {keyof typeof dialogs} */ name) =>
+  /** @type {(name: keyof typeof dialogs, ...content: (Node | string)[]) => HTMLElement} */
+  const opener = (name, ...content) =>
     button(
       { "aria-haspopup": "dialog" },
       () => {
-        closeList();
+        more.close();
         dialogs[name].open();
       },
-      name,
+      ...content,
     );
-  more.append(
-    html(
-      "div",
-      {},
-      opener("Import"),
-      opener("Export"),
-      button({}, () => present(app, true), "Present"),
-      opener("Help"),
-      neighbour(app, place.guide.previous, "Previous"),
-      neighbour(app, place.guide.next, "Next"),
-      notationList(app),
-    ),
-  );
-  more.onkeydown = (event) => {
-    if (event.key === "Escape") closeList();
-  };
-  const closeFromOutside = (/** @type {Event} */ event) => {
-    if (!event.composedPath().includes(more)) more.open = false;
-  };
-  addEventListener("pointerdown", closeFromOutside, { signal });
+  const entries = [
+    .../** @type {const} */ (["Import", "Export", "Help"]).map((name) => opener(name, name)),
+    neighbour(app, place.guide.previous, "Previous"),
+    neighbour(app, place.guide.next, "Next"),
+    html("hr"),
+    notationList(app),
+  ];
+  const more = moreMenu(entries, hostEntries, signal);
   catchDroppedFiles(app, dialogs.Import.open);
 
   const learn = button({}, () => place.switchToLearn(), "Learn");
@@ -114,8 +101,9 @@ export function menu(app) {
     "div",
     { class: "menu" },
     html("div", { class: "joined modes", role: "group", "aria-label": "Mode" }, learn, explore),
-    opener("Share"),
-    more,
+    button({}, () => present(app, true), ...iconAndName(SCREEN_ON_A_STAND, "Present")),
+    opener("Share", ...iconAndName(ARROW_FROM_A_BOX, "Share")),
+    more.element,
     ...Object.values(dialogs).map((dialog) => dialog.element),
   );
 

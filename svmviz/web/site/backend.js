@@ -11,8 +11,12 @@ export class SiteBackend {
   #site;
   #isEngineCalled = false;
 
-  /** @param {Site} site */
-  constructor(site) {
+  /**
+   * @param {Site} site
+   * @param {HTMLElement} menuEntries
+   */
+  constructor(site, menuEntries) {
+    this.menuEntries = menuEntries;
     this.#site = site;
     this.scormSheet = site.scormSheet;
     this.engine = new LocalEngine(new URL(site.engine, SITE));

@@ -1,43 +1,38 @@
-// What Streamlit is to the app: it shows the page that the address names, under a bar.
+// What Streamlit is to the app: it shows the page that the address names.
 // One document serves all the pages, so that the engine starts only once.
 /** @import { Site } from "./types.js" */
 import { html } from "../dom.js";
 import { Mount } from "../pages/mount.js";
 import { mode } from "../state/mode.js";
-import { declareFont, declareMathsFont, fetchSheet, fetchSheets } from "../style.js";
+import { declareFont, declareMathsFont, fetchSheets } from "../style.js";
+import { startTheme } from "../ui/theme.js";
 import { SiteBackend } from "./backend.js";
 import { APP, Gone, pageAt, SITE, textOf } from "./files.js";
+import { menuEntries } from "./menu-entries.js";
 import { hideMessage, showFailure, showWaiting } from "./message.js";
 import { keepOffline } from "./offline.js";
-import { settings } from "./settings.js";
-import { followTheme } from "./theme.js";
 
 /** Rejects if the first page cannot be shown. */
 export async function openSite() {
   /** @type {Mount | null} */
   let mount = null;
-  const theme = followTheme(() => mount?.followTheme());
-  const [description, sheets, ownSheet] = await Promise.all([
-    textOf("site.json"),
-    fetchSheets(),
-    fetchSheet("site/bar.css"),
-  ]);
+  startTheme();
+  const [description, sheets] = await Promise.all([textOf("site.json"), fetchSheets()]);
   /** @type {Site} */
   const site = JSON.parse(description);
   declareFonts(site);
-  const backend = new SiteBackend(site);
+  const entries = menuEntries();
+  const backend = new SiteBackend(site, entries.element);
 
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
   const root = main.attachShadow({ mode: "open" });
-  root.adoptedStyleSheets = [...sheets, ownSheet];
+  root.adoptedStyleSheets = sheets;
   const place = html("div");
-  const list = settings(theme);
   root.append(place);
-  if (!mode.embedded) root.append(html("div", { class: "bar" }), list.element);
   main.classList.toggle("embedded", mode.embedded);
   // Inside someone else's page, it should not fetch the whole course.
   const isGuest = mode.embedded || site.scormSheet !== null;
-  keepOffline(site, backend.engine, { saves: !isGuest, say: list.sayOfOffline });
+  keepOffline(site, backend.engine, { saves: !isGuest, say: entries.sayOfOffline });
 
   async function showPage() {
     const name = backend.pageInAddress;

@@ -124,3 +124,18 @@ export function presentHomework({ homework: { answers: old, ...homework }, sheet
   }
   return { homework, sheets: { work } };
 }
+
+/**
+ * The app's theme was once chosen in Streamlit's own menu, which stored it for each address.
+ * @param {() => {getItem: (key: string) => string | null}} storage throws if it is barred
+ * @param {string} path of the page
+ * @returns {string | undefined}
+ */
+export function themeChosenInStreamlit(storage, path) {
+  try {
+    const stored = storage().getItem(`stActiveTheme-${path}-v2`);
+    return /^"(Light|Dark)"$/.exec(stored ?? "")?.[1].toLowerCase();
+  } catch {
+    return undefined;
+  }
+}

@@ -2,8 +2,9 @@
 /** @import { NotationName, RouteName } from "../types.js" */
 import { readRecord, writeRecord } from "./records.js";
 
-/** @type {(name: unknown) => RouteName | null} */
-const asRoute = (name) => (name === "first-course" || name === "chapter" ? name : null);
+/** Only a page can tell which routes there are. @type {(name: unknown) => RouteName | null} */
+const asRoute = (name) =>
+  name && typeof name === "string" ? /** @type {RouteName} */ (name) : null;
 
 const query = new URLSearchParams(location.search);
 const stored = readRecord("localStorage", "preferences");
@@ -62,10 +63,22 @@ export function chooseRoute(route) {
   remember({ route });
 }
 
-/** A link that names a route puts the visitor on it. */
+/**
+ * A link that names a route puts the visitor on it. Choose it for good once its page has come.
+ * @returns {RouteName | undefined}
+ */
 export function takeRouteFromAddress() {
-  chooseRoute(asRoute(new URLSearchParams(location.search).get("route")));
+  const route = asRoute(new URLSearchParams(location.search).get("route"));
   dropFromAddress("route");
+  if (!route || mode.embedded) return undefined;
+  mode.route = route;
+  return route;
+}
+
+/** For a route that turns out not to exist. */
+export function passOverRoute() {
+  const remembered = asRoute(readRecord("localStorage", "preferences").route);
+  mode.route = remembered === mode.route ? null : remembered;
 }
 
 /** The figure is over the text, and not beside it. The style sheets have the same rule. */

@@ -1,11 +1,9 @@
-// The site's menu: the front page, a list of lessons for each route, and the reference pages.
-// On a narrow screen all of it folds under one button.
+// The site's menu: its name, which leads to the front page, a list of lessons for each route, and
+// the reference pages. On a narrow screen the lists fold under one button.
 /** @import { Backend, LessonCard, RouteMap, SiteMap } from "../types.js" */
-import { button, html, icon, link, set } from "../dom.js";
+import { button, html, icon, link, set, trusted } from "../dom.js";
 import { chooseRoute, mode } from "../state/mode.js";
 import { withRoute } from "../state/route.js";
-
-/** @typedef {{element: HTMLElement, close: () => void}} SiteMenu */
 
 const THREE_BARS = "M2 4h12M2 8h12M2 12h12";
 const ARROW_DOWN = "M4 6l4 4 4-4";
@@ -68,17 +66,25 @@ function closeWhenLeft(menu, signal) {
   return closeAll;
 }
 
+/** The site's mark and its name. @param {SiteMap} site */
+export function brand({ name, mark }) {
+  return [
+    trusted("span", { class: "logo", "aria-hidden": true }, mark),
+    html("span", { class: "name" }, name),
+  ];
+}
+
 /**
  * @param {SiteMap} site
  * @param {string} page the name of the one that is open
  * @param {Backend} backend
  * @param {() => boolean} hasMode whether the user is in Learn or in Explore
- * @returns {SiteMenu}
+ * @param {AbortSignal} signal
  */
-export function siteMenu({ routes, reference, has_homework }, page, backend, hasMode) {
-  const element = html("nav", { class: "page site-menu", "aria-label": "The site" });
-  const leaving = new AbortController();
-  const closeAll = closeWhenLeft(element, leaving.signal);
+export function siteMenu(site, page, backend, hasMode, signal) {
+  const { routes, reference, has_homework } = site;
+  const element = html("nav", { class: "site-menu", "aria-label": "The site" });
+  const closeAll = closeWhenLeft(element, signal);
 
   /** @param {string} address */
   function go(address) {
@@ -122,22 +128,21 @@ export function siteMenu({ routes, reference, has_homework }, page, backend, has
   }
 
   const referenceLinks = Object.entries(reference).map(([name, title]) => pageLink(name, title));
+  const home = backend.addressOf(routes[0].lessons[0].name);
   element.append(
+    link(
+      { class: "brand", href: home, title: "To the front page" },
+      () => go(home),
+      ...brand(site),
+    ),
     opener({ class: "fold", "aria-label": "Menu" }, icon(THREE_BARS)),
     html(
       "div",
       { class: "entries" },
-      pageLink(routes[0].lessons[0].name, "Start"),
       ...routes.map(routeList),
       has_homework ? pageLink("homework", "Homework") : "",
       list("Reference", false, [html("div", {}, ...referenceLinks)]),
     ),
   );
-
-  function close() {
-    leaving.abort();
-    element.remove();
-  }
-
-  return { element, close };
+  return element;
 }
