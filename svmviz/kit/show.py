@@ -25,6 +25,7 @@ class Show:
     small: str = ""  # a second picture beneath it, if there is to be one
     tools: tuple[Tool, ...] = ()  # without "add", a click on the board adds no point
     sentence: bool = False  # the lesson's live sentence
+    penguin: bool = False  # beside the text, with the bill that a handle stands for
 
     def check(self, lesson: Lesson) -> None:
         """Raises `KeyError` for a layer, a control or a number that the lesson does not declare."""

@@ -115,6 +115,7 @@ class Handle:
     role: Role
     name: str
     title: Plain
+    is_bill: bool = False  # its place is the length and the depth of a bill, in millimetres
     kind: Literal["handle"] = "handle"
 
 

@@ -251,6 +251,7 @@ export type Handle = {
   role: Role;
   name: string;
   title: string;
+  is_bill: boolean;
   kind: "handle";
 };
 
@@ -645,6 +646,7 @@ export type Show = {
   small: string;
   tools: ("add" | "erase" | "flip" | "snap" | "type" | "zoom")[];
   sentence: boolean;
+  penguin: boolean;
 };
 
 export type SiteMap = {

@@ -2,7 +2,7 @@
 
 export const STYLES = [
   ...["layout", "controls", "sliders", "plot", "table", "dialogs", "site-menu"],
-  ...["text", "front", "explore", "learn", "homework", "present", "embedded"],
+  ...["text", "front", "explore", "learn", "homework", "present", "embedded", "penguin"],
 ];
 
 /** @param {string} path within web/ */

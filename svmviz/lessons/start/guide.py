@@ -66,8 +66,8 @@ GUIDE = Guide(
             start=_WITH_BIRD,
             solution=with_handles(_WITH_BIRD, new_point=(48, 23)),
             done=_is_called_adelie,
-            show=Show(),
-            show_after=_BOUNDARY,
+            show=Show(penguin=True),
+            show_after=replace(_BOUNDARY, penguin=True),
         ),
         Step(
             TEXT["add"],

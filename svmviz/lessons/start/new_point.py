@@ -4,7 +4,7 @@ from typing import get_args
 
 import numpy as np
 
-from svmviz.data.penguins import Species
+from svmviz.data.penguins import MEASURES, Species
 from svmviz.kit import Action, Context, Data, Handle, Label, Mark, Role, Scene, SVM, Undecided
 from svmviz.kit import switch, within
 from svmviz.svm.signs import UnsettledSign
@@ -17,6 +17,12 @@ _COLOURS = {1: "blue", -1: "orange"}
 
 def are_penguins(data: Data) -> bool:
     return set(data.classes) <= set(get_args(Species))
+
+
+def _are_bills(data: Data) -> bool:
+    """Whether the board has a bill's length across and its depth up, both in millimetres."""
+    axes = (MEASURES["bill_length_mm"], MEASURES["bill_depth_mm"])
+    return are_penguins(data) and data.axes == axes and not data.standardised
 
 
 def noun_for(data: Data) -> str:
@@ -48,7 +54,7 @@ def marks(scene: Scene, label: int | None) -> list[Mark]:
     answer = "?" if label is None else class_name(scene.data, label)
     text = f"new {noun_for(scene.data)}: {answer}"
     return [
-        Handle(Role.OWN_LINE, HANDLE, f"The {text}"),
+        Handle(Role.OWN_LINE, HANDLE, f"The {text}", is_bill=_are_bills(scene.data)),
         Label(_ROLES[label], scene.handles[HANDLE], text, toward=(0, -1), gap=14),
     ]
 

@@ -6,6 +6,7 @@
 import { button, html, show, watcher } from "../dom.js";
 import { heading, NO_TEXT, phrase, spokenName } from "../texts.js";
 import { actions, controls } from "../ui/controls.js";
+import { penguin } from "../ui/penguin.js";
 import { readouts } from "../ui/readouts.js";
 import { sentence } from "../ui/sentence.js";
 import { prose } from "../ui/terms.js";
@@ -64,7 +65,7 @@ function problemText(needs, { problems, student }) {
 }
 
 /**
- * @param {Needs<"setup" | "task" | "place" | "navigation">} needs
+ * @param {Needs<"setup" | "scenes" | "sync" | "task" | "place" | "navigation">} needs
  * @param {Stop} stop
  * @returns {Part}
  */
@@ -77,7 +78,10 @@ export function bodyOf(needs, { kind, step, exercise, scene, claim }) {
     const corrections = textSections(needs, ({ audience }) => audience === "correction");
     return still(column(...ending(needs), ...corrections));
   }
-  return still(column(...prose(needs, step?.text ?? claim ?? NO_TEXT)));
+  const text = prose(needs, step?.text ?? claim ?? NO_TEXT);
+  if (!step?.show.penguin) return still(column(...text));
+  const bird = penguin(needs);
+  return { element: column(bird.element, ...text), draw: bird.draw };
 }
 
 /**

@@ -1,4 +1,4 @@
-// The column of the front page: a question, the rule's answer, and the ways on.
+// The column of the front page: a question, the bird, the rule's answer, and the ways on.
 /** @import { App } from "../app.js" */
 /** @import { Needs } from "../state/needs.js" */
 /** @import { Part } from "../types.js" */
@@ -6,6 +6,8 @@
 import { button, html, set, setText, show, watcher } from "../dom.js";
 import { declaredParts } from "../learn/tasks.js";
 import { asParagraph, NO_TEXT, setPhrase, verbatim } from "../texts.js";
+import { billHandle, penguin } from "../ui/penguin.js";
+import { savedPointsOffer } from "../ui/saved-points.js";
 import { sentence } from "../ui/sentence.js";
 import { listenToTerms, setProse } from "../ui/terms.js";
 
@@ -18,21 +20,19 @@ const WITH_OTHER_POINTS =
  * @param {Needs<"setup" | "place" | "navigation">} needs
  */
 function waysOn({ setup, place, navigation }) {
-  const ways = setup.site.routes.map(({ name, invitation, audience }, position) =>
-    button(
-      { class: position === 0 ? "primary" : null },
-      () => place.learnLesson(navigation.lesson, name),
-      html("b", {}, invitation),
-      audience ? html("small", {}, audience) : "",
-    ),
+  /** @type {(opener: HTMLElement, caption: string) => HTMLElement} */
+  const way = (opener, caption) => html("div", {}, opener, html("p", { class: "hint" }, caption));
+  const ways = setup.site.routes.map(({ name, invitation, audience }, position) => {
+    const learn = () => place.learnLesson(navigation.lesson, name);
+    return way(button({ class: position === 0 ? "primary" : null }, learn, invitation), audience);
+  });
+  const explore = button({}, () => place.switchToExplore(), "Explore freely");
+  return html(
+    "div",
+    { class: "ways" },
+    ...ways,
+    way(explore, "Every control, and your own points"),
   );
-  const explore = button(
-    {},
-    () => place.switchToExplore(),
-    html("b", {}, "Explore freely"),
-    html("small", {}, "With your own points"),
-  );
-  return html("div", { class: "ways" }, ...ways, explore);
 }
 
 /**
@@ -63,11 +63,12 @@ function allowErrors({ scenes, sync, editor }) {
  * @returns {Part}
  */
 export function front(app, pictures) {
-  const { setup, scenes } = app;
+  const { setup, scenes, sync } = app;
   const { title = NO_TEXT, text = NO_TEXT } = setup.guide.front ?? {};
-  const eyebrow = html("p", { class: "eyebrow" }, setup.title);
   const heading = html("h1", { tabindex: -1 });
   const introduction = html("div", { class: "prose" });
+  const saved = savedPointsOffer(app);
+  const bird = penguin(app);
   const answer = sentence(app);
   const errors = allowErrors(app);
   const settings = declaredParts(app);
@@ -80,10 +81,10 @@ export function front(app, pictures) {
   const element = html(
     "div",
     { class: "front" },
-    eyebrow,
+    saved.element,
     heading,
     introduction,
-    answer.element,
+    html("div", { class: "specimen" }, bird.element, answer.element),
     errors.element,
     settings.element,
     waysOn(app),
@@ -99,14 +100,13 @@ export function front(app, pictures) {
     if (newSubject(isOnSubject)) {
       const example = setup.examples.find(({ name }) => name === setup.opening.data.recipe?.name);
       setText(credit, isOnSubject ? (example?.credit ?? "") : "");
-      show(eyebrow, isOnSubject);
       setPhrase(heading, isOnSubject ? title : verbatim(setup.title));
       setProse(app, introduction, isOnSubject ? text : asParagraph(WITH_OTHER_POINTS));
     }
     show(restore, !isOnSubject || scenes.current.data.origin !== "lesson");
-    answer.draw();
-    errors.draw();
-    settings.draw();
+    // Its room is kept while the first frame is on its way.
+    show(bird.element, isOnSubject && (!sync.freshFrame || billHandle(app) !== undefined));
+    for (const part of [saved, bird, answer, errors, settings]) part.draw();
   }
 
   return { element, draw };
