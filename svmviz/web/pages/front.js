@@ -31,7 +31,7 @@ function waysOn({ setup, place, navigation }) {
     "div",
     { class: "ways" },
     ...ways,
-    way(explore, "Every control, and your own points"),
+    way(explore, "Every control, and your own points."),
   );
 }
 

@@ -8,6 +8,7 @@ import { proofLine } from "../learn/proof.js";
 import { declaredParts, guesses } from "../learn/tasks.js";
 import { heading, NO_TEXT } from "../texts.js";
 import { actions, controls } from "../ui/controls.js";
+import { penguin } from "../ui/penguin.js";
 import { readouts } from "../ui/readouts.js";
 import { sentence } from "../ui/sentence.js";
 import { listenToTerms, prose, setProse } from "../ui/terms.js";
@@ -82,7 +83,8 @@ export function slide(app, pictures, isTelling) {
     const settings = task.show
       ? [declaredParts(app)]
       : [controls(app, setup.controls), actions(app, setup.actions), readouts(app)];
-    const rest = [sentence(app), ...settings];
+    const bird = task.step?.show.penguin ? [penguin(app)] : [];
+    const rest = [...bird, sentence(app), ...settings];
     parts = [choices, ...rest];
     caption.replaceChildren(words, choices.element, reply);
     live.replaceChildren(...rest.map((part) => part.element));

@@ -14,7 +14,15 @@ import { whyHeld } from "./movable.js";
 import { freshWork, NO_REASON } from "./work.js";
 
 /** @type {Show} for a stop that declares none */
-const BARE = { controls: [], numbers: [], large: "board", small: "", tools: [], sentence: false };
+const BARE = {
+  controls: [],
+  numbers: [],
+  large: "board",
+  small: "",
+  tools: [],
+  sentence: false,
+  penguin: false,
+};
 /** @type {Show} */
 const WITH_BOARD = { ...BARE, small: "board" };
 /** @type {Show} */

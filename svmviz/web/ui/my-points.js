@@ -4,6 +4,8 @@ import { button, html, set, setText, show, watcher } from "../dom.js";
 import { samePoints } from "../state/own-sets.js";
 import { thumbnail, tile } from "./tile.js";
 
+export const OFFERED_ELSEWHERE =
+  "Sets with more than two classes are offered only in the lesson at /more-classes";
 const RULE =
   "Your points are the set that you last edited by hand or imported from a table, in any lesson. " +
   "An example, a link or a scene file becomes a new set of yours only when you edit it.";
@@ -94,10 +96,7 @@ export function myPoints(needs) {
     show(element, all.length + unreadableCount > 0);
     const unfitCount = all.length - sets.length;
     show(elsewhere, unfitCount > 0);
-    setText(
-      elsewhere,
-      `Sets with more than two classes are offered only in the lesson at /more-classes: ${unfitCount}.`,
-    );
+    setText(elsewhere, `${OFFERED_ELSEWHERE}: ${unfitCount}.`);
     const unreadable = unreadableCount
       ? `Stored sets that are damaged or from a newer version are not shown: ${unreadableCount}.`
       : "";

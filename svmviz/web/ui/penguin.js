@@ -14,8 +14,6 @@ const BACKDROP = { cx: -39, cy: 8, r: 52 };
 
 const BREAST = "M-50 10H-14C-16 33 5 40 9 64H-66z";
 const BREAST_SHADE = "M-50 10H-14Q-14.4 19-12.4 26C-30 28-41 44-43 64H-66z";
-const FLIPPER = "M-56 33C-46 35-37 47-33 64H-60z";
-const FLIPPER_EDGE = "M-57 40C-56 48-54 56-50 64H-52.5C-55.5 56-57 48-57 40z";
 const SHEEN = "M-29-24C-45-27-60-17-63 2C-57-12-45-21-29-24z";
 
 /** @type {(value: number, range: {least: number, most: number}) => boolean} */
@@ -80,8 +78,10 @@ export function penguin(needs) {
     svg(
       "g",
       { "clip-path": "url(#penguin-bust)" },
-      ...[path("white", BREAST), path("shade", BREAST_SHADE), head],
-      ...[path("feathers", FLIPPER), path("sheen", FLIPPER_EDGE), path("sheen", SHEEN)],
+      path("white", BREAST),
+      path("shade", BREAST_SHADE),
+      head,
+      path("sheen", SHEEN),
     ),
     svg("ellipse", { class: "white", cx: -25, cy: -9, rx: 4.6, ry: 4.1 }),
     svg("circle", { class: "feathers", cx: -24.5, cy: -9, r: 3 }),
@@ -105,9 +105,11 @@ export function penguin(needs) {
     set(depthRuler, {
       d: `M${x} ${-half}V${half}M${x - 2} ${3 - half}l2-3 2 3M${x - 2} ${half - 3}l2 3 2-3`,
     });
-    set(guides, { d: `M0 ${y - 3}V${-half}M${length} ${y - 3}V0M${x} ${half}v${RULER_GAP + 2}h8` });
+    set(guides, {
+      d: `M0 ${y - 3}V${-half}M${length} ${y - 3}V0M${x} ${half}v${RULER_GAP + 2}H14`,
+    });
     set(lengthText, { x: 1, y: y - 5 });
-    set(depthText, { x: x + 10, y: half + RULER_GAP + 4.5 });
+    set(depthText, { x: 16, y: half + RULER_GAP + 4.5 });
   }
 
   function draw() {

@@ -2,8 +2,10 @@
 /** @import { Needs } from "../state/needs.js" */
 /** @import { Part } from "../types.js" */
 import { button, html, setText, show, watcher } from "../dom.js";
-import { useNewestSet } from "./my-points.js";
+import { OFFERED_ELSEWHERE, useNewestSet } from "./my-points.js";
 import { thumbnail } from "./tile.js";
+
+const KEPT = "This browser has kept your own points.";
 
 /**
  * Offers the newest set, for as long as the board has the lesson's own points.
@@ -14,17 +16,18 @@ export function savedPointsOffer(needs) {
   const { scenes, saving } = needs;
   const [picture, words] = [html("span"), html("p")];
   const open = button({}, () => useNewestSet(needs), "Open my points");
-  const element = html("div", { class: "saved-points", hidden: "" }, picture, words, open);
+  const element = html("div", { class: "saved-points" }, picture, words, open);
   const newSet = watcher();
 
   function draw() {
-    const newest = scenes.current.data.origin === "lesson" ? saving.fittingSets.at(0) : undefined;
+    const [fitting] = saving.fittingSets;
+    const newest = scenes.current.data.origin === "lesson" && (fitting ?? saving.sets.all.at(0));
     if (!newSet(newest)) return;
-    show(element, newest !== undefined);
+    show(element, Boolean(newest));
     if (!newest) return;
-    const { data } = newest;
-    picture.replaceChildren(thumbnail(needs, data, !data.stretched));
-    setText(words, `Your own points are saved in this browser (${data.points.length}).`);
+    picture.replaceChildren(thumbnail(needs, newest.data, !newest.data.stretched));
+    setText(words, fitting ? KEPT : `${KEPT} ${OFFERED_ELSEWHERE}.`);
+    show(open, Boolean(fitting));
   }
 
   return { element, draw };
