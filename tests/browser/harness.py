@@ -112,12 +112,12 @@ class Board:
         return self.go_to(next(name for name in NAMES if title_of(name) == title))
 
     def go_to(self, lesson, route=None):
-        """By the site's menu. The first lesson's entry leads to the front page.
+        """By the site's menu. The site's name leads to the front page.
 
         Without a route, it takes the one that a plain link to the lesson would.
         """
         if lesson == START:
-            self.open_menu().get_by_role("link", name="Start", exact=True).click()
+            self.page.get_by_title("To the front page").click()
             expect(self.page.locator("[data-mode=front]")).to_be_visible()
             return self.settle()
         menu = self.open_menu(Course().route_for(lesson, route).menu_title)
@@ -146,14 +146,14 @@ class Board:
         return self.settle()
 
     def open_more(self):
-        """Opens the list under ⋯, and gives it."""
+        """Opens the list called More, and gives it."""
         more = self.page.locator("details.more")
         if more.get_attribute("open") is None:
             more.get_by_role("button", name="More", exact=True).click()
         return more
 
     def more(self, name):
-        """A button in the list under ⋯, ready to be clicked."""
+        """A button in the list called More, ready to be clicked."""
         return self.open_more().get_by_role("button", name=name, exact=True)
 
     def press_more(self, name):

@@ -123,7 +123,7 @@ def progress(board, lesson):
 
 
 def present(board):
-    board.more("Present").click()
+    board.page.get_by_role("button", name="Present", exact=True).click()
     expect(board.page.locator(".presenter")).to_be_visible()
     return board.settle()
 

@@ -37,7 +37,7 @@ def test_the_rule_labels_the_new_bird_and_a_click_adds_a_point(board):
 
 
 def test_the_ways_lead_on_and_back_returns(board):
-    assert_at(board.open().press("Follow the chapter"), f"step={guide_of('start').steps[0].name}")
+    assert_at(board.open().press("Study the theory"), f"step={guide_of('start').steps[0].name}")
     board.page.go_back()
     expect(board.settle().press("Explore freely").page).to_have_url(f"{board.url}/?explore")
     expect(board.page.locator(".readouts")).to_be_visible()
