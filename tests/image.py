@@ -77,7 +77,7 @@ def use(url, slow_url):
         board = Board(
             launch_chromium(playwright).new_page(viewport={"width": 1366, "height": 768}), url
         )
-        expect(board.open().page.locator(".front .eyebrow")).to_contain_text("three lectures")
+        expect(board.open().page.locator(".brand")).to_contain_text("three lectures")
         margin = board.open("hulls").readout("margin")
         board.drag(board.pixel_of(6), (30, -20))
         assert 0 < board.readout("margin") < margin

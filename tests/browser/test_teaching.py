@@ -63,7 +63,7 @@ def test_a_clicker_reveals_the_layers_and_then_goes_through_the_steps(new_board)
 def test_a_course_file_gives_the_title_the_order_and_scenes(new_board):
     with Server(env={"SVMVIZ_COURSE": str(FORMATS / "course-v1.toml")}) as server:
         board = new_board(server.url).open()
-        expect(board.page.locator(".front .eyebrow")).to_have_text(
+        expect(board.page.locator(".brand")).to_have_text(
             "SVMs: *all* of <b>it</b> :smile: -> www.example.com"
         )
         for place in (board.open_menu("Lessons"), board.page.locator(".map")):
