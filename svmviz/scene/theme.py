@@ -23,6 +23,7 @@ Colour: TypeAlias = Literal[
     "alert",
     "paper",
     "grid",
+    "shade",
     "plus_wash",
     "minus_wash",
     "third_wash",
@@ -42,6 +43,7 @@ PALETTES: dict[str, dict[Colour, str]] = {
         "alert": "#c2185b",
         "paper": "#ffffff",
         "grid": "#edf0f4",
+        "shade": "#2a2238",
         "plus_wash": "#2e9bff",
         "minus_wash": "#ff9a1f",
         "third": "#1a7f37",
@@ -60,6 +62,7 @@ PALETTES: dict[str, dict[Colour, str]] = {
         "alert": "#ff7aa8",
         "paper": "#0e1117",
         "grid": "#1e242f",
+        "shade": "#000000",
         "plus_wash": "#2b8cf0",
         "minus_wash": "#ff6a00",
         "third": "#5fd07a",
@@ -175,7 +178,21 @@ class Role(StrEnum):
     SHEER_MINUS = auto(), Look("minus", fill=0.2, wash="minus_wash")
     BEAD_PLUS = auto(), Look("plus", fill=1, radius=4)
     BEAD_MINUS = auto(), Look("minus", fill=1, shape="square", radius=4)
-    PLANE = auto(), Look("muted", width=1.2, fill=0.3)
+    PLANE = auto(), Look("muted", width=1, fill=0.11)
+    BEAD_RING = auto(), Look("ink", width=1.2, radius=7)
+    OPAQUE = auto(), Look("paper", fill=1)
+    GLASS = auto(), Look("paper", fill=0.42)
+    FACE = auto(), Look("muted", fill=0.05)
+    FACE_PLUS = auto(), Look("plus", fill=0.36, wash="plus_wash")
+    FACE_MINUS = auto(), Look("minus", fill=0.3, wash="minus_wash")
+    SHADE = auto(), Look("shade", fill=0.03)
+    NET = auto(), Look("muted", width=0.6, opacity=0.3)
+    STALK = auto(), Look("muted", width=0.9, opacity=0.6)
+    FLOOR = auto(), Look("muted", width=0.6, fill=0.07, opacity=0.5)
+    WALL = auto(), Look("muted", width=0.6, fill=0.25, opacity=0.5)
+    FEATURE_AXIS = auto(), Look("muted", width=1.2, arrow=True)
+    CAST_BOUNDARY = auto(), Look("ink", width=1.6, opacity=0.6)
+    HIDDEN_LINE = auto(), Look("ink", width=1, dash="2 4", opacity=0.4)
     WRONG_SIDE = auto(), Look("alert", fill=0.08)
     ZERO_ONE_LOSS = auto(), Look("muted", width=2.2)
     HINGE_LOSS = auto(), Look("alert", width=2.2)

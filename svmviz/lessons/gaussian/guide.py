@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from svmviz.kit import Attempt, Gaussian, Guide, Show, Step, opening
+from svmviz.kit import BOARD, Attempt, Gaussian, Guide, Show, Step, opening
 from svmviz.lessons.gaussian import TEXT
 from svmviz.lessons.gaussian.exercises import EXERCISES, MARGIN, RULE, SUPPORT, sigma_of
 from svmviz.lessons.gaussian.view import LESSON
 
 _START = opening(LESSON)
+_LAND = opening(LESSON, landscape=True)
 _TESTED = opening(LESSON, test=True)
 _SCRAMBLED = opening(LESSON, "scramble")
 
@@ -26,10 +27,16 @@ GUIDE = Guide(
     steps=(
         Step(
             TEXT["islands"],
-            start=_START,
-            solution=_START.but(kernel=Gaussian(0.2)),
+            start=_LAND,
+            solution=_LAND.but(kernel=Gaussian(0.2)),
             done=lambda now: now["support"] == len(now.y) >= 60,
-            show=replace(SUPPORT, controls=("kernel.sigma",), numbers=("errors", "support")),
+            show=replace(
+                SUPPORT,
+                controls=("kernel.sigma",),
+                numbers=("errors", "support"),
+                large="landscape",
+                small=BOARD,
+            ),
         ),
         Step(
             TEXT["overfit"],

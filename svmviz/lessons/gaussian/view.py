@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit import LAMBDA, SIGMA, WIDTH, Action, Context, Data, Frame, Gaussian, Lesson
-from svmviz.kit import NotSeparable, Readout, Recipe, Refusal, Role, SVM, Scene, SliderNote
-from svmviz.kit import Undecided, Witness, count, count_readout, drawing, fields, held_out, parts
-from svmviz.kit import plain, readout
+from svmviz.kit import BOARD, LAMBDA, SIGMA, WIDTH, Action, Context, Data, Frame, Gaussian, Later
+from svmviz.kit import Lesson, NotSeparable, Panel, Readout, Recipe, Refusal, Role, SVM, Scene
+from svmviz.kit import SliderNote, Table, Undecided, Witness, count, count_readout, drawing, fields
+from svmviz.kit import held_out, landscape, parts, plain, readout, switch
 from svmviz.lessons.gaussian import charts
 from svmviz.lessons.gaussian.actions import clash, scramble
 from svmviz.svm.field import floats_can_draw
@@ -16,6 +16,7 @@ from svmviz.svm.solution import read_request
 from svmviz.svm.witness import refuse_identical_pair
 
 SLIDER = replace(LAMBDA, infinite=True)
+LANDSCAPE = switch("params.landscape", title="Show the score as a landscape")
 _HUGE_BUMP = 1e4  # the score at a support vector is only ±1
 
 
@@ -24,11 +25,19 @@ def view(scene: Scene, ctx: Context) -> Frame:
         raise Refusal("This lesson needs a Gaussian kernel.")
     X, y = scene.data.arrays()
     lam = SLIDER.read(scene)
-    panels = charts.panels(scene, lam, ctx)
     notes = [_width_note(scene.kernel, ctx)]
 
+    usual_panels = charts.panels(scene, lam, ctx)
+
+    def panels(svm: SVM | None) -> list[Panel | Table | Later]:
+        if LANDSCAPE.read(scene):
+            return [landscape.panel(svm, scene, ctx), *usual_panels]
+        return usual_panels
+
     def without_answer(sentence: str) -> Frame:
-        return Frame(sentence, readouts=_readouts(None, ctx), panels=panels, slider_notes=notes)
+        return Frame(
+            sentence, readouts=_readouts(None, ctx), panels=panels(None), slider_notes=notes
+        )
 
     if sentence := parts.missing_class(scene.data):
         return without_answer(sentence)
@@ -44,9 +53,10 @@ def view(scene: Scene, ctx: Context) -> Frame:
         _sentence(svm, scene.data) + _caution(svm, scene),
         board=drawing.badges(svm),
         readouts=_readouts(svm, ctx),
-        panels=panels,
+        panels=panels(svm),
         columns=parts.point_columns(svm),
         slider_notes=notes,
+        large=landscape.NAME if LANDSCAPE.read(scene) else BOARD,
     )
     if not floats_can_draw(svm):
         ctx.publish(frame)  # the shading takes longer than the numbers
@@ -135,11 +145,11 @@ LESSON = Lesson(
         lesson="gaussian",
         data=Data.of(_OPENING.make(), "lesson", _OPENING),
         kernel=Gaussian(3.0),
-        params={"lam": None, "test": False},
+        params={"lam": None, "test": False, "landscape": False, "turn": -25.0, "tilt": 40.0},
     ),
     view=held_out.with_test_points(view),
     readouts=("margin", "errors", "support", "alpha_max", "b", *held_out.READOUTS),
-    controls=(SIGMA, SLIDER, held_out.SWITCH),
+    controls=(SIGMA, SLIDER, held_out.SWITCH, LANDSCAPE),
     actions=(
         Action("scramble", "Scramble the labels", scramble),
         Action("clash", "Put two labels on one spot", clash),

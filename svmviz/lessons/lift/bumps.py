@@ -3,7 +3,7 @@
 import numpy as np
 
 from svmviz.kit import Axis, Context, Curves, Floats, Frame, Gaussian, Handle, Label, Mark, Panel
-from svmviz.kit import Role, Scene, SVM, Window, count, parts
+from svmviz.kit import Role, Scene, SVM, Window, count, landscape, parts
 
 _SAMPLES = 81  # along the slice
 
@@ -15,7 +15,11 @@ def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
         _sentence(svm, ctx),
         board=_slice(start, end),
         readouts=[parts.b_readout(svm, ctx)],
-        panels=[_chart(svm, start, end)],
+        panels=[
+            _chart(svm, start, end),
+            landscape.panel(svm, scene, ctx, own_path=np.linspace(start, end, _SAMPLES)),
+        ],
+        large=landscape.NAME,
     )
 
 

@@ -20,15 +20,14 @@ from svmviz.lessons.lift.feature_maps import FEATURE_MAPS
 from svmviz.lessons.lift.view import LESSON
 
 _START = opening(LESSON)
-_CONE = opening(LESSON, map="cone")
-_CONE_FROM_ITS_SIDE = _CONE.with_params(turn=-41.0)  # at −45° we look straight across its axis
+_CONE = opening(LESSON, map="cone", turn=25.0)
 _MEET = opening(LESSON, "meet")
 
 
 def _three_bumps(reach: float) -> Scene:
     """Three points in a row, on a slice that runs from −`reach` to `reach`."""
     scene = with_points(
-        opening(LESSON, view="bumps", map="kernel"), [(0, 0)], [(-0.9, 0), (0.9, 0)]
+        opening(LESSON, view="bumps", map="kernel", tilt=30.0), [(0, 0)], [(-0.9, 0), (0.9, 0)]
     )
     scene = close_up(scene).but(kernel=Gaussian(0.6))
     return with_handles(scene, start=(-reach, 0), end=(reach, 0))
@@ -76,8 +75,8 @@ GUIDE = Guide(
         ),
         Step(
             TEXT["trick"],
-            start=_CONE_FROM_ITS_SIDE,
-            solution=_CONE_FROM_ITS_SIDE,
+            start=_CONE,
+            solution=_CONE,
             done=_has_the_squared_inner_product,
             show=SPACE,
             show_after=replace(SPACE, numbers=("kernel",)),
@@ -97,8 +96,7 @@ GUIDE = Guide(
             start=_three_bumps(reach=1.3),
             solution=_three_bumps(reach=2.3),
             done=lambda now: _is_level_at_the_ends(now) and now.svm.b > 0,
-            show=Show(large="bumps", small=BOARD, numbers=("b",)),
-            show_after=replace(BOARD_AND_SPACE, large="bumps", small=BOARD, numbers=("b",)),
+            show=Show(large="landscape", small="bumps", numbers=("b",)),
         ),
         Step(
             TEXT["ray"],

@@ -1,15 +1,15 @@
 """The 3-D view of /lift: a true feature space, or the leading axes of any other."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.kit import Axis, Context, Dots, Drag, Floats, Frame, Kernel, Label, Mark, Panel
-from svmviz.kit import Polygons, Role, Scene, Segments, Slider, SVM, Witness, drawing, parts, plain
-from svmviz.kit.solids import Camera, disc_of_plane, solid_hull
+from svmviz.kit import Context, Dots, Floats, Frame, Label, Mark, Panel, Polygons, Role, Scene
+from svmviz.kit import Segments, Slider, SVM, Witness, parts, plain
+from svmviz.kit.glass import Glass
+from svmviz.kit.solids import HOW_TO_TURN, Camera, Plane, at_height, lit_hull
 from svmviz.lessons.lift.feature_maps import FeatureMap
-from svmviz.lessons.lift.sheet import Sheet, flat, part_way
+from svmviz.lessons.lift.sheet import Sheet, part_way
 from svmviz.svm.feature_space import leading_axes
 from svmviz.svm.hulls import hull_weights
 
@@ -23,73 +23,19 @@ LIFT = Slider(
     playable=True,
     seconds=3,
 )
-# These two have no track on the page: dragging the picture sets them.
-_TURN = Slider("params.turn", symbol="turn", title="", span=(0, 0), limits=(-3600, 3600))
-_TILT = Slider("params.tilt", symbol="tilt", title="", span=(0, 0), limits=(-90, 90))
-_DRAGS = [
-    Drag(_TURN.path, axis=0, limits=_TURN.limits, per_pixel=-0.5),
-    Drag(_TILT.path, axis=1, limits=_TILT.limits, per_pixel=0.5),
-]
+_NAME = "space"
 _TOO_TALL = 8  # times its radius: a taller shape is a thin spike in the picture
-_ROLES = {  # of each class's hull, of the hull's edges, and of its points
-    1: (Role.SHEER_PLUS, Role.THREAD_PLUS, Role.BEAD_PLUS),
-    -1: (Role.SHEER_MINUS, Role.THREAD_MINUS, Role.BEAD_MINUS),
+_ROLES = {  # of each class's hull, and of its points
+    1: (Role.SHEER_PLUS, Role.BEAD_PLUS),
+    -1: (Role.SHEER_MINUS, Role.BEAD_MINUS),
 }
-
-
-class Lifting(NamedTuple):
-    """Where the points start and end, with a row of three coordinates for each."""
-
-    title: str
-    note: str
-    flat: Floats
-    images: Floats
-    scenery: Floats  # all that the camera must keep in view
 
 
 def view(scene: Scene, lift: FeatureMap | None, outcome: SVM | Witness, ctx: Context) -> Frame:
     """Without a `lift`, the picture is a projection of the feature space of the scene's kernel."""
-    X, y = scene.data.arrays()
-    height = LIFT.read(scene)
-    lifting = _whole_space(X, lift, height) if lift else _projection(X, scene.kernel, ctx)
-    camera = Camera(_TURN.read(scene), _TILT.read(scene), lifting.scenery)
-    points = part_way(lifting.flat, lifting.images, height)
-
-    behind = _solid(camera, points, y, sign=1, with_edges=height > 0)
-    in_front = _solid(camera, points, y, sign=-1, with_edges=height > 0)
-    wires: list[Mark] = []
-    boundary: list[Mark] = []
-    plane: list[Mark] = []
-    arrow: list[Mark] = []
-    if lift:
-        sheet = Sheet(lift, _rim(X), height, camera)
-        wires = [sheet.wires()]
-        boundary = [sheet.boundary(outcome)]
-    if height == 1:
-        arrow = _shortest(camera, outcome, lifting.images, y)
-    if height == 1 and lift and isinstance(outcome, SVM) and math.isfinite(outcome.margin):
-        w = (outcome.alpha * y) @ lifting.images
-        if w.any():
-            plane = [Polygons(Role.PLANE, [disc_of_plane(camera, w, outcome.b)])]
-        if w @ camera.towards_eye > 0:  # we look at the plane from its blue side
-            behind, in_front = in_front, behind
-
-    note = lifting.note
-    if np.ptp(lifting.scenery[:, 2]) > _TOO_TALL * camera.radius:
-        note += " Standardise the points to get a rounder shape."
-    panel = Panel(
-        "space",
-        lifting.title,
-        window=camera.window,
-        marks=[*wires, *behind, *plane, *boundary, *in_front, *arrow],
-        x=Axis(ticks="none"),
-        y=Axis(ticks="none"),
-        equal=True,
-        note=note,
-        drags=_DRAGS,
-    )
+    panel = _whole_space(scene, lift, outcome) if lift else _projection(scene, outcome, ctx)
     return Frame(
-        _sentence(outcome, height, is_whole=lift is not None),
+        _sentence(outcome, LIFT.read(scene), is_whole=lift is not None),
         readouts=[parts.margin_readout(outcome if isinstance(outcome, SVM) else None)],
         panels=[panel],
         large=panel.name,
@@ -124,38 +70,81 @@ def _sentence(outcome: SVM | Witness, height: float, *, is_whole: bool) -> str:
     )
 
 
-def _whole_space(X: Floats, lift: FeatureMap, height: float) -> Lifting:
-    rim = _rim(X)
-    images = lift(X)
-    sheet = np.vstack([rim, X])
-    risen = part_way(flat(sheet), lift(sheet), height)
-    return Lifting(
-        title=f"Feature space: $({lift.formula})$",
-        note="Drag the picture to turn it.",
-        flat=flat(X),
-        images=images,
-        scenery=np.vstack([flat(rim), risen]),  # so the flat board fills the picture too
-    )
+def _whole_space(scene: Scene, lift: FeatureMap, outcome: SVM | Witness) -> Panel:
+    X, y = scene.data.arrays()
+    sheet = Sheet(lift, X, LIFT.read(scene))
+    points = sheet.bend(X)
+    scenery = sheet.scenery()
+    camera = Camera(scene, scenery)
+    is_lifted = sheet.height == 1
+    plane = _plane(outcome, points) if is_lifted else None
+
+    glass = Glass(camera, sheet.bend, sheet.mesh, plane)
+    cut = glass.cut()
+    glass.add_sheet()
+    glass.add_curves(Role.NET, sheet.net())
+    glass.add_curves(Role.WIRE, [sheet.mesh[-1]])
+    glass.add_curves(Role.BOUNDARY, cut, in_plane=True)
+    is_rising = lift.rises_straight and not is_lifted
+    glass.add_points(X, y, feet=sheet.on_floor(X) if is_rising else None)
+    for sign, (role, _) in _ROLES.items():
+        glass.add_hull(role, points[y == sign])
+    ends = _closest(outcome, points, y) if is_lifted else None
+    if ends is not None and isinstance(outcome, SVM):
+        glass.add_arrow(Role.V_STAR, tail=ends[1], head=ends[0])
+    in_plane = []
+    if plane:
+        reached = np.vstack([points, *map(sheet.bend, cut)])
+        in_plane = [Polygons(Role.PLANE, [camera(plane.rectangle(reached))])]
+    marks = glass.painted(in_plane)
+
+    if not lift.rises_straight:
+        marks = sheet.among_axes(camera, marks)
+    elif camera.towards_eye[2] >= 0:
+        marks = sheet.floor(camera, y, cut) + marks
+    else:
+        marks += sheet.floor(camera, y, cut)
+    if ends is not None:
+        marks += _named(outcome, *camera(ends))
+    note = HOW_TO_TURN
+    if np.ptp(scenery[:, 2]) > _TOO_TALL * camera.radius:
+        note += " Standardise the points to get a rounder shape."
+    return camera.panel(_NAME, f"Feature space: $({', '.join(lift.names)})$", marks, note)
 
 
-def _projection(X: Floats, kernel: Kernel, ctx: Context) -> Lifting:
-    projection = ctx.cache.recall("axes", lambda: leading_axes(X, kernel), X, kernel)
+def _plane(outcome: SVM | Witness, images: Floats) -> Plane | None:
+    if isinstance(outcome, Witness) or math.isinf(outcome.margin):
+        return None
+    w = (outcome.alpha * outcome.y) @ images
+    return Plane(w, outcome.b) if w.any() else None
+
+
+def _projection(scene: Scene, outcome: SVM | Witness, ctx: Context) -> Panel:
+    X, y = scene.data.arrays()
+    projection = ctx.cache.recall("axes", lambda: leading_axes(X, scene.kernel), X, scene.kernel)
     start, images = _aligned(X, projection.coordinates)
+    height = LIFT.read(scene)
+    points = part_way(start, images, height)
+    camera = Camera(scene, np.vstack([start, images]))
+    ends = _closest(outcome, points, y) if height == 1 else None
+    plus, minus = (points[y == sign].mean(axis=0) for sign in (1, -1)) if ends is None else ends
+    far, near = (-1, 1) if (plus - minus) @ camera.towards_eye > 0 else (1, -1)
+
+    def solid(sign: int) -> list[Mark]:
+        hull_role, point_role = _ROLES[sign]
+        index = np.flatnonzero(y == sign)
+        dots = Dots(point_role, camera(points[index]), index)
+        return [*lit_hull(camera, points[index], hull_role), dots]
+
+    marks = solid(far)
+    if ends is not None and isinstance(outcome, SVM):
+        marks.append(Segments(Role.V_STAR, camera(minus[None]), camera(plus[None])))
+    marks += solid(near)
+    if ends is not None:
+        marks += _named(outcome, *camera(ends))
     percent = math.floor(100 * projection.share + 1e-9)
-    return Lifting(
-        title="Feature space: a projection to 3 dimensions",
-        note=f"It keeps {percent}% of the spread. Drag it to turn it.",
-        flat=start,
-        images=images,
-        scenery=np.vstack([start, images]),
-    )
-
-
-def _rim(X: Floats) -> Floats:
-    """A circle round all the points."""
-    centre = (X.min(axis=0) + X.max(axis=0)) / 2
-    reach = float(np.linalg.norm(X - centre, axis=1).max())
-    return drawing.circle(centre, 1.08 * reach or 1)
+    note = f"It keeps {percent}% of the spread. Drag it to turn it."
+    return camera.panel(_NAME, "Feature space: a projection to 3 dimensions", marks, note)
 
 
 def _aligned(X: Floats, images: Floats) -> tuple[Floats, Floats]:
@@ -169,31 +158,22 @@ def _aligned(X: Floats, images: Floats) -> tuple[Floats, Floats]:
     guide = np.column_stack([centred, 0.1 * (radii - radii.mean())])
     left, _, right = np.linalg.svd(images.T @ guide)
     rotation = left @ right  # the orthogonal Procrustes fit
-    return flat(centred), images @ rotation
+    return at_height(centred), images @ rotation
 
 
-def _solid(camera: Camera, points: Floats, y: Floats, *, sign: int, with_edges: bool) -> list[Mark]:
-    """One class's hull and its points. The edges of a flat hull would only cross its inside."""
-    hull_role, edge_role, point_role = _ROLES[sign]
-    index = np.flatnonzero(y == sign)
-    outline, edges = solid_hull(camera, points[index], hull_role, edge_role)
-    dots = Dots(point_role, camera(points[index]), index)
-    return [outline, edges, dots] if with_edges else [outline, dots]
-
-
-def _shortest(camera: Camera, outcome: SVM | Witness, images: Floats, y: Floats) -> list[Mark]:
-    """v*, or the point where the hulls meet."""
+def _closest(outcome: SVM | Witness, images: Floats, y: Floats) -> Floats | None:
+    """The blue hull's closest point, and the orange hull's. None if some point has slack."""
     if isinstance(outcome, SVM) and outcome.slack.any():
-        return []
+        return None
     weights = hull_weights(outcome) if isinstance(outcome, SVM) else outcome.weights
-    ends = np.array([(weights * (y == sign)) @ images for sign in (1, -1)])
-    plus, minus = camera(ends)
+    return np.array([(weights * (y == sign)) @ images for sign in (1, -1)])
+
+
+def _named(outcome: SVM | Witness, plus: Floats, minus: Floats) -> list[Mark]:
+    """The name of v*, or the point where the hulls meet."""
     if isinstance(outcome, Witness):
         return [
             Dots(Role.WITNESS, plus[None]),
             Label(Role.WITNESS, plus, "in both hulls", toward=(0, 1), gap=6),
         ]
-    return [
-        Segments(Role.V_STAR, minus[None], plus[None]),
-        Label(Role.V_STAR, (plus + minus) / 2, "$v^*$", toward=(1, 0)),
-    ]
+    return [Label(Role.V_STAR, (plus + minus) / 2, "$v^*$", toward=(1, 0))]

@@ -92,8 +92,8 @@ LESSON = Lesson(
             "map": "bowl",
             "lam": None,
             "lift": 1.0,
-            "turn": -25.0,  # the cone is seen from its side
-            "tilt": 16.0,
+            "turn": -25.0,
+            "tilt": 20.0,
         },
         handles={"start": (-2.1, -0.3), "end": (2.1, 0.3)},
     ),
@@ -132,6 +132,7 @@ LESSON = Lesson(
             kernel=Gaussian(0.7),
             window=_CLOSE,
             view="bumps",
+            tilt=35.0,
             map="kernel",
             lam=None,
         ),

@@ -5,7 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit import NOTHING, Attempt, Guide, Show, Step, need, opening, with_handles, with_points
+from svmviz.kit import (
+    BOARD,
+    NOTHING,
+    Attempt,
+    Guide,
+    Show,
+    Step,
+    need,
+    opening,
+    with_handles,
+    with_points,
+)
 from svmviz.lessons.margin import TEXT
 from svmviz.lessons.margin.exercises import EXERCISES, LINE, is_centred, with_line
 from svmviz.lessons.margin.own_line import OwnLine, line_of
@@ -21,7 +32,7 @@ _UNIT_W = np.array([0.6, 0.8])
 _SIX = with_points(_START, [(1, 3), (4, 2), (3, 4)], [(1, -2), (-4, 0.5), (-1, -3)])
 _OFF_CENTRE = with_line(_SIX, _UNIT_W, 2).with_params(scaling="by hand")
 _HALFWAY = with_line(_OFF_CENTRE, _UNIT_W, 1).with_params(numbers="score")
-_SCALED = _HALFWAY.with_params(scaling="automatic")
+_SCALED = _HALFWAY.with_params(scaling="automatic", ramp=True)
 
 _SAME = 1e-5  # two scores that differ by a smaller share look the same on the board
 
@@ -99,7 +110,7 @@ GUIDE = Guide(
                 and now["length"] > now.before["length"]
                 and _has_scores_of_one(now)
             ),
-            show=_WITH_LENGTH,
+            show=replace(_WITH_LENGTH, large="ramp", small=BOARD),
         ),
         Step(
             TEXT["region"],

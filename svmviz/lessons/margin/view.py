@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from svmviz.kit import Action, Column, Context, Data, Frame, Layer, Lesson, Link, NotSeparable, Role
-from svmviz.kit import SVM, Scene, count, drawing, parts, plain, readout, staged, switch
-from svmviz.kit import two_classes
-from svmviz.lessons.margin import scores
+from svmviz.kit import BOARD, Action, Column, Context, Data, Frame, Layer, Lesson, Link
+from svmviz.kit import NotSeparable, Role, SVM, Scene, count, drawing, parts, plain, readout, staged
+from svmviz.kit import switch, two_classes
+from svmviz.lessons.margin import ramp, scores
 from svmviz.lessons.margin.own_line import HANDLES, OwnLine, line_marks, line_of, slide_to_best
 from svmviz.lessons.margin.w_space import w_space
 
@@ -30,6 +30,8 @@ def view(scene: Scene, ctx: Context) -> Frame:
     if shown:
         board = drawing.hyperplane(shown.w, shown.b, ctx.window, "best line") + board
     thresholds = ctx.notation.b_sign * length * np.array([line.offset, line.best.b])
+    w_map = w_space(scene.data, line, svm, length=length, is_revealed=shown is not None)
+    has_ramp = ramp.SWITCH.read(scene)
     return Frame(
         _sentence(line, svm, shown),
         board=board + HANDLES,
@@ -42,8 +44,9 @@ def view(scene: Scene, ctx: Context) -> Frame:
             readout("best_b", r"\text{the best}\ b", thresholds[1]),
             readout("thresholds", r"(\text{your}\ b,\ \text{the best}\ b)", thresholds),
         ],
-        panels=[w_space(scene.data, line, svm, length=length, is_revealed=shown is not None)],
+        panels=[ramp.panel(scene, line, length), w_map] if has_ramp else [w_map],
         columns=[Column("distance", line.distances)],
+        large=ramp.NAME if has_ramp else BOARD,
         link=None if svm else Link("box", "How to allow errors"),
     )
 
@@ -82,12 +85,20 @@ LESSON = Lesson(
     opening=Scene(
         lesson="margin",
         data=Data.of(_OPENING, "lesson"),
-        params={"reveal": False, "numbers": "none", "scaling": "automatic", "length": 1.0},
+        params={
+            "reveal": False,
+            "numbers": "none",
+            "scaling": "automatic",
+            "length": 1.0,
+            "ramp": False,
+            "turn": 18.0,
+            "tilt": 20.0,
+        },
         handles={"first": (-3, 2.3), "second": (3, 0)},
     ),
     view=view,
     readouts=("your_margin", "your_w", "length", "your_b", "best_b", "thresholds", "margin"),
-    controls=(REVEAL, scores.NUMBERS, scores.SCALING, scores.LENGTH),
+    controls=(REVEAL, ramp.SWITCH, scores.NUMBERS, scores.SCALING, scores.LENGTH),
     actions=(Action("best", "Slide my line to its best place", slide_to_best),),
     scenes=(
         staged(
