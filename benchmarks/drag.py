@@ -14,6 +14,7 @@ from benchmarks.unwatched import Tab, unwatched_tab
 from svmviz.course.catalogue import about
 from svmviz.data import distributions
 from svmviz.data.points import PointSet
+from svmviz.kit import opening
 from svmviz.scene.frame import to_json
 from svmviz.scene.scene import Data, Scene
 from tests.browser.harness import Board, Server
@@ -33,7 +34,8 @@ _COUNT_FRAMES = """async (board, [x, y, radius, seconds, grip]) => {
       held.value = Math.abs((ticks % (2 * held.max)) - held.max);
       held.dispatchEvent(new Event("input"));
     } else if (radius) {
-      board.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX, clientY }));
+      const move = new PointerEvent("pointermove", { pointerId: 1, clientX, clientY });
+      (board.contains(held) ? board : held).dispatchEvent(move);
     }
   }
   return [ticks, board.dataset.frame - drawn].map((count) => (1000 * count) / (now - start));
@@ -49,7 +51,7 @@ _OPENINGS = (
     *(("slack", view, "[data-point='6']") for view in ("staircase", "own", "saddle", "powers")),
     *(("loss", view, "[data-point='6']") for view in ("svm", "own", "logistic")),
     *(("path", view, "[data-point='7']") for view in ("path", "shrink", "rescale")),
-    *(("lift", view, "[data-point='4']") for view in ("space", "ray", "bumps")),
+    *(("lift", view, "[data-point='4']") for view in ("ray", "bumps")),
     ("kernels", "svm", "[data-point='1']"),
     ("kernels", "around", "[data-handle=probe]"),
     *(("tuning", view, "[data-point='0']") for view in ("curves", "folds", "search", "test")),
@@ -63,6 +65,22 @@ _OPENINGS = (
     ("margin-bounds", "sample", "[data-handle=radius]"),
     ("imbalance", "", "[data-point='0']"),
     ("more-classes", "pairs", "[data-point='0']"),
+)
+
+# Each 3-D picture by its name, in a scene that gives it the large place, and what to drag on the board.
+_SOLIDS = (
+    *(
+        (f"the {lift}", "space", opening(LESSONS["lift"], map=lift), "[data-point='4']")
+        for lift in ("bowl", "cone")
+    ),
+    ("the saddle", "space", opening(LESSONS["lift"], "xor"), "[data-point='4']"),
+    ("the ramp", "ramp", opening(LESSONS["margin"], ramp=True), "[data-handle=first]"),
+    (
+        "the landscape",
+        "landscape",
+        opening(LESSONS["gaussian"], landscape=True),
+        "[data-point='4']",
+    ),
 )
 
 # The lesson, the number of points, C, and the target at full speed.
@@ -99,7 +117,7 @@ def measure(board: Board, name: str, grip: str, *, target: float) -> Result:
 
 
 def _bring_into_view(board: Board, selector: str) -> _Grip:
-    if not selector.endswith("[type=range]"):
+    if not selector.endswith(("[type=range]", ".plot")):
         board.picture("board")  # it is the small one where a chart has the large place
     if selector == _SELECTED_POINT:
         board.element.press("n")  # selects the first point
@@ -176,3 +194,6 @@ def results() -> Iterator[Result]:
         for lesson, view, grip in _OPENINGS:
             scene = with_known(LESSONS[lesson].opening, view=view)
             yield row(f"/{lesson} {view}", scene, grip, 0.75)
+        for name, picture, scene, grip in _SOLIDS:
+            yield row(f"turning {name}", scene, f"[data-panel={picture}] .plot", 0.75)
+            yield row(f"beside {name}", scene, grip, 0.75)

@@ -14,7 +14,7 @@ import numpy as np
 
 from svmviz.kit.drawing import hull_of
 from svmviz.kit.meshes import Mask, joined, stretches, zero_curves
-from svmviz.kit.solids import Camera, Plane, lit_hull, lit_mesh, unit
+from svmviz.kit.solids import Camera, Plane, lit_mesh, unit
 from svmviz.scene.frame import Curves, Dots, Mark, Polygons, Segments
 from svmviz.scene.theme import Role
 from svmviz.svm.arithmetic import Floats
@@ -28,8 +28,8 @@ class _Depth(IntEnum):
 
     UNDER_BACK = 0
     BACK = 1
-    ON_BACK = 2
-    INSIDE = 3
+    INSIDE = 2
+    ON_BACK = 3  # a hull is too sheer to dim its own corners
     UNDER_FRONT = 4
     FRONT = 5
     ON_FRONT = 6
@@ -105,17 +105,16 @@ class Glass:
                     self._marks[is_near, _ON[is_front]].append(Dots(role, seen[index], index))
 
     def add_hull(self, role: Role, points: Floats) -> None:
-        """The convex hull of points in space, between the layers, and in two if the plane cuts it."""
+        """The silhouette of a convex hull between the layers, in two if the plane cuts it."""
         are_near = self._nearness(points) > 0
-        if self._plane is None or are_near.all() or not are_near.any():
-            self._marks[bool(are_near[0]), _Depth.INSIDE] += lit_hull(self._camera, points, role)
-            return
-        starts = np.repeat(points[are_near], np.count_nonzero(~are_near), axis=0)
-        ends = np.tile(points[~are_near], (np.count_nonzero(are_near), 1))
-        section = self._camera(self._plane.crossings(starts, ends))
-        for is_near in _BOTH:
-            outline = hull_of(np.vstack([section, self._camera(points[are_near == is_near])]))
-            self._marks[is_near, _Depth.INSIDE].append(Polygons(role, [outline]))
+        near, far = points[are_near], points[~are_near]
+        section = points[:0]
+        if self._plane:
+            section = self._plane.crossings(near.repeat(len(far), 0), np.tile(far, (len(near), 1)))
+        for is_near, half in ((True, near), (False, far)):
+            if len(half):
+                outline = hull_of(self._camera(np.vstack([half, section])))
+                self._marks[is_near, _Depth.INSIDE].append(Polygons(role, [outline]))
 
     def add_arrow(self, role: Role, tail: Floats, head: Floats) -> None:
         """An arrow between the layers, which passes through the plane."""

@@ -25,11 +25,12 @@ TITLE = "The score $f$ as a landscape"
 _LEAST_TILT = 8  # degrees: the eye stays above the sea
 _HIGHEST = 3  # a larger score is cut off, or the scores ±1 could not be told from 0
 _RISE = 0.24  # of the land's radius, for each unit of score
+_TALLEST = 0.8  # of the radius, from the lowest place to the highest
 _BASE = 0.12  # of score: the land's thickness under its lowest place
 _DRAFT_NODES = 64  # along each side of the mesh
 _SETTLED_NODES = 180
 _MOST_PEAKS = 100  # the grid of f has lines through this many support vectors
-_LABEL_SIDE = (-0.4, 1)
+_LABEL_SIDE = (-0.2, -1)  # the near rim of the sea is never hidden
 _OUT_OF_SIGHT = 0.01  # of the radius: a mark any further below the horizon is hidden
 
 
@@ -77,11 +78,14 @@ class Land:
         distances = np.hypot.outer(self._ys - self.centre[1], self._xs - self.centre[0])
         on_land = self._f[distances <= self.radius]
         self.is_cut_off = bool(abs(on_land).max() > _HIGHEST)
-        self.bottom = float(self.height_of(min(on_land.min(), -1)) - self.height_of(_BASE))
-        self._top = float(self.height_of(max(on_land.max(), 1)))
+        low = float(np.clip(on_land.min(), -_HIGHEST, -1))
+        high = float(np.clip(on_land.max(), 1, _HIGHEST))
+        self._rise = self.radius * min(_RISE, _TALLEST / (high - low))
+        self.bottom = self._rise * (low - _BASE)
+        self._top = self._rise * high
 
-    def height_of(self, f: Floats | float) -> Floats:
-        return np.asarray(_RISE * self.radius * np.clip(f, -_HIGHEST, _HIGHEST))
+    def height_of(self, f: Floats) -> Floats:
+        return np.asarray(self._rise * np.clip(f, -_HIGHEST, _HIGHEST))
 
     def height_at(self, places: Floats) -> Floats:
         return self.height_of(self.score_at(places))
@@ -118,21 +122,26 @@ class View:
         offsets = np.stack(np.broadcast_arrays(self._across, depths), axis=-1)
         self._places = land.centre + offsets @ self._axes
         self._f = land.score_at(self._places)
-        self._seen = camera(at_height(self._places, land.height_of(self._f)))
-        self._seen[..., 1] = np.maximum.accumulate(self._seen[..., 1], axis=0)
+        heights = land.height_of(self._f)
+        self._seen = camera(at_height(self._places, heights))
+        horizon = np.maximum.accumulate(self._seen[..., 1], axis=0)
+        # A node that is moved up takes the height of the line of sight there, and so its colour.
+        upright = max(np.linalg.norm(camera.towards_eye[:2]), 1e-9)
+        self._heights = heights + (horizon - self._seen[..., 1]) / upright
+        self._seen[..., 1] = horizon
         self._darkness = camera.darkness(self._normals())
 
     def ground(self, tint: Role, sign: int) -> list[Mark]:
         """What is in sight of the land (+1), or of the sea bed (−1)."""
-        return lit_mesh((Role.OPAQUE, tint), self._seen, self._darkness, [sign * self._f])
+        return lit_mesh((Role.OPAQUE, tint), self._seen, self._darkness, [sign * self._heights])
 
     def wall(self) -> Mark:
         """The near side of the block, up to the sea bed or to sea level."""
-        return self._side(self.land.bottom, np.minimum(self.land.height_of(self._f[0]), 0))
+        return self._side(self.land.bottom, np.minimum(self._heights[0], 0))
 
     def cliff(self) -> Mark:
         """The near side of the block, where it stands out of the sea."""
-        return self._side(0, np.maximum(self.land.height_of(self._f[0]), 0))
+        return self._side(0, np.maximum(self._heights[0], 0))
 
     def shore(self) -> list[Floats]:
         return [at_height(curve) for curve in zero_curves(self._f, self._places)]

@@ -23,6 +23,7 @@ Colour: TypeAlias = Literal[
     "alert",
     "paper",
     "grid",
+    "clay",
     "shade",
     "plus_wash",
     "minus_wash",
@@ -43,6 +44,7 @@ PALETTES: dict[str, dict[Colour, str]] = {
         "alert": "#c2185b",
         "paper": "#ffffff",
         "grid": "#edf0f4",
+        "clay": "#ffffff",
         "shade": "#2a2238",
         "plus_wash": "#2e9bff",
         "minus_wash": "#ff9a1f",
@@ -62,6 +64,7 @@ PALETTES: dict[str, dict[Colour, str]] = {
         "alert": "#ff7aa8",
         "paper": "#0e1117",
         "grid": "#1e242f",
+        "clay": "#465063",
         "shade": "#000000",
         "plus_wash": "#2b8cf0",
         "minus_wash": "#ff6a00",
@@ -180,12 +183,12 @@ class Role(StrEnum):
     BEAD_MINUS = auto(), Look("minus", fill=1, shape="square", radius=4)
     PLANE = auto(), Look("muted", width=1, fill=0.11)
     BEAD_RING = auto(), Look("ink", width=1.2, radius=7)
-    OPAQUE = auto(), Look("paper", fill=1)
-    GLASS = auto(), Look("paper", fill=0.42)
+    OPAQUE = auto(), Look("clay", fill=1)
+    GLASS = auto(), Look("clay", fill=0.42)
     FACE = auto(), Look("muted", fill=0.05)
     FACE_PLUS = auto(), Look("plus", fill=0.36, wash="plus_wash")
     FACE_MINUS = auto(), Look("minus", fill=0.3, wash="minus_wash")
-    SHADE = auto(), Look("shade", fill=0.03)
+    SHADE = auto(), Look("shade", fill=0.035)
     NET = auto(), Look("muted", width=0.6, opacity=0.3)
     STALK = auto(), Look("muted", width=0.9, opacity=0.6)
     FLOOR = auto(), Look("muted", width=0.6, fill=0.07, opacity=0.5)

@@ -26,8 +26,8 @@ LIFT = Slider(
 _NAME = "space"
 _TOO_TALL = 8  # times its radius: a taller shape is a thin spike in the picture
 _ROLES = {  # of each class's hull, and of its points
-    1: (Role.SHEER_PLUS, Role.BEAD_PLUS),
-    -1: (Role.SHEER_MINUS, Role.BEAD_MINUS),
+    1: (Role.HULL_PLUS, Role.BEAD_PLUS),
+    -1: (Role.HULL_MINUS, Role.BEAD_MINUS),
 }
 
 
