@@ -67,7 +67,7 @@ _OPENINGS = (
     ("more-classes", "pairs", "[data-point='0']"),
 )
 
-# Each 3-D picture by its name, in a scene that gives it the large place, and what to drag on the board.
+# Each 3-D picture by its name, in a scene that gives it the large place, and what to drag.
 _SOLIDS = (
     *(
         (f"the {lift}", "space", opening(LESSONS["lift"], map=lift), "[data-point='4']")

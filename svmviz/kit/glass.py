@@ -147,7 +147,8 @@ class Glass:
         return [self._bend(places + step) - self._bend(places - step) for step in steps]
 
     def _normals_at(self, places: Floats) -> Floats:
-        return unit(np.cross(*self._tangents(places)))
+        across, along = self._tangents(places)
+        return unit(np.cross(across, along))
 
     def _is_front(self, places: Floats) -> Mask:
         return np.asarray(

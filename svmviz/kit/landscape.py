@@ -25,7 +25,7 @@ TITLE = "The score $f$ as a landscape"
 _LEAST_TILT = 8  # degrees: the eye stays above the sea
 _HIGHEST = 3  # a larger score is cut off, or the scores ±1 could not be told from 0
 _RISE = 0.24  # of the land's radius, for each unit of score
-_TALLEST = 0.8  # of the radius, from the lowest place to the highest
+_TALLEST = 0.95  # of the radius, from the lowest place to the highest
 _BASE = 0.12  # of score: the land's thickness under its lowest place
 _DRAFT_NODES = 64  # along each side of the mesh
 _SETTLED_NODES = 180
@@ -49,12 +49,13 @@ def panel(svm: SVM | None, scene: Scene, ctx: Context, own_path: Floats | None =
     marks = [
         *view.ground(Role.FACE_MINUS, sign=-1),
         view.wall(),
+        *_points(view, svm, svm.training_decision < 0),
         Polygons(Role.PLANE, [sea]),
         *view.ground(Role.FACE_PLUS, sign=1),
         view.cliff(),
         *view.curves(shore, Role.BOUNDARY, Role.HIDDEN_LINE),
         *view.curves(own, Role.OWN_LINE, Role.HIDDEN_LINE),
-        *_points(view, svm),
+        *_points(view, svm, svm.training_decision >= 0),
         Label(
             Role.PLANE, sea[(sea @ _LABEL_SIDE).argmax()], "sea level, $f = 0$", toward=_LABEL_SIDE
         ),
@@ -126,7 +127,7 @@ class View:
         self._seen = camera(at_height(self._places, heights))
         horizon = np.maximum.accumulate(self._seen[..., 1], axis=0)
         # A node that is moved up takes the height of the line of sight there, and so its colour.
-        upright = max(np.linalg.norm(camera.towards_eye[:2]), 1e-9)
+        upright = max(float(np.linalg.norm(camera.towards_eye[:2])), 1e-9)
         self._heights = heights + (horizon - self._seen[..., 1]) / upright
         self._seen[..., 1] = horizon
         self._darkness = camera.darkness(self._normals())
@@ -183,10 +184,11 @@ class View:
         return unit(at_height(np.stack(falls, axis=-1), step))
 
 
-def _points(view: View, svm: SVM) -> list[Mark]:
+def _points(view: View, svm: SVM, is_chosen: Mask) -> list[Mark]:
+    """Those of the chosen points that are in sight, with a ring round each support vector."""
     points = at_height(svm.X, view.land.height_of(svm.training_decision))
     seen = view.camera(points)
-    in_sight = ~view.is_hidden(points)
+    in_sight = is_chosen & ~view.is_hidden(points)
     groups = [np.flatnonzero(in_sight & (svm.y == sign)) for sign in (1, -1)]
     groups.append(svm.support[in_sight[svm.support]])
     roles = (*BEADS, Role.BEAD_RING)

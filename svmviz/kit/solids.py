@@ -55,11 +55,10 @@ class Camera:
         bottom = min((heights - swings).min(), -0.2 * self.radius)
         top = max((heights + swings).max(), 0.2 * self.radius)
         self.window = Window(*(_PADDING * np.array([-self.radius, self.radius, bottom, top])))
-        self._decimals = int(3.8 - math.log10(self.radius))  # finer than a pixel, and short to send
 
     def __call__(self, points: Floats) -> Floats:
         """The places on the screen of points, whose three coordinates are the last axis."""
-        return np.asarray(((points - self.centre) @ self._axes).round(self._decimals))
+        return np.asarray((points - self.centre) @ self._axes)
 
     def darkness(self, normals: Floats) -> Floats:
         """From 0 to 1, for the side of each face that the eye sees. `normals` have length 1."""

@@ -167,9 +167,9 @@ def test_seen_edge_on_the_plane_holds_the_trace_and_halves_v_star():
     space = panel(frame, "space")
     plane = shapely.LineString(marks(space, "plane", "polygons")[0].parts[0])
     assert plane.convex_hull.area < 1e-9
-    trace = np.vstack(marks(space, "boundary", "curves")[0].parts)
+    trace = np.vstack([part for cut in marks(space, "boundary", "curves") for part in cut.parts])
     assert shapely.distance(plane, shapely.points(trace)).max() < 2e-3
-    (v,) = marks(space, "v_star", "segments")
+    v = marks(space, "v_star", "segments")[0]
     assert shapely.distance(plane, shapely.points([v.start[0], v.end[0]])) == pytest.approx(
         [value(frame, "margin")] * 2
     )

@@ -145,7 +145,7 @@ LESSON = Lesson(
         lesson="gaussian",
         data=Data.of(_OPENING.make(), "lesson", _OPENING),
         kernel=Gaussian(3.0),
-        params={"lam": None, "test": False, "landscape": False, "turn": -25.0, "tilt": 40.0},
+        params={"lam": None, "test": False, "landscape": False, "turn": -25.0, "tilt": 32.0},
     ),
     view=held_out.with_test_points(view),
     readouts=("margin", "errors", "support", "alpha_max", "b", *held_out.READOUTS),
