@@ -263,16 +263,6 @@ def test_a_segment_is_cut_to_a_box(polygons, ends, inside):
     assert polygons.segment_in_box(np.array(ends, float), 0, 2, 0, 2).round(12).tolist() == inside
 
 
-def test_curves_are_cut_to_a_rim(polygons):
-    zigzag = np.array([(-1, 0.5), (1, 0.5), (1.5, 0.5), (2.5, 1), (1.5, 1.5), (1, 1.5)])
-    stretches = polygons.curves_inside([zigzag, zigzag + 9], SQUARE)
-    assert [stretch.tolist() for stretch in stretches] == [
-        [[0, 0.5], [1, 0.5], [1.5, 0.5], [2, 0.75]],
-        [[2, 1.25], [1.5, 1.5], [1, 1.5]],
-    ]
-    assert polygons.curves_inside([], SQUARE) == []
-
-
 class Colour(Enum):
     RED = "red"
 

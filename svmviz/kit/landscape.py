@@ -16,6 +16,7 @@ from svmviz.kit.solids import HOW_TO_TURN, Camera, at_height, lit_mesh, unit
 from svmviz.scene.frame import Curves, Dots, Label, Mark, Panel, Polygons
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
+from svmviz.scene.window import PLAIN_WINDOW
 from svmviz.svm.arithmetic import Floats
 from svmviz.svm.field import decision_grid, floats_can_draw
 from svmviz.svm.solution import SVM
@@ -38,8 +39,7 @@ def panel(svm: SVM | None, scene: Scene, ctx: Context, own_path: Floats | None =
     """The landscape under the points, and under a path of the user's across the board."""
     if svm is None or not floats_can_draw(svm):
         why = "The bumps cancel too finely to be drawn." if svm else "There is no score to draw."
-        camera = Camera(scene, np.eye(3), _LEAST_TILT)
-        return camera.panel(NAME, TITLE, [Label(Role.WIRE, camera.window.centre, why)], note="")
+        return Panel(NAME, TITLE, window=PLAIN_WINDOW, marks=[], equal=True).emptied(why)
     covered = svm.X if own_path is None else np.vstack([svm.X, own_path])
     land = Land(svm, covered, _DRAFT_NODES if ctx.clock.is_draft else _SETTLED_NODES)
     view = View(land, Camera(scene, land.scenery(), _LEAST_TILT))

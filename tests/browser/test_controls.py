@@ -87,7 +87,7 @@ def test_the_feature_space_turns_and_rises(board):
     space.press("ArrowDown")
     assert {key: board.settle().scene()["params"][key] for key in ("turn", "tilt")} == {
         "turn": -45,
-        "tilt": 31,
+        "tilt": 35,
     }
     board.page.get_by_role("button", name="Play lift").click()
     expect(space.locator("[data-role=plane]")).to_have_count(0)

@@ -32,8 +32,3 @@ def common_part(sets: Sequence[Floats]) -> Floats:
 
 def segment_in_box(ends: Floats, left: float, right: float, bottom: float, top: float) -> Floats:
     return _coordinates(shapely.clip_by_rect(shapely.linestrings(ends), left, bottom, right, top))
-
-
-def curves_inside(curves: Sequence[Floats], rim: Floats) -> list[Floats]:
-    inside = shapely.intersection(shapely.MultiLineString(curves), shapely.Polygon(rim))
-    return [_coordinates(part) for part in shapely.get_parts(inside) if part.length]

@@ -88,26 +88,3 @@ def segment_in_box(ends: Floats, left: float, right: float, bottom: float, top: 
     if not enters < leaves:
         return np.empty((0, 2))
     return np.asarray(ends[0] + np.outer([enters, leaves], ends[1] - ends[0]))
-
-
-def curves_inside(curves: Sequence[Floats], rim: Floats) -> list[Floats]:
-    """The stretches of these curves that lie inside a convex polygon."""
-    sides = np.array(_sides(outline(rim).tolist()))
-    stretches = []
-    for curve in curves:
-        heights = ((curve[:, None] - sides[:, :2]) * sides[:, 2:]).sum(axis=2)
-        before, after = heights[:-1], heights[1:]
-        # For each segment of the curve, the shares of its length at which it enters and leaves.
-        crossings = before / np.where(before == after, 1, before - after)
-        enters = np.where(before > 0, crossings, 0).max(axis=1)
-        leaves = np.where(after > 0, crossings, 1).min(axis=1)
-        is_outside = ((before > 0) & (after > 0)).any(axis=1)
-        kept = np.flatnonzero(~is_outside & (enters < leaves))
-        breaks = 1 + np.flatnonzero((np.diff(kept) > 1) | (leaves[kept[:-1]] < 1))
-        steps = np.diff(curve, axis=0)
-        for run in np.split(kept, breaks) if len(kept) else []:
-            first, last = run[0], run[-1]
-            start = curve[first] + enters[first] * steps[first]
-            end = curve[last] + leaves[last] * steps[last]
-            stretches.append(np.vstack([start, curve[run[1:]], end]))
-    return stretches
