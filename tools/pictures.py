@@ -20,6 +20,11 @@ from svmviz.svm.precision import Effort
 
 _LESSONS = Path(__file__).parents[1] / "svmviz/lessons"
 _POINTS = (Role.PLUS, Role.MINUS)
+# The films of shade would take three times the bytes of all the rest.
+_LIFTED = (
+    *(Role.FLOOR, Role.CAST_BOUNDARY, Role.FACE_PLUS, Role.FACE_MINUS, Role.WIRE, Role.PLANE),
+    *(Role.BOUNDARY, Role.BEAD_PLUS, Role.BEAD_MINUS),
+)
 _MARGINS = (Role.MARGIN_PLUS, Role.MARGIN_MINUS)
 _BAND = (Role.BAND, *_MARGINS, Role.BOUNDARY)
 _HULLS = (Role.HULL_PLUS, Role.HULL_MINUS)
@@ -74,7 +79,7 @@ def subjects() -> dict[str, Subject]:
         "path": Subject(
             scene=opening_of("path"), panel="alphas", roles=(Role.THREAD_PLUS, Role.THREAD_MINUS)
         ),
-        "lift": Subject(scene=opening_of("lift"), panel="space", dot_scale=0.55),
+        "lift": Subject(scene=opening_of("lift"), panel="space", roles=_LIFTED, dot_scale=0.55),
         "kernels": Subject(
             scene=opening_of("kernels"), roles=(Role.FIELD, *_MARGINS, Role.BOUNDARY, *_POINTS)
         ),

@@ -20,6 +20,7 @@ from svmviz.scene.theme import Role
 from svmviz.svm.arithmetic import Floats
 
 _NUDGE = 1e-4  # of the sheet's width, to measure a slope over
+_LONGEST_STEP = 0.005  # of that width: where the plane grazes the sheet, Newton's step is wild
 _BOTH = (False, True)
 
 
@@ -48,7 +49,8 @@ class Glass:
         self._bend = bend
         self._mesh = mesh
         self._plane = plane
-        self._nudge = _NUDGE * (np.ptp(mesh[..., 0]) or 1)
+        self._width = np.ptp(mesh[..., 0]) or 1
+        self._nudge = _NUDGE * self._width
         self._nodes = bend(mesh)
         self._normals = self._normals_at(mesh)
         self._front_sign = self._facing_of_the_front()
@@ -70,7 +72,10 @@ class Glass:
 
     def cut(self) -> list[Floats]:
         """The curves on the board that the sheet carries onto the plane."""
-        return zero_curves(self._plane.score(self._nodes), self._mesh) if self._plane else []
+        if self._plane is None:
+            return []
+        curves = zero_curves(self._plane.score(self._nodes), self._mesh)
+        return [self._onto(self._plane, curve) for curve in curves]
 
     def add_curves(self, role: Role, paths: Sequence[Floats], *, in_plane: bool = False) -> None:
         """Curves of the board, carried onto the sheet."""
@@ -141,6 +146,14 @@ class Glass:
         if self._plane is None:
             return np.ones(points.shape[:-1])
         return self._plane.score(points) * (1 if self._sees_blue_side else -1)
+
+    def _onto(self, plane: Plane, places: Floats) -> Floats:
+        """One step of Newton's method, since the mesh takes the sheet as flat within a cell."""
+        slopes = np.column_stack([tangent @ plane.normal for tangent in self._tangents(places)])
+        steepness = np.linalg.norm(slopes, axis=1) / (2 * self._nudge)
+        steps = plane.score(self._bend(places)) / np.where(steepness > 0, steepness, np.inf)
+        longest = _LONGEST_STEP * self._width
+        return np.asarray(places - steps.clip(-longest, longest)[:, None] * unit(slopes))
 
     def _tangents(self, places: Floats) -> list[Floats]:
         steps = self._nudge * np.eye(2)

@@ -104,7 +104,7 @@ def test_the_cut_is_the_whole_boundary_lifted_and_its_shadow_is_the_boundary(nam
     assert apart(parts_of(picture, "cast_boundary"), shadow) < 0.01 * radius
 
 
-# Each lifted sheet is where a quadratic is 0, and a place on it has this squared radius on the board.
+# Each lifted sheet is where a quadratic is 0. Then comes |x|², from the features.
 QUADRICS = {
     "bowl": (lambda a, b, c: a * a + b * b - c, lambda a, b, c: a * a + b * b),
     "saddle": (lambda a, b, c: a * b - c, lambda a, b, c: a * a + b * b),
