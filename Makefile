@@ -4,18 +4,20 @@ BIN := .venv/bin
 WITH_NODE := PATH="$(CURDIR)/$(BIN):$$PATH"
 # The matrices are small, and idle BLAS threads would spin on the other process's core.
 ONE_THREAD := OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1
+# Many containers forbid it, and each of the tests' processes would then compile its modules again.
+WITH_BYTECODE := PYTHONDONTWRITEBYTECODE=
 
-.PHONY: run test test-all lint types pictures bench pins image-check screenshot
+.PHONY: run test lint types pictures bench pins image-check screenshot
 
 run: .venv/app
 	$(BIN)/svmviz $(FLAGS)
 
-test: CHOICE := -m "not thorough"
 # The app's workers run at a low priority. With the tests as low, none of them starves.
-test test-all: .venv/dev node_modules
+test: .venv/dev node_modules
 	$(BIN)/python -m tests.programs
 	$(WITH_NODE) node --test tests/js/*.test.js
-	$(WITH_NODE) $(ONE_THREAD) nice -n 19 $(BIN)/pytest --numprocesses 2 --dist loadfile $(CHOICE) $(FLAGS)
+	$(WITH_NODE) $(ONE_THREAD) $(WITH_BYTECODE) nice -n 19 \
+	  $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(FLAGS)
 
 lint: .venv/dev node_modules $(BIN)/actionlint
 	$(BIN)/ruff check .

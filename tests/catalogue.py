@@ -1,5 +1,7 @@
 """The lessons and their scenes by name, for tests and benchmarks that go through all of them."""
 
+from functools import lru_cache
+
 from svmviz.course.catalogue import lesson_named
 from svmviz.course.order import NAMES
 from svmviz.kit import attempt, scenes
@@ -13,6 +15,17 @@ def opening(name, *actions, **params):
 
 def attempt_at(scene, start, answers=None):
     return attempt.attempt_at(LESSONS[scene.lesson], scene, start, answers)
+
+
+def memory_for(scene):
+    """One board's memory for all scenes with these settings, so that an experiment runs once."""
+    settings = frozenset(item for item in scene.params.items() if item[0] != "view")
+    return _memory(scene.lesson, scene.seed, settings)
+
+
+@lru_cache(maxsize=256)
+def _memory(*_):
+    return {}
 
 
 def with_known(scene, **params):

@@ -1,19 +1,46 @@
+import gc
 from collections import Counter, defaultdict
 
 import pytest
 
-# One lesson of each sort: the front page, points, a slider, a field, a search and an experiment.
-_SAMPLE_OF_LESSONS = {"start", "hulls", "box", "gaussian", "tuning", "transductive"}
+from tests.browser.harness import Server
+
+# These start first, so that no worker is left alone with a long file at the end.
+_LONGEST = [
+    "browser/test_static_site.py",
+    "browser/test_limits.py",
+    "browser/test_slides.py",
+    "browser/test_every_page.py",
+    "wasm/",
+    "test_jobs.py",
+    "lessons/test_every_lesson.py",
+    "course/test_guides.py",
+    "browser/",
+]
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.fixture(scope="session")
+def streamlit():
+    """The app with its usual settings."""
+    with Server() as running:
+        yield running
+
+
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """A sweep is thorough for each lesson that is not in the sample."""
-    for item in items:
-        if item.get_closest_marker("sweep"):
-            given = item.callspec.params
-            if given.get("lesson", given.get("name")) not in _SAMPLE_OF_LESSONS:
-                item.add_marker("thorough")
+    def rank(item):
+        path = item.nodeid.removeprefix("tests/")
+        return next(
+            (k for k, start in enumerate(_LONGEST) if path.startswith(start)), len(_LONGEST)
+        )
+
+    items.sort(key=rank)
+
+
+def pytest_collection_finish():
+    """The modules and the tests last for the whole run, so the collector need not walk them."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

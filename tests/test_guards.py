@@ -111,10 +111,7 @@ def test_the_largest_frames_fit_in_a_message_of_the_fallback(lesson):
     assert len(data) < settings["server"]["maxMessageSize"] * 10**6
 
 
-@pytest.mark.parametrize(
-    "length",
-    [990_000, *(pytest.param(one, marks=pytest.mark.thorough) for one in (1_900_000, 7_900_000))],
-)
+@pytest.mark.parametrize("length", [990_000, 1_900_000, 7_900_000])
 def test_sockets_that_send_much_and_abort_leave_no_memory_held(length):
     async def send_and_abort(server):
         address = server.url.replace("http", "ws") + "/live"
@@ -134,11 +131,8 @@ def test_sockets_that_send_much_and_abort_leave_no_memory_held(length):
         allowed = process.memory_info().rss + 70_000_000
         with ThreadPoolExecutor(1) as other_thread:  # Playwright may have a loop in this one
             other_thread.submit(asyncio.run, forty(server)).result()
-        for _ in range(60):
-            time.sleep(1)
-            if process.memory_info().rss < allowed:
-                break
-        assert process.memory_info().rss < allowed
+        time.sleep(1)  # for the server to read what was sent
+        wait_until(lambda: process.memory_info().rss < allowed, "the memory to be freed")
 
 
 def first_page(server):

@@ -6,13 +6,6 @@ import json
 import pytest
 
 from svmviz.engine.pages import page_json
-from tests.browser.harness import Server
-
-
-@pytest.fixture(scope="module")
-def server():
-    with Server() as running:
-        yield running
 
 
 def get(server, path, headers=None):
@@ -29,22 +22,22 @@ def get(server, path, headers=None):
         ("?route=first-course", None, "first-course"),
     ],
 )
-def test_a_page_comes_as_json_as_it_was_asked_for(server, query, notation, route):
-    response = get(server, f"box{query}")
+def test_a_page_comes_as_json_as_it_was_asked_for(streamlit, query, notation, route):
+    response = get(streamlit, f"box{query}")
     assert response.headers["Content-Type"] == "application/json"
     assert json.load(response) == json.loads(page_json("box", notation, route))
 
 
-def test_a_browser_must_check_its_copy_of_a_page(server):
-    headers = get(server, "box").headers
+def test_a_browser_must_check_its_copy_of_a_page(streamlit):
+    headers = get(streamlit, "box").headers
     assert headers["Cache-Control"] == "no-cache"
     held = {"If-None-Match": headers["ETag"]}
-    assert [get(server, name, held).status for name in ("box", "hulls")] == [304, 200]
+    assert [get(streamlit, name, held).status for name in ("box", "hulls")] == [304, 200]
 
 
-def test_an_unknown_page_notation_or_route_is_refused(server):
-    response = get(server, "nowhere")
+def test_an_unknown_page_notation_or_route_is_refused(streamlit):
+    response = get(streamlit, "nowhere")
     assert response.status == 404
     assert "nowhere" in response.read().decode()
-    assert get(server, "box?notation=other").status == 400
-    assert get(server, "box?route=other").status == 400
+    assert get(streamlit, "box?notation=other").status == 400
+    assert get(streamlit, "box?route=other").status == 400

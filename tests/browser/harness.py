@@ -7,10 +7,11 @@ import subprocess
 import sys
 import time
 import urllib.request
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from svmviz.course.catalogue import about
 from svmviz.course.order import NAMES, START
@@ -20,6 +21,20 @@ from tests.programs import find, program
 
 ROOT = Path(__file__).parents[2]
 expect.set_options(timeout=30_000)
+
+# Playwright looks again only after longer and longer pauses, so the first seconds pass in the page.
+# The attribute is brought up to date on the animation frame after an edit.
+_SETTLES_SOON = """async () => {
+  const hosts = () => document.querySelectorAll("main, main > div, [class*=st-key-board-] *");
+  const roots = () => [document, ...Array.from(hosts(), (host) => host.shadowRoot)];
+  const settled = "[data-testid=board][data-settled=true]";
+  await new Promise(requestAnimationFrame);
+  for (let look = 0; look < 200; look++) {
+    if (roots().some((root) => root?.querySelector(settled))) return true;
+    await new Promise((done) => setTimeout(done, 10));
+  }
+  return false;
+}"""
 
 
 def free_port():
@@ -63,6 +78,14 @@ class Server:
         self.process.wait()
 
     __enter__, __exit__ = start, stop
+
+
+class BareServer(Server):
+    """The app's routes without Streamlit's page. See bare_host.py."""
+
+    def __init__(self, env=None):
+        super().__init__(env=env)
+        self.command = [sys.executable, "-m", "tests.browser.bare_host", str(self.port)]
 
 
 def chromium_path(playwright):
@@ -132,8 +155,9 @@ class Board:
             yield self.go_to(lesson)
 
     def settle(self):
-        # The attribute is brought up to date on the animation frame after an edit.
-        self.page.evaluate("new Promise(requestAnimationFrame)")
+        with suppress(Error):  # another document has taken this one's place
+            if self.page.evaluate(_SETTLES_SOON):
+                return self
         expect(self.element).to_have_attribute("data-settled", "true", timeout=60_000)
         return self
 

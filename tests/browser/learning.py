@@ -1,41 +1,33 @@
 """Helpers for the tests of Learn, Present and the layout."""
 
 import re
-from contextlib import contextmanager
 from pathlib import Path
 
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from svmviz.course.catalogue import about, guide_of
 from svmviz.course.syllabus import Course
-from svmviz.scene.markup import as_plain
+from svmviz.scene.markup import as_paragraphs
 from svmviz.scene.notation import CHAPTER
-from tests.browser.harness import Board
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 _MEASURES = Path(__file__).with_name("measures.js").read_text(encoding="utf-8")
 
 
-@contextmanager
-def lasting_board(browser, server, address, viewport, **options):
-    """One page load for many tests, without animations. It fails if a script throws."""
-    faults = []
-    with browser.new_context(viewport=viewport, reduced_motion="reduce", **options) as context:
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        yield Board(page, server.url).open(address)
-    assert not faults
-
-
-def go(board, lesson, query=""):
-    """Goes to an address with no page load, as Back and Forward do."""
+def set_off(board, lesson, query=""):
+    """For an address, with no page load, as Back and Forward do."""
     address = f"{board.url}/{about(lesson).address}{'?' if query else ''}{query}"
     board.page.evaluate(
         "to => { history.pushState({svmviz: true}, '', to); dispatchEvent(new PopStateEvent("
         "'popstate')) }",
         address,
     )
+
+
+def go(board, lesson, query=""):
+    set_off(board, lesson, query)
     expect(board.page.get_by_role("heading", level=1)).to_have_text(about(lesson).title)
     return board.settle()
 
@@ -51,15 +43,30 @@ def measure(board):
     return board.page.locator(".lesson").evaluate(_MEASURES)
 
 
+def stop_painting(board):
+    """The page is still laid out and takes clicks, at less cost."""
+    board.page.evaluate("document.documentElement.style.opacity = 0")
+    return board
+
+
+def assert_calm(board, most_controls):
+    measures, where = measure(board), board.page.url
+    assert 0 < measures["controls"] <= most_controls, where
+    assert measures["large"][0] >= 0.52 * LAPTOP["width"], where
+    assert measures["outside"] == [], where
+    assert_charts_are_readable(measures, where)
+    return measures
+
+
 def assert_charts_are_readable(measures, where):
     too_small = [(w, h) for w, h in measures["charts"] if w < 320 or h < 220]
     assert too_small == [], where
 
 
 def words(text, notation=CHAPTER):
-    """A pattern for a guide's text as the page sets it, with its subscripts and paragraphs."""
-    plain = re.sub(r"[_{}]", "", as_plain(notation.expand(text)))
-    return re.compile(r"[\s{}]*".join(re.escape(word) for word in plain.split()))
+    """A pattern for a text as the page sets it. The parts of a formula have no spaces between."""
+    shown = BeautifulSoup(as_paragraphs(notation.expand(text)).html, "html.parser").get_text()
+    return re.compile(r"\s*".join(map(re.escape, "".join(shown.split()))))
 
 
 def step_of(lesson, name):

@@ -3,8 +3,9 @@
   const MUST_HOLD_ITS_CONTENT =
     ".slide, .words, .sentence, [data-readout], figcaption, figure .hint, .guess, .key, .builder";
   const box = (element) => element.getBoundingClientRect();
+  const checkVisibility = root.checkVisibility ?? window.checkVisibility; // see oldest_browsers.py
   const isShown = (element) =>
-    element.checkVisibility({ visibilityProperty: true }) && box(element).width > 1;
+    checkVisibility.call(element, { visibilityProperty: true }) && box(element).width > 1;
   const shown = (selector) => [...root.querySelectorAll(selector)].filter(isShown);
   const size = (element) => [Math.round(box(element).width), Math.round(box(element).height)];
   const isInScreen = (element) => box(element).top < innerHeight && box(element).bottom > 0;

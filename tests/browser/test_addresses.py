@@ -34,7 +34,9 @@ def scroll_to(board, position):
     board.page.mouse.wheel(0, top - 120)
 
 
-def test_an_address_opens_its_stop_and_outlives_a_reload(board):
+def test_an_address_opens_its_stop_and_outlives_a_reload(streamlit_board):
+    board = streamlit_board
+    board.page.emulate_media(reduced_motion="no-preference")
     assert_at(board.open("hulls?learn"), f"step={STEPS[0].name}")
     assert_at(board.press("Next"), f"step={STEPS[1].name}")
     board.page.reload()
@@ -49,7 +51,8 @@ def test_an_unknown_name_opens_the_start_and_says_so(board, kind):
     expect(board.page.locator(".notice.warning")).to_contain_text(f"no {kind} “<b>lost”")
 
 
-def test_back_and_forward_go_between_the_modes_and_the_lessons(board):
+def test_back_and_forward_go_between_the_modes_and_the_lessons(streamlit_board):
+    board = streamlit_board
     expect(mode_of(board.open("hulls"))).to_have_attribute("data-mode", "explore")
     board.press("Learn").page.get_by_label("Go to").select_option(index=2)
     assert_at(board, f"step={STEPS[2].name}")
@@ -63,7 +66,6 @@ def test_back_and_forward_go_between_the_modes_and_the_lessons(board):
     assert_at(board, f"step={STEPS[2].name}")
 
 
-@pytest.mark.thorough
 def test_a_shared_exercise_has_its_question_and_notation_and_no_answer(board, new_board):
     board.open("hulls?exercise=by-hand").choose_notation("usual")
     board.press("Another").press("Hint").press("Show a solution")
@@ -82,7 +84,9 @@ def test_a_shared_exercise_has_its_question_and_notation_and_no_answer(board, ne
     assert shared(reader) == f"{board.url}/hulls?step={STEPS[1].name}&notation=usual&route=chapter"
 
 
-def test_scrolling_opens_the_stop_being_read_and_each_keeps_its_work(board):
+def test_scrolling_opens_the_stop_being_read_and_each_keeps_its_work(streamlit_board):
+    board = streamlit_board
+    board.page.emulate_media(reduced_motion="no-preference")
     guess(board.open("hulls?step=inside"), step_of("hulls", "inside"), right=True)
     scroll_to(board, 1)
     assert_at(board, f"step={STEPS[1].name}")

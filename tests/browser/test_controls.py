@@ -34,7 +34,6 @@ def test_other_lessons_open_on_their_example_and_offer_my_points(board):
     expect(board.load_example("Use my points").points).to_have_count(13)
 
 
-@pytest.mark.thorough
 def test_the_solver_steps_plays_and_rewinds(board):
     best = board.open("dual").readout("F")
     first = board.press("The solver at work").readout("F")
@@ -80,8 +79,8 @@ def test_the_box_reaches_infinity_by_typing_keys_pointer_and_play(board, notatio
     expect(board.role("boundary")).to_have_count(0)
 
 
-@pytest.mark.thorough
 def test_the_feature_space_turns_and_rises(board):
+    board.page.emulate_media(reduced_motion="no-preference")
     space = board.open("lift").picture("space").locator(".plot")
     board.drag(board.centre_of(space), (40, 20))
     space.press("ArrowDown")
@@ -116,7 +115,6 @@ def test_a_kernel_is_built_block_by_block(board):
     expect(board.sentence).to_contain_text("so it is positive")
 
 
-@pytest.mark.thorough
 def test_an_experiment_can_be_stopped_and_holds_up_no_one_else(new_board):
     runner, other = new_board().open("leave-one-out"), new_board().open("hulls")
     runner.press("Many samples").type_value("params.m", 200)
@@ -186,7 +184,6 @@ def test_in_the_usual_notation_the_width_slider_shows_gamma(board):
     expect(box).to_have_value("0.5")
 
 
-@pytest.mark.thorough
 def test_in_the_usual_notation_a_gaussian_block_takes_gamma(board):
     board.open("kernels?notation=usual")
     board.page.locator("[data-block='kernel']").select_option("gaussian")

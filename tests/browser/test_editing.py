@@ -16,6 +16,7 @@ def opening_width(board):
 
 
 def test_mouse_adds_drags_flips_erases_and_undoes(board):
+    board.page.emulate_media(reduced_motion="no-preference")
     board.open("hulls").press_tool("Clear")
     expect(board.sentence).to_contain_text("empty")
     board.page.mouse.click(*board.pixel_at(2, 0))
@@ -61,7 +62,8 @@ def test_snap_and_typed_coordinates(board):
         assert data(board)["points"][0] == [-0.123456789, 3]
 
 
-def test_keyboard_alone(board):
+def test_keyboard_alone(streamlit_board):
+    board = streamlit_board
     board.open("hulls").press_tool("Clear").element.focus()
     keys = board.page.keyboard
     for key in ["Shift+ArrowRight", "Enter", "2", *["Shift+ArrowLeft"] * 3, "Enter"]:
@@ -214,7 +216,6 @@ def value_of_a_slider(board):
     "find_box",
     [coordinate_of_a_selected_point, cell_of_the_table, name_of_a_class, value_of_a_slider],
 )
-@pytest.mark.thorough
 def test_undo_in_a_box_takes_back_the_typing_and_once_entered_the_edit(board, find_box):
     before = board.open("box").press_tool("Zoom out").scene()
     box, keys = find_box(board), board.page.keyboard
@@ -256,7 +257,8 @@ def test_undo_takes_back_a_point_that_was_typed_in(board):
 
 
 def test_undo_in_an_answer_leaves_the_board_alone(board):
-    x, y = board.open("hulls?exercise=by-hand").pixel_of(0)
+    # The points of this exercise are held until its solution is known.
+    x, y = board.open("hulls?exercise=by-hand").press("Hint").press("Show a solution").pixel_of(0)
     board.drag((x, y), (40, 0))
     moved = board.pixel_of(0)
     assert moved != pytest.approx((x, y), abs=10)

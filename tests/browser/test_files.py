@@ -16,8 +16,7 @@ from svmviz.course.catalogue import about
 from svmviz.data import distributions
 from svmviz.export.spreadsheet import spreadsheet
 from svmviz.scene.sharing import to_fragment
-from tests.catalogue import LESSONS
-from tests.files.test_exports import DIAGRAMS, result_of
+from tests.files.test_exports import result_of
 from tests.lessons.frames import scene_of
 
 FORMATS = Path(__file__).parents[1] / "formats"
@@ -106,14 +105,12 @@ def test_a_pasted_table_asks_for_its_decimal_mark(board):
     ],
     ids=["cell", "size", "version"],
 )
-@pytest.mark.thorough
 def test_a_failed_import_leaves_the_scene(board, content, cause):
     before = board.open("box").load_example("Moons").scene()
     expect(upload(board, content).get_by_role("alert")).to_contain_text(cause)
     assert board.press("Close").scene() == before
 
 
-@pytest.mark.thorough
 def test_5300_rows_fit_and_a_small_lesson_offers_a_sample(board):
     board.open("?explore")
     upload(board, large(5300))
@@ -185,7 +182,6 @@ def test_a_cut_link_leaves_a_working_page(board):
 
 
 @pytest.mark.parametrize(("size", "what"), [(900, "a QR code"), (3000, "a link")])
-@pytest.mark.thorough
 def test_a_large_scene_says_so_and_offers_the_file(board, size, what):
     board.open("hulls")
     upload(board, large(size, full=size > 1000))
@@ -252,39 +248,6 @@ def test_the_web_page_works_offline(board, new_board, tmp_path):
     expect(page.locator(".main-svg .bars .point")).to_have_count(2)
 
 
-SVG = "{http://www.w3.org/2000/svg}"
-
-
-def axis_texts(picture):
-    """The numbers and titles under a chart's plot, and those to its left."""
-    root = ElementTree.fromstring(picture)
-    height = float(root.find(f".//{SVG}clipPath/{SVG}rect").get("height"))
-    texts = [text for text in root.find(f".//{SVG}g[@id='axes']").iter(f"{SVG}text") if text.text]
-    left = [text.text for text in texts if float(text.get("x")) < 0]
-    under = [text.text for text in texts if float(text.get("y")) > height + 8]
-    return under, left
-
-
-@pytest.mark.thorough
-def test_every_picture_of_a_chart_has_its_axes(board):
-    seen = {}
-    for lesson, _ in zip(LESSONS, board.tour(), strict=True):
-        options = board.press_more("Export").page.get_by_label("Picture of").locator("option")
-        names = {json.loads(option.get_attribute("value")) for option in options.all()} - {None}
-        assert names, lesson
-        for name in names - DIAGRAMS:
-            board.page.get_by_label("Picture of").select_option(json.dumps(name))
-            under, left = seen[lesson, name] = axis_texts(exported(board, "SVG"))
-            assert min(len(under), len(left)) >= 2, name
-        board.press("Close")
-    assert (
-        seen["path", "alphas"][0]
-        == seen["path", "margins"][0]
-        == ["0.1", "1", "10", "regularisation setting λ"]
-    )
-
-
-@pytest.mark.thorough
 def test_a_page_exported_during_a_proof_is_of_the_proof(board):
     board.open("hulls?proof").press("Next line").press_more("Export")
     assert b"line 2 of" in exported(board, "Web page")
@@ -317,7 +280,6 @@ def test_share_warns_of_an_address_that_only_this_computer_can_open(board):
 
 
 @pytest.mark.parametrize("script", ["", NO_FULL_SCREEN], ids=["full screen", "iPhone"])
-@pytest.mark.thorough
 def test_the_code_fills_the_window(new_board, script):
     board = new_board(width=390, height=750)
     board.page.add_init_script(script)

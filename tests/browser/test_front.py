@@ -36,7 +36,8 @@ def test_the_rule_labels_the_new_bird_and_a_click_adds_a_point(board):
     expect(board.press("Put the first example back").points).to_have_count(len(opening.points))
 
 
-def test_the_ways_lead_on_and_back_returns(board):
+def test_the_ways_lead_on_and_back_returns(streamlit_board):
+    board = streamlit_board
     assert_at(board.open().press("Study the theory"), f"step={guide_of('start').steps[0].name}")
     board.page.go_back()
     expect(board.settle().press("Explore freely").page).to_have_url(f"{board.url}/?explore")

@@ -87,7 +87,6 @@ def test_a_term_has_its_marks_colour_lights_it_and_is_defined_on_a_tap(new_board
     expect(definition).to_have_count(0)
 
 
-@pytest.mark.thorough
 def test_learn_leaves_the_students_own_points_alone(board):
     board.open("hulls").load_example("Moons").drag(board.pixel_of(0), (20, 20))
     mine = board.scene()["data"]
@@ -194,7 +193,6 @@ def test_work_on_an_exercise_outlives_explore_a_switch_and_a_reload(board):
     expect(feedback(board)).to_contain_text("Hint:")
 
 
-@pytest.mark.thorough
 def test_a_link_does_not_cost_the_points_drawn_in_a_lesson(board):
     board.open("dual").drag(board.pixel_of(0), (20, 20))
     mine = board.scene()["data"]["points"]

@@ -42,7 +42,6 @@ def test_a_slow_network_leads_to_drags_without_the_server_and_back_if_the_engine
     assert_margin_is_the_scenes(board)
 
 
-@pytest.mark.thorough
 def test_an_engine_that_cannot_be_fetched_leaves_the_board_with_the_server(new_board, slow_url):
     board, asked = new_board(slow_url), []
     board.page.route("**/engine/**", lambda route: (asked.append(route), route.abort()))

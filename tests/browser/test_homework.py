@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 from svmviz.scene.notation import USUAL
 from svmviz.scene.sharing import from_link
 from tests.browser import sheets
-from tests.browser.harness import Server
+from tests.browser.axe import assert_accessible
+from tests.browser.harness import BareServer
 from tests.browser.learning import feedback, open_stop, words
-from tests.browser.test_access import assert_accessible
 from tests.catalogue import opening
 from tests.homework.students import EXAMPLE, problem_for, solution_for
 from tests.homework.test_grading import FORMATS, rows_of
@@ -31,7 +31,7 @@ exercises = [{ name = "start/by-hand" }]
 def server(tmp_path_factory):
     course = tmp_path_factory.mktemp("course") / "course.toml"
     course.write_text(EXAMPLE.read_text(encoding="utf-8") + _PRACTICE, encoding="utf-8")
-    with Server(env={"SVMVIZ_COURSE": str(course)}) as running:
+    with BareServer(env={"SVMVIZ_COURSE": str(course)}) as running:
         yield running
 
 
@@ -84,7 +84,6 @@ def test_three_students_get_their_true_marks(board, items, tmp_path):
     assert totals == {"AB 1001": "20", "ab1002": "5", "ab1003": "2"}
 
 
-@pytest.mark.thorough
 def test_work_outlasts_a_visit_and_a_right_answer_outlasts_more_moves(board, items):
     page, item = on_sheet(board, "zoë"), items["squeeze-the-band"]
     assert_accessible(page, ".homework")
@@ -168,7 +167,7 @@ def test_a_changed_course_keeps_the_answers_and_says_what_changed(board, items, 
     (tmp_path / "course.toml").write_text(
         text.replace('{ name = "loss/', '# { name = "loss/'), "utf-8"
     )
-    with Server(env={"SVMVIZ_COURSE": str(tmp_path / "course.toml")}) as changed:
+    with BareServer(env={"SVMVIZ_COURSE": str(tmp_path / "course.toml")}) as changed:
         page = board.page
         page.goto(f"{changed.url}/homework")
         restore(page, FORMATS / "hand-in-v2.json")
@@ -236,7 +235,6 @@ def test_an_address_gives_a_students_own_problem(board, items):
     expect(board.page.locator(".notice.warning")).to_contain_text("The student's ID is empty.")
 
 
-@pytest.mark.thorough
 def test_a_lecturers_exercise_is_in_its_lesson_and_share_writes_its_toml(board, items):
     board.open("hulls?exercise=two-pairs")
     sheets.type_answers(board, items["two-pairs"].own.solution)

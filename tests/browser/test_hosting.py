@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 
 import psutil
 import pytest
@@ -13,9 +12,8 @@ from tests.browser.harness import ROOT
 from tests.browser.learning import assert_back_finds_the_place
 from tests.browser.site import proxy, site
 from tests.browser.sockets import route_socket
-from tests.browser.test_files import FORMATS, shared, upload
+from tests.browser.test_files import shared, upload
 from tests.browser.test_keeping import click_quickly, refuse_sockets
-from tests.catalogue import LESSONS
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +28,6 @@ def connections(app):
     )
 
 
-@pytest.mark.thorough
 def test_browsers_behind_one_address_spread_over_the_replicas(deployed, new_board):
     boards = [new_board(deployed.url).open("hulls") for _ in range(2)]
     for board in boards:
@@ -41,7 +38,6 @@ def test_browsers_behind_one_address_spread_over_the_replicas(deployed, new_boar
     assert all(map(connections, deployed.apps))
 
 
-@pytest.mark.thorough
 def test_the_base_path_works_without_its_slash_and_in_links(deployed, new_board):
     board = new_board(deployed.url)
     board.page.goto(deployed.url)
@@ -75,7 +71,6 @@ def test_with_live_blocked_the_fallback_works_through_the_proxy(deployed, new_bo
 
 
 @pytest.mark.parametrize("killed", [0, 1])
-@pytest.mark.thorough
 def test_a_replica_dies_in_mid_drag_and_no_point_is_lost(deployed, new_board, killed):
     victim, other = deployed.apps[killed], deployed.apps[1 - killed]
     # With the other one down, both of the page's sockets are sure to be on the victim.
@@ -103,28 +98,6 @@ def test_a_replica_dies_in_mid_drag_and_no_point_is_lost(deployed, new_board, ki
         expect(board.go_to("hulls").points).to_have_count(19)
     finally:
         victim.start()
-
-
-@pytest.mark.thorough
-def test_no_page_asks_another_host(board):
-    asked = []
-    board.page.context.on("request", lambda request: asked.append(request.url))
-    board.page.on("websocket", lambda socket: asked.append(socket.url.replace("ws", "http", 1)))
-    board.open().page.locator("[data-lesson]").last.scroll_into_view_if_needed()
-    for _ in board.tour():
-        expect(board.sentence).not_to_be_empty()
-    for lesson in LESSONS:
-        board.open(f"{about(lesson).address}?summary&whole")
-        expect(board.page.locator(".prose math").first).to_be_attached()
-    for address in ("statements", "symbols", "corrections"):
-        board.page.goto(f"{board.url}/{address}")
-        expect(board.page.locator(".reference math").first).to_be_visible()
-    board.page.goto(
-        f"{board.url}/kernels#{(FORMATS / 'link-v1.txt').read_text().partition('#')[2]}"
-    )
-    shared(board.settle())
-    assert {Path(url).suffix for url in asked} >= {".js", ".woff2", ".ttf"}
-    assert [url for url in asked if not url.startswith((f"{board.url}/", "data:", "blob:"))] == []
 
 
 def test_while_replies_are_held_the_point_follows_and_the_solution_stays(board):
@@ -158,11 +131,13 @@ def test_while_replies_are_held_the_point_follows_and_the_solution_stays(board):
 
 
 @pytest.mark.parametrize("address", ["statements", ""])
-def test_back_finds_the_place_on_a_long_page(board, address):
+def test_back_finds_the_place_on_a_long_page(streamlit_board, address):
+    board = streamlit_board
     assert_back_finds_the_place(board, address)
 
 
-def test_a_board_asks_before_it_sends_a_large_scene(board):
+def test_a_board_asks_before_it_sends_a_large_scene(streamlit_board):
+    board = streamlit_board
     sent = []
     board.page.on(
         "websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text))

@@ -15,6 +15,11 @@ from tests.browser.harness import ROOT, Server
 from tests.programs import program
 
 
+@pytest.fixture(autouse=True)
+def away_from_the_checkout(monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+
+
 def run(*command, cwd):
     return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
 
@@ -33,7 +38,7 @@ def source(tmp_path_factory):
     return copy
 
 
-@pytest.mark.parametrize("route", ["wheel", pytest.param("git", marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("route", ["wheel", "git"])
 def test_the_installed_command_serves_the_app(route, source, tmp_path, new_board):
     target = f"git+{source.as_uri()}"
     if route == "wheel":

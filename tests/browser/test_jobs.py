@@ -14,9 +14,9 @@ from tests.lessons.frames import frame_of, scene_of, value
 
 @pytest.fixture(scope="module")
 def hurried_server():
-    """Its jobs get one second."""
+    """Its jobs get a quarter of a second."""
     program = (
-        "import svmviz.hosts.streamlit.jobs as jobs, svmviz.cli as cli; jobs.JOB_SECONDS = 1; "
+        "import svmviz.hosts.streamlit.jobs as jobs, svmviz.cli as cli; jobs.JOB_SECONDS = 0.25; "
         "cli.main()"
     )
     with Server(command=[sys.executable, "-c", program]) as server:
@@ -30,10 +30,9 @@ def enter(board, path, text):
     box.press("Enter")
 
 
-@pytest.mark.thorough
 def test_an_experiment_that_ran_out_of_time_continues_to_the_same_result(new_board, hurried_server):
     board = new_board(hurried_server.url).open("leave-one-out").press("Many samples")
-    board.type_value("params.trials", 2500)
+    board.type_value("params.trials", 700)
     expect(board.sentence).to_contain_text("The time ran out after")
     button = board.page.get_by_test_id("status").get_by_role("button")
     expect(button).to_have_text("Continue")
@@ -42,7 +41,7 @@ def test_an_experiment_that_ran_out_of_time_continues_to_the_same_result(new_boa
             break
         button.click()
         board.settle()
-    unbroken = frame_of(scene_of("leave-one-out", view="samples", trials=2500), seconds=600)
+    unbroken = frame_of(scene_of("leave-one-out", view="samples", trials=700), seconds=600)
     expect(board.sentence).to_have_text(unbroken.sentence)
     assert board.readout("risk") == value(unbroken, "risk")
 
@@ -62,7 +61,6 @@ def test_margin_bounds_can_be_stopped_and_continued(board):
     expect(status.get_by_role("button")).to_be_hidden()
 
 
-@pytest.mark.thorough
 def test_a_board_says_when_it_waits_for_others(board):
     board.open("leave-one-out").press("Many samples").type_value("params.m", 150)
     enter(board, "params.trials", 10_000)

@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import Server
@@ -87,7 +86,8 @@ def test_edits_survive_a_restart_and_the_socket_comes_back(new_board):
         assert board.readout("margin") < margin
 
 
-def test_the_fragment_serves_when_the_socket_is_refused(board):
+def test_the_fragment_serves_when_the_socket_is_refused(streamlit_board):
+    board = streamlit_board
     refuse_sockets(board.page)
     board.open("gaussian")
     expect(board.element).to_have_attribute("data-transport", "fragment")
@@ -99,7 +99,6 @@ def test_the_fragment_serves_when_the_socket_is_refused(board):
     expect(board.go_to("start").sentence).to_contain_text("Every point is +1")
 
 
-@pytest.mark.thorough
 def test_under_a_base_path(new_board):
     with Server("--server.baseUrlPath", "svm", base="/svm") as server:
         board = new_board(server.url).open("hulls").load_example("XOR")
@@ -149,7 +148,6 @@ def test_damaged_storage_gets_a_message_over_a_working_page(board):
     expect(board.page.locator(".notice.warning")).to_contain_text("could not be opened")
 
 
-@pytest.mark.thorough
 def test_nudging_an_example_does_not_cost_the_users_own_points(board):
     board.open("hulls").press_tool("Clear")
     click_quickly(board, 20)
@@ -159,7 +157,8 @@ def test_nudging_an_example_does_not_cost_the_users_own_points(board):
     expect(board.load_example("Use my points").points).to_have_count(2)
 
 
-def test_undo_outlives_a_visit_elsewhere_and_a_lost_focus(board):
+def test_undo_outlives_a_visit_elsewhere_and_a_lost_focus(streamlit_board):
+    board = streamlit_board
     board.open("hulls").open_tab("Points").page.mouse.click(*board.pixel_of(0))
     board.press("Delete this point").go_to("start").go_to("hulls")
     board.page.keyboard.press("Control+z")

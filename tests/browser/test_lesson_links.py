@@ -57,7 +57,6 @@ def points_of(board):
 
 
 @pytest.mark.parametrize("name", LINKING)
-@pytest.mark.thorough
 def test_every_link_from_every_scene_that_offers_it(board, name):
     offers = [(scene, buttons, frame_of(scene).link) for scene, buttons in scenes_of(name)]
     offers = [(scene, buttons, link) for scene, buttons, link in offers if link]
@@ -93,7 +92,6 @@ def test_the_link_wins_over_the_example_and_the_settings_last_chosen_there(board
         ("?explore", "Moons", "box"),
     ],
 )
-@pytest.mark.thorough
 def test_the_link_opens_in_a_new_tab(board, name, button, target):
     shown = points_of(board.open(name).load_example(button))
     other = tab_opened_by(board, link_on(board))
@@ -117,14 +115,15 @@ def test_a_step_offers_no_link_out_of_the_lesson(board):
     expect(board.page.locator(".sentence a[href]")).to_have_count(0)
 
 
-@pytest.mark.thorough
-def test_a_new_tab_takes_more_points_than_a_shared_link_can(board):
+def test_a_new_tab_takes_more_points_than_a_shared_link_can(streamlit_board):
+    board = streamlit_board
     upload(board.open("hulls"), large(10_000, full=True))
     shown = board.press("Use 10,000 points").scene()["data"]
     assert tab_opened_by(board, link_on(board)).scene()["data"] == shown
 
 
-def test_the_handles_come_into_view_with_points_in_other_units(board):
+def test_the_handles_come_into_view_with_points_in_other_units(streamlit_board):
+    board = streamlit_board
     board.open("?explore").load_example("Penguins")
     for arrived in (tab_opened_by(board, link_on(board)), follow(board, "margin")):
         scene = arrived.scene()

@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 
 from svmviz.course.catalogue import about
 from svmviz.scene.scene import Scene
-from tests.browser.learning import go, measure, words
-from tests.catalogue import LESSONS
+from tests.browser.learning import words
 from tests.lessons.frames import frame_of
 
 
@@ -14,24 +13,6 @@ def assert_says_what_the_lesson_says(board):
     expect(board.sentence).to_have_text(words(frame_of(Scene(**board.scene())).sentence))
 
 
-def test_each_lesson_opens_whole_and_asks_no_other_host(board):
-    asked = []
-    board.page.on("request", lambda request: asked.append(request.url))
-    board.open()
-    for name, lesson in LESSONS.items():
-        expect(go(board, name, "explore").points).to_have_count(len(lesson.opening.data.points))
-        for part in (".large", ".toolbar", ".readouts", ".precision"):
-            box = board.page.locator(f".lesson {part}").bounding_box()
-            assert box["y"] + box["height"] <= 768, (name, part)
-        assert measure(board)["clipped"] == [], name
-        expect(go(board, name, "summary&whole").page.locator(".learn math").first).to_be_attached()
-        expect(board.page.locator("merror")).to_have_count(0)
-    assert [
-        url for url in asked if not url.startswith((board.url, f"blob:{board.url}", "data:"))
-    ] == []
-
-
-@pytest.mark.thorough
 def test_penguins(board):
     page = board.open("hulls").load_example("Penguins").page
     expect(board.points).to_have_count(274)
@@ -57,7 +38,8 @@ def test_penguins(board):
     assert board.press("Stretched").scene()["data"]["points"] == measured
 
 
-def test_meeting_hulls_lead_on_to_the_box(board):
+def test_meeting_hulls_lead_on_to_the_box(streamlit_board):
+    board = streamlit_board
     board.open("hulls").load_example("Overlap")
     assert (board.readout("v"), board.readout("margin")) == ([0, 0], None)
     expect(board.role("overlap")).to_have_count(1)
@@ -70,8 +52,8 @@ def test_meeting_hulls_lead_on_to_the_box(board):
     assert_says_what_the_lesson_says(board)
 
 
-@pytest.mark.thorough
 def test_the_box_plays_and_its_mark_gives_the_canonical_hyperplane(board):
+    board.page.emulate_media(reduced_motion="no-preference")
     page = board.open("box").page
     page.get_by_role("button", name="hard margin from").click()
     assert_says_what_the_lesson_says(board.settle())

@@ -9,17 +9,17 @@ from tests.browser.learning import (
     LAPTOP,
     PHONE,
     assert_at,
-    assert_charts_are_readable,
+    assert_calm,
     feedback,
     go,
     go_to_whole,
-    lasting_board,
-    measure,
     open_stop,
     progress,
     solve,
+    stop_painting,
     words,
 )
+from tests.browser.profiles import lasting_board
 from tests.catalogue import LESSONS
 
 # Those that are off the screen, or under something else.
@@ -35,24 +35,17 @@ OUT_OF_VIEW = """(all) => all
 
 
 @pytest.fixture(scope="module")
-def laptop(browser, server):
-    with lasting_board(browser, server, "?explore", LAPTOP) as board:
-        yield board
+def laptop(browser, streamlit):
+    with lasting_board(browser, streamlit, "?explore", LAPTOP) as board:
+        yield stop_painting(board)
 
 
 @pytest.fixture(scope="module")
-def phone(browser, server):
-    with lasting_board(browser, server, "?learn", PHONE, has_touch=True, is_mobile=True) as board:
-        yield board
-
-
-def assert_calm(board, most_controls):
-    measures, where = measure(board), board.page.url
-    assert 0 < measures["controls"] <= most_controls, where
-    assert measures["large"][0] >= 0.52 * LAPTOP["width"], where
-    assert measures["outside"] == [], where
-    assert_charts_are_readable(measures, where)
-    return measures
+def phone(browser, streamlit):
+    with lasting_board(
+        browser, streamlit, "?learn", PHONE, has_touch=True, is_mobile=True
+    ) as board:
+        yield stop_painting(board)
 
 
 def assert_in_view_together(board, *selectors):
@@ -62,22 +55,7 @@ def assert_in_view_together(board, *selectors):
         assert parts.evaluate_all(OUT_OF_VIEW) == [], board.page.url
 
 
-def test_the_front_page_is_calm(board):
-    assert_calm(board.open(), most_controls=25)
-
-
 @pytest.mark.parametrize("lesson", LESSONS)
-@pytest.mark.sweep
-def test_explore_is_calm_and_each_chart_can_be_read(laptop, lesson):
-    assert assert_calm(go(laptop, lesson, "explore"), most_controls=35)["clipped"] == []
-    others = laptop.page.get_by_label("The small picture").locator("option")
-    for name in others.evaluate_all("all => all.map(({ value }) => value)")[1:]:
-        laptop.picture(name)
-        assert_charts_are_readable(measure(laptop), name)
-
-
-@pytest.mark.parametrize("lesson", LESSONS)
-@pytest.mark.sweep
 def test_next_leads_through_every_stop_and_each_is_calm(laptop, lesson):
     guide, page = guide_of(lesson), laptop.page
     route = go_to_whole(laptop, lesson, "learn")
@@ -110,8 +88,11 @@ def test_next_leads_through_every_stop_and_each_is_calm(laptop, lesson):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-@pytest.mark.sweep
-def test_a_phone_has_the_figure_in_view_with_what_each_task_needs(phone, lesson):
+def test_a_phone_has_the_whole_key_and_the_figure_in_view_with_what_each_task_needs(phone, lesson):
+    key = go(phone, lesson, "explore").page.get_by_role("group", name="The key")
+    hidden = "(key) => [key.scrollWidth - key.clientWidth, key.scrollHeight - key.clientHeight]"
+    assert key.evaluate(hidden) == [0, 0]
+
     guide = guide_of(lesson)
     for step in guide.steps:
         go(phone, lesson, f"step={step.name}")
@@ -122,14 +103,6 @@ def test_a_phone_has_the_figure_in_view_with_what_each_task_needs(phone, lesson)
         go(phone, lesson, f"exercise={exercise.name}")
         assert_in_view_together(phone, ".task :is(input, select, button)")
         expect(phone.page.get_by_role("button", name="Check")).to_be_visible()
-
-
-@pytest.mark.parametrize("lesson", LESSONS)
-@pytest.mark.sweep
-def test_a_phone_shows_the_whole_key(phone, lesson):
-    key = go(phone, lesson, "explore").page.get_by_role("group", name="The key")
-    hidden = "(key) => [key.scrollWidth - key.clientWidth, key.scrollHeight - key.clientHeight]"
-    assert key.evaluate(hidden) == [0, 0]
 
 
 def test_under_a_chart_the_key_says_that_it_is_the_boards(board):

@@ -15,23 +15,22 @@ from tests.browser.test_keeping import refuse_sockets
 PREFIX = "/~/+"  # Streamlit Community Cloud's
 
 
-@pytest.mark.thorough
-def test_every_visitor_gets_the_whole_maths_font(new_board):
+def test_every_visitor_gets_the_whole_maths_font(new_board, streamlit):
     font = files("ziamath").joinpath("fonts/STIXTwoMath-Regular.ttf").read_bytes()
     for _ in range(3):
-        board = new_board()
+        board = new_board(streamlit.url)
         with board.page.expect_response("**/maths.ttf") as response:
             board.open("hulls")
         assert response.value.body() == font
 
 
 @pytest.fixture(scope="module")
-def stripped(server):
+def stripped(streamlit):
     """The site behind the manual's proxy, changed to take a prefix off each path."""
     manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
     block = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
     block = block.replace("location /svm", f"location {PREFIX}/")
-    block = block.replace("http://127.0.0.1:8080", f"{server.url}/")
+    block = block.replace("http://127.0.0.1:8080", f"{streamlit.url}/")
     with proxy(block + "location / { return 404; }", PREFIX) as url:
         yield url
 
@@ -51,7 +50,6 @@ def test_behind_a_stripped_prefix_the_socket_and_the_files_work(stripped, new_bo
     assert other.settle().readout("margin") == 2.5
 
 
-@pytest.mark.thorough
 def test_behind_a_stripped_prefix_every_way_between_pages_works(stripped, new_board):
     board = new_board(stripped).open("margin")
     page = board.page
@@ -80,8 +78,8 @@ def test_behind_a_stripped_prefix_the_fallback_works(stripped, new_board):
 
 
 @pytest.mark.parametrize("address", ["hulls/", "hulls?from=a/b#c/d", "no-such-lesson"])
-@pytest.mark.thorough
-def test_an_odd_address_does_not_mislead_the_board(board, address):
+def test_an_odd_address_does_not_mislead_the_board(streamlit_board, address):
+    board = streamlit_board
     expect(board.open(address).element).to_have_attribute("data-transport", "socket")
 
 
@@ -95,7 +93,6 @@ def test_an_odd_address_does_not_mislead_the_board(board, address):
         ("app.js", {"content_type": "text/javascript", "body": "export const App = null"}),
     ],
 )
-@pytest.mark.thorough
 def test_a_failure_to_load_is_shown_and_a_reload_mends_it(board, file, answer):
     board.page.route(f"**/board/**/{file}", lambda route: route.fulfill(**answer), times=1)
     board.page.goto(f"{board.url}/hulls")
@@ -113,8 +110,8 @@ def test_a_failure_to_load_is_shown_and_a_reload_mends_it(board, file, answer):
     ],
     ids=["no answer", "refused"],
 )
-@pytest.mark.thorough
-def test_a_page_that_cannot_be_fetched_says_so(board, address, fail, cause):
+def test_a_page_that_cannot_be_fetched_says_so(streamlit_board, address, fail, cause):
+    board = streamlit_board
     board.page.route(f"**/page/{address}?*", fail)
     board.page.goto(f"{board.url}/{address}")
     expect(board.page.get_by_role("alert")).to_contain_text("could not be loaded")
@@ -135,12 +132,14 @@ def test_a_notation_that_cannot_be_fetched_leaves_the_page_as_it_was(board):
     assert board.type_value("params.lam", 2).scene()["params"]["lam"] == 2
 
 
-@pytest.mark.thorough
-def test_a_stalled_file_is_announced_and_the_board_comes_when_it_does(board):
+def test_a_stalled_file_is_announced_and_the_board_comes_when_it_does(streamlit_board):
+    board = streamlit_board
     held = []
+    board.page.clock.install()
     board.page.route("**/plot.css", lambda route: held.append(route))
     with board.page.expect_request("**/plot.css"):
         board.page.goto(f"{board.url}/hulls")
+    board.page.clock.fast_forward(5000)
     expect(board.page.get_by_role("alert")).to_contain_text("still loading")
     held[0].continue_()
     expect(board.settle().points).to_have_count(12)
@@ -150,8 +149,8 @@ def test_a_stalled_file_is_announced_and_the_board_comes_when_it_does(board):
 @pytest.mark.parametrize(
     "answer", [{"status": 404}, {"content_type": "text/javascript", "body": "future syntax"}]
 )
-def test_a_failure_of_streamlits_own_script_is_shown(browser, server, answer):
+def test_a_failure_of_streamlits_own_script_is_shown(browser, streamlit, answer):
     with browser.new_page() as page:
         page.route("**/static/js/index.*.js", lambda route: route.fulfill(**answer))
-        page.goto(f"{server.url}/hulls")
+        page.goto(f"{streamlit.url}/hulls")
         expect(page.get_by_role("alert")).to_contain_text("This page could not be loaded")

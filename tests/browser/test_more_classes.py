@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_files import FORMATS, exported, upload
@@ -39,7 +38,6 @@ def test_points_of_five_classes_are_added_relabelled_and_kept(board):
     expect(board.points.first).to_have_accessible_name(re.compile("^Point 1, foxes"))
 
 
-@pytest.mark.thorough
 def test_a_table_keeps_its_classes_here_and_stays_out_of_other_lessons(board):
     board.open("box?explore").drag(board.pixel_of(0), (20, 0))
     of_two = board.scene()["data"]

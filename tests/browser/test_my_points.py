@@ -73,7 +73,6 @@ def test_two_tabs_that_edit_one_set_keep_both_results(board):
         expect(tab.load_example("Use my points").points).to_have_count(5)
 
 
-@pytest.mark.thorough
 def test_forgetting_one_set_and_then_all(board):
     for count in (3, 4, 5):
         draw(board.open("box"), count)
@@ -105,7 +104,6 @@ def test_a_full_storage_says_so_and_loses_nothing(board):
 
 
 @pytest.mark.parametrize("barred", [["localStorage"], ["localStorage", "sessionStorage"]])
-@pytest.mark.thorough
 def test_a_barred_storage_says_so_and_loses_nothing(board, barred):
     board.open("dual")
     for name in barred:  # only now, since Streamlit itself may need them to start

@@ -44,8 +44,8 @@ def drag(browser, selector, right, down):
     browser.perform([{"type": "pointer", "id": "mouse", "actions": steps}])
 
 
-def test_a_drag_narrows_the_margin_and_outlives_a_reload(other, server, tmp_path):
-    other.goto(f"{server.url}/hulls")
+def test_a_drag_narrows_the_margin_and_outlives_a_reload(other, streamlit, tmp_path):
+    other.goto(f"{streamlit.url}/hulls")
     before = settled_margin(other)
     assert other.evaluate(f"{element('[data-testid=board]')}.dataset.transport") == "socket"
     drag(other, "[data-point='6']", right=30, down=-20)
@@ -53,15 +53,14 @@ def test_a_drag_narrows_the_margin_and_outlives_a_reload(other, server, tmp_path
     after = settled_margin(other)
     (tmp_path / "hulls.png").write_bytes(other.screenshot())  # to look at, should this fail
     assert 0 < after < before
-    other.goto(f"{server.url}/hulls")
+    other.goto(f"{streamlit.url}/hulls")
     assert settled_margin(other) == after
 
 
-@pytest.mark.thorough
-def test_changing_lesson_while_the_styles_load_leaves_a_board(other, server):
+def test_changing_lesson_while_the_styles_load_leaves_a_board(other, streamlit):
     # Every page asks for the styles at once. So the app is written into a document that is
     # open already, whose fetch can be changed first.
-    other.goto(f"{server.url}/_stcore/health")
+    other.goto(f"{streamlit.url}/_stcore/health")
     other.evaluate("""(() => {
       const fetchNow = fetch;
       const released = new Promise((resolve) => { window.release = resolve; });
@@ -88,8 +87,8 @@ def test_changing_lesson_while_the_styles_load_leaves_a_board(other, server):
     assert other.evaluate(f"{element('h1')}.innerText") == about("hulls").title
 
 
-def test_the_bars_of_a_norm_stand_close_on_both_sides(other, server):
-    other.goto(f"{server.url}/hulls")
+def test_the_bars_of_a_norm_stand_close_on_both_sides(other, streamlit):
+    other.goto(f"{streamlit.url}/hulls")
     settled_margin(other)
     wait_for(other, "document.fonts.status === 'loaded'")
     # The label is "margin = ‖v*‖/2". A range measures a bar without the space around it.

@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from svmviz.course.catalogue import about, guide_of
@@ -56,7 +55,6 @@ def test_the_first_course_is_the_main_way_in_and_outlives_the_visit(board):
     assert_on(board.settle(), THE_CHAPTER, "box")
 
 
-@pytest.mark.thorough
 def test_a_shared_step_puts_a_second_visitor_on_the_route(board, new_board):
     link = shared(board.open("box?step=slack&route=first-course"))
     assert link == f"{board.url}/box?step=slack&notation=usual&route=first-course"
@@ -74,7 +72,6 @@ def test_an_old_link_opens_the_chapter_and_an_embed_ignores_the_route(board):
     assert board.open("hulls?embed=true").readout("b") == b_in_the_chapter
 
 
-@pytest.mark.thorough
 def test_what_the_route_leaves_out_keeps_its_address(board):
     assert_at(board.open("box?step=ceiling&route=first-course"), "step=ceiling")
     expect(board.page.get_by_test_id("place")).to_contain_text("in full")

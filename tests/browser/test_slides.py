@@ -15,11 +15,13 @@ from tests.browser.learning import (
     assert_charts_are_readable,
     click,
     go_to_whole,
-    lasting_board,
     measure,
     present,
+    set_off,
+    stop_painting,
     words,
 )
+from tests.browser.profiles import lasting_board
 from tests.browser.test_files import NO_FULL_SCREEN
 from tests.catalogue import LESSONS
 
@@ -28,21 +30,22 @@ TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimation
 
 
 @pytest.fixture(scope="module")
-def screen(browser, server):
-    with lasting_board(browser, server, "?explore", LAPTOP) as board:
+def screen(browser, streamlit):
+    with lasting_board(browser, streamlit, "?explore", LAPTOP) as board:
         # A window that fills the screen cannot be resized.
         board.page.evaluate(NO_FULL_SCREEN)
-        yield present(board)
+        yield stop_painting(present(board))
 
 
 @pytest.fixture(scope="module")
-def frame(browser, server):
-    with lasting_board(browser, server, "?embed=true", {"width": 600, "height": 680}) as board:
-        yield board
+def frame(browser, streamlit):
+    with lasting_board(browser, streamlit, "?embed=true", {"width": 600, "height": 680}) as board:
+        yield stop_painting(board)
 
 
 def resized(board, size):
-    board.page.set_viewport_size(size)
+    if size != board.page.viewport_size:
+        board.page.set_viewport_size(size)
     board.page.evaluate(TWO_FRAMES)
     return board.settle()
 
@@ -63,7 +66,6 @@ def assert_slide_fits_both_screens(board):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-@pytest.mark.sweep
 def test_every_slide_has_one_large_picture_and_nothing_cut_off(screen, lesson):
     guide, page = guide_of(lesson), screen.page
     caption = page.get_by_test_id("caption")
@@ -125,9 +127,9 @@ def test_a_sliders_mark_is_held_back_with_the_answer(board):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-@pytest.mark.sweep
 def test_an_embed_with_all_its_parts_fits_a_narrow_frame(frame, lesson):
-    frame.page.goto(f"{frame.url}/{about(lesson).address}?embed=true")
+    set_off(frame, lesson, "embed=true")
+    expect(frame.page.locator(f".st-key-board-{lesson}").get_by_test_id("board")).to_be_attached()
     # The snippet's height, and that of the snippets which the first release gave out.
     for height, least_picture in ((680, 260), (620, 200)):
         _, picture = assert_fits(resized(frame, {"width": 600, "height": height}))

@@ -7,6 +7,7 @@ import gzip
 import re
 import shutil
 import zipfile
+from contextlib import ExitStack
 from html import unescape
 
 import pytest
@@ -18,6 +19,7 @@ from svmviz.course.reference_pages import REFERENCE_PAGES
 from svmviz.scene.notation import CHAPTER
 from svmviz.scene.scene import Data
 from svmviz.scene.sharing import to_fragment
+from tests.browser.axe import assert_accessible
 from tests.browser.harness import Board, title_of
 from tests.browser.learning import (
     LAPTOP,
@@ -30,8 +32,8 @@ from tests.browser.learning import (
     progress,
 )
 from tests.browser.other_browsers import firefox, wait_until, webkit
+from tests.browser.profiles import new_page
 from tests.browser.static_site import FileHost, SiteBoard, svmviz_site
-from tests.browser.test_access import assert_accessible
 from tests.browser.test_files import exported, shared, upload
 from tests.browser.test_jobs import enter
 from tests.browser.test_other_browsers import drag, element, settled_margin, wait_for
@@ -77,18 +79,13 @@ def host(root):
 
 @pytest.fixture
 def new_visitor(browser, host):
-    contexts, faults = [], []
+    with ExitStack() as stack:
 
-    def make(viewport=LAPTOP, **options):
-        contexts.append(browser.new_context(viewport=viewport, reduced_motion="reduce", **options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        return SiteBoard(page, f"{host.url}/{PATH}")
+        def make(viewport=LAPTOP, **options):
+            page = stack.enter_context(new_page(browser, viewport, **options))
+            return SiteBoard(page, f"{host.url}/{PATH}")
 
-    yield make
-    for context in contexts:
-        context.close()
-    assert not faults
+        yield make
 
 
 @pytest.fixture
@@ -363,12 +360,12 @@ def test_lessons_present_and_history_keep_the_engine(student):
     assert page.evaluate("workers.length") == workers > 0
 
 
-def test_a_link_made_in_either_host_opens_in_the_other(student, server, browser):
+def test_a_link_made_in_either_host_opens_in_the_other(student, streamlit, browser):
     link = shared(open_two_points(student))
     student.press("Close")
     assert link.startswith(f"{student.url}/hulls/?notation=chapter#scene=")
     with browser.new_context(viewport=LAPTOP) as context:
-        app = Board(context.new_page(), server.url).open(link.removeprefix(f"{student.url}/"))
+        app = Board(context.new_page(), streamlit.url).open(link.removeprefix(f"{student.url}/"))
         expect(app.points).to_have_count(2)
         app.drag(app.pixel_of(0), (-30, 20))
         margin, link_back = app.readout("margin"), shared(app)
@@ -493,7 +490,6 @@ def test_a_tab_with_no_copy_takes_the_new_build_at_its_next_lesson(root, host, v
 
 
 @pytest.mark.parametrize("launch", [firefox, webkit])
-@pytest.mark.thorough
 def test_a_short_visit_in_another_browser(launch, root, tmp_path):
     with FileHost(root) as host, launch() as other:
         host.engine_may_go.clear()

@@ -7,6 +7,7 @@ from svmviz.course.catalogue import guide_of
 from svmviz.scene.notation import USUAL
 from tests.browser.learning import assert_at, exercise_of, feedback, open_stop
 
+TWO_FRAMES_MS = 35
 HUMAN_PAUSE_MS = 250  # longer than the article waits before it opens what is in view
 
 
@@ -77,16 +78,23 @@ def is_lopsided(scene):
     return spreads.max() > 12 * spreads.min()
 
 
+def press_and_pause(board, key):
+    """The page's clock must have been installed."""
+    board.page.keyboard.press(key)
+    board.page.wait_for_timeout(TWO_FRAMES_MS)  # a scroll is announced on a real frame
+    board.page.clock.fast_forward(HUMAN_PAUSE_MS)
+
+
 def presses_until_focused(board, key, target):
     for presses in range(1, 30):
-        board.page.keyboard.press(key)
-        board.page.wait_for_timeout(HUMAN_PAUSE_MS)
+        press_and_pause(board, key)
         if target.evaluate("element => element.matches(':focus')"):
             return presses
     raise AssertionError("The focus never came.")
 
 
 def test_the_board_is_a_few_presses_from_check_and_the_step_stays(board):
+    board.page.clock.install()
     board.open("hulls?exercise=idle&route=chapter")
     check = open_stop(board).get_by_role("button", name="Check")
     check.focus()
@@ -96,17 +104,19 @@ def test_the_board_is_a_few_presses_from_check_and_the_step_stays(board):
     assert_at(board, "exercise=idle")
 
 
-def test_tabbing_out_of_the_page_and_round_never_changes_the_step(board):
+def test_tabbing_out_of_the_page_and_round_never_changes_the_step(streamlit_board):
+    board = streamlit_board
     name = guide_of("margin").steps[2].name
+    board.page.clock.install()
     board.open(f"margin?step={name}")
     open_stop(board).get_by_role("button", name="Next").focus()
     for key in ["Shift+Tab"] * 14 + ["Tab"] * 17:
-        board.page.keyboard.press(key)
-        board.page.wait_for_timeout(HUMAN_PAUSE_MS)
+        press_and_pause(board, key)
     assert_at(board, f"step={name}")
 
 
 def test_the_arrows_go_along_the_tools(board):
+    board.page.clock.install()
     board.open("hulls?explore")
     board.element.focus()
     first = board.page.get_by_role("toolbar").get_by_role("button").first

@@ -79,7 +79,8 @@ def test_a_course_file_gives_the_title_the_order_and_scenes(new_board):
         assert board.open("margin").readout("your_margin")
 
 
-def test_the_snippet_works_in_an_iframe_of_another_origin(board, new_board, tmp_path):
+def test_the_snippet_works_in_an_iframe_of_another_origin(streamlit_board, new_board, tmp_path):
+    board = streamlit_board
     board.open("box").load_example("Many best lines")
     shared(board)
     board.page.get_by_text("Embed it in a course page").click()
@@ -120,7 +121,8 @@ def test_the_snippet_works_in_an_iframe_of_another_origin(board, new_board, tmp_
     )
 
 
-def test_an_embed_without_tools_is_for_dragging_and_can_start_again(board):
+def test_an_embed_without_tools_is_for_dragging_and_can_start_again(streamlit_board):
+    board = streamlit_board
     scene = scene_of("box", [(2, 0), (0, 0)], [1, -1], lam=10.0)
     board.page.goto(f"{board.url}/box?embed=true&show=readouts,params.lam#{to_fragment(scene)}")
     expect(board.settle().points).to_have_count(2)
@@ -214,7 +216,6 @@ def test_the_curtain_can_be_left_if_the_lesson_never_comes(new_board):
     expect(board.page.locator("[data-mode=present], [data-testid=curtain]")).to_have_count(0)
 
 
-@pytest.mark.thorough
 def test_the_course_has_an_end_even_with_no_full_screen(new_board, course):
     board = new_board(course)
     board.page.add_init_script(NO_FULL_SCREEN)

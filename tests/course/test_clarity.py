@@ -16,7 +16,8 @@ from svmviz.scene.notation import CHAPTER, USUAL
 from svmviz.scene.theme import Role
 from svmviz.svm.budget import Deadline
 from svmviz.svm.precision import Effort
-from tests.catalogue import LESSONS, attempt_at
+from tests.catalogue import LESSONS, memory_for
+from tests.lessons.frames import frame_of
 
 every_lesson = pytest.mark.parametrize("lesson", NAMES)
 # Other names that the limit on α, and the setting behind it, have had.
@@ -24,7 +25,8 @@ SECOND_NAMES = re.compile(r"\b(ceiling|price|riser)s?\b", re.IGNORECASE)
 
 
 def shown(scene, task):
-    return tutor(scene, Context(scene.data.window, Effort.FULL, Deadline(60)), task)[0]
+    ctx = Context(scene.data.window, Effort.FULL, Deadline(60), memory_for(scene))
+    return tutor(scene, ctx, task)[0]
 
 
 def value_at(scene, path):
@@ -69,7 +71,6 @@ def test_a_task_shows_few_things(lesson):
 
 
 @every_lesson
-@pytest.mark.sweep
 def test_a_step_has_the_pictures_and_the_numbers_that_it_declares(lesson):
     for step in guide_of(lesson).steps:
         pictures, numbers = {BOARD, ""}, set()
@@ -116,17 +117,16 @@ def test_a_term_is_defined_in_its_lesson_or_an_earlier_one(lesson):
 @every_lesson
 def test_a_quantity_keeps_one_name(lesson):
     opening = LESSONS[lesson].opening
-    sentence = attempt_at(opening, opening).frame.sentence
+    sentence = frame_of(opening, memory=memory_for(opening)).sentence
     for text in (*task_texts(lesson), *summary_texts(lesson), sentence, about(lesson).try_this):
         assert not SECOND_NAMES.search(text), text
 
 
 @every_lesson
-@pytest.mark.sweep
 def test_every_chart_has_titled_axes(lesson):
     guide = guide_of(lesson)
     for scene in (LESSONS[lesson].opening, *(step.solution for step in guide.steps)):
-        frame = attempt_at(scene, scene).frame
+        frame = frame_of(scene, memory=memory_for(scene))
         for panel in (one for one in (*frame.panels, frame.stage) if isinstance(one, Panel)):
             for axis in (panel.x, panel.y):
                 assert axis.title or axis.ticks == "none", panel.name
@@ -150,7 +150,7 @@ def test_gamma_has_one_meaning_on_a_page(lesson):
 def test_the_summary_shows_only_what_the_steps_have_introduced():
     opening = LESSONS["start"].opening
     in_explore, in_summary = (
-        attempt_at(opening, opening).frame,
+        frame_of(opening),
         shown(opening, Task(kind="summary")),
     )
     assert Role.V_STAR in [mark.role for mark in in_explore.board]

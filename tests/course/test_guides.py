@@ -10,13 +10,15 @@ from svmviz.scene.markup import as_plain
 from svmviz.scene.notation import CHAPTER, USUAL
 from svmviz.svm.budget import Deadline
 from svmviz.svm.precision import Effort
-from tests.catalogue import LESSONS, attempt_at, with_known
+from tests.catalogue import LESSONS, attempt_at, memory_for, with_known
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 
 
 def verdict(scene, task, notation=CHAPTER):
-    ctx = Context(scene.data.window, Effort.FULL, Deadline(60), notation=notation)
+    ctx = Context(
+        scene.data.window, Effort.FULL, Deadline(60), memory_for(scene), notation=notation
+    )
     return tutor(scene, ctx, task)[1]
 
 

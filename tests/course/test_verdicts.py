@@ -286,11 +286,11 @@ def test_only_b_changes_with_the_notation(lesson):
     for exercise in guide_of(lesson).exercises:
         solution = problem_of(exercise, 0).solution
         if isinstance(solution, dict):
-            assert {name for name, text in solution.items() if "⟦" in text} <= {"b"}
+            for name, text in solution.items():
+                assert name == "b" or CHAPTER.expand(text) == USUAL.expand(text), exercise.name
 
 
 @every_lesson
-@pytest.mark.sweep
 def test_erasing_or_adding_a_point_passes_no_step_that_does_not_ask_for_it(lesson):
     for step in guide_of(lesson).steps:
         size = len(step.start.data.points)

@@ -18,7 +18,7 @@ from svmviz.kit.context import Context
 from svmviz.scene.notation import Notation
 from svmviz.svm.budget import Deadline
 from svmviz.svm.precision import Effort
-from tests.catalogue import LESSONS
+from tests.catalogue import LESSONS, memory_for
 from tests.files.test_exports import compiled
 from tests.lessons.frames import scene_of
 
@@ -108,7 +108,6 @@ def test_a_scene_that_is_not_yet_revealed_keeps_its_answer(lesson):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-@pytest.mark.sweep
 def test_every_task_exports_its_words(lesson, tmp_path):
     guide = guide_of(lesson)
     tasks = [(Task(kind="step", name=step.name), step.start) for step in guide.steps]
@@ -120,7 +119,10 @@ def test_every_task_exports_its_words(lesson, tmp_path):
     for task, scene in tasks:
         if "trials" in scene.params:
             scene = scene.with_params(trials=5.0)
-        ctx = Context(scene.data.window, Effort.FULL, Deadline(120), notation=Notation("usual"))
+        memory = memory_for(scene)
+        ctx = Context(
+            scene.data.window, Effort.FULL, Deadline(120), memory, notation=Notation("usual")
+        )
         result = during_task(scene, ctx, task)
         assert ":::" not in "".join(result.caption)
         compile(script(result), "exported.py", "exec")

@@ -59,7 +59,6 @@ def test_its_problems_open_in_view_and_read_well_in_both_notations(lesson, exerc
 
 
 @every_exercise
-@pytest.mark.sweep
 def test_a_problem_can_be_solved_and_does_not_open_solved(lesson, exercise):
     for variant in _SOLVED:
         _, start, solution, *_ = own_problem_of(exercise, variant)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from svmviz.course.catalogue import guide_of
 from svmviz.course.tutor import problem_of
+from svmviz.engine import frames
 from svmviz.engine.frames import LIVE_SECONDS, answer_frame, read_request
 from svmviz.kit.actions import COMMON_ACTIONS
 from svmviz.kit.controls import Choice, Slider
@@ -21,6 +22,7 @@ from tests.catalogue import LESSONS
 from tests.lessons.frames import scene_of
 from tests.lessons.test_every_lesson import VIEWS
 
+FAULT = "could not be drawn"  # what a user is told of a fault of ours
 SIZES = st.sampled_from([1e-30, 1e-9, 1e-3, 0.3, 1.0, 7.0, 1e4, 1e12])
 GRID = st.integers(-3, 3).map(float)
 DECIMALS = st.integers(-500, 500).map(lambda k: k / 100)
@@ -138,7 +140,7 @@ def outcome_of(request, caplog):
         raise faults[0]
     last = json.loads(replies[-1].json)
     if last["error"]:
-        assert "could not draw" not in last["error"]
+        assert FAULT not in last["error"]
         return "refusal"
     wanted = "scene" if request.get("action") else "frame"
     assert last[wanted]
@@ -178,4 +180,7 @@ def test_an_undeclared_readout_does_not_pass_for_a_refusal(in_a_step, monkeypatc
     check = Lesson.check_readout
     monkeypatch.setattr(Lesson, "check_readout", lambda lesson, name: check(lesson, "margn"))
     with pytest.raises(KeyError, match="margn"):
+        outcome_of(request, caplog)
+    monkeypatch.setattr(frames.logger, "disabled", True)  # nor if it leaves no trace in the log
+    with pytest.raises(AssertionError, match=FAULT):
         outcome_of(request, caplog)

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -66,13 +67,13 @@ def layout(frame):
 
 
 @every_view
-@pytest.mark.parametrize("points", ODD_SETS.values(), ids=ODD_SETS)
-@pytest.mark.parametrize("effort", Effort)
-@pytest.mark.sweep
-def test_odd_sets_draw_in_the_opening_layout(name, params, points, effort):
-    frame = frame_of(scene_of(name, *points, **params), effort)
-    assert_drawable(frame)
-    assert layout(frame) == layout(frame_of(scene_of(name, **params)))
+def test_odd_sets_draw_in_the_opening_layout(name, params):
+    opening = layout(frame_of(scene_of(name, **params)))
+    for (odd, points), effort in product(ODD_SETS.items(), Effort):
+        print(odd, effort)  # shown if it fails
+        frame = frame_of(scene_of(name, *points, **params), effort)
+        assert_drawable(frame)
+        assert layout(frame) == opening
 
 
 @every_view
@@ -91,7 +92,6 @@ def test_every_example_scene_and_action_draws(name, params):
 
 @every_view
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "space"])
-@pytest.mark.sweep
 def test_a_settled_frame_depends_on_its_scene_alone(name, params, kind):
     for seed in range(4):
         X, y = degenerate_set(kind, seed, size=min(12, LESSONS[name].point_limit - 1))

@@ -22,7 +22,7 @@ def gauss_jordan(matrix, right):
         rows[k], rows[pivot] = rows[pivot], rows[k]
         rows[k] = [value / rows[k][k] for value in rows[k]]
         for i, row in enumerate(rows):
-            if i != k:
+            if i != k and row[k]:
                 rows[i] = [a - row[k] * b for a, b in zip(row, rows[k], strict=True)]
     return [row[-1] for row in rows]
 
@@ -30,15 +30,17 @@ def gauss_jordan(matrix, right):
 def by_enumeration(X, y, C):
     """Every optimal vertex α, by trying each point at 0, free and at the box. Exact."""
     X, y = fractions(X), np.array(y, dtype=object)
-    K, found = X @ X.T, set()
+    K, found, at_box = X @ X.T, set(), Fraction(str(C or 0))
     for states in product("0f" if C is None else "0fC", repeat=len(y)):
         free = [i for i, state in enumerate(states) if state == "f"]
         if len(free) > X.shape[1] + 1:
             continue
-        beta = np.array([Fraction(str(C)) if s == "C" else Fraction(0) for s in states]) * y
+        beta = np.array([at_box if s == "C" else Fraction(0) for s in states]) * y
         if free:
             matrix = [[*K[i, free], -1] for i in free] + [[1] * len(free) + [0]]
-            solution = gauss_jordan(matrix, [*(y - K @ beta)[free], -beta.sum()])
+            boxed = np.flatnonzero(beta)
+            rest = y[free] - K[np.ix_(free, boxed)] @ beta[boxed]
+            solution = gauss_jordan(matrix, [*rest, -beta.sum()])
             if solution is None:
                 continue
             beta[free] = solution[:-1]
@@ -49,9 +51,10 @@ def by_enumeration(X, y, C):
 
 def is_optimal(K, y, C, beta):
     ceiling = np.inf if C is None else Fraction(str(C))
-    alpha, u = beta * y, K @ beta - y
+    alpha = beta * y
     if beta.sum() != 0 or min(alpha) < 0 or max(alpha) > ceiling:
         return False
+    u = K @ beta - y
     low = max(u[np.where(y > 0, alpha > 0, alpha < ceiling)])
     high = min(u[np.where(y < 0, alpha > 0, alpha < ceiling)])
     return low <= high

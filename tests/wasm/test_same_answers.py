@@ -38,9 +38,9 @@ def both(in_pyodide):
         "test_chance.py",
         "svm/test_cases.py",
         "svm/test_kernels.py",
-        pytest.param("svm/test_properties.py", marks=pytest.mark.thorough),
+        "svm/test_properties.py",
         "svm/test_scale.py",
-        pytest.param("svm/test_statements.py", marks=pytest.mark.thorough),
+        "svm/test_statements.py",
         "svm/test_weights.py",
     ],
 )
@@ -88,7 +88,6 @@ def test_exercises_are_identical(both, name):
 
 
 @every_lesson
-@pytest.mark.sweep
 def test_scenes_get_the_same_frames_and_verdicts(both, name):
     ours, theirs = both(answers.replies, name)
     for case, reply in ours.items():

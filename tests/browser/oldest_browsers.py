@@ -1,12 +1,8 @@
-"""The app in a Chromium stripped of each script feature that one of the oldest browsers lacks."""
+"""Strips Chromium of each script feature that one of the oldest browsers lacks."""
 
 import json
 
-import pytest
-from playwright.sync_api import expect
-
 from tests.browser.harness import ROOT
-from tests.browser.test_files import exported, shared, upload
 
 # Our own floor. Streamlit's regular expressions raise it to Chrome 112 and Safari 17.
 OLDEST = {"chrome": (111,), "firefox": (121,), "safari": (16, 4), "safari_ios": (16, 4)}
@@ -57,18 +53,7 @@ def newer_features():
             yield path
 
 
-@pytest.mark.thorough
-def test_the_lessons_and_the_files_need_no_newer_feature(board):
-    board.page.add_init_script(f"({_REMOVE})({json.dumps(list(newer_features()))})")
-    for _ in board.tour():
-        expect(board.sentence).not_to_be_empty()
-    assert board.page.evaluate("[Map.groupBy, new Set().union, [].values().map]") == [None] * 3
-
-    margin = board.open("hulls").readout("margin")
-    board.drag(board.pixel_of(6), (30, -20))
-    assert 0 < board.readout("margin") < margin
-    upload(board, b"x,y,l\n3,4,a\n0,0,b\n")
-    assert "#scene" in shared(board.press("Use 2 points"))
-    board.press("Close").press_more("Export")
-    assert b'data-points="plus"' in exported(board, "SVG")
-    assert exported(board, "PNG").startswith(b"\x89PNG")
+def stripping_script():
+    """To run before a page's own. It sets aside the one feature that measures.js needs."""
+    aside = "window.checkVisibility = Element.prototype.checkVisibility"
+    return f"{aside}; ({_REMOVE})({json.dumps(list(newer_features()))})"
