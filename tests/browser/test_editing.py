@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.learning import words
+
 OPENING = 12  # points in the example of /hulls
 
 
@@ -144,7 +146,9 @@ def test_sliders_act_while_held_and_refuse_bad_values(board):
     assert board.settle().readout("margin") > before
     board.page.mouse.up()
     board.type_value("params.lam", "2")
-    expect(board.page.locator("[data-control='params.lam']")).to_contain_text("C = λ² = 4")
+    expect(board.page.locator("[data-control='params.lam']")).to_contain_text(
+        words(r"$C = \lambda^2 = 4$")
+    )
     board.type_value("params.lam", "-1")
     expect(board.page.locator(".notice.warning")).to_contain_text("λ must be a number from")
     assert board.scene()["params"]["lam"] == 2
@@ -263,10 +267,12 @@ def test_undo_in_an_answer_leaves_the_board_alone(board):
     moved = board.pixel_of(0)
     assert moved != pytest.approx((x, y), abs=10)
     answer = board.page.locator("input[name=b]")
+    before = answer.input_value()
     answer.press("5")
+    expect(answer).not_to_have_value(before)
     answer.press("Enter")
     answer.press("Control+z")
-    expect(answer).to_have_value("")
+    expect(answer).to_have_value(before)
     assert board.settle().pixel_of(0) == moved
 
 

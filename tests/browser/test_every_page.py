@@ -54,9 +54,10 @@ def axis_texts(picture):
     """The numbers and titles under a chart's plot, and those to its left."""
     root = ElementTree.fromstring(picture)
     height = float(root.find(f".//{SVG}clipPath/{SVG}rect").get("height"))
-    texts = [text for text in root.find(f".//{SVG}g[@id='axes']").iter(f"{SVG}text") if text.text]
-    left = [text.text for text in texts if float(text.get("x")) < 0]
-    under = [text.text for text in texts if float(text.get("y")) > height + 8]
+    everything = root.find(f".//{SVG}g[@id='axes']").iter(f"{SVG}text")
+    texts = [(text, words) for text in everything if (words := "".join(text.itertext()))]
+    left = [words for text, words in texts if float(text.get("x")) < 0]
+    under = [words for text, words in texts if float(text.get("y")) > height + 8]
     return under, left
 
 

@@ -1,6 +1,7 @@
 """A student's way through steps, exercises, proofs and the reference pages."""
 
 import re
+import unicodedata
 
 import pytest
 from playwright.sync_api import expect
@@ -206,24 +207,31 @@ def test_a_link_does_not_cost_the_points_drawn_in_a_lesson(board):
 def test_a_proof_follows_the_students_own_points(board):
     go(board.open("hulls").load_example("Two points"), "hulls", "proof").press("Next line")
     line = board.page.get_by_test_id("proof-line")
-    expect(line).to_contain_text("‖v*‖ = 5.")
+    expect(line).to_contain_text(words(r"$\|v^*\| = 5$."))
     expect(board.role("glow")).not_to_have_count(0)
     board.drag(board.pixel_of(0), (0, 60))
-    expect(line).not_to_contain_text("‖v*‖ = 5.")
+    expect(line).not_to_contain_text(words(r"$\|v^*\| = 5$."))
+
+
+def letters_in(locator):
+    """A browser puts italic letters of their own in place of a formula's."""
+    return unicodedata.normalize("NFKC", locator.inner_text())
 
 
 def test_the_switch_changes_the_numbers_the_slider_and_the_words(board):
     b, column = board.open("box").readout("b"), board.page.locator(".side")
-    assert "λ" in column.inner_text()
-    assert "λ" in board.press("Learn").page.locator(".learn").inner_text()
-    assert "λ" not in board.choose_notation("usual").page.locator(".learn").inner_text()
+    assert "λ" in letters_in(column)
+    assert "λ" in letters_in(board.press("Learn").page.locator(".learn"))
+    assert "λ" not in letters_in(board.choose_notation("usual").page.locator(".learn"))
     assert board.press("Explore").readout("b") == -b
-    assert "λ" not in column.inner_text()
+    assert "λ" not in letters_in(column)
     expect(column.locator("[data-control='params.lam'] input[type=text]")).to_have_value("0.25")
     board.load_example("At the limit, no slack").type_value("params.lam", 0.2)
     assert board.readout("w") == [0.4, 0.4]
     board.choose_notation("chapter")
-    expect(column.locator("[data-control='params.lam'] .beside")).to_have_text("C = λ² = 0.2")
+    expect(column.locator("[data-control='params.lam'] .beside")).to_have_text(
+        words(r"$C = \lambda^2 = 0.2$")
+    )
 
 
 def test_the_reference_pages_load_their_scenes(board):

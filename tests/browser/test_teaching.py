@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from svmviz.course.catalogue import about, guide_of
-from svmviz.course.order import THE_CHAPTER
+from svmviz.course.routes import THE_CHAPTER
 from svmviz.scene.sharing import to_fragment
 from tests.browser.harness import ROOT, Board, Server
 from tests.browser.learning import click, go, open_stop, present, words
