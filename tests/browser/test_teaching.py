@@ -68,7 +68,7 @@ def test_a_course_file_gives_the_title_the_order_and_scenes(new_board):
         )
         for place in (board.open_menu("Lessons"), board.page.locator(".map")):
             assert "1. **Margins** :red[now] $x$" in place.text_content().replace("\u2060", "")
-            assert list(THE_CHAPTER)[-1] not in place.text_content()
+            assert list(THE_CHAPTER.parts)[-1] not in place.text_content()
         board.more(f"Next lesson: {about('hulls').title}").click()
         board.page.wait_for_url("**/hulls")
         assert board.settle().readout("b") == -0.5
