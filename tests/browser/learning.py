@@ -93,7 +93,7 @@ def assert_back_finds_the_place(board, address):
     page = board.page
     page.goto(f"{board.url}/{address}")
     link = page.locator(".reference a, a.card").locator("visible=true").last
-    link.scroll_into_view_if_needed()
+    link.hover()  # which scrolls as the click would
     place, before = link.bounding_box()["y"], page.url
     assert page.get_by_role("heading", level=1).bounding_box()["y"] < 0
     link.click()
