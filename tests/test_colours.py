@@ -37,7 +37,7 @@ def test_purple_is_only_what_the_student_made_or_can_move():
 
 def test_red_is_only_an_error_its_cost_or_its_cause():
     errors = r".*(error|failed|wrong).*|small_cross|level_\d"
-    costs_and_causes = r"slack|hinge_loss|overlap|witness.*"
+    costs_and_causes = r"slack|overlap|witness.*"
     named_so = {role for role in Role if re.fullmatch(f"{errors}|{costs_and_causes}", role)}
     assert roles_in("alert") == named_so
 

@@ -69,7 +69,7 @@ def subjects() -> dict[str, Subject]:
         "loss": Subject(
             scene=opening_of("loss"),
             panel="losses",
-            roles=(Role.ZERO_ONE_LOSS, Role.HINGE_LOSS, Role.RIVAL),
+            roles=(Role.ZERO_ONE_LOSS, Role.ERROR_LINE, Role.RIVAL),
         ),
         "slack": Subject(
             scene=opening_of("slack"),

@@ -148,7 +148,7 @@ def visible_part(line: Floats, window: Window) -> Floats:
 
 def line_label(
     role: Role, line: Floats, text: str, window: Window, side: int = 1, share: float = 0.86
-) -> list[Mark]:
+) -> list[Label]:
     """A label `share` of the way along the visible part of a `level_line`, on its + or − side."""
     visible = visible_part(line, window)
     if not len(visible):

@@ -198,7 +198,6 @@ class Role(StrEnum):
     HIDDEN_LINE = auto(), Look("ink", width=1, dash="2 4", opacity=0.4)
     WRONG_SIDE = auto(), Look("alert", fill=0.08)
     ZERO_ONE_LOSS = auto(), Look("muted", width=2.2)
-    HINGE_LOSS = auto(), Look("alert", width=2.2)
     RIVAL = auto(), Look("muted", width=2.4, dash="9 4")
     DOTTED_RIVAL = auto(), Look("muted", width=2, dash="2 4")
     FOLLOWED = auto(), Look("muted", fill=0.25, radius=11)

@@ -70,7 +70,7 @@ def test_every_point_is_on_the_chart_at_its_three_losses():
 def test_the_dots_lie_on_their_curves_and_inside_the_chart(view, place):
     frame = frame_of(moving(opening("loss", view=view), 7, place))
     chart = panel(frame, "losses")
-    roles = (Role.ZERO_ONE_LOSS, Role.HINGE_LOSS, Role.RIVAL)
+    roles = (Role.ZERO_ONE_LOSS, Role.ERROR_LINE, Role.RIVAL)
     curves = [curve.parts for role in roles for curve in marks(chart, role, "curves")]
     for point in range(14):
         dots = dots_of(frame, point)

@@ -103,8 +103,8 @@ def _hinge_curve(window: Window) -> list[Mark]:
     corners = np.array([(window.left, 1 - window.left), (1, 0), (window.right, 0)])
     named_at = 0.45 * window.left
     return [
-        Curves(Role.HINGE_LOSS, [corners]),
-        Label(Role.HINGE_LOSS, (named_at, 1 - named_at), "hinge loss", toward=(1, 1), gap=4),
+        Curves(Role.ERROR_LINE, [corners]),
+        Label(Role.ERROR_LINE, (named_at, 1 - named_at), "hinge loss", toward=(1, 1), gap=4),
     ]
 
 

@@ -5,6 +5,7 @@ twice, with them and without them.
 """
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -106,7 +107,7 @@ def _sentence(fitted: Logistic, far: int, effect: Effect | None) -> str:
         return f"{ignored} Here the effect on logistic regression is too small to measure."
     return (
         f"{ignored} Logistic regression does not: its line turns by {plain(effect.turn, 2)}° and "
-        f"shifts by {plain(effect.shift, 2)}, from the dotted line to the dashed one."
+        f"shifts by {plain(effect.shift, 2)}, from the grey dotted line to the dashed one."
     )
 
 
@@ -133,7 +134,7 @@ def _named_lines(svm: SVM, fitted: Logistic, ghost: Logistic | None, window: Win
 
 def _name(
     role: Role, text: str, rule: SVM | Logistic, other: SVM | Logistic, window: Window, share: float
-) -> list[Mark]:
+) -> list[Label]:
     """A name `share` of the way along a rule's line, on the side away from the other rule's."""
     line = drawing.level_line(rule.w, rule.b, window)
     visible = drawing.visible_part(line, window)
@@ -141,7 +142,8 @@ def _name(
         return []
     place = visible[0] + share * (visible[-1] - visible[0])
     side = 1 if other.w @ place >= other.b else -1
-    return drawing.line_label(role, line, text, window, side, share)
+    labels = drawing.line_label(role, line, text, window, side, share)
+    return [replace(label, has_leader=True) for label in labels]  # five lines lie close together
 
 
 def _readouts(svm: SVM, fitted: Logistic, effect: Effect | None, ctx: Context) -> list[Readout]:

@@ -28,11 +28,11 @@ def view(svm: SVM, scene: Scene, ctx: Context) -> Frame:
         readouts=[
             readout("yf", rf"y \cdot f{of_point}", hinge.yf[point]),
             readout("zero_one", r"\text{its 0–1 loss}", zero_one.values[point]),
-            readout("hinge", r"\text{its hinge loss}", hinge.values[point], role=Role.HINGE_LOSS),
+            readout("hinge", r"\text{its hinge loss}", hinge.values[point], role=Role.ERROR_LINE),
             readout("logistic", r"\text{its logistic loss}", logistic.values[point]),
             readout("total_zero_one", r"\text{total 0–1 loss}", len(svm.errors)),
             readout(
-                "total_hinge", r"\text{total hinge loss}", hinge.values.sum(), role=Role.HINGE_LOSS
+                "total_hinge", r"\text{total hinge loss}", hinge.values.sum(), role=Role.ERROR_LINE
             ),
         ],
         panels=[chart.chart("The loss of each point", shown, svm.y, point)],

@@ -54,8 +54,8 @@ def view(scene: Scene, ctx: Context) -> Frame:
         sentence += _about_ties(rules.has_most_votes(X), rules.has_largest_score(X))
         panels = [both, votes, scores]
     board += [
-        Handle(Role.ORIGIN, "new", "A new point"),
-        Label(Role.ORIGIN, new_point[0], "new point", toward=(0, -1), gap=10),
+        Handle(Role.OWN_LINE, "new", "A new point"),
+        Label(Role.OWN_LINE, new_point[0], "new point", toward=(0, -1), gap=10),
     ]
     return Frame(
         sentence,

@@ -90,7 +90,7 @@ GUIDE = Guide(
                 numbers=("traces", "twins", "made"),
                 relabel={
                     "traces": r"\text{made without the last point}",
-                    "twins": r"\text{those that allow it both colours}",
+                    "twins": r"\text{of them with either colour for it}",
                 },
                 large="labellings",
             ),

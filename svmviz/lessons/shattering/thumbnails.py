@@ -6,7 +6,7 @@ A labelling is a mask, whose bit i is set when point i is blue. It is also the n
 import numpy as np
 
 from svmviz.kit import Badges, Context, Curves, Floats, Frame, Kernel, Linear, Polygons, Role, SVM
-from svmviz.kit import Tiles, Window, Witness, count, drawing, fields, readout
+from svmviz.kit import Tiles, Window, Witness, count, count_readout, drawing, fields
 from svmviz.lessons.shattering.count import all_readout, made_readout
 from svmviz.theory import shattering
 from svmviz.theory.counting import phi
@@ -94,8 +94,8 @@ def split(X: Floats) -> Frame:
             tiles.background(mask, Role.TILE)
         else:
             tiles.background(mask, Role.TILE_FAILED)
-    traces_label = rf"\text{{made without the last point (at most {phi(size - 1, 3)})}}"
-    flexible_label = rf"\text{{those that allow it both colours (at most {phi(size - 1, 2)})}}"
+    traces_label = f"made without the last point (at most {phi(size - 1, 3)})"
+    flexible_label = f"of them with either colour for it (at most {phi(size - 1, 2)})"
     note = "solid outline: both colours work · none: only one · red: no line"
     return Frame(
         f"Without the last point, #{size}, lines make {count(traces, 'labelling')}. In {flexible} "
@@ -106,8 +106,8 @@ def split(X: Floats) -> Frame:
             drawing.point_name(Role.SUPPORT, X[-1], f"#{size}", (0, 1)),
         ],
         readouts=[
-            readout("traces", traces_label, traces),
-            readout("twins", flexible_label, flexible),
+            count_readout("traces", traces, traces_label, traces_label),
+            count_readout("twins", flexible, flexible_label, flexible_label),
             made_readout(len(made)),
         ],
         panels=[tiles.panel("labellings", "Every labelling", note)],
