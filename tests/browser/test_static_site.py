@@ -147,6 +147,11 @@ def test_each_stop_has_a_picture_before_the_engine_has_come(visitor, query):
     assert {"step", "summary", "scene", "exercise"} <= set(re.findall(r"\?(\w+)", str(seen)))
 
 
+def test_a_steps_solution_has_a_picture_before_the_engine_has_come(visitor):
+    narrow = visitor.open("box/?step=outlier").readout("margin")
+    assert narrow < 1 < visitor.press("Show me").readout("margin")
+
+
 def test_a_built_frame_is_for_exactly_its_scene_task_and_notation(visitor):
     assert visitor.open("hulls/?scene=1").readout("margin") == 2.5
     visitor.open("hulls/")

@@ -38,16 +38,21 @@ def frame_files(lesson: str) -> dict[str, str]:
     """The lesson's frames as JSON, by the name of the file. Each task has a file of its own."""
     memory: Memory = {}
     frames: dict[str, list[BuiltFrame]] = defaultdict(list)
-    for scene, task in _opening_requests(lesson):
+    for scene, task in _foreseen_requests(lesson):
         place = (task["name"] or task["kind"]) if task else "explore"
+        if task and task["solved"]:
+            place += ".solved"  # apart, so that the step's first picture comes no later
         for notation in get_args(NotationName):
             asked = {"scene": scene, "task": task, "notation": notation}
             frames[f"{lesson}.{place}.json"] += _frames_for(asked, memory)
     return {name: _packed(of_place) for name, of_place in frames.items()}
 
 
-def _opening_requests(lesson: str) -> Iterator[tuple[dict[str, Any], dict[str, Any] | None]]:
-    """The scene and the task with which each place of the lesson opens, as in web/state/task.js."""
+def _foreseen_requests(lesson: str) -> Iterator[tuple[dict[str, Any], dict[str, Any] | None]]:
+    """The scene and the task with which each place opens, or a step is solved.
+
+    They are as in web/state/task.js.
+    """
     setup = json.loads(page_json(lesson, None))
     opening, guide = setup["opening"], setup["guide"]
     yield opening, None
@@ -55,7 +60,9 @@ def _opening_requests(lesson: str) -> Iterator[tuple[dict[str, Any], dict[str, A
         if guide[kind]:
             yield opening, Task(kind=kind).model_dump()
     for step in guide["steps"]:
-        yield opening | step["start"], Task(kind="step", name=step["name"]).model_dump()
+        task = Task(kind="step", name=step["name"])
+        yield opening | step["start"], task.model_dump()
+        yield opening | step["solution"], task.but(solved=True).model_dump()
     for exercise in guide["exercises"]:
         for number, problem in enumerate(exercise["problems"]):
             task = Task(

@@ -19,7 +19,10 @@ export async function builtReply({ scene, task = null, notation, window, action,
     (!shape || (shape[0] <= ratio && ratio <= shape[1])) &&
     isEqual(asked, { scene, task, notation });
   const place = task ? task.name || task.kind : "explore";
-  return (await framesIn(`frames/${scene.lesson}.${place}.json`)).find(suits)?.reply ?? null;
+  const stage = task?.kind === "step" && task.solved ? ".solved" : "";
+  return (
+    (await framesIn(`frames/${scene.lesson}.${place}${stage}.json`)).find(suits)?.reply ?? null
+  );
 }
 
 /** A file that does not come has no frames: the engine will draw them. @param {string} path */
