@@ -53,7 +53,10 @@ class Experiment(Generic[Result]):
         """
         progress = self._progress_in(ctx)
         if len(progress.results) >= self.total or not ctx.clock.allows_slow_work():
-            return self._frame(progress)
+            frame = self._frame(progress)
+            if ctx.clock.is_draft and not progress.results:
+                frame.progress = 0  # no job follows a draft, so nothing else says that it is empty
+            return frame
         try:
             with within(ctx.clock.deadline):
                 self._advance(progress, ctx)

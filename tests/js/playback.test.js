@@ -5,6 +5,7 @@ import { visit } from "./fake-lesson.js";
 import { newTab } from "./fake-window.js";
 
 const TICK_MS = 20;
+const FRAME = { board: [], panels: [], large: "map", progress: null };
 
 beforeEach(() => newTab());
 
@@ -18,7 +19,7 @@ function playing(context, transport = "fragment") {
   context.mock.method(performance, "now", () => now);
   context.mock.method(globalThis, "requestAnimationFrame", (callback) => callbacks.push(callback));
   const app = visit(context, "?step=shortest", { transport });
-  const answer = () => app.reply({ frame: { board: [] } });
+  const answer = () => app.reply({ frame: { ...FRAME } });
   while (!app.sync.settled) answer();
   app.task.showSolution();
   const heights = new Set();
@@ -89,15 +90,21 @@ test("when the engine falls silent, the points glide the rest of the way", (t) =
   assert.deepEqual([heightIn(scenes.shown), sync.transition], [2, transition + 1]);
 });
 
-test("a scene on the way that the engine refuses ends the play on the solution", (t) => {
-  const { scenes, sync, pass, reply } = playing(t);
-  pass(300);
-  reply({ frame: null, error: "No." });
-  pass(TICK_MS, { tripMs: Infinity });
-  assert.equal(heightIn(scenes.shown), 2);
-  pass(100);
-  assert.deepEqual([sync.refusal, sync.settled], ["", true]);
-});
+for (const [name, fields] of [
+  ["a refusal", { frame: null, error: "No." }],
+  ["an experiment that has yet to run", { frame: { ...FRAME, progress: 0 } }],
+  ["a large chart that must wait", { frame: { ...FRAME, panels: [{ name: "map", later: true }] } }],
+]) {
+  test(`${name} on the way ends the play on the solution`, (t) => {
+    const { scenes, sync, pass, reply } = playing(t);
+    pass(300);
+    reply(fields);
+    pass(TICK_MS, { tripMs: Infinity });
+    assert.equal(heightIn(scenes.shown), 2);
+    pass(100);
+    assert.deepEqual([sync.frame, sync.settled], [FRAME, true]);
+  });
+}
 
 test("while the engine starts, the points glide to the solution without it", (t) => {
   const { scenes, sync } = playing(t, "starting");

@@ -58,6 +58,11 @@ def test_a_run_that_is_cut_off_at_every_step_ends_like_an_unbroken_one(scene):
 
 
 @every_experiment
+def test_a_draft_says_that_its_run_has_yet_to_begin(scene):
+    assert frame_of(scene, Effort.DRAFT).progress == 0
+
+
+@every_experiment
 def test_a_frame_that_stop_may_leave_standing_claims_no_work_under_way(scene):
     frames = [frame_of(scene, Effort.QUICK)]
     render(scene, Context(scene.data.window, Effort.FULL, Deadline(60), publish=frames.append))

@@ -1,6 +1,6 @@
 // Plays a change on the board. The store has the result from the outset, so no scene on the way can
 // be stored or undone. Each is shown only when its frame has come, so that every picture is true.
-/** @import { Scene, Setup } from "../types.js" */
+/** @import { Frame, Scene, Setup } from "../types.js" */
 /** @import { Scenes } from "./scenes.js" */
 /** @import { Sync } from "./sync.js" */
 import { journey } from "./journey.js";
@@ -12,6 +12,15 @@ const LONGEST_LEAD = 0.25;
 
 /** Sets off and arrives gently. @param {number} share */
 const eased = (share) => (1 - Math.cos(Math.PI * share)) / 2;
+
+/**
+ * A draft leaves slow work out, such as an experiment's. Then there is nothing to watch on the way.
+ * @param {Frame | null} frame null for a scene that was refused
+ */
+function showsItsScene(frame) {
+  if (!frame || frame.progress !== null) return false;
+  return !frame.panels.some((panel) => panel.name === frame.large && "later" in panel);
+}
 
 export class Playback {
   #controls;
@@ -62,7 +71,7 @@ export class Playback {
       [share, lastTime, lastFrame] = [reached, now, sync.frame];
 
       const hasArrived = passing.shown === passing.end;
-      const isStuck = sync.late || sync.refusal !== "";
+      const isStuck = sync.late || !showsItsScene(sync.frame);
       if (isStuck) sync.beginTransition();
       if (hasArrived || isStuck) scenes.passing = null;
       else requestAnimationFrame(tick);

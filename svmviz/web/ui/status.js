@@ -3,6 +3,7 @@
 /** @import { Sync } from "../state/sync.js" */
 /** @import { Part } from "../types.js" */
 import { button, html, set, setText, show } from "../dom.js";
+import { wantsLessMotion } from "../state/mode.js";
 
 /** @param {Sync} sync */
 function statusText({ late, waiting, working, stopped, outOfTime, connection }) {
@@ -20,7 +21,6 @@ function statusText({ late, waiting, working, stopped, outOfTime, connection }) 
  */
 export function status({ sync }) {
   const [text, bar] = [html("span"), html("progress", { "aria-label": "Progress" })];
-  const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const toggle = button({}, () => (sync.working ? sync.stopJob() : sync.resumeJob()));
   const retry = button({}, () => sync.connection.notice?.retry?.(), "Try again");
   const parts = [bar, text, toggle, retry];
@@ -38,7 +38,7 @@ export function status({ sync }) {
     show(bar, notice ? !notice.retry : working || late);
     const jobProgress = late ? null : frame?.progress;
     // A bar with no value moves by itself.
-    set(bar, { value: (notice ? notice.progress : jobProgress) ?? (calm.matches ? 0 : null) });
+    set(bar, { value: (notice ? notice.progress : jobProgress) ?? (wantsLessMotion() ? 0 : null) });
   }
 
   return { element, draw };
