@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from itertools import product
+from typing import TypeAlias
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from svmviz.kit.solids import Camera, Plane, lit_mesh, unit
 from svmviz.scene.frame import Curves, Dots, Mark, Polygons, Segments
 from svmviz.scene.theme import Role
 from svmviz.svm.arithmetic import Floats
+
+Bend: TypeAlias = Callable[[Floats], Floats]  # takes places on the board into space
 
 _NUDGE = 1e-4  # of the sheet's width, to measure a slope over
 _LONGEST_STEP = 0.005  # of that width: where the plane grazes the sheet, Newton's step is wild
@@ -40,17 +43,37 @@ _ON = {False: _Depth.ON_BACK, True: _Depth.ON_FRONT}
 _UNDER = {False: _Depth.UNDER_BACK, True: _Depth.UNDER_FRONT}
 
 
+def cut(bend: Bend, mesh: Floats, plane: Plane) -> list[Floats]:
+    """The curves on the board that `bend` carries onto the plane."""
+    nudge, longest = _NUDGE * _width(mesh), _LONGEST_STEP * _width(mesh)
+
+    def corrected(places: Floats) -> Floats:
+        """By one step of Newton's method, since the mesh takes the sheet as flat within a cell."""
+        slopes = np.column_stack([way @ plane.normal for way in _tangents(bend, places, nudge)])
+        steepness = np.linalg.norm(slopes, axis=1)
+        steps = plane.score(bend(places)) / np.where(steepness > 0, steepness, np.inf)
+        return np.asarray(places - steps.clip(-longest, longest)[:, None] * unit(slopes))
+
+    return [corrected(curve) for curve in zero_curves(plane.score(bend(mesh)), mesh)]
+
+
+def _width(mesh: Floats) -> float:
+    return float(np.ptp(mesh[..., 0])) or 1
+
+
+def _tangents(bend: Bend, places: Floats, nudge: float) -> list[Floats]:
+    """How the sheet moves for a unit along each axis of the board."""
+    return [(bend(places + step) - bend(places - step)) / (2 * nudge) for step in nudge * np.eye(2)]
+
+
 class Glass:
-    def __init__(
-        self, camera: Camera, bend: Callable[[Floats], Floats], mesh: Floats, plane: Plane | None
-    ) -> None:
-        """`bend` takes places on the board into space. `mesh` has rows and columns of them."""
+    def __init__(self, camera: Camera, bend: Bend, mesh: Floats, plane: Plane | None) -> None:
+        """`mesh` has rows and columns of places on the board."""
         self._camera = camera
         self._bend = bend
         self._mesh = mesh
         self._plane = plane
-        self._width = np.ptp(mesh[..., 0]) or 1
-        self._nudge = _NUDGE * self._width
+        self._nudge = _NUDGE * _width(mesh)
         self._nodes = bend(mesh)
         self._normals = self._normals_at(mesh)
         self._front_sign = self._facing_of_the_front()
@@ -69,13 +92,6 @@ class Glass:
             limits = (nearness if is_near else -nearness, frontness if is_front else -frontness)
             depth = _Depth.FRONT if is_front else _Depth.BACK
             self._marks[is_near, depth] += lit_mesh(coats, seen, darkness, limits)
-
-    def cut(self) -> list[Floats]:
-        """The curves on the board that the sheet carries onto the plane."""
-        if self._plane is None:
-            return []
-        curves = zero_curves(self._plane.score(self._nodes), self._mesh)
-        return [self._onto(self._plane, curve) for curve in curves]
 
     def add_curves(self, role: Role, paths: Sequence[Floats], *, in_plane: bool = False) -> None:
         """Curves of the board, carried onto the sheet."""
@@ -147,20 +163,8 @@ class Glass:
             return np.ones(points.shape[:-1])
         return self._plane.score(points) * (1 if self._sees_blue_side else -1)
 
-    def _onto(self, plane: Plane, places: Floats) -> Floats:
-        """One step of Newton's method, since the mesh takes the sheet as flat within a cell."""
-        slopes = np.column_stack([tangent @ plane.normal for tangent in self._tangents(places)])
-        steepness = np.linalg.norm(slopes, axis=1) / (2 * self._nudge)
-        steps = plane.score(self._bend(places)) / np.where(steepness > 0, steepness, np.inf)
-        longest = _LONGEST_STEP * self._width
-        return np.asarray(places - steps.clip(-longest, longest)[:, None] * unit(slopes))
-
-    def _tangents(self, places: Floats) -> list[Floats]:
-        steps = self._nudge * np.eye(2)
-        return [self._bend(places + step) - self._bend(places - step) for step in steps]
-
     def _normals_at(self, places: Floats) -> Floats:
-        across, along = self._tangents(places)
+        across, along = _tangents(self._bend, places, self._nudge)
         return unit(np.cross(across, along))
 
     def _is_front(self, places: Floats) -> Mask:
@@ -179,7 +183,7 @@ class Glass:
             return -1 if (self._normals @ eye).sum() > 0 else 1  # the one layer is the back
         places = np.concatenate(folds)
         normals = self._normals_at(places)
-        across, along = self._tangents(places)
+        across, along = _tangents(self._bend, places, self._nudge)
         steps = np.column_stack([np.cross(along, normals) @ eye, np.cross(normals, across) @ eye])
         stepped = self._normals_at(places + self._nudge * unit(steps))
         return 1 if np.sign((stepped - normals) @ eye).sum() > 0 else -1

@@ -178,6 +178,17 @@ def test_the_points_rise_on_stalks_from_their_places_on_the_board():
         assert one.end - one.start == pytest.approx(np.outer(heights, (0, 1)))
 
 
+@pytest.mark.parametrize("height", [0.0, 0.5])
+def test_the_boundary_rises_with_the_sheet(height):
+    _, svm, _, _, radius = lifted(LIFTED["bowl"])
+    picture = panel(frame_of(opening(LIFT, lift=height, tilt=90.0, turn=0.0)), "space")
+    index, seen = beads(picture)
+    boundary = [
+        curve + seen[0] - svm.X[index[0]] for curve in true_boundary(svm, np.zeros(2), radius)
+    ]
+    assert apart(parts_of(picture, "boundary"), boundary) < 0.01 * radius
+
+
 def landscape(scene, effort=Effort.FULL):
     X, y = scene.data.arrays()
     svm = svmviz.fit(X, y, kernel=scene.kernel)

@@ -50,7 +50,8 @@ def _without_noise(part):
             else mark
             for mark in part["marks"]
         ]
-        return part | {"marks": marks, "note": re.sub(r" \d+ comes? out neg.*", "", part["note"])}
+        note = re.sub(r" \d+ comes? out neg.*", "", part["note"]["plain"])
+        return part | {"marks": marks, "note": note}
     return part
 
 

@@ -13,6 +13,9 @@ _TESTED = opening(LESSON, test=True)
 _SCRAMBLED = opening(LESSON, "scramble")
 
 
+_IN_RELIEF = replace(
+    SUPPORT, controls=("kernel.sigma",), numbers=("errors", "support"), large="landscape"
+)
 _ERRORS = replace(RULE, layers=("field", "boundary", "errors"))
 
 
@@ -30,13 +33,8 @@ GUIDE = Guide(
             start=_LAND,
             solution=_LAND.but(kernel=Gaussian(0.2)),
             done=lambda now: now["support"] == len(now.y) >= 60,
-            show=replace(
-                SUPPORT,
-                controls=("kernel.sigma",),
-                numbers=("errors", "support"),
-                large="landscape",
-                small=BOARD,
-            ),
+            show=_IN_RELIEF,
+            show_after=replace(_IN_RELIEF, small=BOARD),
         ),
         Step(
             TEXT["overfit"],

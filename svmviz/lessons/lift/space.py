@@ -6,7 +6,7 @@ import numpy as np
 
 from svmviz.kit import Context, Dots, Floats, Frame, Label, Mark, Panel, Polygons, Role, Scene
 from svmviz.kit import Segments, Slider, SVM, Witness, parts, plain
-from svmviz.kit.glass import Glass
+from svmviz.kit.glass import Glass, cut
 from svmviz.kit.solids import HOW_TO_TURN, Camera, Plane, at_height, lit_hull
 from svmviz.lessons.lift.feature_maps import FeatureMap
 from svmviz.lessons.lift.sheet import Sheet, part_way
@@ -77,14 +77,15 @@ def _whole_space(scene: Scene, lift: FeatureMap, outcome: SVM | Witness) -> Pane
     scenery = sheet.scenery()
     camera = Camera(scene, scenery)
     is_lifted = sheet.height == 1
-    plane = _plane(outcome, points) if is_lifted else None
+    final_plane = _plane(outcome, lift.standing(X))
+    boundary = cut(lift.standing, sheet.mesh, final_plane) if final_plane else []
+    plane = final_plane if is_lifted else None
 
     glass = Glass(camera, sheet.bend, sheet.mesh, plane)
-    cut = glass.cut()
     glass.add_sheet()
     glass.add_curves(Role.NET, sheet.net())
     glass.add_curves(Role.WIRE, [sheet.mesh[-1]])
-    glass.add_curves(Role.BOUNDARY, cut, in_plane=True)
+    glass.add_curves(Role.BOUNDARY, boundary, in_plane=True)
     is_rising = lift.rises_straight and not is_lifted
     glass.add_points(X, y, feet=sheet.on_floor(X) if is_rising else None)
     for sign, (role, _) in _ROLES.items():
@@ -94,16 +95,16 @@ def _whole_space(scene: Scene, lift: FeatureMap, outcome: SVM | Witness) -> Pane
         glass.add_arrow(Role.V_STAR, tail=ends[1], head=ends[0])
     in_plane = []
     if plane:
-        reached = np.vstack([points, *map(sheet.bend, cut)])
+        reached = np.vstack([points, *map(sheet.bend, boundary)])
         in_plane = [Polygons(Role.PLANE, [camera(plane.rectangle(reached))])]
     marks = glass.painted(in_plane)
 
     if not lift.rises_straight:
         marks = sheet.among_axes(camera, marks)
     elif camera.towards_eye[2] >= 0:
-        marks = sheet.floor(camera, y, cut) + marks
+        marks = sheet.floor(camera, y, boundary) + marks
     else:
-        marks += sheet.floor(camera, y, cut)
+        marks += sheet.floor(camera, y, boundary)
     if ends is not None:
         marks += _named(outcome, *camera(ends))
     note = HOW_TO_TURN
