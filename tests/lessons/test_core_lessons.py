@@ -241,7 +241,7 @@ def test_the_steps_on_the_score_show_the_numbers_that_they_quote():
 def test_the_length_of_w_changes_the_arrow_and_b_but_not_the_line(length):
     automatic = frame_of(scene_of("margin"))
     frame = frame_of(scene_of("margin", scaling="by hand", length=length))
-    (arrow,) = marks(frame, "weight_vector", "segments")
+    (arrow,) = marks(frame, "own_arrow", "segments")
     (line,) = marks(frame, "own_line", "curves")[0].parts
     w, b = value(frame, "your_w"), value(frame, "thresholds")[0]
     assert (arrow.end - arrow.start)[0] == pytest.approx(w)

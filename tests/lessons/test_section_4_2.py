@@ -60,7 +60,7 @@ def test_an_inseparable_population_is_named():
 def test_the_compression_bound_stands_beside_the_error_on_unseen_points():
     scene = scene_of("compression")
     frame, (X, y) = frame_of(scene), scene.data.arrays()
-    (J,), (train, shadow) = marks(frame, "witness_ring", "badges"), split(len(y), scene.seed)
+    (J,), (train, shadow) = marks(frame, "named", "badges"), split(len(y), scene.seed)
     wrong = svmviz.fit(X[J.index], y[J.index]).predict(X) != y
     assert set(J.index) <= set(train)
     assert not set(train) & set(shadow)
