@@ -28,6 +28,7 @@ lint: .venv/dev node_modules $(BIN)/actionlint
 	$(BIN)/actionlint deploy/github-pages.yml
 	$(BIN)/python -m tools.js_types --check
 	$(WITH_NODE) npx biome check --error-on-warnings
+	$(WITH_NODE) npx depcruise svmviz/web
 	$(WITH_NODE) npx tsc
 
 # After a change to what the engine sends or expects.

@@ -171,3 +171,5 @@ export function icon(path) {
     svg("path", { d: path }),
   );
 }
+
+export const wantsLessMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -2,7 +2,7 @@
 // the final picture, so an export cannot catch one half-way.
 /** @import { Viewport } from "../state/viewport.js" */
 /** @import { Point } from "../types.js" */
-import { wantsLessMotion } from "../state/mode.js";
+import { wantsLessMotion } from "../dom.js";
 
 const WHOLE_MS = 600;
 /** The part of that in which points glide. Their marks fade in during the rest. */

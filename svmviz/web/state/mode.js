@@ -84,5 +84,3 @@ export function passOverRoute() {
 /** The figure is over the text, and not beside it. The style sheets have the same rule. */
 export const isNarrow = () =>
   matchMedia("(max-width: 639px), (max-width: 899px) and (min-height: 500px)").matches;
-
-export const wantsLessMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

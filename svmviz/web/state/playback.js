@@ -3,8 +3,9 @@
 /** @import { Frame, Scene, Setup } from "../types.js" */
 /** @import { Scenes } from "./scenes.js" */
 /** @import { Sync } from "./sync.js" */
+
+import { wantsLessMotion } from "../dom.js";
 import { journey } from "./journey.js";
-import { wantsLessMotion } from "./mode.js";
 
 const PLAY_MS = 1500;
 /** The play waits for a slow engine once it is this share of the way past the last picture. */

@@ -1,10 +1,9 @@
 // A slider that acts while it is held, takes a typed value, and can play itself.
 /** @import { Needs } from "../state/needs.js" */
 /** @import { Part, Point, Slider } from "../types.js" */
-import { button, html, icon, set, show, watcher } from "../dom.js";
+import { button, html, icon, set, show, wantsLessMotion, watcher } from "../dom.js";
 import { bursts } from "../input/bursts.js";
 import { clamp, format, parse, rootOf, rounded, toMultiple } from "../numbers.js";
-import { wantsLessMotion } from "../state/mode.js";
 import { getAt } from "../state/paths.js";
 import { NO_TEXT, phrase, setPhrase, spokenName } from "../texts.js";
 

@@ -2,8 +2,7 @@
 /** @import { Needs } from "../state/needs.js" */
 /** @import { Sync } from "../state/sync.js" */
 /** @import { Part } from "../types.js" */
-import { button, html, set, setText, show } from "../dom.js";
-import { wantsLessMotion } from "../state/mode.js";
+import { button, html, set, setText, show, wantsLessMotion } from "../dom.js";
 
 /** @param {Sync} sync */
 function statusText({ late, waiting, working, stopped, outOfTime, connection }) {
