@@ -10,6 +10,7 @@ import svmviz
 from svmviz.course.catalogue import act, guide_of
 from svmviz.data.examples import Recipe
 from svmviz.scene.markup import as_plain
+from svmviz.scene.sharing import from_link, to_fragment
 from svmviz.scene.window import Window
 from svmviz.svm.field import decision_grid, floats_can_draw
 from svmviz.svm.precision import Effort
@@ -217,7 +218,8 @@ def test_without_a_rule_the_new_point_stays_and_has_no_class():
 
 
 def test_a_scene_from_before_the_new_bird_opens_without_it():
-    frame = frame_of(scene_of("start").but(params={"lam": None}, handles={}))
+    old_link = "#" + to_fragment(scene_of("start").but(params={"lam": None}, handles={}))
+    frame = frame_of(from_link(old_link))
     assert not marks(frame, "own_line", "handle")
     assert "new bird" not in frame.sentence
 
