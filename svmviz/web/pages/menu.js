@@ -78,7 +78,7 @@ export function menu(app, hostEntries) {
   /** @type {(name: keyof typeof dialogs, ...content: (Node | string)[]) => HTMLElement} */
   const opener = (name, ...content) =>
     button(
-      { "aria-haspopup": "dialog" },
+      { "aria-haspopup": "dialog", title: name },
       () => {
         more.close();
         dialogs[name].open();
@@ -101,7 +101,11 @@ export function menu(app, hostEntries) {
     "div",
     { class: "menu" },
     html("div", { class: "joined modes", role: "group", "aria-label": "Mode" }, learn, explore),
-    button({}, () => present(app, true), ...iconAndName(SCREEN_ON_A_STAND, "Present")),
+    button(
+      { title: "Present" },
+      () => present(app, true),
+      ...iconAndName(SCREEN_ON_A_STAND, "Present"),
+    ),
     opener("Share", ...iconAndName(ARROW_FROM_A_BOX, "Share")),
     more.element,
     ...Object.values(dialogs).map((dialog) => dialog.element),

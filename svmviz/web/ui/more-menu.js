@@ -18,7 +18,11 @@ export const iconAndName = (path, name) => [icon(path), html("span", { class: "n
  * @param {AbortSignal} signal
  */
 export function moreMenu(entries, hostEntries, signal) {
-  const summary = html("summary", { role: "button" }, ...iconAndName(TWO_SLIDERS, "More"));
+  const summary = html(
+    "summary",
+    { role: "button", title: "More" },
+    ...iconAndName(TWO_SLIDERS, "More"),
+  );
   const list = html("div", {}, ...entries, themeList(), hostEntries ?? "");
   const element = html("details", { class: "more" }, summary, list);
 
