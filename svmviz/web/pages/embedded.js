@@ -9,6 +9,7 @@ import { actions, controls } from "../ui/controls.js";
 import { largePictureList } from "../ui/picture-lists.js";
 import { readouts, trust } from "../ui/readouts.js";
 import { sentence } from "../ui/sentence.js";
+import { brand } from "../ui/site-menu.js";
 import { listenToTerms } from "../ui/terms.js";
 
 /**
@@ -58,11 +59,13 @@ export function embedded(needs, pictures) {
     "Open the whole lesson",
   );
   show(whole, location.protocol !== "about:"); // a notebook's frame has no address
+  const [logo] = brand(setup.site);
+  logo.title = setup.site.name;
   const element = html(
     "div",
     { class: "embedded" },
     words,
-    html("footer", {}, again.element, list.element, whole, checked.element),
+    html("footer", {}, logo, again.element, list.element, whole, checked.element),
   );
   listenToTerms(needs, element);
 
