@@ -35,7 +35,7 @@ def upload(board, content, name="table.csv"):
 
 
 def shared(board):
-    board.press("Share")
+    board.press_more("Share")
     box = board.page.get_by_role("textbox", name="The link")
     expect(box).to_be_visible()
     return box.input_value()
@@ -185,7 +185,7 @@ def test_a_cut_link_leaves_a_working_page(board):
 def test_a_large_scene_says_so_and_offers_the_file(board, size, what):
     board.open("hulls")
     upload(board, large(size, full=size > 1000))
-    board.press(f"Use {size:,} points").press("Share")
+    board.press(f"Use {size:,} points").press_more("Share")
     expect(board.page.get_by_role("dialog")).to_contain_text(f"too large for {what}")
     saved = json.loads(exported(board, "Save as a file"))
     assert saved.pop("notation") in ("chapter", "usual")
@@ -193,7 +193,7 @@ def test_a_large_scene_says_so_and_offers_the_file(board, size, what):
 
 
 def test_a_link_and_a_file_bring_the_senders_notation(new_board):
-    sender = new_board().open("box?notation=usual").press("Share")
+    sender = new_board().open("box?notation=usual").press_more("Share")
     link = sender.page.get_by_label("The link", exact=True)
     expect(link).to_have_value(re.compile("#scene="))
     b, saved = sender.readout("b"), exported(sender, "Save as a file")

@@ -223,7 +223,7 @@ def test_an_address_gives_a_students_own_problem(board, items):
     expect(board.press("Hint").page.get_by_role("button", name="Show a solution")).to_be_hidden()
     sheets.type_answers(board, solution_for("ab1002", item))
     expect(feedback(board.press("Check"))).to_have_text("✓ That is right.")
-    board.press("Share")
+    board.press_more("Share")
     expect(board.page.get_by_label("The link", exact=True)).to_have_value(
         f"{board.url}/loss?exercise=by-hand&student=AB1002&notation=usual&route=first-course"
     )
@@ -240,7 +240,7 @@ def test_a_lecturers_exercise_is_in_its_lesson_and_share_writes_its_toml(board, 
     sheets.type_answers(board, items["two-pairs"].own.solution)
     expect(feedback(board.press("Check"))).to_have_text("✓ That is right.")
 
-    board.press("Explore").press("Share").page.get_by_text("Set it as an exercise").click()
+    board.press("Explore").press_more("Share").page.get_by_text("Set it as an exercise").click()
     box = board.page.get_by_label("The exercise as TOML", exact=True)
     expect(box).not_to_have_value("")
     (table,) = tomllib.loads(box.input_value())["exercise"]

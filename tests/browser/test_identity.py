@@ -47,7 +47,8 @@ def test_a_new_visit_offers_the_saved_points_and_they_have_no_bird(board):
     expect(later.page.get_by_role("button", name="Open my points")).to_be_hidden()
 
 
-def test_the_one_menu_takes_over_the_theme_from_streamlits_own(board):
+def test_the_one_menu_takes_over_the_theme_from_streamlits_own(new_board, streamlit):
+    board = new_board(streamlit.url)
     page = board.page
     page.add_init_script("""localStorage["stActiveTheme-/-v2"] ??= '"Dark"'""")
     assert_paper(board.open(), DARK)

@@ -1,4 +1,4 @@
-// A lesson's end of the bar: Learn or Explore, Present, Share, and a list with the rest.
+// A lesson's end of the bar: Learn or Explore, Present, and a list with the rest.
 /** @import { App } from "../app.js" */
 /** @import { Needs } from "../state/needs.js" */
 /** @import { NotationName, Part } from "../types.js" */
@@ -13,7 +13,6 @@ import { iconAndName, moreMenu } from "../ui/more-menu.js";
 import { shareDialog } from "../ui/share.js";
 
 const SCREEN_ON_A_STAND = "M2 2.5h12v8H2zM8 10.5v3M5 13.5h6";
-const ARROW_FROM_A_BOX = "M8 10V2M5.5 4.5L8 2l2.5 2.5M3 8v5.5h10V8";
 
 /** @param {Needs<"setup" | "navigation">} needs */
 function notationList({ setup, navigation }) {
@@ -75,18 +74,18 @@ export function menu(app, hostEntries) {
     Export: exportDialog(app),
     Help: helpDialog(),
   };
-  /** @type {(name: keyof typeof dialogs, ...content: (Node | string)[]) => HTMLElement} */
-  const opener = (name, ...content) =>
+  /** @param {keyof typeof dialogs} name */
+  const opener = (name) =>
     button(
-      { "aria-haspopup": "dialog", title: name },
+      { "aria-haspopup": "dialog" },
       () => {
         more.close();
         dialogs[name].open();
       },
-      ...content,
+      name,
     );
   const entries = [
-    .../** @type {const} */ (["Import", "Export", "Help"]).map((name) => opener(name, name)),
+    .../** @type {const} */ (["Share", "Import", "Export", "Help"]).map(opener),
     neighbour(app, place.guide.previous, "Previous"),
     neighbour(app, place.guide.next, "Next"),
     html("hr"),
@@ -106,7 +105,6 @@ export function menu(app, hostEntries) {
       () => present(app, true),
       ...iconAndName(SCREEN_ON_A_STAND, "Present"),
     ),
-    opener("Share", ...iconAndName(ARROW_FROM_A_BOX, "Share")),
     more.element,
     ...Object.values(dialogs).map((dialog) => dialog.element),
   );
