@@ -18,14 +18,14 @@ const LESSON_VERSION = 1;
 const SET_REFUSALS = {
   full:
     "This browser’s storage is full, so closing the tab would lose your newest points. " +
-    "Forget a set that you no longer need, or save a file with Share.",
+    "Forget a set that you no longer need, or save a file with Share, under More.",
   barred:
     "This browser does not let the site store anything, so closing the tab would lose your " +
-    "points. To keep them, save a file with Share.",
+    "points. To keep them, save a file with Share, under More.",
 };
 const TAB_REFUSAL =
   "This browser will not store the scene, so a reload would lose its settings. " +
-  "To keep it, save a file with Share.";
+  "To keep it, save a file with Share, under More.";
 
 export class SceneStorage {
   /** @type {OwnSet[]} the open lesson's list, as it was when last saved */
