@@ -15,7 +15,7 @@ import numpy as np
 
 from svmviz.kit.drawing import hull_of
 from svmviz.kit.meshes import Mask, joined, stretches, zero_curves
-from svmviz.kit.solids import Camera, Plane, lit_mesh, unit
+from svmviz.kit.solids import Camera, Finish, Plane, lit_mesh, unit
 from svmviz.scene.frame import Curves, Dots, Mark, Polygons, Segments
 from svmviz.scene.theme import Role
 from svmviz.svm.arithmetic import Floats
@@ -80,7 +80,7 @@ class Glass:
         self._sees_blue_side = plane is None or plane.normal @ camera.towards_eye > 0
         self._marks: dict[tuple[bool, _Depth], list[Mark]] = defaultdict(list)
 
-    def add_sheet(self) -> None:
+    def add_sheet(self, finish: Finish) -> None:
         """The sheet itself, with each side of the plane in its class's colour."""
         seen = self._camera(self._nodes)
         darkness = self._camera.darkness(self._normals)
@@ -91,7 +91,7 @@ class Glass:
             coats = (Role.GLASS, tint if self._plane else Role.FACE)
             limits = (nearness if is_near else -nearness, frontness if is_front else -frontness)
             depth = _Depth.FRONT if is_front else _Depth.BACK
-            self._marks[is_near, depth] += lit_mesh(coats, seen, darkness, limits)
+            self._marks[is_near, depth] += lit_mesh(coats, seen, darkness, limits, finish)
 
     def add_curves(self, role: Role, paths: Sequence[Floats], *, in_plane: bool = False) -> None:
         """Curves of the board, carried onto the sheet."""

@@ -12,7 +12,7 @@ import numpy as np
 from svmviz.kit.context import Context
 from svmviz.kit.drawing import BEADS, circle
 from svmviz.kit.meshes import Mask, joined, stretches, zero_curves
-from svmviz.kit.solids import HOW_TO_TURN, Camera, at_height, lit_mesh, unit
+from svmviz.kit.solids import HOW_TO_TURN, Camera, Finish, at_height, finish_for, lit_mesh, unit
 from svmviz.scene.frame import Curves, Dots, Label, Mark, Panel, Polygons
 from svmviz.scene.scene import Scene
 from svmviz.scene.theme import Role
@@ -47,11 +47,11 @@ def panel(svm: SVM | None, scene: Scene, ctx: Context, own_path: Floats | None =
     shore = view.shore()
     sea = view.camera(at_height(circle(land.centre, land.radius)))
     marks = [
-        *view.ground(Role.FACE_MINUS, sign=-1),
+        *view.ground(Role.FACE_MINUS, sign=-1, finish=finish_for(ctx)),
         view.wall(),
         *_points(view, svm, svm.training_decision < 0),
         Polygons(Role.PLANE, [sea]),
-        *view.ground(Role.FACE_PLUS, sign=1),
+        *view.ground(Role.FACE_PLUS, sign=1, finish=finish_for(ctx)),
         view.cliff(),
         *view.curves(shore, Role.BOUNDARY, Role.HIDDEN_LINE),
         *view.curves(own, Role.OWN_LINE, Role.HIDDEN_LINE),
@@ -132,9 +132,11 @@ class View:
         self._seen[..., 1] = horizon
         self._darkness = camera.darkness(self._normals())
 
-    def ground(self, tint: Role, sign: int) -> list[Mark]:
+    def ground(self, tint: Role, sign: int, finish: Finish) -> list[Mark]:
         """What is in sight of the land (+1), or of the sea bed (−1)."""
-        return lit_mesh((Role.OPAQUE, tint), self._seen, self._darkness, [sign * self._heights])
+        return lit_mesh(
+            (Role.OPAQUE, tint), self._seen, self._darkness, [sign * self._heights], finish
+        )
 
     def wall(self) -> Mark:
         """The near side of the block, up to the sea bed or to sea level."""

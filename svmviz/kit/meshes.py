@@ -13,7 +13,6 @@ from svmviz.svm.arithmetic import Floats, Indices
 Mask: TypeAlias = NDArray[np.bool_]
 
 _OUTSIDE = -1  # lower than any value or level
-_STRAY = 4e-4  # of the mesh's size: a corner that bends an outline by less is left out
 _THINNINGS = 3  # each leaves out at most every other corner
 
 
@@ -24,12 +23,13 @@ def zero_curves(values: Floats, carried: Floats) -> list[Floats]:
 
 
 def regions_above(
-    levels: Sequence[float], values: Floats, limits: Sequence[Floats], seen: Floats
+    levels: Sequence[float], values: Floats, limits: Sequence[Floats], seen: Floats, stray: float
 ) -> list[list[Floats]]:
     """For each level, the outlines of where `values` exceed it and all `limits` are positive.
 
     `seen` has the nodes' places on the screen. Levels rise, and no value is negative. The list
-    ends with the last region that is not empty.
+    ends with the last region that is not empty. A corner that bends an outline by less than the
+    share `stray` of the mesh's size may be left out.
     """
     is_inside = np.all([limit > 0 for limit in limits], axis=0)
     values = np.where(is_inside, values, _OUTSIDE)
@@ -51,7 +51,7 @@ def regions_above(
     share[leaves] = np.where(starts_inside, reach, 1 - reach)
 
     places = _between(seen, first, second, share)
-    outlines = _thinned(places, np.concatenate(sizes), _STRAY * (np.ptp(seen) or 1))
+    outlines = _thinned(places, np.concatenate(sizes), stray * (np.ptp(seen) or 1))
     ends = np.cumsum([0, *map(len, sizes)]).tolist()
     return [outlines[start:end] for start, end in pairwise(ends)]
 

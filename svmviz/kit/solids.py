@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svmviz.kit.context import Context
 from svmviz.kit.controls import Slider
 from svmviz.kit.drawing import hull_of
 from svmviz.kit.meshes import regions_above
@@ -28,7 +29,6 @@ HOW_TO_TURN = "Drag the picture to turn it."
 _DEGREES_PER_PIXEL = 0.5
 _PADDING = 1.06  # the window is this many times as large as what it holds
 _LAMP = np.array([-0.62, 0.62, 0.48])  # to the right, upwards and towards the eye
-_FILMS = np.linspace(0.1, 0.8, 11)  # the darkness at which each film of shade begins
 _ANY_DARKNESS = -0.5
 _FLAT = 1e-6  # a hull that is thinner than this share of its length has no faces to light
 
@@ -128,22 +128,37 @@ def at_height(places: Floats, height: Floats | float = 0) -> Floats:
     return np.concatenate([places, heights[..., None]], axis=-1)
 
 
+class Finish(NamedTuple):
+    """How finely a surface is painted."""
+
+    film: Role
+    levels: Floats  # the darkness at which each film of shade begins
+    stray: float  # of the mesh's size: a corner that bends an outline by less is left out
+
+
+_SMOOTH = Finish(Role.SHADE, np.linspace(0.1, 0.8, 11), stray=4e-4)
+_QUICK = Finish(Role.DEEP_SHADE, np.linspace(0.16, 0.735, 4), stray=1.5e-3)
+
+
+def finish_for(ctx: Context) -> Finish:
+    """A browser with no graphics card pays for each film, so a moving surface has fewer."""
+    return _QUICK if ctx.clock.is_draft else _SMOOTH
+
+
 def lit_mesh(
-    coats: Sequence[Role], seen: Floats, darkness: Floats, limits: Sequence[Floats]
+    coats: Sequence[Role], seen: Floats, darkness: Floats, limits: Sequence[Floats], finish: Finish
 ) -> list[Mark]:
     """The part of a mesh where every one of `limits` is positive, with cells cut at their zeros.
 
     `seen` has the nodes' places on the screen, where that part must not overlap itself. Each of
     `coats` covers all of it, and the shade lies over them.
     """
-    regions = regions_above([_ANY_DARKNESS, *_FILMS], darkness, limits, seen)
+    regions = regions_above([_ANY_DARKNESS, *finish.levels], darkness, limits, seen, finish.stray)
     if not regions:
         return []
     whole, *films = regions
-    return [
-        *(Polygons(role, whole) for role in coats),
-        *(Polygons(Role.SHADE, one) for one in films),
-    ]
+    marks: list[Mark] = [Polygons(role, whole) for role in coats]
+    return marks + [Polygons(finish.film, film) for film in films]
 
 
 def lit_hull(camera: Camera, points: Floats, role: Role) -> list[Mark]:
@@ -161,6 +176,6 @@ def lit_hull(camera: Camera, points: Floats, role: Role) -> list[Mark]:
     faces = np.where(points_out[:, None], faces, faces[:, ::-1])  # all run the same way round
     triangles = camera(points)[faces[is_seen]]
     darkness = camera.darkness(normals[is_seen])
-    levels = _FILMS[::2]  # a hull is sheer, and takes half the shade
+    levels = _SMOOTH.levels[::2]  # a hull is sheer, and takes half the shade
     films = [list(triangles[darkness > level]) for level in levels]
     return marks + [Polygons(Role.SHADE, film) for film in films if film]

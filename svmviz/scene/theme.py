@@ -189,6 +189,7 @@ class Role(StrEnum):
     FACE_PLUS = auto(), Look("plus", fill=0.36, wash="plus_wash")
     FACE_MINUS = auto(), Look("minus", fill=0.3, wash="minus_wash")
     SHADE = auto(), Look("shade", fill=0.035)
+    DEEP_SHADE = auto(), Look("shade", fill=0.093)
     NET = auto(), Look("muted", width=0.6, opacity=0.3)
     STALK = auto(), Look("muted", width=0.9, opacity=0.6)
     FLOOR = auto(), Look("muted", width=0.6, fill=0.07, opacity=0.5)

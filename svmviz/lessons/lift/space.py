@@ -7,7 +7,7 @@ import numpy as np
 from svmviz.kit import Context, Dots, Floats, Frame, Label, Mark, Panel, Polygons, Role, Scene
 from svmviz.kit import Segments, Slider, SVM, Witness, parts, plain
 from svmviz.kit.glass import Glass, cut
-from svmviz.kit.solids import HOW_TO_TURN, Camera, Plane, at_height, lit_hull
+from svmviz.kit.solids import HOW_TO_TURN, Camera, Plane, at_height, finish_for, lit_hull
 from svmviz.lessons.lift.feature_maps import FeatureMap
 from svmviz.lessons.lift.sheet import Sheet, part_way
 from svmviz.svm.feature_space import leading_axes
@@ -33,7 +33,7 @@ _ROLES = {  # of each class's hull, and of its points
 
 def view(scene: Scene, lift: FeatureMap | None, outcome: SVM | Witness, ctx: Context) -> Frame:
     """Without a `lift`, the picture is a projection of the feature space of the scene's kernel."""
-    panel = _whole_space(scene, lift, outcome) if lift else _projection(scene, outcome, ctx)
+    panel = _whole_space(scene, lift, outcome, ctx) if lift else _projection(scene, outcome, ctx)
     return Frame(
         _sentence(outcome, LIFT.read(scene), is_whole=lift is not None),
         readouts=[parts.margin_readout(outcome if isinstance(outcome, SVM) else None)],
@@ -70,7 +70,7 @@ def _sentence(outcome: SVM | Witness, height: float, *, is_whole: bool) -> str:
     )
 
 
-def _whole_space(scene: Scene, lift: FeatureMap, outcome: SVM | Witness) -> Panel:
+def _whole_space(scene: Scene, lift: FeatureMap, outcome: SVM | Witness, ctx: Context) -> Panel:
     X, y = scene.data.arrays()
     sheet = Sheet(lift, X, LIFT.read(scene))
     points = sheet.bend(X)
@@ -82,7 +82,7 @@ def _whole_space(scene: Scene, lift: FeatureMap, outcome: SVM | Witness) -> Pane
     plane = final_plane if is_lifted else None
 
     glass = Glass(camera, sheet.bend, sheet.mesh, plane)
-    glass.add_sheet()
+    glass.add_sheet(finish_for(ctx))
     glass.add_curves(Role.NET, sheet.net())
     glass.add_curves(Role.WIRE, [sheet.mesh[-1]])
     glass.add_curves(Role.BOUNDARY, boundary, in_plane=True)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from svmviz.kit import Curves, Floats, Label, Mark, Panel, Polygons, Role, Scene, Segments, Window
-from svmviz.kit import plain, switch
+from svmviz.kit import Context, Curves, Floats, Label, Mark, Panel, Polygons, Role, Scene, Segments
+from svmviz.kit import Window, plain, switch
 from svmviz.kit.glass import Glass
-from svmviz.kit.solids import HOW_TO_TURN, LEVEL_GROUND, Camera, at_height
+from svmviz.kit.solids import HOW_TO_TURN, LEVEL_GROUND, Camera, at_height, finish_for
 from svmviz.lessons.margin.own_line import OwnLine
 
 SWITCH = switch("params.ramp", title="Show the score as a ramp")
@@ -14,7 +14,7 @@ _STEEPEST = 2  # a steeper ramp is drawn with this slope, or it would leave no r
 _EDGES = ((1, Role.MARGIN_PLUS, "$f = +1$"), (-1, Role.MARGIN_MINUS, "$f = -1$"))
 
 
-def panel(scene: Scene, line: OwnLine, length: float) -> Panel:
+def panel(scene: Scene, line: OwnLine, length: float, ctx: Context) -> Panel:
     """Its first axis runs along w from the line, so the ramp keeps its side to the eye."""
     X, y = scene.data.arrays()
     along = np.array([-line.normal[1], line.normal[0]])
@@ -33,7 +33,7 @@ def panel(scene: Scene, line: OwnLine, length: float) -> Panel:
 
     camera = Camera(scene, bend(board.corners))
     glass = Glass(camera, bend, np.array([across(board.left), across(board.right)]), LEVEL_GROUND)
-    glass.add_sheet()
+    glass.add_sheet(finish_for(ctx))
     glass.add_curves(Role.OWN_LINE, [across(0)], in_plane=True)
     labels: list[Mark] = [
         Label(Role.OWN_LINE, camera(bend(across(0)))[1], "$f = 0$", toward=(0, 1))

@@ -44,7 +44,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
             readout("best_b", r"\text{the best}\ b", thresholds[1]),
             readout("thresholds", r"(\text{your}\ b,\ \text{the best}\ b)", thresholds),
         ],
-        panels=[ramp.panel(scene, line, length), w_map] if has_ramp else [w_map],
+        panels=[ramp.panel(scene, line, length, ctx), w_map] if has_ramp else [w_map],
         columns=[Column("distance", line.distances)],
         large=ramp.NAME if has_ramp else BOARD,
         link=None if svm else Link("box", "How to allow errors"),
