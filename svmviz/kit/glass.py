@@ -101,7 +101,7 @@ class Glass:
         middles = (places[1:] + places[:-1]) / 2
         are_near = in_plane | (self._nearness(self._bend(middles)) > 0)
         are_front = self._is_front(middles)
-        seen = self._camera(self._bend(places))
+        seen = self._camera.traced(self._bend(places))
         for is_near, is_front in product(_BOTH, _BOTH):
             if parts := stretches(seen, is_drawn & (are_near == is_near) & (are_front == is_front)):
                 self._marks[is_near, _ON[is_front]].append(Curves(role, parts))

@@ -45,7 +45,7 @@ def panel(svm: SVM | None, scene: Scene, ctx: Context, own_path: Floats | None =
     view = View(land, Camera(scene, land.scenery(), _LEAST_TILT))
     own = [] if own_path is None else [at_height(own_path, land.height_at(own_path))]
     shore = view.shore()
-    sea = view.camera(at_height(circle(land.centre, land.radius)))
+    sea = view.camera.traced(at_height(circle(land.centre, land.radius)))
     marks = [
         *view.ground(Role.FACE_MINUS, sign=-1, finish=finish_for(ctx)),
         view.wall(),
@@ -164,7 +164,7 @@ class View:
             return []
         points, is_drawn = joined(paths)
         is_hidden = self.is_hidden((points[1:] + points[:-1]) / 2)
-        seen = self.camera(points)
+        seen = self.camera.traced(points)
         return [
             Curves(hidden, stretches(seen, is_drawn & is_hidden)),
             Curves(in_sight, stretches(seen, is_drawn & ~is_hidden)),
@@ -173,7 +173,7 @@ class View:
     def _side(self, low: float, high: Floats) -> Mark:
         rim = self._places[0]
         outline = np.vstack([at_height(rim, high), at_height(rim[::-1], low)])
-        return Polygons(Role.WALL, [self.camera(outline)])
+        return Polygons(Role.WALL, [self.camera.traced(outline)])
 
     def _mesh_coordinates(self, places: Floats) -> tuple[Floats, Floats]:
         across, depth = ((places - self.land.centre) @ np.linalg.inv(self._axes)).T

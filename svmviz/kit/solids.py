@@ -60,6 +60,10 @@ class Camera:
         """The places on the screen of points, whose three coordinates are the last axis."""
         return np.asarray((points - self.centre) @ self._axes)
 
+    def traced(self, path: Floats) -> Floats:
+        """The same for a long path, rounded to less than a pixel so that it is short to send."""
+        return self(path).round(int(4.3 - math.log10(self.radius)))
+
     def darkness(self, normals: Floats) -> Floats:
         """From 0 to 1, for the side of each face that the eye sees. `normals` have length 1."""
         facing = normals @ self.towards_eye

@@ -15,9 +15,12 @@ _MOST_WITHOUT_A_JOB = 400
 _LARGEST_MATRIX = 1000
 
 
-def panels(scene: Scene, lam: float, ctx: Context) -> list[Panel | Table | Later]:
+def panels(
+    scene: Scene, lam: float, ctx: Context, *, has_landscape: bool
+) -> list[Panel | Table | Later]:
+    """In a drag, a landscape takes the time that these charts would."""
     X, _ = scene.data.arrays()
-    if _must_wait(len(X), ctx):
+    if _must_wait(len(X), ctx) or (has_landscape and ctx.clock.is_draft):
         return [Later(_LINEAR_NAME, _LINEAR_TITLE), Later(spectrum.NAME, spectrum.TITLE)]
     return [_linear(scene.data, lam, ctx), _eigenvalues(X, scene.kernel)]
 

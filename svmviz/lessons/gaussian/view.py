@@ -27,10 +27,11 @@ def view(scene: Scene, ctx: Context) -> Frame:
     lam = SLIDER.read(scene)
     notes = [_width_note(scene.kernel, ctx)]
 
-    usual_panels = charts.panels(scene, lam, ctx)
+    has_landscape = LANDSCAPE.read(scene)
+    usual_panels = charts.panels(scene, lam, ctx, has_landscape=has_landscape)
 
     def panels(svm: SVM | None) -> list[Panel | Table | Later]:
-        if LANDSCAPE.read(scene):
+        if has_landscape:
             return [landscape.panel(svm, scene, ctx), *usual_panels]
         return usual_panels
 
@@ -56,7 +57,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         panels=panels(svm),
         columns=parts.point_columns(svm),
         slider_notes=notes,
-        large=landscape.NAME if LANDSCAPE.read(scene) else BOARD,
+        large=landscape.NAME if has_landscape else BOARD,
     )
     if not floats_can_draw(svm):
         ctx.publish(frame)  # the shading takes longer than the numbers

@@ -46,7 +46,7 @@ class Sheet:
 
     def net(self) -> list[Floats]:
         """A few rings and spokes, which show how it is bent."""
-        return [*self.mesh[6:-1:6], *self.mesh[::2, :-1:6].swapaxes(0, 1)]
+        return [*self.mesh[6:-1:6, ::2], *self.mesh[::3, :-1:6].swapaxes(0, 1)]
 
     def scenery(self) -> Floats:
         """All that the camera must keep in view."""
@@ -62,7 +62,7 @@ class Sheet:
         feet = camera(self.on_floor(self.X))
         return [
             Polygons(Role.FLOOR, [camera(self._board())]),
-            Curves(Role.CAST_BOUNDARY, [camera(self.on_floor(curve)) for curve in boundary]),
+            Curves(Role.CAST_BOUNDARY, [camera.traced(self.on_floor(curve)) for curve in boundary]),
             Dots(Role.SPECK_PLUS, feet[y > 0], np.flatnonzero(y > 0)),
             Dots(Role.SPECK_MINUS, feet[y < 0], np.flatnonzero(y < 0)),
         ]
