@@ -249,7 +249,9 @@ def test_the_ramp_has_the_score_as_its_height_and_meets_the_board_at_the_line():
     (cut,) = parts_of(side_on, "own_line")
     assert cut[0] == pytest.approx(cut[1])
     distances = X @ line.normal - line.offset
-    assert seen - cut[0] == pytest.approx(np.column_stack([distances, scores])[index])
+    origins = seen - np.column_stack([distances, scores])[index]
+    assert np.ptp(origins, axis=0).max() < 1e-12
+    assert origins[0].round(3) == pytest.approx(cut[0])  # a curve is sent with three decimals
     index, seen = beads(picture)
     for score, pixel in zip(scores[index], seen, strict=True):
         assert painted_at(picture, pixel) in ([[1], [0, 1]] if score > 0 else [[-1], [-1, 0]])

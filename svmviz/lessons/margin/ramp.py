@@ -19,10 +19,8 @@ def panel(scene: Scene, line: OwnLine, length: float, ctx: Context) -> Panel:
     X, y = scene.data.arrays()
     along = np.array([-line.normal[1], line.normal[0]])
     places = np.column_stack([X @ line.normal - line.offset, X @ along])
-    reach = float(np.linalg.norm(places - (0, places[:, 1].mean()), axis=1).max()) or 1.0
-    places[:, 1] -= places[:, 1].mean()
-    board = Window(-1.08 * reach, 1.08 * reach, -0.9 * reach, 0.9 * reach)
-    board = Window.around(np.vstack([board.corners, places]), padding=0.02)
+    on_the_line = (0, places[0, 1])
+    board = Window.around(np.vstack([places, on_the_line]), padding=0.08)
     slope = min(length, _STEEPEST)
 
     def bend(flat: Floats) -> Floats:
@@ -39,7 +37,7 @@ def panel(scene: Scene, line: OwnLine, length: float, ctx: Context) -> Panel:
         Label(Role.OWN_LINE, camera(bend(across(0)))[1], "$f = 0$", toward=(0, 1))
     ]
     run = 1 / length
-    if run < reach:
+    if board.left < -run and run < board.right:
         for sign, role, text in _EDGES:
             edge = across(sign * run)
             glass.add_curves(role, [edge])
