@@ -5,6 +5,11 @@ import pytest
 
 from tests.browser.harness import Server
 
+# So that a failure in one of these shows its values.
+pytest.register_assert_rewrite(
+    "tests.browser.axe", "tests.browser.learning", "tests.browser.profiles"
+)
+
 # These start first, so that no worker is left alone with a long file at the end.
 _LONGEST = [
     "browser/test_static_site.py",
