@@ -121,14 +121,14 @@ class Handle:
 
 @dataclass
 class Pick:
-    """A spot to click, which sets one part of the scene."""
+    """A knob that slides up and down through whole numbers, and sets one part of the scene."""
 
     role: Role
     _: KW_ONLY
     at: Pair
     title: Plain
     path: str
-    value: float
+    span: tuple[int, int]  # its lowest and its highest value
     kind: Literal["pick"] = "pick"
 
 

@@ -396,7 +396,7 @@ export type Pick = {
   at: Point;
   title: string;
   path: string;
-  value: number;
+  span: [number, number];
   kind: "pick";
 };
 

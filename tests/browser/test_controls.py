@@ -134,13 +134,19 @@ def test_an_experiment_can_be_stopped_and_holds_up_no_one_else(new_board):
 
 def test_functions_are_edited_on_the_grid_by_pointer_and_keys(board):
     before = board.open("fat-shattering").readout("pairs")
-    assert (
-        board.press("Set function 1 to 5 at 2").press("Set function 1 to 5 at 1").readout("pairs")
-        < before
-    )
-    board.page.get_by_role("button", name="Set function 1 to 2 at 1").press("Enter")
+    first, second, _ = board.element.get_by_role("slider").all()
+    x, y = board.centre_of(second)
+    board.drag((x, y), (0, 60 - y))  # from the middle of its track, to past the top
+    first.press("End")
+    assert board.settle().readout("pairs") < before
+    for _ in range(3):
+        first.press("ArrowDown")
     params = board.settle().scene()["params"]
     assert (params["f1x1"], params["f1x2"]) == (2, 5)
+    expect(first).to_have_attribute("aria-valuenow", "2")
+    for _ in range(5):
+        board.press("Undo")
+    assert board.readout("pairs") == before
 
 
 def test_a_stage_takes_no_points_but_its_handle_moves(board):

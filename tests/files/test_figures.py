@@ -38,7 +38,7 @@ DRAWN = [
 # These change the scene, which a figure cannot do.
 LEFT_OUT = [
     Handle(Role.OWN_LINE, "end", "An end of your line"),
-    Pick(Role.PLUS, at=(0, 0), title="A value", path="params.lam", value=1),
+    Pick(Role.PLUS, at=(0, 0), title="A value", path="params.lam", span=(0, 1)),
 ]
 
 

@@ -253,7 +253,7 @@ class _Student:
     def _adjust(self, control, board):
         kind = getattr(control, "kind", "drag")
         if kind == "pick":
-            value = control.value
+            value = self.dice.randint(*control.span)
         elif kind == "drag":
             value = self._along_chart(control)
         elif kind == "slider" and self.dice.random() < 0.85:
@@ -373,7 +373,7 @@ def _marks(board):
 
 
 def _chart_controls(board):
-    """The cursors to drag across a chart, and the spots to click."""
+    """The cursors to drag across a chart, and the knobs on the board."""
     drags = [drag for picture in _pictures(board) for drag in picture.drags]
     return [*drags, *(mark for mark in _marks(board) if mark.kind == "pick")]
 

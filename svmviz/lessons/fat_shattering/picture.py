@@ -1,7 +1,6 @@
 """The pictures of a family that all three views share: the grid to edit, and the thumbnails."""
 
 from dataclasses import dataclass, field
-from itertools import product
 
 import numpy as np
 
@@ -22,7 +21,7 @@ class Finding:
 
 
 def grid(family: Family, finding: Finding, edited: int) -> Panel:
-    """Every function as a zigzag, and a spot to click for each value of the `edited` one."""
+    """Every function as a zigzag, and a knob at each place of the `edited` one."""
     marks = list(finding.marks)
     for index, function in enumerate(family.functions):
         shift = 0 if index == edited else _SPREAD * (index + 0.5) / family.size - _SPREAD / 2
@@ -33,13 +32,13 @@ def grid(family: Family, finding: Finding, edited: int) -> Panel:
     marks += [Curves(Role.OWN_LINE, [own]), Dots(Role.SUPPORT_DOT, own[1:-1])]
     marks += [
         Pick(
-            Role.CIRCLE,
+            Role.OWN_LINE,
             at=(place + 1, value),
-            title=f"Set function {edited + 1} to {value} at {place + 1}",
+            title=f"The score of function {edited + 1} at place {place + 1}",
             path=cell(edited, place).path,
-            value=value,
+            span=(1, family.b),
         )
-        for place, value in product(range(family.n), range(1, family.b + 1))
+        for place, value in enumerate(family.functions[edited])
     ]
     return Panel(
         "stage",

@@ -43,7 +43,6 @@ EDITED = Slider(
     span=(1, 2),
     limits=(1, MOST_FUNCTIONS),
     step=1,
-    stepper=True,
 )
 PAIR = Slider(
     "params.pair",
@@ -83,7 +82,7 @@ class Family:
 
 
 def cell(function: int, place: int) -> Slider:
-    """The setting for one value of one function, both counted from 0. A click sets it."""
+    """The setting for one value of one function, both counted from 0. A knob sets it."""
     return Slider(
         f"params.f{function + 1}x{place + 1}",
         symbol="A score",

@@ -21,8 +21,7 @@ const axis = (title) => ({ title: upright(title), log: false, ticks: "any", has_
  * @returns {Part}
  */
 export function board(needs, motion) {
-  const { signal, redraw, selection, scenes, sync, view, styling, concealment, tools, editor } =
-    needs;
+  const { signal, redraw, selection, scenes, sync, view, styling, concealment, tools } = needs;
   const surface = plot(styling, { isBoard: true, motion });
   const points = pointsLayer(styling, motion);
   const element = html("div", {
@@ -34,7 +33,7 @@ export function board(needs, motion) {
     "aria-label":
       "The board. Arrows move, Enter adds a point, N and P select one, F flips it, Delete removes it.",
   });
-  const picks = picksLayer((pick) => editor.changeControl(pick, pick.value));
+  const picks = picksLayer(needs);
   const units = unitsNote(needs);
   element.append(surface.element, points.element, picks.element, units.element);
   listenToPointer(needs, element);
