@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from svmviz.course.order import START
 from tests.browser.axe import assert_accessible_in_both_themes
+from tests.browser.fitting import assert_in_view_together
 from tests.browser.learning import LAPTOP, assert_calm, assert_charts_are_readable, go, measure
 from tests.browser.oldest_browsers import stripping_script
 from tests.browser.profiles import lasting_board
@@ -40,6 +41,7 @@ def assert_explore_is_whole_and_calm(board, lesson):
     for part in (".large", ".toolbar", ".readouts", ".precision"):
         box = board.page.locator(f".lesson {part}").bounding_box()
         assert box["y"] + box["height"] <= LAPTOP["height"], part
+    assert_in_view_together(board, ".small")
     assert assert_calm(board, most_controls=35)["clipped"] == []
 
 

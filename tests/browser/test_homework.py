@@ -6,10 +6,12 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
+from svmviz.course.tutor import exercise_in
 from svmviz.scene.notation import USUAL
 from svmviz.scene.sharing import from_link
 from tests.browser import sheets
 from tests.browser.axe import assert_accessible
+from tests.browser.fitting import SMALL_PHONE, assert_a_phone_can_read_and_then_work
 from tests.browser.harness import BareServer
 from tests.browser.learning import feedback, open_stop, words
 from tests.catalogue import opening
@@ -54,6 +56,15 @@ def standing(page):
 def change_id(page, student):
     page.get_by_role("button", name="Change the ID").click()
     sheets.give_id(page, student)
+
+
+def test_a_phone_can_read_and_do_each_exercise(new_board, items):
+    phone = new_board(**SMALL_PHONE, has_touch=True, is_mobile=True)
+    page = on_sheet(phone, "ab1001")
+    for item in items.values():
+        exercise, _ = exercise_in(item.task_for("ab1001"), item.lesson)
+        assert_a_phone_can_read_and_then_work(sheets.open_exercise(phone, item), exercise.show)
+        sheets.back_to_sheet(page)
 
 
 def test_three_students_get_their_true_marks(board, items, tmp_path):

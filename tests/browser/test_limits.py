@@ -5,9 +5,14 @@ from playwright.sync_api import expect
 
 from svmviz.course.catalogue import about, guide_of
 from svmviz.scene.notation import Notation
+from tests.browser.fitting import (
+    SMALL_PHONE,
+    assert_a_phone_can_read_and_then_work,
+    assert_in_view_together,
+    assert_text_task_and_next_fit,
+)
 from tests.browser.learning import (
     LAPTOP,
-    PHONE,
     assert_at,
     assert_calm,
     feedback,
@@ -22,17 +27,6 @@ from tests.browser.learning import (
 from tests.browser.profiles import lasting_board
 from tests.catalogue import LESSONS
 
-# Those that are off the screen, or under something else.
-OUT_OF_VIEW = """(all) => all
-  .filter((element) => element.checkVisibility())
-  .filter((element) => {
-    const { left, right, top, bottom } = element.getBoundingClientRect();
-    if (left < 0 || right > innerWidth || top < 0 || bottom > innerHeight + 1) return true;
-    const at = (y) => element.getRootNode().elementFromPoint((left + right) / 2, y);
-    return [top + 3, bottom - 3].some((y) => !element.parentElement.contains(at(y)));
-  })
-  .map((element) => element.outerHTML.slice(0, 120))"""
-
 
 @pytest.fixture(scope="module")
 def laptop(browser, streamlit):
@@ -43,16 +37,9 @@ def laptop(browser, streamlit):
 @pytest.fixture(scope="module")
 def phone(browser, streamlit):
     with lasting_board(
-        browser, streamlit, "?learn", PHONE, has_touch=True, is_mobile=True
+        browser, streamlit, "?learn", SMALL_PHONE, has_touch=True, is_mobile=True
     ) as board:
         yield stop_painting(board)
-
-
-def assert_in_view_together(board, *selectors):
-    for selector in (".large", *selectors):
-        parts = board.page.locator(f".lesson :is({selector})")
-        assert parts.count(), selector
-        assert parts.evaluate_all(OUT_OF_VIEW) == [], board.page.url
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -65,6 +52,7 @@ def test_next_leads_through_every_stop_and_each_is_calm(laptop, lesson):
         assert_at(laptop, f"step={step.name}")
         expect(page.get_by_test_id("instruction")).to_have_text(words(step.ask, notation))
         assert_calm(laptop, most_controls=20)
+        assert_text_task_and_next_fit(laptop)
         solve(laptop, step)
         expect(feedback(laptop)).to_contain_text(words(step.then, notation))
         assert_calm(laptop, most_controls=20)
@@ -96,12 +84,10 @@ def test_a_phone_has_the_whole_key_and_the_figure_in_view_with_what_each_task_ne
     guide = guide_of(lesson)
     for step in guide.steps:
         go(phone, lesson, f"step={step.name}")
-        has_controls = step.guesses or step.show.controls
-        controls = [".guess, .declared :is(input, select, button)"] if has_controls else []
-        assert_in_view_together(phone, "[data-testid=instruction]", ".toolbar button", *controls)
+        assert_a_phone_can_read_and_then_work(phone, step.show)
     for exercise in guide.exercises:
         go(phone, lesson, f"exercise={exercise.name}")
-        assert_in_view_together(phone, ".task :is(input, select, button)")
+        assert_a_phone_can_read_and_then_work(phone, exercise.show)
         expect(phone.page.get_by_role("button", name="Check")).to_be_visible()
 
 
@@ -114,7 +100,8 @@ def test_under_a_chart_the_key_says_that_it_is_the_boards(board):
 
 def test_a_phone_has_a_refused_value_in_view_with_the_figure(phone):
     step = next(one for one in guide_of("box").steps if "params.lam" in one.show.controls)
-    go(phone, "box", f"step={step.name}").type_value("params.lam", "much")
+    open_stop(go(phone, "box", f"step={step.name}")).locator(".task").scroll_into_view_if_needed()
+    phone.type_value("params.lam", "much")
     expect(phone.page.locator(".notice.warning")).to_contain_text("not “much”")
     expect(phone.page.locator(".notice.warning")).to_be_in_viewport(ratio=1)
     assert_in_view_together(phone, "[data-control='params.lam'] input")

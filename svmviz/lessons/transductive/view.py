@@ -98,11 +98,11 @@ LESSON = Lesson(
         KERNEL,
         SIGMA_IN_BOTH,
         SIZE,
-        REVEAL,
         TRIALS,
         RATIO,
         EPSILON,
         LAMBDA,
+        REVEAL,
     ),
     actions=(reseed("Draw again"),),
     layers=(

@@ -2,12 +2,13 @@
 /** @import { App } from "../app.js" */
 /** @import { ItemSetup, Part, SheetSetup } from "../types.js" */
 /** @import { Pictures } from "../ui/pictures.js" */
+/** @import { Surround } from "../ui/surround.js" */
 /** @import { Homework } from "./homework.js" */
 /** @import { SheetExercise } from "./sheet-exercise.js" */
 /** @import { Keeper } from "./types.js" */
 import { html, setText, show } from "../dom.js";
+import { placesInText } from "../learn/places.js";
 import { exerciseTask, working } from "../learn/tasks.js";
-import { isNarrow } from "../state/mode.js";
 import { NO_TEXT } from "../texts.js";
 import { sentence } from "../ui/sentence.js";
 import { listenToTerms, prose } from "../ui/terms.js";
@@ -17,11 +18,12 @@ import { otherAnswers } from "./other-answers.js";
 /**
  * @param {App} app
  * @param {Pictures} pictures
+ * @param {Surround} surround
  * @param {Homework} homework with an open exercise
  * @param {SheetExercise} onSheet that exercise
  * @returns {Part}
  */
-export function exerciseColumn(app, pictures, homework, onSheet) {
+export function exerciseColumn(app, pictures, surround, homework, onSheet) {
   const { signal, redraw, sync, task } = app;
   const keeper = /** @type {Keeper} */ (homework.keeper);
   const sheet = /** @type {SheetSetup} */ (homework.sheet);
@@ -34,7 +36,7 @@ export function exerciseColumn(app, pictures, homework, onSheet) {
   const isKept = html("p", { class: "hint" }, "Your right answer is kept, whatever you try now.");
   const problem = html("p", { class: "message fault", role: "alert" });
   const others = otherAnswers(onSheet, item, (answer) => onSheet.openAnswer(task, answer));
-  const chartPlace = html("div", { class: "chart-place" });
+  const places = placesInText(app, pictures, surround);
   const words = sentence(app);
   const box = exerciseTask(app, onSheet.exercise);
   const solution = working(app);
@@ -54,13 +56,13 @@ export function exerciseColumn(app, pictures, homework, onSheet) {
     html(
       "div",
       { class: "live" },
+      places.chart,
       words.element,
-      chartPlace,
       box.element,
       isKept,
       others.element,
       solution.element,
-      html("div", { class: "row onward" }, onward),
+      html("div", { class: "row onward" }, places.tools, onward),
     ),
   );
   const title = html("div", {}, standing, html("h1", { tabindex: -1 }, sheet.title));
@@ -82,7 +84,7 @@ export function exerciseColumn(app, pictures, homework, onSheet) {
 
   function draw() {
     if (!sync.draft) drawStanding();
-    pictures.placeSmall(isNarrow() ? chartPlace : pictures.element);
+    places.arrange();
     for (const part of [words, box, solution]) part.draw();
   }
 

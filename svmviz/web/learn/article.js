@@ -4,13 +4,15 @@
 /** @import { Stop } from "../state/stops.js" */
 /** @import { Part } from "../types.js" */
 /** @import { Pictures } from "../ui/pictures.js" */
-import { button, html, set, setText, show, watcher } from "../dom.js";
-import { isNarrow } from "../state/mode.js";
+/** @import { Surround } from "../ui/surround.js" */
+/** @import { Places } from "./places.js" */
+import { button, html, icon, set, setText, show, watcher } from "../dom.js";
 import { placeOnRoute } from "../state/route.js";
 import { heading } from "../texts.js";
 import { oneTabStop } from "../ui/one-tab-stop.js";
 import { listenToTerms } from "../ui/terms.js";
 import { bodyOf, liveParts } from "./bodies.js";
+import { placesInText } from "./places.js";
 import { lessonProgress } from "./progress.js";
 import { Reading } from "./reading.js";
 
@@ -18,27 +20,26 @@ import { Reading } from "./reading.js";
 const isDone = (done, { step, exercise, name }) => Boolean(step ?? exercise) && done.includes(name);
 
 /**
- * The list that leads to any stop.
+ * The list that leads to any stop. It lies unseen over a short word, since a closed list would cut
+ * the open stop's title short.
  * @param {Needs<"task" | "place" | "workbook">} needs
  * @returns {Part}
  */
 function contents({ task, place, workbook }) {
-  const element = html(
-    "select",
-    { "aria-label": "Go to" },
-    ...place.stops.map(() => html("option")),
-  );
-  element.onchange = () => place.open(place.stops[element.selectedIndex]);
+  const list = html("select", { "aria-label": "Go to" }, ...place.stops.map(() => html("option")));
+  list.onchange = () => place.open(place.stops[list.selectedIndex]);
+  const face = html("span", { "aria-hidden": true }, "Go to", icon("m4 6 4 4 4-4"));
+  const element = html("div", { class: "contents" }, face, list);
   const changed = watcher();
 
   function draw() {
     if (!changed(task.stop, workbook.done)) return;
     for (const [k, stop] of place.stops.entries()) {
       setText(
-        element.options[k],
+        list.options[k],
         `${stop.label}: ${stop.title.plain}${isDone(workbook.done, stop) ? " ✓" : ""}`,
       );
-      if (stop === task.stop) element.selectedIndex = k;
+      if (stop === task.stop) list.selectedIndex = k;
     }
   }
 
@@ -80,10 +81,10 @@ function section(app, stop) {
     stop,
     element,
     title,
-    /** @param {HTMLElement} chartPlace */
-    enter(chartPlace) {
+    /** @param {Places} places */
+    enter(places) {
       letTabIn(true);
-      parts = liveParts(app, chartPlace);
+      parts = liveParts(app, places);
       live.replaceChildren(...parts.map((part) => part.element));
       set(element, { "data-testid": "step", "data-current": "", "data-name": stop.name });
     },
@@ -105,9 +106,10 @@ function section(app, stop) {
 /**
  * @param {App} app
  * @param {Pictures} pictures
+ * @param {Surround} surround
  * @returns {Part}
  */
-export function article(app, pictures) {
+export function article(app, pictures, surround) {
   const { setup, task, place, workbook, navigation } = app;
   const sections = place.stops.map((stop) => section(app, stop));
   const list = contents(app);
@@ -123,7 +125,7 @@ export function article(app, pictures) {
   const element = html("article", { class: "learn" }, head, ...sections.map((one) => one.element));
   listenToTerms(app, element);
   const reading = new Reading(app, sections, pictures.element);
-  const chartPlace = html("div", { class: "chart-place" });
+  const places = placesInText(app, pictures, surround);
   const [newBoard, newProgress] = [watcher(), watcher()];
   /** @type {(typeof sections)[number] | undefined} */
   let current;
@@ -133,7 +135,7 @@ export function article(app, pictures) {
     const next = sections.find(({ stop }) => stop === task.stop);
     if (next !== current) current?.leave();
     current = next;
-    current?.enter(chartPlace);
+    current?.enter(places);
     current?.draw();
     if (hadFocus && !current?.element.matches(":focus-within"))
       current?.title.focus({ preventScroll: true });
@@ -145,9 +147,7 @@ export function article(app, pictures) {
       if (current) reading.bringIntoView(current);
     }
     if (newProgress(workbook.done)) for (const one of sections) one.drawTick();
-    // A phone has no room to pin two pictures, and a lecturer's scene has its own list of them.
-    const isBesideText = isNarrow() || !task.show;
-    pictures.placeSmall(isBesideText ? chartPlace : pictures.element);
+    places.arrange();
     list.draw();
     progress.draw();
     current?.draw();

@@ -3,6 +3,7 @@
 /** @import { Needs } from "../state/needs.js" */
 /** @import { Stop } from "../state/stops.js" */
 /** @import { ExerciseSetup, Part, SummarySection } from "../types.js" */
+/** @import { Places } from "./places.js" */
 import { button, html, show, watcher } from "../dom.js";
 import { heading, NO_TEXT, phrase, spokenName } from "../texts.js";
 import { actions, controls } from "../ui/controls.js";
@@ -99,15 +100,16 @@ function answerButton({ concealment }) {
 /**
  * Back to the last stop, or on to the next.
  * @param {Needs<"task" | "place">} needs
+ * @param {HTMLElement} toolPlace
  * @returns {Part}
  */
-function onward({ task, place }) {
+function onward({ task, place }, toolPlace) {
   const position = task.stop ? place.stops.indexOf(task.stop) : 0;
   const back = button({ class: "plain" }, () => place.open(place.stops[position - 1]), "Back");
   const next = button({ class: "next" }, () => place.open(place.stops[position + 1]), "Next");
   const hasTask = Boolean(task.step ?? task.exercise) || task.kind === "proof";
   return {
-    element: html("div", { class: "row onward" }, position > 0 ? back : "", next),
+    element: html("div", { class: "row onward" }, toolPlace, position > 0 ? back : "", next),
     draw() {
       next.classList.toggle("primary", !hasTask || task.work.state !== "open");
     },
@@ -117,27 +119,27 @@ function onward({ task, place }) {
 /**
  * The parts of the stop that is open.
  * @param {App} app
- * @param {HTMLElement} chartPlace where a second picture goes, if it is not pinned
+ * @param {Places} places
  * @returns {Part[]}
  */
-export function liveParts(app, chartPlace) {
+export function liveParts(app, places) {
   const { setup, task } = app;
-  const chart = still(chartPlace);
+  const chart = still(places.chart);
+  const ways = onward(app, places.tools);
   const { step, exercise } = task;
-  if (step) return [sentence(app), chart, stepTask(app, step), onward(app)];
-  if (exercise)
-    return [sentence(app), chart, exerciseTask(app, exercise), working(app), onward(app)];
+  if (step) return [chart, sentence(app), stepTask(app, step, ways)];
+  if (exercise) return [chart, sentence(app), exerciseTask(app, exercise), working(app), ways];
   switch (task.kind) {
     case "proof":
-      return [proofLines(app), onward(app)];
+      return [proofLines(app), ways];
     case "scene": {
       const again = button({ class: "plain" }, () => task.restart(), "Start again");
       const settings = [controls(app, setup.controls), actions(app, setup.actions)];
       const numbers = [readouts(app), chart, still(again)];
-      return [answerButton(app), sentence(app), ...settings, ...numbers, onward(app)];
+      return [answerButton(app), sentence(app), ...settings, ...numbers, ways];
     }
     case "summary":
-      return [onward(app)];
+      return [ways];
     default:
       return [];
   }

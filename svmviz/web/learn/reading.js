@@ -70,7 +70,9 @@ export class Reading {
     const { task, place, signal } = this;
     const followedFocus = this.#followsFocus;
     this.#followsFocus = false;
-    if (!task.stop || signal.aborted || followedFocus) return;
+    // A stop that has just been opened is yet to be drawn and scrolled to.
+    const isOpening = task.stop !== this.#last?.stop;
+    if (!task.stop || isOpening || signal.aborted || followedFocus) return;
     const { stop } = this.#sectionUnderEye();
     if (stop === task.stop) this.#arrivesBy = 0;
     if (stop === task.stop || performance.now() < this.#arrivesBy || this.#isTyping()) return;

@@ -75,10 +75,13 @@ export function guesses({ task }) {
   return { element: html("div", { class: "guesses" }, ...buttons), draw };
 }
 
-/** What is said back. @param {Needs<"setup">} needs */
+/** What is said back. @param {Needs<"setup" | "task">} needs */
 function feedback(needs) {
   const element = html("div", { class: "feedback", role: "status", "data-testid": "feedback" });
   const changed = watcher();
+  const newVerdict = watcher();
+  const hasNewVerdict = () => newVerdict(needs.task.work.state, needs.task.work.reason.html);
+  hasNewVerdict(); // the one that the stop opens with must not scroll past its text
 
   /** @param {Record<"good" | "bad" | "note", Paragraphs>} texts by their kind */
   function say(texts) {
@@ -87,6 +90,8 @@ function feedback(needs) {
     element.replaceChildren(
       ...said.map(([kind, text]) => html("div", { class: kind }, ...prose(needs, text))),
     );
+    // On a phone the task is not held in view.
+    if (hasNewVerdict() && said.length) element.scrollIntoView({ block: "nearest" });
   }
 
   return { element, say };
@@ -114,9 +119,10 @@ function showOrPassFocus(element, isVisible, heir) {
  * @param {Needs<"setup" | "signal" | "redraw" | "notices" | "selection" | "scenes" | "sync"
  *   | "task" | "tools" | "editor">} needs
  * @param {StepSetup} step the open one
+ * @param {Part} onward the ways back and on, which stay in view with the task
  * @returns {Part}
  */
-export function stepTask(needs, step) {
+export function stepTask(needs, step, onward) {
   const { scenes, sync, task } = needs;
   const declared = declaredParts(needs);
   const choices = guesses(needs);
@@ -130,7 +136,7 @@ export function stepTask(needs, step) {
     choices.element,
     declared.element,
     reply.element,
-    html("div", { class: "row helps" }, showMe, again),
+    html("div", { class: "row helps" }, showMe, again, onward.element),
   );
 
   function draw() {
@@ -138,6 +144,7 @@ export function stepTask(needs, step) {
     show(again, state !== "open" || scene !== undefined || scenes.store.history.past.length > 0);
     showOrPassFocus(showMe, state === "open" && !step.guesses.length, again);
     choices.draw();
+    onward.draw();
     declared.draw();
     // In a drag the words must keep still.
     if (sync.isInGesture) return;

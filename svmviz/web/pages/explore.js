@@ -3,6 +3,7 @@
 /** @import { Needs } from "../state/needs.js" */
 /** @import { Part } from "../types.js" */
 /** @import { Pictures } from "../ui/pictures.js" */
+/** @import { Surround } from "../ui/surround.js" */
 import { button, html, set, setText, show } from "../dom.js";
 import { actions, controls } from "../ui/controls.js";
 import { exampleStrip, examples } from "../ui/examples.js";
@@ -10,6 +11,9 @@ import { pointsTab } from "../ui/points-tab.js";
 import { precision, readouts } from "../ui/readouts.js";
 import { sentence } from "../ui/sentence.js";
 import { listenToTerms, prose } from "../ui/terms.js";
+
+/** The figure can spare the height of a headline, and is wide enough for its sentence. */
+const ROOMY = "(min-width: 1280px) and (min-height: 580px)";
 
 /** @typedef {"charts" | "examples" | "points"} Tab */
 
@@ -72,37 +76,40 @@ function tabs(needs, pictures) {
 /**
  * @param {App} app
  * @param {Pictures} pictures
+ * @param {Surround} surround
  * @returns {Part}
  */
-export function explore(app, pictures) {
+export function explore(app, pictures, surround) {
   const { setup } = app;
   const { title, statements, try_this } = setup;
-  const parts = [
-    sentence(app),
-    controls(app, setup.controls),
-    actions(app, setup.actions),
-    readouts(app),
-    precision(app),
-    tabs(app, pictures),
-    exampleStrip(app),
-  ];
-  const element = html(
+  const words = sentence(app);
+  const settings = [controls(app, setup.controls), actions(app, setup.actions)];
+  const parts = [readouts(app), precision(app), tabs(app, pictures), exampleStrip(app)];
+  const header = html(
+    "header",
+    { class: "explore-head" },
+    html("h1", { tabindex: -1 }, title),
+    html("p", { class: "hint" }, statements),
+    words.element,
+  );
+  const body = html(
     "div",
-    { class: "explore" },
-    html(
-      "header",
-      {},
-      html("h1", { tabindex: -1 }, title),
-      html("p", { class: "hint" }, statements),
-    ),
+    { class: "explore-body" },
+    html("div", { class: "settings" }, ...settings.map((part) => part.element)),
     ...parts.map((part) => part.element),
     html("p", { class: "try" }, html("b", {}, "Try this. "), ...prose(app, try_this)),
   );
-  listenToTerms(app, element);
-  return {
-    element,
-    draw() {
-      for (const part of parts) part.draw();
-    },
-  };
+  const element = html("div", { class: "explore" }, body);
+  listenToTerms(app, header);
+  listenToTerms(app, body);
+  const roomy = matchMedia(ROOMY);
+
+  function draw() {
+    // Over the figure, it leaves the column enough room for the whole of the second picture.
+    const place = roomy.matches ? surround.headline : element;
+    if (header.parentElement !== place) place.prepend(header);
+    for (const part of [words, ...settings, ...parts]) part.draw();
+  }
+
+  return { element, draw };
 }

@@ -25,7 +25,8 @@ export async function homeworkMaker(page, mount) {
     const app = new App(setup, backend, () => mount.build(), exercise);
     exercise.openAnswer(app.task, exercise.firstAnswer);
     const root = layOut(app, {
-      onlyColumn: (_, pictures) => exerciseColumn(app, pictures, homework, exercise),
+      onlyColumn: (_, pictures, surround) =>
+        exerciseColumn(app, pictures, surround, homework, exercise),
     });
     return { root, app };
   };

@@ -12,6 +12,7 @@ import { key } from "../ui/key.js";
 import { floatingNotices } from "../ui/notices.js";
 import { Pictures } from "../ui/pictures.js";
 import { status } from "../ui/status.js";
+import { Surround } from "../ui/surround.js";
 import { toolbar } from "../ui/toolbar.js";
 import { courseMap } from "./course-map.js";
 import { embedded } from "./embedded.js";
@@ -19,7 +20,7 @@ import { explore } from "./explore.js";
 import { front } from "./front.js";
 import { menu } from "./menu.js";
 
-/** @typedef {(app: App, pictures: Pictures) => Part} Column */
+/** @typedef {(app: App, pictures: Pictures, surround: Surround) => Part} Column */
 
 /** @type {Record<string, Column>} */
 const COLUMNS = { front, explore, learn: article, present: presenter, embedded };
@@ -64,17 +65,14 @@ export function layOut(app, { onlyColumn, hostEntries } = {}) {
     return part.element;
   };
   pictures.large.append(use(floatingNotices(app)));
+  const surround = new Surround(shows("tools") ? use(toolbar(app)) : null);
+  surround.under.append(shows("key") ? use(key(app, pictures)) : "", use(status(app)));
   const pinned = html(
     "section",
     { class: "pinned", "aria-label": "The figure" },
+    surround.headline,
     pictures.element,
-    html(
-      "div",
-      { class: "under" },
-      shows("tools") ? use(toolbar(app)) : "",
-      shows("key") ? use(key(app, pictures)) : "",
-      use(status(app)),
-    ),
+    surround.under,
   );
   const side = html("div", { class: "side" });
   const map = setup.guide.front ? courseMap(app) : null;
@@ -93,7 +91,7 @@ export function layOut(app, { onlyColumn, hostEntries } = {}) {
 
   function draw() {
     const name = modeOf(app);
-    const column = columns.get(name) ?? (onlyColumn ?? COLUMNS[name])(app, pictures);
+    const column = columns.get(name) ?? (onlyColumn ?? COLUMNS[name])(app, pictures, surround);
     columns.set(name, column);
     set(root, {
       "data-mode": name,
@@ -105,14 +103,17 @@ export function layOut(app, { onlyColumn, hostEntries } = {}) {
       "data-behind": late,
       "data-awaits-link": paused && connection.isStarting,
     });
-    if (newMode(name)) {
-      const hadFocus = side.matches(":focus-within");
+    const isNewMode = newMode(name);
+    const losesFocus =
+      isNewMode && [side, surround.headline].some((part) => part.matches(":focus-within"));
+    if (isNewMode) {
+      surround.reset();
       side.replaceChildren(column.element);
       if (map) show(map.element, name === "front");
       if (!mode.embedded) root.scrollIntoView(); // it would scroll the page that holds it
-      if (hadFocus) side.querySelector("h1")?.focus({ preventScroll: true });
     }
     column.draw();
+    if (losesFocus) root.querySelector("h1")?.focus({ preventScroll: true });
     if (name === "front") map?.draw();
     for (const part of parts) part.draw();
   }
