@@ -6,9 +6,9 @@ import { html, set, watcher } from "../dom.js";
 import { listenToKeys } from "../input/keyboard.js";
 import { listenToPointer } from "../input/pointer.js";
 import { upright } from "../plot/letters.js";
-import { picksLayer } from "../plot/picks.js";
 import { plot } from "../plot/plot.js";
 import { pointsLayer, showsCrowd } from "../plot/points.js";
+import { picksLayer } from "./picks.js";
 import { unitsNote } from "./units.js";
 
 /** @type {(title: string) => Axis} */

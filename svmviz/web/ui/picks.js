@@ -4,8 +4,8 @@
 /** @import { Mark, Pick } from "../types.js" */
 import { fill, html, pixelIn, placeOnScreen, set, watcher } from "../dom.js";
 import { clamp } from "../numbers.js";
+import { byLayer } from "../plot/kinds.js";
 import { getAt } from "../state/paths.js";
-import { byLayer } from "./kinds.js";
 
 /** @type {Record<string, number>} */
 const KEY_STEPS = {
