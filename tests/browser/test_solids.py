@@ -1,0 +1,24 @@
+"""A 3-D picture turns by the keys, and leaves the page as it is drawn."""
+
+from playwright.sync_api import expect
+
+
+def test_the_ramp_of_a_step_turns_by_the_keys(board):
+    ramp = board.open("margin?step=length").page.locator("[data-panel=ramp] .plot")
+    face = ramp.locator("[data-role=face_plus]")
+    before = face.get_attribute("d")
+    ramp.press("ArrowLeft")
+    expect(face).not_to_have_attribute("d", before)
+    ramp.press("ArrowRight")
+    expect(face).to_have_attribute("d", before)
+
+
+def test_the_landscape_is_exported_with_its_shade(board):
+    page = board.open("gaussian?explore").switch("Show the score as a landscape").page
+    expect(page.locator(".large [data-panel=landscape]")).to_be_visible()
+    films = page.locator(".large [data-role=shade]").count()
+    board.press_more("Export")
+    page.get_by_label("Picture of").select_option('"landscape"')
+    with page.expect_download() as download:
+        page.get_by_role("dialog").get_by_role("button", name="SVG", exact=True).click()
+    assert download.value.path().read_text().count('data-role="shade"') == films > 5
