@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kit import BOARD, Attempt, Guide, Show, Step, opening, with_points
+from svmviz.kit import BOARD, Attempt, Guide, Scene, Show, Step, opening
 from svmviz.lessons.path import TEXT
 from svmviz.lessons.path.exercises import EXERCISES, REDUCED
 from svmviz.lessons.path.view import LESSON, MU, SLIDER
@@ -13,7 +13,6 @@ from svmviz.lessons.path.view import LESSON, MU, SLIDER
 _START = opening(LESSON)
 _SHRINK = opening(LESSON, view="shrink")
 _RESCALE = opening(LESSON, view="rescale")
-_X, _Y = _START.data.arrays()
 
 _PICKED_HULLS = Show(layers=("hulls", "full", "bridge", "boundary"), numbers=("mu",))
 
@@ -26,6 +25,13 @@ def _is_down_to_the_means(now: Attempt) -> bool:
 
 def _has_the_same_scores(now: Attempt) -> bool:
     return np.allclose(now.svm.training_decision, now.before.svm.training_decision)
+
+
+def _halved(scene: Scene) -> Scene:
+    """In units twice as large. The window follows, or the copy would seem to shrink."""
+    data = scene.data
+    points = [(first / 2, second / 2) for first, second in data.points]
+    return scene.but(data=data.but(points=points, window=[edge / 2 for edge in data.window]))
 
 
 _STEPS = (
@@ -89,7 +95,7 @@ _STEPS = (
     Step(
         TEXT["scale"],
         start=_RESCALE,
-        solution=with_points(_RESCALE, _X[_Y > 0] / 2, _X[_Y < 0] / 2).with_params(lam=0.6),
+        solution=_halved(_RESCALE).with_params(lam=0.6),
         done=_has_the_same_scores,
         show=Show(layers=("boundary", "band"), unlabelled=("boundary", "band"), small="rescaled"),
     ),
