@@ -261,9 +261,8 @@ def test_undo_takes_back_a_point_that_was_typed_in(board):
 
 
 def test_undo_in_an_answer_leaves_the_board_alone(board):
-    # The points of this exercise are held until its solution is known.
-    x, y = board.open("hulls?exercise=by-hand").press("Hint").press("Show a solution").pixel_of(0)
-    board.drag((x, y), (40, 0))
+    x, y = board.open("hulls?exercise=by-hand").pixel_of(0)
+    board.drag(board.spot(0.05, 0.5), (40, 0))  # the points are held, but the view is not
     moved = board.pixel_of(0)
     assert moved != pytest.approx((x, y), abs=10)
     answer = board.page.locator("input[name=b]")

@@ -28,7 +28,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
     notes = [_width_note(scene.kernel, ctx)]
 
     has_landscape = LANDSCAPE.read(scene)
-    usual_panels = charts.panels(scene, lam, ctx, has_landscape=has_landscape)
+    usual_panels = charts.panels(scene, lam, ctx, has_landscape=bool(has_landscape))
 
     def panels(svm: SVM | None) -> list[Panel | Table | Later]:
         if has_landscape:

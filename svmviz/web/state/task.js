@@ -217,7 +217,8 @@ export class OpenTask {
     Object.assign(this.work.answers, answers);
     this.work.state = "open";
     // The question is about the board as it began.
-    if (this.#start && this.#scenes.current !== this.#start) this.#scenes.workOn(this.#start);
+    if (this.#start && !isSameProblem(this.#scenes.current, this.#start))
+      this.#scenes.workOn(this.#start);
     this.#save();
     if (isJudged) this.#ask();
     this.#changed();
