@@ -30,6 +30,21 @@ def test_a_phone_keeps_both_pictures_in_view_for_the_keys_and_the_reply(phone):
     assert_in_view_together(phone, "[data-current] > h2")
 
 
+def test_a_short_task_stays_open_when_it_is_scrolled_up_to_the_board(phone):
+    task = open_stop(phone.open("margin?step=separate")).locator(".task")
+    task.evaluate("task => task.scrollIntoView()")
+    phone.page.wait_for_timeout(500)  # another stop would open once the scrolling has paused
+    assert_at(phone.settle(), "step=separate")
+    phone.page.locator("[data-name=product] > h2").evaluate("title => title.scrollIntoView()")
+    assert_at(phone, "step=product")
+
+
+def test_a_phone_names_the_button_that_the_task_names(phone):
+    phone.open("more-classes?step=fourth")
+    name = open_stop(phone).get_by_role("toolbar").get_by_text("New class")
+    assert name.evaluate("name => name.clientWidth >= name.scrollWidth")
+
+
 def test_the_tools_go_back_under_the_figure_in_explore(phone):
     expect(open_stop(phone.open("hulls?learn")).get_by_role("toolbar")).to_be_attached()
     assert_in_view_together(phone.press("Explore"), ".pinned .toolbar")

@@ -79,6 +79,7 @@ export function toolbar({ setup, scenes, sync, view, styling, task, tools, edito
     const last = Math.max(classes.length, positionAddedBy(tools.inHand));
     for (const [k, adder] of adders.entries()) {
       setText(names[k], classes[k] ?? "New class");
+      adder.classList.toggle("new", k >= classes.length);
       if (k > last) adder.remove();
       else if (!adder.parentNode) adding.append(adder);
     }
