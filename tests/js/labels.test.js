@@ -21,6 +21,22 @@ test("a leader is hindered by another point, and not by its own", () => {
   assert.ok(costTowards([70, 50]) > 0);
 });
 
+test("a leader is hindered by a point that touches its own, unless it leads away from it", () => {
+  const obstacles = new Obstacles(viewport);
+  const [own, other] = [50, 58].map((x) => [x, 50]);
+  obstacles.addDots([own, other], 10);
+  const costTowards = (at) => obstacles.costOfLeader(leaderTo(own, { at, half: [5, 5] }), own);
+  assert.equal(costTowards([10, 50]), 0);
+  assert.ok(costTowards([90, 50]) > 0);
+});
+
+test("a label keeps clear of the note in the corner", () => {
+  const obstacles = new Obstacles(viewport);
+  obstacles.addCornerNote("units", 14);
+  assert.ok(obstacles.costOf({ at: [80, 10], half: [10, 8] }) > 0);
+  assert.equal(obstacles.costOf({ at: [20, 10], half: [10, 8] }), 0);
+});
+
 test("a label keeps clear of each of the 342 penguins", () => {
   const obstacles = new Obstacles(viewport);
   obstacles.addDots([...Array(341).fill([10, 10]), [50, 50]], 4);

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -64,7 +65,8 @@ def one_against_one(rules: Rules, names: Sequence[str], window: Window, settle: 
         for (first, second), line in lines.items():
             text = f"{names[first]} vs {names[second]}"
             share = _share_between(rules, first, second, line, window)
-            marks += drawing.line_label(Role.PAIR_LINE, line, text, window, share=share)
+            labels = drawing.line_label(Role.PAIR_LINE, line, text, window, share=share)
+            marks += [replace(label, has_leader=True) for label in labels]  # the lines look alike
     return marks
 
 

@@ -55,7 +55,7 @@ def view(scene: Scene, ctx: Context) -> Frame:
         panels = [both, votes, scores]
     board += [
         Handle(Role.OWN_LINE, "new", "A new point"),
-        Label(Role.OWN_LINE, new_point[0], "new point", toward=(0, -1), gap=10),
+        Label(Role.OWN_LINE, new_point[0], "new point", toward=(0, -1), gap=4, has_leader=True),
     ]
     return Frame(
         sentence,

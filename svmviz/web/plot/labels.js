@@ -118,7 +118,7 @@ export function labelLayer() {
       const box = boxAt(place);
       lastPlaces.set(name, place);
       const isBlocked = obstacles.costOf(box) > 0;
-      obstacles.addText(box);
+      obstacles.addLabel(box);
       setLetters(text, label.text);
       set(text, { fill: colourOf(label.role), class: isBlocked ? "blocked" : null });
       set(group, { transform: `translate(${box.at.map(Math.round)})` });

@@ -3,14 +3,18 @@
 /** @import { Look, Point } from "../types.js" */
 /** @import { Shape } from "./kinds.js" */
 import { unknownKind } from "./kinds.js";
+import { upright } from "./letters.js";
 import { barLayout, MOST_AT_FULL_SIZE, markerScale } from "./shapes.js";
+import { textWidth } from "./type.js";
 
 /** @typedef {{at: Point, half: Point}} Box its centre, and half of its width and height */
 
 // Where a label must cover something, it takes the place that costs least.
-const COSTS = { text: 12, line: 4, dot: 8, hairline: 1 };
+const COSTS = { label: 30, text: 12, line: 4, dot: 8, hairline: 1 };
 /** More dots than this leave no room to look for. The board then draws its labels over them. */
 const MOST_DOTS = 500;
+/** In pixels. A leader that comes this near to the centre of another dot seems to name that one. */
+const DOT_CORE = 6;
 
 /** @type {(one: Box, other: Box) => boolean} */
 const overlap = (one, other) =>
@@ -43,6 +47,8 @@ export class Obstacles {
   /** @type {Box[]} */
   #texts = [];
   /** @type {Box[]} */
+  #labels = [];
+  /** @type {Box[]} */
   #dots = [];
   /** @type {{role: string, corners: Point[], cost: number}[]} */
   #lines = [];
@@ -55,6 +61,21 @@ export class Obstacles {
   /** @param {Box} box */
   addText(box) {
     this.#texts.push(box);
+  }
+
+  /** Of two labels on one spot, neither can be read. @param {Box} box */
+  addLabel(box) {
+    this.#labels.push(box);
+  }
+
+  /**
+   * A line of text that the page lays over the top right corner.
+   * @param {string} note
+   * @param {number} size of its type
+   */
+  addCornerNote(note, size) {
+    const [across, down] = [textWidth(upright(note), size) / 2, size];
+    this.addText({ at: [this.viewport.width - across, down], half: [across, down] });
   }
 
   /**
@@ -104,6 +125,7 @@ export class Obstacles {
    */
   costOf(box) {
     let cost = 0;
+    for (const label of this.#labels) if (overlap(box, label)) cost += COSTS.label;
     for (const text of this.#texts) if (overlap(box, text)) cost += COSTS.text;
     for (const dot of this.#dots) if (overlap(box, dot)) cost += COSTS.dot;
     for (const line of this.#lines) if (runsThrough(line.corners, box)) cost += line.cost;
@@ -116,9 +138,11 @@ export class Obstacles {
    * @param {Point} origin the place that it names
    */
   costOfLeader([from, to], origin) {
-    const start = { at: origin, half: /** @type {Point} */ ([0, 0]) };
-    const others = this.#dots.filter((dot) => crosses(from, to, dot) && !overlap(start, dot));
-    return COSTS.hairline * others.length;
+    const isOwn = (/** @type {Point} */ [x, y]) => Math.hypot(x - origin[0], y - origin[1]) < 1;
+    const struck = this.#dots.filter(
+      ({ at }) => !isOwn(at) && crosses(from, to, { at, half: [DOT_CORE, DOT_CORE] }),
+    );
+    return COSTS.dot * struck.length;
   }
 
   /** @param {string} role */

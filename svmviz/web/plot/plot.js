@@ -115,6 +115,7 @@ export function plot(styling, { isBoard = false, motion } = {}) {
     const obstacles = new Obstacles(viewport);
     if (layers.labels.length > 0) {
       for (const box of axisTexts) obstacles.addText(box);
+      if (board?.note) obstacles.addCornerNote(board.note, size);
       for (const mark of layers.shapes) obstacles.addShape(mark, looks[mark.role], points);
       if (board?.showsPoints) obstacles.addDots(points, POINT_CLEARANCE);
       const handlePlaces = board ? layers.handles.map(({ name }) => board.handles[name]) : [];
@@ -163,7 +164,8 @@ export function plot(styling, { isBoard = false, motion } = {}) {
   /** @param {Figure} figure */
   function draw(figure) {
     const { marks, viewport, x, y, aligned, board } = figure;
-    const sizes = typeSizes(isBoard || element.closest(".large") !== null, styling.typeScale);
+    const isLarge = isBoard || element.closest(".large") !== null;
+    const sizes = typeSizes(isLarge, viewport.width, styling.typeScale);
     const beginsStep = newStep?.();
     const rolesBefore = drawn.map(({ role }) => role);
     if (beginsStep) labels.forgetPlaces();

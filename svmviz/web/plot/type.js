@@ -6,16 +6,19 @@ import { lengthOf } from "./letters.js";
 
 const SMALL = { tick: 12, title: 13.5, label: 14 };
 const LARGE = { tick: 13, title: 15.5, label: 17 };
+/** In pixels. On a narrower plot, as on a phone, large labels find no room between the points. */
+const LEAST_WIDTH_FOR_LARGE = 420;
 /** The usual width of a character, over the size of its type. */
 const CHARACTER_WIDTH = 0.52;
 
 /**
  * @param {boolean} isLarge the plot is the board, or has the board's place
+ * @param {number} width of the plot, in pixels
  * @param {number} scale
  * @returns {TypeSizes}
  */
-export function typeSizes(isLarge, scale) {
-  const { tick, title, label } = isLarge ? LARGE : SMALL;
+export function typeSizes(isLarge, width, scale) {
+  const { tick, title, label } = isLarge && width >= LEAST_WIDTH_FOR_LARGE ? LARGE : SMALL;
   return { tick: tick * scale, title: title * scale, label: label * scale };
 }
 

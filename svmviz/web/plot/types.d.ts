@@ -17,6 +17,8 @@ export type Figure = {
   board?: {
     showsPoints: boolean;
     handles: Scene["handles"];
+    /** What is written over the top right corner, if anything. */
+    note: string;
     /** The point that is being dragged. */
     dragged: number | null;
     /** The points have just set off for new places. */

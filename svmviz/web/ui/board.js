@@ -64,7 +64,8 @@ export function board(needs, motion) {
     const x = view.stage?.x ?? axis(across);
     const y = view.stage?.y ?? axis(up);
     const dragged = sync.draft ? selection.point : null;
-    const own = { showsPoints, handles, dragged, pointsGlide };
+    const note = units.element.textContent ?? "";
+    const own = { showsPoints, handles, note, dragged, pointsGlide };
     surface.draw({
       ...view.linkToPoints,
       marks: revealedMarks(),

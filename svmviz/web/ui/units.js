@@ -3,6 +3,7 @@
 /** @import { Data, Part } from "../types.js" */
 import { button, html, set, setText, show, watcher } from "../dom.js";
 import { format } from "../numbers.js";
+import { isNarrow } from "../state/mode.js";
 import { boundsOf } from "../state/viewport.js";
 
 const MODES = {
@@ -50,14 +51,17 @@ export function unitsChoice({ scenes }) {
 
 /**
  * A note for the board's corner, which says so if the axes are stretched or standardised.
- * @param {Needs<"scenes" | "view">} needs
+ * @param {Needs<"scenes" | "view" | "task">} needs
  * @returns {Part}
  */
-export function unitsNote({ scenes, view }) {
+export function unitsNote({ scenes, view, task }) {
   const element = html("p", { class: "notice quiet", "data-testid": "units-note" });
 
   function draw() {
-    const text = view.showsPoints ? IN_FORCE[modeOf(scenes.current.data)] : "";
+    const mode = modeOf(scenes.current.data);
+    // A step's labels need the corner of a phone's board, and the axes' numbers show a stretch.
+    const givesWay = mode === "stretch" && task.step && isNarrow();
+    const text = view.showsPoints && !givesWay ? IN_FORCE[mode] : "";
     setText(element, text);
     show(element, text !== "");
   }
