@@ -31,11 +31,11 @@ def test_a_phone_keeps_both_pictures_in_view_for_the_keys_and_the_reply(phone):
 
 
 def test_a_short_task_stays_open_when_it_is_scrolled_up_to_the_board(phone):
-    task = open_stop(phone.open("margin?step=separate")).locator(".task")
+    task = open_stop(phone.open("margin?step=separate&route=first-course")).locator(".task")
     task.evaluate("task => task.scrollIntoView()")
     phone.page.wait_for_timeout(500)  # another stop would open once the scrolling has paused
     assert_at(phone.settle(), "step=separate")
-    phone.page.locator("[data-name=product] > h2").evaluate("title => title.scrollIntoView()")
+    phone.page.locator("[data-current] + .stop > h2").evaluate("title => title.scrollIntoView()")
     assert_at(phone, "step=product")
 
 
