@@ -50,3 +50,9 @@ test("points have their full size up to 300 of them", () => {
   assert.equal(markerScale(300), 1);
   assert.ok(markerScale(301) < 1);
 });
+
+test("a logarithmic axis with fewer than two powers of ten is marked at 1, 2 and 5", () => {
+  const ticksUpTo = (right) => new Viewport([2, right, 0, 1], 600, 100, { logX: true }).x.ticks(40);
+  assert.deepEqual(ticksUpTo(11), [2, 5, 10]);
+  assert.deepEqual(ticksUpTo(201), [10, 100]);
+});

@@ -46,7 +46,8 @@ function ticksOf(scale, axis, spacing) {
   const digits = values.every((value) => rounded(value, 4) === value) ? 4 : 15;
   return values.map((value) => {
     const power = axis.log ? Math.round(Math.log10(value)) : 0;
-    const text = Math.abs(power) >= 3 ? powerOfTen(power) : format(value, digits);
+    const isPower = value === Number(`1e${power}`);
+    const text = isPower && Math.abs(power) >= 3 ? powerOfTen(power) : format(value, digits);
     return { value, text: upright(text) };
   });
 }

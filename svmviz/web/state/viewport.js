@@ -64,7 +64,16 @@ class Scale {
     const count = Math.floor((this.low + this.pixels * this.perPixel) / step) - first + 1;
     if (count >= MOST_TICKS) return []; // rounding has swamped a very narrow window
     const ticks = Array.from({ length: count }, (_, k) => toMultiple((first + k) * step, step));
-    return this.log ? ticks.map((power) => Number(`1e${power}`)) : ticks;
+    if (!this.log) return ticks;
+    if (count < 2 && step === 1) return this.#ticksWithinPowers();
+    return ticks.map((power) => Number(`1e${power}`));
+  }
+
+  /** One power of ten gives no scale, so a short logarithmic axis is marked at 1, 2 and 5. */
+  #ticksWithinPowers() {
+    const powers = [0, 1].map((k) => Math.floor(this.low) + k);
+    const values = powers.flatMap((power) => [1, 2, 5].map((digit) => Number(`${digit}e${power}`)));
+    return values.filter((value) => this.toPixel(value) >= 0 && this.toPixel(value) <= this.pixels);
   }
 }
 
