@@ -32,6 +32,8 @@ def test_a_count_agrees_with_its_number_and_keeps_its_value():
     assert (one.value, three.value, blank(one).is_count) == ("1", "3", True)
     (line,) = re.findall("<li>(.*?)</li>", web_page("", [], readouts=[three]))
     assert re.sub("<.*?>", "", line) == "3 SVMs"
+    (line,) = re.findall("<li>(.*?)</li>", web_page("", [], readouts=[blank(three)]))
+    assert re.sub("<.*?>", "", line) == "SVMs: —"
 
 
 @pytest.mark.parametrize("lesson", ["box", "dual", "imbalance", "tuning"])

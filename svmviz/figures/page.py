@@ -26,6 +26,8 @@ _CONFIG = {"displaylogo": False, "responsive": True, "modeBarButtonsToRemove": [
 
 def _in_one_line(readout: Readout) -> str:
     label = mathml(readout.label)
+    if not readout.value:
+        return f"{label}: {readout.shown}"
     return f"{readout.shown} {label}" if readout.is_count else f"{label} = {readout.shown}"
 
 

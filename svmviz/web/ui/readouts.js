@@ -39,7 +39,8 @@ export function readouts({ sync, task, tools, setup }) {
     const wantsAllDigits = tools.preferences.allDigits && task.kind === "free";
     const rows = fill(element, all.length, () => html("div", {}, html("dt"), html("dd")));
     for (const [k, { name, value, label, shown, in_full, is_count, role }] of all.entries()) {
-      set(rows[k], { "data-readout": name, "data-value": value, "data-count": is_count });
+      const startsWithCount = is_count && value !== "";
+      set(rows[k], { "data-readout": name, "data-value": value, "data-count": startsWithCount });
       set(rows[k], { "data-colour": role && setup.looks[role].colour });
       setHtml(rows[k].children[0], label);
       setHtml(rows[k].children[1], wantsAllDigits && in_full ? in_full : shown);
