@@ -34,9 +34,9 @@ def difference(X: Floats, y: Floats) -> Floats:
     return hull_of(differences.reshape(-1, 2))
 
 
-def circle(centre: Floats, radius: float) -> Floats:
-    """49 × 2 points round a circle. The last is the first again."""
-    angles = np.linspace(0, 2 * np.pi, 49)
+def circle(centre: Floats, radius: float, sides: int = 48) -> Floats:
+    """Points round a circle. The last is the first again. A large circle needs more `sides`."""
+    angles = np.linspace(0, 2 * np.pi, sides + 1)
     return np.asarray(centre + radius * np.column_stack([np.cos(angles), np.sin(angles)]))
 
 

@@ -37,6 +37,8 @@ def spectrum(matrix: Floats) -> Panel:
         Dots(Role.SMALL_CROSS, dots[values < 0]),
         Label(Role.NOISE, (0, floor / 200), "lost in rounding", toward=(1, 0)),
     ]
+    if values[-1] < -floor:
+        marks.append(Label(Role.SMALL_CROSS, dots[-1], "negative", toward=(-1, 0), has_leader=True))
     return Panel(NAME, TITLE, window=window, marks=marks, x=across, y=up, note=_note(values, floor))
 
 

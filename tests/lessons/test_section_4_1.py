@@ -138,6 +138,14 @@ def test_the_band_on_the_mu_slider_ends_where_the_hulls_part():
     assert "never part" in frame_of(act(scene_of("path"), "never")).sentence
 
 
+def test_the_counts_are_stairs_that_meet_the_readouts_at_the_cursor():
+    frame = frame_of(scene_of("path", lam=0.3))
+    for role, name in (("primal", "support"), ("slack", "errors")):
+        corners = marks(panel(frame, "counts"), role, "curves")[0].parts[0]
+        assert (np.diff(corners, axis=0) == 0).any(axis=1).all()
+        assert np.interp(0.3, *corners.T) == value(frame, name)
+
+
 def test_the_charts_follow_lambda_in_a_draft_and_wait_for_a_moved_point():
     memory, scene = {}, scene_of("path")
     frame_of(scene, memory=memory)

@@ -71,7 +71,7 @@ GUIDE = Guide(
             start=_START,
             solution=with_points(_START, _X[_Y > 0] / 2, _X[_Y < 0] / 2),
             done=lambda now: math.isclose(now["s"], 4 * now.before["s"]),
-            show=replace(FORCES, numbers=("s",), large="ray"),
+            show=replace(FORCES, numbers=("s",), large="ray", small=BOARD),
         ),
         Step(
             TEXT["solver"],

@@ -50,7 +50,7 @@ LESSON = Lesson(
     actions=(reseed("Draw other waves"),),
     layers=(
         parts.FIELD,
-        Layer("boundary", "$m$ waves", (Role.BOUNDARY,)),
+        Layer("boundary", "waves’ boundary", (Role.BOUNDARY,)),
         Layer("exact", "Gaussian SVM", (Role.RIVAL,)),
         Layer("support", "support vector", (Role.SUPPORT,)),
         parts.ERRORS,

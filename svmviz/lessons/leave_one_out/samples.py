@@ -135,7 +135,7 @@ def _running_means(trials: Floats) -> tuple[Floats, Floats]:
 
 def _mean_readout(series: _Series, mean: float, error: float) -> Readout:
     text = f"{percent(mean)} ± {100 * error:.2f}%"
-    share = percent_readout(series.name, series.latex, mean)
+    share = percent_readout(series.name, series.latex, mean, role=series.line)
     return replace(share, shown=f"<math><mtext>{text}</mtext></math>", numbers=None)
 
 

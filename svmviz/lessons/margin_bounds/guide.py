@@ -84,7 +84,7 @@ GUIDE = Guide(
             start=_pulled_to(2),
             solution=_pulled_to(1),
             done=lambda now: math.isclose(_corollary(now), _corollary(now.before), rel_tol=0.01),
-            show=_MARGINS,
+            show=replace(_PULLED, large="margins", small=BOARD),
         ),
         Step(
             TEXT["noise"],

@@ -43,7 +43,7 @@ def pulled_in(study: Study, pulled: Scoring) -> Panel:
         *threads,
         *sample_dots(study.X[is_stray], study.y[is_stray], (Role.SPECK_PLUS, Role.SPECK_MINUS)),
         *sample_dots(moved, study.y, _POINTS),
-        Polygons(Role.OWN_LINE, [drawing.circle(_ORIGIN, pulled.R)]),
+        Polygons(Role.OWN_LINE, [drawing.circle(_ORIGIN, pulled.R, sides=120)]),
         Label(Role.OWN_LINE, (0, -pulled.R), rf"$R_{{\max}} = {plain(pulled.R)}$", toward=(1, -1)),
         Handle(Role.OWN_LINE, "radius", "The radius of the circle"),
     ]
@@ -56,8 +56,8 @@ def _line_and_ball(study: Study, scoring: Scoring) -> list[Mark]:
     if scoring.best:
         cut = scoring.best.cut
         marks.append(drawing.strip(Role.WRONG_SIDE, study.w, study.b - cut, study.b + cut, _WINDOW))
-    ball = drawing.circle(_ORIGIN, study.plain.R)
-    upper_left = ball[18]
+    ball = drawing.circle(_ORIGIN, study.plain.R, sides=120)
+    upper_left = ball[3 * len(ball) // 8]
     return [
         *marks,
         Curves(Role.BOUNDARY, [drawing.level_line(study.w, study.b, _WINDOW)]),

@@ -65,6 +65,11 @@ def _curve(role: Role, values: ArrayLike) -> Curves:
     return Curves(role, [np.column_stack([_LAMBDAS, values])])
 
 
+def _stairs(role: Role, counts: Indices) -> Curves:
+    """A count is whole, so it keeps its value until the next λ of the sweep, and then jumps."""
+    return Curves(role, [np.column_stack([_LAMBDAS.repeat(2)[1:], counts.repeat(2)[:-1]])])
+
+
 def _alpha_chart(path: BoxPath, y: Floats) -> Panel:
     marks: list[Mark] = []
     for role, sign in ((Role.THREAD_PLUS, 1), (Role.THREAD_MINUS, -1)):
@@ -99,8 +104,8 @@ def _count_chart(path: BoxPath, size: int) -> Panel:
         return Label(role, (_LAMBDAS[place], counts[place]), text, toward=(0, 1))
 
     marks: list[Mark] = [
-        _curve(Role.PRIMAL, path.support),
-        _curve(Role.SLACK, path.errors),
+        _stairs(Role.PRIMAL, path.support),
+        _stairs(Role.SLACK, path.errors),
         label(Role.PRIMAL, path.support, "support vectors", _SUPPORT_LABEL),
         label(Role.SLACK, path.errors, "errors", _ERRORS_LABEL),
     ]

@@ -54,7 +54,13 @@ _STEPS = (
         start=_START,
         solution=_START.with_params(lam=2.0),
         done=lambda now: now["support"] <= 5,
-        show=Show(controls=(SLIDER.path,), numbers=("support", "errors"), large="counts"),
+        show=Show(
+            layers=("boundary", "band", "support", "box", "errors"),
+            controls=(SLIDER.path,),
+            numbers=("support", "errors"),
+            large="counts",
+            small=BOARD,
+        ),
     ),
     Step(
         TEXT["charts"],

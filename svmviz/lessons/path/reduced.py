@@ -31,7 +31,7 @@ def along_the_path(X: Floats, y: Floats, lam: float, ctx: Context) -> Frame:
             parts.margin_readout(svm),
             count_readout("support", len(svm.support), "support vector"),
             count_readout("errors", len(svm.errors), "error", role=Role.ERROR),
-            readout("mu", r"\text{largest weight allowed,}\ \mu", mu, role=Role.OWN_LINE),
+            readout("mu", r"\text{largest weight allowed,}\ \mu", mu),
         ],
         panels=charts.path_charts(X, y, lam, ctx),
         large="alphas",

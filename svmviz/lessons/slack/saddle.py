@@ -57,8 +57,10 @@ def _chart(svm: SVM) -> Panel:
         Curves(Role.PRIMAL, [np.array([(0, 1), (2, 1)])]),
         Curves(Role.DUAL, [np.array([(1, 0), (1, 2)])]),
         Dots(Role.CLOSEST, np.array([(1, 1)])),
-        Label(Role.PRIMAL, (0.45, 1), "only $w$ changes: $G$ rises", toward=(0, 1)),
-        Label(Role.DUAL, (1, 0.25), r"only $\alpha$ changes: $G$ stays", toward=(1, 0)),
+        Label(Role.PRIMAL, (1.4, 1), "only $w$ changes: $G$ rises", toward=(0, 1), has_leader=True),
+        Label(
+            Role.DUAL, (1, 1.3), r"only $\alpha$ changes: $G$ stays", toward=(1, 0), has_leader=True
+        ),
     ]
     return Panel(
         "saddle",

@@ -17,8 +17,8 @@ def stage(
     if refit := result.refit:
         marks = [*rule_on_stage(refit, ctx), *marks, Dots(Role.SUPPORT, X[refit.support])]
         if refit.kernel == Linear():  # any other kernel has its ball in feature space
-            ball = drawing.circle(X.mean(axis=0), result.R)
-            upper_right = ball[6]
+            ball = drawing.circle(X.mean(axis=0), result.R, sides=120)
+            upper_right = ball[len(ball) // 8]
             marks.append(Polygons(Role.GHOST, [ball]))
             marks.append(Label(Role.GHOST, upper_right, "radius $R$", toward=(1, 1)))
     if is_revealed:
