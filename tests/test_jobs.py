@@ -126,12 +126,12 @@ def test_an_experiment_that_gives_way_ends_as_an_unbroken_one(new_client, monkey
     hog.ask(LONG)
     hog.until(progress)
     runner.ask(scene)
-    share = progress(runner.until(progress))
+    share, job = progress(runner.until(progress)), runner.job()
     brief.ask(HARD)
     assert progress(runner.until(lambda reply: reply["waiting"])) >= share
     hog.session.close()
     assert runner.until(is_final)["frame"] == unbroken(scene)
-    assert runner.job().seconds_used > 0
+    assert job.seconds_used > 0
 
 
 def test_an_experiment_goes_on_after_each_time_out(new_client, monkeypatch):

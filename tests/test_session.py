@@ -87,7 +87,7 @@ def test_a_bad_scene_gets_a_message_and_the_session_goes_on(client, path, value,
 def test_high_precision_runs_as_a_job_that_yields_frames(client):
     client.ask(HARD)
     first, *_, numbers, last = (reply["frame"] for reply in client.until_final())
-    assert "needs more time or more digits" in first["sentence"]
+    assert "needs more time or more digits" in first["sentence"]["plain"]
     assert numbers["readouts"] == last["readouts"]
     assert [any(m["kind"] == "field" for m in f["board"]) for f in (numbers, last)] == [False, True]
 
@@ -114,5 +114,5 @@ def test_a_job_out_of_time_says_so(client, monkeypatch):
     client.ask(ENDLESS)
     last = client.until_final()[-1]
     assert last["out_of_time"]
-    sentence = last["frame"]["sentence"]
+    sentence = last["frame"]["sentence"]["plain"]
     assert "separable, by Prop 4.1.11. The time ran out before the margin" in sentence

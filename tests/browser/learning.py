@@ -13,6 +13,7 @@ from svmviz.scene.notation import CHAPTER
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
+_FONTS = "document.fonts.ready.then(() => new Promise(requestAnimationFrame))"
 _MEASURES = Path(__file__).with_name("measures.js").read_text(encoding="utf-8")
 
 
@@ -93,7 +94,9 @@ def assert_back_finds_the_place(board, address):
     page = board.page
     page.goto(f"{board.url}/{address}")
     link = page.locator(".reference a, a.card").locator("visible=true").last
-    link.hover()  # which scrolls as the click would
+    expect(link).to_be_visible()
+    page.evaluate(_FONTS)
+    link.scroll_into_view_if_needed()
     place, before = link.bounding_box()["y"], page.url
     assert page.get_by_role("heading", level=1).bounding_box()["y"] < 0
     link.click()
@@ -101,6 +104,7 @@ def assert_back_finds_the_place(board, address):
     expect(page.locator(".lesson:not([data-mode=front]) h1")).to_be_in_viewport()
     page.go_back()
     expect(link).to_be_in_viewport()
+    page.evaluate(_FONTS)
     assert abs(link.bounding_box()["y"] - place) < 2
 
 

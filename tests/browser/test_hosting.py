@@ -117,7 +117,7 @@ def test_while_replies_are_held_the_point_follows_and_the_solution_stays(board):
     board.page.evaluate("new Promise(requestAnimationFrame)")
     assert board.pixel_of(6) == pytest.approx((x + 30, y - 20), abs=1)
     assert board.role("boundary").get_attribute("d") == line
-    moved = "".join(one.get_attribute("d") for one in board.role("support").all())
+    moved = board.role("support").evaluate_all("all => all.map(e => e.getAttribute('d')).join('')")
     assert moved.count("M") == rings.count("M")
     assert len(set(moved.split("M")) - set(rings.split("M"))) == 1  # the point's own ring follows
     while not held:

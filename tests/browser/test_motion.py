@@ -21,7 +21,7 @@ FILM = """board => {
 
 
 def test_the_clicker_plays_a_solution_and_the_board_settles_only_at_its_end(new_board):
-    board = present(new_board().open("box?step=outlier&whole"))
+    board = present(new_board(reduced_motion="no-preference").open("box?step=outlier&whole"))
     board.element.evaluate(FILM)
     click(board)
     film = board.page.evaluate("film")
@@ -33,7 +33,7 @@ def test_the_clicker_plays_a_solution_and_the_board_settles_only_at_its_end(new_
 
 
 def test_only_the_points_that_go_or_come_shrink_or_grow(new_board):
-    board = new_board().open("dual?step=sum&whole")
+    board = new_board(reduced_motion="no-preference").open("dual?step=sum&whole")
     board.element.evaluate(FILM)
     board.page.get_by_role("button", name="stays as it is").click()
     board.settle()

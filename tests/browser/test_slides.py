@@ -88,7 +88,7 @@ def test_every_slide_has_one_large_picture_and_nothing_cut_off(screen, lesson):
         assert_slide_fits_both_screens(screen)
     if guide.proof:
         click(screen)
-        expect(caption).to_contain_text(words(guide.proof.claim, notation))
+        expect(caption).to_contain_text(words(guide.proof.words.text, notation))
         while f"/{about(lesson).address}?proof" in page.url:
             assert_slide_fits_both_screens(screen)
             click(screen)

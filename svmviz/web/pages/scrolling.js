@@ -4,6 +4,8 @@
 const KEY = "svmvizScrolled";
 /** Safari refuses more than a few changes to the history in a second. */
 const PAUSE_MS = 400;
+/** A page that is further than this from its place has been scrolled by its reader. */
+const DRIFT_PIXELS = 40;
 
 /**
  * @param {HTMLElement} root of a page that has just been put in the document
@@ -12,7 +14,7 @@ const PAUSE_MS = 400;
  */
 export function keepScrolling(root, applies, signal) {
   const pixels = history.state?.[KEY];
-  if (pixels > 0 && applies()) requestAnimationFrame(() => scrollPast(root, pixels));
+  if (pixels > 0 && applies()) requestAnimationFrame(() => restore(root, pixels, signal));
 
   let timer = 0;
   function note() {
@@ -27,6 +29,19 @@ export function keepScrolling(root, applies, signal) {
   // Captured: the host's container may be what scrolls, and a click may leave the page.
   addEventListener("scroll", noteSoon, { capture: true, passive: true, signal });
   addEventListener("click", note, { capture: true, signal });
+}
+
+/**
+ * A font that comes late changes the heights of the lines, so the place is then found again.
+ * @param {HTMLElement} root
+ * @param {number} pixels
+ * @param {AbortSignal} signal
+ */
+async function restore(root, pixels, signal) {
+  scrollPast(root, pixels);
+  await document.fonts.ready;
+  const drift = Math.abs(pixels + root.getBoundingClientRect().top);
+  if (!signal.aborted && drift < DRIFT_PIXELS) scrollPast(root, pixels);
 }
 
 /**
