@@ -167,7 +167,9 @@ def test_a_slip_of_rounding_is_called_one():
     )
     # These balance as well as three digits can, so their fault is their size.
     halved = {"blue α": "0.667", "orange α": "0.333", "b": "0.333"}
-    assert "α balance, but" in on_board("gaussian/by-hand", answers=halved, variant=2).reason
+    assert "α balance, but" in as_plain(
+        on_board("gaussian/by-hand", answers=halved, variant=2).reason
+    )
 
 
 def test_numbers_that_are_set_against_each_other_get_the_digits_to_differ():
