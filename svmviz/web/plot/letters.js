@@ -54,12 +54,27 @@ export function withSymbol(name) {
   };
 }
 
+/** The characters that are far from the usual width, and how many usual ones each is worth. */
+const WIDTHS = [
+  { characters: /[ ijlrtI.,:()]/, width: 0.65 },
+  { characters: /[cs]/, width: 0.85 },
+  { characters: /[mwMW%]/, width: 1.5 },
+  { characters: /[A-Z=+−]/, width: 1.3 },
+];
+
+/** @param {string} character */
+const widthOf = (character) =>
+  WIDTHS.find(({ characters }) => characters.test(character))?.width ?? 1;
+
 /**
- * The width of the letters, in characters of the level type.
+ * The width of the letters, in usual characters of the level type.
  * @param {Letters} letters
  */
 export function lengthOf({ runs }) {
-  return runs.reduce((length, run) => length + run.text.length * sizeOf(run), 0);
+  let length = 0;
+  for (const run of runs)
+    for (const character of run.text) length += widthOf(character) * sizeOf(run);
+  return length;
 }
 
 /** @param {Run} run */
@@ -73,13 +88,14 @@ function spanOf(run, levelBefore) {
   const { text, is_italic, level } = run;
   const isScript = level !== "level";
   const drop = (DEPTHS[level] - DEPTHS[levelBefore]) / sizeOf(run);
-  if (!is_italic && !isScript && !drop) return text;
+  const clings = isScript || text === "*"; // the font's asterisk is raised already
+  if (!is_italic && !clings && !drop) return text;
   const attributes = {
     class: is_italic || isScript ? "maths" : null,
     "data-letters": is_italic ? text : null,
     dy: drop ? `${drop.toFixed(3)}em` : null,
     "font-size": isScript ? `${100 * SCRIPT_SIZE}%` : null,
-    stroke: isScript ? "none" : null, // a halo here would bite into the letter before
+    stroke: clings ? "none" : null, // a halo here would bite into the letter before
   };
   return svg("tspan", attributes, is_italic ? italicised(text) : text);
 }
