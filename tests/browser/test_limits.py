@@ -98,6 +98,13 @@ def test_under_a_chart_the_key_says_that_it_is_the_boards(board):
     expect(heading).to_be_hidden()
 
 
+def test_a_step_without_the_board_has_a_key_only_to_what_is_in_sight(board):
+    key = board.open("lift?step=rise").page.get_by_role("group", name="The key")
+    expect(key.locator("> :visible")).to_have_text(["+1", "−1", "boundary"])
+    go(board, "gaussian", "step=floor&whole")
+    expect(key.locator("> :visible")).to_have_count(0)
+
+
 def test_a_phone_has_a_refused_value_in_view_with_the_figure(phone):
     step = next(one for one in guide_of("box").steps if "params.lam" in one.show.controls)
     open_stop(go(phone, "box", f"step={step.name}")).locator(".task").scroll_into_view_if_needed()

@@ -57,19 +57,35 @@ export function key(needs, pictures) {
   const element = html("div", { class: "key", role: "group", "aria-label": "The key" });
   const changed = watcher();
 
+  /** The marks of the charts in sight, in a task that does not show the board. */
+  function marksInPlaceOfBoard() {
+    const inSight = [pictures.largeName, pictures.smallName];
+    if (!task.show || inSight.includes(BOARD)) return null;
+    const panels = sync.frame?.panels.filter(({ name }) => inSight.includes(name)) ?? [];
+    return panels.flatMap((panel) => ("marks" in panel ? panel.marks : []));
+  }
+
   function draw() {
     const scene = scenes.current;
     // Entries come and go with what the lesson draws, but never in mid-drag.
     if (!sync.frame || sync.draft) return;
-    for (const k of possible.keys()) {
+    const onCharts = marksInPlaceOfBoard();
+    for (const [k, { role }] of possible.entries()) {
+      const { colour } = styling.looks[role];
+      const isInSight =
+        onCharts?.some((mark) => styling.looks[mark.role].colour === colour) ?? true;
+      const isDrawn = k < scene.data.classes.length && view.showsPoints && isInSight;
       setText(names[k], scene.data.classes[k] ?? "");
       // The buttons that add points name the classes, where there are any.
-      show(classes[k], k < scene.data.classes.length && view.showsPoints && !tools.allows("add"));
+      show(classes[k], isDrawn && !tools.allows("add"));
     }
     // An embedded board may have no toolbar to unfold.
     const areSwitches = !task.show && (tools.preferences.moreTools || !shows("tools"));
+    const marks = view.marks.filter(
+      ({ role, kind }) => onCharts?.some((one) => one.role === role && one.kind === kind) ?? true,
+    );
     const drawn = setup.layers.flatMap((layer) => {
-      const mark = layerMark(view.marks, layer);
+      const mark = layerMark(marks, layer);
       const isListed = areSwitches || !scene.hidden.includes(layer.name);
       return mark && isListed && !concealment.concealed.includes(layer.name)
         ? [{ layer, mark }]
@@ -77,7 +93,7 @@ export function key(needs, pictures) {
     });
     const looks = drawn.map(({ layer, mark }) => `${layer.name} ${mark.role}`);
     // Under a chart, the key would seem to be that chart's.
-    show(heading, pictures.largeName !== BOARD && drawn.length > 0);
+    show(heading, pictures.largeName !== BOARD && !onCharts && drawn.length > 0);
     if (!changed(areSwitches, String(scene.hidden), String(looks))) return;
     set(element, { "data-switches": areSwitches });
     const focused = element.querySelector(":focus")?.getAttribute("data-layer");
