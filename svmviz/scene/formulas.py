@@ -34,7 +34,7 @@ _TIGHT = {"‖", "|", "/", "∞"}
 _RELATIONS = set("=<>≤≥≈≠∈→↦")
 _SUMS = set("+−")
 _PRODUCTS = set("×·")
-_FUNCTIONS = {"cos", "exp", "ln", "log", "sin", "tanh"}
+_FUNCTIONS = {"cos", "exp", "ln", "log", "max", "min", "sin", "tanh"}
 # The symbols that stand for one mark throughout the course. Those of ink marks need no entry.
 _SYMBOLS = {"z": Role.SLACK, "R_max": Role.OWN_LINE}
 _CLASS_SIGNS = {"+": Role.PLUS, "−": Role.MINUS}  # as subscripts
@@ -147,13 +147,13 @@ def _space_as_tex_does(element: Element) -> None:
         # Beside a \text, a browser would take a sign for the last thing in its row.
         if _is_sign(one, _SUMS | _PRODUCTS):
             one.set("form", "infix" if _ends_a_term(before) else "prefix")
-        elif one.text in _FUNCTIONS and one.tag == "mi":
-            has_brackets = after is not None and _is_sign(after, {"("})
+        elif one.text in _FUNCTIONS and one.tag in ("mi", "mo"):
+            is_tight = after is None or _is_sign(after, {"("})
             one.tag = "mo"
             one.attrib = {
                 "form": "prefix",
                 "lspace": _THIN_SPACE if _ends_a_term(before) else "0",
-                "rspace": "0" if has_brackets else _THIN_SPACE,
+                "rspace": "0" if is_tight else _THIN_SPACE,
             }
 
 

@@ -82,6 +82,7 @@ def test_lettering_keeps_italics_and_subscripts():
         (r"\frac{a + b}{2c} x", "((a + b)/(2c))x"),
         (r"v^* - w_Z", "v* − w_Z"),
         (r"2\ln n + \exp(-t) \times \text{cost}", "2 ln n + exp(−t) × cost"),
+        (r"2\max(0, t) + \min t", "2 max(0, t) + min t"),
         (r"N = 3,000", "N = 3,000"),
     ],
 )
