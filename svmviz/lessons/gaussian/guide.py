@@ -34,7 +34,8 @@ GUIDE = Guide(
             solution=_LAND.but(kernel=Gaussian(0.2)),
             done=lambda now: now["support"] == len(now.y) >= 60,
             show=_IN_RELIEF,
-            show_after=replace(_IN_RELIEF, small=BOARD),
+            # Rings would hide the islands, which are no larger.
+            show_after=replace(_IN_RELIEF, layers=RULE.layers, small=BOARD),
         ),
         Step(
             TEXT["overfit"],

@@ -46,7 +46,7 @@ FEATURE_MAPS = {
         features=lambda x1, x2: (x1, x2, x1 * x2),
     ),
     "cone": FeatureMap(
-        names=("x_1^2", "x_2^2", r"\sqrt{2} x_1 x_2"),
+        names=("x_1^2", "x_2^2", r"\sqrt{2} \cdot x_1 x_2"),
         kernel=Polynomial(degree=2, offset=0),
         features=lambda x1, x2: (x1 * x1, x2 * x2, math.sqrt(2) * x1 * x2),
         pose=_ON_ITS_TIP,

@@ -63,7 +63,7 @@ def _chart(
 ) -> Panel:
     assert slider.quantity
     top = 1.15 * np.nanmax(errors, initial=10)
-    marks: list[Mark] = [Curves(Role.GHOST, [np.array([(now, -top), (now, top)])])]
+    marks: list[Mark] = [Curves(Role.OWN_DISTANCE, [np.array([(now, -top), (now, top)])])]
     # The labels stand where the two curves are furthest apart, short of the chart's edges.
     apart = np.nan_to_num(errors[1] - errors[0], nan=-np.inf)
     labelled = _EDGE + int(apart[_EDGE:-_EDGE].argmax())
