@@ -225,7 +225,7 @@ class Role(StrEnum):
     CURVE_MINUS = auto(), Look("minus", width=2, dash="6 3")
     SMALL_RING = auto(), Look("ink", width=1, radius=5.5)
     TILE = auto(), Look("muted", fill=0.07)
-    TILE_LIT = auto(), Look("ink", width=1.2, fill=0.12)
+    TILE_LIT = auto(), Look("ink", width=1.2, fill=0.05)
     TILE_FAILED = auto(), Look("alert", width=1, fill=0.1, dash="2 2")
     TILE_CHOSEN = auto(), Look("accent", width=3)
     GLOW = auto(), Look("ink", width=11, radius=11, opacity=0.16)
