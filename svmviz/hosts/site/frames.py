@@ -25,6 +25,7 @@ Shape: TypeAlias = tuple[float, float]
 # ranges of a board's width over its height. One frame for them all would be coarse, and have its
 # labels out of sight.
 SHAPES: list[Shape] = [(0.95, 1.4), (1.4, 2.6), (2.6, 10), (0.25, 0.95)]
+_BULK = {"shades", "parts"}  # the keys of a mark that hold most of its bytes
 _SECONDS = 60  # far more than a frame needs, so that a slow machine builds the same ones
 
 
@@ -104,17 +105,20 @@ def _window_for(data: Data, shape: Shape) -> Window:
 
 
 def _packed(frames: list[BuiltFrame]) -> str:
-    """A field's shades are most of a frame, and both notations have the same. Store each once."""
+    """Fields and outlines are most of a frame, and many frames have the same. Store each once."""
     numbers: dict[str, int] = {}
 
-    def number_the_shades(part: dict[str, Any]) -> dict[str, Any]:
-        if part.get("kind") == "field":
-            part["shades"] = numbers.setdefault(part["shades"], len(numbers))
+    def number_the_bulk(part: dict[str, Any]) -> dict[str, Any]:
+        for key in _BULK & part.keys():
+            part[key] = numbers.setdefault(_compact(part[key]), len(numbers))
         return part
 
     entries = [
-        {"asked": asked, "shape": shape, "reply": json.loads(reply, object_hook=number_the_shades)}
+        {"asked": asked, "shape": shape, "reply": json.loads(reply, object_hook=number_the_bulk)}
         for asked, shape, reply in frames
     ]
-    content = {"frames": entries, "shades": list(numbers)}
-    return json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+    return _compact({"frames": entries, "bulk": list(map(json.loads, numbers))})
+
+
+def _compact(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -79,7 +79,7 @@ def _note(grid: Floats, is_complete: bool) -> str:
         return (
             f"{grid.size - known} cells are blank: there, a score is too near 0 to tell its sign."
         )
-    return f"Outlined: the valley, within {_VALLEY_DEPTH} percentage points of the best."
+    return f"Outlined: the valley, up to the best + {_VALLEY_DEPTH}%."
 
 
 def _corners(row: int, column: int) -> Floats:

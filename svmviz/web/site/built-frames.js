@@ -41,10 +41,10 @@ function framesIn(path) {
  * @returns {BuiltFrame[]}
  */
 function unpacked(json) {
-  const { shades } = JSON.parse(json);
-  const withShades = (/** @type {string} */ _, /** @type {any} */ part) =>
-    part?.kind === "field" ? { ...part, shades: shades[part.shades] } : part;
-  return JSON.parse(json, withShades).frames;
+  const { bulk } = JSON.parse(json);
+  const withBulk = (/** @type {string} */ key, /** @type {any} */ value) =>
+    key === "shades" || key === "parts" ? bulk[value] : value;
+  return JSON.parse(json, withBulk).frames;
 }
 
 /** For values that JSON can hold. @type {(one: any, other: any) => boolean} */
