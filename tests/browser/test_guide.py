@@ -239,5 +239,5 @@ def test_the_reference_pages_load_their_scenes(board):
     board.page.get_by_role("link", name="Proposition 4.2.1").click()
     assert board.settle().readout("radon") is not None
     board.page.goto(f"{board.url}/corrections")
-    board.page.locator("a", has_text="The printed b fails").click()
+    board.page.get_by_role("link", name="The printed b fails").click()
     assert board.settle().readout("primal") == 1.5

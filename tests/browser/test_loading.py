@@ -66,7 +66,7 @@ def test_behind_a_stripped_prefix_every_way_between_pages_works(stripped, new_bo
     page.get_by_role("link", name="Proposition 4.1.4").click()
     expect(board.settle().points).to_have_count(3)
     page.goto(f"{stripped}/corrections")
-    page.locator("a", has_text="The printed b fails").click()
+    page.get_by_role("link", name="The printed b fails").click()
     assert board.settle().readout("primal") == 1.5
 
 

@@ -1,6 +1,6 @@
 // A page of text alone: the glossary, the index of statements, or the corrections.
 /** @import { Backend, ReferencePage } from "../types.js" */
-import { html, trusted } from "../dom.js";
+import { html, set, trusted } from "../dom.js";
 
 /**
  * @param {ReferencePage} page
@@ -11,6 +11,8 @@ export function referencePage({ title, body, site }, backend) {
   // The text links to a lesson as ./NAME#SCENE, and only the host knows where that is.
   const firstLesson = site.routes[0].lessons[0].name;
   for (const link of text.querySelectorAll("a")) {
+    // A screen reader takes no name from a formula.
+    if (link.querySelector("math")) set(link, { "aria-label": link.textContent });
     const lesson = /^\.\/([^#]*)/.exec(link.getAttribute("href") ?? "")?.[1];
     if (lesson !== undefined) link.href = backend.addressOf(lesson || firstLesson) + link.hash;
   }
