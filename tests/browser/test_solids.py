@@ -15,7 +15,8 @@ def test_the_ramp_of_a_step_turns_by_the_keys(board):
 
 def test_the_landscape_is_exported_with_its_shade(board):
     page = board.open("gaussian?explore").switch("Show the score as a landscape").page
-    expect(page.locator(".large [data-panel=landscape]")).to_be_visible()
+    # A chart is drawn once it knows its size.
+    expect(page.locator(".large [data-panel=landscape] [data-role=shade]").first).to_be_attached()
     films = page.locator(".large [data-role=shade]").count()
     board.press_more("Export")
     page.get_by_label("Picture of").select_option('"landscape"')

@@ -54,7 +54,7 @@ def _write(folder: Path, report: Callable[[str], None]) -> None:
         ),
     }
     sizes = {
-        name: (folder / f"{name}.bin").write_bytes(gzip.compress(content, 7, mtime=0))
+        name: (folder / f"{name}.bin").write_bytes(gzip.compress(content, 9, mtime=0))
         for name, content in parts.items()
     }
 

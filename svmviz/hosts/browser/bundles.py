@@ -28,21 +28,29 @@ _SELDOM_USED = [
     *("_pydatetime.py", "_pyio.py", "_pyrepl/*", "bdb.py", "doctest.py", "ftplib.py"),
     *("imaplib.py", "mailbox.py", "multiprocessing/*", "optparse.py", "pdb.py", "pickletools.py"),
     *("plistlib.py", "pstats.py", "pydoc.py", "smtplib.py", "trace.py", "unittest/*"),
-    *("wsgiref/*", "xmlrpc/*"),
+    *("wsgiref/*", "xmlrpc/*", "configparser.py", "modulefinder.py"),
+    *("mimetypes.py", "tracemalloc.py", "wave.py", "socketserver.py", "compileall.py"),
+    *("profile.py", "cProfile.py", "symtable.py", "sqlite3/*", "pyclbr.py", "tabnanny.py"),
 ]
 _UNUSED = [
     *("*/tests/*", "*_tests.cpython*", "*.pyi", "*.pxd", "*.h", "*.c", "*.a", "*.data/*"),
     *("*.dist-info/RECORD", "*.dist-info/licenses/*", "*.dist-info/sboms/*"),
     *("numpy/f2py/*", "numpy/testing/*", "numpy/random/_examples/*", "pydantic/v1/*"),
-    *("pydantic/mypy.py", "contourpy/util/*"),
+    *("pydantic/mypy.py", "pydantic/experimental/*", "pydantic/color.py", "contourpy/util/*"),
+    *("numpy/linalg/lapack_lite*", "numpy/lib/recfunctions.py", "numpy/ma/mrecords.py"),
+    *("numpy/conftest.py", "annotated_types/test_cases.py", "markdown_it/cli/*"),
+    *("pydantic-*.dist-info/METADATA", "pydantic/networks.py"),
     *("plotly/labextension/*", "plotly/package_data/datasets/*", "*/widgetbundle.js"),
 ]
+# Of the Markdown plugins, the lessons need only two.
+_PLUGINS_IN_USE = ("mdit_py_plugins/container/", "mdit_py_plugins/dollarmath/")
 _NOT_OF_THE_ENGINE = [
     "_app/*",
     "cli/*",
     "hosts/*",
     "lab/*",
     "web/*",
+    "lessons/*/picture.svg",  # only the front page has them, and that is built beforehand
     "*/__pycache__/*",
     "__pycache__/*",
 ]
@@ -69,8 +77,13 @@ def library_files(wheels: list[Path], libraries: list[str]) -> Files:
         path: content
         for library in libraries
         for path, content in files_in(by_library[library]).items()
-        if not _matches(path, _UNUSED)
+        if not _is_unused(path)
     }
+
+
+def _is_unused(path: str) -> bool:
+    is_other_plugin = fnmatch(path, "mdit_py_plugins/*/*") and not path.startswith(_PLUGINS_IN_USE)
+    return is_other_plugin or _matches(path, _UNUSED)
 
 
 def standard_library(pyodide: Path) -> tuple[Files, Files]:

@@ -114,7 +114,7 @@ export function listenToPointer(needs, board) {
   // after a tap with Erase it is one that has gone.
   board.onmousedown = (event) => {
     event.preventDefault();
-    board.focus({ preventScroll: true });
+    board.focus({ preventScroll: true, focusVisible: false });
   };
 
   board.onpointermove = (event) => {
