@@ -50,7 +50,9 @@ def test_a_conclusion_keeps_its_tick_only_on_a_board_of_which_it_is_true(board):
     board.open("box?step=outlier&notation=usual").type_value("params.lam", 0.1)
     expect(feedback(board)).to_contain_text("✓ The SVM has given up")
     board.type_value("params.lam", 1000)
-    expect(feedback(board)).to_contain_text("You have changed it since.")
+    expect(feedback(board)).to_contain_text(
+        "This was true of it before: The SVM has given up", use_inner_text=True
+    )
     expect(feedback(board)).not_to_contain_text("✓")
     board.type_value("params.lam", 0.2)
     expect(feedback(board)).to_contain_text("✓ The SVM has given up")

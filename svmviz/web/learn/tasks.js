@@ -10,7 +10,8 @@ import { readouts } from "../ui/readouts.js";
 import { prose } from "../ui/terms.js";
 
 const LETTERS = "ABCDEFGH";
-const CHANGED_SINCE = "That was about the board as it was then. You have changed it since.";
+// It comes first, since a phone may show only the start of the conclusion.
+const CHANGED_SINCE = "You have changed the board since. This was true of it before:";
 
 /**
  * The controls and the numbers that the open stop declares.
@@ -151,7 +152,7 @@ export function stepTask(needs, step, onward) {
     const { hasLeftTheResult } = task;
     const isTicked = state === "done" && !hasLeftTheResult;
     const conclusion = {
-      html: step.then.html + asParagraph(hasLeftTheResult ? CHANGED_SINCE : "").html,
+      html: asParagraph(hasLeftTheResult ? CHANGED_SINCE : "").html + step.then.html,
     };
     reply.say({
       good: isTicked ? ledBy("✓", step.then) : NO_TEXT,
