@@ -57,7 +57,7 @@ def thumbnails(family: Family, finding: Finding, edited: int) -> Panel:
         tiles.background(index, Role.TILE_LIT if index in finding.highlights else Role.TILE)
         tiles.add(index, Curves, finding.highlights.get(index, Role.CIRCLE), _zigzag(function))
     tiles.background(edited, Role.TILE_CHOSEN)
-    return tiles.panel("family", "Each function", note="The purple frame is the one you edit.")
+    return tiles.panel("family", "Each function", note="The purple frame marks the chosen one.")
 
 
 def _window(family: Family) -> Window:
